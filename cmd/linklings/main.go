@@ -1,0 +1,25 @@
+// Command linklings is the game, and the tools that go with it.
+package main
+
+import (
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+// globals are the flags that every command takes.
+type globals struct {
+	DataDir string `env:"LINKLINGS_DATA_DIR" type:"path" placeholder:"DIR" help:"Folder for saves, options and mods."`
+	LANBind string `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"Confine LAN play and a hosted relay to one address."`
+}
+
+type commandLine struct {
+	Globals globals `embed:""`
+}
+
+func main() {
+	var line commandLine
+	command := kong.Parse(&line, kong.Name("linklings"), kong.Writers(os.Stdout, os.Stderr),
+		kong.Description("A monster-catching game with link play that can be trusted."))
+	command.FatalIfErrorf(command.Run(&line.Globals))
+}
