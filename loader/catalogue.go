@@ -1,0 +1,95 @@
+package loader
+
+import (
+	"errors"
+	"iter"
+	"maps"
+	"strings"
+)
+
+// English is the language that the editions are written in, and that fills the
+// gaps of any other.
+const English = "en"
+
+// Catalogue words messages in one language.
+type Catalogue struct {
+	entries, english map[string]string
+}
+
+// Has tells whether key has an entry.
+func (c *Catalogue) Has(key string) bool {
+	_, ok := c.entry(key)
+	return ok
+}
+
+// Keys lists the keys of the English entries, in no order.
+func (c *Catalogue) Keys() iter.Seq[string] { return maps.Keys(c.english) }
+
+func (c *Catalogue) entry(key string) (string, bool) {
+	if text, ok := c.entries[key]; ok {
+		return text, true
+	}
+	text, ok := c.english[key]
+	return text, ok
+}
+
+// Text words a message; args are names and values in turn. In an entry, {name}
+// stands for that value as plain text, and {prefix:name} for the entry
+// prefix.VALUE, or the bare value if there is none. An unknown key stands for
+// itself.
+func (c *Catalogue) Text(key string, args ...string) string {
+	text, ok := c.entry(key)
+	if !ok {
+		return strings.Clone(key)
+	}
+	if len(args) == 0 {
+		return text
+	}
+	var out strings.Builder
+	out.Grow(len(text) + 32)
+	for {
+		before, rest, _ := strings.Cut(text, "{")
+		placeholder, after, closed := strings.Cut(rest, "}")
+		if !closed {
+			out.WriteString(text)
+			return out.String()
+		}
+		out.WriteString(before)
+		out.WriteString(c.fill(placeholder, args))
+		text = after
+	}
+}
+
+func (c *Catalogue) fill(placeholder string, args []string) string {
+	prefix, name, lookUp := strings.Cut(placeholder, ":")
+	if !lookUp {
+		name = placeholder
+	}
+	for i := 0; i+1 < len(args); i += 2 {
+		if args[i] != name {
+			continue
+		}
+		if text, ok := c.entry(prefix + "." + args[i+1]); ok && lookUp {
+			return text
+		}
+		return args[i+1]
+	}
+	return "{" + placeholder + "}"
+}
+
+// A refusal is an error that a player may see.
+type refusal interface {
+	error
+	Message() (key string, args []string)
+}
+
+// Explain words an error: by its Message method if it or an error that it wraps
+// has one, and else by its own text.
+func (c *Catalogue) Explain(err error) string {
+	if worded, ok := errors.AsType[refusal](err); ok {
+		if key, args := worded.Message(); c.Has(key) {
+			return c.Text(key, args...)
+		}
+	}
+	return err.Error()
+}

@@ -1,0 +1,75 @@
+package loader
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"linklings/mods/document"
+)
+
+// wording is the entries of one language, by key.
+type wording = map[string]string
+
+// readText flattens the files under text/LANGUAGE/ into entries by language.
+func readText(files []*document.File) (map[string]wording, error) {
+	languages := map[string]wording{}
+	for _, file := range files {
+		parts := strings.Split(file.Name, "/")
+		if len(parts) < 3 {
+			return nil, &document.Fault{File: file.Name, Reason: "text belongs in a language's folder, such as text/en/"}
+		}
+		if languages[parts[1]] == nil {
+			languages[parts[1]] = wording{}
+		}
+		if err := flatten(file, nil, file.Root, languages[parts[1]]); err != nil {
+			return nil, err
+		}
+	}
+	return languages, nil
+}
+
+func flatten(file *document.File, path document.Path, table document.Table, entries wording) error {
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		at := path.Join(name)
+		switch value := table[name].(type) {
+		case document.Table:
+			if err := flatten(file, at, value, entries); err != nil {
+				return err
+			}
+		case string:
+			key := at.String()
+			if _, taken := entries[key]; taken {
+				return file.Faultf(at, "%s is written twice", key)
+			}
+			entries[key] = value
+		default:
+			return file.Faultf(at, "%s: expected text in quotes", at)
+		}
+	}
+	return nil
+}
+
+// Catalogue returns the catalogue of a language, named like its folder under
+// text/. A language that is not there reads as English.
+func (c *Content) Catalogue(language string) *Catalogue {
+	return &Catalogue{entries: c.text[language], english: c.text[English]}
+}
+
+// Language is one that the content can be read in.
+type Language struct {
+	Code string
+	Name string // in the language itself
+}
+
+// Languages lists the languages: English, then those whose text has the entry
+// language.name, by code.
+func (c *Content) Languages() []Language {
+	languages := []Language{{English, c.text[English]["language.name"]}}
+	for _, code := range slices.Sorted(maps.Keys(c.text)) {
+		if name := c.text[code]["language.name"]; name != "" && code != English {
+			languages = append(languages, Language{code, name})
+		}
+	}
+	return languages
+}

@@ -1,0 +1,45 @@
+package document
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Suggest words a hint at the known name that is nearest to a mistyped one.
+func Suggest(name string, known iter.Seq[string]) string {
+	// Longer than any real name, and it bounds the work.
+	name = strings.ToLower(name[:min(len(name), 80)])
+	nearest, least := "", 0
+	for _, candidate := range slices.Sorted(known) {
+		if d := distance(name, candidate); nearest == "" || d < least {
+			nearest, least = candidate, d
+		}
+	}
+	if nearest == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (the nearest is %q)", nearest)
+}
+
+// distance counts the insertions, deletions and changes between a and b.
+func distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			change := diagonal
+			if a[i] != b[j] {
+				change++
+			}
+			diagonal = row[j+1]
+			row[j+1] = min(change, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
