@@ -1,0 +1,162 @@
+// Package world holds the rules of the adventure: maps, walking, encounters,
+// the bag and event scripts. It draws no screen and reads no clock, so a whole
+// game can be played without a display. docs/content.md describes its records.
+package world
+
+// Data is every record that only the adventure reads, by kind and id.
+type Data struct {
+	Start     Start                   `toml:"start"`
+	Tiles     map[string]Tile         `toml:"tiles"`
+	Tilesets  map[string]Tileset      `toml:"tilesets"`
+	Maps      map[string]Map          `toml:"maps"`
+	Scripts   map[string]Script       `toml:"scripts"`
+	Trainers  map[string]Trainer      `toml:"trainers"`
+	Shops     map[string]Shop         `toml:"shops"`
+	Abilities map[string]Ability      `toml:"abilities"`
+	Goals     map[string]Goal         `toml:"goals"`
+	Species   map[string]SpeciesFacts `toml:"species"`
+	Items     map[string]Item         `toml:"items"`
+}
+
+// Start describes a new game.
+type Start struct {
+	At         string   `toml:"at"` // "map.thing"
+	Look       string   `toml:"look"`
+	Money      int      `toml:"money"`
+	Script     string   `toml:"script"`
+	Badges     []string `toml:"badges"`      // all that can be won, in order
+	DayMinutes int      `toml:"day_minutes"` // play time from dawn to dawn; 0 for endless day
+}
+
+// Tile is a kind of map cell: ground, or something that stands on it.
+type Tile struct {
+	Picture string `toml:"picture"` // the id unless given
+	Under   string `toml:"under"`   // a tile drawn beneath, instead of the map's ground
+	Group   string `toml:"group"`   // tiles of one group autotile as one
+	Solid   bool   `toml:"solid"`
+	Stands  bool   `toml:"stands"` // drawn in depth order with the walkers
+	Size    []int  `toml:"size"`   // cells across and down that one picture covers
+	Small   string `toml:"small"`  // the picture for a cell where Size does not fit
+	Shift   []int  `toml:"shift"`  // pixels right and down
+	Cover   string `toml:"cover"`  // a picture drawn over a walker's feet
+	Glow    int    `toml:"glow"`   // radius of its light in the dark, in pixels
+	Counter bool   `toml:"counter"`
+	Ledge   string `toml:"ledge"` // the one direction in which it is jumped
+	Slide   bool   `toml:"slide"` // ice
+	Push    string `toml:"push"`  // a conveyor's direction
+	Wild    string `toml:"wild"`  // which of the map's wild lists lives here
+	Rate    int    `toml:"rate"`  // percent of steps that meet a creature
+	Ability string `toml:"ability"`
+	Script  string `toml:"script"` // run when the player faces it and presses A
+}
+
+// Tileset is a legend and defaults that maps share.
+type Tileset struct {
+	Ground   string            `toml:"ground"`
+	Border   string            `toml:"border"` // fills the world beyond the edge; dark if empty
+	Backdrop string            `toml:"backdrop"`
+	Indoors  bool              `toml:"indoors"`
+	Legend   map[string]string `toml:"legend"`
+}
+
+// Map is one place. Ground, Border, Backdrop and Legend add to its tileset's.
+type Map struct {
+	Tileset  string              `toml:"tileset"`
+	Ground   string              `toml:"ground"`
+	Border   string              `toml:"border"`
+	Backdrop string              `toml:"backdrop"`
+	Legend   map[string]string   `toml:"legend"`
+	Rows     string              `toml:"rows"`
+	Music    string              `toml:"music"`
+	Dark     bool                `toml:"dark"`
+	Spot     []int               `toml:"spot"`    // pixel on the region map
+	Landing  string              `toml:"landing"` // the thing where fast travel ends; makes it a town
+	Enter    string              `toml:"enter"`   // script run on every arrival
+	Joins    map[string]string   `toml:"joins"`   // side -> "map" or "map offset"
+	Wild     map[string][]string `toml:"wild"`    // list -> "species low-high weight [condition]"
+	Things   map[string]Thing    `toml:"things"`
+}
+
+// Thing is anything placed on a map: a person, door, sign, item, trigger,
+// change of tile, or just a named spot.
+type Thing struct {
+	At      string `toml:"at"` // a mark in the rows, "x,y" or "x,y-x,y"
+	If      string `toml:"if"` // it exists only while this holds
+	Look    string `toml:"look"`
+	Picture string `toml:"picture"`
+	Tile    string `toml:"tile"`
+	Name    string `toml:"name"` // person.NAME heads its speech; the look unless given
+	Face    string `toml:"face"`
+	Wander  int    `toml:"wander"` // how many cells it strays
+	Spin    bool   `toml:"spin"`
+	To      string `toml:"to"`   // "map.thing"
+	Item    string `toml:"item"` // "item [count]"
+	Hidden  bool   `toml:"hidden"`
+	Trainer string `toml:"trainer"`
+	Sight   int    `toml:"sight"`
+	Talk    string `toml:"talk"` // script run by A
+	Step    string `toml:"step"` // script run by stepping here
+}
+
+// Script is an event script that others call by id.
+type Script struct {
+	Run string `toml:"run"`
+}
+
+// Trainer is an opponent.
+type Trainer struct {
+	Look  string   `toml:"look"`
+	Team  []string `toml:"team"`  // "species level [move...] [@item]"
+	Prize int      `toml:"prize"` // worked out from the team unless given
+	Smart bool     `toml:"smart"`
+	Music string   `toml:"music"`
+}
+
+// Shop is a list of wares.
+type Shop struct {
+	Sells []string `toml:"sells"` // "item [condition]"
+}
+
+// Ability opens tiles that name it: they are cleared away, or ridden over.
+type Ability struct {
+	If   string `toml:"if"`
+	Ride string `toml:"ride"` // the picture under the player; without one the tile is cleared
+}
+
+// Goal is a step of the story. The first that is not done is shown to the player.
+type Goal struct {
+	Order int      `toml:"order"`
+	Done  string   `toml:"done"`
+	Route []string `toml:"route"` // each "map.thing" to visit; the last is marked on the region map
+	Extra bool     `toml:"extra"` // comes after the ending
+}
+
+// SpeciesFacts is the part of a species record that link play never reads.
+type SpeciesFacts struct {
+	Number    int `toml:"number"`
+	CatchRate int `toml:"catch_rate"` // 1 to 255
+	BaseExp   int `toml:"base_exp"`
+	Height    int `toml:"height"` // centimetres
+	Weight    int `toml:"weight"` // tenths of a kilogram
+}
+
+// Item is the part of an item record that link play never reads.
+type Item struct {
+	Price int    `toml:"price"`
+	Use   string `toml:"use"`  // effects with commas between: "heal 20, cure"
+	Keep  bool   `toml:"keep"` // a key item: never used up, sold or held
+	Icon  string `toml:"icon"` // item.ID unless given
+}
+
+// Problem is a fault in one record.
+type Problem struct {
+	Kind, ID string // the ID is empty for "start"
+	Detail   string
+}
+
+func (p *Problem) Error() string {
+	if p.ID == "" {
+		return p.Kind + ": " + p.Detail
+	}
+	return p.Kind + "." + p.ID + ": " + p.Detail
+}
