@@ -1,0 +1,188 @@
+package wire
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+var (
+	errWrongType = errors.New("wrong type")
+	errBounds    = errors.New("out of bounds")
+)
+
+// Decode rebuilds the JSON value in data as a T, holding it to T's wire tags
+// and then to its Check method, if it has one.
+//
+// It reads what classic clients write: [] and {} stand for each other, null is
+// absent, and 50.0 and "50" are integers. Unknown fields are left out; a known
+// one of the wrong type or size fails with ErrMalformed.
+func Decode[T any](data []byte) (T, error) {
+	var out, none T
+	value, err := validate(data)
+	if err != nil {
+		return none, err
+	}
+	if err := decodeChecked(value, reflect.ValueOf(&out)); err != nil {
+		return none, err
+	}
+	return out, nil
+}
+
+func decodeChecked(value []byte, pointer reflect.Value) error {
+	err := decode(value, pointer.Elem(), unbounded())
+	if checker, ok := pointer.Interface().(interface{ Check() error }); ok && err == nil {
+		err = checker.Check()
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrMalformed, err)
+	}
+	return nil
+}
+
+func decode(value []byte, into reflect.Value, b bounds) error {
+	switch into.Addr().Interface().(type) {
+	case json.Unmarshaler, encoding.TextUnmarshaler, *[]byte:
+		if int64(len(value)) > b.max {
+			return errBounds
+		}
+		return json.Unmarshal(value, into.Addr().Interface())
+	}
+	switch kind := into.Kind(); {
+	case kind == reflect.Pointer:
+		into.Set(reflect.New(into.Type().Elem()))
+		return decode(value, into.Elem(), b)
+	case kind == reflect.Struct:
+		return decodeStruct(value, into)
+	case kind == reflect.Slice, kind == reflect.Array:
+		return decodeList(value, into, b)
+	case kind == reflect.Map:
+		return decodeMap(value, into, b)
+	case kind == reflect.String && value[0] == '"':
+		into.SetString(unquote(value))
+		return within(int64(into.Len()), b)
+	case kind == reflect.Bool && (value[0] == 't' || value[0] == 'f'):
+		into.SetBool(value[0] == 't')
+		return nil
+	case into.CanInt(), into.CanUint():
+		return decodeInteger(value, into, b)
+	case into.CanFloat():
+		number, err := decodeNumber(value)
+		into.SetFloat(number)
+		return err
+	}
+	return errWrongType
+}
+
+func within(n int64, b bounds) error {
+	if n < b.min || n > b.max {
+		return errBounds
+	}
+	return nil
+}
+
+func decodeNumber(value []byte) (float64, error) {
+	text := string(value)
+	if value[0] == '"' {
+		text = unquote(value)
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		return 0, errWrongType
+	}
+	return number, nil
+}
+
+func decodeInteger(value []byte, into reflect.Value, b bounds) error {
+	n, err := strconv.ParseInt(string(value), 10, 64)
+	if err != nil {
+		number, err := decodeNumber(value)
+		if err != nil {
+			return err
+		}
+		if math.Abs(number) >= math.MaxInt64 {
+			return errBounds
+		}
+		n = int64(math.Floor(number))
+	}
+	switch {
+	case into.CanInt() && !into.OverflowInt(n):
+		into.SetInt(n)
+	case into.CanUint() && n >= 0 && !into.OverflowUint(uint64(n)):
+		into.SetUint(uint64(n))
+	default:
+		return errBounds
+	}
+	return within(n, b)
+}
+
+func decodeStruct(value []byte, into reflect.Value) error {
+	if value[0] != '{' && !isEmpty(value) {
+		return errWrongType
+	}
+	s := schemaOf(into.Type())
+	missing := slices.Clone(s.required)
+	for key, member := range members(value) {
+		f, known := s.fields[string(key)]
+		if !known {
+			continue
+		}
+		if err := decode(member, into.FieldByIndex(f.index), f.bounds); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
+		missing = slices.DeleteFunc(missing, func(name string) bool { return name == string(key) })
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("%s: missing", missing[0])
+	}
+	return nil
+}
+
+func decodeList(value []byte, into reflect.Value, b bounds) error {
+	if value[0] != '[' && !isEmpty(value) {
+		return errWrongType
+	}
+	into.SetZero()
+	limit := b.entries()
+	if into.Kind() == reflect.Array {
+		limit = into.Len()
+	}
+	count := 0
+	for element := range elements(value) {
+		if count == limit {
+			return errBounds
+		}
+		if into.Kind() == reflect.Slice {
+			into.Grow(1)
+			into.SetLen(count + 1)
+		}
+		if err := decode(element, into.Index(count), b.entry()); err != nil {
+			return fmt.Errorf("entry %d: %w", count+1, err)
+		}
+		count++
+	}
+	return within(int64(count), b)
+}
+
+func decodeMap(value []byte, into reflect.Value, b bounds) error {
+	if value[0] != '{' && !isEmpty(value) {
+		return errWrongType
+	}
+	into.Set(reflect.MakeMap(into.Type()))
+	for key, member := range members(value) {
+		if into.Len() == b.entries() || len(key) > maxTypeName {
+			return errBounds
+		}
+		entry := reflect.New(into.Type().Elem()).Elem()
+		if err := decode(member, entry, b.entry()); err != nil {
+			return fmt.Errorf("%q: %w", key, err)
+		}
+		into.SetMapIndex(reflect.ValueOf(string(key)).Convert(into.Type().Key()), entry)
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"iter"
+)
+
+// The walkers in this file only ever see JSON that validate has passed. They
+// let a message be read once, straight into its struct, with its bytes intact.
+
+// validate gives the one JSON value in data, without surrounding space.
+func validate(data []byte) ([]byte, error) {
+	if len(data) > MaxMessage {
+		return nil, ErrTooLong
+	}
+	if !json.Valid(data) {
+		return nil, fmt.Errorf("%w: not JSON", ErrMalformed)
+	}
+	value := bytes.TrimSpace(data)
+	if _, depth := measure(value); depth > MaxDepth {
+		return nil, fmt.Errorf("%w: nested over %d deep", ErrMalformed, MaxDepth)
+	}
+	return value, nil
+}
+
+// measure gives the length and depth of the value that data starts with.
+func measure(data []byte) (length, deepest int) {
+	if data[0] != '"' && data[0] != '{' && data[0] != '[' {
+		if end := bytes.IndexAny(data, ",]} \t\r\n"); end >= 0 {
+			return end, 0
+		}
+		return len(data), 0
+	}
+	depth := 0
+	for i := 0; ; i++ {
+		switch data[i] {
+		case '"':
+			for i++; data[i] != '"'; i++ {
+				if data[i] == '\\' {
+					i++
+				}
+			}
+		case '{', '[':
+			depth++
+			deepest = max(deepest, depth)
+		case '}', ']':
+			depth--
+		}
+		if depth == 0 {
+			return i + 1, deepest
+		}
+	}
+}
+
+// next splits off the first value of the inside of an object or list. The
+// value is nil at the closing bracket.
+func next(data []byte) (value, rest []byte) {
+	data = bytes.TrimLeft(data, ",: \t\r\n")
+	if data[0] == '}' || data[0] == ']' {
+		return nil, nil
+	}
+	length, _ := measure(data)
+	return data[:length], data[length:]
+}
+
+func elements(list []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for value, rest := next(list[1:]); value != nil && yield(value); {
+			value, rest = next(rest)
+		}
+	}
+}
+
+// members gives an object's keys and values, leaving out those that are null.
+func members(object []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		for quoted, rest := next(object[1:]); quoted != nil; quoted, rest = next(rest) {
+			var value []byte
+			value, rest = next(rest)
+			key := quoted[1 : len(quoted)-1]
+			if bytes.IndexByte(key, '\\') >= 0 {
+				key = []byte(unquote(quoted))
+			}
+			if value[0] != 'n' && !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+func isEmpty(value []byte) bool {
+	if value[0] != '{' && value[0] != '[' {
+		return false
+	}
+	first, _ := next(value[1:])
+	return first == nil
+}
+
+// unquote leaves out broken UTF-8, which classic clients make by cutting text
+// at a byte count.
+func unquote(quoted []byte) string {
+	quoted = bytes.ToValidUTF8(quoted, nil)
+	if bytes.IndexByte(quoted, '\\') < 0 {
+		return string(quoted[1 : len(quoted)-1])
+	}
+	var text string
+	_ = json.Unmarshal(quoted, &text) // valid already
+	return text
+}
