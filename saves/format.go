@@ -1,0 +1,131 @@
+package saves
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// maxFileSize bounds every stored file, and a compressed one once unpacked.
+const maxFileSize = 16 << 20
+
+// format is one kind of stored file.
+type format struct {
+	name    string // never changes once released
+	version int    // raise it when an older release would lose or misread data
+	backups int    // how many earlier copies write keeps
+}
+
+// envelope wraps every stored value. Its shape is the same in all releases,
+// so that any of them can tell a newer file from a damaged one.
+type envelope struct {
+	Format  string          `json:"linklings"`
+	Version int             `json:"version"`
+	SHA256  string          `json:"sha256"` // of Data as compact JSON
+	Data    json.RawMessage `json:"data"`
+}
+
+func checksum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// encode returns value in its envelope, as one line ending in a newline.
+func (f format) encode(value any) ([]byte, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return nil, fmt.Errorf("encode %s: %w", f.name, err)
+	}
+	line, err := json.Marshal(envelope{f.name, f.version, checksum(data), data})
+	if err != nil {
+		return nil, fmt.Errorf("encode %s: %w", f.name, err)
+	}
+	return append(line, '\n'), nil
+}
+
+// unwrap checks an envelope and returns the JSON inside; path is for errors.
+func (f format) unwrap(path string, file []byte) ([]byte, error) {
+	var outer envelope
+	if err := json.Unmarshal(bytes.TrimPrefix(file, []byte("\ufeff")), &outer); err != nil || outer.Format == "" {
+		return nil, &Error{Damaged, path, fmt.Errorf("it is cut short, or is no %s file", f.name)}
+	}
+	if outer.Format != f.name {
+		return nil, &Error{WrongKind, path, fmt.Errorf("%s, not %s", outer.Format, f.name)}
+	}
+	if outer.Version > f.version {
+		return nil, &Error{Fault: Newer, Path: path}
+	}
+	if outer.Version < 1 {
+		return nil, &Error{Damaged, path, fmt.Errorf("no release wrote version %d", outer.Version)}
+	}
+	var data bytes.Buffer
+	if err := json.Compact(&data, outer.Data); err != nil || checksum(data.Bytes()) != outer.SHA256 {
+		return nil, &Error{Damaged, path, errors.New("its checksum does not match")}
+	}
+	return data.Bytes(), nil
+}
+
+// decode reverses encode. Fields that the file lacks keep their values.
+func (f format) decode(path string, file []byte, value any) error {
+	data, err := f.unwrap(path, file)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, value); err != nil {
+		return &Error{Damaged, path, err}
+	}
+	return nil
+}
+
+// read decodes the file at path into value.
+func (f format) read(path string, value any) error {
+	file, err := readFile(path)
+	if err != nil {
+		return err
+	}
+	return f.decode(path, file, value)
+}
+
+// readOrBackup is read, but takes the newest good backup in place of a file
+// that is missing or damaged. It returns read's error if there is none.
+func (f format) readOrBackup(path string, value any) error {
+	err := f.read(path, value)
+	if errors.Is(err, Missing) || broken(err) {
+		for age := 1; age <= f.backups; age++ {
+			if f.read(backupPath(path, age), value) == nil {
+				return nil
+			}
+		}
+	}
+	return err
+}
+
+// broken reports whether err means that a file's bytes are of no use.
+func broken(err error) bool {
+	return errors.Is(err, Damaged) || errors.Is(err, WrongKind) || errors.Is(err, TooLarge)
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, readError(path, err)
+	}
+	defer file.Close()
+	return readBounded(path, file)
+}
+
+func readBounded(path string, source io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(source, maxFileSize+1))
+	if err != nil {
+		return nil, readError(path, err)
+	}
+	if len(data) > maxFileSize {
+		return nil, &Error{TooLarge, path, fmt.Errorf("the limit is %d MiB", maxFileSize>>20)}
+	}
+	return data, nil
+}

@@ -1,0 +1,98 @@
+package saves
+
+import "errors"
+
+// The ranges of the numeric options.
+const (
+	MaxTextSpeed = 4 // text appears at once
+	MaxGameSpeed = 4
+	MaxVolume    = 10
+)
+
+// Options are the player's settings, which belong to no slot.
+type Options struct {
+	// Keys and Buttons map an action's name to the names of the keys or pad
+	// buttons bound to it. An action that is absent has its usual ones.
+	Keys    map[string][]string `json:"keys,omitempty"`
+	Buttons map[string][]string `json:"buttons,omitempty"`
+
+	TextSpeed       int  `json:"text_speed"` // 1 to MaxTextSpeed
+	GameSpeed       int  `json:"game_speed"` // a multiplier, 1 to MaxGameSpeed
+	Animations      bool `json:"animations"`
+	ReducedFlashing bool `json:"reduced_flashing"`
+	MusicVolume     int  `json:"music_volume"`  // 0 to MaxVolume
+	EffectVolume    int  `json:"effect_volume"` // 0 to MaxVolume
+	FullScreen      bool `json:"full_screen"`
+	WholeScaling    bool `json:"whole_scaling"`
+
+	// Rulesets maps an edition to the ruleset that the player chose for it.
+	Rulesets map[string]string `json:"rulesets,omitempty"`
+	Language string            `json:"language"`
+
+	OnlineName   string `json:"online_name"`
+	StreamerMode bool   `json:"streamer_mode"`
+
+	// Edition and Cart are what was last played from the launcher.
+	Edition string `json:"edition"`
+	Cart    string `json:"cart"`
+
+	Mods ModSettings `json:"mods"`
+}
+
+// DefaultOptions returns the options of a new player.
+func DefaultOptions() Options {
+	return Options{
+		TextSpeed: 2, GameSpeed: 1, Animations: true,
+		MusicVolume: 7, EffectVolume: 7, WholeScaling: true, Language: "en",
+	}
+}
+
+func optionsFormat() format { return format{name: "options", version: 1, backups: 1} }
+
+func (s *Store) optionsPath() string { return s.path("options.json") }
+
+// Options reads the player's options, and never writes. They are always fit to
+// use: with an error, which is for the player to see, they are the last good
+// ones or else the defaults.
+func (s *Store) Options() (Options, error) {
+	options := DefaultOptions()
+	err := optionsFormat().read(s.optionsPath(), &options)
+	switch {
+	case errors.Is(err, Missing):
+		err = nil
+	case err != nil:
+		if options = DefaultOptions(); optionsFormat().read(backupPath(s.optionsPath(), 1), &options) != nil {
+			options = DefaultOptions()
+		}
+	}
+	options.clamp()
+	return options, err
+}
+
+// UpdateOptions applies change to the options as they now stand on disk, so
+// that what another copy of the game has changed is kept, and returns them.
+func (s *Store) UpdateOptions(change func(*Options)) (Options, error) {
+	var options Options
+	changed := false
+	apply := func() {
+		options, _ = s.Options() // write reports a file that must not be replaced
+		change(&options)
+		options.clamp()
+		changed = true
+	}
+	err := locked(s.optionsPath(), func() error {
+		apply()
+		return optionsFormat().write(s.optionsPath(), options)
+	})
+	if !changed { // a folder that cannot be locked still lets the player play
+		apply()
+	}
+	return options, err
+}
+
+func (o *Options) clamp() {
+	o.TextSpeed = min(max(o.TextSpeed, 1), MaxTextSpeed)
+	o.GameSpeed = min(max(o.GameSpeed, 1), MaxGameSpeed)
+	o.MusicVolume = min(max(o.MusicVolume, 0), MaxVolume)
+	o.EffectVolume = min(max(o.EffectVolume, 0), MaxVolume)
+}
