@@ -1,6 +1,9 @@
 package saves
 
-import "errors"
+import (
+	"encoding/json"
+	"errors"
+)
 
 // The ranges of the numeric options.
 const (
@@ -36,7 +39,9 @@ type Options struct {
 	Edition string `json:"edition"`
 	Cart    string `json:"cart"`
 
-	Mods ModSettings `json:"mods"`
+	// Mods holds the player's choices about mods, in the form that package
+	// mods gives them. No arena reads it.
+	Mods json.RawMessage `json:"mods,omitempty"`
 }
 
 // DefaultOptions returns the options of a new player.
