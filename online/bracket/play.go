@@ -1,0 +1,213 @@
+package bracket
+
+import "slices"
+
+// NextRound opens the next round and returns the matches that became live. It
+// settles byes and walkovers, and passes over rounds that hold nothing else.
+// It does nothing while a match is live; otherwise it returns none only when
+// the tournament is over.
+func (b *Bracket) NextRound() []Match {
+	if len(b.Live()) > 0 {
+		return nil
+	}
+	for !b.Over() {
+		if b.Format == Swiss {
+			b.pairSwiss()
+		}
+		b.openEarliest()
+		if live := b.Live(); len(live) > 0 {
+			return live
+		}
+	}
+	return nil
+}
+
+// openEarliest may go back to an earlier round, if a correction undid matches in it.
+func (b *Bracket) openEarliest() {
+	round := 0
+	for _, m := range b.Matches {
+		if m.State == Pending && (round == 0 || m.Round < round) {
+			round = m.Round
+		}
+	}
+	for i := range b.Matches {
+		m := &b.Matches[i]
+		if m.State != Pending || m.Round != round {
+			continue
+		}
+		b.Round = round
+		if m.A == "" || m.B == "" {
+			m.State, m.Winner = Bye, m.A+m.B
+			continue
+		}
+		m.State = Live
+		b.walkOver(m)
+	}
+	b.seat()
+}
+
+// walkOver settles a live match that someone has dropped out of.
+func (b *Bracket) walkOver(m *Match) {
+	leftA, leftB := b.dropped(m.A), b.dropped(m.B)
+	switch {
+	case leftA == 0 && leftB == 0:
+	case leftA > 0 && leftB > 0 && !b.Format.Knockout():
+		m.finish("", HowDropped)
+	case leftA == 0 || leftB > 0 && leftA > leftB:
+		m.finish(m.A, HowDropped)
+	default:
+		m.finish(m.B, HowDropped)
+	}
+}
+
+func (m *Match) finish(winner, how string) {
+	m.State, m.Winner, m.How, m.Drawn = Done, winner, how, false
+}
+
+// seat carries results forward into the matches that they feed.
+func (b *Bracket) seat() {
+	for i := range b.Matches {
+		m := &b.Matches[i]
+		if m.State != Pending {
+			continue
+		}
+		if m.FromA.Match > 0 {
+			m.A = b.occupant(m.FromA)
+		}
+		if m.FromB.Match > 0 {
+			m.B = b.occupant(m.FromB)
+		}
+		if m.Section == Final && m.Stage == 2 {
+			if first := b.Matches[i-1]; first.State == Done && first.Winner == first.A {
+				m.State, m.A, m.B = Skipped, "", ""
+			}
+		}
+	}
+}
+
+func (b *Bracket) occupant(from Source) string {
+	if from.Loser {
+		return b.Matches[from.Match-1].loser()
+	}
+	return b.Matches[from.Match-1].Winner
+}
+
+func (b *Bracket) betterSeed(m *Match) string {
+	if b.Seed(m.A) < b.Seed(m.B) {
+		return m.A
+	}
+	return m.B
+}
+
+// find checks that a match is in a state, and that winner is "" or plays in it.
+func (b *Bracket) find(id int, state State, winner string) (*Match, error) {
+	m, ok := b.Match(id)
+	switch {
+	case !ok:
+		return nil, ErrNoMatch
+	case m.State != state:
+		return nil, ErrState
+	case winner != "" && !m.Has(winner):
+		return nil, ErrNotSeated
+	}
+	return &b.Matches[id-1], nil
+}
+
+// Report records one game of a live match and returns the match. If that is
+// still live, its players have another game to play.
+func (b *Bracket) Report(id int, g Game) (Match, error) {
+	m, err := b.find(id, Live, g.Winner)
+	if err != nil {
+		return Match{}, err
+	}
+	switch {
+	case g.Winner == "" && b.Format == Classic:
+		g.Winner = m.A
+	case g.Winner == "" && b.Format.Knockout() && m.Wins("") >= MaxReplays:
+		g.Winner, g.How = b.betterSeed(m), HowSeed
+	}
+	m.Games = append(slices.Clip(m.Games), g)
+	lead := m.Wins(m.A) - m.Wins(m.B)
+	left := b.BestOf - len(m.Games)
+	if b.Format.Knockout() {
+		left += m.Wins("")
+	}
+	switch {
+	case lead > left:
+		m.finish(m.A, g.How)
+	case -lead > left:
+		m.finish(m.B, g.How)
+	case left == 0:
+		m.finish("", g.How)
+		m.Drawn = true
+	}
+	b.seat()
+	return *m, nil
+}
+
+// Award ends a live match at once, whatever its score, as for a no-show. With
+// winner "" both forfeit: both lose, but a knockout advances the better seed.
+func (b *Bracket) Award(id int, winner, how string) error {
+	m, err := b.find(id, Live, winner)
+	if err != nil {
+		return err
+	}
+	if winner == "" && b.Format.Knockout() {
+		winner = b.betterSeed(m)
+	}
+	m.finish(winner, how)
+	b.seat()
+	return nil
+}
+
+// Drop takes an entrant out for good. They lose their live match, whose ID is
+// returned (else 0), and each later one as it comes. Once the tournament is
+// over, leaving changes nothing.
+func (b *Bracket) Drop(id string) (forfeited int) {
+	seed := b.Seed(id)
+	if seed == 0 || b.Over() || b.dropped(id) > 0 {
+		return 0
+	}
+	order := 0
+	for _, e := range b.Entrants {
+		order = max(order, e.Dropped)
+	}
+	b.Entrants[seed-1].Dropped = order + 1
+	m, ok := b.Next(id)
+	if !ok || m.State != Live {
+		return 0
+	}
+	b.walkOver(&b.Matches[m.ID-1])
+	b.seat()
+	return m.ID
+}
+
+// Correct replaces the result of a done match and marks it HowCorrected.
+// Winner "" is a draw, which a knockout refuses. In a knockout, every match
+// that followed from the old result is wiped and will be opened again by
+// NextRound; the IDs of those that were live are returned, to be stopped.
+func (b *Bracket) Correct(id int, winner string) (stopped []int, err error) {
+	m, err := b.find(id, Done, winner)
+	if err != nil {
+		return nil, err
+	}
+	if winner == "" && b.Format.Knockout() {
+		return nil, ErrNotSeated
+	}
+	wiped := map[int]bool{id: m.Winner != winner}
+	m.finish(winner, HowCorrected)
+	m.Drawn = winner == ""
+	for i := id; i < len(b.Matches); i++ {
+		later := &b.Matches[i]
+		if !wiped[later.FromA.Match] && !wiped[later.FromB.Match] {
+			continue
+		}
+		if later.State == Live {
+			stopped = append(stopped, later.ID)
+		}
+		wiped[later.ID] = true
+		later.State, later.Games, later.Winner, later.How = Pending, nil, "", ""
+	}
+	b.seat()
+	return stopped, nil
+}

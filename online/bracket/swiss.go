@@ -1,0 +1,93 @@
+package bracket
+
+import (
+	"cmp"
+	"slices"
+)
+
+// CanEnter reports whether a latecomer would still get a round: only in Swiss.
+func (b *Bracket) CanEnter() bool { return b.Format == Swiss && b.Round < b.Rounds }
+
+// Enter adds a latecomer with no points, who plays from the next round. The
+// number of rounds stays as it was announced.
+func (b *Bracket) Enter(id string) error {
+	if !b.CanEnter() {
+		return ErrClosed
+	}
+	return b.admit(id)
+}
+
+// meetings holds both orders of every pair that has been matched.
+type meetings map[[2]string]bool
+
+// pairSwiss adds a round in which neighbours in the standings meet, and nobody
+// meets twice. If drops have left no such round, the tournament ends early.
+func (b *Bracket) pairSwiss() {
+	met, byes := meetings{}, map[string]int{}
+	for _, m := range b.Matches {
+		met[[2]string{m.A, m.B}], met[[2]string{m.B, m.A}] = true, true
+		if m.State == Bye {
+			byes[m.A]++
+		}
+	}
+	var field []string
+	for _, s := range b.Standings() {
+		if !s.Dropped {
+			field = append(field, s.ID)
+		}
+	}
+	// The bye goes to the lowest placed of those who have had the fewest.
+	resting := []string{""}
+	if len(field)%2 == 1 {
+		resting = slices.Clone(field)
+		slices.Reverse(resting)
+		slices.SortStableFunc(resting, func(x, y string) int { return cmp.Compare(byes[x], byes[y]) })
+	}
+	for _, bye := range resting {
+		playing := slices.DeleteFunc(slices.Clone(field), func(id string) bool { return id == bye })
+		if b.Round == 0 {
+			playing = folded(playing)
+		}
+		pairs, ok := met.pair(playing)
+		if !ok || len(pairs) == 0 {
+			continue
+		}
+		for _, p := range slices.Backward(pairs) {
+			b.add(Match{Round: b.Round + 1, A: p[0], B: p[1]})
+		}
+		if bye != "" {
+			b.add(Match{Round: b.Round + 1, A: bye})
+		}
+		return
+	}
+	b.Rounds = b.Round
+}
+
+// folded interleaves the top half with the bottom, so that the best seeds do
+// not open against each other.
+func folded(ids []string) []string {
+	var out []string
+	for i, id := range ids[:len(ids)/2] {
+		out = append(out, id, ids[len(ids)/2+i])
+	}
+	return out
+}
+
+// pair gives each entrant the nearest new opponent that leaves the rest
+// pairable, last pair first. Nobody has met more than seven others, so any
+// sixteen can be paired, and the search backtracks only among the last few.
+func (met meetings) pair(ids []string) ([][2]string, bool) {
+	if len(ids) == 0 {
+		return nil, true
+	}
+	for i := 1; i < len(ids); i++ {
+		p := [2]string{ids[0], ids[i]}
+		if met[p] {
+			continue
+		}
+		if rest, ok := met.pair(slices.Concat(ids[1:i], ids[i+1:])); ok {
+			return append(rest, p), true
+		}
+	}
+	return nil, false
+}
