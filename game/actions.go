@@ -1,0 +1,65 @@
+package game
+
+// An Action is something that the player can bind keys and pad buttons to.
+type Action uint8
+
+// The actions. Their names are stored in the player's options.
+const (
+	Up Action = iota
+	Down
+	Left
+	Right
+	Confirm
+	Back
+	Menu
+	Sprint
+	PreviousTab
+	NextTab
+	Reload
+	Fullscreen
+	actionCount
+)
+
+var actions = [actionCount]struct {
+	name      string
+	keys, pad []string
+}{
+	Up:          {"up", []string{"ArrowUp", "W"}, []string{"PadUp", "PadStickUp"}},
+	Down:        {"down", []string{"ArrowDown", "S"}, []string{"PadDown", "PadStickDown"}},
+	Left:        {"left", []string{"ArrowLeft", "A"}, []string{"PadLeft", "PadStickLeft"}},
+	Right:       {"right", []string{"ArrowRight", "D"}, []string{"PadRight", "PadStickRight"}},
+	Confirm:     {"confirm", []string{"Enter", "Z", "Space", "NumpadEnter"}, []string{"PadA"}},
+	Back:        {"back", []string{"Escape", "X", "Backspace"}, []string{"PadB"}},
+	Menu:        {"menu", []string{"Tab", "C"}, []string{"PadStart", "PadY"}},
+	Sprint:      {"sprint", []string{"ShiftLeft", "ShiftRight"}, []string{"PadX"}},
+	PreviousTab: {"previous_tab", []string{"Q", "PageUp"}, []string{"PadLB"}},
+	NextTab:     {"next_tab", []string{"E", "PageDown"}, []string{"PadRB"}},
+	Reload:      {"reload", []string{"F5"}, nil},
+	Fullscreen:  {"fullscreen", []string{"F11"}, nil},
+}
+
+// Actions lists every action.
+func Actions() []Action {
+	all := make([]Action, actionCount)
+	for i := range all {
+		all[i] = Action(i)
+	}
+	return all
+}
+
+func (a Action) String() string { return actions[a].name }
+
+// Bindings give, by an action's name, the names of its buttons.
+type Bindings = map[string][]string
+
+// Buttons returns the keys, or the pad buttons, that trigger an action.
+func (s Settings) Buttons(a Action, pad bool) []string {
+	chosen, fallback := s.Keys, actions[a].keys
+	if pad {
+		chosen, fallback = s.Pad, actions[a].pad
+	}
+	if buttons, ok := chosen[a.String()]; ok {
+		return buttons
+	}
+	return fallback
+}

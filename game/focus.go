@@ -1,0 +1,199 @@
+package game
+
+import (
+	"image"
+	"slices"
+)
+
+// A controlID tells controls apart by label, and by order among equal labels,
+// so that focus follows a row when a list changes around it.
+type controlID struct {
+	label string
+	nth   int
+}
+
+type control struct {
+	controlID
+	rect, seen image.Rectangle
+	region     *region
+	enabled    bool
+}
+
+// A region is a column's scrolling state.
+type region struct {
+	name           string
+	view           image.Rectangle
+	scroll, height int
+	used           bool
+}
+
+func (r *region) scrollBy(dy int) (moved bool) {
+	before := r.scroll
+	r.scroll = max(0, min(r.scroll+dy, r.height-r.view.Dy()))
+	return r.scroll != before
+}
+
+const scrollStep = 2 * LineHeight
+
+// focus is one scene's controls, and which of them is gold.
+type focus struct {
+	controls []control
+	regions  []*region
+	current  control
+	found    bool   // current was declared this tick
+	wanted   string // by Frame.Focus
+	edited   *edit
+}
+
+// A Control is the state of something that the player can focus and press.
+type Control struct {
+	Focused, Pressed bool
+}
+
+// Control declares a control that the scene draws itself. The label names it,
+// for focus and for tests. A disabled one can be focused, to be read, but not pressed.
+func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
+	fc, in := &f.layer.focus, &f.shell.input
+	c := control{controlID{label, 0}, r, r.Intersect(f.clip), f.region, enabled}
+	for i := range fc.controls {
+		if fc.controls[i].label == label {
+			c.nth++
+		}
+	}
+	fc.controls = append(fc.controls, c)
+	pointed := !f.covered && in.pointerMoved && in.pointer.In(c.seen)
+	if !pointed && (fc.found || c.controlID != fc.current.controlID) {
+		return Control{}
+	}
+	fc.current, fc.found = c, true
+	if !f.Pressed(Confirm) && (!pointed || !f.Clicked()) {
+		return Control{Focused: true}
+	}
+	if !enabled {
+		f.Sound("ui.refuse")
+		return Control{Focused: true}
+	}
+	f.Sound("ui.confirm")
+	f.shell.unsettled = true
+	return Control{Focused: true, Pressed: true}
+}
+
+// Focus moves the focus to the control with a label, declared on this tick or the next.
+func (f *Frame) Focus(label string) { f.layer.focus.wanted = label }
+
+func (fc *focus) begin() {
+	fc.controls, fc.found = fc.controls[:0], false
+	for _, r := range fc.regions {
+		r.used = false
+	}
+}
+
+// end moves the focus by the directions that the scene left unused.
+func (fc *focus) end(f *Frame) {
+	if f.shell.unsettled && f.layer.age > 1 {
+		return // the controls may be half declared
+	}
+	fc.regions = slices.DeleteFunc(fc.regions, func(r *region) bool { return !r.used })
+	if i := slices.IndexFunc(fc.controls, func(c control) bool { return c.label == fc.wanted }); i >= 0 && fc.wanted != "" {
+		fc.moveTo(fc.controls[i])
+	} else if !fc.found && len(fc.controls) > 0 {
+		fc.moveTo(fc.replacement())
+	}
+	fc.wanted = ""
+	for a, way := range [...]image.Point{Up: {0, -1}, Down: {0, 1}, Left: {-1, 0}, Right: {1, 0}} {
+		fresh := f.shell.input.pressed[a]
+		if f.Repeated(Action(a)) && fc.navigate(way, fresh) {
+			f.Sound("ui.move")
+		}
+	}
+}
+
+// replacement picks the heir of a control that has gone: the nearest in the
+// same column, or the first that can be pressed if the whole page changed.
+func (fc *focus) replacement() control {
+	gone := fc.current
+	heir := fc.controls[max(0, slices.IndexFunc(fc.controls, func(c control) bool { return c.enabled }))]
+	best := -1
+	for _, c := range fc.controls {
+		if gone.rect.Empty() || c.region != gone.region {
+			continue
+		}
+		d := c.rect.Min.Sub(gone.rect.Min)
+		if distance := d.X*d.X + d.Y*d.Y; best < 0 || distance < best {
+			heir, best = c, distance
+		}
+	}
+	return heir
+}
+
+func (fc *focus) moveTo(c control) {
+	fc.current, fc.found = c, true
+	if r := c.region; r != nil {
+		const margin = LineHeight // shows the heading over a row
+		if over := r.view.Min.Y + margin - c.rect.Min.Y; over > 0 {
+			r.scrollBy(-over)
+		} else {
+			r.scrollBy(max(0, min(c.rect.Max.Y+margin-r.view.Max.Y, c.rect.Min.Y-r.view.Min.Y)))
+		}
+	}
+}
+
+// navigate moves the focus one step. Where text lies between controls or
+// beyond them, it scrolls instead, so that a pad can read everything.
+func (fc *focus) navigate(way image.Point, wrap bool) (moved bool) {
+	next, ok := fc.nearest(fc.current.rect, way)
+	if way.Y != 0 {
+		r := fc.current.region
+		if r == nil && !ok && len(fc.regions) > 0 {
+			r = fc.regions[len(fc.regions)-1]
+		}
+		near := r != nil && ok && next.region == r && next.rect.Overlaps(r.view.Inset(-scrollStep))
+		if r != nil && !near && r.scrollBy(way.Y*scrollStep) {
+			return false
+		}
+		if !ok && wrap {
+			const far = 1 << 20
+			next, ok = fc.nearest(fc.current.rect.Sub(way.Mul(far)), way)
+		}
+	}
+	if !ok || next.controlID == fc.current.controlID {
+		return false
+	}
+	fc.moveTo(next)
+	return true
+}
+
+// nearest finds the closest control that lies a given way from a rectangle.
+// Those in the same column come first, as its rows may be scrolled under others.
+func (fc *focus) nearest(from image.Rectangle, way image.Point) (best control, ok bool) {
+	bestCost := 0
+	for _, c := range fc.controls {
+		foreign := c.region != fc.current.region
+		if foreign && c.region != nil && c.seen.Empty() {
+			continue
+		}
+		a, b := from, c.rect
+		if way.X != 0 { // turn the problem so that the way is vertical
+			a, b = image.Rect(a.Min.Y, a.Min.X, a.Max.Y, a.Max.X), image.Rect(b.Min.Y, b.Min.X, b.Max.Y, b.Max.X)
+		}
+		ahead := b.Min.Y - a.Max.Y
+		if way.X+way.Y < 0 {
+			ahead = a.Min.Y - b.Max.Y
+		}
+		aside := max(b.Min.X-a.Max.X, a.Min.X-b.Max.X, -1) + 1
+		if ahead < -2 || way.X != 0 && aside > 0 && !foreign {
+			continue
+		}
+		cost := 64*ahead + 16*aside + max(b.Min.X-a.Min.X, a.Min.X-b.Min.X)/4
+		if aside > 0 && foreign {
+			cost += 1 << 16
+		}
+		if foreign && fc.current.region != nil {
+			cost += 1 << 18
+		}
+		if !ok || cost < bestCost {
+			best, bestCost, ok = c, cost, true
+		}
+	}
+	return best, ok
+}

@@ -1,0 +1,52 @@
+package game
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// A Screen is what a shell shows, for a test to read.
+type Screen struct {
+	Texts    []string       // every piece of text in sight, in drawing order
+	Controls []ShownControl // of the top scene
+	Missing  []string       // pictures and text that were asked for and do not exist
+	Settled  bool           // Texts and Controls are of the same, whole tick
+	Busy     bool           // the top scene waits on Frame.Go
+	Top      Scene
+}
+
+// A ShownControl is a control and where it is.
+type ShownControl struct {
+	Label            string
+	Rect, Seen       image.Rectangle // Seen is the part that is not scrolled or cut away
+	Centre           image.Point     // of Seen, in window pixels
+	Focused, Enabled bool
+}
+
+// Inspect describes the last tick.
+func (s *Shell) Inspect() Screen {
+	screen := Screen{Texts: slices.Clone(s.shown.texts), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0}
+	if len(s.stack) == 0 || !screen.Settled {
+		return screen
+	}
+	top := s.top()
+	screen.Top, screen.Busy = top.scene, len(top.tasks) > 0
+	for _, c := range top.focus.controls {
+		centre := s.shown.view.toWindow(c.seen.Min.Add(c.seen.Max).Div(2))
+		screen.Controls = append(screen.Controls,
+			ShownControl{c.label, c.rect, c.seen, centre, c.controlID == top.focus.current.controlID, c.enabled})
+	}
+	return screen
+}
+
+// Screenshot paints the last tick as the window would. Ebitengine must be running.
+func (s *Shell) Screenshot() *image.RGBA {
+	shot := image.NewRGBA(image.Rectangle{Max: s.input.Window})
+	screen := ebiten.NewImageWithOptions(shot.Rect, &ebiten.NewImageOptions{Unmanaged: true})
+	defer screen.Deallocate()
+	s.painter.paint(screen, &s.shown)
+	screen.ReadPixels(shot.Pix)
+	return shot
+}

@@ -1,0 +1,161 @@
+// Package game is the Ebitengine shell: the loop, a stack of scenes, input,
+// sound, text and widgets. It knows nothing of the game's rules and is handed
+// its art and words.
+//
+// It works in immediate mode. Each tick a [Scene] gets a [Frame], from which it
+// reads input and on which it draws and declares its controls. Drawing only
+// fills a list, so scenes can be ticked without a window, and a frame that
+// equals the last is not drawn again.
+package game
+
+import (
+	"image"
+	"slices"
+)
+
+// Settings are the player's choices that the shell obeys.
+type Settings struct {
+	Keys, Pad                Bindings // an action left out keeps its default
+	Fullscreen, WholeScale   bool
+	MusicVolume, SoundVolume int // 0 to 100
+}
+
+// A Clipboard holds the text that the player copies and pastes.
+type Clipboard interface {
+	Read() (string, error)
+	Write(text string) error
+}
+
+// Config is what a shell is made from.
+type Config struct {
+	First    Scene
+	Skin     *Skin
+	Settings func() Settings // read every tick
+	// EveryTick runs after the scenes, whichever they are, speaking for the top one.
+	EveryTick func(*Frame)
+	// CloseAsked runs when the window's close button is pressed. It calls
+	// [Frame.Quit], at once or after asking.
+	CloseAsked func(*Frame)
+	Clipboard  Clipboard // the system's if nil
+}
+
+// A Shell runs a stack of scenes. [Run] gives one a window; a test calls
+// [Shell.Tick] itself.
+type Shell struct {
+	config   Config
+	settings Settings
+	stack    []*layer
+	input    input
+	frame    Frame
+	ticks    int
+	toasts   []toast
+	sound    soundRequests
+	missing  []string
+
+	drawing, shown picture
+	// unsettled marks a tick that may have drawn half a screen, as when a scene
+	// returns early on a button. The last whole picture stays up in its place.
+	unsettled bool
+	painter   painter
+	running   []*layer
+}
+
+// A picture is everything that one tick put on the screen.
+type picture struct {
+	view  view
+	quads []quad
+	texts []string
+}
+
+// NewShell makes a shell that shows the first scene.
+func NewShell(config Config) *Shell {
+	if config.Clipboard == nil {
+		config.Clipboard = systemClipboard{}
+	}
+	return &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}}
+}
+
+// Tick advances the scenes by a sixtieth of a second. It reports whether any remain.
+func (s *Shell) Tick(devices Devices) bool {
+	if len(s.stack) == 0 {
+		return false
+	}
+	s.ticks++
+	s.settings = s.config.Settings()
+	base := len(s.stack) - 1
+	for base > 0 && s.stack[base].scene.Surface() == Overlay {
+		base--
+	}
+	view := fit(s.stack[base].scene.Surface(), devices.Window, s.settings.WholeScale)
+	s.drawing = picture{view, s.drawing.quads[:0], s.drawing.texts[:0]}
+	s.input.read(devices, s.settings, view)
+	s.unsettled = false
+
+	s.running = append(s.running[:0], s.stack[base:]...)
+	for _, l := range s.running {
+		if slices.Contains(s.stack, l) {
+			s.runScene(l, l != s.top() || l != s.running[len(s.running)-1])
+		}
+	}
+	clear(s.running)
+	s.overTop(s.config.EveryTick)
+	s.overTop(s.drawToasts)
+	if devices.CloseAsked {
+		s.overTop(s.config.CloseAsked)
+	}
+	if !s.unsettled {
+		s.shown, s.drawing = s.drawing, s.shown
+	}
+	return len(s.stack) > 0
+}
+
+// Close removes every scene, top first.
+func (s *Shell) Close() { s.truncate(0) }
+
+func (s *Shell) runScene(l *layer, covered bool) {
+	if guard := s.guardOf(l); guard != nil {
+		defer s.unwindTo(guard)
+	}
+	f := s.frameFor(l, covered)
+	if l.age == 0 {
+		s.unsettled = true // layout that rests on the last tick's measures is not ready
+	}
+	l.age++
+	l.focus.begin()
+	s.finishTasks(f)
+	if slices.Contains(s.stack, l) {
+		l.scene.Run(f)
+		l.focus.end(f)
+	}
+}
+
+func (s *Shell) overTop(run func(*Frame)) {
+	if run != nil && len(s.stack) > 0 {
+		run(s.frameFor(s.top(), false))
+	}
+}
+
+func (s *Shell) frameFor(l *layer, covered bool) *Frame {
+	s.frame = Frame{shell: s, layer: l, owner: l, covered: covered, clip: image.Rectangle{Max: s.drawing.view.size}}
+	return &s.frame
+}
+
+// A Frame is a scene's hold on one tick. It must not be kept.
+type Frame struct {
+	shell   *Shell
+	layer   *layer // whose controls are being declared
+	owner   *layer // whom stack changes are relative to
+	covered bool
+	clip    image.Rectangle
+	region  *region // the column being filled
+}
+
+// Bounds is the whole surface, in the scene's own pixels.
+func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.shell.drawing.view.size} }
+
+// Ticks counts the ticks since the game started, sixty to a second.
+func (f *Frame) Ticks() int { return f.shell.ticks }
+
+// Covered reports that an overlay is above the scene, which gets no input and
+// should only draw.
+func (f *Frame) Covered() bool { return f.covered }

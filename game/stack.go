@@ -1,0 +1,120 @@
+package game
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+)
+
+// A Scene is one thing on screen. If it also has a Close() method, that is
+// called when it leaves the stack, for whatever reason.
+type Scene interface {
+	Surface() Surface
+	// Run is called once a tick while the scene can be seen.
+	Run(f *Frame)
+}
+
+// A layer is a scene on the stack.
+type layer struct {
+	scene   Scene
+	skin    *Skin
+	age     int
+	focus   focus
+	tasks   []chan func(*Frame)
+	onPanic func(*Frame, error)
+}
+
+// Push shows a scene above all others, in the calling scene's skin.
+func (f *Frame) Push(scene Scene) { f.PushSkinned(scene, f.owner.skin) }
+
+// PushSkinned shows a scene, and those that it pushes, in other art and words.
+func (f *Frame) PushSkinned(scene Scene, skin *Skin) {
+	f.shell.stack = append(f.shell.stack, &layer{scene: scene, skin: skin})
+	f.shell.unsettled, f.covered = true, true
+}
+
+// Guard contains panics from now on in the top scene, which is the one just
+// pushed, and in all above it: they are closed, and onPanic speaks for the
+// scene beneath. Only link play is guarded, so that other bugs stay loud.
+func (f *Frame) Guard(onPanic func(f *Frame, err error)) { f.shell.top().onPanic = onPanic }
+
+// Pop removes the calling scene and all above it. Further stack changes on this
+// frame speak for the scene beneath, so a second Pop removes that one.
+func (f *Frame) Pop() {
+	if i := slices.Index(f.shell.stack, f.owner); i >= 0 {
+		f.shell.truncate(i)
+		if i > 0 {
+			f.owner = f.shell.top()
+		}
+	}
+	f.covered = true
+}
+
+// PopTo removes every scene above the given one, which must be comparable.
+func (f *Frame) PopTo(scene Scene) {
+	if i := slices.IndexFunc(f.shell.stack, func(l *layer) bool { return l.scene == scene }); i >= 0 {
+		f.shell.truncate(i + 1)
+		f.owner, f.covered = f.shell.top(), true
+	}
+}
+
+// Quit closes every scene, which ends the game.
+func (f *Frame) Quit() { f.shell.Close() }
+
+// Go runs slow work (disk, network, search) off the frame. What the work
+// returns is called before the scene's next Run; if the scene has left the
+// stack by then, it is not called.
+func (f *Frame) Go(work func() func(*Frame)) {
+	done := make(chan func(*Frame), 1)
+	f.owner.tasks = append(f.owner.tasks, done)
+	go func() { done <- work() }()
+}
+
+// Busy reports whether work that this scene gave to [Frame.Go] is unfinished.
+func (f *Frame) Busy() bool { return len(f.layer.tasks) > 0 }
+
+func (s *Shell) finishTasks(f *Frame) {
+	l := f.layer
+	if i := slices.IndexFunc(l.tasks, func(done chan func(*Frame)) bool { return len(done) > 0 }); i >= 0 {
+		then := <-l.tasks[i]
+		l.tasks = slices.Delete(l.tasks, i, i+1)
+		if then != nil {
+			then(f)
+		}
+	}
+}
+
+func (s *Shell) top() *layer { return s.stack[len(s.stack)-1] }
+
+func (s *Shell) truncate(n int) {
+	for len(s.stack) > n {
+		l := s.top()
+		s.stack = slices.Delete(s.stack, len(s.stack)-1, len(s.stack))
+		s.unsettled = true
+		if closer, ok := l.scene.(interface{ Close() }); ok {
+			closer.Close()
+		}
+	}
+}
+
+// guardOf finds the nearest guarded layer at or beneath l.
+func (s *Shell) guardOf(l *layer) *layer {
+	for i := slices.Index(s.stack, l); i > 0; i-- {
+		if s.stack[i].onPanic != nil {
+			return s.stack[i]
+		}
+	}
+	return nil
+}
+
+func (s *Shell) unwindTo(guard *layer) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	err := fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+	if i := slices.Index(s.stack, guard); i >= 0 {
+		s.truncate(i)
+	}
+	s.overTop(func(f *Frame) { guard.onPanic(f, err) })
+}

@@ -1,0 +1,102 @@
+package game
+
+import "strconv"
+
+// Toggle adds an on and off switch, and reports a change.
+func (c *Column) Toggle(label string, on *bool) bool {
+	const width = 19
+	item, place := c.labelled(label, width)
+	if item.Pressed {
+		*on = !*on
+	}
+	picture := "toggle.off"
+	if *on {
+		picture = "toggle.on"
+	}
+	c.f.Draw(picture, place.Min.X, place.Min.Y+1)
+	return item.Pressed
+}
+
+// Choice adds a row that steps through options with left and right, and
+// reports a change.
+func (c *Column) Choice(label string, options []string, index *int) bool {
+	if len(options) == 0 {
+		return false
+	}
+	*index = max(0, min(*index, len(options)-1))
+	widest := 0
+	for _, option := range options {
+		widest = max(widest, c.f.Width(option))
+	}
+	before := *index
+	*index = (*index + c.stepper(label, options[*index], widest) + len(options)) % len(options)
+	return *index != before
+}
+
+// Number adds a row that steps through numbers from low to high, round and
+// round, and reports a change.
+func (c *Column) Number(label string, value *int, low, high, step int) bool {
+	before := *value
+	switch way := c.stepper(label, strconv.Itoa(*value), c.f.Width(strconv.Itoa(high))+4); {
+	case way > 0 && *value >= high:
+		*value = low
+	case way < 0 && *value <= low:
+		*value = high
+	case way != 0:
+		*value = max(low, min(*value+way*step, high))
+	}
+	return *value != before
+}
+
+// stepper draws a value between arrows, and returns the way that the player stepped it.
+func (c *Column) stepper(label, value string, width int) int {
+	const arrow = 10
+	f, enabled, clicked := c.f, !c.disabled, c.f.shell.input.Clicked
+	item, place := c.labelled(label, width+2*arrow)
+	left, middle := CutLeft(place, arrow)
+	right, middle := CutRight(middle, arrow)
+	f.TextIn(middle, AlignCentre, item.Ink, value)
+	f.DrawWith("arrow", left.Min.X, left.Min.Y+3, Look{Flip: true, Cover: item.Dim})
+	f.DrawWith("arrow", right.Max.X-4, right.Min.Y+3, Look{Cover: item.Dim})
+	switch {
+	case item.Pressed && clicked && f.shell.input.pointer.In(left.Inset(-4)):
+		return -1
+	case item.Pressed:
+		return 1
+	case item.Focused && enabled && f.Repeated(Left):
+		f.Sound("ui.move")
+		return -1
+	case item.Focused && enabled && f.Repeated(Right):
+		f.Sound("ui.move")
+		return 1
+	}
+	return 0
+}
+
+// An edit is text accepted in an entry, on its way back to the field that opened it.
+type edit struct {
+	field controlID
+	text  string
+}
+
+// Field adds a row of text. Pressing it opens the entry, whose Title, Text and
+// Done are filled in here. It reports that the player accepted a text.
+func (c *Column) Field(label string, text *string, entry Entry) bool {
+	f, fc := c.f, &c.f.layer.focus
+	shown := entry.shown(*text)
+	if shown == "" {
+		shown = "…"
+	}
+	pressed := c.Link(label, shown)
+	id := fc.controls[len(fc.controls)-1].controlID
+	if pressed {
+		entry.Title, entry.Text = label, *text
+		entry.Done = func(_ *Frame, text string) { fc.edited = &edit{id, text} }
+		f.Push(NewEntry(entry))
+	}
+	if fc.edited == nil || fc.edited.field != id {
+		return false
+	}
+	*text, fc.edited = fc.edited.text, nil
+	return true
+}
