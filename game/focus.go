@@ -81,6 +81,9 @@ func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 // Focus moves the focus to the control with a label, declared on this tick or the next.
 func (f *Frame) Focus(label string) { f.layer.focus.wanted = label }
 
+// ResetFocus moves the focus to the scene's first control, as for a new page.
+func (f *Frame) ResetFocus() { f.layer.focus.current, f.layer.focus.found = control{}, false }
+
 func (fc *focus) begin() {
 	fc.controls, fc.found = fc.controls[:0], false
 	for _, r := range fc.regions {
@@ -115,7 +118,7 @@ func (fc *focus) replacement() control {
 	heir := fc.controls[max(0, slices.IndexFunc(fc.controls, func(c control) bool { return c.enabled }))]
 	best := -1
 	for _, c := range fc.controls {
-		if gone.rect.Empty() || c.region != gone.region {
+		if gone.rect.Empty() || c.region != gone.region || c.region == nil && !c.rect.Overlaps(gone.rect) {
 			continue
 		}
 		d := c.rect.Min.Sub(gone.rect.Min)

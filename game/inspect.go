@@ -14,6 +14,7 @@ type Screen struct {
 	Missing  []string       // pictures and text that were asked for and do not exist
 	Settled  bool           // Texts and Controls are of the same, whole tick
 	Busy     bool           // the top scene waits on Frame.Go
+	Typed    string         // in the open entry
 	Top      Scene
 }
 
@@ -23,6 +24,7 @@ type ShownControl struct {
 	Rect, Seen       image.Rectangle // Seen is the part that is not scrolled or cut away
 	Centre           image.Point     // of Seen, in window pixels
 	Focused, Enabled bool
+	Column           string // the name of the column that scrolls it, if any
 }
 
 // Inspect describes the last tick.
@@ -33,10 +35,17 @@ func (s *Shell) Inspect() Screen {
 	}
 	top := s.top()
 	screen.Top, screen.Busy = top.scene, len(top.tasks) > 0
+	if entry, ok := top.scene.(*entryScene); ok {
+		screen.Typed = entry.Text
+	}
 	for _, c := range top.focus.controls {
+		column := ""
+		if c.region != nil {
+			column = c.region.name
+		}
 		centre := s.shown.view.toWindow(c.seen.Min.Add(c.seen.Max).Div(2))
 		screen.Controls = append(screen.Controls,
-			ShownControl{c.label, c.rect, c.seen, centre, c.controlID == top.focus.current.controlID, c.enabled})
+			ShownControl{c.label, c.rect, c.seen, centre, c.controlID == top.focus.current.controlID, c.enabled, column})
 	}
 	return screen
 }

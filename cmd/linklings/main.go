@@ -15,6 +15,18 @@ type globals struct {
 
 type commandLine struct {
 	Globals globals `embed:""`
+
+	Play playCommand `cmd:"" default:"withargs" help:"Open the launcher (the default)."`
+
+	// Link play
+
+	// Online play
+
+	// Rules and data
+
+	// Teams and replays
+
+	// Mods and carts
 }
 
 func main() {

@@ -1,0 +1,95 @@
+// Package app holds what every scene shares: the data folder, the options, the
+// launcher's content, and the work that goes on whatever is on screen.
+package app
+
+import (
+	"log/slog"
+	"slices"
+
+	"linklings/assets"
+	"linklings/game"
+	"linklings/loader"
+	"linklings/saves"
+)
+
+// Flags are what the command line asks of the game.
+type Flags struct {
+	Edition, Cart string // played at once, if either is given
+	Slot          int    // from 1; 0 to choose
+	Relay         string // an invite to follow
+	LANBind       string // the one address for LAN play and a hosted relay
+}
+
+// An App is one running game. Only the frame's goroutine may use it.
+type App struct {
+	Flags
+	Store *saves.Store
+	Log   *slog.Logger
+	// Options are changed through [App.SetOptions] alone.
+	Options saves.Options
+	// Content is what the launcher is drawn with: its last edition, with the
+	// player's mods. An adventure or an arena loads its own.
+	Content *loader.Content
+	// Tab is the launcher's open tab. Any scene may change it.
+	Tab Tab
+
+	skin       *game.Skin
+	notice     error // about the options, told on the first tick
+	everyTick  []func(*game.Frame)
+	quitChecks []func(*game.Frame) string
+	closers    []func()
+}
+
+// A Tab is one of the launcher's.
+type Tab int
+
+// The launcher's tabs.
+const (
+	PlayTab Tab = iota
+	OnlineTab
+	ModsTab
+	OptionsTab
+)
+
+// New reads the options and loads the launcher's content.
+func New(store *saves.Store, log *slog.Logger, flags Flags) (*App, error) {
+	a := &App{Flags: flags, Store: store, Log: log}
+	a.Options, a.notice = store.Options()
+	if flags.Relay != "" {
+		a.Tab = OnlineTab
+	}
+	var err error
+	if a.Content, err = a.loadContent(); err != nil {
+		return nil, err
+	}
+	a.skin = game.NewSkin(a.Dress(a.Content))
+	return a, nil
+}
+
+func (a *App) loadContent() (*loader.Content, error) {
+	edition := a.Options.Edition
+	if !slices.Contains(assets.Editions(), edition) {
+		edition = assets.Editions()[0]
+	}
+	return loader.Edition(edition)
+}
+
+// Reload loads the launcher's content again, after a change of edition or mods.
+func (a *App) Reload() error {
+	content, err := a.loadContent()
+	if err != nil {
+		return err
+	}
+	a.Content = content
+	a.skin.Set(a.Dress(content))
+	return nil
+}
+
+// SetOptions changes and stores the options, and tells the player if they
+// could not be stored.
+func (a *App) SetOptions(f *game.Frame, change func(*saves.Options)) {
+	var err error
+	if a.Options, err = a.Store.UpdateOptions(change); err != nil {
+		f.Toast(f.Explain(err))
+	}
+}

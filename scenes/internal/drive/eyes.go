@@ -1,0 +1,123 @@
+package drive
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"linklings/game"
+)
+
+const (
+	patience  = 90 * time.Second // only a failing test waits this long
+	fastTicks = 300              // after these, a wait is probably on the network
+)
+
+// Screen describes what is on screen now.
+func (p *Player) Screen() game.Screen { return p.shell.Inspect() }
+
+// T words a catalogue key as the launcher would.
+func (p *Player) T(key string, args ...string) string {
+	return p.App.Dress(p.App.Content).Text(key, args...)
+}
+
+// Sees reports whether some text on screen contains the given text.
+func (p *Player) Sees(text string) bool {
+	return slices.ContainsFunc(p.Screen().Texts, func(shown string) bool { return strings.Contains(shown, text) })
+}
+
+// See waits until the text is on screen.
+func (p *Player) See(text string) {
+	p.t.Helper()
+	p.Until(fmt.Sprintf("%q is on screen", text), func() bool { return p.Sees(text) })
+}
+
+// Offers reports whether a control with that label can be pressed. Here and in
+// Press, a part of a label will do if no label is exactly that.
+func (p *Player) Offers(label string) bool {
+	c, ok := p.find(label)
+	return ok && c.Enabled
+}
+
+func (p *Player) find(label string) (game.ShownControl, bool) {
+	controls := p.Screen().Controls
+	i := slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Label == label })
+	if i < 0 {
+		i = slices.IndexFunc(controls, func(c game.ShownControl) bool { return strings.Contains(c.Label, label) })
+	}
+	if i < 0 {
+		return game.ShownControl{}, false
+	}
+	return controls[i], true
+}
+
+// Until ticks until done reports true. done may itself give input.
+func (p *Player) Until(what string, done func() bool) {
+	p.t.Helper()
+	deadline := time.Now().Add(patience)
+	for ticks := 0; !done(); ticks++ {
+		if p.ended || time.Now().After(deadline) {
+			p.Fatalf("gave up waiting until %s", what)
+		}
+		if ticks > fastTicks {
+			time.Sleep(time.Millisecond)
+		}
+		p.Tick(1)
+	}
+}
+
+func (p *Player) settle() {
+	p.t.Helper()
+	p.Until("the screen settles", func() bool { return p.ended || p.Screen().Settled })
+}
+
+// Fatalf fails the test, with the screen's text and a screenshot.
+func (p *Player) Fatalf(format string, args ...any) {
+	p.t.Helper()
+	screen := p.Screen()
+	var labels []string
+	for _, c := range screen.Controls {
+		labels = append(labels, c.Label)
+	}
+	p.t.Fatalf("%s\ntext: %q\ncontrols: %q\nscreenshot: %s", fmt.Sprintf(format, args...),
+		screen.Texts, labels, p.save("failed-"+strings.ReplaceAll(p.t.Name(), "/", "-"), p.shell.Screenshot()))
+}
+
+// Shot saves a screenshot as .build/shots/NAME.png and returns it. It fails the
+// test if a control is off screen and cannot be scrolled to, or overlaps another.
+func (p *Player) Shot(name string) *image.RGBA {
+	p.t.Helper()
+	p.Tick(2)
+	p.settle()
+	controls := p.Screen().Controls
+	for i, c := range controls {
+		if c.Column == "" && c.Seen != c.Rect || !c.Seen.Empty() && c.Seen.Dx() != c.Rect.Dx() {
+			p.Fatalf("%q is cut off", c.Label)
+		}
+		if j := slices.IndexFunc(controls[:i], func(o game.ShownControl) bool { return o.Seen.Overlaps(c.Seen) }); j >= 0 {
+			p.Fatalf("%q overlaps %q", c.Label, controls[j].Label)
+		}
+	}
+	shot := p.shell.Screenshot()
+	p.save(name, shot)
+	return shot
+}
+
+func (p *Player) save(name string, shot *image.RGBA) string {
+	p.t.Helper()
+	root, err := os.Getwd()
+	p.must(err)
+	root = root[:strings.LastIndex(root, string(filepath.Separator)+"scenes")]
+	path := filepath.Join(root, ".build", "shots", name+".png")
+	var file bytes.Buffer
+	p.must((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, shot))
+	p.must(os.MkdirAll(filepath.Dir(path), 0o755))
+	p.must(os.WriteFile(path, file.Bytes(), 0o644))
+	return path
+}

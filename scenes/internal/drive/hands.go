@@ -1,0 +1,165 @@
+package drive
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+
+	"linklings/game"
+)
+
+// Button presses and lets go a key or pad button, by its name in [game.Devices].
+func (p *Player) Button(name string) {
+	p.t.Helper()
+	p.devices.Pressed = []string{name}
+	p.Tick(1)
+	p.settle()
+}
+
+// Tap presses and lets go the buttons of actions, one after another.
+func (p *Player) Tap(actions ...game.Action) {
+	p.t.Helper()
+	for _, a := range actions {
+		p.Button(p.buttonFor(a))
+	}
+}
+
+// Hold keeps an action's button down until done reports true.
+func (p *Player) Hold(a game.Action, done func() bool) {
+	p.t.Helper()
+	button := p.buttonFor(a)
+	before := p.devices.Held
+	p.devices.Pressed, p.devices.Held = []string{button}, append(slices.Clone(before), button)
+	p.Until("holding "+a.String()+" has done its work", done)
+	p.devices.Pressed, p.devices.Held = nil, before
+}
+
+func (p *Player) buttonFor(a game.Action) string {
+	if buttons := p.App.Settings().Buttons(a, p.pad); len(buttons) > 0 {
+		return buttons[0]
+	}
+	return p.App.Settings().Buttons(a, false)[0]
+}
+
+// Press waits for a control, walks the focus to it, and confirms.
+func (p *Player) Press(label string) {
+	p.t.Helper()
+	p.Until(fmt.Sprintf("%q can be pressed", label), func() bool { return p.Offers(label) })
+	p.Focus(label)
+	p.Tap(game.Confirm)
+}
+
+// Focus waits for a control and walks the focus to it with the directions.
+func (p *Player) Focus(label string) {
+	p.t.Helper()
+	const mostSteps = 500
+	visits := map[game.ShownControl]int{}
+	for range mostSteps {
+		var target game.ShownControl
+		p.Until(fmt.Sprintf("%q is a control", label), func() (ok bool) { target, ok = p.find(label); return ok })
+		if target.Focused {
+			return
+		}
+		controls := p.Screen().Controls
+		at := controls[max(0, slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Focused }))]
+		vertical, horizontal := [2]game.Action{game.Down, game.Up}, [2]game.Action{game.Right, game.Left}
+		if target.Rect.Min.Y < at.Rect.Min.Y {
+			slices.Reverse(vertical[:])
+		}
+		if target.Rect.Min.X < at.Rect.Min.X {
+			slices.Reverse(horizontal[:])
+		}
+		// Sideways comes late, because on some rows it changes a value.
+		ways := [...]game.Action{vertical[0], horizontal[0], vertical[1], horizontal[1]}
+		if target.Rect.Min.Y < at.Rect.Max.Y && at.Rect.Min.Y < target.Rect.Max.Y && at.Column == target.Column {
+			ways[0], ways[1] = ways[1], ways[0]
+		}
+		p.Tap(ways[visits[at]%len(ways)])
+		p.Tick(1)
+		visits[at]++
+	}
+	p.Fatalf("the focus cannot reach %q", label)
+}
+
+// Click waits for a control that is in sight and clicks it with the mouse.
+func (p *Player) Click(label string) {
+	p.t.Helper()
+	p.Until(fmt.Sprintf("%q can be clicked", label), func() bool {
+		c, ok := p.find(label)
+		p.devices.Mouse = c.Centre
+		return ok && c.Enabled && !c.Seen.Empty()
+	})
+	p.devices.Clicked = true
+	p.Tick(1)
+	p.settle()
+}
+
+// Type replaces the text of the open entry and accepts it: on the keyboard, or
+// with a pad on the letter grid.
+func (p *Player) Type(text string) {
+	p.t.Helper()
+	erase := p.T("shell.entry.erase")
+	p.Until("an entry is open", func() bool { return p.Offers(erase) })
+	if p.pad {
+		p.Focus(erase)
+	}
+	for p.Screen().Typed != "" {
+		if p.pad {
+			p.Tap(game.Confirm)
+		} else {
+			p.Button("Backspace")
+		}
+	}
+	for _, r := range text {
+		p.typeLetter(r)
+	}
+	if p.pad {
+		p.Tap(game.Menu)
+	} else {
+		p.Button("Enter")
+	}
+}
+
+func (p *Player) typeLetter(r rune) {
+	p.t.Helper()
+	if !p.pad {
+		p.devices.Typed = []rune{r}
+		p.Button(strings.Replace(string(unicode.ToUpper(r)), " ", "Space", 1))
+		return
+	}
+	if r == ' ' {
+		p.Tap(game.Sprint)
+		return
+	}
+	for range 3 {
+		if slices.ContainsFunc(p.Screen().Controls, func(c game.ShownControl) bool { return c.Label == string(r) }) {
+			p.Press(string(r))
+			return
+		}
+		p.Tap(game.NextTab)
+	}
+	p.Fatalf("%q is not on the letter grid", r)
+}
+
+// Fill presses a field and types a text into it.
+func (p *Player) Fill(label, text string) {
+	p.t.Helper()
+	p.Press(label)
+	p.Type(text)
+}
+
+// Drop drops files on the window.
+func (p *Player) Drop(files fs.FS) {
+	p.devices.Dropped = files
+	p.Tick(1)
+}
+
+// CloseWindow presses the window's close button.
+func (p *Player) CloseWindow() {
+	p.t.Helper()
+	p.devices.CloseAsked = true
+	p.Tick(1)
+	p.settle()
+}

@@ -1,0 +1,103 @@
+// Package launcher is the first scene: a banner, and a card with four tabs.
+package launcher
+
+import (
+	"image"
+
+	"linklings/game"
+	"linklings/scenes/internal/app"
+)
+
+// A tab fills the launcher's card. It takes Back itself when it has a page to go back from.
+type tab interface {
+	Run(f *game.Frame, card image.Rectangle)
+}
+
+var tabTitles = [...]string{
+	app.PlayTab:    "launcher.tab.play",
+	app.OnlineTab:  "launcher.tab.online",
+	app.ModsTab:    "launcher.tab.mods",
+	app.OptionsTab: "launcher.tab.options",
+}
+
+type launcher struct {
+	app  *app.App
+	tabs [len(tabTitles)]tab
+}
+
+// New makes the launcher.
+func New(a *app.App) game.Scene {
+	l := &launcher{app: a}
+	// play
+
+	// online
+
+	// mods
+
+	// options
+
+	return l
+}
+
+func (*launcher) Surface() game.Surface { return game.Desk }
+
+const (
+	tabHeight  = 19
+	footHeight = 17
+	cardWidth  = 628 // at most
+)
+
+func (l *launcher) Run(f *game.Frame) {
+	f.Music("title")
+	f.Fill(f.Bounds(), game.Ink1)
+	top, rest := game.CutTop(f.Bounds(), bannerHeight(f.Bounds(), l.app.Tab))
+	drawBanner(f, top)
+	rest = game.Centred(rest, min(rest.Dx()-8, cardWidth), rest.Dy())
+	foot, card := game.CutBottom(rest, footHeight)
+	bar, card := game.CutTop(card, tabHeight+2)
+	f.Box("panel.card", card)
+	// The card comes before the bar, so that the focus starts in it.
+	if open := l.tabs[l.app.Tab]; open != nil {
+		open.Run(f, image.Rect(card.Min.X+7, card.Min.Y+6, card.Max.X-7, card.Max.Y-7))
+	}
+	l.tabBar(f, bar)
+
+	foot = f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm"))
+	foot = f.Hint(foot, game.Back, f.T("launcher.hint.back"))
+	f.Hint(f.Hint(foot, game.PreviousTab, ""), game.NextTab, f.T("launcher.hint.tabs"))
+	if f.Pressed(game.Back) {
+		f.Push(game.Ask(f.T("launcher.really_quit"), f.T("launcher.quit"), l.app.Quit))
+	}
+}
+
+func (l *launcher) tabBar(f *game.Frame, bar image.Rectangle) {
+	const count = app.Tab(len(tabTitles))
+	open := l.app.Tab
+	bar, _ = game.CutLeft(game.Rect(bar.Min.X+6, bar.Max.Y-tabHeight, bar.Dx()-12, tabHeight), 360)
+	for i, title := range tabTitles {
+		r, label := game.Cell(bar, len(tabTitles), 1, 2, i), f.T(title)
+		state := f.Control(r, label, true)
+		picture, ink, face := "tab", game.Snow3, r
+		if app.Tab(i) == open {
+			picture, ink = "tab.open", game.Ink0
+			face.Max.Y += 2 // over the card's edge, to join it
+		} else {
+			face.Min.Y += 2
+		}
+		if state.Focused {
+			picture, ink = "tab.on", game.Gold0
+		}
+		f.Box(picture, face)
+		f.TextIn(game.Rect(r.Min.X+2, face.Min.Y+1, r.Dx()-4, tabHeight-2), game.AlignCentre, ink, label)
+		if state.Pressed {
+			l.app.Tab = app.Tab(i)
+		}
+	}
+	for a, step := range [...]app.Tab{game.PreviousTab: count - 1, game.NextTab: 1} {
+		if step != 0 && f.Pressed(game.Action(a)) {
+			l.app.Tab = (open + step) % count
+			f.Sound("ui.move")
+			f.ResetFocus()
+		}
+	}
+}

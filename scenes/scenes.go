@@ -1,0 +1,25 @@
+// Package scenes is all that is on screen: the launcher, the overworld,
+// battles, the link club and arenas.
+package scenes
+
+import (
+	"log/slog"
+
+	"linklings/game"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/launcher"
+)
+
+// Flags are what the command line asks of the game.
+type Flags = app.Flags
+
+// Run opens the window on the launcher, and returns when the player quits.
+func Run(store *saves.Store, log *slog.Logger, flags Flags) error {
+	a, err := app.New(store, log, flags)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	return game.Run(a.Shell(launcher.New(a)))
+}
