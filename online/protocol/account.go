@@ -1,0 +1,41 @@
+package protocol
+
+// The routes of the HTTPS port. Both take a POST of JSON, and fail with status
+// 400 or more and an HTTPError.
+const (
+	// AccountPath takes a NewAccount and gives an Account.
+	AccountPath = "/accounts"
+	// TicketPath takes a NewTicket, with the two headers, and gives a Ticket.
+	TicketPath = "/lobby/ticket"
+
+	AccountHeader = "X-Sync-Account"
+	TokenHeader   = "X-Sync-Token"
+)
+
+// NewAccount claims a name that CleanText leaves as it is.
+type NewAccount struct {
+	Name string `json:"name"`
+}
+
+// Account is given once. The relay keeps only a hash of the device token.
+type Account struct {
+	ID    string `json:"account"`
+	Name  string `json:"name"`
+	Token string `json:"token"`
+}
+
+// NewTicket may ask for a name other than the account's, if nobody else owns it.
+type NewTicket struct {
+	DisplayName string `json:"displayName,omitempty"`
+}
+
+// Ticket goes in one Hello, within a minute.
+type Ticket struct {
+	Ticket    string `json:"ticket"`
+	ExpiresAt int64  `json:"expiresAt"` // Unix milliseconds
+}
+
+// HTTPError is the body of a failure.
+type HTTPError struct {
+	Error Reason `json:"error"`
+}

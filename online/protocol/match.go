@@ -1,0 +1,152 @@
+package protocol
+
+import (
+	"encoding/json"
+
+	"linklings/battle"
+)
+
+// MatchStart starts a player's battle or trade, after the RoomState that says
+// Battling. A resume repeats it; ignore one for the match in hand.
+type MatchStart struct {
+	Role    Role        `json:"role" wire:"required,max=16"`
+	Match   string      `json:"match" wire:"required,max=40"`
+	Code    string      `json:"code" wire:"max=6"`
+	Seed    int         `json:"seed"`
+	Ruleset string      `json:"ruleset" wire:"max=64"`
+	Rule    battle.Rule `json:"rule"`
+
+	HostName  string `json:"hostName" wire:"max=16"`
+	GuestName string `json:"guestName" wire:"max=16"`
+	// Refereed players and all spectators get both parties.
+	HostParty  Party `json:"hostParty,omitempty"`
+	GuestParty Party `json:"guestParty,omitempty"`
+
+	PeerName   string `json:"peerName,omitempty" wire:"max=16"`
+	TheirParty Party  `json:"theirParty,omitempty"` // classic
+}
+
+// MatchStartSpectate starts a spectator watching. Its role is Spectator.
+type MatchStartSpectate MatchStart
+
+// RoomMsg carries one lockstep or trade message of package link, from a seated
+// player while Battling, to everyone else in the room.
+//
+// In a refereed room both counters start from 1 in each match. The relay takes
+// only the next Seq of the live Match and drops the rest without a word. It
+// passes on only what the referee accepts; a cheat gets a RoomResult.
+type RoomMsg struct {
+	// Seq is, going up, the sender's own count, and going down, the room's.
+	Seq int `json:"seq" wire:"min=0"`
+	// ClientSeq is, going down, the sender's count.
+	ClientSeq int `json:"clientSeq,omitempty"`
+	// Side is, going down, the sender. Classic players are not told.
+	Side  Role            `json:"side,omitempty" wire:"max=16"`
+	Match string          `json:"match,omitempty" wire:"max=40"` // refereed
+	Msg   json.RawMessage `json:"msg" wire:"required"`
+}
+
+// RoomAck is sent by classic clients, and means nothing to the relay.
+type RoomAck struct{}
+
+// RoomReplay is the traffic that a client missed. A long one comes in parts.
+type RoomReplay struct {
+	From int `json:"from"`
+	// YourSeq, on a player's last part, is the highest Seq taken from them. Send
+	// everything above it again.
+	YourSeq *int      `json:"yourSeq,omitempty"`
+	Msgs    []RoomMsg `json:"msgs" wire:"max=512"`
+	Match   string    `json:"match,omitempty" wire:"max=40"` // refereed
+	More    bool      `json:"more,omitempty"`                // refereed: not the last part
+}
+
+// RoomClock is the state of a battle's clocks, sent when a step opens and when
+// a player goes or returns. From At, a side that has yet to commit spends StepMS
+// and then ReserveMS. An absent side spends ReserveMS too, and its opponent
+// nothing. Refereed.
+type RoomClock struct {
+	Match string       `json:"match" wire:"max=40"`
+	Step  int          `json:"step"`
+	At    Time         `json:"at"`
+	Sides [2]SideClock `json:"sides"`
+	// Ends is when the time limit falls, if there is one.
+	Ends Time `json:"ends,omitempty"`
+	// HeldUntil, after the relay restarts, is when the clocks run again at the
+	// latest. They wait for both players to return.
+	HeldUntil Time `json:"heldUntil,omitempty"`
+}
+
+// SideClock is the time that one player has left.
+type SideClock struct {
+	StepMS    int  `json:"stepMs"`
+	ReserveMS int  `json:"reserveMs"`
+	Away      bool `json:"away,omitempty"`
+}
+
+// RoomReport is a player's own view of the result. It decides classic matches.
+// A refereed client need not send it: it is kept with the match and changes
+// nothing.
+type RoomReport struct {
+	Match  string `json:"match" wire:"max=40"`
+	Result string `json:"result" wire:"max=8"`
+}
+
+// What a RoomReport may say.
+const (
+	Win  = "win"
+	Lose = "lose"
+	Draw = "draw"
+)
+
+// Forfeit concedes the match. A refereed client must name it.
+type Forfeit struct {
+	Match string `json:"match,omitempty" wire:"max=40"`
+}
+
+// RoomResult ends a match. RoomState, or the tournament's new state, follows.
+type RoomResult struct {
+	How   string `json:"how" wire:"max=40"`
+	Match string `json:"match" wire:"max=40"`
+	Code  string `json:"code" wire:"max=6"`
+	// Winner is a name. Both are absent in a draw.
+	Winner   string `json:"winner,omitempty" wire:"max=16"`
+	WinnerID string `json:"winnerId,omitempty" wire:"max=40"`
+	// Replay is the code to fetch the replay by. Refereed.
+	Replay string `json:"replay,omitempty" wire:"max=16"`
+	// Part names the part of the hash that differed in a desync. Refereed.
+	Part string `json:"part,omitempty" wire:"max=16"`
+}
+
+// How a match was decided. Package bracket adds some for a tournament.
+const (
+	HowForfeit    = "forfeit"    // the loser conceded or left
+	HowTimeout    = "timeout"    // the loser's time ran out
+	HowDisconnect = "disconnect" // the loser stayed away too long
+	HowClosed     = "closed"     // the room was closed, or the match called off
+
+	// Classic.
+	HowAgreed   = "agreed"
+	HowReported = "reported"
+	HowDisputed = "disputed"
+
+	// Refereed.
+	HowRefereed  = "refereed"   // played to its end
+	HowTimeLimit = "time_limit" // on the share of HP left
+	HowIllegal   = "illegal"    // a false reveal, an illegal choice, a message out of turn
+	HowDesync    = "desync"     // the loser's hash was not the referee's
+	HowNoShow    = "no_show"    // the loser was not ready in time
+	// HowReplayed is no result: both players agreed against the referee, and a
+	// new MatchStart follows at once. The second time, the game is a drawn HowDesync.
+	HowReplayed = "replayed"
+)
+
+// Type implements wire.Message.
+func (MatchStart) Type() string         { return "match_start" }
+func (MatchStartSpectate) Type() string { return "match_start_spectate" }
+func (RoomMsg) Type() string            { return "room_msg" }
+func (RoomAck) Type() string            { return "room_ack" }
+func (RoomReplay) Type() string         { return "room_replay" }
+func (RoomClock) Type() string          { return "room_clock" }
+func (RoomReport) Type() string         { return "room_report" }
+func (Forfeit) Type() string            { return "forfeit" }
+func (RoomResult) Type() string         { return "room_result" }

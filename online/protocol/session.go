@@ -1,0 +1,90 @@
+package protocol
+
+// Hello opens a session. The answer is a Welcome; a classic client also gets a
+// LobbyList.
+type Hello struct {
+	Name string `json:"name"`
+	// Ticket, from TicketPath, makes the session verified. One that is spent or
+	// unknown is passed over, and the client is a guest.
+	Ticket string `json:"ticket,omitempty"`
+	// EngineVersion is battle.EngineVersion for a refereed client. One that
+	// differs from the relay's gets UpgradeRequired.
+	EngineVersion string   `json:"engineVersion"`
+	Features      []string `json:"features,omitempty" wire:"max=32,each=40"`
+	// Protocol is absent in version 2. Later ones get UpgradeRequired.
+	Protocol int `json:"protocol,omitempty"`
+}
+
+// Resume takes up a session on a new connection. The answer is a Welcome, then
+// all that describes where the client is, as if it had just joined: TourCodes,
+// TourState and TourMatch or TourMatchSpectate; then RoomState; and in a match
+// its start message, RoomReplay and RoomClock. One who was put out meanwhile
+// gets the RoomClosed or TourClosed. After a Refusal, send Hello on the same
+// connection. Adverts and the lobby view do not survive a relay's restart.
+type Resume struct {
+	Session string `json:"session" wire:"max=64"`
+	// Ack is, for a refereed client, the highest RoomMsg.Seq received in Match.
+	Ack int `json:"ack"`
+	// Match is the token of the match that the client holds in memory. If it is
+	// the live one, the replay holds what others sent above Ack. Otherwise (leave
+	// it out after a relaunch) the replay is the whole log, the client's own
+	// messages included. Refereed.
+	Match string `json:"match,omitempty" wire:"max=40"`
+}
+
+// Welcome answers Hello and Resume.
+type Welcome struct {
+	// Session is the secret to resume with. It lasts two minutes past a dropped
+	// connection, and for a refereed entrant as long as the tournament runs.
+	Session     string `json:"session" wire:"required,max=64"`
+	You         Self   `json:"you" wire:"required"`
+	ServerTime  Time   `json:"serverTime"`
+	HeartbeatMS int    `json:"heartbeatMs" wire:"min=0,max=600000"`
+	Resumed     bool   `json:"resumed"`
+	// Features are those granted.
+	Features []string `json:"features,omitempty" wire:"max=32,each=40"`
+	// HTTPSPort serves accounts and tickets, with this connection's key. Refereed.
+	HTTPSPort int `json:"httpsPort,omitempty" wire:"min=0,max=65535"`
+	// Inside is, on a resume, the code of the room or tournament whose state
+	// follows. Without it the client is in none. Refereed.
+	Inside string `json:"inside,omitempty" wire:"max=6"`
+}
+
+// Self is the client's own identity. A guest who asked for an account's name is
+// given another.
+type Self struct {
+	Person
+	Account string `json:"account,omitempty" wire:"max=40"`
+}
+
+// Ping asks for a Pong with the same T. Either end may send it.
+type Ping struct {
+	T int64 `json:"t"`
+}
+
+// Pong answers a Ping.
+type Pong Ping
+
+// UpgradeRequired ends a connection that the relay cannot serve. Do not retry.
+type UpgradeRequired struct {
+	Protocol int    `json:"protocol"`
+	Text     string `json:"text" wire:"max=160"`
+	// EngineVersion is the one that the relay referees. Whichever of the two is
+	// older must update. Refereed.
+	EngineVersion string `json:"engineVersion,omitempty" wire:"max=64"`
+}
+
+// Goodbye says why the relay is about to close the connection. After Stopping
+// or RelayFull, reconnect and resume; after Kicked, Banned or Replaced, do not.
+type Goodbye struct {
+	Reason Reason `json:"reason" wire:"max=64"`
+}
+
+// Type implements wire.Message.
+func (Hello) Type() string           { return "lobby_hello" }
+func (Resume) Type() string          { return "resume" }
+func (Welcome) Type() string         { return "lobby_welcome" }
+func (Ping) Type() string            { return "ping" }
+func (Pong) Type() string            { return "pong" }
+func (UpgradeRequired) Type() string { return "upgrade_required" }
+func (Goodbye) Type() string         { return "goodbye" }

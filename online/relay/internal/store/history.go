@@ -1,0 +1,57 @@
+package store
+
+import "time"
+
+// Match is a finished match.
+type Match struct {
+	Code      string // what its replay is fetched by
+	Disputed  bool
+	Doc       []byte
+	HasReplay bool
+}
+
+// PutMatch stores a finished match, and forgets all but the newest keep.
+func PutMatch(m Match, replay []byte, keep int) []Write {
+	insert := write("INSERT OR IGNORE INTO matches (code, disputed, doc, replay) VALUES (?, ?, ?, ?)", m.Code, m.Disputed, m.Doc, replay)
+	insert.synced = true
+	return []Write{insert, write("DELETE FROM matches WHERE id <= (SELECT max(id) FROM matches) - ?", keep)}
+}
+
+// Matches gives finished matches, newest first.
+func (s *Store) Matches(disputedOnly bool, skip, count int) ([]Match, error) {
+	return rows(s, func(m *Match) []any { return []any{&m.Code, &m.Disputed, &m.Doc, &m.HasReplay} },
+		"SELECT code, disputed, doc, coalesce(length(replay), 0) > 0 FROM matches WHERE disputed >= ? ORDER BY id DESC LIMIT ? OFFSET ?",
+		disputedOnly, count, skip)
+}
+
+// Replay gives the replay of a finished match.
+func (s *Store) Replay(code string) ([]byte, error) {
+	return value[[]byte](s, "SELECT replay FROM matches WHERE code = ? AND length(replay) > 0", code)
+}
+
+// PutTrade stores a trade's outcome. The first one stored stands.
+func PutTrade(id string, done bool) Write {
+	insert := write("INSERT OR IGNORE INTO trades VALUES (?, ?)", id, done)
+	insert.synced = true
+	return insert
+}
+
+// TradeDone gives a trade's outcome.
+func (s *Store) TradeDone(id string) (bool, error) {
+	return value[bool](s, "SELECT done FROM trades WHERE id = ?", id)
+}
+
+// PutDataset stores an uploaded dataset, or marks it as used again.
+func PutDataset(fingerprint string, doc []byte, now time.Time) Write {
+	return write("INSERT INTO datasets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET used = excluded.used", fingerprint, now.UnixMilli(), doc)
+}
+
+// DeleteDataset forgets a dataset.
+func DeleteDataset(fingerprint string) Write {
+	return write("DELETE FROM datasets WHERE fingerprint = ?", fingerprint)
+}
+
+// Datasets gives every stored dataset, least recently used first.
+func (s *Store) Datasets() ([][]byte, error) {
+	return rows(s, func(doc *[]byte) []any { return []any{doc} }, "SELECT doc FROM datasets ORDER BY used")
+}

@@ -1,0 +1,93 @@
+package store
+
+// PutSession stores a session's document.
+func PutSession(id string, doc []byte) Write {
+	return write("INSERT OR REPLACE INTO sessions VALUES (?, ?)", id, doc)
+}
+
+// DeleteSession forgets a session.
+func DeleteSession(id string) Write { return write("DELETE FROM sessions WHERE id = ?", id) }
+
+// Sessions gives every session's document.
+func (s *Store) Sessions() ([][]byte, error) {
+	return rows(s, func(doc *[]byte) []any { return []any{doc} }, "SELECT doc FROM sessions")
+}
+
+// PutHall stores the document of a room or tournament.
+func PutHall(code string, doc []byte) Write {
+	return write("INSERT INTO halls VALUES (?, ?) ON CONFLICT DO UPDATE SET doc = excluded.doc", code, doc)
+}
+
+// DeleteHall forgets a hall with its teams and logs.
+func DeleteHall(code string) []Write {
+	return []Write{
+		write("DELETE FROM halls WHERE code = ?", code),
+		write("DELETE FROM teams WHERE hall = ?", code),
+		write("DELETE FROM logs WHERE hall = ?", code),
+	}
+}
+
+// PutTeam stores a member's team. Teams are large and seldom change, so they
+// are kept out of the hall's document.
+func PutTeam(hall, member string, doc []byte) Write {
+	return write("INSERT OR REPLACE INTO teams VALUES (?, ?, ?)", hall, member, doc)
+}
+
+// DeleteTeam forgets a member's team.
+func DeleteTeam(hall, member string) Write {
+	return write("DELETE FROM teams WHERE hall = ? AND member = ?", hall, member)
+}
+
+// OpenLog begins the log of a match. Its id must never have been used.
+func OpenLog(id int64, hall string) Write {
+	return write("INSERT OR IGNORE INTO logs VALUES (?, ?)", id, hall)
+}
+
+// Append adds an entry to a log.
+func Append(log int64, doc []byte) Write {
+	return write("INSERT INTO entries (log, doc) VALUES (?, ?)", log, doc)
+}
+
+// CloseLog forgets a log.
+func CloseLog(id int64) Write { return write("DELETE FROM logs WHERE id = ?", id) }
+
+// Hall is all that is stored of a room or tournament.
+type Hall struct {
+	Code  string
+	Doc   []byte
+	Teams map[string][]byte  // by member
+	Logs  map[int64][][]byte // entries in order, by log
+}
+
+// Halls gives every hall, oldest first.
+func (s *Store) Halls() ([]Hall, error) {
+	halls, err := rows(s, func(h *Hall) []any { return []any{&h.Code, &h.Doc} }, "SELECT code, doc FROM halls ORDER BY rowid")
+	if err != nil {
+		return nil, err
+	}
+	byCode := map[string]*Hall{}
+	for i := range halls {
+		halls[i].Teams, halls[i].Logs = map[string][]byte{}, map[int64][][]byte{}
+		byCode[halls[i].Code] = &halls[i]
+	}
+	type part struct {
+		hall, member string
+		log          int64
+		doc          []byte
+	}
+	teams, err := rows(s, func(p *part) []any { return []any{&p.hall, &p.member, &p.doc} },
+		"SELECT hall, member, teams.doc FROM teams JOIN halls ON code = hall")
+	if err != nil {
+		return nil, err
+	}
+	for _, team := range teams {
+		byCode[team.hall].Teams[team.member] = team.doc
+	}
+	entries, err := rows(s, func(p *part) []any { return []any{&p.hall, &p.log, &p.doc} },
+		"SELECT hall, log, entries.doc FROM entries CROSS JOIN logs ON logs.id = log JOIN halls ON code = hall ORDER BY entries.id")
+	for _, entry := range entries {
+		logs := byCode[entry.hall].Logs
+		logs[entry.log] = append(logs[entry.log], entry.doc)
+	}
+	return halls, err
+}

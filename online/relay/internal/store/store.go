@@ -1,0 +1,127 @@
+// Package store is the relay's SQLite database. Writes go through one queue
+// and are committed in groups; what must follow a write, such as telling the
+// players, runs only once it is stored.
+package store
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+// version is the database's user_version. It covers the tables and the JSON
+// documents inside them.
+const version = 1
+
+//go:embed schema.sql
+var schema string
+
+// Store is an open database.
+type Store struct {
+	db     *sql.DB
+	log    *slog.Logger
+	writer *writer
+
+	jobs    chan job
+	closing chan struct{}
+	closed  chan struct{}
+	failure atomic.Pointer[error]
+}
+
+// Open opens the database at path, making it if need be.
+func Open(path string, log *slog.Logger) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	source := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)",
+	}
+	db, err := sql.Open("sqlite", source.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(4)
+	db.SetMaxIdleConns(4)
+	s := &Store{db: db, log: log, jobs: make(chan job, queueLength), closing: make(chan struct{}), closed: make(chan struct{})}
+	if err := s.start(); err != nil {
+		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) start() error {
+	var found int
+	if err := s.db.QueryRow("PRAGMA user_version").Scan(&found); err != nil {
+		return err
+	}
+	if found > version {
+		return fmt.Errorf("it was written by a newer relay (format %d; this one reads %d)", found, version)
+	}
+	if found == 0 {
+		if _, err := s.db.Exec(fmt.Sprintf("BEGIN; %s PRAGMA user_version = %d; COMMIT;", schema, version)); err != nil {
+			return err
+		}
+	}
+	conn, err := s.db.Conn(context.Background())
+	if err != nil {
+		return err
+	}
+	s.writer = &writer{conn: conn, statements: map[string]*sql.Stmt{}}
+	go s.commitGroups()
+	return nil
+}
+
+// Failure is why writes cannot be stored just now, or nil.
+func (s *Store) Failure() error {
+	if err := s.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Close stores what is queued, unless the disk refuses it, and closes the
+// database.
+func (s *Store) Close() error {
+	close(s.closing)
+	<-s.closed
+	return errors.Join(s.Failure(), s.writer.close(), s.db.Close())
+}
+
+// rows runs a query and gives what fields points at, row by row.
+func rows[T any](s *Store, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	found, err := s.db.Query(query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer found.Close()
+	var all []T
+	for found.Next() {
+		var row T
+		if err := found.Scan(fields(&row)...); err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, found.Err()
+}
+
+// ErrNotFound means that no row has the key.
+var ErrNotFound = sql.ErrNoRows
+
+func value[T any](s *Store, query string, args ...any) (T, error) {
+	var v T
+	err := s.db.QueryRow(query, args...).Scan(&v)
+	return v, err
+}
