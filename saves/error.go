@@ -21,6 +21,7 @@ const (
 	WrongKind  Fault = "is a Linklings file of another kind"
 	TooLarge   Fault = "is too large"
 	InUse      Fault = "is open in another copy of the game"
+	NoRoom     Fault = "has no empty slot"
 	DiskFull   Fault = "could not be written: the disk is full"
 	Unreadable Fault = "could not be read"
 	Unwritable Fault = "could not be written"
@@ -63,6 +64,8 @@ func (e *Error) Message() (key string, args []string) {
 		return "saves.too_large", args
 	case InUse:
 		return "saves.in_use", args
+	case NoRoom:
+		return "saves.no_room", args
 	case DiskFull:
 		return "saves.disk_full", args
 	case Unreadable:
