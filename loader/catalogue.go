@@ -5,6 +5,8 @@ import (
 	"iter"
 	"maps"
 	"strings"
+
+	"linklings/mods"
 )
 
 // English is the language that the editions are written in, and that fills the
@@ -86,6 +88,9 @@ type refusal interface {
 // Explain words an error: by its Message method if it or an error that it wraps
 // has one, and else by its own text.
 func (c *Catalogue) Explain(err error) string {
+	if within, ok := errors.AsType[*mods.Within](err); ok {
+		return c.Text("mods.within", "name", within.Name, "reason", c.Explain(within.Err))
+	}
 	if worded, ok := errors.AsType[refusal](err); ok {
 		if key, args := worded.Message(); c.Has(key) {
 			return c.Text(key, args...)

@@ -3,39 +3,37 @@ package loader
 
 import (
 	"image"
-	"maps"
 
-	"linklings/assets"
+	"linklings/battle"
+	"linklings/mods"
 )
 
-// Content is all that a game is played with. It never changes once loaded, may
-// be shared between goroutines, and must not be written to.
+// Content is all that a game is played with. Nothing may write to it, as parts
+// of it are shared between boots and between goroutines.
 type Content struct {
 	Edition string
-	text    map[string]wording
+	Rules   *battle.Rules
+	Rentals []battle.Rental // by id
+
+	// Cart is the cart that was booted, if any.
+	Cart *mods.Cart
+	// Mods is every mod that the boot considered, with its state, in the order
+	// that was asked for. Loaded is those in use, in the order that they loaded.
+	Mods, Loaded []*mods.Entry
+	// Contests is the fields that more than one mod wrote.
+	Contests []Contest
+	// Warnings is what went wrong without stopping the boot or any mod.
+	Warnings []error
+
+	fold *fold
+	data *decoded
 }
 
 // Picture returns the named picture, which the caller must not change.
-func (c *Content) Picture(name string) (*image.RGBA, bool) { return assets.Picture(name) }
+func (c *Content) Picture(name string) (*image.RGBA, bool) { return c.fold.picture(name) }
 
-// Edition loads an edition with no mods at all.
-func Edition(edition string) (*Content, error) {
-	folders, err := assets.Layers(edition)
-	if err != nil {
-		return nil, err
-	}
-	content := &Content{Edition: edition, text: map[string]wording{}}
-	for _, folder := range folders {
-		l, err := readLayer(folder)
-		if err != nil {
-			return nil, err
-		}
-		for language, entries := range l.text {
-			if content.text[language] == nil {
-				content.text[language] = wording{}
-			}
-			maps.Copy(content.text[language], entries)
-		}
-	}
-	return content, nil
+// Music finds a piece of music by the name of its file, less folder and extension.
+func (c *Content) Music(name string) (Music, bool) {
+	music, ok := c.fold.music[name]
+	return music, ok
 }

@@ -3,6 +3,7 @@ package loader
 import (
 	"cmp"
 	"errors"
+	"image"
 	"io/fs"
 	"path"
 	"strings"
@@ -11,30 +12,42 @@ import (
 	"linklings/mods/document"
 )
 
-// A layer is one folder of content, parsed: half an edition, or a mod.
+// A layer is one folder of content, parsed: half an edition, a mod, or the
+// rentals of a cart.
 type layer struct {
-	data []*document.File
-	text map[string]wording
+	owner    string // the mod's id; empty for an edition
+	writes   []*write
+	text     map[string]wording
+	pictures map[string]*image.RGBA
+	music    map[string]Music
 }
 
-func readLayer(files fs.FS) (*layer, error) {
+func readLayer(owner string, files fs.FS) (*layer, error) {
+	l := &layer{owner: owner}
 	data, err := parseFolder(files, "data")
 	if err != nil {
+		return nil, err
+	}
+	if l.writes, err = readWrites(owner, data); err != nil {
 		return nil, err
 	}
 	texts, err := parseFolder(files, "text")
 	if err != nil {
 		return nil, err
 	}
-	text, err := readText(texts)
-	return &layer{data: data, text: text}, err
+	if l.text, err = readText(texts); err != nil {
+		return nil, err
+	}
+	l.music, err = listMusic(files)
+	return l, err
 }
 
-// filesIn lists, in order, the files under a folder that have an extension.
+// filesIn lists, in order, the files under a folder that have an extension, or
+// all of them if it is empty.
 func filesIn(files fs.FS, folder, extension string) ([]string, error) {
 	var names []string
 	err := fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.EqualFold(path.Ext(name), extension) {
+		if err == nil && !entry.IsDir() && (extension == "" || strings.EqualFold(path.Ext(name), extension)) {
 			names = append(names, name)
 		}
 		return err

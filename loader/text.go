@@ -53,7 +53,7 @@ func flatten(file *document.File, path document.Path, table document.Table, entr
 // Catalogue returns the catalogue of a language, named like its folder under
 // text/. A language that is not there reads as English.
 func (c *Content) Catalogue(language string) *Catalogue {
-	return &Catalogue{entries: c.text[language], english: c.text[English]}
+	return &Catalogue{entries: c.fold.text[language], english: c.fold.text[English]}
 }
 
 // Language is one that the content can be read in.
@@ -65,9 +65,9 @@ type Language struct {
 // Languages lists the languages: English, then those whose text has the entry
 // language.name, by code.
 func (c *Content) Languages() []Language {
-	languages := []Language{{English, c.text[English]["language.name"]}}
-	for _, code := range slices.Sorted(maps.Keys(c.text)) {
-		if name := c.text[code]["language.name"]; name != "" && code != English {
+	languages := []Language{{English, c.fold.text[English]["language.name"]}}
+	for _, code := range slices.Sorted(maps.Keys(c.fold.text)) {
+		if name := c.fold.text[code]["language.name"]; name != "" && code != English {
 			languages = append(languages, Language{code, name})
 		}
 	}

@@ -20,7 +20,7 @@ type Table = map[string]any
 type File struct {
 	Name string
 	Root Table
-	text string
+	Text string
 }
 
 // Fault is a mistake at a place in a file. Line is 0 if it has none.
@@ -64,7 +64,7 @@ func Parse(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, &Fault{File: name, Reason: err.Error()}
 	}
-	file := &File{Name: name, text: text}
+	file := &File{Name: name, Text: text}
 	if _, err := toml.Decode(text, &file.Root); err != nil {
 		fault := &Fault{File: name, Reason: err.Error()}
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {

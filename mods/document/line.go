@@ -28,7 +28,7 @@ type locator struct {
 
 // line finds the value at path, or the nearest one that encloses it.
 func (f *File) line(path Path) int {
-	l := locator{tokens: tokens.FindAllString(f.text, -1), line: 1, want: path}
+	l := locator{tokens: tokens.FindAllString(f.Text, -1), line: 1, want: path}
 	var table Path
 	items := map[string]int{} // [[lists]] by path
 	for l.skipBlank(); len(l.tokens) > 0; l.skipBlank() {

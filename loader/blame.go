@@ -1,0 +1,70 @@
+package loader
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"linklings/mods/document"
+)
+
+// A recordFault is a mistake in a merged record, not yet traced to a file.
+type recordFault struct {
+	kind, id string
+	field    document.Path
+	reason   string
+}
+
+func (f *recordFault) Error() string {
+	return (&write{kind: f.kind, id: f.id}).name().Join(f.field...).String() + ": " + f.reason
+}
+
+// locate gives a fault the file and line of the write that best explains it: of
+// those to its record, the last that comes nearest to the field; failing that,
+// the removal of something that it names.
+func locate(err error, suspects ...*layer) error {
+	fault, ok := errors.AsType[*recordFault](err)
+	if !ok {
+		return err
+	}
+	var best, removal *write
+	for _, l := range suspects {
+		for _, w := range l.writes {
+			switch {
+			case w.verb == remove:
+				if strings.Contains(fault.Error(), w.id) {
+					removal = w
+				}
+			case w.kind != fault.kind || w.id != fault.id:
+			case best == nil || depth(w.fields, fault.field) >= depth(best.fields, fault.field):
+				best = w
+			}
+		}
+	}
+	switch {
+	case best != nil:
+		return best.file.Faultf(best.at.Join(fault.field...), "%v", fault)
+	case removal != nil:
+		return removal.faultf(nil, "is still needed by %v", fault)
+	}
+	return fault
+}
+
+// depth counts the steps of path that lead somewhere in value.
+func depth(value any, path document.Path) int {
+	for n, step := range path {
+		list, _ := document.List(value)
+		table, _ := value.(document.Table)
+		if i, err := strconv.Atoi(step); err == nil && i >= 1 && i <= len(list) {
+			value = list[i-1]
+		} else if value = table[step]; value == nil {
+			return n
+		}
+	}
+	return len(path)
+}
+
+func writesRecords(layers []*layer) bool {
+	return slices.ContainsFunc(layers, func(l *layer) bool { return len(l.writes) > 0 })
+}

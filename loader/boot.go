@@ -1,0 +1,156 @@
+package loader
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"sort"
+	"strings"
+
+	"linklings/assets"
+	"linklings/mods"
+	"linklings/mods/document"
+)
+
+// A boot lays mods over an edition.
+type boot struct {
+	edition          string
+	cart             *mods.Cart
+	entries          []*mods.Entry
+	onlyTranslations bool
+
+	base   *Content
+	opened map[*mods.Entry]*openMod
+}
+
+type openMod struct {
+	*layer
+	archive *mods.Archive
+}
+
+// run tries the mods together. When one fails it starts again without that one,
+// so nothing of a failed mod or of its dependents can be left behind.
+func (b boot) run() (_ *Content, err error) {
+	if b.base, err = Edition(b.edition); err != nil {
+		return nil, err
+	}
+	b.opened = map[*mods.Entry]*openMod{}
+	for {
+		order := mods.Resolve(b.edition, b.entries)
+		content, culprit, err := b.attempt(order)
+		if err == nil {
+			content.Cart, content.Mods, content.Loaded = b.cart, b.entries, order
+			return content, nil
+		}
+		if culprit == nil {
+			return nil, &mods.Within{Name: b.cart.Title, Err: err}
+		}
+		failed := *culprit.Mod
+		failed.Err, culprit.Mod = err, &failed
+	}
+}
+
+// attempt fails with the mod to blame, or with none if it is the cart.
+func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ error) {
+	var layers []*layer
+	for _, e := range order {
+		if err := b.open(e); err != nil {
+			return nil, e, err
+		}
+		layers = append(layers, b.opened[e].layer)
+	}
+	// A cart's teams may use any of its pins, so they wait for all of them.
+	if b.cart != nil && !slices.ContainsFunc(b.entries, absentPin) {
+		rentals, err := rentalLayer(b.cart)
+		if err != nil {
+			return nil, nil, err
+		}
+		layers = append(layers, rentals)
+	}
+	content, err := b.base.with(layers)
+	if err == nil {
+		return content, nil, nil
+	}
+	// The layer to blame is one that breaks what was sound before it.
+	last := sort.Search(len(layers)-1, func(i int) bool {
+		_, early := b.base.with(layers[:i+1])
+		if early != nil {
+			err = early
+		}
+		return early != nil
+	})
+	if last < len(order) {
+		culprit = order[last]
+	}
+	return nil, culprit, locate(err, layers[last])
+}
+
+func absentPin(e *mods.Entry) bool { return e.Pinned && e.On && e.State != mods.Ready }
+
+func (b boot) open(e *mods.Entry) error {
+	if b.opened[e] != nil {
+		return nil
+	}
+	archive, err := e.Open()
+	if err != nil {
+		return err
+	}
+	l, err := readLayer(e.ID, archive)
+	if err != nil {
+		return err
+	}
+	beneath, err := assets.Layers(b.edition)
+	if err != nil {
+		return err
+	}
+	if l.pictures, err = readPictures(append(beneath, b.filesOf(e.Dependencies)...), archive); err != nil {
+		return err
+	}
+	if what := l.beyondWords(); what != "" && b.onlyTranslations {
+		return refuse("mods.not_translation", "what", what)
+	}
+	b.opened[e] = &openMod{l, archive}
+	return nil
+}
+
+func (b boot) filesOf(needs []mods.Requirement) []fs.FS {
+	var folders []fs.FS
+	for _, need := range needs {
+		i := slices.IndexFunc(b.entries, func(e *mods.Entry) bool { return e.ID == need.ID })
+		folders = append(folders, b.opened[b.entries[i]].archive)
+	}
+	return folders
+}
+
+// beyondWords names something that the layer writes other than text and the font.
+func (l *layer) beyondWords() string {
+	for _, w := range l.writes {
+		return w.name().String()
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.music)) {
+		return l.music[name].Path
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.pictures)) {
+		if !strings.HasPrefix(name, "font.") {
+			return kindPictures + "." + name
+		}
+	}
+	return ""
+}
+
+// rentalLayer makes records and names of the teams in a cart.toml.
+func rentalLayer(cart *mods.Cart) (*layer, error) {
+	reader := writeReader{owner: cart.ID, file: cart.Source}
+	teams, names := document.Table{}, wording{}
+	for _, id := range slices.Sorted(maps.Keys(cart.Rentals)) {
+		team := maps.Clone(cart.Rentals[id])
+		name, _ := team["name"].(string)
+		if name == "" {
+			return nil, cart.Source.Faultf(document.Path{"rentals", id}, "rentals.%s.name: is required", id)
+		}
+		delete(team, "name")
+		teams[id], names["rental."+id] = team, name
+	}
+	err := reader.records(register, "rentals", document.Path{"rentals"}, teams)
+	return &layer{owner: cart.ID, writes: reader.writes, text: map[string]wording{English: names}}, err
+}

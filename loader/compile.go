@@ -1,0 +1,81 @@
+package loader
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"linklings/battle"
+	"linklings/mods/document"
+)
+
+// compile decodes and checks the fold's records, and fills in the content.
+func (c *Content) compile() (err error) {
+	if c.data, err = c.fold.decode(); err != nil {
+		return err
+	}
+	return nil
+}
+
+func (f *fold) decode() (*decoded, error) {
+	all := new(decoded)
+	homes := all.homes()
+	for _, kind := range slices.Sorted(maps.Keys(homes)) {
+		for _, id := range slices.Sorted(maps.Keys(f.records[kind])) {
+			if bad := store(homes[kind], id, f.records[kind][id].fields); bad != nil {
+				return nil, &recordFault{kind, id, bad.Path, bad.Reason}
+			}
+		}
+	}
+	return all, nil
+}
+
+// store decodes one record into each of its kind's homes.
+func store(homes []reflect.Value, id string, fields document.Table) *document.Misfit {
+	var halves []any
+	for _, home := range homes {
+		if home.Kind() == reflect.Map {
+			halves = append(halves, reflect.New(home.Type().Elem()).Interface())
+		} else {
+			halves = append(halves, home.Addr().Interface())
+		}
+	}
+	if bad := document.Decode(fields, halves...); bad != nil || id == "" {
+		return bad
+	}
+	for i, home := range homes {
+		half := reflect.ValueOf(halves[i]).Elem()
+		if field := half.FieldByName("ID"); field.IsValid() {
+			field.SetString(id)
+		}
+		if home.IsNil() {
+			home.Set(reflect.MakeMap(home.Type()))
+		}
+		home.SetMapIndex(reflect.ValueOf(id), half)
+	}
+	return nil
+}
+
+// dataset gathers what link play reads, sorted by id. An item is part of that
+// only if it acts when held or is held for a trade, so the bag splits no players.
+func (d *battleData) dataset() battle.Dataset {
+	tradedWith := map[string]bool{}
+	for _, species := range d.Species {
+		for _, evolution := range species.Evolutions {
+			tradedWith[evolution.Item] = tradedWith[evolution.Item] || evolution.Trade
+		}
+	}
+	return battle.Dataset{
+		Engine: d.Edition.Engine, FallbackMove: d.Edition.FallbackMove, DefaultRuleset: d.Edition.DefaultRuleset,
+		Types: byID(d.Types), Moves: byID(d.Moves), Species: byID(d.Species), Rulesets: byID(d.Rulesets),
+		Items: slices.DeleteFunc(byID(d.Items), func(item battle.Item) bool { return item.Effect == "" && !tradedWith[item.ID] }),
+	}
+}
+
+func byID[Record any](records map[string]Record) []Record {
+	var sorted []Record
+	for _, id := range slices.Sorted(maps.Keys(records)) {
+		sorted = append(sorted, records[id])
+	}
+	return sorted
+}

@@ -1,0 +1,73 @@
+package loader
+
+import (
+	"fmt"
+	"sync"
+
+	"linklings/assets"
+)
+
+// editions loads each edition once. They are embedded, so this cannot go stale.
+var editions = sync.OnceValue(func() map[string]func() (*Content, error) {
+	all := map[string]func() (*Content, error){}
+	for _, edition := range assets.Editions() {
+		all[edition] = sync.OnceValues(func() (*Content, error) { return readEdition(edition) })
+	}
+	return all
+})
+
+// Edition loads an edition with no mods at all.
+func Edition(edition string) (*Content, error) {
+	load, ok := editions()[edition]
+	if !ok {
+		return readEdition(edition) // which says what editions there are
+	}
+	shared, err := load()
+	if err != nil {
+		return nil, fmt.Errorf("edition %s: %w", edition, err)
+	}
+	content := *shared
+	return &content, nil
+}
+
+func readEdition(edition string) (*Content, error) {
+	folders, err := assets.Layers(edition)
+	if err != nil {
+		return nil, err
+	}
+	content := &Content{Edition: edition, fold: new(fold).branch()}
+	var layers []*layer
+	for _, folder := range folders {
+		l, err := readLayer("", folder)
+		if err != nil {
+			return nil, err
+		}
+		if err := content.fold.add(l); err != nil {
+			return nil, err
+		}
+		layers = append(layers, l)
+	}
+	if err := content.compile(); err != nil {
+		return nil, locate(err, layers...)
+	}
+	return content, nil
+}
+
+// with returns an edition's content with more layers laid over it.
+func (c *Content) with(layers []*layer) (*Content, error) {
+	content := *c
+	if len(layers) == 0 {
+		return &content, nil
+	}
+	content.fold = c.fold.branch()
+	for _, l := range layers {
+		if err := content.fold.add(l); err != nil {
+			return nil, err
+		}
+	}
+	content.Contests = content.fold.ledger.contests()
+	if !writesRecords(layers) {
+		return &content, nil
+	}
+	return &content, content.compile()
+}

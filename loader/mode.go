@@ -1,0 +1,120 @@
+package loader
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"linklings/mods"
+)
+
+// Choices are what a player has chosen for a normal boot.
+type Choices struct {
+	Settings   json.RawMessage // as mods.Settings encodes them
+	Cart       string          // the id of an installed cart, if any
+	SealBroken bool            // on the slot to be played
+}
+
+// Normal loads an edition with the player's mods, or with a cart. A mod that
+// fails is left out, and the rest boot; a cart whose seal cannot be kept is refused.
+func Normal(dataDir, edition string, choices Choices) (*Content, error) {
+	library := mods.Library{Dir: dataDir}
+	installed, unlisted := library.Mods()
+	settings, unread := mods.ReadSettings(choices.Settings)
+	if unread != nil {
+		settings = &mods.Settings{SafeMode: true}
+	}
+	b := boot{edition: edition, entries: settings.Entries(edition, installed)}
+	switch {
+	case settings.SafeMode:
+		for _, e := range b.entries {
+			e.On = false
+		}
+	case choices.Cart != "":
+		cart, err := cartOn(library, edition, choices.Cart)
+		if err != nil {
+			return nil, err
+		}
+		if err := cart.Check(); err != nil && cart.Enforced(choices.SealBroken) {
+			return nil, err
+		}
+		b.cart, b.entries = cart, cart.Plan(settings, installed, choices.SealBroken)
+		unlisted = cmp.Or(unlisted, cart.Check())
+	}
+	content, err := b.run()
+	if warning := cmp.Or(unread, unlisted); err == nil && warning != nil {
+		content.Warnings = append(slices.Clip(content.Warnings), warning)
+	}
+	return content, err
+}
+
+// DisableAll loads a vanilla arena: the edition, and of the installed mods only
+// those that prove to be translations. It is given none of the player's choices.
+func DisableAll(dataDir, edition string) (*Content, error) {
+	// An arena can do without translations that cannot be listed.
+	installed, _ := mods.Library{Dir: dataDir}.Mods()
+	entries := new(mods.Settings).Entries(edition, installed)
+	for _, e := range entries {
+		e.On = e.ClaimsTranslation() && e.For(edition)
+	}
+	return boot{edition: edition, entries: entries, onlyTranslations: true}.run()
+}
+
+// CartOnly loads a cart's arena: exactly the pins that its author left on, with
+// the author's options. It is given none of the player's choices.
+func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error) {
+	if cartID == "" {
+		return nil, refuse("cart.none_chosen")
+	}
+	cart, err := cartOn(mods.Library{Dir: dataDir}, edition, cartID)
+	switch {
+	case err != nil:
+		return nil, err
+	case sealBroken:
+		return nil, refuse("cart.seal_broken", "cart", cart.Title)
+	case cart.Seal != mods.Sealed:
+		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))
+	}
+	return Shipped(cart)
+}
+
+// Shipped loads a cart, installed or not, as its author set it up. It refuses
+// one that does not load in full.
+func Shipped(cart *mods.Cart) (*Content, error) {
+	if err := cart.Check(); err != nil {
+		return nil, err
+	}
+	content, err := boot{edition: cart.Base, cart: cart, entries: cart.Shipped()}.run()
+	if err != nil {
+		return nil, err
+	}
+	if failed := content.Failed(); len(failed) > 0 {
+		return nil, &mods.Within{Name: cart.Title, Err: failed[0]}
+	}
+	return content, nil
+}
+
+// Failed says why each mod that is switched on did not load. Those at fault
+// come before those that only needed them.
+func (c *Content) Failed() []error {
+	var causes, effects []error
+	for _, e := range c.Mods {
+		switch {
+		case e.State == mods.Missing:
+			effects = append(effects, &mods.Within{Name: e.Name, Err: e.Problem})
+		case e.Problem != nil:
+			causes = append(causes, &mods.Within{Name: e.Name, Err: e.Problem})
+		}
+	}
+	return append(causes, effects...)
+}
+
+func cartOn(library mods.Library, edition, id string) (*mods.Cart, error) {
+	cart, err := library.Cart(id)
+	if err == nil && cart.Base != edition {
+		return nil, refuse("cart.other_edition", "cart", cart.Title, "base", cart.Base, "edition", edition)
+	}
+	return cart, err
+}
+
+func refuse(key string, args ...string) error { return &mods.Refusal{Key: key, Args: args} }

@@ -1,0 +1,208 @@
+package mods
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"linklings/mods/document"
+)
+
+const (
+	// CartExtension ends the name of a built cart's file.
+	CartExtension = ".linkcart"
+	cartFormat    = 1
+	cartFile      = "cart.toml"
+	maxPins       = 64
+	maxCartID     = 40 // what a profile can carry
+)
+
+// Seal says how far a player may depart from a cart.
+type Seal string
+
+// The seals, loosest first.
+const (
+	Unsealed   Seal = "open"    // the player's mods load too
+	SealedPlus Seal = "sealed+" // only the pins, which may be switched
+	Sealed     Seal = "sealed"  // exactly the pins; may go online
+)
+
+// UnmarshalText accepts only seals that exist.
+func (s *Seal) UnmarshalText(text []byte) error { return choose(s, text, Unsealed, SealedPlus, Sealed) }
+
+// Shell is the colour of a cart's case, written "#rrggbb".
+type Shell color.RGBA
+
+// UnmarshalText parses a colour.
+func (s *Shell) UnmarshalText(text []byte) error {
+	rgb, err := hex.DecodeString(strings.TrimPrefix(string(text), "#"))
+	if err != nil || len(rgb) != 3 {
+		return fmt.Errorf(`%.40q is not a colour like "#3074cc"`, text)
+	}
+	*s = Shell{rgb[0], rgb[1], rgb[2], 0xff}
+	return nil
+}
+
+// Cart is a fixed set of mods on one edition, shared as one file.
+type Cart struct {
+	Format    int      `toml:"format"`
+	ID        string   `toml:"id"`
+	Title     string   `toml:"title"`
+	Version   string   `toml:"version"`
+	Author    string   `toml:"author"`
+	Summary   string   `toml:"summary"`
+	Base      string   `toml:"base"` // the edition
+	Shell     Shell    `toml:"shell"`
+	Seal      Seal     `toml:"seal"`
+	Engine    Range    `toml:"engine"`
+	Speeds    []int    `toml:"speeds"`  // the game speeds allowed; empty for all
+	Options   Values   `toml:"options"` // game options, offered once
+	LabelPath string   `toml:"label"`
+	LoadOrder []string `toml:"load_order"`
+	Pins      []Pin    `toml:"mods"` // in load order
+	// Rentals are records for the loader, each with a name.
+	Rentals map[string]document.Table `toml:"rentals"`
+
+	Hash   string         `toml:"-"`
+	Label  []byte         `toml:"-"` // a PNG, if it has one
+	Source *document.File `toml:"-"`
+	// Err is why an installed cart cannot be read. It then has only ID and Title.
+	Err error `toml:"-"`
+
+	packed []byte
+}
+
+// Pin is one mod of a cart, held to the exact archive that it was built with.
+type Pin struct {
+	Path    string `toml:"path"` // where the author keeps it, from cart.toml
+	Enabled *bool  `toml:"enabled"`
+	Options Values `toml:"options"`
+
+	lock
+	mod *Mod
+}
+
+func (p Pin) shippedOn() bool { return p.Enabled == nil || *p.Enabled }
+
+func parseCart(file *document.File) (*Cart, error) {
+	if err := checkFormat(file, "format", cartFormat); err != nil {
+		return nil, err
+	}
+	cart := &Cart{Format: 1, Seal: Sealed, Source: file}
+	if err := file.Decode(cart); err != nil {
+		return nil, err
+	}
+	check := checker{file: file}
+	check.id(cart.ID, "id")
+	check.text(cart.ID, 1, maxCartID, "id")
+	check.that(cart.ID == strings.ToLower(cart.ID), "must be in lower case", "id")
+	check.text(cart.Title, 1, 48, "title")
+	check.version(cart.Version, "version")
+	check.text(cart.Author, 1, 64, "author")
+	check.text(cart.Summary, 0, 120, "summary")
+	check.id(cart.Base, "base")
+	check.that(cart.Shell.A != 0, "is required", "shell")
+	check.that(len(cart.Pins) >= 1 && len(cart.Pins) <= maxPins, fmt.Sprintf("a cart has 1 to %d [[mods]]", maxPins), "mods")
+	check.that(!slices.ContainsFunc(cart.Speeds, func(n int) bool { return n < 1 || n > 4 }), "speeds run from 1 to 4", "speeds")
+	for i, pin := range cart.Pins {
+		check.text(pin.Path, 1, 1024, "mods", strconv.Itoa(i+1), "path")
+	}
+	return cart, check.err
+}
+
+// arrange puts the pins, once their ids are known, in load order.
+func (c *Cart) arrange() error {
+	check, order := checker{file: c.Source}, c.LoadOrder
+	var ids []string
+	for i, pin := range c.Pins {
+		check.that(!slices.Contains(ids, pin.ID), fmt.Sprintf("the mod %q is pinned twice", pin.ID), "mods", strconv.Itoa(i+1))
+		ids = append(ids, pin.ID)
+	}
+	if order == nil {
+		order = ids
+	}
+	check.that(slices.Equal(slices.Sorted(slices.Values(order)), slices.Sorted(slices.Values(ids))),
+		fmt.Sprintf("must name each of %q once", ids), "load_order")
+	slices.SortFunc(c.Pins, func(a, b Pin) int { return slices.Index(order, a.ID) - slices.Index(order, b.ID) })
+	return check.err
+}
+
+// hash covers what the cart means, not how it was spelt or where its author
+// keeps things. Saves and rooms hold it, so this encoding must never change.
+func (c *Cart) hash() (string, error) {
+	sum := sha256.New()
+	put := json.NewEncoder(sum).Encode // which sorts the keys of maps
+	err := put([]any{c.Format, c.ID, c.Title, c.Version, c.Author, c.Summary, c.Base,
+		[]int{int(c.Shell.R), int(c.Shell.G), int(c.Shell.B)}, c.Seal, c.Engine, c.Speeds, c.Options, c.Rentals})
+	if err != nil {
+		return "", c.Source.Faultf(document.Path{"rentals"}, "rentals: %v", err)
+	}
+	for _, pin := range c.Pins {
+		if err := put([]any{pin.ID, pin.Version, pin.SHA256, pin.shippedOn(), pin.Options}); err != nil {
+			return "", err
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil)), nil
+}
+
+// Check refuses a cart that cannot be played as it was made, naming each pin
+// that is missing or altered.
+func (c *Cart) Check() error {
+	if c.Err != nil {
+		return c.Err
+	}
+	var bad []string
+	for _, pin := range c.Pins {
+		if pin.mod.Err != nil {
+			bad = append(bad, pin.ID+" "+pin.Version)
+		}
+	}
+	switch {
+	case !c.Engine.Holds(GameVersion):
+		return refuse("cart.needs_game", "cart", c.Title, "range", c.Engine.text, "version", GameVersion)
+	case len(bad) > 0:
+		return refuse("cart.bad_pins", "cart", c.Title, "pins", strings.Join(bad, ", "))
+	}
+	return nil
+}
+
+// Enforced tells whether the cart's seal holds for a slot.
+func (c *Cart) Enforced(sealBroken bool) bool { return c.Seal != Unsealed && !sealBroken }
+
+// Shipped gives the pins exactly as the cart's author set them.
+func (c *Cart) Shipped() []*Entry {
+	var entries []*Entry
+	for _, pin := range c.Pins {
+		entries = append(entries, &Entry{Mod: pin.mod, On: pin.shippedOn(), Values: pin.mod.Settle(pin.Options), Pinned: true, Locked: true})
+	}
+	return entries
+}
+
+// Plan gives the pins with what the seal allows of a player's choices, and then,
+// unless it is enforced, their own mods.
+func (c *Cart) Plan(settings *Settings, installed []*Mod, sealBroken bool) []*Entry {
+	entries, enforced := c.Shipped(), c.Enforced(sealBroken)
+	for _, e := range entries {
+		e.Locked = c.Seal != SealedPlus && (enforced || e.On)
+		if on, chosen := settings.Pins[c.ID][e.ID]; chosen && !e.Locked {
+			e.On = on
+		}
+		if !enforced {
+			e.Values = e.Settle(e.Values, settings.Options[e.ID])
+		}
+	}
+	if enforced {
+		return entries
+	}
+	for _, own := range settings.Entries(c.Base, installed) {
+		if !slices.ContainsFunc(c.Pins, func(pin Pin) bool { return pin.ID == own.ID }) {
+			entries = append(entries, own)
+		}
+	}
+	return entries
+}

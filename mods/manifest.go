@@ -1,0 +1,150 @@
+// Package mods reads mods and carts, keeps the player's library of them, and
+// decides which load and in what order. It runs none of their content.
+package mods
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"linklings/mods/document"
+)
+
+const (
+	// API is the version of the mod format and of the Lua interface.
+	API = 1
+	// GameVersion is what a mod's game_version and a cart's engine are held to.
+	GameVersion = "1.0.0"
+
+	manifestFile = "mod.toml"
+)
+
+// Permission lets a script go beyond listening and keeping notes.
+type Permission string
+
+// The permissions that a manifest may ask for.
+const (
+	MayChangeEncounters Permission = "encounters"
+	MayChangeDialogue   Permission = "dialogue"
+	MayAddCommands      Permission = "commands"
+)
+
+// UnmarshalText accepts only permissions that exist.
+func (p *Permission) UnmarshalText(text []byte) error {
+	return choose(p, text, MayChangeEncounters, MayChangeDialogue, MayAddCommands)
+}
+
+// Manifest is a mod's mod.toml.
+type Manifest struct {
+	API         int    `toml:"api"`
+	ID          string `toml:"id"`
+	Name        string `toml:"name"`
+	Version     string `toml:"version"`
+	Author      string `toml:"author"`
+	Description string `toml:"description"`
+	Category    string `toml:"category"`
+	Entry       string `toml:"entry"` // the Lua script, if any
+
+	GameVersion  Range         `toml:"game_version"`
+	Games        []string      `toml:"games"` // empty for every edition
+	Priority     int           `toml:"priority"`
+	Dependencies []Requirement `toml:"dependencies"`
+	Optional     []Requirement `toml:"optional_dependencies"`
+	Conflicts    []Requirement `toml:"conflicts"`
+
+	Language     bool              `toml:"language"`
+	AffectsLink  bool              `toml:"affects_link"`
+	Experimental bool              `toml:"experimental"`
+	Permissions  []Permission      `toml:"permissions"`
+	Options      map[string]Option `toml:"options"`
+}
+
+// For tells whether the mod was made for an edition.
+func (m *Manifest) For(edition string) bool {
+	return len(m.Games) == 0 || slices.Contains(m.Games, edition)
+}
+
+// ClaimsTranslation tells whether the manifest is that of a pure translation.
+// Only loading the mod shows whether it is one.
+func (m *Manifest) ClaimsTranslation() bool {
+	return m.Language && !m.AffectsLink && len(m.Permissions) == 0
+}
+
+func parseManifest(data []byte) (Manifest, error) {
+	m := Manifest{API: 1}
+	file, err := document.Parse(manifestFile, data)
+	if err != nil {
+		return m, err
+	}
+	if err := checkFormat(file, "api", API); err != nil {
+		return m, err
+	}
+	if err := file.Decode(&m); err != nil {
+		return m, err
+	}
+	check := checker{file: file}
+	check.id(m.ID, "id")
+	check.text(m.Name, 1, 48, "name")
+	check.version(m.Version, "version")
+	check.text(m.Author, 0, 64, "author")
+	check.text(m.Category, 0, 32, "category")
+	check.text(m.Description, 0, 600, "description")
+	check.that(len(m.Options) <= maxOptions, fmt.Sprintf("a mod has at most %d", maxOptions), "options")
+	for _, name := range slices.Sorted(maps.Keys(m.Options)) {
+		m.Options[name].check(&check, name)
+	}
+	return m, check.err
+}
+
+// Range is a range of versions, such as ">=1.2, <2". The zero Range holds all.
+type Range struct {
+	text        string
+	constraints *semver.Constraints
+}
+
+// UnmarshalText parses a range.
+func (r *Range) UnmarshalText(text []byte) (err error) {
+	r.text = strings.TrimSpace(string(text))
+	if r.constraints, err = semver.NewConstraint(r.text); err != nil {
+		return fmt.Errorf(`%.40q is not a range of versions like ">=1.2" or "^1"`, text)
+	}
+	return nil
+}
+
+// MarshalText gives the range as it was written.
+func (r Range) MarshalText() ([]byte, error) { return []byte(r.text), nil }
+
+// Holds tells whether a version is in the range.
+func (r Range) Holds(version string) bool {
+	if r.constraints == nil {
+		return true
+	}
+	v, err := semver.NewVersion(version)
+	return err == nil && r.constraints.Check(v)
+}
+
+// Requirement names another mod, as "id" or "id@range".
+type Requirement struct {
+	ID    string
+	Range Range
+}
+
+var idPattern = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+// UnmarshalText parses a requirement.
+func (r *Requirement) UnmarshalText(text []byte) error {
+	id, versions, ranged := strings.Cut(string(text), "@")
+	if r.ID = strings.TrimSpace(id); !idPattern.MatchString(r.ID) {
+		return fmt.Errorf(`%.40q is not like "some-mod" or "some-mod@>=1.2"`, text)
+	}
+	if !ranged {
+		return nil
+	}
+	return r.Range.UnmarshalText([]byte(versions))
+}
+
+func (r Requirement) String() string { return strings.TrimSpace(r.ID + " " + r.Range.text) }

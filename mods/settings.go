@@ -1,0 +1,87 @@
+package mods
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+const settingsFormat = 1
+
+// Settings are a player's choices about mods. They are kept in the options.
+type Settings struct {
+	Format   int                        `json:"format"`
+	SafeMode bool                       `json:"safe_mode,omitempty"`
+	Switches map[string]map[string]bool `json:"switches,omitempty"` // by edition, then mod
+	Pins     map[string]map[string]bool `json:"pins,omitempty"`     // by cart, then mod
+	Order    []string                   `json:"order,omitempty"`
+	Options  map[string]Values          `json:"options,omitempty"` // by mod
+	Sets     []Set                      `json:"sets,omitempty"`
+}
+
+// ReadSettings decodes what Encode gave. No bytes are the settings of a new player.
+func ReadSettings(stored json.RawMessage) (*Settings, error) {
+	settings := &Settings{Format: settingsFormat}
+	if len(stored) == 0 {
+		return settings, nil
+	}
+	err := json.Unmarshal(stored, settings)
+	if settings.Format > settingsFormat {
+		return nil, refuse("mods.newer_settings")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the mod settings in the options are damaged: %w", err)
+	}
+	return settings, nil
+}
+
+// Encode gives the settings as they are stored.
+func (s *Settings) Encode() json.RawMessage {
+	stored, _ := json.Marshal(s) // strings, numbers and truth values cannot fail
+	return stored
+}
+
+// On tells whether a mod is switched on. Until the player says otherwise it is,
+// unless it is experimental or made for another edition.
+func (s *Settings) On(edition string, mod *Mod) bool {
+	if on, chosen := s.Switches[edition][mod.ID]; chosen {
+		return on
+	}
+	return !mod.Experimental && mod.For(edition)
+}
+
+// Switch turns a mod on or off in one edition. Turning on a mod that was made
+// for another edition forces it.
+func (s *Settings) Switch(edition, id string, on bool) error {
+	return s.flip(&s.Switches, edition, id, on)
+}
+
+// SwitchPin turns one of a cart's pins on or off, where its seal allows.
+func (s *Settings) SwitchPin(cart, id string, on bool) error { return s.flip(&s.Pins, cart, id, on) }
+
+func (s *Settings) flip(switches *map[string]map[string]bool, group, id string, on bool) error {
+	if s.SafeMode {
+		return refuse("mods.safe_mode_refuses")
+	}
+	setIn(switches, group, id, on)
+	return nil
+}
+
+// SetOption stores the value of one of a mod's options.
+func (s *Settings) SetOption(id, name string, value Value) { setIn(&s.Options, id, name, value) }
+
+func setIn[Inner ~map[string]V, V any](outer *map[string]Inner, group, key string, value V) {
+	if *outer == nil {
+		*outer = map[string]Inner{}
+	}
+	if (*outer)[group] == nil {
+		(*outer)[group] = Inner{}
+	}
+	(*outer)[group][key] = value
+}
+
+// Reorder puts these mods first, in this order. Later mods win.
+func (s *Settings) Reorder(ids []string) {
+	rest := slices.DeleteFunc(s.Order, func(id string) bool { return slices.Contains(ids, id) })
+	s.Order = slices.Concat(ids, rest)
+}

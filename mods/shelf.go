@@ -1,0 +1,86 @@
+package mods
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+)
+
+func (l Library) cartsFolder() string { return filepath.Join(l.Dir, "carts") }
+
+// CartPath is the file of an installed cart: the one to send to a friend.
+func (l Library) CartPath(id string) string {
+	return filepath.Join(l.cartsFolder(), id+CartExtension)
+}
+
+// Cart reads an installed cart afresh.
+func (l Library) Cart(id string) (*Cart, error) {
+	if _, err := os.Stat(l.CartPath(id)); !idPattern.MatchString(id) || errors.Is(err, fs.ErrNotExist) {
+		return nil, refuse("cart.not_installed", "cart", id)
+	}
+	cart, err := ReadCart(Split(l.CartPath(id)))
+	if err == nil && cart.ID != id {
+		return nil, refuse("cart.misnamed", "file", id+CartExtension, "name", cart.ID+CartExtension)
+	}
+	return cart, err
+}
+
+// Carts reads every installed cart. One that cannot be read is listed with its Err.
+func (l Library) Carts() ([]*Cart, error) {
+	entries, err := readFolder(l.cartsFolder())
+	var carts []*Cart
+	for _, entry := range entries {
+		id, ok := strings.CutSuffix(entry.Name(), CartExtension)
+		if !ok || isLitter(id) {
+			continue
+		}
+		cart, err := l.Cart(id)
+		if err != nil {
+			cart = &Cart{ID: id, Title: id, Err: err}
+		}
+		carts = append(carts, cart)
+	}
+	return carts, err
+}
+
+// InstallCart puts a sound cart in the library, but not over a newer version.
+func (l Library) InstallCart(cart *Cart) error {
+	if err := cart.Check(); err != nil {
+		return err
+	}
+	if old, err := l.Cart(cart.ID); err == nil && semver.MustParse(old.Version).GreaterThan(semver.MustParse(cart.Version)) {
+		return refuse("cart.newer_installed", "cart", old.Title, "have", old.Version, "version", cart.Version)
+	}
+	return writeWhole(l.CartPath(cart.ID), cart.packed)
+}
+
+// RemoveCart deletes an installed cart. Its slots stay.
+func (l Library) RemoveCart(cart *Cart) error { return os.Remove(l.CartPath(cart.ID)) }
+
+// Parcel is whatever a player hands to the game. One field is set.
+type Parcel struct {
+	Mod  *Archive
+	Cart *Cart
+	Set  *Set
+}
+
+// Unwrap reads a mod, a cart or a set, whichever the file or folder is.
+func Unwrap(parent fs.FS, name string) (parcel Parcel, err error) {
+	if strings.EqualFold(filepath.Ext(name), SetExtension) {
+		set, err := ReadSet(parent, name)
+		return Parcel{Set: &set}, err
+	}
+	files, err := list(parent, name)
+	switch {
+	case err != nil:
+	case files.isCart():
+		parcel.Cart, err = ReadCart(parent, name)
+	default:
+		parcel.Mod, err = files.archive()
+	}
+	return parcel, err
+}
