@@ -12,7 +12,6 @@ import (
 // of it are shared between boots and between goroutines.
 type Content struct {
 	Edition string
-	Rules   *battle.Rules
 	Rentals []battle.Rental // by id
 
 	// Cart is the cart that was booted, if any.
