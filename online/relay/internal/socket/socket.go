@@ -1,0 +1,162 @@
+// Package socket is the relay's end of one connection: a bounded queue of
+// outgoing lines that never makes a sender wait.
+package socket
+
+import (
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// writeTimeout drops a reader that takes nothing for this long.
+	writeTimeout = 30 * time.Second
+	// lastWords is how long a closing socket may take to send what is queued.
+	lastWords = 2 * time.Second
+	writeSize = 32 << 10
+)
+
+// Totals counts what all sockets have done.
+type Totals struct {
+	LinesSent, BytesSent, SlowReaders atomic.Int64
+}
+
+// Pool holds what sockets share.
+type Pool struct {
+	Totals
+	maxQueued int
+	buffers   sync.Pool
+	trickle   trickle
+}
+
+// NewPool makes sockets that are dropped once maxQueued bytes wait on them.
+func NewPool(maxQueued int) *Pool {
+	return &Pool{maxQueued: maxQueued, buffers: sync.Pool{New: func() any { return new([]byte) }}}
+}
+
+// Socket is safe for concurrent use. It runs a goroutine only while it writes.
+type Socket struct {
+	pool *Pool
+	conn net.Conn
+	raw  net.Conn // under any TLS, whose Close may wait on the peer
+	done chan struct{}
+
+	mu       sync.Mutex
+	queue    [][]byte
+	queued   int // bytes
+	writing  bool
+	enrolled bool // waiting its turn in the trickle
+	closing  bool
+}
+
+// Wrap takes over the writing and closing of conn.
+func (p *Pool) Wrap(conn net.Conn) *Socket {
+	s := &Socket{pool: p, conn: conn, raw: conn, done: make(chan struct{})}
+	if secure, ok := conn.(interface{ NetConn() net.Conn }); ok {
+		s.raw = secure.NetConn()
+	}
+	return s
+}
+
+// Send queues a line, which has no newline and must not change afterwards.
+func (s *Socket) Send(line []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.enqueue(line) {
+		s.wake()
+	}
+}
+
+// Trickle queues a line for one of a crowd. It goes out shortly, or with the
+// next Send, and always in order.
+func (s *Socket) Trickle(line []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.enqueue(line) && !s.writing && !s.enrolled {
+		s.enrolled = true
+		s.pool.trickle.add(s)
+	}
+}
+
+func (s *Socket) enqueue(line []byte) bool {
+	if s.closing {
+		return false
+	}
+	if s.queued += len(line); s.queued > s.pool.maxQueued {
+		s.pool.SlowReaders.Add(1)
+		s.closing, s.queue = true, nil
+		_ = s.raw.Close()
+		s.wake()
+		return false
+	}
+	s.queue = append(s.queue, line)
+	return true
+}
+
+// Close sends what is queued, briefly, and hangs up.
+func (s *Socket) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closing {
+		return
+	}
+	s.closing = true
+	_ = s.raw.SetDeadline(time.Now().Add(lastWords))
+	s.wake()
+}
+
+// Done is closed once the socket has hung up.
+func (s *Socket) Done() <-chan struct{} { return s.done }
+
+func (s *Socket) wake() {
+	if !s.writing {
+		s.writing = true
+		go s.drain()
+	}
+}
+
+func (s *Socket) drain() {
+	buffer := s.pool.buffers.Get().(*[]byte)
+	defer s.pool.buffers.Put(buffer)
+	for s.fill(buffer) {
+		if _, err := s.conn.Write(*buffer); err != nil {
+			s.mu.Lock()
+			s.closing, s.queue = true, nil
+			s.mu.Unlock()
+			_ = s.raw.Close()
+		}
+	}
+}
+
+// fill moves the next lines into buffer. When there are none it ends the
+// goroutine's turn, and the connection if that is closing.
+func (s *Socket) fill(buffer *[]byte) bool {
+	s.mu.Lock()
+	*buffer = (*buffer)[:0]
+	lines := 0
+	for ; lines < len(s.queue) && len(*buffer) < writeSize; lines++ {
+		*buffer = append(append(*buffer, s.queue[lines]...), '\n')
+	}
+	clear(s.queue[:lines])
+	if lines == len(s.queue) && cap(s.queue) <= 8 {
+		s.queue = s.queue[:0]
+	} else {
+		s.queue = s.queue[lines:]
+	}
+	s.queued -= len(*buffer) - lines
+	closing := s.closing
+	s.writing = lines > 0 || closing
+	if lines > 0 && !closing {
+		_ = s.raw.SetWriteDeadline(time.Now().Add(writeTimeout))
+	}
+	s.mu.Unlock()
+
+	s.pool.LinesSent.Add(int64(lines))
+	s.pool.BytesSent.Add(int64(len(*buffer)))
+	if lines == 0 && closing {
+		_ = s.raw.Close()
+		close(s.done)
+	}
+	return lines > 0
+}
