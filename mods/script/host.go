@@ -1,0 +1,195 @@
+// Package script runs mods' Lua. Each mod has a state of its own with no files,
+// processes or network, and an allowance for each call. A mod that throws or
+// overspends is stopped, with the mods that depend on it; the game goes on.
+package script
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"linklings/mods"
+)
+
+// Game is the adventure as scripts see it.
+type Game interface {
+	Player() Fields
+	Party() []Fields
+	Flag(name string) int
+	Count(item string) int
+	// Notes are what a mod keeps in the save.
+	Notes(mod string) Fields
+	SetNotes(mod string, notes Fields)
+}
+
+// The hooks that a script may wrap.
+const (
+	Encounter = "encounter"
+	Dialogue  = "dialogue"
+)
+
+// Host runs the scripts of one boot. Only one goroutine may use it at a time.
+type Host struct {
+	// Stopped is told of each mod that is stopped after it has started.
+	Stopped func(*mods.Entry, error)
+
+	mods     []*mod // in load order
+	wrappers map[string][]wrapper
+	game     Game // during a call
+}
+
+// A wrapper is one mod's function round a hook.
+type wrapper struct {
+	mod      *mod
+	function *lua.LFunction
+	priority int
+}
+
+// Start runs a mod's entry script, if it has one, after those of the mods that it
+// depends on. If it fails the host is of no further use.
+func (h *Host) Start(entry *mods.Entry, files fs.FS) error {
+	m := &mod{Entry: entry, host: h, files: files}
+	h.mods = append(h.mods, m)
+	if entry.Manifest.Entry == "" {
+		return nil
+	}
+	return m.start()
+}
+
+// Running tells whether any script still listens, wraps or serves a command.
+func (h *Host) Running() bool {
+	return slices.ContainsFunc(h.mods, func(m *mod) bool { return m.l != nil && m.stopped == nil })
+}
+
+// Listens tells whether an event would be heard.
+func (h *Host) Listens(event string) bool {
+	return slices.ContainsFunc(h.mods, func(m *mod) bool { return m.stopped == nil && m.listeners[event] != nil })
+}
+
+// Notify tells an event to its listeners, in load order.
+func (h *Host) Notify(game Game, event string, fields Fields) {
+	h.game = game
+	for _, m := range h.mods {
+		for _, listener := range m.listeners[event] {
+			m.run(func() { m.call(listener, fields.table(m.l)) })
+		}
+	}
+}
+
+// Filter passes a value through a hook's wrappers, highest priority outermost,
+// and among equals the mod that loaded last. nil is a value too. A wrapper that
+// throws, or gives a value that check refuses, is skipped.
+func (h *Host) Filter(game Game, hook string, value Fields, check func(Fields) error) Fields {
+	h.game = game
+	return filter(h.wrappers[hook], value, check)
+}
+
+func filter(wrappers []wrapper, value Fields, check func(Fields) error) Fields {
+	if len(wrappers) == 0 || value == nil {
+		return value
+	}
+	m, inner := wrappers[0].mod, wrappers[1:]
+	checked := func(given lua.LValue) Fields {
+		fields := readFields(m.l, given)
+		if err := check(fields); err != nil {
+			m.l.RaiseError("%v", err)
+		}
+		return fields
+	}
+	// The inner wrappers run once at most, and what they gave then stands.
+	var result, fromInner Fields
+	passedOn := false
+	next := func(l *lua.LState) int {
+		if !passedOn {
+			given := value
+			if l.GetTop() > 0 {
+				given = checked(l.Get(1))
+			}
+			m.await(func() { fromInner, passedOn = filter(inner, given, check), true })
+		}
+		l.Push(fromInner.table(l))
+		return 1
+	}
+	switch {
+	case m.run(func() { result = checked(m.call(wrappers[0].function, m.l.NewFunction(next), value.table(m.l))) }):
+		return result
+	case passedOn:
+		return fromInner
+	}
+	return filter(inner, value, check)
+}
+
+// Serves tells whether a mod has a command of this name.
+func (h *Host) Serves(command string) bool { return h.server(command) != nil }
+
+func (h *Host) server(command string) *mod {
+	for _, m := range slices.Backward(h.mods) {
+		if m.commands[command] != nil && m.stopped == nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// Command runs the last-loaded command of a name, and returns the event script
+// that it gives, once check has accepted it.
+func (h *Host) Command(game Game, name string, args []string, check func(string) error) (script string) {
+	h.game = game
+	m := h.server(name)
+	if m == nil {
+		return ""
+	}
+	m.run(func() {
+		var values []lua.LValue
+		for _, arg := range args {
+			values = append(values, toLua(arg))
+		}
+		given := m.call(m.commands[name], values...)
+		if given == lua.LNil {
+			return
+		}
+		text := fromLua(m.l, given)
+		if err := check(text); err != nil {
+			m.l.RaiseError("the command %s gave a bad script: %v", name, err)
+		}
+		script = text
+	})
+	return script
+}
+
+// stop withdraws a mod and those that depend on it.
+func (h *Host) stop(m *mod, reason error) {
+	if m.stopped != nil {
+		return
+	}
+	if m.stopped = reason; h.Stopped != nil {
+		h.Stopped(m.Entry, reason)
+	}
+	for _, other := range h.mods {
+		if other.l != nil && slices.ContainsFunc(other.Dependencies, m.meets) {
+			h.stop(other, &mods.Refusal{Key: "mods.needs_stopped", Args: []string{"need", m.ID}})
+		}
+	}
+}
+
+// functions lists all that a mod has handed to the host.
+func (h *Host) functions(m *mod) []lua.LValue {
+	functions := slices.Concat(slices.Collect(maps.Values(m.commands)), slices.Collect(maps.Values(m.exports)))
+	for _, listeners := range m.listeners {
+		functions = append(functions, listeners...)
+	}
+	for _, wrappers := range h.wrappers {
+		for _, w := range wrappers {
+			if w.mod == m {
+				functions = append(functions, w.function)
+			}
+		}
+	}
+	values := make([]lua.LValue, len(functions))
+	for i, function := range functions {
+		values[i] = function
+	}
+	return values
+}
