@@ -23,7 +23,7 @@ func (f *Frame) ButtonFace(r image.Rectangle, state Control, enabled bool) Colou
 		return Snow4
 	}
 	f.Box("button.off", r)
-	return Ink3
+	return Ink2
 }
 
 // Button adds a button as wide as the column, and reports a press.

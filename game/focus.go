@@ -81,6 +81,9 @@ func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 // Focus moves the focus to the control with a label, declared on this tick or the next.
 func (f *Frame) Focus(label string) { f.layer.focus.wanted = label }
 
+// Focused returns the label of the control in focus, or "".
+func (f *Frame) Focused() string { return f.layer.focus.current.label }
+
 // ResetFocus moves the focus to the scene's first control, as for a new page.
 func (f *Frame) ResetFocus() { f.layer.focus.current, f.layer.focus.found = control{}, false }
 

@@ -33,5 +33,5 @@ func main() {
 	var line commandLine
 	command := kong.Parse(&line, kong.Name("linklings"), kong.Writers(os.Stdout, os.Stderr),
 		kong.Description("A monster-catching game with link play that can be trusted."))
-	command.FatalIfErrorf(command.Run(&line.Globals))
+	command.FatalIfErrorf(worded(command.Run(&line.Globals)))
 }

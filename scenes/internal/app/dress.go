@@ -9,11 +9,14 @@ import (
 
 // Dress gives content in the language that the player has chosen at each moment.
 // Push an adventure or arena with f.PushSkinned(scene, game.NewSkin(a.Dress(content))).
-func (a *App) Dress(content *loader.Content) game.Content { return &dressed{app: a, content: content} }
+func (a *App) Dress(content *loader.Content) game.Content {
+	return &dressed{app: a, content: content, shinies: map[string]*image.RGBA{}}
+}
 
 type dressed struct {
 	app       *App
 	content   *loader.Content
+	shinies   map[string]*image.RGBA
 	language  string
 	catalogue *loader.Catalogue
 }
@@ -25,6 +28,5 @@ func (d *dressed) words() *loader.Catalogue {
 	return d.catalogue
 }
 
-func (d *dressed) Picture(name string) (*image.RGBA, bool) { return d.content.Picture(name) }
-func (d *dressed) Text(key string, args ...string) string  { return d.words().Text(key, args...) }
-func (d *dressed) Explain(err error) string                { return d.words().Explain(err) }
+func (d *dressed) Text(key string, args ...string) string { return d.words().Text(key, args...) }
+func (d *dressed) Explain(err error) string               { return d.words().Explain(err) }

@@ -1,0 +1,36 @@
+# Go and make are the only prerequisites; .ci/setup installs the rest on demand.
+export CGO_ENABLED := 0
+BIN := .build/bin
+
+.PHONY: play demo build test generate lint
+
+play:
+	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
+		echo "There is no display to open a window on, so here is a tournament between bots."; \
+		$(MAKE) --no-print-directory demo; \
+	else \
+		{ sh .ci/setup play || echo "Going on without them."; } && \
+		$(MAKE) --no-print-directory build && $(BIN)/linklings; \
+	fi
+
+demo: build
+	$(BIN)/linklings demo
+
+build:
+	go build -o $(BIN)/ ./cmd/...
+
+test:
+	@sh .ci/setup test
+	LINKLINGS_LAN_BIND=127.0.0.1 go test ./...
+
+generate:
+	go generate ./...
+
+LINTER_VERSION := v2.15.0
+LINTER := $(shell go env GOCACHE)-tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
+
+lint: $(LINTER)
+	"$(LINTER)" run ./...
+
+$(LINTER):
+	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

@@ -1,0 +1,42 @@
+package app
+
+import (
+	"image"
+	"strings"
+)
+
+// Picture returns the content's picture. NAME.shiny, unless one was drawn, is
+// NAME with its hues turned.
+func (d *dressed) Picture(name string) (*image.RGBA, bool) {
+	if picture, ok := d.content.Picture(name); ok {
+		return picture, true
+	}
+	if picture, ok := d.shinies[name]; ok {
+		return picture, true
+	}
+	plainName, shiny := strings.CutSuffix(name, ".shiny")
+	plain, ok := d.content.Picture(plainName)
+	if !shiny || !ok {
+		return nil, false
+	}
+	d.shinies[name] = turnHues(plain)
+	return d.shinies[name], true
+}
+
+// turnHues passes each pixel's channels round, a third of the way about the
+// colour wheel, and then restores its brightness so that the shading holds.
+func turnHues(plain *image.RGBA) *image.RGBA {
+	turned := image.NewRGBA(plain.Rect)
+	brightness := func(r, g, b int) int { return (3*r + 6*g + b) / 10 }
+	for y := range plain.Rect.Dy() {
+		for x := range plain.Rect.Dx() {
+			c := plain.RGBAAt(x, y)
+			r, g, b := int(c.R), int(c.G), int(c.B)
+			lift := brightness(r, g, b) - brightness(g, b, r)
+			channel := func(v int) uint8 { return uint8(max(0, min(v+lift, int(c.A)))) }
+			c.R, c.G, c.B = channel(g), channel(b), channel(r)
+			turned.SetRGBA(x, y, c)
+		}
+	}
+	return turned
+}
