@@ -130,6 +130,9 @@ func (s *Store) decodeSave(path string, file []byte) (*Save, error) {
 	if _, err := save.folder(); err != nil {
 		return nil, &Error{Damaged, path, err}
 	}
+	if err := s.applyJournal(&save); err != nil {
+		return nil, err
+	}
 	return &save, nil
 }
 
