@@ -13,9 +13,9 @@ type Dataset struct {
 	TypeChart []ChartRow `json:"type_chart" toml:"type_chart"`
 	Species   []Species  `json:"species" toml:"species"`
 	Moves     []Move     `json:"moves" toml:"moves"`
-	Items     []Item     `json:"items,omitzero" toml:"items"`
+	Items     []Item     `json:"items,omitempty" toml:"items"`
 	// Rulesets are the engine's standard ones when empty.
-	Rulesets []Ruleset `json:"rulesets,omitzero" toml:"rulesets"`
+	Rulesets []Ruleset `json:"rulesets,omitempty" toml:"rulesets"`
 }
 
 // Type is an element that creatures and moves have.
@@ -28,7 +28,7 @@ type Type struct {
 	Traits []string `json:"traits,omitzero" toml:"traits"`
 	// Against holds chart rows whose attack is this type. Compile appends them
 	// to the dataset's TypeChart.
-	Against []ChartRow `json:"against,omitzero" toml:"against"`
+	Against []ChartRow `json:"against,omitempty" toml:"against"`
 }
 
 // ChartRow scales the damage of one type against another. Row order matters
@@ -70,10 +70,10 @@ type Species struct {
 	ID       string      `json:"id" toml:"id"`
 	Types    []string    `json:"types" toml:"types"`
 	Base     Stats       `json:"base" toml:"base"`
-	Learnset []LevelMove `json:"learnset,omitzero" toml:"learnset"`
+	Learnset []LevelMove `json:"learnset,omitempty" toml:"learnset"`
 	// Teachable moves are legal at any level, but never learnt by growing.
-	Teachable  []string    `json:"teachable,omitzero" toml:"teachable"`
-	Evolutions []Evolution `json:"evolutions,omitzero" toml:"evolutions"`
+	Teachable  []string    `json:"teachable,omitempty" toml:"teachable"`
+	Evolutions []Evolution `json:"evolutions,omitempty" toml:"evolutions"`
 	// Growth is "fast", "medium" (the default) or "slow".
 	Growth string `json:"growth,omitzero" toml:"growth"`
 	// GenderRatio is "even" (the default), "mostly_male", "mostly_female",
@@ -125,7 +125,7 @@ type Params struct {
 	Amount     int      `json:"amount,omitzero" toml:"amount"`
 	Category   string   `json:"category,omitzero" toml:"category"`
 	Chance     int      `json:"chance,omitzero" toml:"chance"` // out of 256
-	Cures      []string `json:"cures,omitzero" toml:"cures"`
+	Cures      []string `json:"cures,omitempty" toml:"cures"`
 	Divisor    int      `json:"divisor,omitzero" toml:"divisor"`
 	Hide       string   `json:"hide,omitzero" toml:"hide"` // "air" or "ground"
 	Inverse    bool     `json:"inverse,omitzero" toml:"inverse"`
@@ -133,15 +133,15 @@ type Params struct {
 	Min        int      `json:"min,omitzero" toml:"min"`
 	NeedsSleep bool     `json:"needs_sleep,omitzero" toml:"needs_sleep"`
 	Percent    int      `json:"percent,omitzero" toml:"percent"`
-	Species    []string `json:"species,omitzero" toml:"species"`
+	Species    []string `json:"species,omitempty" toml:"species"`
 	Stages     Stages   `json:"stages,omitzero" toml:"stages"`
 	Stat       string   `json:"stat,omitzero" toml:"stat"`
 	Status     string   `json:"status,omitzero" toml:"status"`
-	Statuses   []string `json:"statuses,omitzero" toml:"statuses"`
-	Table      [][]int  `json:"table,omitzero" toml:"table"`   // rows of [limit, power]
+	Statuses   []string `json:"statuses,omitempty" toml:"statuses"`
+	Table      [][]int  `json:"table,omitempty" toml:"table"`  // rows of [limit, power]
 	Target     string   `json:"target,omitzero" toml:"target"` // "foe" or "self"
 	Type       string   `json:"type,omitzero" toml:"type"`
-	Types      []string `json:"types,omitzero" toml:"types"`
+	Types      []string `json:"types,omitempty" toml:"types"`
 	Weather    string   `json:"weather,omitzero" toml:"weather"` // "rain", "sun" or "sand"
 }
 

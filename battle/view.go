@@ -53,3 +53,108 @@ type Condition struct {
 	// Count is its counter, or 0 if it has none.
 	Count int
 }
+
+// View copies the battle's state into a form that menus can show.
+func (b *Battle) View() View {
+	view := View{Turn: b.Turn(), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
+	for i := range b.sides {
+		s := &b.sides[i]
+		half := SideView{Active: int(s.active), Stages: b.rules.namedStages(s.stages), Conditions: b.conditions(s)}
+		for slot := range int(s.size) {
+			half.Party = append(half.Party, b.sheet(s, slot))
+		}
+		view.Sides[i] = half
+	}
+	return view
+}
+
+func (b *Battle) sheet(s *side, slot int) Sheet {
+	r, f, active := b.rules, s.member(slot), slot == int(s.active)
+	types, stats, moves := r.species[f.species].types, f.stats, f.known
+	if active {
+		types, stats, moves = s.types, s.current, s.moves
+		stats[maxHP] = f.stats[maxHP]
+	}
+	sheet := Sheet{Portrait: b.portrait(s, slot), Stats: r.namedStats(stats), Item: r.items[f.item].id, Sleep: int(f.sleep)}
+	for _, typ := range types {
+		if typ != 0 {
+			sheet.Types = append(sheet.Types, r.typeName(typ))
+		}
+	}
+	for _, known := range moves {
+		if known.move != 0 {
+			row := b.moveSheet(known, b.foe(s))
+			row.Disabled = active && known.move == s.disabled
+			sheet.Moves = append(sheet.Moves, row)
+		}
+	}
+	return sheet
+}
+
+func (b *Battle) moveSheet(known moveSlot, foe *side) MoveSheet {
+	m, record := &b.rules.moves[known.move], b.rules.data.Moves[known.move-1]
+	row := MoveSheet{
+		ID: m.id, Type: record.Type, Power: m.power, PP: int(known.pp), MaxPP: int(known.max),
+		Attack: m.flags&attacks != 0, Effectiveness: neutral,
+	}
+	if record.Accuracy != nil {
+		row.Accuracy = *record.Accuracy
+	}
+	if row.Attack {
+		row.Effectiveness = b.effectiveness(foe, m, m.typ)
+	}
+	if m.flags&setsAmount != 0 && (row.Effectiveness != 0 || !b.engine2 && m.flags&knocksOut == 0) {
+		row.Effectiveness = neutral
+	}
+	return row
+}
+
+func (b *Battle) conditions(s *side) []Condition {
+	var list []Condition
+	add := func(key string, inForce bool, count int) {
+		if inForce {
+			list = append(list, Condition{Key: key, Count: count})
+		}
+	}
+	counted := func(key string, count uint8) { add(key, count > 0, int(count)) }
+	flagged := func(key string, f flag) { add(key, s.has(f), 0) }
+
+	add("battle.condition.confused", s.confusion > 0, int(s.confusion))
+	add("battle.condition.toxic", s.has(toxic), int(s.toxicCount))
+	add("battle.condition.decoy", s.decoy > 0, int(s.decoy))
+	add("battle.condition.bound", b.foe(s).lock == binding || s.bindCount > 0, int(max(s.bindCount, b.boundTurns(s))))
+	add("battle.condition.recharging", s.lock == recharging, 0)
+	add("battle.condition.charging", s.lock == charging, 0)
+	add("battle.condition.biding", s.lock == biding, int(s.lockCount))
+	add("battle.condition.rampaging", s.lock == rampaging, int(s.lockCount))
+	add("battle.condition.rolling", s.lock == rolling, int(s.lockCount))
+	add("battle.condition.raging", s.lock == raging || s.has(furious), int(s.rageCount))
+	add("battle.condition.physical_screen", s.screened(false), int(s.screens[0]))
+	add("battle.condition.special_screen", s.screened(true), int(s.screens[1]))
+	add("battle.condition.spikes", s.spikes, 0)
+	counted("battle.condition.disabled", s.disableCount)
+	counted("battle.condition.encore", s.encoreCount)
+	counted("battle.condition.perish", s.perishCount)
+	counted("battle.condition.status_guard", s.statusGuard)
+	counted("battle.condition.delayed", b.foe(s).delayedCount)
+	flagged("battle.condition.seeded", seeded)
+	flagged("battle.condition.focused", focused)
+	flagged("battle.condition.stage_guard", stageGuarded)
+	flagged("battle.condition.transformed", transformed)
+	flagged("battle.condition.nightmare", nightmared)
+	flagged("battle.condition.cursed", cursed)
+	flagged("battle.condition.trapped", trapped)
+	flagged("battle.condition.locked_on", lockedOn)
+	flagged("battle.condition.identified", identified)
+	flagged("battle.condition.smitten", attracted)
+	flagged("battle.condition.bonded", bonded)
+	return list
+}
+
+// boundTurns is how many more turns engine 1's bind holds a creature.
+func (b *Battle) boundTurns(s *side) uint8 {
+	if foe := b.foe(s); foe.lock == binding {
+		return foe.lockCount
+	}
+	return 0
+}

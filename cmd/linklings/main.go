@@ -23,6 +23,7 @@ type commandLine struct {
 	// Online play
 
 	// Rules and data
+	Sim simCommand `cmd:"" help:"Answer battle cases, one JSON line each, from standard input."`
 
 	// Teams and replays
 

@@ -1,0 +1,101 @@
+package battle
+
+import (
+	"cmp"
+	"slices"
+)
+
+// canonical rewrites a dataset as its engine sees it, with defaults filled in
+// and whatever has no order sorted, so that equal rules get equal fingerprints.
+func (d *Dataset) canonical() {
+	for i := range d.Types {
+		t := &d.Types[i]
+		for _, row := range t.Against {
+			row.Attack = t.ID
+			d.TypeChart = append(d.TypeChart, row)
+		}
+		t.Against = nil
+		if t.Traits == nil {
+			t.Traits = defaultTraits(t.ID)
+		}
+		t.Traits = sortedSet(t.Traits)
+	}
+	if d.TypeChart == nil {
+		d.TypeChart = []ChartRow{}
+	}
+	for i := range d.Species {
+		s := &d.Species[i]
+		s.Base = s.Base.forEngine(d.Engine)
+		s.Teachable = sortedSet(s.Teachable)
+		slices.SortStableFunc(s.Learnset, func(a, b LevelMove) int { return cmp.Compare(a.Level, b.Level) })
+		s.Growth = cmp.Or(s.Growth, "medium")
+		s.GenderRatio = cmp.Or(s.GenderRatio, "even")
+	}
+	for i := range d.Moves {
+		m := &d.Moves[i]
+		m.Effect = cmp.Or(m.Effect, "damage")
+		m.Flags = sortedSet(m.Flags)
+		m.Params.Stages = m.Params.Stages.forEngine(d.Engine)
+	}
+	if d.Engine == 1 {
+		d.Items = nil
+	}
+	for i := range d.Items {
+		p := &d.Items[i].Params
+		p.Stages = p.Stages.forEngine(d.Engine)
+	}
+	if len(d.Rulesets) == 0 {
+		d.Rulesets = standardRulesets(d.Engine)
+		d.DefaultRuleset = cmp.Or(d.DefaultRuleset, d.Rulesets[0].ID)
+	}
+	slices.SortFunc(d.Species, func(a, b Species) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(d.Items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(d.Rulesets, func(a, b Ruleset) int { return cmp.Compare(a.ID, b.ID) })
+	d.DefaultRuleset = cmp.Or(d.DefaultRuleset, d.Rulesets[0].ID)
+}
+
+// sortedSet is never nil, so that an empty list has one spelling.
+func sortedSet(names []string) []string {
+	set := append([]string{}, names...)
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+func (s Stats) forEngine(engine int) Stats {
+	if engine == 1 {
+		s.Spc, s.Spa, s.Spd = cmp.Or(s.Spc, (s.Spa+s.Spd)/2), 0, 0
+	} else {
+		s.Spc, s.Spa, s.Spd = 0, cmp.Or(s.Spa, s.Spc), cmp.Or(s.Spd, s.Spc)
+	}
+	return s
+}
+
+func (s Stages) forEngine(engine int) Stages {
+	if engine == 1 {
+		s.Spc, s.Spa, s.Spd = cmp.Or(s.Spc, s.Spa, s.Spd), 0, 0
+	} else {
+		s.Spc, s.Spa, s.Spd = 0, cmp.Or(s.Spa, s.Spc), cmp.Or(s.Spd, s.Spc)
+	}
+	return s
+}
+
+// standardRulesets lists the default first.
+func standardRulesets(engine int) []Ruleset {
+	if engine == 1 {
+		return []Ruleset{
+			{ID: "gen1_faithful"},
+			{ID: "modern_clean", SureHits: true, CritsCountStages: true, FocusRaisesCrits: true, RechargeAfterKO: true},
+			{ID: "gen1_cup", SleepClause: true, FreezeClause: true},
+		}
+	}
+	return []Ruleset{{ID: "gen2"}, {ID: "gen2_cup", SleepClause: true, FreezeClause: true}}
+}
+
+func defaultTraits(id string) []string {
+	return map[string][]string{
+		"poison": {"poison_proof"}, "grass": {"seed_proof"}, "flying": {"spikes_proof"},
+		"rock": {"sand_proof"}, "ground": {"sand_proof"}, "steel": {"sand_proof"},
+		"ghost": {"haunting"}, "water": {"rain_fed"}, "fire": {"sun_fed"},
+		"electric": {"earthed"}, "normal": {"plain"}, "none": {"void"},
+	}[id]
+}

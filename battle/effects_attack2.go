@@ -1,0 +1,129 @@
+package battle
+
+// The attacks here are engine 2's alone.
+
+func tripleHitEffect(b *Battle, u, t *side, m *move) {
+	if !b.connects(u, t, m, m.typ) {
+		return
+	}
+	hits, w := 0, m.blow()
+	for planned := b.hitCount(1, 3); hits < planned && t.hp > 0; w.early++ {
+		b.land(u, t, m, b.rollImpact(u, t, m, w))
+		hits++
+	}
+	b.tellHits(t, hits)
+}
+
+func pursueEffect(b *Battle, u, t *side, m *move) {
+	if !b.connects(u, t, m, m.typ) {
+		return
+	}
+	blow := b.rollImpact(u, t, m, m.blow())
+	if t.plan == planSwitch && !t.acted {
+		blow.amount *= 2
+	}
+	b.land(u, t, m, blow)
+}
+
+func stealEffect(b *Battle, u, t *side, m *move) {
+	h := b.attack(u, t, m, m.blow())
+	if h.landed && !h.decoy && u.item == 0 && t.item != 0 && b.roll(forSecondary, m.chance) {
+		u.item, t.item = t.item, 0
+		b.tellItem(u, "battle.item.stolen")
+	}
+}
+
+func clearHazardsEffect(b *Battle, u, t *side, m *move) {
+	if b.attack(u, t, m, m.blow()).landed && (u.has(seeded) || u.bindCount > 0 || u.spikes) {
+		u.flags &^= seeded
+		u.bindCount, u.spikes = 0, false
+		b.note(u, "battle.hazards.cleared")
+	}
+}
+
+func sleepAttackEffect(b *Battle, u, t *side, m *move) {
+	if u.status != sleep {
+		b.fail(u)
+		return
+	}
+	damageFlinchEffect(b, u, t, m)
+}
+
+// tablePower returns the power in the first row whose limit exceeds n, or else in the last.
+func (m *move) tablePower(n int) (power int, listed bool) {
+	for _, row := range m.table {
+		if power = row[1]; n < row[0] {
+			return power, true
+		}
+	}
+	return power, false
+}
+
+func lowHPPowerEffect(b *Battle, u, t *side, m *move) {
+	if !b.connects(u, t, m, m.typ) {
+		return
+	}
+	left := 48 * int(u.hp) / u.maxHP()
+	if u.maxHP() > 255 {
+		left = 12 * int(u.hp) / (u.maxHP() / 4)
+	}
+	power, _ := m.tablePower(left)
+	b.land(u, t, m, impact{amount: b.fullDamage(u, t, m, m.blowOf(power), false), effectiveness: b.effectiveness(t, m, m.typ)})
+}
+
+func tablePowerEffect(b *Battle, u, t *side, m *move) {
+	power, _ := m.tablePower(b.draw(forTable, 256))
+	b.attack(u, t, m, m.blowOf(power))
+}
+
+func giftEffect(b *Battle, u, t *side, m *move) {
+	if !b.connects(u, t, m, m.typ) {
+		return
+	}
+	switch power, harms := m.tablePower(b.draw(forTable, 256)); {
+	case harms:
+		b.land(u, t, m, b.rollImpact(u, t, m, m.blowOf(power)))
+	case int(t.hp) == t.maxHP():
+		b.fail(u)
+	default:
+		b.restore(t, t.share(4), "battle.heal.gift")
+	}
+}
+
+func friendshipPowerEffect(b *Battle, u, t *side, m *move) {
+	feeling := int(u.friendship)
+	if m.inverse {
+		feeling = MaxFriendship - feeling
+	}
+	b.attack(u, t, m, m.blowOf(feeling*2/5))
+}
+
+func dvPowerEffect(b *Battle, u, t *side, m *move) {
+	atk, def, spe, spc := int(u.dvs[0]), int(u.dvs[1]), int(u.dvs[2]), int(u.dvs[3])
+	topBits := atk>>3<<3 | def>>3<<2 | spe>>3<<1 | spc>>3
+	w := m.blowOf(31 + (5*topBits+spc%4)/2)
+	w.typ = m.types[4*(atk%4)+def%4]
+	b.attack(u, t, m, w)
+}
+
+func partyAttackEffect(b *Battle, u, t *side, m *move) {
+	if !b.reaches2(u, t, m, m.accuracy) {
+		return
+	}
+	hits, species := 0, b.rules.species
+	for slot := range int(u.size) {
+		f := u.member(slot)
+		if f.hp == 0 || f.status != healthy || t.hp == 0 {
+			continue
+		}
+		critical := b.critical(u, m)
+		x := baseDamage(int(f.level), m.power, int(species[f.species].base[atk]), int(species[t.guise].base[def]))
+		x = b.rolledDamage(t, m, b.boostedDamage(u, m.typ, x, critical))
+		b.land(u, t, m, impact{amount: x, effectiveness: neutral, critical: critical})
+		hits++
+	}
+	if hits == 0 {
+		b.fail(u)
+	}
+	b.tellHits(t, hits)
+}

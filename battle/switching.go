@@ -1,0 +1,72 @@
+package battle
+
+// relayed are the flags that relay passes on.
+const relayed = seeded | cursed | focused | stageGuarded | curled | identified | lockedOn | trapped
+
+func (b *Battle) sendReplacements(choices [2]Choice) {
+	b.waiting = 0
+	for i, c := range choices {
+		s := &b.sides[i]
+		switch slot, sent := c.Switch(); {
+		case sent && s.hp > 0:
+			b.relayTo(s, uint8(slot))
+		case sent:
+			b.switchTo(s, uint8(slot), "")
+		}
+	}
+}
+
+// switchTo replaces the creature in play. line narrates its leaving, unless it has fainted.
+func (b *Battle) switchTo(s *side, slot uint8, line string) {
+	if s.hp > 0 {
+		b.tell(s, EventLeave, line)
+	}
+	b.foe(s).flags &^= trapped
+	b.leave(s)
+	b.enter(s, slot)
+	b.arrive(s)
+}
+
+func (b *Battle) relayTo(s *side, slot uint8) {
+	b.tell(s, EventLeave, "battle.leave")
+	passed := volatile{flags: s.flags & relayed, decoy: s.decoy, confusion: s.confusion, perishCount: s.perishCount}
+	stages := s.stages
+	b.leave(s)
+	b.enter(s, slot)
+	s.volatile, s.stages = passed, stages
+	s.refreshStats()
+	b.arrive(s)
+}
+
+// leave benches the creature in play, and ends what tied the foe to it.
+func (b *Battle) leave(s *side) {
+	s.party[s.active] = s.fighter
+	if s.hp > 0 {
+		s.reserves |= 1 << s.active
+	}
+	foe := b.foe(s)
+	foe.flags &^= attracted
+	foe.bindCount, foe.lastMove = 0, 0
+	if foe.lock == binding {
+		foe.unlock()
+	}
+}
+
+func (b *Battle) enter(s *side, slot uint8) {
+	s.active, s.fighter = slot, s.party[slot]
+	s.reserves &^= 1 << slot
+	s.inPlay = inPlay{
+		plain: s.stats, current: s.stats, moves: s.known,
+		guise: s.species, types: b.rules.species[s.species].types,
+	}
+	s.volatile = volatile{}
+	s.chosen = 0
+	s.applyPenalty()
+}
+
+func (b *Battle) arrive(s *side) {
+	b.tellEntry(s)
+	if s.spikes && !b.hasTrait(s, spikesProof) {
+		b.hurt(s, s.share(8), "battle.hurt.spikes")
+	}
+}

@@ -1,0 +1,181 @@
+package battle
+
+// phase is a point at which a turn can pause for replacements and go on.
+type phase uint8
+
+const (
+	beforeActions phase = iota
+	afterFirstAction
+	afterSecondAction
+	beforeUpkeep
+	beforeWeather
+	beforeBind
+	beforePerish
+	beforeRecovery
+)
+
+// step plays legal choices. In a new turn, Pass is a turn spent outside the engine.
+func (b *Battle) step(choices [2]Choice) {
+	b.steps++
+	if b.waiting == 0 {
+		b.beginTurn(choices)
+	} else {
+		b.sendReplacements(choices)
+	}
+	if b.playOn() {
+		b.endTurn()
+	}
+}
+
+func (b *Battle) beginTurn(choices [2]Choice) {
+	b.turn++
+	b.phase = beforeActions
+	b.tellTurn()
+	for i := range b.sides {
+		b.makePlan(&b.sides[i], choices[i])
+	}
+	if b.engine2 {
+		b.lastDamage = 0
+		for i := range b.sides {
+			b.breakStreaks(&b.sides[i])
+			b.goBerserk(&b.sides[i])
+		}
+	}
+	b.first = b.firstToAct()
+}
+
+func (b *Battle) makePlan(s *side, c Choice) {
+	s.plan, s.slot, s.chosen, s.acted = planMove, noSlot, 0, false
+	switch {
+	case c >= firstSwitch:
+		s.plan, s.slot = planSwitch, uint8(c-firstSwitch)
+	case c >= firstMove:
+		s.slot = uint8(c - firstMove)
+		s.chosen = s.moves[s.slot].move
+	case c == Pass:
+		s.plan = planSpent
+	case s.lock != unlocked:
+		s.slot, s.chosen = s.lockSlot, s.lockMove
+	case b.helpless(s):
+		s.plan = planNothing
+	default:
+		s.chosen = b.rules.fallback
+	}
+}
+
+// breakStreaks ends whatever lasts only while the same effect is chosen.
+func (b *Battle) breakStreaks(s *side) {
+	flags := b.rules.moves[s.chosen].flags
+	if flags&guards == 0 {
+		s.guardStreak = 0
+	}
+	if flags&escalates == 0 {
+		s.escalation = 0
+	}
+	if flags&rages == 0 {
+		s.flags &^= furious
+		s.rageCount = 0
+	}
+}
+
+func (b *Battle) firstToAct() uint8 {
+	host, guest := &b.sides[0], &b.sides[1]
+	lead := b.precedence(host, guest) - b.precedence(guest, host)
+	if lead == 0 {
+		lead = b.itemHaste(host) - b.itemHaste(guest)
+	}
+	if lead == 0 {
+		lead = int(host.current[spe]) - int(guest.current[spe])
+	}
+	switch {
+	case lead > 0:
+		return 0
+	case lead < 0:
+		return 1
+	}
+	return uint8(b.draw(forSpeedTie, 2))
+}
+
+// precedence ranks a plan: pursuit of a leaver, then switches, then moves by priority.
+func (b *Battle) precedence(s, foe *side) int {
+	const switching, pursuing = 100, 101
+	if s.plan >= planSwitch {
+		return switching
+	}
+	m := &b.rules.moves[s.chosen]
+	if foe.plan == planSwitch && m.flags&pursues != 0 {
+		return pursuing
+	}
+	return int(m.priority)
+}
+
+// playOn runs the turn from its phase. It reports false if it stopped early,
+// for a replacement or because the battle is over.
+func (b *Battle) playOn() bool {
+	first, second := &b.sides[b.first&1], &b.sides[^b.first&1]
+	switch b.phase {
+	case beforeActions:
+		if b.act(first, second); b.waiting != 0 {
+			b.phase = afterFirstAction
+			return false
+		}
+		fallthrough
+	case afterFirstAction:
+		b.residual(first, second)
+		if b.act(second, first); b.waiting != 0 {
+			b.phase = afterSecondAction
+			return false
+		}
+		fallthrough
+	case afterSecondAction:
+		b.residual(second, first)
+		first.acted, second.acted = true, true
+		fallthrough
+	case beforeUpkeep:
+		if b.pauses(beforeUpkeep) {
+			return false
+		}
+	}
+	return !b.engine2 || b.upkeep()
+}
+
+func (b *Battle) endTurn() {
+	for i := range b.sides {
+		s := &b.sides[i]
+		s.flags &^= flinched | justFrozen
+		if s.lock == binding && s.lockCount == 0 {
+			s.unlock()
+			b.note(b.foe(s), "battle.bind.ends")
+		}
+	}
+}
+
+func (b *Battle) anyoneDown() bool { return b.sides[0].hp == 0 || b.sides[1].hp == 0 }
+
+// pauses stops the turn if anyone has fainted, to go on from resume once they are replaced.
+func (b *Battle) pauses(resume phase) bool {
+	if !b.anyoneDown() {
+		return false
+	}
+	b.phase = resume
+	b.countFallen()
+	return true
+}
+
+func (b *Battle) countFallen() {
+	for i := range b.sides {
+		s := &b.sides[i]
+		if s.hp > 0 {
+			continue
+		}
+		s.status, s.sleep, s.lulled = healthy, 0, false
+		b.tell(s, EventFaint, "battle.faint")
+		if b.waiting |= 1 << i; s.reserves == 0 {
+			b.beaten |= 1 << i
+		}
+	}
+	if b.beaten != 0 {
+		b.waiting = 0
+		b.tellEnd()
+	}
+}
