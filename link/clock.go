@@ -1,0 +1,68 @@
+package link
+
+import (
+	"time"
+
+	"linklings/battle"
+)
+
+const (
+	// DefaultStepTime is a player's time for each step, animations aside.
+	DefaultStepTime = 45 * time.Second
+	// Reserve is a player's time for a whole match's overruns and absences.
+	Reserve = 120 * time.Second
+
+	timePerEvent = 1500 * time.Millisecond
+	// peerGrace lets an honest peer's own word that its time is up arrive first.
+	peerGrace = 3 * time.Second
+)
+
+// AnimationTime is what a step's clock is given on top, for watching the
+// events that led to it.
+func AnimationTime(events []battle.Event) time.Duration {
+	return time.Duration(len(events)) * timePerEvent
+}
+
+// Clock is both players' time as of an instant. The zero Clock is no clock.
+type Clock struct {
+	At    time.Time
+	Sides [2]SideClock
+}
+
+// SideClock is one player's time. While it is Running, Step is spent and then
+// Reserve; while they are Away, Reserve alone.
+type SideClock struct {
+	Step, Reserve time.Duration
+	Running, Away bool
+}
+
+// Left gives side's time at now, never below zero.
+func (c Clock) Left(side int, now time.Time) SideClock {
+	s := c.advanced(now).Sides[side]
+	s.Reserve = max(s.Reserve, 0)
+	return s
+}
+
+// advanced lets a reserve go below zero, to show by how much it was overrun.
+func (c Clock) advanced(now time.Time) Clock {
+	for side := range c.Sides {
+		s, spent := &c.Sides[side], now.Sub(c.At)
+		switch {
+		case s.Away:
+			s.Reserve -= spent
+		case s.Running:
+			s.Reserve -= max(spent-s.Step, 0)
+			s.Step = max(s.Step-spent, 0)
+		}
+	}
+	c.At = now
+	return c
+}
+
+// remaining gives the time until s runs out, if it is being spent at all.
+func (s SideClock) remaining() (time.Duration, bool) {
+	if s.Away {
+		return s.Reserve, true
+	}
+	return s.Step + s.Reserve, s.Running
+}

@@ -1,0 +1,193 @@
+package lan
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"linklings/link"
+	"linklings/link/wire"
+)
+
+// deal is a round of terms on its way to a battle or trade. Each side seals its
+// team before it sees the other's.
+type deal struct {
+	answered  bool // the peer's ask, which comes once
+	round     int  // as the wire numbers it, from 1 on each link
+	stake     Stake
+	team      team
+	theirSeal string
+}
+
+// token names the round's battle or sitting. Both hellos' nonces go into it, so
+// neither side can make it repeat.
+func (s *Session) token() string {
+	nonces := [2]link.Nonce{}
+	nonces[s.side], nonces[1-s.side] = s.ours.Nonce, s.theirs.Nonce
+	sum := sha256.Sum256(slices.Concat(nonces[link.Host][:], nonces[link.Guest][:]))
+	return fmt.Sprintf("%x-%d", sum[:16], s.deal.round)
+}
+
+func (s *Session) sealOf(side int, t team) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%d\n%s\n%s", s.token(), side, t.Nonce, t.Party))
+	return hex.EncodeToString(sum[:])
+}
+
+// seal fixes the player's stake. A trade shows its party later, round by round.
+func (s *Session) seal(stake Stake) string {
+	var party sealedParty
+	if !s.now.Terms.Trade {
+		party.Creatures = stake.Party
+	}
+	s.deal.stake, s.deal.team = stake, team{s.deal.round, encode(party), link.NewNonce()}
+	return s.sealOf(s.side, s.deal.team)
+}
+
+// gameFor gives the game that terms are played on, with their rules in its profile.
+func (s *Session) gameFor(terms Terms) (Game, error) {
+	peer := s.now.Peer
+	if terms.Trade && peer.CanTrade {
+		return s.config.Game, nil
+	}
+	i := slices.IndexFunc(peer.Games, func(g Game) bool { return g.Profile.Fingerprint == terms.Fingerprint })
+	if terms.Trade || i < 0 {
+		return Game{}, s.aboutPeer("link.terms.unplayable")
+	}
+	game := peer.Games[i]
+	if _, known := game.Rules.Ruleset(terms.Ruleset); !known {
+		return Game{}, s.aboutPeer("link.terms.unplayable")
+	}
+	game.Profile.Ruleset, game.Profile.Rule = terms.Ruleset, terms.Rule
+	return game, terms.Rule.Check()
+}
+
+func checkStake(game Game, terms Terms, stake Stake) error {
+	if terms.Trade {
+		return nil
+	}
+	return game.Rules.CheckTeam(stake.Party, terms.Rule)
+}
+
+func (s *Session) openRound(round int, terms Terms, game Game) {
+	s.deal.round = round
+	s.now.Stage, s.now.Terms, s.now.Game = Proposed, terms, game
+	s.now.Round++
+}
+
+func (s *Session) propose(terms Terms, stake Stake) {
+	select {
+	case <-s.activity.finished():
+		s.endActivity()
+	default:
+	}
+	if s.side != link.Host || s.now.Stage != Linked {
+		return
+	}
+	game, err := s.gameFor(terms)
+	if err == nil {
+		err = checkStake(game, terms, stake)
+	}
+	if err != nil {
+		s.notice(err)
+		return
+	}
+	s.openRound(s.deal.round+1, terms, game)
+	s.send(propose{s.deal.round, terms, s.seal(stake)})
+}
+
+func (s *Session) proposed(m propose) bool {
+	if s.side != link.Guest || m.Round <= s.deal.round || s.now.Stage != Linked && s.now.Stage != Playing {
+		return false
+	}
+	// A host that has moved on has left what went before, if it was not over.
+	s.activity.deliver(link.Arrival{Side: link.Host, Line: link.Bye()})
+	s.endActivity()
+	game, err := s.gameFor(m.Terms)
+	if err != nil {
+		s.notice(err)
+		s.send(withdraw{m.Round})
+		return true
+	}
+	s.openRound(m.Round, m.Terms, game)
+	s.deal.theirSeal = m.Seal
+	return true
+}
+
+func (s *Session) accept(round int, stake Stake) {
+	if s.side != link.Guest || s.now.Stage != Proposed || round != s.now.Round {
+		return
+	}
+	if err := checkStake(s.now.Game, s.now.Terms, stake); err != nil {
+		s.notice(err)
+		return
+	}
+	s.send(accept{s.deal.round, s.seal(stake)})
+	s.await(Starting)
+}
+
+func (s *Session) accepted(m accept) bool {
+	if s.side != link.Host || s.now.Stage != Proposed || m.Round != s.deal.round {
+		return false
+	}
+	s.deal.theirSeal = m.Seal
+	s.send(s.deal.team)
+	s.await(Starting)
+	return true
+}
+
+func (s *Session) withdraw(round int) {
+	if s.now.Stage == Proposed && round == s.now.Round {
+		s.send(withdraw{s.deal.round})
+		s.now.Stage = Linked
+	}
+}
+
+func (s *Session) withdrawn(m withdraw) bool {
+	// A host's withdrawal may cross the guest's acceptance.
+	crossed := s.now.Stage == Starting && s.side == link.Guest
+	if m.Round != s.deal.round || s.now.Stage != Proposed && !crossed {
+		return false
+	}
+	s.now.Stage = Linked
+	s.notice(s.aboutPeer("link.terms.withdrawn"))
+	return true
+}
+
+func (s *Session) revealed(m team) bool {
+	if s.now.Stage != Starting || m.Round != s.deal.round {
+		return false
+	}
+	s.now.Stage = Linked
+	if s.sealOf(1-s.side, m) != s.deal.theirSeal {
+		s.part(s.aboutPeer("link.terms.false_team"))
+		return true
+	}
+	if s.side == link.Guest {
+		s.send(s.deal.team)
+	}
+	if s.now.Terms.Trade {
+		s.startTrade()
+	} else if err := s.startBattle(m); err != nil {
+		s.conn.Send(link.Bye())
+		s.notice(s.aboutPeer("link.terms.illegal_team"))
+		s.notice(err)
+	}
+	return true
+}
+
+func (s *Session) startBattle(theirs team) error {
+	setup := link.Setup{Token: s.token(), Rules: s.now.Game.Rules, Profile: s.now.Game.Profile}
+	setup.Names[s.side], setup.Names[1-s.side] = s.ours.Name, s.now.Peer.Name
+	// The player's own team is read back from the wire too, so both games start from the same bytes.
+	for side, shown := range map[int]team{s.side: s.deal.team, 1 - s.side: theirs} {
+		party, err := wire.Decode[sealedParty](shown.Party)
+		if err != nil {
+			return &link.Refusal{Key: "link.terms.unreadable_team", Cause: err}
+		}
+		setup.Teams[side] = party.Creatures
+		setup.Seed ^= int(binary.BigEndian.Uint32(shown.Nonce[:]) >> 2)
+	}
+	return s.startMatch(setup)
+}

@@ -1,0 +1,82 @@
+package lan
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net/netip"
+
+	"linklings/link"
+)
+
+// seat is what a guest keeps on disk to rejoin a battle after a crash. It is
+// the Keeper's first record; the match's own secrets follow it.
+type seat struct {
+	Host   netip.AddrPort `json:"host"`
+	Secret string         `json:"secret"`
+	Nonce  link.Nonce     `json:"helloNonce"`
+	Round  int            `json:"round"`
+	Terms  Terms          `json:"terms"`
+	Setup  link.Setup     `json:"setup"`
+}
+
+func (s *Session) keepSeat(setup link.Setup) {
+	if s.seat != nil {
+		return
+	}
+	s.giveUpSeat()
+	record, err := json.Marshal(seat{s.host, s.secret, s.ours.Nonce, s.deal.round, s.now.Terms, setup})
+	if err == nil {
+		err = s.config.Keeper.Keep(record)
+	}
+	if err != nil {
+		slog.Warn("could not keep the seat for a rejoin", "error", err)
+	}
+}
+
+func (s *Session) giveUpSeat() {
+	if s.config.Keeper == nil {
+		return
+	}
+	if err := s.config.Keeper.Forget(); err != nil {
+		slog.Warn("could not delete a kept seat", "error", err)
+	}
+}
+
+func keptSeat(keeper link.Keeper) *seat {
+	records, _ := keeper.Kept() // a seat that cannot be read cannot be taken
+	var kept seat
+	if len(records) == 0 || json.Unmarshal(records[0], &kept) != nil || kept.Secret == "" {
+		return nil
+	}
+	return &kept
+}
+
+// Unfinished names the host of a battle that the game was in when it last stopped.
+func Unfinished(keeper link.Keeper) (host string, ok bool) {
+	if kept := keptSeat(keeper); kept != nil {
+		return kept.Setup.Names[link.Host], true
+	}
+	return "", false
+}
+
+// Rejoin connects to the Unfinished battle's host, and plays on if the seat is still held.
+func Rejoin(config Config) (*Session, error) {
+	kept := keptSeat(config.Keeper)
+	if kept == nil {
+		return nil, &link.Refusal{Key: "link.gone"}
+	}
+	return join(config, kept.Host, kept)
+}
+
+func (s *Session) retake(theirs hello) {
+	s.theirs, s.now.Peer, s.ours.Nonce = theirs, s.describe(s.conn, theirs), s.seat.Nonce
+	game, err := s.gameFor(s.seat.Terms)
+	if err == nil {
+		s.openRound(s.seat.Round, s.seat.Terms, game)
+		s.seat.Setup.Rules = game.Rules
+		err = s.startMatch(s.seat.Setup)
+	}
+	if err != nil {
+		s.part(err)
+	}
+}

@@ -1,0 +1,241 @@
+// Package lan links two games on a local network: finding a host, the
+// handshake, agreeing on terms, and carrying the battles and trades that follow.
+package lan
+
+import (
+	"crypto/ed25519"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"linklings/battle"
+	"linklings/link"
+	"linklings/link/enet"
+	"linklings/link/internal/actor"
+	"linklings/link/lan/internal/transport"
+	"linklings/link/wire"
+)
+
+// Game is a set of rules to play by.
+type Game struct {
+	Rules   *battle.Rules
+	Profile battle.Profile
+}
+
+// Config is what a player brings to a link.
+type Config struct {
+	Name string
+	// Partner is the species that leads the player's party, for show.
+	Partner string
+	// Bind confines every socket to one IPv4 address; "" is all of them.
+	Bind string
+	// Game is the one being played. Its profile's ruleset is the player's usual one.
+	Game Game
+	Mods []Mod
+	// Arenas are unmodded games, for a rental battle with a peer whose own differs.
+	Arenas []Game
+	// Journal is nil for a player who cannot trade.
+	Journal Journal
+	// Keeper lets a guest Rejoin after a crash.
+	Keeper link.Keeper
+	// Auto plays the battles, for a bot.
+	Auto func(b *battle.Battle, side int) battle.Choice
+
+	withoutENet bool
+}
+
+// games lists the player's own game and each arena that differs from it.
+func (c Config) games() []Game {
+	return append([]Game{c.Game}, slices.DeleteFunc(slices.Clone(c.Arenas), func(g Game) bool {
+		return g.Profile.Fingerprint == c.Game.Profile.Fingerprint
+	})...)
+}
+
+// Stage is where a session stands.
+type Stage int
+
+// The stages. A host whose guest leaves goes back to Waiting.
+const (
+	Waiting    Stage = iota // the host has no guest
+	Knocking                // a guest waits for the host to Admit or Decline
+	Connecting              // the guest has yet to reach the host
+	Settling                // pending trades are being finished
+	Linked                  // the host may Propose
+	Proposed                // the guest may Accept; either may Withdraw
+	Starting                // teams are being shown
+	Playing                 // there is a Match or a Trade
+	Closed
+)
+
+// Stake is what a player puts forward.
+type Stake struct {
+	// Party is the team to fight with, or the creatures that may be traded.
+	Party []battle.Creature
+	// Boxed holds the ids of the save's other creatures, for a trade.
+	Boxed []string
+}
+
+// Status is a session as a scene needs it.
+type Status struct {
+	Stage Stage
+	// Peer is set from a host's Knocking, and a guest's Settling.
+	Peer *Peer
+	// Round counts proposals; Terms and Game are the latest one's.
+	Round int
+	Terms Terms
+	Game  Game
+	// Match or Trade is the latest one started. It stays here after its end.
+	Match *link.Match
+	Trade *link.Trade
+	// Notices say what has happened since the last Poll, such as a guest leaving.
+	Notices []error
+	// Unknown holds the first few messages of unknown type since the last Poll.
+	Unknown []wire.Unknown
+	// Err says why the session is Closed, unless the player closed it.
+	Err error
+}
+
+// Session is one player's end of a LAN link. It runs on its own goroutine; its
+// methods may be called from any, and only Close blocks.
+type Session struct {
+	actor     *actor.Actor
+	config    Config
+	side      int
+	network   *transport.Network
+	beacon    beacon
+	addresses []netip.AddrPort
+	drops     wire.Drops
+
+	// Only the session's goroutine uses these.
+	messages wire.Set
+	intake   *rate.Limiter
+	now      Status
+	key      ed25519.PrivateKey
+	ours     hello
+	theirs   hello
+	conn     *transport.Conn
+	callers  []caller // connections that the host has not admitted
+	host     netip.AddrPort
+	secret   string
+	deal     deal
+	activity *activity
+	seat     *seat     // the battle to take up again after a relaunch
+	deadline time.Time // for the peer's part in Settling and Starting
+
+	mu     sync.Mutex
+	status Status
+}
+
+// framesPerSecond turns the wire's limit for a frame into a rate.
+const framesPerSecond = 60
+
+func newSession(config Config, side int) (*Session, netip.Addr, error) {
+	bind, err := parseBind(config.Bind)
+	if err != nil {
+		return nil, bind, err
+	}
+	s := &Session{
+		actor: actor.New(), config: config, side: side, messages: sessionMessages(),
+		network: transport.New(bind, !config.withoutENet && enet.Available()),
+		intake:  rate.NewLimiter(wire.MaxMessage*framesPerSecond, wire.MaxPerFrame-wire.MaxMessage),
+	}
+	if config.Journal != nil {
+		if s.key, err = config.Journal.Key(); err != nil {
+			s.notice(&link.Refusal{Key: "link.trade.unwritten", Cause: err})
+		}
+	}
+	s.ours = s.greeting()
+	return s, bind, nil
+}
+
+func (s *Session) start(stage Stage) *Session {
+	s.now.Stage = stage
+	s.publish()
+	s.actor.Start(s.run, s.finish)
+	return s
+}
+
+// Listen hosts on a port, or on any free one for 0. It answers searches on the
+// discovery port, unless that is 0.
+func Listen(config Config, port, discovery uint16) (*Session, error) {
+	s, bind, err := newSession(config, link.Host)
+	if err != nil {
+		return nil, err
+	}
+	bound, err := s.network.Listen(port)
+	if err != nil {
+		return nil, explainPort(err, bind, port)
+	}
+	s.addresses = usable(networks(), bind, bound)
+	if discovery != 0 {
+		host := advert{link.NewNonce().String(), s.ours.Name, s.ours.Edition, bound}
+		if s.beacon, err = startBeacon(bind, discovery, host, s.open); err != nil {
+			s.notice(&link.Refusal{Key: "link.port.unlisted", Cause: err})
+		}
+	}
+	return s.start(Waiting), nil
+}
+
+// Join connects to a host in the background.
+func Join(config Config, host netip.AddrPort) (*Session, error) { return join(config, host, nil) }
+
+func join(config Config, host netip.AddrPort, seat *seat) (*Session, error) {
+	s, bind, err := newSession(config, link.Guest)
+	if err != nil {
+		return nil, err
+	}
+	if bind.IsLoopback() && !host.Addr().IsLoopback() {
+		return nil, &link.Refusal{Key: "link.address.confined", Args: []string{"address", bind.String()}}
+	}
+	if s.host, s.seat = host, seat; seat != nil {
+		s.secret = seat.Secret
+	}
+	s.network.Dial(host)
+	return s.start(Connecting), nil
+}
+
+// Addresses lists where guests can reach a host, likeliest first.
+func (s *Session) Addresses() []netip.AddrPort { return s.addresses }
+
+// Side gives link.Host or link.Guest.
+func (s *Session) Side() int { return s.side }
+
+// Poll gives the status, with the notices that are new since the last call.
+func (s *Session) Poll() Status {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	status := s.status
+	s.status.Notices, s.status.Unknown = nil, nil
+	return status
+}
+
+func (s *Session) open() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.status.Stage <= Knocking
+}
+
+// Admit lets in the guest that a status showed as Knocking.
+func (s *Session) Admit(guest *Peer) { s.actor.Do(func() { s.answerKnock(guest, true) }) }
+
+// Decline turns that guest away.
+func (s *Session) Decline(guest *Peer) { s.actor.Do(func() { s.answerKnock(guest, false) }) }
+
+// Propose offers the guest a battle or a sitting of trades.
+func (s *Session) Propose(terms Terms, stake Stake) { s.actor.Do(func() { s.propose(terms, stake) }) }
+
+// Accept takes the terms of a round.
+func (s *Session) Accept(round int, stake Stake) { s.actor.Do(func() { s.accept(round, stake) }) }
+
+// Withdraw takes back or turns down the terms of a round.
+func (s *Session) Withdraw(round int) { s.actor.Do(func() { s.withdraw(round) }) }
+
+// Changed signals that Poll may have something new.
+func (s *Session) Changed() <-chan struct{} { return s.actor.Changed }
+
+// Close leaves, which loses a battle in progress. It waits a moment for the
+// last messages to arrive.
+func (s *Session) Close() { s.actor.Stop() }

@@ -1,0 +1,113 @@
+package lan
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"linklings/link"
+	"linklings/link/wire"
+)
+
+// Verdict is how far two games can play together. Each side works it out alone.
+type Verdict string
+
+// The verdicts, worst first.
+const (
+	// Refused allows nothing but settling pending trades.
+	Refused Verdict = "refused"
+	// EngineSkew is a minor difference in the rules' version: trades only.
+	EngineSkew Verdict = "engine_skew"
+	// Subset is different data: trades of what both have, and rental battles.
+	Subset Verdict = "subset"
+	// RulesetSkew is a different usual ruleset: the guest must accept the host's.
+	RulesetSkew Verdict = "ruleset_skew"
+	Full        Verdict = "full"
+)
+
+// Peer is the other player, and what can be done with them.
+type Peer struct {
+	Name string
+	// Partner is the species that leads their party, for show.
+	Partner string
+	Address netip.AddrPort
+	// Transport is "ENet" or "TCP".
+	Transport string
+	Verdict   Verdict
+	// Differences name what lies behind any verdict but Full.
+	Differences []*link.Refusal
+	// Games are those that both can fight on: this player's own first, if the
+	// peer has it too, and then the arenas that differ from it.
+	Games    []Game
+	CanTrade bool
+}
+
+func major(version string) string {
+	number, _, _ := strings.Cut(version, ".")
+	return number
+}
+
+func shown(text string) string { return wire.Printable(text, maxShownBytes) }
+
+// judge compares two hellos. The first difference that it finds decides.
+func judge(ours, theirs hello) (Verdict, []*link.Refusal) {
+	name := wire.Printable(theirs.Name, maxNameBytes)
+	because := func(key, our, their string) []*link.Refusal {
+		return []*link.Refusal{{Key: key, Args: []string{"peer", name, "ours", our, "theirs", shown(their)}}}
+	}
+	switch {
+	case theirs.Protocol != ours.Protocol:
+		return Refused, because("link.differs.protocol", "", "")
+	case major(theirs.EngineVersion) != major(ours.EngineVersion):
+		return Refused, because("link.differs.engine", ours.EngineVersion, theirs.EngineVersion)
+	case theirs.EngineVersion != ours.EngineVersion:
+		return EngineSkew, because("link.differs.release", ours.EngineVersion, theirs.EngineVersion)
+	case theirs.Generation != ours.Generation:
+		return Subset, append(because("link.differs.edition", ours.Edition, theirs.Edition), compareMods(name, ours.Mods, theirs.Mods)...)
+	case theirs.Fingerprint != ours.Fingerprint:
+		return Subset, append(because("link.differs.data", "", ""), compareMods(name, ours.Mods, theirs.Mods)...)
+	case theirs.Ruleset != ours.Ruleset:
+		return RulesetSkew, because("link.differs.ruleset", ours.Ruleset, theirs.Ruleset)
+	}
+	return Full, nil
+}
+
+// compareMods names each mod that affects link play and is not the same on both sides.
+func compareMods(peer string, ours, theirs []Mod) []*link.Refusal {
+	var differences []*link.Refusal
+	note := func(key string, our, their Mod, id string) {
+		if our.AffectsLink || their.AffectsLink {
+			args := []string{"peer", peer, "mod", shown(id), "ours", our.Version, "theirs", shown(their.Version)}
+			differences = append(differences, &link.Refusal{Key: key, Args: args})
+		}
+	}
+	for _, our := range ours {
+		if i := slices.IndexFunc(theirs, func(m Mod) bool { return m.ID == our.ID }); i < 0 {
+			note("link.differs.mod_ours", our, Mod{}, our.ID)
+		} else if theirs[i].Version != our.Version {
+			note("link.differs.mod_version", our, theirs[i], our.ID)
+		}
+	}
+	for _, their := range theirs {
+		if !slices.ContainsFunc(ours, func(m Mod) bool { return m.ID == their.ID }) {
+			note("link.differs.mod_theirs", Mod{}, their, their.ID)
+		}
+	}
+	return differences
+}
+
+// meet describes the peer that sent a hello.
+func (c Config) meet(ours, theirs hello) *Peer {
+	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner)}
+	peer.Verdict, peer.Differences = judge(ours, theirs)
+	peer.CanTrade = peer.Verdict != Refused && ours.Key != "" && theirs.Key != ""
+	if peer.Verdict == Refused || peer.Verdict == EngineSkew {
+		return peer
+	}
+	for _, game := range c.games() {
+		if id := game.Profile.Fingerprint; id == theirs.Fingerprint || slices.Contains(theirs.Arenas, id) {
+			peer.Games = append(peer.Games, game)
+		}
+	}
+	return peer
+}

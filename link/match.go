@@ -1,0 +1,149 @@
+package link
+
+import (
+	"log/slog"
+	"sync"
+	"time"
+
+	"linklings/battle"
+	"linklings/link/internal/actor"
+	"linklings/link/wire"
+)
+
+// MatchConfig seats a player in a battle.
+type MatchConfig struct {
+	Setup   Setup
+	Side    int
+	Channel Channel
+	// Keeper lets a relaunched game take its seat again. A bot needs none.
+	Keeper Keeper
+	// Auto chooses in the player's place, on the match's goroutine.
+	Auto func(b *battle.Battle, side int) battle.Choice
+	// Direct is for two games with no relay between them: the match then runs
+	// the clocks and gives the result itself.
+	Direct bool
+	// StepTime is a Direct match's time for each step. Zero turns the clock off.
+	StepTime time.Duration
+}
+
+// Status is a match as a scene needs it.
+type Status struct {
+	// Events are those since the last Poll. They run ahead of any animation.
+	Events []battle.Event
+	// View is the battle after the last of them.
+	View battle.View
+	Step int
+	// Options is empty unless the player must Choose.
+	Options []battle.Choice
+	Clock   Clock
+	// Outcome is nil until the match is over.
+	Outcome *Outcome
+}
+
+// Match plays or watches one battle on its own goroutine, so that reveals and
+// hashes never wait for an animation. Its methods may be called from any
+// goroutine, and only Close blocks.
+type Match struct {
+	actor    *actor.Actor
+	config   MatchConfig
+	watching bool
+	names    [2]string
+	drops    wire.Drops
+
+	// Only the match's goroutine uses these.
+	follower *Follower
+	secrets  map[int]Secret
+	// quietUntil is the first step whose lines a relaunched game may still owe.
+	quietUntil int
+	said       [][]byte
+	events     []battle.Event
+	clock      Clock
+	// hostsLead is how much less time the host's clock gives a guest that has rejoined.
+	hostsLead time.Duration
+	outcome   *Outcome
+
+	mu     sync.Mutex
+	status Status
+	replay battle.Replay
+}
+
+// Play starts a player's match. After a relaunch, deliver the whole log again:
+// the match rebuilds its own part from its Keeper.
+func Play(config MatchConfig) (*Match, error) { return start(config, false) }
+
+// Watch starts a spectator's match, whose channel delivers both sides' lines.
+func Watch(setup Setup, channel Channel) (*Match, error) {
+	return start(MatchConfig{Setup: setup, Channel: channel}, true)
+}
+
+func start(config MatchConfig, watching bool) (*Match, error) {
+	follower, err := NewFollower(config.Setup)
+	if err != nil {
+		return nil, err
+	}
+	secrets, err := recall(config.Keeper, config.Setup.Token, config.Side)
+	if err != nil {
+		slog.Warn("could not read the secrets kept for this match", "error", err)
+	}
+	m := &Match{
+		actor: actor.New(), config: config, watching: watching, names: follower.replay.Names,
+		follower: follower, secrets: secrets, quietUntil: len(secrets) - 1,
+	}
+	if config.Direct {
+		m.clock = Clock{At: time.Now(), Sides: [2]SideClock{{Reserve: Reserve}, {Reserve: Reserve}}}
+	}
+	m.show(follower.replay.Opening)
+	m.publish()
+	m.actor.Start(m.run, m.finish)
+	return m, nil
+}
+
+// Poll gives the status, with the events that are new since the last call.
+func (m *Match) Poll() Status {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	status := m.status
+	m.status.Events = nil
+	return status
+}
+
+// Choose answers the Options of a step. A late or illegal choice is ignored.
+func (m *Match) Choose(step int, choice battle.Choice) {
+	m.actor.Do(func() {
+		if step == m.follower.Step() && m.mustChoose() && m.follower.battle.Legal(m.config.Side, choice) {
+			m.decide(choice)
+		}
+	})
+}
+
+// Forfeit concedes the match.
+func (m *Match) Forfeit() {
+	m.actor.Do(func() {
+		if !m.watching && m.follower.Outcome() == nil {
+			m.say(encode(forfeit{}))
+		}
+	})
+}
+
+// Side gives the player's side, or false for a spectator.
+func (m *Match) Side() (side int, playing bool) { return m.config.Side, !m.watching }
+
+// Names gives the host's and the guest's names, safe to draw.
+func (m *Match) Names() [2]string { return m.names }
+
+// Replay gives the whole match, once its status has an Outcome.
+func (m *Match) Replay() battle.Replay {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.replay
+}
+
+// Changed signals that Poll may have something new.
+func (m *Match) Changed() <-chan struct{} { return m.actor.Changed }
+
+// Done is closed once the match has an outcome or has been closed.
+func (m *Match) Done() <-chan struct{} { return m.actor.Done }
+
+// Close stops the match without a word to the other side, and keeps its
+// secrets so that it can be taken up again.
+func (m *Match) Close() { m.actor.Stop() }

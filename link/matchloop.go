@@ -1,0 +1,244 @@
+package link
+
+import (
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"time"
+
+	"linklings/battle"
+	"linklings/link/wire"
+)
+
+func (m *Match) run() {
+	for m.act(); m.outcome == nil; m.act() {
+		m.publish()
+		select {
+		case arrival, open := <-m.config.Channel.Inbox():
+			m.spendTime()
+			m.receive(arrival, open)
+		case command := <-m.actor.Commands:
+			m.spendTime()
+			command()
+		case <-m.alarm():
+			m.spendTime()
+		case <-m.actor.Quit:
+			return
+		}
+	}
+}
+
+func (m *Match) receive(a Arrival, open bool) {
+	switch {
+	case !open:
+		m.follower.cutShort(battle.Undecided, Broken)
+		m.outcome = m.follower.Outcome()
+	case a.Outcome != nil:
+		m.outcome = a.Outcome
+	case a.Clock != nil:
+		m.clock = *a.Clock
+	case a.Dropped:
+		m.clock.Sides[Guest].Away = true
+	case a.Restored:
+		m.restore()
+	case m.config.Direct && m.config.Side == Guest && m.takeHostsTime(a.Line):
+	case m.watching || a.Side != m.config.Side:
+		// The player's own lines come from their secrets alone, so that
+		// whoever holds the log cannot choose for them.
+		m.feed(a.Side, a.Line)
+	}
+}
+
+// restore says everything again, since the other side may have lost any of it.
+func (m *Match) restore() {
+	m.clock.Sides[Guest].Away = false
+	for _, line := range m.said {
+		m.config.Channel.Send(line)
+	}
+	if guest := m.clock.Left(Guest, m.clock.At); m.config.Side == Host {
+		m.config.Channel.Send(encode(timeLeft{int(guest.Step.Milliseconds()), int(guest.Reserve.Milliseconds())}))
+	}
+}
+
+// takeHostsTime shows a guest the time that the host will hold it to. A host
+// can take no more than that from it: the guest never concedes on its word.
+func (m *Match) takeHostsTime(line []byte) bool {
+	message, _ := wire.NewSet(timeLeft{}).Decode(line)
+	left, ok := message.(timeLeft)
+	if ok {
+		own := m.clock.Sides[Guest]
+		m.hostsLead = max(own.Step+own.Reserve-time.Duration(left.Step+left.Reserve)*time.Millisecond, 0)
+	}
+	return ok
+}
+
+func (m *Match) feed(side int, line []byte) {
+	step := m.follower.Step()
+	events, err := m.follower.Feed(side, line)
+	switch {
+	case errors.Is(err, ErrBug):
+		panic(err)
+	case err != nil && !errors.Is(err, ErrStale):
+		m.drops.Note(slog.Default(), err)
+	case m.follower.Step() > step:
+		m.show(events)
+	}
+}
+
+// show queues a step's events and gives both sides their time for the next.
+func (m *Match) show(events []battle.Event) {
+	m.events = append(m.events, events...)
+	if m.config.Direct && m.config.StepTime > 0 {
+		for side := range m.clock.Sides {
+			m.clock.Sides[side].Step = m.config.StepTime + AnimationTime(events)
+		}
+	}
+}
+
+// act says all that can be said without asking the player.
+func (m *Match) act() {
+	for !m.watching && m.outcome == nil && m.follower.Owes(m.config.Side) != Nothing {
+		if m.mustChoose() && !m.chooseAlone() {
+			break
+		}
+		m.say(m.follower.Speak(m.config.Side, m.secrets[m.follower.Step()]))
+	}
+	if !m.config.Direct || m.outcome != nil {
+		return
+	}
+	m.outcome = m.follower.Outcome()
+	for side := range m.clock.Sides {
+		m.clock.Sides[side].Running = m.config.StepTime > 0 && !m.clock.Sides[Guest].Away && m.follower.Owes(side) != Nothing
+	}
+}
+
+func (m *Match) mustChoose() bool {
+	_, chosen := m.secrets[m.follower.Step()]
+	return !m.watching && !chosen && m.follower.Owes(m.config.Side) == OwesCommit
+}
+
+func (m *Match) chooseAlone() bool {
+	b, side := m.follower.Battle(), m.config.Side
+	switch {
+	case b.Legal(side, battle.Pass):
+		m.decide(battle.Pass)
+	case m.config.Auto != nil:
+		m.decide(m.config.Auto(&b, side))
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *Match) decide(choice battle.Choice) {
+	secret := Secret{choice, NewNonce()}
+	m.secrets[m.follower.Step()] = secret
+	if m.config.Keeper == nil {
+		return
+	}
+	record, err := json.Marshal(keptSecret{m.config.Setup.Token, m.config.Side, m.follower.Step(), secret})
+	if err == nil {
+		err = m.config.Keeper.Keep(record)
+	}
+	if err != nil {
+		// Playing on risks only a loss after a crash; stopping is a loss now.
+		slog.Warn("could not keep a step's secret", "error", err)
+	}
+}
+
+func (m *Match) say(line []byte) {
+	if m.follower.Step() >= m.quietUntil || m.config.Direct {
+		m.config.Channel.Send(line)
+	}
+	m.said = append(m.said, line)
+	m.feed(m.config.Side, line)
+}
+
+// untilCalled gives how long side has before this game calls its time.
+func (m *Match) untilCalled(side int) (time.Duration, bool) {
+	left, spending := m.clock.Sides[side].remaining()
+	if side != m.config.Side {
+		left += peerGrace
+	}
+	return left, spending && m.config.Direct
+}
+
+// alarm rings when a clock that this match runs is due to run out.
+func (m *Match) alarm() <-chan time.Time {
+	soonest, set := time.Duration(0), false
+	for side := range m.clock.Sides {
+		if left, spending := m.untilCalled(side); spending && (!set || left < soonest) {
+			soonest, set = left, true
+		}
+	}
+	if !set {
+		return nil
+	}
+	return time.After(time.Until(m.clock.At.Add(soonest)))
+}
+
+func (m *Match) spendTime() {
+	if !m.config.Direct {
+		return
+	}
+	m.clock = m.clock.advanced(time.Now())
+	own, peer := m.config.Side, other(m.config.Side)
+	for _, side := range []int{own, peer} {
+		if left, spending := m.untilCalled(side); !spending || left > 0 || m.follower.Outcome() != nil {
+			continue
+		}
+		switch away := m.clock.Sides[side].Away; {
+		case away && side == own:
+			// A guest cannot tell a host that has gone from its own dead link.
+			m.follower.cutShort(battle.Undecided, Broken)
+		case away:
+			m.follower.Concede(side, Disconnect)
+		case side == own:
+			m.say(encode(forfeit{Timeout: true}))
+		default:
+			m.follower.Concede(side, Timeout)
+		}
+	}
+}
+
+func (m *Match) publish() {
+	status := Status{View: m.follower.battle.View(), Step: m.follower.Step(), Clock: m.clock}
+	if status.Clock.Sides[Guest].Reserve > 0 {
+		status.Clock.Sides[Guest].Reserve = max(status.Clock.Sides[Guest].Reserve-m.hostsLead, 0)
+	}
+	if m.mustChoose() && m.config.Auto == nil && !m.follower.battle.Legal(m.config.Side, battle.Pass) {
+		status.Options = m.follower.battle.Options(m.config.Side)
+	}
+	m.mu.Lock()
+	status.Events = append(m.status.Events, m.events...)
+	m.status, m.events = status, nil
+	m.mu.Unlock()
+	m.actor.Notify()
+}
+
+func (m *Match) finish(panicked error) {
+	switch {
+	case panicked != nil:
+		m.outcome = &Outcome{How: Bug, Step: m.follower.Step()}
+		if !m.watching {
+			m.config.Channel.Send(encode(forfeit{}))
+		}
+	case m.outcome == nil:
+		return
+	default:
+		m.publish()
+	}
+	if m.outcome.Part != "" {
+		slog.Error("the two games disagree", "step", m.outcome.Step, "part", m.outcome.Part)
+	}
+	if m.config.Keeper != nil {
+		if err := m.config.Keeper.Forget(); err != nil {
+			slog.Warn("could not delete a finished match's secrets", "error", err)
+		}
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.replay = m.follower.Replay()
+	m.replay.Played, m.replay.Result, m.replay.How = time.Now().Unix(), m.outcome.Result, string(m.outcome.How)
+	m.status.Options, m.status.Clock, m.status.Outcome = nil, Clock{}, m.outcome
+}

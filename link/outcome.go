@@ -1,0 +1,74 @@
+package link
+
+import (
+	"errors"
+	"strings"
+
+	"linklings/battle"
+)
+
+// How is the way that a match ended.
+type How string
+
+// The ways. Unless its comment says otherwise, each is a loss for one side.
+const (
+	Played      How = "played"       // the battle ran to its end, which may be a draw
+	Limit       How = "limit"        // the step or time limit; decided by share of HP
+	Forfeit     How = "forfeit"      // conceded
+	Left        How = "left"         // walked out
+	Timeout     How = "timeout"      // the step's time and the reserve ran out
+	Disconnect  How = "disconnect"   // away until the reserve ran out
+	Illegal     How = "illegal"      // revealed a choice that the rules do not offer
+	FalseReveal How = "false_reveal" // revealed something other than its commit
+	Desync      How = "desync"       // hashes differ; only a referee can name a loser
+	Overruled   How = "overruled"    // both players agree against the referee: no result
+	Broken      How = "broken"       // the connection was lost for good: no result
+	Bug         How = "bug"          // this game failed: no result
+)
+
+// Outcome is the end of a match.
+type Outcome struct {
+	// Result is battle.Undecided when there is none.
+	Result battle.Result
+	How    How
+	// Step is the one at which it ended, from 1.
+	Step int
+	// Part names the part of the hash that differed, if one did.
+	Part string
+}
+
+// Word gives the result for side as "win", "lose" or "draw". No result is a draw.
+func (o Outcome) Word(side int) string {
+	switch winner, ok := o.Result.Winner(); {
+	case !ok:
+		return "draw"
+	case winner == side:
+		return "win"
+	}
+	return "lose"
+}
+
+// ErrBug marks a failure of this game, as opposed to one of the connection or the peer.
+var ErrBug = errors.New("internal error during link play")
+
+// Refusal is a reason that a player can be given, as a catalogue key and its
+// name and value pairs.
+type Refusal struct {
+	Key  string
+	Args []string
+	// Cause is what lies behind it, if anything does.
+	Cause error
+}
+
+// Message gives the key and arguments that word the refusal.
+func (r *Refusal) Message() (key string, args []string) { return r.Key, r.Args }
+
+func (r *Refusal) Unwrap() error { return r.Cause }
+
+func (r *Refusal) Error() string {
+	text := strings.Join(append([]string{r.Key}, r.Args...), " ")
+	if r.Cause != nil {
+		text += ": " + r.Cause.Error()
+	}
+	return text
+}
