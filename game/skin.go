@@ -1,14 +1,20 @@
 package game
 
-import "image"
+import (
+	"image"
 
-// Content is the art and the words that scenes are drawn with.
+	"linklings/assets/music"
+)
+
+// Content is the art, words and sound that scenes are made of.
 type Content interface {
 	Picture(name string) (*image.RGBA, bool)
 	// Text words a catalogue key; args are names and values in turn.
 	Text(key string, args ...string) string
 	// Explain words an error for the player.
 	Explain(err error) string
+	// Audio opens a piece or an effect, or returns nil. It is called on another goroutine.
+	Audio(name string) music.Stream
 }
 
 // A Skin is content made ready to draw with.

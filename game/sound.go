@@ -1,19 +1,24 @@
 package game
 
-// soundRequests are what scenes have asked to hear and the speaker has yet to start.
-type soundRequests struct {
-	music   string
-	effects []string
+// A cue names a piece or an effect, and the content that has it.
+type cue struct {
+	name    string
+	content Content
 }
 
-// Music loops a piece until another is asked for; "" is silence. Asking for the
-// one that is playing changes nothing, so a scene may ask on every tick.
-func (f *Frame) Music(name string) { f.shell.sound.music = name }
+// soundRequests are what scenes have asked to hear and the speaker has yet to start.
+type soundRequests struct {
+	music   cue
+	effects []cue
+}
 
-// Sound plays an effect once.
+// Music plays a piece until another is asked for; "" is silence. Asking for the
+// one that is playing changes nothing, so a scene may ask on every tick.
+func (f *Frame) Music(name string) { f.shell.sound.music = cue{name, f.layer.skin.content} }
+
+// Sound plays an effect once. One that does not exist is silent.
 func (f *Frame) Sound(name string) {
-	const most = 8
-	if sound := &f.shell.sound; len(sound.effects) < most {
-		sound.effects = append(sound.effects, name)
+	if sound := &f.shell.sound; len(sound.effects) < maxEffects {
+		sound.effects = append(sound.effects, cue{name, f.layer.skin.content})
 	}
 }

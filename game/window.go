@@ -8,7 +8,7 @@ import (
 
 // Run opens the window and plays until the last scene is gone.
 func Run(config Config) error {
-	w := &window{shell: NewShell(config)}
+	w := &window{shell: NewShell(config), speaker: newSpeaker()}
 	defer w.shell.Close()
 	ebiten.SetWindowTitle(config.Skin.content.Text("shell.title"))
 	if icon, ok := config.Skin.content.Picture("kindlet.icon"); ok {
@@ -25,6 +25,7 @@ func Run(config Config) error {
 // window is the ebiten.Game around a shell.
 type window struct {
 	shell      *Shell
+	speaker    *speaker
 	devices    deviceReader
 	size       image.Point
 	fullscreen bool
@@ -34,6 +35,7 @@ func (w *window) Update() error {
 	if !w.shell.Tick(w.devices.read(w.size)) {
 		return ebiten.Termination
 	}
+	w.speaker.obey(&w.shell.sound, w.shell.settings)
 	if w.fullscreen != w.shell.settings.Fullscreen {
 		w.fullscreen = !w.fullscreen
 		ebiten.SetFullscreen(w.fullscreen)

@@ -1,0 +1,79 @@
+package game
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"sync"
+
+	"linklings/assets/music"
+)
+
+const (
+	maxEffects = 8
+	frameBytes = 8 // two float32
+	fadeStep   = 1 / (0.25 * 2 * music.SampleRate)
+)
+
+// A mixer adds up the music and the effects for the sound device.
+type mixer struct {
+	mu                       sync.Mutex
+	tracks                   []track
+	musicVolume, soundVolume float32
+	sum, part                []float32
+}
+
+type track struct {
+	stream          music.Stream
+	isMusic, fading bool
+	gain            float32
+}
+
+// start adds a stream, which may be nil. New music fades the old out.
+func (m *mixer) start(stream music.Stream, isMusic bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for i := range m.tracks {
+		t := &m.tracks[i]
+		t.fading = t.fading || isMusic && t.isMusic || i < len(m.tracks)-maxEffects && !t.isMusic
+	}
+	if stream != nil {
+		m.tracks = append(m.tracks, track{stream: stream, isMusic: isMusic, gain: 1})
+	}
+}
+
+// setVolumes takes percentages, which are squared to sound even.
+func (m *mixer) setVolumes(music, sound int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.musicVolume, m.soundVolume = float32(music*music)/1e4, float32(sound*sound)/1e4
+}
+
+func (m *mixer) Read(out []byte) (int, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	count := len(out) / frameBytes * 2
+	m.sum, m.part = slices.Grow(m.sum[:0], count)[:count], slices.Grow(m.part[:0], count)[:count]
+	clear(m.sum)
+	for i := range m.tracks {
+		t, volume := &m.tracks[i], m.soundVolume
+		if t.isMusic {
+			volume = m.musicVolume
+		}
+		n := t.stream.Read(m.part)
+		for j, sample := range m.part[:n] {
+			if t.fading {
+				t.gain = max(t.gain-fadeStep, 0)
+			}
+			m.sum[j] += sample * volume * t.gain
+		}
+		if n < count {
+			t.gain = 0
+		}
+	}
+	m.tracks = slices.DeleteFunc(m.tracks, func(t track) bool { return t.gain == 0 })
+	for i, sample := range m.sum {
+		binary.LittleEndian.PutUint32(out[4*i:], math.Float32bits(max(-1, min(sample, 1))))
+	}
+	return 4 * count, nil
+}
