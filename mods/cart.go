@@ -83,8 +83,8 @@ type Pin struct {
 	Enabled *bool  `toml:"enabled"`
 	Options Values `toml:"options"`
 
-	lock
-	mod *Mod
+	lock `toml:"-"`
+	mod  *Mod
 }
 
 func (p Pin) shippedOn() bool { return p.Enabled == nil || *p.Enabled }

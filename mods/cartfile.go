@@ -103,9 +103,8 @@ func CartOf(title, author, edition string, loaded []*Entry) (*Cart, error) {
 		}
 		pins, archives = append(pins, pin{e.ID, e.Values}), append(archives, archive)
 	}
-	id := Slug(title)
 	source, err := toml.Marshal(document.Table{
-		"format": cartFormat, "id": id[:min(len(id), maxCartID)], "title": title, "version": "1.0.0",
+		"format": cartFormat, "id": Slug(title), "title": title, "version": "1.0.0",
 		"author": author, "base": edition, "shell": "#3074cc", "mods": pins,
 	})
 	if err != nil {

@@ -3,7 +3,6 @@ package mods
 import (
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -137,23 +136,16 @@ func readDocument(parent fs.FS, name string) (*document.File, error) {
 	return document.Parse(name, data)
 }
 
-// ExportSet writes a set's file under the library, and returns its path.
-func (l Library) ExportSet(set Set) (string, error) {
-	text, err := toml.Marshal(set)
-	if err != nil {
-		return "", err
-	}
-	name := filepath.Join(l.Dir, "exports", Slug(set.Name)+SetExtension)
-	return name, writeWhole(name, text)
-}
+// File gives the set as it is shared.
+func (set Set) File() ([]byte, error) { return toml.Marshal(set) }
 
 var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
-// Slug makes an id, which is also a safe file name, from a title.
+// Slug makes an id from a title.
 func Slug(title string) string {
 	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(title), "-"), "-")
 	if slug == "" {
 		return "untitled"
 	}
-	return slug[:min(len(slug), 48)]
+	return slug[:min(len(slug), maxCartID)]
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
 	"golang.org/x/text/encoding/unicode"
@@ -63,6 +65,13 @@ func Parse(name string, data []byte) (*File, error) {
 	text, err := Text(data)
 	if err != nil {
 		return nil, &Fault{File: name, Reason: err.Error()}
+	}
+	if !utf8.ValidString(text) {
+		line := slices.IndexFunc(strings.Split(text, "\n"), func(row string) bool { return !utf8.ValidString(row) })
+		return nil, &Fault{name, line + 1, "the file is not UTF-8; save it again with that encoding"}
+	}
+	if line := tooDeep(text); line > 0 {
+		return nil, &Fault{name, line, "keys or lists are nested too deeply"}
 	}
 	file := &File{Name: name, Text: text}
 	if _, err := toml.Decode(text, &file.Root); err != nil {

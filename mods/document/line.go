@@ -1,7 +1,6 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +14,8 @@ func (p Path) String() string { return strings.Join(p, ".") }
 // Join returns a new path that continues p.
 func (p Path) Join(steps ...string) Path { return slices.Concat(p, steps) }
 
-// The TOML library keeps its positions to itself, and holds one for all the
-// items of a list. So a file with a fault, known to parse, is walked again.
-var tokens = regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|.)*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"])*"|'[^']*'|[\w+:-]+|[^ \t]`)
-
+// A locator walks a file that is known to parse. The TOML library keeps its own
+// positions to itself, and holds one for all the items of a list.
 type locator struct {
 	tokens      []string
 	line        int
@@ -28,7 +25,7 @@ type locator struct {
 
 // line finds the value at path, or the nearest one that encloses it.
 func (f *File) line(path Path) int {
-	l := locator{tokens: tokens.FindAllString(f.Text, -1), line: 1, want: path}
+	l := locator{tokens: slices.Collect(tokens(f.Text)), line: 1, want: path}
 	var table Path
 	items := map[string]int{} // [[lists]] by path
 	for l.skipBlank(); len(l.tokens) > 0; l.skipBlank() {

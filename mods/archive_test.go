@@ -1,0 +1,220 @@
+package mods
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func manifestOf(id, more string) string {
+	return fmt.Sprintf("id = %q\nname = \"Café\"\nversion = \"1.2.0\"\n%s\n", id, more)
+}
+
+// zipOf makes a zip of names and contents in turn. A name that ends in @ is a link.
+func zipOf(t testing.TB, files ...string) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for i := 0; i < len(files); i += 2 {
+		name, link := strings.CutSuffix(files[i], "@")
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		if link {
+			header.SetMode(fs.ModeSymlink)
+		}
+		file, err := archive.CreateHeader(header)
+		must(t, err)
+		_, err = file.Write([]byte(files[i+1]))
+		must(t, err)
+	}
+	must(t, archive.Close())
+	return out.Bytes()
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func openZip(data []byte) (*Archive, error) {
+	return Open(fstest.MapFS{"m.zip": {Data: data}}, "m.zip")
+}
+
+func keyOf(err error) string {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal.Key
+	}
+	return fmt.Sprint(err)
+}
+
+func write(t testing.TB, dir string, files ...string) string {
+	t.Helper()
+	for i := 0; i < len(files); i += 2 {
+		must(t, writeWhole(filepath.Join(dir, files[i]), []byte(files[i+1])))
+	}
+	return dir
+}
+
+func TestUntidyZipsPackLikeACleanOne(t *testing.T) {
+	manifest := manifestOf("m", "")
+	pack := func(files ...string) []byte {
+		archive, err := openZip(zipOf(t, files...))
+		must(t, err)
+		packed, err := archive.Pack()
+		must(t, err)
+		return packed
+	}
+	clean := pack("mod.toml", manifest, "data/a.toml", "#")
+	for name, files := range map[string][]string{
+		"wrapped":     {"m-main/", "", "m-main/data/a.toml", "#", "m-main/mod.toml", manifest},
+		"macOS":       {"m/mod.toml", manifest, "m/data/a.toml", "#", "m/.DS_Store", "x", "__MACOSX/m/._mod.toml", "x"},
+		"Windows":     {`m\mod.toml`, manifest, `m\data\a.toml`, "#", `m\data\Thumbs.db`, "x"},
+		"dot, backup": {"./mod.toml", manifest, "./data/a.toml", "#", "./mod.toml~", "x", "./.git/HEAD", "x"},
+	} {
+		if !bytes.Equal(pack(files...), clean) {
+			t.Errorf("%s differs from the clean zip", name)
+		}
+	}
+}
+
+func TestBadArchivesAreRefused(t *testing.T) {
+	var wide bytes.Buffer
+	must(t, png.Encode(&wide, image.NewGray(image.Rect(0, 0, maxPictureSide+1, 1))))
+	var many []string
+	for i := range maxFiles {
+		many = append(many, fmt.Sprint(i, "/"), "", fmt.Sprint(i, "/f"), "")
+	}
+	for _, bad := range []struct {
+		want  string
+		files []string
+	}{
+		{"mods.bad_path", []string{"../evil", ""}},
+		{"mods.bad_path", []string{`data\..\..\evil`, ""}},
+		{"mods.bad_path", []string{"/etc/evil", ""}},
+		{"mods.bad_path", []string{"C:/evil", ""}},
+		{"mods.link", []string{"data@", "/"}},
+		{"mods.repeated_file", []string{"mod.toml", ""}},
+		{"mods.too_big", []string{"main.lua", strings.Repeat("-", 65<<10)}},
+		{"mods.too_many_files", many},
+		{"mods.picture_too_big", []string{"art/wide.png", wide.String()}},
+		{"mods.not_png", []string{"art/photo.PNG", "JFIF"}},
+	} {
+		if _, err := openZip(zipOf(t, append(bad.files, "mod.toml", manifestOf("m", ""))...)); keyOf(err) != bad.want {
+			t.Errorf("%.20q: got %v, want %s", bad.files[0], err, bad.want)
+		}
+	}
+	for want, data := range map[string][]byte{
+		"mods.not_zip":            []byte("Rar!"),
+		"mods.no_manifest":        zipOf(t, "readme.txt", ""),
+		"mods.misplaced_manifest": zipOf(t, "mod.toml.txt", ""),
+	} {
+		if _, err := openZip(data); keyOf(err) != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestZipBombIsRefusedByWhatItDeclares(t *testing.T) {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, name := range []string{"a", "b"} {
+		_, err := archive.CreateRaw(&zip.FileHeader{Name: name, Method: zip.Deflate, UncompressedSize64: maxBytes - 1})
+		must(t, err)
+	}
+	must(t, archive.Close())
+	if _, err := openZip(out.Bytes()); keyOf(err) != "mods.too_big" {
+		t.Error(err)
+	}
+}
+
+func TestFolderWithALinkIsRefused(t *testing.T) {
+	dir := write(t, t.TempDir(), "mod.toml", manifestOf("m", ""))
+	if os.Symlink(t.TempDir(), filepath.Join(dir, "data")) != nil {
+		t.Skip("no symbolic links here")
+	}
+	if _, err := Open(Split(dir)); keyOf(err) != "mods.link" {
+		t.Error(err)
+	}
+}
+
+func TestManifestsAsNotepadSavesThem(t *testing.T) {
+	windows := strings.ReplaceAll(manifestOf("m", "description = \"\"\"\na\nb\"\"\""), "\n", "\r\n")
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	must(t, err)
+	for _, text := range []string{windows, "\ufeff" + windows, wide} {
+		if m, err := parseManifest([]byte(text)); err != nil || m.Name != "Café" || m.Description != "a\nb" {
+			t.Errorf("%.12q: %+v, %v", text, m, err)
+		}
+	}
+}
+
+func TestManifestMistakes(t *testing.T) {
+	for text, want := range map[string]string{
+		manifestOf("m", `dependancies = []`):                       `mod.toml:4: dependancies: unknown key (the nearest is "dependencies")`,
+		manifestOf("m", "conflicts = [\n\"a\",\n\"b@new\"]"):       `mod.toml:6: conflicts.2: "new" is not a range`,
+		manifestOf("m", `permissions = ["network"]`):               `mod.toml:4: permissions.1: "network" is not one of`,
+		manifestOf("m", `priority = "high"`):                       `mod.toml:4: priority: expected a whole number, found "high"`,
+		manifestOf("m", "[options.n]\nlabel = \"N\"\ndefault = 3"): "mod.toml:6: options.n.default: must be",
+		manifestOf("my mod", ""):                                   "mod.toml:1: id: may hold only",
+		manifestOf("m", "api = 2\nnovelty = 1"):                    "mods.newer_format",
+		"id = \"m\"\nname = \"M\"":                                 "mod.toml: version: is required",
+		"id = \"m\"\nname = \"Caf\xe9\"":                           "mod.toml:2: the file is not UTF-8",
+	} {
+		if _, err := parseManifest([]byte(text)); !strings.HasPrefix(keyOf(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestLibraryInstallsReplacesAndSidelines(t *testing.T) {
+	library := Library{Dir: t.TempDir()}
+	work := write(t, t.TempDir(), "mod.toml", manifestOf("m", ""))
+	archive, err := Open(Split(work))
+	must(t, err)
+	must(t, library.Install(archive))
+	_, err = library.Link(work)
+	must(t, err)
+	write(t, work, "mod.toml", manifestOf("m", "priority = 7"))
+	write(t, library.ModsFolder(), "broken/mod.toml", "id =", "own/mod.toml", manifestOf("own", ""), "twin/mod.toml", manifestOf("own", ""), "notes.txt", "")
+	all, err := library.Mods()
+	must(t, err)
+	var got []string
+	for _, mod := range all {
+		got = append(got, fmt.Sprint(mod.ID, " ", mod.Priority, " ", mod.Err == nil))
+	}
+	if want := "broken 0 false, m 7 true, own 0 true, own (twin) 0 false"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+
+	archive.Manifest.ID = "own"
+	if err := library.Install(archive); keyOf(err) != "mods.in_the_way" {
+		t.Errorf("installing over somebody's folder: %v", err)
+	}
+	must(t, library.Remove(all[1]))
+	if _, err := Open(Split(work)); err != nil {
+		t.Errorf("removing a link harmed its folder: %v", err)
+	}
+}
+
+func FuzzUnwrap(f *testing.F) {
+	f.Add(zipOf(f, "mod.toml", manifestOf("m", `dependencies = ["a@^1"]`)))
+	f.Add(buildCart(f, "").Packed())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		parcel, err := Unwrap(fstest.MapFS{"f": {Data: data}}, "f")
+		if err == nil && parcel.Mod == nil && parcel.Cart == nil {
+			t.Error("accepted as nothing")
+		}
+	})
+}
