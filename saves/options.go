@@ -3,6 +3,7 @@ package saves
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 )
 
 // The ranges of the numeric options.
@@ -93,6 +94,12 @@ func (s *Store) UpdateOptions(change func(*Options)) (Options, error) {
 		apply()
 	}
 	return options, err
+}
+
+// SetRuleset chooses an edition's ruleset, leaving copies of o as they are.
+func (o *Options) SetRuleset(edition, ruleset string) {
+	o.Rulesets = maps.Clone(o.Rulesets)
+	put(&o.Rulesets, edition, ruleset)
 }
 
 func (o *Options) clamp() {

@@ -1,0 +1,52 @@
+// Package teamtext reads and writes teams as text, in the layout that players
+// of battle simulators paste to each other. docs/teams.md describes it.
+package teamtext
+
+import (
+	"strconv"
+	"strings"
+
+	"linklings/battle"
+)
+
+// What a creature has when its text does not say.
+const (
+	defaultLevel = battle.MaxLevel
+	fullEVs      = 252
+)
+
+// Team is one team of a text.
+type Team struct {
+	Name      string // from its title line, if it has one
+	Creatures []battle.Creature
+	// Skipped lists the lines, counted from 1, that spoke of mechanics that
+	// this game lacks.
+	Skipped []int
+}
+
+// Words is a catalogue, which has names at species.ID, move.ID and item.ID.
+type Words interface {
+	Text(key string, args ...string) string
+}
+
+// Error is a fault on one line of a text. Cause has a Message method.
+type Error struct {
+	Line  int // from 1
+	Cause error
+}
+
+func (e *Error) Error() string { return "line " + strconv.Itoa(e.Line) + ": " + e.Cause.Error() }
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+// A problem is a cause, as a catalogue key and its arguments.
+type problem struct {
+	key  string
+	args []string
+}
+
+func refuse(key string, args ...string) error { return &problem{key, args} }
+
+func (p *problem) Error() string { return strings.Join(append([]string{p.key}, p.args...), " ") }
+
+func (p *problem) Message() (key string, args []string) { return p.key, p.args }

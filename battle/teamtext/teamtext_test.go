@@ -1,0 +1,209 @@
+package teamtext
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"linklings/battle"
+)
+
+type words map[string]string
+
+func (w words) Text(key string, _ ...string) string {
+	if text, ok := w[key]; ok {
+		return text
+	}
+	return key
+}
+
+func english() words {
+	return words{
+		"species.pup": "Émber Pup", "species.newt": "Newt", "species.newt_ice": "Newt (Ice)",
+		"move.nip": "Nip", "move.hot_hoop": "Hot Hoop", "move.dive": "Dive", "item.pouch": "Snack Pouch",
+	}
+}
+
+func compile(t testing.TB, engine int) *battle.Rules {
+	base := battle.Stats{HP: 50, Atk: 50, Def: 50, Spe: 50, Spc: 50}
+	data := battle.Dataset{
+		Engine: engine, FallbackMove: "nip", Types: []battle.Type{{ID: "plain", Category: "physical"}},
+		Items: []battle.Item{{ID: "pouch", Effect: "regenerate", Params: battle.Params{Divisor: 16}}},
+		Species: []battle.Species{
+			{ID: "pup", Types: []string{"plain"}, Base: base, Learnset: []battle.LevelMove{{Level: 1, Move: "nip"}, {Level: 30, Move: "hot_hoop"}}},
+			{ID: "newt", Types: []string{"plain"}, Base: base},
+			{ID: "newt_ice", Types: []string{"plain"}, Base: base},
+		},
+	}
+	for _, id := range []string{"nip", "hot_hoop", "dive", "roll", "spin"} {
+		data.Moves = append(data.Moves, battle.Move{ID: id, Type: "plain", Power: 40, PP: 20})
+	}
+	rules, err := battle.Compile(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+const canonical = `=== Hot and cold ===
+
+Biscuit (Émber Pup) @ Snack Pouch
+Level: 50
+IVs: 28 Atk / 2 SpA / 2 SpD
+- Nip
+- Hot Hoop
+
+Newt (Ice)
+Level: 100
+Happiness: 0
+EVs: 252 HP / 16 Spe
+- Dive
+`
+
+func TestParseGivesTheCreaturesThatTheTextDescribes(t *testing.T) {
+	teams, err := Parse(canonical, compile(t, 2), english())
+	if err != nil {
+		t.Fatal(err)
+	}
+	pup, newt := teams[0].Creatures[0], teams[0].Creatures[1]
+	if pup.Species != "pup" || pup.Nickname != "Biscuit" || pup.Item != "pouch" || pup.Level != 50 || !pup.Built ||
+		pup.DVs != (battle.DVs{Atk: 14, Def: 15, Spe: 15, Spc: 1}) || pup.StatExp.Spc != battle.MaxStatExp ||
+		!slices.Equal(pup.Moves, []battle.KnownMove{{ID: "nip", PP: 20}, {ID: "hot_hoop", PP: 20}}) {
+		t.Errorf("the first is %+v", pup)
+	}
+	if newt.Species != "newt_ice" || newt.Nickname != "" || newt.Friendship != 0 || newt.StatExp != (battle.StatExp{HP: 65535, Spe: 256}) {
+		t.Errorf("the second is %+v", newt)
+	}
+}
+
+func TestTextAsPeoplePasteItGivesTheSameTeam(t *testing.T) {
+	rules, spanish := compile(t, 2), words{"move.nip": "Mordisquito"}
+	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(canonical) }
+	for name, text := range map[string]string{
+		"as written":       canonical,
+		"CRLF":             swap("\n", "\r\n"),
+		"CR":               swap("\n", "\r"),
+		"mark":             "\ufeff" + canonical,
+		"trailing spaces":  swap("\n", "  \n"),
+		"double spaced":    swap("\n", "\n\n"),
+		"no blank lines":   strings.TrimSpace(swap("\n\n", "\n")),
+		"indented":         swap("\n", "\n\t "),
+		"quoted":           "> " + swap("\n", "\n> "),
+		"fenced":           "```text\n" + canonical + "```",
+		"web spaces":       swap(" ", "\u00a0", "Nip", "N\u200bip"),
+		"bullets":          swap("- Nip", "• Nip", "- Hot", "–Hot", "- Dive", "Dive"),
+		"letter case":      swap("Émber Pup", "EMBER PUP", "Hot Hoop", "hot hoop", "Level", "LEVEL", "IVs", "ivs", "Atk", "ATK"),
+		"ids":              swap("Émber Pup", "pup", "Hot Hoop", "hot_hoop", "Snack Pouch", "pouch"),
+		"split accent":     swap("É", "E\u0301"),
+		"another language": swap("Nip", "Mordisquito"),
+		"tagged title":     swap("=== Hot", "=== [cup] Hot"),
+		"gender":           swap(") @", ") (F) @", "(Ice)", "(Ice) (M)"),
+		"no item":          swap("(Ice)", "(Ice) @ No Item"),
+		"usual level":      swap("Level: 100\n", ""),
+		"odd IVs":          swap("28 Atk / 2 SpA / 2 SpD", "7 HP / 29 Atk / 31 Def / 3 SpA"),
+		"DVs":              swap("IVs: 28 Atk / 2 SpA / 2 SpD", "DVs: 14 Atk, 1 Spc"),
+		"typed move":       swap("Dive", "Dive [Ice]"),
+		"comments":         swap("- Nip", "# lead\n// fast\n-----\n- Nip"),
+		"other mechanics":  swap("- Nip", "Ability: None\nShiny: Yes\nTera Type: Fire\nDynamax Level: 3\nJolly Nature\n- Nip"),
+	} {
+		teams, err := Parse(text, rules, english(), spanish)
+		if err != nil || len(teams) != 1 {
+			t.Errorf("%s: %d teams, %v", name, len(teams), err)
+		} else if got := Format(teams[0], rules, english()); got != canonical {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestAFaultNamesItsLineAndCause(t *testing.T) {
+	for _, c := range []struct {
+		text string
+		line int
+		says string
+	}{
+		{"Griffin\n- Nip", 1, "no_species name Griffin"},
+		{"Bob (Nwet)\n- Nip", 1, "misspelt name Nwet guess Newt"},
+		{"Newt\r\n\r\n- Hot Hop", 3, "guess Hot Hoop"},
+		{"Newt\n- Nip / Dive", 2, "no_move"},
+		{"Newt @ Sword\n- Nip", 1, "no_item"},
+		{"Newt: lead\n- Nip", 1, "no_colon"},
+		{"Newt\nLevle: 5\n- Nip", 2, "guess Level"},
+		{"Newt\nLevel: 101\n- Nip", 2, "bad_number"},
+		{"Newt\nLevel: 5\n- Nip\nLevel: 6", 4, "twice"},
+		{"Newt\nIVs: 32 Atk", 2, "bad_number"},
+		{"Newt\nEVs: 252 Luck", 2, "bad_stat"},
+		{"Newt\nEVs: 252 SpA / 4 SpD", 2, "two_values"},
+		{"- Nip", 1, "no_heading"},
+		{"Newt\n- Nip\n- Dive\n- roll\n- spin\n- Hot Hoop", 6, "too_many_moves"},
+		{strings.Repeat("Newt\n- Nip\n", 7), 13, "too_many"},
+		{"Newt\n- Nip\n\npup\nLevel: 29\n- Hot Hoop\n- Nip", 6, "cannot learn hot_hoop"},
+		{"Newt\n- Nip\n- nip", 3, "repeated move"},
+		{"Newt\n- Nip\nNewt", 3, "move count"},
+		{"Newt\n- Nip\n\xc9mber Pup", 3, "encoding"},
+	} {
+		_, err := Parse(c.text, compile(t, 2), english())
+		if fault, ok := errors.AsType[*Error](err); !ok || fault.Line != c.line || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%q: got %v, want line %d: %s", c.text, err, c.line, c.says)
+		}
+	}
+}
+
+func TestTextWithoutATeamOrWithoutEndIsRefused(t *testing.T) {
+	for text, want := range map[string]string{"\n=== None ===\n": "empty", strings.Repeat("\n", MaxSize+1): "too_long"} {
+		if _, err := Parse(text, compile(t, 1), english()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestTitlesPartTeamsAndEngineOneSkipsItems(t *testing.T) {
+	teams, err := Parse("Newt @ Sword\nAbility: None\n- Nip\n=== B ===\npup\n- Nip", compile(t, 1), english())
+	if err != nil || len(teams) != 2 || teams[1].Name != "B" || !slices.Equal(teams[0].Skipped, []int{1, 2}) {
+		t.Errorf("got %+v, %v", teams, err)
+	}
+}
+
+func TestFormatThenParseKeepsNamesMovesAndStats(t *testing.T) {
+	rules := compile(t, 2)
+	rapid.Check(t, func(t *rapid.T) {
+		dv, exp := rapid.IntRange(0, battle.MaxDV), rapid.IntRange(0, battle.MaxStatExp)
+		c := battle.Creature{
+			Species:  rapid.SampledFrom([]string{"pup", "newt", "newt_ice"}).Draw(t, "species"),
+			Nickname: rapid.SampledFrom([]string{"", "- x", "# 1", "a @ b", "(M)", "x (Newt)", "Level: 3", "=== é", "Newt", "> x", ":)"}).Draw(t, "nickname"),
+			Item:     rapid.SampledFrom([]string{"", "pouch"}).Draw(t, "item"),
+			Level:    rapid.IntRange(1, 100).Draw(t, "level"), Friendship: rapid.IntRange(0, 255).Draw(t, "friendship"),
+			DVs:     battle.DVs{Atk: dv.Draw(t, "dv"), Def: dv.Draw(t, "dv"), Spe: dv.Draw(t, "dv"), Spc: dv.Draw(t, "dv")},
+			StatExp: battle.StatExp{HP: exp.Draw(t, "exp"), Atk: exp.Draw(t, "exp"), Spc: exp.Draw(t, "exp")},
+			Moves:   []battle.KnownMove{{ID: "nip", PP: 20}}, Built: true,
+		}
+		name := rapid.SampledFrom([]string{"", "Rain", "[1] Rain", "Rain (Newt)"}).Draw(t, "name")
+		text := Format(Team{Name: name, Creatures: []battle.Creature{c}}, rules, english())
+		teams, err := Parse(text, rules, english())
+		if err != nil {
+			t.Fatalf("%s\n%v", text, err)
+		}
+		got := teams[0].Creatures[0]
+		sameStats := rules.Stats(got) == rules.Stats(c)
+		got.StatExp, got.HP, got.Exp = c.StatExp, 0, 0
+		if !sameStats || !reflect.DeepEqual(got, c) || teams[0].Name != name {
+			t.Fatalf("%s\ngave %+v", text, teams[0])
+		}
+	})
+}
+
+func FuzzParse(f *testing.F) {
+	rules := compile(f, 2)
+	f.Add(canonical)
+	f.Fuzz(func(t *testing.T, text string) {
+		teams, _ := Parse(text, rules, english())
+		for _, team := range teams {
+			if _, err := Parse(Format(team, rules, english()), rules, english()); err != nil {
+				t.Fatalf("its canonical form is refused: %v", err)
+			}
+		}
+	})
+}
