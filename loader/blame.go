@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"linklings/battle"
+	"linklings/game/world"
 	"linklings/mods/document"
 )
 
@@ -18,6 +20,20 @@ type recordFault struct {
 
 func (f *recordFault) Error() string {
 	return (&write{kind: f.kind, id: f.id}).name().Join(f.field...).String() + ": " + f.reason
+}
+
+// asRecordFault gives the first fault that battle or world found its common form.
+func asRecordFault(err error) error {
+	if bad, ok := errors.AsType[*battle.DatasetError](err); ok {
+		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), bad.Problem}
+	}
+	if problem, ok := errors.AsType[*world.Problem](err); ok {
+		if field, reason, named := strings.Cut(problem.Detail, ": "); named && !strings.Contains(field, " ") {
+			return &recordFault{problem.Kind, problem.ID, strings.Split(field, "."), reason}
+		}
+		return &recordFault{problem.Kind, problem.ID, nil, problem.Detail}
+	}
+	return err
 }
 
 // locate gives a fault the file and line of the write that best explains it: of

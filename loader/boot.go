@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"linklings/assets"
 	"linklings/mods"
 	"linklings/mods/document"
+	"linklings/mods/script"
 )
 
 // A boot lays mods over an edition.
@@ -69,7 +71,8 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 	}
 	content, err := b.base.with(layers)
 	if err == nil {
-		return content, nil, nil
+		culprit, err = b.startScripts(content, order)
+		return content, culprit, err
 	}
 	// The layer to blame is one that breaks what was sound before it.
 	last := sort.Search(len(layers)-1, func(i int) bool {
@@ -83,6 +86,23 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 		culprit = order[last]
 	}
 	return nil, culprit, locate(err, layers[last])
+}
+
+func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods.Entry, _ error) {
+	host := &script.Host{Stopped: func(e *mods.Entry, err error) { content.Stopped = append(content.Stopped, Stop{e, err}) }}
+	for _, e := range order {
+		err := host.Start(e, b.opened[e].archive)
+		if len(content.Stopped) > 0 { // an earlier mod failed when this one called it
+			return content.Stopped[0].Mod, content.Stopped[0].Err
+		}
+		if err != nil {
+			return e, err
+		}
+	}
+	if host.Running() {
+		content.Hooks = hooks{host, content}
+	}
+	return nil, nil
 }
 
 func absentPin(e *mods.Entry) bool { return e.Pinned && e.On && e.State != mods.Ready }
@@ -106,7 +126,7 @@ func (b boot) open(e *mods.Entry) error {
 	if l.pictures, err = readPictures(append(beneath, b.filesOf(e.Dependencies)...), archive); err != nil {
 		return err
 	}
-	if what := l.beyondWords(); what != "" && b.onlyTranslations {
+	if what := cmp.Or(e.Manifest.Entry, l.beyondWords()); what != "" && b.onlyTranslations {
 		return refuse("mods.not_translation", "what", what)
 	}
 	b.opened[e] = &openMod{l, archive}

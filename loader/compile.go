@@ -14,6 +14,31 @@ func (c *Content) compile() (err error) {
 	if c.data, err = c.fold.decode(); err != nil {
 		return err
 	}
+	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
+		return asRecordFault(err)
+	}
+	return c.offerRentals()
+}
+
+// offerRentals lists the legal teams. A mod must get its own right, but is not
+// to blame if its rebalance outlaws one of the edition's.
+func (c *Content) offerRentals() error {
+	c.Rentals, c.Warnings = nil, nil
+	for _, rental := range byID(c.data.battle.Rentals) {
+		team, err := c.Rules.Rent(rental)
+		if err == nil {
+			err = c.Rules.CheckTeam(team, battle.Rule{})
+		}
+		if err == nil {
+			c.Rentals = append(c.Rentals, rental)
+			continue
+		}
+		reason := c.Catalogue(English).Explain(err)
+		if writes := c.fold.records["rentals"][rental.ID].writes; writes[len(writes)-1].owner != "" {
+			return &recordFault{"rentals", rental.ID, nil, reason}
+		}
+		c.Warnings = append(c.Warnings, refuse("mods.rental_dropped", "id", rental.ID, "reason", reason))
+	}
 	return nil
 }
 

@@ -2,9 +2,12 @@
 package loader
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"linklings/battle"
+	"linklings/game/world"
 	"linklings/mods"
 )
 
@@ -12,7 +15,11 @@ import (
 // of it are shared between boots and between goroutines.
 type Content struct {
 	Edition string
+	Rules   *battle.Rules
 	Rentals []battle.Rental // by id
+	// Hooks runs the mods' scripts, and is nil if there are none. Unlike the rest,
+	// it belongs to one adventure and one goroutine.
+	Hooks world.Hooks
 
 	// Cart is the cart that was booted, if any.
 	Cart *mods.Cart
@@ -24,8 +31,46 @@ type Content struct {
 	// Warnings is what went wrong without stopping the boot or any mod.
 	Warnings []error
 
-	fold *fold
-	data *decoded
+	// Stopped grows as scripts fail during play, on the goroutine of Hooks.
+	Stopped []Stop
+
+	layers []*layer // over the edition
+	fold   *fold
+	data   *decoded
+	reload func() (*Content, error)
+}
+
+// Stop is a mod whose script was stopped, and why. Its records stay in play.
+type Stop struct {
+	Mod *mods.Entry
+	Err error
+}
+
+// Reload reads the mods of a normal boot again, as their files now are. It
+// refuses if one that is in use would be lost.
+func (c *Content) Reload() (*Content, error) {
+	if c.reload == nil {
+		return c, nil
+	}
+	fresh, err := c.reload()
+	if err != nil {
+		return nil, err
+	}
+	for _, old := range c.Loaded {
+		if !slices.ContainsFunc(fresh.Loaded, func(e *mods.Entry) bool { return e.ID == old.ID }) {
+			return nil, cmp.Or(append(fresh.Failed(), refuse("mods.gone", "name", old.Name))...)
+		}
+	}
+	return fresh, nil
+}
+
+// Profile identifies the arena that the content makes, under its default ruleset.
+func (c *Content) Profile() battle.Profile {
+	profile := c.Rules.Profile(c.Edition)
+	if c.Cart != nil {
+		profile.Kind, profile.Cart = battle.KindCart, battle.CartPin{ID: c.Cart.ID, Version: c.Cart.Version, Hash: c.Cart.Hash}
+	}
+	return profile
 }
 
 // Picture returns the named picture, which the caller must not change.

@@ -59,7 +59,7 @@ func (c *Content) with(layers []*layer) (*Content, error) {
 	if len(layers) == 0 {
 		return &content, nil
 	}
-	content.fold = c.fold.branch()
+	content.layers, content.fold = layers, c.fold.branch()
 	for _, l := range layers {
 		if err := content.fold.add(l); err != nil {
 			return nil, err

@@ -15,11 +15,12 @@ import (
 // A layer is one folder of content, parsed: half an edition, a mod, or the
 // rentals of a cart.
 type layer struct {
-	owner    string // the mod's id; empty for an edition
-	writes   []*write
-	text     map[string]wording
-	pictures map[string]*image.RGBA
-	music    map[string]Music
+	owner     string // the mod's id; empty for an edition
+	writes    []*write
+	text      map[string]wording
+	textFiles []*document.File
+	pictures  map[string]*image.RGBA
+	music     map[string]Music
 }
 
 func readLayer(owner string, files fs.FS) (*layer, error) {
@@ -31,11 +32,10 @@ func readLayer(owner string, files fs.FS) (*layer, error) {
 	if l.writes, err = readWrites(owner, data); err != nil {
 		return nil, err
 	}
-	texts, err := parseFolder(files, "text")
-	if err != nil {
+	if l.textFiles, err = parseFolder(files, "text"); err != nil {
 		return nil, err
 	}
-	if l.text, err = readText(texts); err != nil {
+	if l.text, err = readText(l.textFiles); err != nil {
 		return nil, err
 	}
 	l.music, err = listMusic(files)

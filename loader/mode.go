@@ -42,10 +42,14 @@ func Normal(dataDir, edition string, choices Choices) (*Content, error) {
 		unlisted = cmp.Or(unlisted, cart.Check())
 	}
 	content, err := b.run()
-	if warning := cmp.Or(unread, unlisted); err == nil && warning != nil {
+	if err != nil {
+		return nil, err
+	}
+	if warning := cmp.Or(unread, unlisted); warning != nil {
 		content.Warnings = append(slices.Clip(content.Warnings), warning)
 	}
-	return content, err
+	content.reload = func() (*Content, error) { return Normal(dataDir, edition, choices) }
+	return content, nil
 }
 
 // DisableAll loads a vanilla arena: the edition, and of the installed mods only

@@ -15,36 +15,48 @@ type wording = map[string]string
 func readText(files []*document.File) (map[string]wording, error) {
 	languages := map[string]wording{}
 	for _, file := range files {
-		parts := strings.Split(file.Name, "/")
-		if len(parts) < 3 {
+		language := languageOf(file)
+		if language == "" {
 			return nil, &document.Fault{File: file.Name, Reason: "text belongs in a language's folder, such as text/en/"}
 		}
-		if languages[parts[1]] == nil {
-			languages[parts[1]] = wording{}
+		if languages[language] == nil {
+			languages[language] = wording{}
 		}
-		if err := flatten(file, nil, file.Root, languages[parts[1]]); err != nil {
+		entries := languages[language]
+		err := eachEntry(file, nil, file.Root, func(at document.Path, text string) error {
+			key := at.String()
+			if _, taken := entries[key]; taken {
+				return file.Faultf(at, "%s is written twice", key)
+			}
+			entries[key] = text
+			return nil
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
 	return languages, nil
 }
 
-func flatten(file *document.File, path document.Path, table document.Table, entries wording) error {
+func languageOf(file *document.File) string {
+	if parts := strings.Split(file.Name, "/"); len(parts) > 2 {
+		return parts[1]
+	}
+	return ""
+}
+
+func eachEntry(file *document.File, path document.Path, table document.Table, visit func(document.Path, string) error) (err error) {
 	for _, name := range slices.Sorted(maps.Keys(table)) {
-		at := path.Join(name)
-		switch value := table[name].(type) {
+		switch at := path.Join(name); value := table[name].(type) {
 		case document.Table:
-			if err := flatten(file, at, value, entries); err != nil {
-				return err
-			}
+			err = eachEntry(file, at, value, visit)
 		case string:
-			key := at.String()
-			if _, taken := entries[key]; taken {
-				return file.Faultf(at, "%s is written twice", key)
-			}
-			entries[key] = value
+			err = visit(at, value)
 		default:
-			return file.Faultf(at, "%s: expected text in quotes", at)
+			err = file.Faultf(at, "%s: expected text in quotes", at)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

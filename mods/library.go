@@ -95,18 +95,14 @@ func (l Library) Install(archive *Archive) error {
 	return l.put(archive.Manifest.ID, ".zip", packed)
 }
 
-// Link installs the mod in a folder without copying it, so that edits there
-// reach the game.
-func (l Library) Link(folder string) (*Archive, error) {
+// Link installs the mod that was read from a folder without copying it, so
+// that edits there reach the game.
+func (l Library) Link(archive *Archive, folder string) error {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	archive, err := Open(Split(folder))
-	if err != nil {
-		return nil, err
-	}
-	return archive, l.put(archive.Manifest.ID, linkExtension, []byte(folder+"\n"))
+	return l.put(archive.Manifest.ID, linkExtension, []byte(folder+"\n"))
 }
 
 func (l Library) put(id, extension string, data []byte) error {

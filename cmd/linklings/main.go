@@ -28,6 +28,9 @@ type commandLine struct {
 	// Teams and replays
 
 	// Mods and carts
+	Cart    cartCommand    `cmd:"" help:"Build and install carts."`
+	Profile profileCommand `cmd:"" help:"Print an arena's profile as JSON."`
+	Dataset datasetCommand `cmd:"" help:"Print an arena's battle data, as sim reads it."`
 }
 
 func main() {

@@ -1,0 +1,55 @@
+// Package examples holds working mods and a cart to learn from. A new mod starts
+// as a renamed copy of one of them.
+package examples
+
+import (
+	"embed"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"linklings/mods"
+)
+
+//go:embed quoit
+var template embed.FS
+
+// maxID leaves room for "Glade" after the name, in the box that shows a map's.
+const maxID = 14
+
+// Scaffold fills an empty or new folder with a mod, named after it, that adds a
+// creature and a map.
+func Scaffold(folder string) error {
+	if taken, _ := os.ReadDir(folder); len(taken) > 0 {
+		return fmt.Errorf("%s is not empty", folder)
+	}
+	_, base := mods.Split(folder)
+	id := strings.ReplaceAll(mods.Slug(base), "-", "_")
+	if len(id) > maxID || id[0] < 'a' {
+		return fmt.Errorf("the folder's name becomes the creature's: start it with a letter, and keep to %d", maxID)
+	}
+	// Each id gets a gate of its own, as far as ten places allow.
+	places := []int{2, 4, 6, 8, 10, 14, 16, 18, 20, 22}
+	x := places[crc32.ChecksumIEEE([]byte(id))%uint32(len(places))]
+	rename := strings.NewReplacer(
+		"quoit", id, "Quoit", strings.ToUpper(id[:1])+strings.ReplaceAll(id[1:], "_", " "),
+		`"12,1`, fmt.Sprintf(`"%d,1`, x), "-13,19", fmt.Sprintf("-%d,19", x+1),
+	)
+	return fs.WalkDir(template, "quoit", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		target := filepath.Join(folder, rename.Replace(strings.TrimPrefix(name, "quoit")))
+		if entry.IsDir() {
+			return os.MkdirAll(target, 0o755)
+		}
+		text, err := template.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(target, []byte(rename.Replace(string(text))), 0o644)
+	})
+}
