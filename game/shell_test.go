@@ -50,7 +50,7 @@ func (r *rig) send(d Devices) {
 
 func (r *rig) press(buttons ...string) {
 	for _, button := range buttons {
-		r.send(Devices{Pressed: []string{button}})
+		r.send(Devices{Pressed: []string{button}, Mouse: r.input.Mouse})
 	}
 }
 

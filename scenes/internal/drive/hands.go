@@ -54,13 +54,24 @@ func (p *Player) Press(label string) {
 // Focus waits for a control and walks the focus to it with the directions.
 func (p *Player) Focus(label string) {
 	p.t.Helper()
+	reached := p.walk(func() (target game.ShownControl, ok bool) {
+		p.Until(fmt.Sprintf("%q is a control", label), func() bool { target, ok = p.find(label); return ok })
+		return target, ok
+	})
+	if !reached {
+		p.Fatalf("the focus cannot reach %q", label)
+	}
+}
+
+// walk presses directions until the target, found afresh at each step, has the focus.
+func (p *Player) walk(find func() (game.ShownControl, bool)) (reached bool) {
+	p.t.Helper()
 	const mostSteps = 500
 	visits := map[game.ShownControl]int{}
 	for range mostSteps {
-		var target game.ShownControl
-		p.Until(fmt.Sprintf("%q is a control", label), func() (ok bool) { target, ok = p.find(label); return ok })
-		if target.Focused {
-			return
+		target, ok := find()
+		if !ok || target.Focused {
+			return ok
 		}
 		controls := p.Screen().Controls
 		at := controls[max(0, slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Focused }))]
@@ -80,7 +91,7 @@ func (p *Player) Focus(label string) {
 		p.Tick(1)
 		visits[at]++
 	}
-	p.Fatalf("the focus cannot reach %q", label)
+	return false
 }
 
 // Click waits for a control that is in sight and clicks it with the mouse.

@@ -1,0 +1,68 @@
+package drive
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"linklings/game"
+)
+
+// InBattle reports that the battle scene, or its team page, is on top.
+func (p *Player) InBattle() bool {
+	return strings.HasPrefix(fmt.Sprintf("%T", p.Screen().Top), "*fight.")
+}
+
+// Fight takes the next step in a battle, if one is wanted: it hurries the
+// narration, attacks with the move that looks best, or sends in a replacement.
+// It never leaves a link battle's verdict. Call it in the condition of [Player.Until].
+func (p *Player) Fight() {
+	p.t.Helper()
+	switch controls := p.Screen().Controls; {
+	case !p.InBattle():
+	case len(controls) == 0:
+		p.Tap(game.Confirm)
+	case p.Sees(p.T("fight.replace")):
+		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Enabled }))
+	case p.Offers(p.T("fight.fight")):
+		p.pressNth(0)
+		p.Tick(2)
+		if p.InBattle() && p.Sees(p.T("fight.pp", "pp", "")) {
+			p.pickMove()
+		}
+	}
+}
+
+func (p *Player) pickMove() {
+	p.t.Helper()
+	ranks := []string{p.T("fight.effect.weak"), p.T("fight.effect.even"), p.T("fight.effect.strong")}
+	best, bestRank := 0, -2
+	for i, c := range p.Screen().Controls {
+		if c.Enabled && p.focusNth(i) {
+			if rank := slices.IndexFunc(ranks, p.Sees); rank > bestRank {
+				best, bestRank = i, rank
+			}
+		}
+	}
+	p.pressNth(best)
+}
+
+func (p *Player) pressNth(n int) {
+	p.t.Helper()
+	if p.focusNth(n) {
+		p.Tap(game.Confirm)
+	}
+}
+
+// focusNth walks to a control by its place, as two creatures may share a name.
+// It gives up if the battle moves on meanwhile.
+func (p *Player) focusNth(n int) bool {
+	p.t.Helper()
+	count := len(p.Screen().Controls)
+	return p.walk(func() (game.ShownControl, bool) {
+		if controls := p.Screen().Controls; len(controls) == count && n >= 0 {
+			return controls[n], true
+		}
+		return game.ShownControl{}, false
+	})
+}

@@ -1,0 +1,169 @@
+package fight
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"linklings/battle"
+	"linklings/game"
+)
+
+// A page is what the command bar offers.
+type page uint8
+
+const (
+	commandPage page = iota
+	movePage
+)
+
+// speak writes on paper in a part of the bar. Long text takes a third line.
+func speak(f *game.Frame, r image.Rectangle, text string) { speakPart(f, r, text, len(text)) }
+
+func speakPart(f *game.Frame, r image.Rectangle, text string, letters int) {
+	r = r.Inset(1)
+	f.Box("panel.paper", r)
+	lines := f.Wrap(text, r.Dx()-20)
+	y, step := r.Min.Y+10, game.LineHeight
+	if len(lines) > 2 {
+		y, step = r.Min.Y+6, 11
+	}
+	for _, line := range lines[:min(len(lines), 3)] {
+		runes := []rune(line)
+		f.Text(r.Min.X+11, y, game.Ink1, string(runes[:max(0, min(letters, len(runes)))]))
+		y, letters = y+step, letters-len(runes)-1
+	}
+}
+
+func (s *scene) narrate(f *game.Frame, r image.Rectangle) {
+	speakPart(f, r, s.show.line, s.show.letters/4)
+}
+
+// wait fills the bar while the battle rests on someone else.
+func (s *scene) wait(f *game.Frame) {
+	if !s.OpenSheets {
+		s.narrate(f, commandBar)
+		return
+	}
+	buttons, words := game.CutRight(commandBar, 74)
+	if s.Watching {
+		speak(f, words, f.T("fight.watching", "near", s.Names[s.Side], "far", s.Names[1-s.Side]))
+	} else {
+		speak(f, words, f.T("fight.waiting", "trainer", s.Names[1-s.Side]))
+	}
+	// The focus rests on the paper, so that a press meant for the narration opens nothing.
+	f.Control(words, "", true)
+	for i, c := range s.Commands {
+		commandButton(f, game.Cell(buttons.Inset(1).Add(image.Pt(0, 1)), 1, 2, 1, i), c)
+	}
+}
+
+func (s *scene) prompt(f *game.Frame) {
+	switch {
+	case !slices.ContainsFunc(s.news.Options, func(c battle.Choice) bool { _, ok := c.Switch(); return !ok }):
+		s.narrate(f, commandBar)
+		if !f.Covered() {
+			f.Push(s.teamPage(s.Side, true))
+		}
+	case len(s.news.Options) == 1 && s.news.Options[0] == battle.Pass:
+		s.narrate(f, commandBar)
+		s.choose(battle.Pass)
+	case s.page == movePage:
+		s.moves(f)
+	default:
+		s.commands(f)
+	}
+}
+
+func (s *scene) choose(choice battle.Choice) {
+	s.feed.choose(choice)
+	s.news.Options, s.page = nil, commandPage
+}
+
+func (s *scene) active() battle.Sheet {
+	side := s.view.Sides[s.Side]
+	return side.Party[side.Active]
+}
+
+func (s *scene) commands(f *game.Frame) {
+	words, _ := game.CutLeft(commandBar, 174)
+	speak(f, words, f.T("fight.prompt", "name", creatureName(f, s.active().Portrait)))
+	fight := command{"fight.fight", "icon.fight", func(f *game.Frame) {
+		if slices.Contains(s.news.Options, battle.Auto) {
+			s.choose(battle.Auto)
+			return
+		}
+		s.page = movePage
+		f.Focus(s.lastMove)
+	}}
+	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.teamPage(s.Side, false)) }}
+	for i, c := range [...]command{fight, s.Commands[0], team, s.Commands[1]} {
+		commandButton(f, game.Cell(game.Rect(175, 138, 143, 41), 2, 2, 1, i), c)
+	}
+}
+
+func commandButton(f *game.Frame, r image.Rectangle, c command) {
+	if c.Do == nil {
+		return
+	}
+	label := f.T(c.Label)
+	state := f.Control(r, label, true)
+	ink := f.ButtonFace(r, state, true)
+	f.Draw(c.Icon, r.Min.X+7, r.Min.Y+6)
+	f.TextIn(game.Rect(r.Min.X+21, r.Min.Y, r.Dx()-24, r.Dy()), game.AlignLeft, ink, label)
+	if state.Pressed {
+		c.Do(f)
+	}
+}
+
+func (s *scene) moves(f *game.Frame) {
+	details := game.Rect(214, 137, 105, 42)
+	f.Box("panel.card", details)
+	for i, move := range s.active().Moves {
+		r, label := game.Cell(game.Rect(2, 138, 211, 41), 2, 2, 1, i), f.T("move."+move.ID)
+		usable := slices.Contains(s.news.Options, battle.UseMove(i))
+		state := f.Control(r, label, usable)
+		ink := f.ButtonFace(r, state, usable)
+		f.Draw("badge."+move.Type, r.Min.X+5, r.Min.Y+5)
+		f.TextIn(game.Rect(r.Min.X+18, r.Min.Y, r.Dx()-20, r.Dy()), game.AlignLeft, ink, label)
+		if state.Focused {
+			drawMoveDetails(f, details, move)
+		}
+		if state.Pressed {
+			s.lastMove = label
+			s.choose(battle.UseMove(i))
+			f.ResetFocus()
+		}
+	}
+	if f.Pressed(game.Back) {
+		f.Sound("ui.back")
+		s.page = commandPage
+		f.ResetFocus()
+	}
+}
+
+func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
+	line := func(i int) image.Rectangle { return game.Rect(r.Min.X+6, r.Min.Y+5+i*11, r.Dx()-12, 7) }
+	f.TextIn(line(0), game.AlignLeft, game.Ink0, f.T("type."+move.Type))
+	f.TextIn(line(0), game.AlignRight, game.Ink1, f.T("fight.pp", "pp", fraction(move.PP, move.MaxPP)))
+	if move.Power > 0 {
+		f.TextIn(line(1), game.AlignLeft, game.Ink2, f.T("fight.power", "power", strconv.Itoa(move.Power)))
+	}
+	if move.Accuracy > 0 {
+		f.TextIn(line(1), game.AlignRight, game.Ink2, strconv.Itoa(move.Accuracy)+"%")
+	}
+	key, colour := "fight.effect.even", game.Ink2
+	switch {
+	case move.Disabled:
+		key, colour = "fight.effect.disabled", game.Flame1
+	case !move.Attack:
+		key = "fight.effect.support"
+	case move.Effectiveness == 0:
+		key, colour = "fight.effect.none", game.Flame1
+	case move.Effectiveness < 100:
+		key, colour = "fight.effect.weak", game.Gold1
+	case move.Effectiveness > 100:
+		key, colour = "fight.effect.strong", game.Moss1
+	}
+	f.TextIn(line(2), game.AlignLeft, colour, f.T(key))
+}

@@ -1,0 +1,237 @@
+package fight
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"time"
+
+	"linklings/battle"
+	"linklings/game"
+)
+
+const chipHeight = 11
+
+var (
+	farCard  = game.Rect(6, 5, 130, 29)
+	nearCard = game.Rect(184, 96, 130, 38)
+)
+
+func (s *scene) drawCards(f *game.Frame) {
+	for side := range s.show.tableau.Sides {
+		near := side == s.Side
+		card, chips := farCard, chipRow{f: f, at: image.Pt(farCard.Min.X, farCard.Max.Y), step: 1}
+		if near {
+			card, chips = nearCard, chipRow{f: f, at: image.Pt(nearCard.Max.X, nearCard.Min.Y-chipHeight-1), step: -1}
+		}
+		chips.start = chips.at.X
+		s.drawPips(&chips, side)
+		_, leaving := s.show.during(side, battle.EventFaint, battle.EventLeave)
+		if s.show.tableau.Sides[side].InPlay || leaving {
+			s.drawCard(f, card, side)
+			s.drawConditions(&chips, side)
+		}
+		s.drawClock(f, side)
+		s.drawBubble(f, side)
+	}
+	if weather := s.show.tableau.Weather; weather != "" {
+		row := chipRow{f: f, at: image.Pt(farCard.Max.X+3, 6), step: 1, start: farCard.Max.X + 3}
+		row.chip(f.T("fight.weather."+weather), game.Ink1)
+	}
+}
+
+func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
+	sh := &s.show
+	active := sh.tableau.Sides[side].Active
+	who, was := sh.tableau.Sides[side].Party[active], sh.before.Sides[side].Party[active]
+	f.Box("panel.card", r)
+	x, y := r.Min.X+5, r.Min.Y+5
+	if party := s.view.Sides[side].Party; active < len(party) {
+		for _, kind := range party[active].Types {
+			f.Draw("badge."+kind, x, y-1)
+			x += 10
+		}
+	}
+	level := f.T("fight.level", "level", strconv.Itoa(who.Level))
+	levelX := r.Max.X - 6 - f.Width(level)
+	f.Text(levelX, y, game.Ink2, level)
+	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, creatureName(f, who)+marks(who))
+
+	hp := who.HP
+	if t, ok := sh.during(side, battle.EventHit, battle.EventHurt, battle.EventHeal); ok {
+		hp = was.HP + int(float64(who.HP-was.HP)*t)
+	}
+	label, gauge := game.CutLeft(game.Rect(r.Min.X+5, y+10, r.Dx()-11, 7), 15)
+	if who.Status != battle.Healthy {
+		label, gauge = game.CutLeft(label.Union(gauge), 25)
+		drawStatus(f, label.Min.X-1, label.Min.Y-1, who.Status)
+	} else {
+		f.Text(label.Min.X+1, label.Min.Y, game.Gold1, f.T("fight.hp"))
+	}
+	f.Gauge(gauge, hp, who.MaxHP)
+	if side != s.Side {
+		return
+	}
+	foot := game.Rect(r.Min.X+6, y+20, r.Dx()-12, 7)
+	f.TextIn(foot, game.AlignRight, game.Ink1, fraction(hp, who.MaxHP))
+	if !s.OpenSheets {
+		progress := who.Progress
+		if t, ok := sh.during(side, battle.EventExp); ok && progress >= was.Progress {
+			progress = was.Progress + int(float64(progress-was.Progress)*t)
+		}
+		const width = 76
+		f.Fill(game.Rect(foot.Min.X, foot.Min.Y+2, width, 3), game.Cream2)
+		f.Fill(game.Rect(foot.Min.X, foot.Min.Y+2, width*min(progress, 100)/100, 3), game.Sea3)
+	}
+}
+
+func fraction(part, whole int) string { return strconv.Itoa(part) + "/" + strconv.Itoa(whole) }
+
+func marks(who battle.Portrait) string {
+	text := ""
+	switch who.Gender {
+	case battle.Male:
+		text = " ♂"
+	case battle.Female:
+		text = " ♀"
+	}
+	if who.Shiny {
+		text += "★"
+	}
+	return text
+}
+
+func statusColour(status battle.Status) game.Colour {
+	switch status {
+	case battle.Poisoned:
+		return game.Plum2
+	case battle.Burned:
+		return game.Flame1
+	case battle.Frozen:
+		return game.Foam1
+	case battle.Paralysed:
+		return game.Gold1
+	}
+	return game.Ink2
+}
+
+func drawStatus(f *game.Frame, x, y int, status battle.Status) {
+	r := game.Rect(x, y, 24, 9)
+	pill(f, r, statusColour(status))
+	f.TextIn(r, game.AlignCentre, game.Snow4, f.T("battle.tag."+string(status)))
+}
+
+func pill(f *game.Frame, r image.Rectangle, colour game.Colour) {
+	f.Fill(game.Rect(r.Min.X+1, r.Min.Y, r.Dx()-2, r.Dy()), colour)
+	f.Fill(game.Rect(r.Min.X, r.Min.Y+1, r.Dx(), r.Dy()-2), colour)
+}
+
+// A chipRow lays small labels away from a card: rightwards and down (step 1),
+// or leftwards and up (step -1).
+type chipRow struct {
+	f           *game.Frame
+	at          image.Point
+	start, step int
+}
+
+func (row *chipRow) take(width int) image.Rectangle {
+	const longest = 176
+	if (row.at.X-row.start)*row.step+width > longest {
+		row.at = image.Pt(row.start, row.at.Y+row.step*(chipHeight+1))
+	}
+	r := image.Rectangle{row.at, row.at.Add(image.Pt(row.step*width, chipHeight))}.Canon()
+	row.at.X += row.step * (width + 1)
+	return r
+}
+
+func (row *chipRow) chip(text string, colour game.Colour) {
+	r := row.take(row.f.Width(text) + 6)
+	pill(row.f, r, colour)
+	row.f.TextIn(r, game.AlignCentre, game.Snow4, text)
+}
+
+// drawPips shows a trainer's team: a ring for each that stands, a dot for each that has fainted.
+func (s *scene) drawPips(row *chipRow, side int) {
+	team := &s.show.tableau.Sides[side]
+	if s.Names[1-s.Side] == "" && !s.OpenSheets || team.Size == 0 {
+		return
+	}
+	r := row.take(team.Size*8 + 3)
+	pill(row.f, r, game.Ink1)
+	for i, who := range team.Party[:team.Size] {
+		picture := "pip"
+		if who.HP <= 0 {
+			picture = "pip.out"
+		}
+		row.f.Draw(picture, r.Min.X+2+i*8, r.Min.Y+2)
+	}
+}
+
+func (s *scene) drawConditions(row *chipRow, side int) {
+	f, st := row.f, s.show.tableau.Sides[side].Stages
+	for _, stage := range [...]struct {
+		stat string
+		by   int
+	}{{"atk", st.Atk}, {"def", st.Def}, {"spe", st.Spe}, {"spc", st.Spc}, {"spa", st.Spa}, {"spd", st.Spd}, {"acc", st.Acc}, {"eva", st.Eva}} {
+		if stage.by > 0 {
+			row.chip(f.T("fight.stat."+stage.stat)+"+"+strconv.Itoa(stage.by), game.Flame1)
+		} else if stage.by < 0 {
+			row.chip(f.T("fight.stat."+stage.stat)+strconv.Itoa(stage.by), game.Sea1)
+		}
+	}
+	if s.shown.Sides[side].Active != s.show.tableau.Sides[side].Active {
+		return
+	}
+	for _, condition := range s.shown.Sides[side].Conditions {
+		text := f.T(condition.Key)
+		if condition.Count > 0 && s.OpenSheets {
+			text += " " + strconv.Itoa(condition.Count)
+		}
+		row.chip(text, game.Plum1)
+	}
+}
+
+// drawClock names a link player, in a corner by their creature, with their time.
+func (s *scene) drawClock(f *game.Frame, side int) {
+	if !s.OpenSheets {
+		return
+	}
+	row := chipRow{f: f, at: image.Pt(fieldArea.Max.X-3, 3), step: -1}
+	if side == s.Side {
+		row = chipRow{f: f, at: image.Pt(3, fieldArea.Max.Y-chipHeight-2), step: 1}
+	}
+	row.start = row.at.X
+	row.chip(s.Names[side], game.Ink1)
+	const hurry = 10 * time.Second
+	switch clock := s.news.Clocks[side]; {
+	case clock.Away:
+		row.chip(f.T("fight.away", "time", minutes(clock.Reserve)), game.Flame1)
+	case !clock.Running:
+	case clock.Step <= 0:
+		row.chip(f.T("fight.reserve", "time", minutes(clock.Reserve)), game.Flame1)
+	case clock.Step < hurry:
+		row.chip(minutes(clock.Step)+"!", game.Flame1)
+	default:
+		row.chip(minutes(clock.Step), game.Ink2)
+	}
+}
+
+func minutes(d time.Duration) string {
+	seconds := int((max(d, 0) + time.Second - 1) / time.Second)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+func (s *scene) drawBubble(f *game.Frame, side int) {
+	if s.Bubble == nil {
+		return
+	}
+	if text := s.Bubble(f, side); text != "" {
+		width := min(f.Width(text)+14, 150)
+		r := game.Rect(fieldArea.Max.X-width-3, 16, width, 19)
+		if side == s.Side {
+			r = game.Rect(3, fieldArea.Max.Y-34, width, 19)
+		}
+		f.Box("panel.card", r)
+		f.TextIn(r.Inset(3).Sub(image.Pt(0, 1)), game.AlignCentre, game.Ink0, text)
+	}
+}

@@ -1,0 +1,174 @@
+// Package fight is the one battle scene: for wild and trainer battles, link
+// matches, spectators and replays. It animates events and never runs a rule.
+package fight
+
+import (
+	"cmp"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/scenes/internal/app"
+)
+
+// A feed is where a battle comes from. Neither method may block.
+type feed interface {
+	poll() news
+	choose(battle.Choice)
+}
+
+// news is what a feed has to tell.
+type news struct {
+	Events []battle.Event // since the last poll
+	// View is the state after all the events so far; nil if it has not changed.
+	View    *battle.View
+	Options []battle.Choice // empty unless the player must choose now
+	Clocks  [2]link.SideClock
+	Over    bool
+	Result  battle.Result
+	// Verdict, if set, is shown at the end until the player goes on.
+	Verdict func(*game.Frame) string
+}
+
+// A command is a button beside FIGHT and TEAM.
+type command struct {
+	Label string // a catalogue key
+	Icon  string
+	Do    func(*game.Frame)
+}
+
+// setup describes a battle to show.
+type setup struct {
+	feed feed
+	// Side is the one drawn near, whose choices the player makes unless Watching.
+	Side     int
+	Watching bool
+	// Names are the trainers'. A wild creature's side has none.
+	Names [2]string
+	// Opponent is a walker's sheet, shown until its first creature enters.
+	Opponent string
+	// Backdrop is a 320x136 picture, "meadow" by default.
+	Backdrop, Music string
+	Night           bool
+	// OpenSheets lets the player read the other team too.
+	OpenSheets bool
+	// Commands fill the right-hand buttons. With OpenSheets the first is the
+	// team sheets, and the second can be reached at any time by the Menu action.
+	Commands [2]command
+	// Bubble, if set, gives what a side is saying just now, or "".
+	Bubble func(f *game.Frame, side int) string
+	// Done is called after the scene has closed itself.
+	Done func(*game.Frame)
+}
+
+type scene struct {
+	setup
+	app      *app.App
+	show     show
+	news     news
+	view     battle.View // the latest, which may be ahead of the show
+	shown    battle.View // the last that the show has caught up with
+	page     page
+	lastMove string // its label, which the focus returns to
+	ended    int    // ticks since all was shown
+	release  func()
+}
+
+func newScene(a *app.App, config setup) *scene {
+	s := &scene{setup: config, app: a}
+	s.Backdrop = cmp.Or(s.Backdrop, "meadow")
+	if s.OpenSheets {
+		s.Commands[0] = command{"fight.sheets", "icon.link", func(f *game.Frame) { f.Push(s.teamPage(1-s.Side, false)) }}
+	}
+	return s
+}
+
+func (*scene) Surface() game.Surface { return game.Stage }
+
+func (s *scene) Close() {
+	if s.release != nil {
+		s.release()
+	}
+}
+
+func (s *scene) Run(f *game.Frame) {
+	s.poll()
+	if !f.Covered() || s.OpenSheets { // a link battle does not wait for a menu
+		s.advance(f, s.app.Options.GameSpeed, s.show.playing && (f.Pressed(game.Confirm) || f.Clicked()))
+	}
+	s.drawField(f)
+	f.Fill(commandBar, game.Ink0)
+	switch {
+	case !s.show.idle():
+		s.narrate(f, commandBar)
+	case s.news.Over:
+		s.conclude(f)
+		return
+	case len(s.news.Options) > 0:
+		s.prompt(f)
+	default:
+		s.wait(f)
+	}
+	if s.OpenSheets && s.Commands[1].Do != nil && (f.Pressed(game.Menu) || s.Watching && f.Pressed(game.Back)) {
+		s.Commands[1].Do(f)
+	}
+}
+
+func (s *scene) poll() {
+	s.news = s.feed.poll()
+	s.show.add(s.news.Events)
+	if s.news.View != nil {
+		s.view = *s.news.View
+	}
+	if s.show.idle() {
+		s.shown = s.view
+	} else {
+		s.page = commandPage
+	}
+}
+
+// name words a creature as the narration calls it.
+func (s *scene) name(f *game.Frame, side, slot int) string {
+	if side < 0 || side > 1 || slot < 0 || slot >= battle.MaxParty {
+		return ""
+	}
+	name := creatureName(f, s.show.tableau.Sides[side].Party[slot])
+	switch {
+	case side == s.Side && !s.Watching:
+		return name
+	case s.Names[side] == "":
+		return f.T("fight.wild", "name", name)
+	}
+	return f.T("fight.owned", "trainer", s.Names[side], "name", name)
+}
+
+func creatureName(f *game.Frame, who battle.Portrait) string {
+	if who.Nickname != "" {
+		return who.Nickname
+	}
+	return f.T("fight.species", "id", who.Species)
+}
+
+// conclude shows the verdict, and goes on by itself in case a next match is waiting.
+func (s *scene) conclude(f *game.Frame) {
+	const linger = 8 * 60
+	s.ended++
+	if s.news.Verdict != nil {
+		if s.news.Result == battle.WinFor(s.Side) && !s.Watching {
+			f.Music("victory")
+		}
+		button, words := game.CutRight(commandBar, 74)
+		speak(f, words, s.news.Verdict(f))
+		if !f.Button(game.Centred(button, 71, 41), f.T("fight.continue"), true) && (s.ended < linger || f.Covered()) {
+			return
+		}
+	}
+	s.leave(f)
+}
+
+func (s *scene) leave(f *game.Frame) {
+	f.Pop()
+	if s.Done != nil {
+		s.Done(f)
+	}
+}

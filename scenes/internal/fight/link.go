@@ -1,0 +1,86 @@
+package fight
+
+import (
+	"time"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/scenes/internal/app"
+)
+
+// LinkOptions are what the place of a link battle adds to it. Each may be nil.
+type LinkOptions struct {
+	// Menu adds rows, such as emotes, to the battle's menu, which is a dialog.
+	Menu func(f *game.Frame, c *game.Column)
+	// Bubble gives what a side is saying just now, or "".
+	Bubble func(f *game.Frame, side int) string
+	// Done is called after the scene has closed itself: when the match is over
+	// and shown, or a spectator has stopped watching.
+	Done func(*game.Frame)
+}
+
+// Link makes the scene that plays or watches a match. The caller keeps the
+// match, and closes it.
+func Link(a *app.App, match *link.Match, options LinkOptions) game.Scene {
+	side, playing := match.Side()
+	feed := &linkFeed{match: match, answered: -1}
+	s := newScene(a, setup{
+		feed: feed, Side: side, Watching: !playing, Names: match.Names(), OpenSheets: true,
+		Music: "battle.link", Bubble: options.Bubble, Done: options.Done,
+	})
+	feed.scene = s
+	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, match, options)) }}
+	s.release = a.WarnBeforeQuit(func(f *game.Frame) string {
+		if s.Watching || s.news.Over {
+			return ""
+		}
+		return f.T("fight.really_quit")
+	})
+	return s
+}
+
+func (s *scene) linkMenu(f *game.Frame, match *link.Match, options LinkOptions) game.Scene {
+	return game.Dialog(f.T("fight.menu"), func(f *game.Frame, c *game.Column) {
+		if c.Button(f.T("fight.resume")) || s.news.Over && s.show.idle() {
+			f.Pop()
+			return
+		}
+		if options.Menu != nil {
+			options.Menu(f, c)
+		}
+		switch {
+		case s.Watching && c.Button(f.T("fight.stop_watching")):
+			f.Pop()
+			s.leave(f)
+		case !s.Watching && c.Button(f.T("fight.forfeit")):
+			f.Pop()
+			f.Push(game.Ask(f.T("fight.really_forfeit"), f.T("fight.forfeit"), func(*game.Frame) { match.Forfeit() }))
+		}
+	})
+}
+
+type linkFeed struct {
+	match          *link.Match
+	scene          *scene
+	step, answered int
+}
+
+func (l *linkFeed) poll() news {
+	status, now := l.match.Poll(), time.Now()
+	l.step = status.Step
+	n := news{Events: status.Events, View: &status.View, Clocks: [2]link.SideClock{status.Clock.Left(0, now), status.Clock.Left(1, now)}}
+	if l.step != l.answered { // the match takes a choice a moment after it is made
+		n.Options = status.Options
+	}
+	if end := status.Outcome; end != nil {
+		n.Over, n.Result, n.Options = true, end.Result, nil
+		n.Verdict = func(f *game.Frame) string { return l.scene.verdict(f, end.Result, string(end.How), end.Part) }
+	}
+	return n
+}
+
+func (l *linkFeed) choose(choice battle.Choice) {
+	l.match.Choose(l.step, choice)
+	l.answered = l.step
+}

@@ -1,0 +1,50 @@
+package fight
+
+import (
+	"image"
+	"math"
+
+	"linklings/battle"
+	"linklings/game"
+)
+
+// A throw flies, draws the creature in, drops, and then shakes.
+const (
+	flightTicks = 22
+	drawInTicks = 16
+	throwTicks  = flightTicks + drawInTicks + 14
+	shakeTicks  = 30
+)
+
+func (s *scene) heldPose() (p pose, visible bool) {
+	b := &s.show.beat
+	if left := b.length - b.age; !b.held && left < 8 {
+		p.look.Cover = game.Gold4.Alpha(level(float64(left) / 8))
+		return p, true
+	}
+	t := float64(b.age-flightTicks) / drawInTicks
+	p.look.Cover, p.look.Fade = game.Gold4.Alpha(level(3*t)), level(2*t-1)
+	return p, t < 1
+}
+
+func (s *scene) drawThrow(f *game.Frame) {
+	far, b := 1-s.Side, &s.show.beat
+	target, rest := s.heart(far).Sub(image.Pt(0, 14)), s.heart(far).Add(image.Pt(0, 13))
+	_, throwing := s.show.during(far, battle.EventThrow)
+	at := rest
+	switch since := b.age - throwTicks; {
+	case !throwing && s.show.caught == "", throwing && !b.held && b.length-b.age < 8:
+		return
+	case !throwing:
+	case b.age < flightTicks:
+		at = arc(image.Pt(-8, 110), target, 46, float64(b.age)/flightTicks)
+	case b.age < flightTicks+drawInTicks:
+		at = target
+	case since < 0:
+		t := 1 + float64(since)/(throwTicks-flightTicks-drawInTicks)
+		at = arc(target, rest, 0, t*t)
+	case since/shakeTicks < b.Amount && since%shakeTicks < 16:
+		at.X += int(4 * math.Sin(float64(since%shakeTicks)*math.Pi/8))
+	}
+	drawCentred(f, "fx.ring", at, game.Look{})
+}
