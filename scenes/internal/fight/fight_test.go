@@ -1,0 +1,133 @@
+package fight
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/drive"
+)
+
+func TestMain(m *testing.M) { drive.Main(m) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// onEdition starts a game that opens a scene in an edition's skin, and says "done" once it has closed.
+func onEdition(t *testing.T, edition string, open func(*game.Frame, *app.App) game.Scene, options ...drive.Option) *drive.Player {
+	options = append(options, drive.Options(func(o *saves.Options) { o.Edition = edition }))
+	return drive.Start(t, func(a *app.App) game.Scene { return &opener{app: a, open: open} }, options...)
+}
+
+type opener struct {
+	app  *app.App
+	open func(*game.Frame, *app.App) game.Scene
+}
+
+func (*opener) Surface() game.Surface { return game.Stage }
+
+func (o *opener) Run(f *game.Frame) {
+	if o.open != nil {
+		f.Push(o.open(f, o.app))
+		o.open = nil
+	}
+	f.Text(0, 0, game.Snow4, "done")
+}
+
+// againstBot starts a match between two rental teams, with a bot as the guest.
+func againstBot(t *testing.T, edition string) *link.Match {
+	content := must(loader.Edition(edition))
+	rules, pipe := content.Rules, link.Pipe()
+	setup := link.Setup{
+		Token: "test", Rules: rules, Profile: content.Profile(), Seed: 1, Names: [2]string{"Ann", "Bo"},
+		Teams: [2][]battle.Creature{must(rules.Rent(content.Rentals[0])), must(rules.Rent(content.Rentals[1]))},
+	}
+	setup.Profile.Rule.PartySize = len(setup.Teams[0])
+	config := link.MatchConfig{Setup: setup, Channel: pipe[0], Direct: true, StepTime: time.Minute}
+	match := must(link.Play(config))
+	config.Side, config.Channel, config.Auto = 1, pipe[1], battle.NewAI(battle.Skilled, 1).Choose
+	t.Cleanup(must(link.Play(config)).Close)
+	t.Cleanup(match.Close)
+	return match
+}
+
+func TestALinkBattleIsPlayedAndThenReplayed(t *testing.T) {
+	for _, edition := range []string{"dawn", "dusk"} {
+		t.Run(edition, func(t *testing.T) {
+			match := againstBot(t, edition)
+			p := onEdition(t, edition, func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) }, drive.Pad())
+			p.Focus("FIGHT")
+			p.Shot("fight-" + edition)
+			p.Press("SHEETS")
+			p.See("Bo's team")
+			p.Shot("fight-sheets-" + edition)
+			p.Tap(game.Back)
+			p.Press("FIGHT")
+			p.Shot("fight-moves-" + edition)
+			p.Tap(game.Back)
+			p.Until("the battle ends", func() bool { p.Fight(); return p.Offers("Continue") })
+			replay := match.Replay()
+			verdict := map[battle.Result]string{battle.Side0Wins: "You win!", battle.Side1Wins: "Bo wins!", battle.Draw: "a draw"}[replay.Result]
+			p.See(verdict)
+			p.Shot("fight-verdict-" + edition)
+			p.Press("Continue")
+			p.See("done")
+
+			p = onEdition(t, edition, func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) })
+			p.Press("Pause")
+			p.Fill("Turn", "3")
+			p.See("Turn 3/")
+			p.Press("←")
+			p.Tick(600)
+			p.See("Turn 2/")
+			p.Press("Play")
+			p.Tick(70)
+			p.Shot("fight-replay-" + edition)
+			for _, speed := range []string{"1×", "2×", "4×"} {
+				p.Press(speed)
+			}
+			p.See(strings.Replace(verdict, "You win", "Ann wins", 1))
+		})
+	}
+}
+
+func TestForfeitIsAskedAboutAndLoses(t *testing.T) {
+	match := againstBot(t, "dawn")
+	p := onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
+	p.Press("MENU")
+	p.Press("Forfeit")
+	p.See("counts as a loss")
+	p.Press("Forfeit")
+	p.See("Bo wins! The battle was conceded.")
+}
+
+func TestALateViewerSkipsToTheLastTurns(t *testing.T) {
+	var sh show
+	for turn := 1; turn <= 20; turn++ {
+		sh.add([]battle.Event{{Kind: battle.EventTurn, Amount: turn}, {Kind: battle.EventHit, HP: 100 - turn}})
+	}
+	if hp := sh.tableau.Sides[0].Party[0].HP; len(sh.queue) != 6 || hp != 83 {
+		t.Errorf("%d events are left to show, from %d HP", len(sh.queue), hp)
+	}
+}
+
+func TestAReplayOfNonsenseIsStillDrawn(t *testing.T) {
+	who := &battle.Portrait{Species: "kindlet", Nickname: "\x1b{name}", HP: -5, Level: 1 << 30}
+	replay := battle.Replay{Result: "nobody", Opening: []battle.Event{{Kind: battle.EventEnter, Who: who}, {Kind: battle.EventEnter, Side: 1, Who: who}}}
+	for _, kind := range strings.Fields("turn move hit hurt heal stage hide appear decoy transform throw exp level flee leave caught faint what") {
+		for _, n := range []int{0, -1, 1, 1 << 30} {
+			replay.Opening = append(replay.Opening, battle.Event{Kind: battle.EventKind(kind), Side: n % 3, Amount: n, HP: n}, battle.Event{Kind: battle.EventKind(kind), Slot: n})
+		}
+	}
+	onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) }).See("There is no result.")
+}
