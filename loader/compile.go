@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"linklings/battle"
+	"linklings/game/world"
 	"linklings/mods/document"
 )
 
@@ -15,6 +16,9 @@ func (c *Content) compile() (err error) {
 		return err
 	}
 	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
+		return asRecordFault(err)
+	}
+	if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
 		return asRecordFault(err)
 	}
 	return c.offerRentals()

@@ -16,6 +16,7 @@ import (
 type Content struct {
 	Edition string
 	Rules   *battle.Rules
+	World   *world.Region
 	Rentals []battle.Rental // by id
 	// Hooks runs the mods' scripts, and is nil if there are none. Unlike the rest,
 	// it belongs to one adventure and one goroutine.

@@ -128,7 +128,6 @@ type Goal struct {
 	Order int      `toml:"order"`
 	Done  string   `toml:"done"`
 	Route []string `toml:"route"` // each "map.thing" to visit; the last is marked on the region map
-	Extra bool     `toml:"extra"` // comes after the ending
 }
 
 // SpeciesFacts is the part of a species record that link play never reads.

@@ -1,0 +1,275 @@
+package world
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Room for text on screen, in pixels. Scenes lay themselves out by the same.
+const (
+	SpeechWidth = 272 // two lines show at a time
+	LabelWidth  = 120 // a name, or an option of a choice
+	NoteWidth   = 296 // an item's description or a goal, in two lines
+	EntryWidth  = 184 // a catalogue entry, in four lines
+
+	speechLines = 6
+)
+
+// Resources is what Check needs to know of the content around the records.
+type Resources struct {
+	Picture func(name string) (*image.RGBA, bool)
+	// Text words a key with no arguments, and tells whether it exists.
+	Text  func(key string) (string, bool)
+	Music func(name string) bool // not checked if nil
+	// Scripted says that mods' scripts are at work, which may set flags and give creatures.
+	Scripted bool
+}
+
+// checker looks for the faults that do not stop a game from starting.
+type checker struct {
+	compiler
+	Resources
+	verbs map[string][]line // every script line there is, by its verb
+}
+
+// Check reports missing or oversized text, missing pictures and music, flags
+// that nothing sets, places that cannot be reached or left, and species that
+// cannot be had.
+func (r *Region) Check(res Resources) []*Problem {
+	if r.start == nil {
+		return nil
+	}
+	c := &checker{compiler: compiler{Region: r}, Resources: res, verbs: map[string][]line{}}
+	c.eachScript(func(s *script) { s.each(func(l line) { c.verbs[l.verb] = append(c.verbs[l.verb], l) }) })
+	c.eachScript(c.scriptResources)
+	c.recordResources()
+	c.reach()
+	if !c.Scripted {
+		c.obtainable()
+	}
+	return c.problems
+}
+
+func (c *checker) eachScript(visit func(*script)) {
+	c.kind, c.id, c.part = "start", "", ""
+	visit(c.opening)
+	records(&c.compiler, "scripts", c.scripts, func(_ string, s *script) { visit(s) })
+	records(&c.compiler, "tiles", c.tiles, func(_ string, t *tile) { visit(t.script) })
+	records(&c.compiler, "items", c.uses, func(_ string, u use) { visit(u.script) })
+	c.eachArea(func(a *area) {
+		visit(a.enter)
+		for _, t := range a.things {
+			c.part = "things." + t.id
+			visit(t.talk)
+			visit(t.step)
+		}
+	})
+}
+
+func (c *checker) eachArea(visit func(*area)) {
+	records(&c.compiler, "maps", c.areas, func(_ string, a *area) { visit(a) })
+}
+
+func (c *checker) scriptResources(s *script) {
+	s.each(func(l line) {
+		c.flags(l.when)
+		kinds, _ := l.kinds() // an "if" has none
+		for i, kind := range kinds {
+			switch word := l.args[i]; kind {
+			case "text":
+				c.text(textKey(s.scope, word), SpeechWidth, speechLines)
+			case "label":
+				c.label(textKey(s.scope, word))
+			case "person":
+				c.label("person." + word)
+			case "picture":
+				c.picture(word)
+			case "music":
+				c.music(word)
+			}
+		}
+	})
+}
+
+func (c *checker) recordResources() {
+	c.kind, c.id, c.part = "start", "", ""
+	c.picture(c.data.Start.Look + ".sheet")
+	for _, badge := range c.data.Start.Badges {
+		c.label("crest." + badge)
+		c.picture("crest." + badge)
+	}
+	c.eachArea(c.areaResources)
+	records(&c.compiler, "tiles", c.tiles, func(_ string, t *tile) { c.picture(t.Picture, t.Small, t.Cover) })
+	records(&c.compiler, "trainers", c.data.Trainers, func(id string, t Trainer) {
+		c.label("trainer." + id + ".name")
+		c.text("trainer."+id+".lost", SpeechWidth, speechLines)
+		c.picture(t.Look + ".sheet")
+		c.music(t.Music)
+	})
+	records(&c.compiler, "abilities", c.data.Abilities, func(id string, a Ability) {
+		c.text("ability."+id+".need", SpeechWidth, speechLines)
+		c.text("ability."+id+".use", SpeechWidth, speechLines)
+		c.picture(a.Ride)
+		c.flags(c.abilities[id])
+	})
+	records(&c.compiler, "items", c.data.Items, func(id string, item Item) {
+		c.label("item." + id)
+		c.text("about.item."+id, NoteWidth, 2)
+		c.picture(item.Icon)
+	})
+	for _, g := range c.goals {
+		c.kind, c.id = "goals", g.id
+		c.text("goal."+g.id, NoteWidth, 2)
+		c.flags(g.done)
+	}
+	for _, id := range c.Species() {
+		c.kind, c.id = "species", id
+		c.label("species." + id)
+		c.text("about.species."+id, EntryWidth, 4)
+		c.picture(id, id+".back", id+".icon")
+	}
+}
+
+func (c *checker) areaResources(a *area) {
+	c.label("map." + a.id)
+	c.music(a.Music)
+	for _, list := range slices.Sorted(maps.Keys(a.wild)) {
+		if !slices.ContainsFunc(a.cells, func(t *tile) bool { return t.Wild == list }) {
+			c.fault("wild.%s: no tile of the map has wild = %q", list, list)
+		}
+		for _, e := range a.wild[list] {
+			c.flags(e.when)
+		}
+	}
+	for _, t := range a.things {
+		c.part = "things." + t.id
+		c.flags(t.when)
+		c.picture(t.Picture)
+		if t.Look != "" {
+			c.picture(t.Look + ".sheet")
+		}
+		if t.speaker() != "" {
+			c.label(t.speaker())
+		}
+		if t.Trainer != "" && t.talk == nil {
+			c.text("trainer."+t.Trainer+".before", SpeechWidth, speechLines)
+			c.text("trainer."+t.Trainer+".after", SpeechWidth, speechLines)
+		}
+	}
+}
+
+func (c *checker) picture(names ...string) {
+	for _, name := range names {
+		if _, ok := c.Picture(name); name != "" && !ok {
+			c.fault("there is no picture %q", name)
+		}
+	}
+}
+
+func (c *checker) music(name string) {
+	if name != "" && c.Music != nil && !c.Music(name) {
+		c.fault("there is no music %q", name)
+	}
+}
+
+func (c *checker) label(key string) { c.text(key, LabelWidth, 1) }
+
+var placeholder = regexp.MustCompile(`\{[^}]*\}`)
+
+// text wraps an entry as the screen would, with a wide name for each argument.
+func (c *checker) text(key string, width, most int) {
+	text, ok := c.Text(key)
+	if !ok {
+		c.fault("there is no text %q", key)
+		return
+	}
+	const space = 3
+	lines := 0
+	for paragraph := range strings.SplitSeq(placeholder.ReplaceAllString(text, "MMMMMMMMMM"), "\n") {
+		used := width
+		for word := range strings.FieldsSeq(paragraph) {
+			w := c.width(word)
+			if used += space + w; used > width {
+				lines, used = lines+1+(w-1)/width, w%width
+			}
+		}
+	}
+	if lines > most {
+		c.fault("text %q takes %d lines of %d pixels, but its box has %d", key, lines, width, most)
+	}
+}
+
+func (c *checker) width(word string) int {
+	const usual = 5 // a letter that the font makes up
+	total := -1
+	for _, letter := range word {
+		w := usual
+		if glyph, ok := c.Picture("font." + string(letter)); ok {
+			w = glyph.Rect.Dx()
+		}
+		total += w + 1
+	}
+	return total
+}
+
+// does tells whether some script has one of the verbs with a word among its arguments.
+func (c *checker) does(word string, verbs ...string) bool {
+	return slices.ContainsFunc(verbs, func(verb string) bool {
+		return slices.ContainsFunc(c.verbs[verb], func(l line) bool { return slices.Contains(l.args, word) })
+	})
+}
+
+func (c *checker) flags(when condition) {
+	for _, t := range slices.Concat(when...) {
+		if t.kind == "" && !builtIn(t.id) && !c.Scripted && !c.does(t.id, "set", "add", "toggle") {
+			c.fault("nothing sets the flag %q", t.id)
+		}
+	}
+}
+
+// obtainable follows catches, gifts and swaps through their evolutions.
+func (c *checker) obtainable() {
+	had := map[string]bool{}
+	for _, id := range c.Species() {
+		had[id] = c.Habitats(id) != nil || c.does(id, "gift", "wild")
+	}
+	for grew := true; grew; {
+		grew = false
+		gain := func(from, into string) {
+			if had[from] && !had[into] {
+				had[into], grew = true, true
+			}
+		}
+		for _, l := range c.verbs["swap"] {
+			gain(l.args[0], l.args[1])
+		}
+		for id := range maps.Clone(had) {
+			species, _ := c.rules.Species(id)
+			for _, e := range species.Evolutions {
+				if e.Item == "" || c.findable(e.Item) {
+					gain(id, e.Into)
+				}
+			}
+		}
+	}
+	records(&c.compiler, "species", had, func(_ string, ok bool) {
+		if !ok {
+			c.fault("it cannot be had by catching, gift, evolution or trade")
+		}
+	})
+}
+
+func (c *checker) findable(item string) bool {
+	found := c.does(item, "give")
+	for _, wares := range c.shops {
+		found = found || slices.ContainsFunc(wares, func(w ware) bool { return w.item == item })
+	}
+	for _, a := range c.areas {
+		found = cmp.Or(found, slices.ContainsFunc(a.things, func(t *thing) bool { return t.item == item }))
+	}
+	return found
+}

@@ -1,0 +1,223 @@
+package world
+
+import (
+	"cmp"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"linklings/battle"
+)
+
+// Encounter is a battle of the adventure, in which the player is side 0. Act on
+// it until it is Over, then answer its prompt.
+type Encounter struct {
+	Trainer  string // the opponent's id; empty for a wild creature
+	Look     string // the opponent's walker
+	Backdrop string
+	Music    string
+	Night    bool
+
+	game   *Game
+	fight  *battle.Encounter
+	events []battle.Event
+}
+
+// Events takes what has happened since it was last called.
+func (e *Encounter) Events() []battle.Event {
+	events := e.events
+	e.events = nil
+	return events
+}
+
+// View shows both sides as they are now.
+func (e *Encounter) View() battle.View { return e.fight.View() }
+
+// Options lists the moves and switches that the player may choose.
+func (e *Encounter) Options() []battle.Choice { return e.fight.Options() }
+
+// Over tells whether the battle has ended.
+func (e *Encounter) Over() bool { return e.fight.Outcome() != battle.Ongoing }
+
+// Owned tells whether the player has caught a species before.
+func (e *Encounter) Owned(species string) bool { return e.game.state.Caught[species] }
+
+// Choose plays a turn. Here and in Use and Run, a refusal costs nothing.
+func (e *Encounter) Choose(c battle.Choice) error { return e.took(e.fight.Choose(c)) }
+
+// Run tries to get away.
+func (e *Encounter) Run() error { return e.took(e.fight.Run()) }
+
+// Items lists what in the bag is of use in a battle.
+func (e *Encounter) Items() []Stock {
+	return slices.DeleteFunc(e.game.Bag(), func(s Stock) bool { return !e.game.uses[s.ID].inBattle() })
+}
+
+// Use spends an item, on the creature in a party slot if it needs a Target.
+func (e *Encounter) Use(item string, slot int) error {
+	g, u := e.game, e.game.uses[item]
+	if g.state.Bag[item] == 0 || !u.inBattle() {
+		return errNotNow
+	}
+	var err error
+	switch {
+	case u.catch > 0:
+		err = e.took(e.fight.Throw(item, u.catch))
+	case u.medicine:
+		err = e.took(e.fight.UseItem(item, u.remedy, slot))
+	default:
+		err = e.took(e.fight.UseItem(item, u.remedy, e.View().Sides[0].Active))
+	}
+	if err == nil {
+		g.spend(item)
+	}
+	return err
+}
+
+func (e *Encounter) took(events []battle.Event, err error) error {
+	for _, event := range events {
+		if event.Kind == battle.EventEnter && event.Who != nil {
+			e.game.state.Seen[event.Who.Species] = true
+		}
+	}
+	e.events = append(e.events, events...)
+	e.game.hooks.Battle(e.game.state, events)
+	return err
+}
+
+func (g *Game) canFight() bool { return slices.ContainsFunc(g.state.Party, conscious) }
+
+func conscious(c battle.Creature) bool { return c.HP > 0 }
+
+// rustle may stir a wild creature from the cell that the player has reached.
+func (g *Game) rustle() {
+	if g.state.Quiet > 0 {
+		if g.state.Quiet--; g.state.Quiet == 0 {
+			g.tell("world.quiet.ended")
+		}
+		return
+	}
+	kind := g.tileAt(g.here())
+	if g.calm = max(0, g.calm-1); g.calm > 0 || kind.Wild == "" || !g.canFight() || g.random.IntN(100) >= kind.Rate {
+		return
+	}
+	var met wildEntry
+	total := 0
+	for _, e := range g.area.wild[kind.Wild] {
+		if g.holds(g.state, e.when) {
+			if total += e.weight; g.random.IntN(total) < e.weight {
+				met = e
+			}
+		}
+	}
+	if total == 0 {
+		return
+	}
+	species, level := g.hooks.Encounter(g.state, g.area.id, met.species, met.low+g.random.IntN(met.high-met.low+1))
+	if _, ok := g.rules.Species(species); ok {
+		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))})
+	}
+}
+
+func (g *Game) meet(m member) {
+	g.battle(&Encounter{Music: "battle.wild"}, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
+}
+
+// challenge fights a trainer. A friendly bout may be lost without a blackout.
+func (g *Game) challenge(id string, friendly bool) {
+	t := g.data.Trainers[id]
+	setup := battle.EncounterSetup{Strength: battle.Novice}
+	if t.Smart {
+		setup.Strength = battle.Skilled
+	}
+	// A trainer's creatures are the same at every meeting.
+	seed := fnv.New64()
+	seed.Write([]byte(id))
+	gifts := rand.New(rand.NewPCG(seed.Sum64(), 0))
+	for _, m := range g.teams[id] {
+		setup.Foes = append(setup.Foes, g.foe(m, gifts))
+	}
+	g.battle(&Encounter{Trainer: id, Look: t.Look, Music: cmp.Or(t.Music, "battle.trainer")}, setup, friendly)
+}
+
+func (g *Game) foe(m member, random *rand.Rand) battle.Foe {
+	const usualExp, usualCatchRate = 64, 120
+	facts := g.data.Species[m.species]
+	return battle.Foe{
+		Creature: g.create(m, random),
+		BaseExp:  cmp.Or(facts.BaseExp, usualExp), CatchRate: cmp.Or(facts.CatchRate, usualCatchRate),
+	}
+}
+
+func (g *Game) battle(e *Encounter, setup battle.EncounterSetup, friendly bool) {
+	g.then(func() {
+		setup.Ruleset, setup.Party, setup.Seed = g.setup.Ruleset, cloneCreatures(g.state.Party), 1+g.random.IntN(1<<30)
+		fight, opening, err := g.rules.NewEncounter(setup)
+		if err != nil {
+			g.abandon()
+			g.tell("world.cannot_fight")
+			return
+		}
+		e.game, e.fight, e.Backdrop = g, fight, g.area.Backdrop
+		e.Night = !g.area.indoors && g.Darkness(g.state) >= 50
+		_ = e.took(opening, nil) // it only hands back the error
+		g.put(Prompt{Kind: Battle, Encounter: e}, func(int) { g.afterBattle(e, friendly) })
+	})
+}
+
+func (g *Game) afterBattle(e *Encounter, friendly bool) {
+	const calmSteps = 4
+	outcome := e.fight.Outcome()
+	g.state.Party, g.calm = e.fight.Party(), calmSteps
+	won := outcome == battle.Won || outcome == battle.Caught
+	g.setFlag("_won", one(won))
+	g.setFlag("_yes", one(outcome == battle.Caught))
+	result := map[battle.Outcome]string{battle.Won: "won", battle.Lost: "lost", battle.Fled: "fled", battle.Caught: "caught"}[outcome]
+	g.hooks.Notify(g.state, "battle_end", "result", result, "trainer", e.Trainer)
+	lost := outcome == battle.Lost || !g.canFight()
+	if lost && !won && !friendly {
+		g.abandon()
+	}
+	if won && e.Trainer != "" {
+		g.reward(e.Trainer)
+	}
+	for _, lesson := range e.fight.Unlearnt() {
+		g.teach(lesson.Slot, lesson.Move, nil)
+	}
+	if outcome == battle.Caught {
+		g.welcome(e.fight.Catch())
+		g.hooks.Notify(g.state, "catch", "species", e.fight.Catch().Species)
+	}
+	for _, slot := range e.fight.Grown() {
+		g.grow(slot)
+	}
+	switch {
+	case lost && (friendly || won):
+		g.then(g.heal)
+	case lost:
+		g.blackout()
+	}
+}
+
+func (g *Game) reward(trainer string) {
+	team := g.teams[trainer]
+	prize := cmp.Or(g.data.Trainers[trainer].Prize, team[len(team)-1].level*(20+10*len(team)))
+	g.state.Flags["beat:"+trainer]++
+	g.say("trainer."+trainer+".name", "trainer."+trainer+".lost")
+	if prize > 0 {
+		g.earn(prize)
+		g.tell("world.prize", "money", strconv.Itoa(prize))
+	}
+}
+
+// blackout costs a quarter of the player's money.
+func (g *Game) blackout() {
+	fee := g.state.Money / 4
+	g.earn(-fee)
+	g.tell("world.blackout", "money", strconv.Itoa(fee))
+	g.jump(g.state.Rest)
+	g.then(g.heal)
+	g.tell("world.recovered")
+	g.arrive()
+}

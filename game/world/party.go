@@ -1,0 +1,284 @@
+package world
+
+import (
+	secure "crypto/rand"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"linklings/battle"
+)
+
+func (g *Game) create(m member, random *rand.Rand) battle.Creature {
+	roll := func() int { return random.IntN(battle.MaxDV + 1) }
+	c, err := g.rules.NewCreature(m.species, m.level, battle.DVs{Atk: roll(), Def: roll(), Spe: roll(), Spc: roll()})
+	if err != nil {
+		panic(fmt.Errorf("a creature that Compile accepted: %w", err))
+	}
+	if m.moves != nil {
+		c.Moves = nil
+		for _, move := range m.moves {
+			c.Moves = append(c.Moves, battle.KnownMove{ID: move})
+		}
+		g.rules.Heal(&c)
+	}
+	c.Item = m.item
+	return c
+}
+
+func (g *Game) heal() {
+	for _, c := range g.state.Creatures() {
+		g.rules.Heal(c)
+	}
+	g.hooks.Notify(g.state, "heal")
+}
+
+func (g *Game) gift(m member) {
+	c := g.create(m, g.random)
+	g.sound("item")
+	g.tellOf(&c, "world.gift")
+	g.welcome(c)
+}
+
+// welcome makes a creature the player's own, and offers to name it.
+func (g *Game) welcome(c battle.Creature) {
+	// Ids must differ between games that began with the same seed.
+	c.ID, c.Trainer, c.TrainerID = secure.Text(), g.state.Name, g.state.Trainer
+	if !g.state.Caught[c.Species] {
+		g.tellOf(&c, "world.catalogued")
+	}
+	g.confirm(Prompt{Key: "world.nickname", Creature: &c}, func(yes bool) {
+		if yes {
+			g.put(Prompt{Kind: Nickname, Creature: &c}, nil)
+		}
+	})
+	g.then(func() {
+		if box := g.state.Add(c); box >= 0 {
+			g.tellOf(&c, "world.boxed", "box", strconv.Itoa(box+1))
+		}
+	})
+}
+
+// pick asks for a party member, and sets "yes" if one is chosen.
+func (g *Game) pick(key string, chosen func(slot int)) {
+	g.put(Prompt{Kind: PickCreature, Key: key}, func(slot int) {
+		if g.setFlag("_yes", one(slot != Cancel)); slot != Cancel {
+			chosen(slot)
+		}
+	})
+}
+
+// swap trades with a townsperson, level for level.
+func (g *Game) swap(want, offer string) {
+	g.pick("world.pick.swap", func(slot int) {
+		mine := g.state.Party[slot]
+		switch {
+		case mine.Species != want:
+			g.tell("world.swap.wrong", "id", want)
+		case g.inTrade(mine):
+			g.tell(string(errInTrade))
+		default:
+			theirs := g.create(member{species: offer, level: mine.Level}, g.random)
+			theirs.ID, theirs.TrainerID = secure.Text(), 1+g.random.IntN(65535)
+			g.stock(mine.Item, 1)
+			g.state.Party[slot] = theirs
+			g.state.Record(offer)
+			g.sound("trade")
+			g.tellOf(&mine, "world.swap.done", "id", offer)
+			if into, ok := g.rules.EvolvesByTrade(theirs); ok {
+				g.evolve(slot, into, nil)
+			}
+			return
+		}
+		g.setFlag("_yes", 0)
+	})
+}
+
+func (g *Game) inTrade(c battle.Creature) bool {
+	return g.setup.InTrade != nil && g.setup.InTrade(c.ID)
+}
+
+func knows(c *battle.Creature, move string) bool {
+	return slices.ContainsFunc(c.Moves, func(m battle.KnownMove) bool { return m.ID == move })
+}
+
+// teach has a party member learn a move, asking which to forget if need be.
+func (g *Game) teach(slot int, move string, learnt func()) {
+	g.then(func() {
+		c := &g.state.Party[slot]
+		learn := func(place int) {
+			g.rules.Teach(c, move, place)
+			g.sound("level")
+			g.tellOf(c, "world.learn.done", "move", move)
+			if learnt != nil {
+				learnt()
+			}
+		}
+		if knows(c, move) {
+			return
+		}
+		if len(c.Moves) < battle.MaxMoves {
+			learn(len(c.Moves))
+			return
+		}
+		question := Prompt{Kind: PickMove, Key: "world.learn.forget", Args: []string{"move", move}, Creature: c, Subject: move}
+		for _, known := range c.Moves {
+			question.Options = append(question.Options, known.ID)
+		}
+		g.tellOf(c, "world.learn.full", "move", move)
+		g.put(question, func(place int) {
+			if place == Cancel {
+				g.tellOf(c, "world.learn.not", "move", move)
+			} else {
+				learn(place)
+			}
+		})
+	})
+}
+
+// relearn offers the moves that a creature's species has learnt by its level.
+func (g *Game) relearn() {
+	g.pick("world.pick.relearn", func(slot int) {
+		g.setFlag("_yes", 0)
+		c := &g.state.Party[slot]
+		species, _ := g.rules.Species(c.Species)
+		var moves []string
+		for _, m := range species.Learnset {
+			if m.Level <= c.Level && !knows(c, m.Move) && !slices.Contains(moves, m.Move) {
+				moves = append(moves, m.Move)
+			}
+		}
+		if moves == nil {
+			g.tellOf(c, "world.learn.nothing")
+			return
+		}
+		g.put(Prompt{Kind: PickMove, Key: "world.learn.which", Creature: c, Options: moves}, func(n int) {
+			if n != Cancel {
+				g.teach(slot, moves[n], func() { g.setFlag("_yes", 1) })
+			}
+		})
+	})
+}
+
+// grow evolves a party member whose new level allows it.
+func (g *Game) grow(slot int) {
+	g.then(func() {
+		if into, ok := g.rules.EvolvesByGrowth(g.state.Party[slot]); ok {
+			g.evolve(slot, into, nil)
+		}
+	})
+}
+
+func (g *Game) evolve(slot int, into string, evolved func()) {
+	c := &g.state.Party[slot]
+	before := *c
+	g.put(Prompt{Kind: Evolve, Creature: &before, Subject: into}, func(n int) {
+		if n == Cancel {
+			g.tellOf(c, "world.evolve.stopped")
+			return
+		}
+		g.rules.Evolve(c, into)
+		g.state.Record(into)
+		if evolved != nil {
+			evolved()
+		}
+		for _, move := range g.rules.MovesAt(into, c.Level) {
+			g.teach(slot, move, nil)
+		}
+	})
+}
+
+// Slot is where a creature is kept: a box from 0, or the party.
+type Slot struct{ Box, Index int }
+
+// InParty is the Box of a party member's Slot.
+const InParty = -1
+
+// Box returns the creatures of a box, or of the party.
+func (s *State) Box(box int) []battle.Creature {
+	switch {
+	case box == InParty:
+		return s.Party
+	case box >= 0 && box < len(s.Boxes):
+		return s.Boxes[box]
+	}
+	return nil
+}
+
+func (s *State) list(box int) *[]battle.Creature {
+	if box == InParty {
+		return &s.Party
+	}
+	for len(s.Boxes) <= box {
+		s.Boxes = append(s.Boxes, nil)
+	}
+	return &s.Boxes[box]
+}
+
+func (s *State) holdsAt(at Slot) bool { return at.Index >= 0 && at.Index < len(s.Box(at.Box)) }
+
+// change applies a rearrangement unless it would leave nobody fit to fight.
+func (g *Game) change(apply func(*State)) error {
+	trial := g.state.Clone()
+	if apply(trial); g.canFight() && !slices.ContainsFunc(trial.Party, conscious) {
+		return errLastOne
+	}
+	apply(g.state)
+	return nil
+}
+
+func (g *Game) reaches(box int) bool {
+	if g.prompt != nil && g.prompt.Kind == Boxes {
+		return box >= InParty && box < max(BoxCount, len(g.state.Boxes))
+	}
+	return box == InParty && g.Free()
+}
+
+// Move swaps two creatures, or puts one at the end of the list if the other
+// slot is empty. Boxes are in reach only at their prompt.
+func (g *Game) Move(from, to Slot) error {
+	s := g.state
+	switch {
+	case !g.reaches(from.Box) || !g.reaches(to.Box) || !s.holdsAt(from):
+		return errNotNow
+	case s.holdsAt(to):
+		return g.change(func(s *State) {
+			a, b := &s.Box(from.Box)[from.Index], &s.Box(to.Box)[to.Index]
+			*a, *b = *b, *a
+		})
+	case from.Box == to.Box:
+	case to.Box == InParty && len(s.Party) >= PartySize:
+		return errPartyFull
+	case len(s.Box(to.Box)) >= BoxSize:
+		return errBoxFull
+	}
+	return g.change(func(s *State) {
+		c := s.take(from)
+		list := s.list(to.Box)
+		*list = append(*list, c)
+	})
+}
+
+func (s *State) take(at Slot) battle.Creature {
+	list := s.list(at.Box)
+	c := (*list)[at.Index]
+	*list = slices.Delete(*list, at.Index, at.Index+1)
+	return c
+}
+
+// Release lets a creature go for good. What it held goes in the bag.
+func (g *Game) Release(at Slot) error {
+	if !g.reaches(at.Box) || !g.state.holdsAt(at) {
+		return errNotNow
+	}
+	c := g.state.Box(at.Box)[at.Index]
+	if g.inTrade(c) {
+		return errInTrade
+	}
+	if err := g.change(func(s *State) { s.take(at) }); err != nil {
+		return err
+	}
+	g.stock(c.Item, 1)
+	return nil
+}

@@ -1,0 +1,167 @@
+package world
+
+import "linklings/battle"
+
+// PromptKind says what the game waits for, and how it is answered.
+type PromptKind string
+
+// The kinds of prompt. All end with Game.Answer; only those that say so read
+// its number. Where one can be cancelled, Cancel does it.
+const (
+	// Say shows Key.
+	Say PromptKind = "say"
+	// Choose shows Key and takes an index into Options, which are text keys.
+	// Cancel takes the last.
+	Choose PromptKind = "choose"
+	// PickCreature takes a party slot.
+	PickCreature PromptKind = "creature"
+	// PickMove takes an index into Options, which are moves, for Creature.
+	// Subject is the move that it would make room for, if any.
+	PickMove PromptKind = "move"
+	// Nickname is answered by Game.Name, for Creature.
+	Nickname PromptKind = "nickname"
+	// Evolve shows Creature becoming Subject, unless it is cancelled.
+	Evolve PromptKind = "evolve"
+	// Battle lasts until Encounter is over.
+	Battle PromptKind = "battle"
+	// Shopping opens the shop: see Game.Wares.
+	Shopping PromptKind = "shop"
+	// Boxes opens the storage boxes.
+	Boxes PromptKind = "boxes"
+	// Link opens the link club.
+	Link PromptKind = "link"
+	// Credits rolls the credits.
+	Credits PromptKind = "credits"
+	// Autosave asks for the State to be stored.
+	Autosave PromptKind = "autosave"
+)
+
+// Cancel is the answer that backs out of a prompt.
+const Cancel = -1
+
+// Prompt is something put to the player. The world stands still until it is answered.
+type Prompt struct {
+	Kind    PromptKind
+	Speaker string // a text key, or empty
+	Key     string
+	// Args are Key's name and value pairs. The screen adds "player", and "name" for Creature.
+	Args      []string
+	Options   []string
+	Creature  *battle.Creature
+	Subject   string
+	Encounter *Encounter
+
+	answered func(int)
+}
+
+// Prompt returns what the game waits for, or nil. It is the same pointer until answered.
+func (g *Game) Prompt() *Prompt { return g.prompt }
+
+// Answer ends the prompt. An answer out of range cancels it, and a battle that
+// is not over stays.
+func (g *Game) Answer(n int) {
+	p := g.prompt
+	if p == nil || p.Kind == Battle && !p.Encounter.Over() {
+		return
+	}
+	switch {
+	case p.Kind == Choose && (n < 0 || n >= len(p.Options)):
+		n = len(p.Options) - 1
+	case p.Kind == PickMove && n >= len(p.Options), p.Kind == PickCreature && n >= len(g.state.Party), n < 0:
+		n = Cancel
+	}
+	g.prompt = nil
+	if p.answered != nil {
+		g.then(func() { p.answered(n) })
+	}
+	g.proceed()
+}
+
+// Name answers a Nickname prompt. An empty name leaves the species' own.
+func (g *Game) Name(nickname string) {
+	if p := g.prompt; p != nil && p.Kind == Nickname {
+		letters := []rune(nickname)
+		p.Creature.Nickname = string(letters[:min(len(letters), battle.MaxNickname)])
+		g.Answer(0)
+	}
+}
+
+// then queues a step of the event in progress. The steps that one step queues
+// run in order, before anything queued earlier.
+func (g *Game) then(step func()) { g.fresh = append(g.fresh, step) }
+
+// proceed runs steps until one has to wait.
+func (g *Game) proceed() {
+	// A script that runs itself for ever is dropped, and the player is free again.
+	const maxSteps = 100_000
+	for g.prompt == nil && g.waiting == nil {
+		for i := len(g.fresh) - 1; i >= 0; i-- {
+			g.steps = append(g.steps, g.fresh[i])
+		}
+		g.fresh = g.fresh[:0]
+		if g.stepsRun++; len(g.steps) == 0 || g.stepsRun > maxSteps {
+			g.endEvent()
+			return
+		}
+		step := g.steps[len(g.steps)-1]
+		g.steps = g.steps[:len(g.steps)-1]
+		step()
+	}
+}
+
+// endEvent puts back whatever a script left hanging.
+func (g *Game) endEvent() {
+	g.steps, g.stepsRun = g.steps[:0], 0
+	g.stage.Picture, g.fadeTo = "", 0
+}
+
+// abandon drops the rest of the event in progress.
+func (g *Game) abandon() { g.steps = g.steps[:0] }
+
+// until waits, testing once a tick.
+func (g *Game) until(done func() bool) { g.then(func() { g.waiting = done }) }
+
+func (g *Game) pause(ticks int) { g.until(func() bool { ticks--; return ticks <= 0 }) }
+
+func (g *Game) put(p Prompt, answered func(int)) {
+	p.answered = answered
+	g.then(func() { g.prompt = &p })
+}
+
+// tell is the narrator's voice.
+func (g *Game) tell(key string, args ...string) { g.tellOf(nil, key, args...) }
+
+func (g *Game) tellOf(c *battle.Creature, key string, args ...string) {
+	g.put(Prompt{Kind: Say, Key: key, Args: args, Creature: c}, nil)
+}
+
+func (g *Game) say(speaker, key string) {
+	g.then(func() { g.prompt = &Prompt{Kind: Say, Speaker: speaker, Key: g.hooks.Say(g.state, key)} })
+}
+
+func (g *Game) confirm(p Prompt, answered func(yes bool)) {
+	p.Kind, p.Options = Choose, []string{"world.yes", "world.no"}
+	g.put(p, func(n int) { answered(n == 0) })
+}
+
+// Refusal is why something cannot be done, as a message for the player.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Message returns the catalogue key.
+func (r Refusal) Message() (key string, args []string) { return string(r), nil }
+
+const (
+	errNotNow    Refusal = "world.refused.not_now"
+	errNoEffect  Refusal = "world.refused.no_effect"
+	errTooDear   Refusal = "world.refused.too_dear"
+	errBagFull   Refusal = "world.refused.bag_full"
+	errNoSale    Refusal = "world.refused.no_sale"
+	errLastOne   Refusal = "world.refused.last_one"
+	errPartyFull Refusal = "world.refused.party_full"
+	errBoxFull   Refusal = "world.refused.box_full"
+	errInTrade   Refusal = "world.refused.in_trade"
+	errIndoors   Refusal = "world.refused.indoors"
+	errNotBeen   Refusal = "world.refused.not_been"
+)

@@ -1,0 +1,208 @@
+package world
+
+import "slices"
+
+// reach walks the region with every gate open and every ability won, to find
+// what can never be reached and where a player would be trapped.
+func (c *checker) reach() {
+	start := footing{c.start.area, c.start.cells[0]}
+	back := map[footing][]footing{}
+	reached := flood([]footing{start}, func(f footing) []footing {
+		next := c.exits(f, f == start)
+		for _, to := range next {
+			back[to] = append(back[to], f)
+		}
+		return next
+	})
+	havens := []footing{start}
+	for _, a := range c.areas {
+		if a.Landing != "" {
+			havens = append(havens, footing{a, a.thing(a.Landing).cells[0]})
+		}
+	}
+	safe := flood(havens, func(f footing) []footing { return back[f] })
+	c.eachArea(func(a *area) {
+		visited, trapped := false, false
+		for p := range cellsIn(a.bounds) {
+			f := footing{a, p}
+			if visited = visited || reached[f]; reached[f] && !safe[f] && !trapped {
+				trapped = true
+				c.fault("a player who comes to %s can never get back to a town", cellKey(p))
+			}
+		}
+		if !visited {
+			c.fault("the map cannot be reached")
+			return
+		}
+		for _, t := range a.things {
+			if c.part = "things." + t.id; !c.touched(t, reached) {
+				c.fault("it cannot be reached")
+			}
+		}
+	})
+}
+
+func flood(from []footing, next func(footing) []footing) map[footing]bool {
+	seen := map[footing]bool{}
+	for ; len(from) > 0; from = from[1:] {
+		if f := from[0]; !seen[f] {
+			seen[f] = true
+			from = append(from, next(f)...)
+		}
+	}
+	return seen
+}
+
+// fixed tells whether a thing is always there.
+func (c *checker) fixed(t *thing) bool {
+	moves := t.Wander > 0 || c.does(t.id, "hide", "move", "walk", "place") || c.does(t.name(), "hide")
+	for _, s := range []*script{t.talk, t.step} {
+		s.each(func(l line) {
+			moves = moves || l.verb == "run" && c.does("self", "hide") && c.reachesVerb(c.scripts[l.args[0]], "hide", 0) ||
+				l.verb != "face" && l.verb != "emote" && slices.Contains(l.args, "self")
+		})
+	}
+	return t.when == nil && t.item == "" && !moves
+}
+
+// guises lists the tiles that a cell can ever be.
+func (c *checker) guises(f footing) []*tile {
+	tiles := []*tile{f.area.cell(f.cell)}
+	for _, t := range f.area.at[f.cell] {
+		if t.tile != nil && c.fixed(t) {
+			tiles[0] = t.tile
+		} else if t.tile != nil {
+			tiles = append(tiles, t.tile)
+		}
+	}
+	return tiles
+}
+
+// passage tells whether a cell can ever be stood in, and whether it ever is not.
+func (c *checker) passage(f footing) (open, shut bool) {
+	if f.area == nil {
+		return false, true
+	}
+	for _, t := range f.area.at[f.cell] {
+		if t.blocks() && c.fixed(t) {
+			return false, true
+		}
+		open, shut = open || t.to != nil, shut || t.blocks()
+	}
+	for _, kind := range c.guises(f) {
+		free := kind.Ability != "" || !kind.Solid && kind.Ledge == ""
+		open, shut = open || free, shut || !free
+	}
+	return open, shut
+}
+
+// exits lists where a player at rest in a cell can come to rest next.
+func (c *checker) exits(f footing, isStart bool) []footing {
+	var next []footing
+	follow := func(s *script) { next = append(next, c.warpsOf(s, 0)...) }
+	follow(f.area.enter)
+	if isStart {
+		follow(c.opening)
+	}
+	for _, t := range f.area.at[f.cell] {
+		follow(t.step)
+		if t.to != nil {
+			next = append(next, t.through(f.cell))
+		}
+	}
+	for _, d := range directions() {
+		for _, front := range c.inReach(f, d) {
+			for _, t := range front.area.at[front.cell] {
+				follow(t.talk)
+			}
+		}
+		next = append(next, c.rests(f, d, map[heading]bool{})...)
+	}
+	return next
+}
+
+func (c *checker) inReach(f footing, d Direction) []footing {
+	front := f.beside(d)
+	if front.area != f.area {
+		return nil
+	}
+	if beyond := front.beside(d); beyond.area == f.area && f.area.cell(front.cell).Counter {
+		return []footing{front, beyond}
+	}
+	return []footing{front}
+}
+
+type heading struct {
+	footing
+	way Direction
+}
+
+// rests follows a step over ledges, ice and conveyors to each place where it may end.
+func (c *checker) rests(from footing, d Direction, seen map[heading]bool) []footing {
+	if seen[heading{from, d}] {
+		return nil
+	}
+	seen[heading{from, d}] = true
+	to := from.beside(d)
+	if to.area != nil && slices.ContainsFunc(c.guises(to), func(t *tile) bool { return Direction(t.Ledge) == d }) {
+		to = to.beside(d)
+	}
+	var ends []footing
+	open, shut := c.passage(to)
+	if shut {
+		ends = append(ends, from)
+	}
+	if !open {
+		return ends
+	}
+	if slices.ContainsFunc(to.area.at[to.cell], func(t *thing) bool { return t.to != nil || t.step != nil }) {
+		ends = append(ends, to)
+	}
+	for _, kind := range c.guises(to) {
+		switch {
+		case kind.Slide:
+			ends = append(ends, c.rests(to, d, seen)...)
+		case kind.Push != "":
+			ends = append(ends, c.rests(to, Direction(kind.Push), seen)...)
+		default:
+			ends = append(ends, to)
+		}
+	}
+	return ends
+}
+
+func (c *checker) warpsOf(s *script, depth int) []footing {
+	const maxDepth = 8
+	var ends []footing
+	s.each(func(l line) {
+		if l.verb == "warp" {
+			to := c.find(l.args[0])
+			ends = append(ends, footing{to.area, to.cells[0]})
+		} else if l.verb == "run" && depth < maxDepth {
+			ends = append(ends, c.warpsOf(c.scripts[l.args[0]], depth+1)...)
+		}
+	})
+	return ends
+}
+
+// touched tells whether the player can get at a thing that is meant for them.
+// One that comes and goes may be only an actor in a cut scene.
+func (c *checker) touched(t *thing, reached map[footing]bool) bool {
+	if t.to == nil && t.step == nil && !t.answers() || t.Look != "" && !c.fixed(t) {
+		return true
+	}
+	for _, p := range t.cells {
+		at := footing{t.area, p}
+		if reached[at] {
+			return true
+		}
+		for _, d := range directions() {
+			for _, from := range c.inReach(at, d) {
+				if t.answers() && reached[from] {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,204 @@
+package world
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+)
+
+// CellSize is the side of a map cell, in pixels.
+const CellSize = 16
+
+// Art is what maps are drawn with.
+type Art struct {
+	Picture   func(name string) (*image.RGBA, bool)
+	PaintTile func(dst *image.RGBA, picture func(string) (*image.RGBA, bool), name string, cell image.Point, same func(dx, dy int) bool)
+}
+
+// Sprite is a picture that stands on a map. Sprites are drawn in order of Depth.
+type Sprite struct {
+	Picture string
+	Frame   image.Rectangle // the part of the picture to draw; all of it if empty
+	Foot    image.Point     // the middle of its lower edge, in the map's pixels
+	Depth   int
+	Glow    int
+}
+
+// Scenery is all of a map and its surroundings that does not walk.
+type Scenery struct {
+	Ground  *image.RGBA
+	Origin  image.Point // where Ground's corner lies, in the map's pixels
+	Sprites []Sprite
+}
+
+func footOf(cell image.Point) image.Point {
+	return cell.Mul(CellSize).Add(image.Pt(CellSize/2, CellSize))
+}
+
+// Draw pictures a whole map as a new game finds it, or returns nil if there is
+// no such map.
+func (r *Region) Draw(mapID string, art Art) *image.RGBA {
+	a := r.areas[mapID]
+	if a == nil {
+		return nil
+	}
+	t := terrain{r, &State{}}
+	scenery := t.scenery(a, a.bounds.Inset(-1), art)
+	sprites := scenery.Sprites
+	for _, th := range a.things {
+		if t.present(th) {
+			sprites = append(sprites, th.sprites(newWalker(th), image.Point{})...)
+		}
+	}
+	slices.SortStableFunc(sprites, func(a, b Sprite) int { return cmp.Compare(a.Depth, b.Depth) })
+	for _, s := range sprites {
+		if picture, ok := art.Picture(s.Picture); ok {
+			if s.Frame.Empty() {
+				s.Frame = picture.Rect
+			}
+			at := s.Foot.Sub(image.Pt(s.Frame.Dx()/2, s.Frame.Dy())).Sub(scenery.Origin)
+			draw.Draw(scenery.Ground, image.Rectangle{at, at.Add(s.Frame.Size())}, picture, s.Frame.Min, draw.Over)
+		}
+	}
+	return scenery.Ground
+}
+
+// Scenery draws the ground of the player's map, with a screen's reach of its
+// neighbours and border all round. It holds until Stamp changes.
+func (g *Game) Scenery(art Art) Scenery {
+	reach := image.Pt(14, 10)
+	return g.scenery(g.area, image.Rectangle{reach.Mul(-1), g.area.bounds.Max.Add(reach)}, art)
+}
+
+// Stamp changes whenever the scenery may have.
+func (g *Game) Stamp() int { return g.stamp }
+
+func (t terrain) scenery(a *area, view image.Rectangle, art Art) Scenery {
+	s := Scenery{Ground: image.NewRGBA(image.Rectangle{Max: view.Size().Mul(CellSize)}), Origin: view.Min.Mul(CellSize)}
+	draw.Draw(s.Ground, s.Ground.Rect, image.NewUniform(color.RGBA{0x1c, 0x18, 0x30, 0xff}), image.Point{}, draw.Src)
+	// What lies in each cell, from the bottom up.
+	layers := map[image.Point][3]*tile{}
+	for p := range cellsIn(view) {
+		if owner, q := a.locate(p); owner != nil {
+			top := t.tileAt(footing{owner, q})
+			layers[p] = [3]*tile{owner.ground, top.under, top}
+		} else if a.border != nil {
+			layers[p] = [3]*tile{a.ground, a.border.under, a.border}
+		}
+	}
+	// A shifted canvas keeps each cell's variant the same from every side of a seam.
+	canvas := *s.Ground
+	for layer := range 3 {
+		for p := range cellsIn(view) {
+			kind := layers[p][layer]
+			if kind == nil || kind.Stands || layer > 0 && kind == layers[p][0] {
+				continue
+			}
+			_, own := a.locate(p)
+			canvas.Rect = s.Ground.Rect.Sub(p.Sub(view.Min).Sub(own).Mul(CellSize))
+			art.PaintTile(&canvas, art.Picture, kind.Picture, own, func(dx, dy int) bool {
+				next, ok := layers[p.Add(image.Pt(dx, dy))]
+				return !ok || slices.ContainsFunc(next[:], func(n *tile) bool { return n != nil && n.Group == kind.Group })
+			})
+		}
+	}
+	for _, j := range append([]join{{area: a}}, a.joins...) {
+		s.Sprites = append(s.Sprites, t.standing(j)...)
+	}
+	s.Sprites = append(s.Sprites, borderSprites(a, view)...)
+	return s
+}
+
+// standing covers each run of a large tile with whole pictures, from its upper
+// left. One that would hang over the run's end is pulled back to overlap its
+// neighbour.
+func (t terrain) standing(j join) []Sprite {
+	a, covered := j.area, map[image.Point]bool{}
+	var sprites []Sprite
+	for p := range cellsIn(a.bounds) {
+		kind := t.tileAt(footing{a, p})
+		if !kind.Stands && kind.Glow > 0 {
+			sprites = append(sprites, Sprite{Foot: footOf(p.Add(j.origin)), Glow: kind.Glow})
+		}
+		if !kind.Stands || covered[p] {
+			continue
+		}
+		box, fits := t.fit(a, kind, p)
+		sprite := kind.sprite(box.Add(j.origin))
+		if !fits && kind.Small != "" {
+			foot := footOf(p.Add(j.origin))
+			box, sprite = image.Rectangle{}, Sprite{Picture: kind.Small, Foot: foot, Depth: foot.Y}
+		}
+		for q := range cellsIn(box) {
+			covered[q] = covered[q] || q.In(a.bounds) && t.tileAt(footing{a, q}) == kind
+		}
+		sprites = append(sprites, sprite)
+	}
+	return sprites
+}
+
+func (t terrain) fit(a *area, kind *tile, p image.Point) (image.Rectangle, bool) {
+	whole := image.Rectangle{p, p.Add(kind.size)}
+	// A picture may hang over the map's edge only where nothing else fits.
+	for _, overhang := range []bool{false, true} {
+		for back := range cellsIn(image.Rectangle{Max: kind.size}) {
+			box, fits := whole.Sub(back), true
+			for q := range cellsIn(box) {
+				if q.In(a.bounds) {
+					f := footing{a, q}
+					fits = fits && (t.tileAt(f) == kind || a.marked[q] && slices.ContainsFunc(a.at[q], func(th *thing) bool { return th.to != nil }))
+				} else {
+					beyond, _ := a.locate(q)
+					fits = fits && overhang && beyond == nil
+				}
+			}
+			if fits {
+				return box, true
+			}
+		}
+	}
+	return whole, false
+}
+
+func (t *tile) sprite(box image.Rectangle) Sprite {
+	foot := image.Pt((box.Min.X+box.Max.X)*CellSize/2, box.Max.Y*CellSize)
+	s := Sprite{Picture: t.Picture, Foot: foot, Depth: foot.Y - 1, Glow: t.Glow}
+	if t.size.Y > 1 {
+		s.Depth -= CellSize / 2 // behind whoever is in its doorway
+	}
+	if len(t.Shift) == 2 {
+		s.Foot = foot.Add(image.Pt(t.Shift[0], t.Shift[1]))
+	}
+	return s
+}
+
+// borderSprites plants the border tile wherever no map lies.
+func borderSprites(a *area, view image.Rectangle) []Sprite {
+	if a.border == nil || !a.border.Stands {
+		return nil
+	}
+	var sprites []Sprite
+	covered := map[image.Point]bool{}
+	empty := func(box image.Rectangle) bool {
+		return !box.Overlaps(a.bounds) && !slices.ContainsFunc(a.joins, func(j join) bool { return box.Overlaps(j.area.bounds.Add(j.origin)) })
+	}
+	size := a.border.size
+	view.Min = image.Pt((view.Min.X/size.X-1)*size.X, (view.Min.Y/size.Y-1)*size.Y)
+	for p := range cellsIn(view) {
+		if covered[p] {
+			continue
+		}
+		for back := range cellsIn(image.Rectangle{Max: size}) {
+			if box := (image.Rectangle{p, p.Add(size)}).Sub(back); empty(box) {
+				for q := range cellsIn(box) {
+					covered[q] = true
+				}
+				sprites = append(sprites, a.border.sprite(box))
+				break
+			}
+		}
+	}
+	return sprites
+}

@@ -1,0 +1,217 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// script is a parsed event script.
+type script struct {
+	scope string // the map or script id that short text keys belong to
+	lines []line
+}
+
+// line is one command; an "if" holds its branches.
+type line struct {
+	number    int
+	verb      string
+	args      []string
+	when      condition
+	then, els []line
+}
+
+// signature gives the kinds of a verb's arguments. "?" marks an optional one
+// and "*" any number of them.
+func signature(verb string) (string, bool) {
+	switch verb {
+	case "stop", "heal", "boxes", "link", "relearn", "rename", "credits", "save", "shake":
+		return "", true
+	case "say", "tell":
+		return "text text*", true
+	case "ask":
+		return "text", true
+	case "choose":
+		return "text label label label*", true
+	case "as":
+		return "person", true
+	case "set":
+		return "flag number?", true
+	case "add":
+		return "flag number", true
+	case "clear", "toggle":
+		return "flag flag*", true
+	case "give", "take":
+		return "item count?", true
+	case "money":
+		return "number", true
+	case "gift", "wild":
+		return "species level gear*", true
+	case "swap":
+		return "species species", true
+	case "badge", "shop", "music", "sound", "fade":
+		return verb, true
+	case "fight", "spar":
+		return "trainer", true
+	case "move":
+		return "who stride stride*", true
+	case "walk", "place":
+		return "who who", true
+	case "face":
+		return "who aim", true
+	case "emote":
+		return "who emote", true
+	case "hide", "show":
+		return "thing thing*", true
+	case "warp":
+		return "place direction?", true
+	case "wait":
+		return "count", true
+	case "picture":
+		return "picture?", true
+	case "cry":
+		return "species", true
+	case "run":
+		return "script", true
+	case "call":
+		return "word word*", true
+	}
+	return "", false
+}
+
+// kinds pairs each argument of a line with its kind.
+func (l line) kinds() ([]string, error) {
+	sign, ok := signature(l.verb)
+	if !ok {
+		return nil, fmt.Errorf("unknown command %q", l.verb)
+	}
+	var kinds []string
+	for want := range strings.FieldsSeq(sign) {
+		kind, left := strings.TrimRight(want, "?*"), len(l.args)-len(kinds)
+		switch {
+		case strings.HasSuffix(want, "*"):
+			kinds = append(kinds, slices.Repeat([]string{kind}, left)...)
+		case left > 0:
+			kinds = append(kinds, kind)
+		case kind == want:
+			return nil, fmt.Errorf("too few words for: %s %s", l.verb, strings.ToUpper(sign))
+		}
+	}
+	if len(kinds) < len(l.args) {
+		return nil, fmt.Errorf("too many words for: %s %s", l.verb, strings.ToUpper(sign))
+	}
+	return kinds, nil
+}
+
+// numberAt reads an argument that has been checked, or gives a default.
+func (l line) numberAt(i, otherwise int) int {
+	if i >= len(l.args) {
+		return otherwise
+	}
+	n, _ := strconv.Atoi(l.args[i])
+	return n
+}
+
+// parseScript reads commands, one to a line or with ";" between them. Empty
+// text gives nil.
+func parseScript(scope, text string) (*script, error) {
+	var p parser
+	for i, row := range strings.Split(text, "\n") {
+		row, _, _ = strings.Cut(row, "#")
+		for part := range strings.SplitSeq(row, ";") {
+			if words := strings.Fields(part); len(words) > 0 {
+				p.rest = append(p.rest, line{number: i + 1, verb: words[0], args: words[1:]})
+			}
+		}
+	}
+	if len(p.rest) == 0 {
+		return nil, nil
+	}
+	lines, closer, err := p.block()
+	if err == nil && closer.verb != "" {
+		err = fmt.Errorf("line %d: %q has no \"if\"", closer.number, closer.verb)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &script{scope, lines}, nil
+}
+
+type parser struct{ rest []line }
+
+// block reads up to an elif, else or end, and returns that line too.
+func (p *parser) block() (lines []line, closer line, err error) {
+	for len(p.rest) > 0 {
+		l := p.rest[0]
+		p.rest = p.rest[1:]
+		switch l.verb {
+		case "elif":
+			return lines, l, nil
+		case "else", "end":
+			if len(l.args) > 0 {
+				return nil, l, fmt.Errorf("line %d: %q stands alone", l.number, l.verb)
+			}
+			return lines, l, nil
+		case "if":
+			if l, err = p.branch(l); err != nil {
+				return nil, l, err
+			}
+		default:
+			if _, err := l.kinds(); err != nil {
+				return nil, l, fmt.Errorf("line %d: %w", l.number, err)
+			}
+		}
+		lines = append(lines, l)
+	}
+	return lines, line{}, nil
+}
+
+func (p *parser) branch(l line) (_ line, err error) {
+	if len(l.args) == 0 {
+		return l, fmt.Errorf("line %d: %q needs a condition", l.number, l.verb)
+	}
+	l.verb = "if"
+	if l.when, err = parseCondition(l.args); err != nil {
+		return l, fmt.Errorf("line %d: %w", l.number, err)
+	}
+	var closer line
+	if l.then, closer, err = p.block(); err != nil {
+		return l, err
+	}
+	switch closer.verb {
+	case "elif":
+		next, err := p.branch(closer)
+		l.els = []line{next}
+		return l, err
+	case "else":
+		l.els, closer, err = p.block()
+	}
+	if err == nil && closer.verb != "end" {
+		err = fmt.Errorf("line %d: \"if\" has no \"end\"", l.number)
+	}
+	return l, err
+}
+
+// each visits every line, those inside branches too.
+func (s *script) each(visit func(line)) {
+	var walk func([]line)
+	walk = func(lines []line) {
+		for _, l := range lines {
+			visit(l)
+			walk(l.then)
+			walk(l.els)
+		}
+	}
+	if s != nil {
+		walk(s.lines)
+	}
+}
+
+// textKey completes a short key, one without a dot.
+func textKey(scope, key string) string {
+	if strings.Contains(key, ".") {
+		return key
+	}
+	return "talk." + scope + "." + key
+}

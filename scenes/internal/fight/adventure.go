@@ -1,0 +1,90 @@
+package fight
+
+import (
+	"strconv"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/game/world"
+	"linklings/scenes/internal/app"
+)
+
+// Adventure makes the scene for a wild or trainer battle. It closes itself when
+// the encounter is over and all has been shown.
+func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter) game.Scene {
+	feed := &adventureFeed{encounter: encounter}
+	s := newScene(a, setup{feed: feed, Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night})
+	if encounter.Trainer != "" {
+		s.Names[1], s.Opponent = f.T("trainer."+encounter.Trainer+".name"), encounter.Look+".sheet"
+	}
+	s.Commands = [2]command{
+		{"fight.bag", "icon.bag", func(f *game.Frame) { f.Push(s.bag(f, encounter)) }},
+		{"fight.leave", "icon.leave", func(f *game.Frame) { tellRefusal(f, encounter.Run()) }},
+	}
+	return s
+}
+
+func tellRefusal(f *game.Frame, err error) {
+	if err != nil {
+		f.Sound("ui.refuse")
+		f.Toast(f.Explain(err))
+	}
+}
+
+func (s *scene) bag(f *game.Frame, encounter *world.Encounter) game.Scene {
+	items := encounter.Items()
+	return game.Dialog(f.T("fight.bag"), func(f *game.Frame, c *game.Column) {
+		if len(items) == 0 {
+			c.Note(f.T("fight.empty_bag"))
+		}
+		for _, stock := range items {
+			if !bagRow(f, c, stock) {
+				continue
+			}
+			f.Pop()
+			use := func(f *game.Frame, slot int) { tellRefusal(f, encounter.Use(stock.ID, slot)) }
+			if stock.Target {
+				f.Push(&teamPage{fight: s, side: s.Side, give: use})
+			} else {
+				use(f, 0)
+			}
+			return
+		}
+		if c.Button(f.T("shell.cancel")) {
+			f.Pop()
+		}
+	})
+}
+
+func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
+	name := f.T("item." + stock.ID)
+	item := c.Item(name, 28)
+	icon, words := game.CutLeft(item.Rect, 20)
+	size := f.Picture(stock.Icon).Rect.Size()
+	at := game.Centred(icon, size.X, size.Y).Min
+	f.Draw(stock.Icon, at.X-2, at.Y)
+	top, bottom := game.CutTop(words, 12)
+	f.TextIn(top, game.AlignLeft, item.Ink, name)
+	f.TextIn(top, game.AlignRight, item.Ink, "×"+strconv.Itoa(stock.Count))
+	f.TextIn(bottom, game.AlignLeft, item.Dim, f.T("about.item."+stock.ID))
+	return item.Pressed
+}
+
+type adventureFeed struct {
+	encounter *world.Encounter
+	options   []battle.Choice
+}
+
+func (a *adventureFeed) poll() news {
+	n := news{Events: a.encounter.Events(), Over: a.encounter.Over()}
+	if len(n.Events) > 0 {
+		n.View, a.options = new(a.encounter.View()), a.encounter.Options()
+	}
+	n.Options = a.options
+	return n
+}
+
+func (a *adventureFeed) choose(choice battle.Choice) {
+	_ = a.encounter.Choose(choice) // the scene offers only the encounter's own options
+	a.options = a.encounter.Options()
+}

@@ -1,0 +1,122 @@
+package overworld
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"linklings/game"
+	"linklings/game/world"
+)
+
+type bagPage struct {
+	fullScreen
+	s      *Scene
+	pocket int
+}
+
+func countText(f *game.Frame, s world.Stock) string {
+	if s.Pocket == world.Keepsakes {
+		return ""
+	}
+	return f.T("world.bag.count", "count", strconv.Itoa(s.Count))
+}
+
+func (p *bagPage) Run(f *game.Frame) {
+	s := p.s
+	page(f, f.T("world.menu.bag"), moneyText(f, s.game.State().Money), func(r image.Rectangle) {
+		head, r := game.CutTop(r, 15)
+		all := slices.DeleteFunc(s.game.Bag(), func(stock world.Stock) bool { return int(stock.Pocket) != p.pocket })
+		stock, chosen := stockList(f, r, "pocket"+strconv.Itoa(p.pocket), all, func(stock world.Stock) string { return countText(f, stock) })
+		tabs(f, head.Add(image.Pt(0, 1)), &p.pocket,
+			f.T("world.bag.medicine"), f.T("world.bag.rings"), f.T("world.bag.tools"), f.T("world.bag.keepsakes"))
+		if !chosen {
+			return
+		}
+		use := choice{f.T("world.bag.use"), func(f *game.Frame) { p.use(f, stock) }}
+		give := choice{f.T("world.bag.give"), func(f *game.Frame) { p.give(f, stock) }}
+		switch {
+		case stock.Usable && stock.Holdable:
+			offer(f, f.T("item."+stock.ID), use, give)
+		case stock.Holdable:
+			give.do(f)
+		case stock.Target:
+			use.do(f)
+		default:
+			offer(f, f.T("item."+stock.ID), use)
+		}
+	})
+}
+
+func (p *bagPage) use(f *game.Frame, stock world.Stock) {
+	s := p.s
+	apply := func(f *game.Frame, slot int) {
+		switch {
+		case !s.did(f, s.game.Use(stock.ID, slot)):
+		case !s.game.Free():
+			f.PopTo(s)
+		case stock.Target && s.game.Item(stock.ID).Count == 0:
+			f.Pop()
+		}
+	}
+	if !stock.Target {
+		apply(f, 0)
+		return
+	}
+	f.Push(&partyPage{
+		s: s, title: f.T("world.bag.use_on", "id", stock.ID), picked: apply,
+		suits: func(slot int) bool { return s.game.Suits(stock.ID, slot) },
+	})
+}
+
+func (p *bagPage) give(f *game.Frame, stock world.Stock) {
+	s := p.s
+	f.Push(&partyPage{s: s, title: f.T("world.bag.give_to", "id", stock.ID), picked: func(f *game.Frame, slot int) {
+		if s.did(f, s.game.Hold(stock.ID, slot)) {
+			f.Toast(f.T("world.bag.holding", "name", creatureName(f, s.game.State().Party[slot]), "id", stock.ID))
+			f.Pop()
+		}
+	}})
+}
+
+type shopPage struct {
+	fullScreen
+	s   *Scene
+	tab int
+}
+
+func (p *shopPage) Run(f *game.Frame) {
+	g := p.s.game
+	page(f, f.T("world.shop.title"), moneyText(f, g.State().Money), func(r image.Rectangle) {
+		head, r := game.CutTop(r, 15)
+		selling := p.tab == 1
+		all, price := g.Wares(), func(s world.Stock) int { return s.Price }
+		if selling {
+			all, price = slices.DeleteFunc(g.Bag(), func(s world.Stock) bool { return s.Worth() <= 0 }), world.Stock.Worth
+		}
+		stock, chosen := stockList(f, r, "shop"+strconv.Itoa(p.tab), all, func(s world.Stock) string { return moneyText(f, price(s)) })
+		tabs(f, head.Add(image.Pt(0, 1)), &p.tab, f.T("world.shop.buy"), f.T("world.shop.sell"))
+		switch {
+		case !chosen:
+		case selling:
+			p.haggle(f, stock, "world.shop.sell_for", stock.Count, price(stock), g.Sell)
+		case g.Affordable(stock) == 0:
+			p.s.did(f, g.Buy(stock.ID, 1)) // for the reason
+		default:
+			p.haggle(f, stock, "world.shop.buy_for", g.Affordable(stock), price(stock), g.Buy)
+		}
+	})
+}
+
+// haggle asks how many.
+func (p *shopPage) haggle(f *game.Frame, stock world.Stock, key string, most, price int, deal func(string, int) error) {
+	count := 1
+	f.Push(game.Dialog(f.T("item."+stock.ID), func(f *game.Frame, c *game.Column) {
+		c.Note(f.T("world.shop.have", "count", strconv.Itoa(stock.Count)))
+		c.Number(f.T("world.shop.how_many"), &count, 1, most, 1)
+		if c.Button(f.T(key, "money", strconv.Itoa(count*price))) && p.s.did(f, deal(stock.ID, count)) {
+			f.Sound("coin")
+			f.Pop()
+		}
+	}))
+}

@@ -1,0 +1,108 @@
+package overworld
+
+import (
+	"image"
+
+	"linklings/game"
+	"linklings/game/world"
+)
+
+// chartPage is the region map. Roads and places are drawn from the maps'
+// records, so that a mod's own appear on it.
+type chartPage struct {
+	fullScreen
+	s      *Scene
+	marks  []world.Landmark
+	opened bool
+}
+
+func (p *chartPage) Run(f *game.Frame) {
+	f.Fill(f.Bounds(), game.Moss4)
+	if f.HasPicture("region") {
+		f.Draw("region", 0, 0)
+	}
+	for _, road := range [...]struct {
+		colour game.Colour
+		width  int
+	}{{game.Cream1, 5}, {game.Cream4, 3}} {
+		for _, mark := range p.marks {
+			for _, end := range mark.Roads {
+				drawRoad(f, mark.Spot, end, road.width, road.colour)
+			}
+		}
+	}
+	foot := game.Rect(0, 150, game.StageWidth, 30)
+	f.Fill(foot, game.Ink0)
+	if id, _ := p.s.game.Goal(); id != "" {
+		f.Paragraph(16, 154, world.NoteWidth, game.Snow3, f.T("goal."+id, "player", p.s.game.State().Name))
+		f.Draw("chart.goal", 4, 153)
+	}
+	focused := -1
+	for i, mark := range p.marks {
+		if p.place(f, mark) {
+			focused = i
+		}
+	}
+	p.opened = true
+	if focused >= 0 {
+		p.caption(f, p.marks[focused])
+	}
+	if f.Pressed(game.Back) {
+		f.Sound("ui.back")
+		f.Pop()
+	}
+}
+
+func drawRoad(f *game.Frame, from, to image.Point, width int, colour game.Colour) {
+	way := to.Sub(from)
+	steps := max(way.X, -way.X, way.Y, -way.Y, 1)
+	for i := 0; i <= min(steps, game.StageWidth); i++ {
+		at := from.Add(way.Mul(i).Div(steps))
+		f.Fill(game.Rect(at.X-width/2, at.Y-width/2, width, width), colour)
+	}
+}
+
+// place draws a landmark, and tells whether it has the focus.
+func (p *chartPage) place(f *game.Frame, mark world.Landmark) bool {
+	name, r := f.T("map."+mark.Map), game.Rect(mark.Spot.X-5, mark.Spot.Y-5, 11, 11)
+	if mark.Player && !p.opened {
+		f.Focus(name)
+	}
+	control, picture, look := f.Control(r, name, true), "chart.route", game.Look{}
+	if mark.Town {
+		picture = "chart.town"
+	}
+	if !mark.Visited {
+		look.Cover = game.Stone3.Alpha(200)
+	}
+	drawCentred(f, r, picture, look)
+	if control.Focused {
+		drawCentred(f, r, "chart.cursor", game.Look{})
+	}
+	bob := f.Ticks() / 20 % 2
+	if mark.Player {
+		f.DrawWith(p.s.game.Data().Start.Look+".sheet", r.Min.X-2, r.Min.Y-13-bob, game.Look{From: image.Rect(0, 0, 16, 15)})
+	}
+	if mark.NextGoal {
+		f.Draw("chart.goal", r.Max.X+1, r.Min.Y-6+bob)
+	}
+	if control.Pressed && mark.Town && p.s.did(f, p.s.game.Travel(mark.Map)) {
+		f.PopTo(p.s)
+	}
+	return control.Focused
+}
+
+func (p *chartPage) caption(f *game.Frame, mark world.Landmark) {
+	head := game.Rect(0, 0, game.StageWidth, 18)
+	f.Fill(head, game.Ink0)
+	f.TextIn(head.Add(image.Pt(7, 0)), game.AlignLeft, game.Gold3, f.T("map."+mark.Map))
+	hint := func(a game.Action, does string) {
+		var r image.Rectangle
+		r, head = game.CutRight(head, f.Width(does)+f.Width(f.ButtonFor(a))+21)
+		f.Hint(r.Add(image.Pt(0, 1)), a, does)
+	}
+	hint(game.Back, f.T("world.back"))
+	if mark.Town && mark.Visited {
+		hint(game.Confirm, f.T("world.travel"))
+	}
+}

@@ -1,0 +1,113 @@
+package overworld
+
+import (
+	"math"
+
+	"linklings/game"
+	"linklings/game/world"
+)
+
+// evolution shows a creature changing inside a ring of sparks. Back stops it.
+type evolution struct {
+	fullScreen
+	s      *Scene
+	prompt *world.Prompt
+	ticks  int
+	speech *speech // once it has changed
+}
+
+const (
+	glowStarts = 50
+	glowEnds   = 260
+)
+
+func (e *evolution) Run(f *game.Frame) {
+	s, before := e.s, *e.prompt.Creature
+	after := before
+	after.Species = e.prompt.Subject
+	f.Fill(f.Bounds(), game.Plum0)
+	f.Music("")
+	if e.ticks == 0 {
+		f.Sound("cry." + before.Species)
+	}
+	e.ticks++
+	e.drawSparks(f)
+	stage := game.Rect(0, 0, game.StageWidth, 132)
+	if e.speech != nil {
+		glow := uint8(max(0, 255-(e.ticks-glowEnds)*8))
+		drawCentred(f, stage, s.picture(after, ""), game.Look{Cover: game.Snow4.Alpha(glow)})
+		if _, done := e.speech.run(f, s.app.Options.TextSpeed); done {
+			f.Pop()
+			s.game.Answer(0)
+		}
+		return
+	}
+	glow := game.Snow4.Alpha(uint8(max(0, min(255, (e.ticks-glowStarts)*6))))
+	through := max(0, e.ticks-glowStarts-40) * 255 / (glowEnds - glowStarts - 40)
+	if options := s.app.Options; options.Animations && !options.ReducedFlashing {
+		through = through * through / 4000 % 2 * 255
+	}
+	through = min(through, 255)
+	drawCentred(f, stage, s.picture(before, ""), game.Look{Cover: glow, Fade: uint8(through)})
+	drawCentred(f, stage, s.picture(after, ""), game.Look{Cover: glow, Fade: uint8(255 - through)})
+	f.Box("panel.paper", game.Rect(8, 134, 304, 42))
+	f.Paragraph(19, 143, world.SpeechWidth, game.Ink1, f.T("world.evolve.begins", "name", creatureName(f, before)))
+	f.Hint(game.Rect(6, 4, 120, 14), game.Back, f.T("world.evolve.stop"))
+	if f.Pressed(game.Back) {
+		f.Pop()
+	} else if e.ticks >= glowEnds {
+		f.Sound("evolve")
+		words := newSpeech(f, &world.Prompt{}, f.T("world.evolve.done", "name", creatureName(f, before), "id", after.Species))
+		e.speech = &words
+	}
+}
+
+func (e *evolution) drawSparks(f *game.Frame) {
+	const sparks = 16
+	if !e.s.app.Options.Animations {
+		return
+	}
+	radius := 44 + float64(max(glowEnds-e.ticks, (e.ticks-glowEnds)*16))/5
+	for i := range sparks {
+		sin, cos := math.Sincos(float64(i)*2*math.Pi/sparks + float64(e.ticks*e.ticks)/9000)
+		x, y := game.StageWidth/2+int(cos*radius), 66+int(sin*radius*0.8)
+		f.Fill(game.Rect(x-2, y, 5, 1), game.Gold3)
+		f.Fill(game.Rect(x, y-2, 1, 5), game.Gold3)
+		f.Fill(game.Rect(x-1, y-1, 3, 3), game.Gold4)
+	}
+}
+
+// credits rolls the text "credits.roll" past the player's party. Confirm hurries it.
+type credits struct {
+	fullScreen
+	s     *Scene
+	ticks int
+}
+
+func (c *credits) Run(f *game.Frame) {
+	const ticksPerPixel, lineHeight = 3, 16
+	state := c.s.game.State()
+	f.Fill(f.Bounds(), game.Ink0)
+	f.Music("credits")
+	if c.ticks++; f.Held(game.Confirm) {
+		c.ticks += 7
+	}
+	y := game.StageHeight - c.ticks/ticksPerPixel
+	for _, words := range f.Wrap(f.T("credits.roll", "player", state.Name), world.SpeechWidth) {
+		if y > -lineHeight && y < game.StageHeight {
+			f.TextIn(game.Rect(0, y, game.StageWidth, lineHeight), game.AlignCentre, game.Cream3, words)
+		}
+		y += lineHeight
+	}
+	turf := game.Rect(0, 138, game.StageWidth, 42)
+	f.Fill(turf, game.Ink0)
+	drawWindow(f, turf)
+	x := (game.StageWidth - 36*len(state.Party) - 20) / 2
+	f.DrawWith(c.s.game.Data().Start.Look+".sheet", x, 148, game.Look{From: game.Rect(16*(f.Ticks()/10%3), 48, 16, 24)})
+	for i, member := range state.Party {
+		f.Draw(c.s.picture(member, ".icon"), x+24+36*i, 142-(f.Ticks()/12+i)%2)
+	}
+	if y < 0 {
+		f.Pop()
+	}
+}

@@ -1,0 +1,125 @@
+package overworld
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"linklings/game"
+	"linklings/scenes/internal/optiontab"
+)
+
+// startMenu lies over the map, beside the player's card and next goal.
+type startMenu struct{ *Scene }
+
+func (*startMenu) Surface() game.Surface { return game.Overlay }
+
+// Close hides the Scene's own: the slot stays open when the menu goes.
+func (*startMenu) Close() {}
+
+func (m *startMenu) Run(f *game.Frame) {
+	s := m.Scene
+	panel := game.Rect(220, 6, 96, 162)
+	f.Box("panel.paper", panel)
+	m.drawCard(f, game.Rect(4, 6, 212, 48))
+	m.drawGoal(f)
+	f.Column("menu", panel.Inset(6), func(c *game.Column) {
+		row := func(key string, enabled bool) bool { return c.If(enabled).Link(f.T(key), "") }
+		hasParty := len(s.game.State().Party) > 0
+		if row("world.menu.party", hasParty) {
+			f.Push(&partyPage{s: s, title: f.T("world.menu.party")})
+		}
+		if row("world.menu.bag", true) {
+			f.Push(&bagPage{s: s})
+		}
+		if row("world.menu.catalogue", true) {
+			f.Push(&cataloguePage{s: s, species: s.game.Species()})
+		}
+		if row("world.menu.map", true) {
+			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
+		}
+		if row("world.menu.link", true) {
+			s.link(f)
+		}
+		if row("world.menu.save", true) && s.save(f) {
+			f.Sound("save")
+			f.Toast(f.T("world.saved"))
+			f.Pop()
+		}
+		if row("world.menu.options", true) {
+			f.Push(optiontab.Dialog(f, s.app, s.content))
+		}
+		if row("world.menu.quit", true) {
+			s.quit(f)
+		}
+	})
+	if f.Pressed(game.Back) || f.Pressed(game.Menu) {
+		f.Sound("ui.back")
+		f.Pop()
+	}
+}
+
+func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
+	state, start := m.game.State(), m.game.Data().Start
+	f.Box("panel.paper", card)
+	face, words := game.CutLeft(card.Inset(7), 22)
+	f.DrawWith(start.Look+".sheet", face.Min.X+1, face.Min.Y+4, game.Look{From: image.Rect(0, 0, 16, 24)})
+	top, bottom := game.CutTop(words, 15)
+	minutes := int(state.PlayTime().Minutes())
+	clock := fmt.Sprintf("%d:%02d", minutes/60, minutes%60)
+	if start.DayMinutes > 0 {
+		key := "world.menu.day"
+		if m.game.Darkness(state) >= 50 {
+			key = "world.menu.night"
+		}
+		clock = f.T(key, "time", clock)
+	}
+	f.TextIn(top, game.AlignLeft, game.Ink0, state.Name)
+	f.TextIn(top, game.AlignRight, game.Ink2, clock)
+	f.TextIn(bottom, game.AlignLeft, game.Gold1, moneyText(f, state.Money))
+	if len(state.Badges) == 0 {
+		f.TextIn(bottom, game.AlignRight, game.Ink2, f.T("world.menu.caught", "count", strconv.Itoa(len(state.Caught))))
+	}
+	for _, badge := range slices.Backward(state.Badges) {
+		if picture := "crest." + badge; f.HasPicture(picture) {
+			var cell image.Rectangle
+			cell, bottom = game.CutRight(bottom, f.Picture(picture).Rect.Dx()+2)
+			drawCentred(f, cell, picture, game.Look{})
+		}
+	}
+}
+
+func (m *startMenu) drawGoal(f *game.Frame) {
+	id, _ := m.game.Goal()
+	if id == "" {
+		return
+	}
+	const width = 194
+	words, title := f.T("goal."+id, "player", m.game.State().Name), f.T("world.menu.goal")
+	height := len(f.Wrap(words, width))*game.LineHeight + 14
+	card := game.Rect(4, 168-height, 212, height)
+	tab := game.Rect(12, card.Min.Y-11, f.Width(title)+14, 15)
+	f.Box("panel.paper", card)
+	f.Box("button", tab)
+	f.TextIn(tab, game.AlignCentre, game.Snow4, title)
+	f.Paragraph(13, card.Min.Y+9, width, game.Ink1, words)
+}
+
+func (s *Scene) quit(f *game.Frame) {
+	leave := func(f *game.Frame) {
+		f.PopTo(s)
+		f.Pop()
+	}
+	if !s.dirty {
+		leave(f)
+		return
+	}
+	offer(f, f.T("world.menu.quit"),
+		choice{f.T("world.menu.save_quit"), func(f *game.Frame) {
+			if s.save(f) {
+				leave(f)
+			}
+		}},
+		choice{f.T("world.menu.just_quit"), leave})
+}

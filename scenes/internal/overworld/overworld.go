@@ -1,0 +1,228 @@
+// Package overworld shows the adventure: the map, dialogue, and the menus of
+// party, bag, shop, boxes, catalogue and region map. Its rules are in game/world.
+package overworld
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"linklings/game"
+	"linklings/game/world"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/fight"
+)
+
+// Scene is an adventure in play.
+type Scene struct {
+	app     *app.App
+	content *loader.Content
+	slot    *saves.Slot
+	game    *world.Game
+
+	view   view
+	held   []game.Action // directions, the latest last
+	paused bool          // Menu was pressed in mid-step
+	shown  *world.Prompt // the prompt that is on screen
+	speech speech
+	swirl  int  // ticks into the curtain before a battle
+	dirty  bool // played since the last save
+	unwarn func()
+}
+
+// New plays a slot, and closes it on leaving. Push it in the content's skin.
+func New(a *app.App, content *loader.Content, slot *saves.Slot) *Scene {
+	s := &Scene{app: a, content: content, slot: slot}
+	s.unwarn = a.WarnBeforeQuit(func(f *game.Frame) string {
+		if s.dirty {
+			return f.T("world.unsaved")
+		}
+		return ""
+	})
+	return s
+}
+
+// Surface implements game.Scene.
+func (*Scene) Surface() game.Surface { return game.Stage }
+
+// Close lets go of the slot, without saving.
+func (s *Scene) Close() {
+	s.unwarn()
+	s.slot.Close()
+}
+
+// Game returns the rules in play, which is nil before the first tick.
+func (s *Scene) Game() *world.Game { return s.game }
+
+func (s *Scene) begin() error {
+	g, err := s.content.World.Play(&s.slot.Save.State, world.Setup{
+		Seed: rand.Uint64(), Ruleset: s.app.Options.Rulesets[s.content.Edition], Hooks: s.content.Hooks, InTrade: s.inTrade,
+	})
+	if err == nil {
+		s.game, s.view = g, view{}
+	}
+	return err
+}
+
+// Run implements game.Scene.
+func (s *Scene) Run(f *game.Frame) {
+	if s.game == nil {
+		if err := s.begin(); err != nil {
+			words := f.Explain(err)
+			f.Pop()
+			f.Push(game.Notice(words))
+			return
+		}
+	}
+	if !f.Covered() {
+		s.play(f)
+	}
+	stage := s.game.Stage()
+	s.view.draw(f, s.game, stage, s.app.Options)
+	if p := s.game.Prompt(); p != nil {
+		s.present(f, p)
+	}
+	if f.Covered() {
+		return
+	}
+	if s.swirl == 0 {
+		f.Music(stage.Music)
+	}
+	for _, sound := range s.game.Sounds() {
+		f.Sound(sound)
+	}
+}
+
+func (s *Scene) play(f *game.Frame) {
+	in := world.Input{Walk: s.heading(f), Run: f.Held(game.Sprint) || f.Held(game.Back)}
+	if s.game.Prompt() == nil {
+		in.Use = f.Pressed(game.Confirm)
+		s.paused = s.paused || f.Pressed(game.Menu)
+	} else {
+		s.paused = false
+	}
+	if s.paused {
+		in = world.Input{}
+	}
+	s.dirty = s.dirty || in.Walk != "" || in.Use
+	for range s.speed() {
+		s.game.Tick(in)
+		in.Use = false
+	}
+	switch {
+	case !s.game.Free():
+	case s.paused:
+		s.paused = false
+		f.Sound("ui.confirm")
+		f.Push(&startMenu{s})
+	case f.Pressed(game.Reload):
+		s.reload(f)
+	}
+}
+
+// heading is the direction pressed last of those held, so that corners are
+// taken without letting go.
+func (s *Scene) heading(f *game.Frame) world.Direction {
+	ways := map[game.Action]world.Direction{game.Up: world.Up, game.Down: world.Down, game.Left: world.Left, game.Right: world.Right}
+	s.held = slices.DeleteFunc(s.held, func(a game.Action) bool { return !f.Held(a) })
+	for _, a := range [...]game.Action{game.Up, game.Down, game.Left, game.Right} {
+		if f.Held(a) && !slices.Contains(s.held, a) {
+			s.held = append(s.held, a)
+		}
+	}
+	if len(s.held) == 0 {
+		return ""
+	}
+	return ways[s.held[len(s.held)-1]]
+}
+
+// speed is the player's game speed, if their cart allows it.
+func (s *Scene) speed() int {
+	speed := s.app.Options.GameSpeed
+	if cart := s.content.Cart; cart != nil && len(cart.Speeds) > 0 && !slices.Contains(cart.Speeds, speed) {
+		return slices.Min(cart.Speeds)
+	}
+	return speed
+}
+
+// present shows a prompt. Most are scenes of their own, which answer it or
+// leave it to be cancelled when they have gone.
+func (s *Scene) present(f *game.Frame, p *world.Prompt) {
+	fresh := p != s.shown
+	if f.Covered() && fresh {
+		return
+	}
+	s.shown, s.dirty = p, s.dirty || fresh
+	switch {
+	case p.Kind == world.Say || p.Kind == world.Choose:
+		if fresh {
+			s.speech = newSpeech(f, p, s.words(f, p))
+		}
+		if answer, done := s.speech.run(f, s.app.Options.TextSpeed); done {
+			s.game.Answer(answer)
+		}
+	case p.Kind == world.Battle && !p.Encounter.Over():
+		f.Music(p.Encounter.Music)
+		s.swirl += s.speed()
+		if drawCurtain(f, s.swirl) || !s.app.Options.Animations {
+			s.swirl = 0
+			f.Push(fight.Adventure(f, s.app, p.Encounter))
+		}
+	case fresh:
+		s.open(f, p)
+	case !f.Covered():
+		s.game.Answer(world.Cancel)
+	}
+}
+
+func (s *Scene) open(f *game.Frame, p *world.Prompt) {
+	answer := func(f *game.Frame, n int) {
+		f.Pop()
+		s.game.Answer(n)
+	}
+	switch p.Kind {
+	case world.PickCreature:
+		f.Push(&partyPage{s: s, title: s.words(f, p), picked: answer})
+	case world.PickMove:
+		f.Push(&lessonPage{s: s, prompt: p, picked: answer})
+	case world.Nickname:
+		f.Push(game.NewEntry(game.Entry{
+			Title: f.T("world.nickname_title", "name", speciesName(f, p.Creature.Species)), Text: p.Creature.Nickname, Max: 10,
+			Done: func(_ *game.Frame, text string) { s.game.Name(text) },
+		}))
+	case world.Evolve:
+		f.Push(&evolution{s: s, prompt: p})
+	case world.Shopping:
+		f.Push(&shopPage{s: s})
+	case world.Boxes:
+		f.Push(&boxPage{s: s})
+	case world.Link:
+		s.link(f)
+	case world.Credits:
+		f.Push(&credits{s: s})
+	case world.Autosave:
+		if s.save(f) {
+			s.view.saved = noticeTicks
+		}
+	}
+}
+
+// words is a prompt's text.
+func (s *Scene) words(f *game.Frame, p *world.Prompt) string {
+	args := append([]string{"player", s.game.State().Name}, p.Args...)
+	if p.Creature != nil {
+		args = append(args, "name", creatureName(f, *p.Creature))
+	}
+	return f.T(p.Key, args...)
+}
+
+// save stores the game, or tells the player why it could not.
+func (s *Scene) save(f *game.Frame) bool {
+	if err := s.slot.Write(); err != nil {
+		f.Push(game.Notice(f.Explain(err)))
+		return false
+	}
+	s.dirty = false
+	return true
+}

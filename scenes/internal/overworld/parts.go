@@ -1,0 +1,204 @@
+package overworld
+
+import (
+	"image"
+	"strconv"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/game/world"
+)
+
+const line = 11 // between lines of a table
+
+// fullScreen is embedded by the menus that cover the map.
+type fullScreen struct{}
+
+func (fullScreen) Surface() game.Surface { return game.Stage }
+
+// page draws a menu's ground and title, leaves on Back, and returns the room for the rest.
+func page(f *game.Frame, title, note string, body func(r image.Rectangle)) {
+	f.Fill(f.Bounds(), game.Ink1)
+	head, rest := game.CutTop(f.Bounds(), 18)
+	f.Fill(head, game.Ink0)
+	head = game.Rect(7, 1, game.StageWidth-12, 16)
+	back := f.T("world.back")
+	hint, head := game.CutRight(head, f.Width(back)+f.Width(f.ButtonFor(game.Back))+16)
+	f.Hint(hint.Add(image.Pt(0, 1)), game.Back, back)
+	right, head := game.CutRight(head, f.Width(note)+8)
+	f.TextIn(right, game.AlignLeft, game.Snow3, note)
+	f.TextIn(head, game.AlignLeft, game.Gold3, title)
+	body(rest.Inset(4))
+	if f.Pressed(game.Back) {
+		f.Sound("ui.back")
+		f.Pop()
+	}
+}
+
+// tabs draws a row of tabs that left, right and the shoulder buttons turn.
+func tabs(f *game.Frame, r image.Rectangle, open *int, labels ...string) {
+	turn := pressed(f, game.Right, game.NextTab) - pressed(f, game.Left, game.PreviousTab)
+	if turn != 0 {
+		*open = (*open + turn + len(labels)) % len(labels)
+		f.Sound("ui.move")
+		f.ResetFocus()
+	}
+	f.DrawWith("arrow", r.Min.X+1, r.Min.Y+4, game.Look{Flip: true, Cover: game.Gold3})
+	f.DrawWith("arrow", r.Max.X-5, r.Min.Y+4, game.Look{Cover: game.Gold3})
+	r.Min.X, r.Max.X = r.Min.X+8, r.Max.X-8
+	for i, label := range labels {
+		cell, box, ink := game.Cell(r, len(labels), 1, 2, i), "tab", game.Ink4
+		if i == *open {
+			box, ink = "tab.open", game.Ink0
+		}
+		f.Box(box, cell)
+		f.TextIn(cell, game.AlignCentre, ink, label)
+	}
+}
+
+// pressed counts how many of the actions fire on this tick.
+func pressed(f *game.Frame, actions ...game.Action) int {
+	n := 0
+	for _, a := range actions {
+		if f.Repeated(a) {
+			n++
+		}
+	}
+	return n
+}
+
+// choice is one row of a menu of actions.
+type choice struct {
+	label string
+	do    func(*game.Frame)
+}
+
+func offer(f *game.Frame, title string, choices ...choice) {
+	var labels []string
+	for _, c := range choices {
+		labels = append(labels, c.label)
+	}
+	f.Push(game.Pick(title, append(labels, f.T("shell.cancel")), func(f *game.Frame, i int) {
+		if i < len(choices) {
+			choices[i].do(f)
+		}
+	}))
+}
+
+// did reports whether the rules allowed something, and tells the player if not.
+func (s *Scene) did(f *game.Frame, err error) bool {
+	if err != nil {
+		f.Sound("ui.refuse")
+		f.Toast(f.Explain(err))
+		return false
+	}
+	s.dirty = true
+	for _, sound := range s.game.Sounds() {
+		f.Sound(sound)
+	}
+	return true
+}
+
+func drawCentred(f *game.Frame, r image.Rectangle, picture string, look game.Look) {
+	size := f.Picture(picture).Rect.Size()
+	at := game.Centred(r, size.X, size.Y).Min
+	f.DrawWith(picture, at.X, at.Y, look)
+}
+
+func speciesName(f *game.Frame, id string) string { return f.T("species." + id) }
+
+func creatureName(f *game.Frame, c battle.Creature) string {
+	if c.Nickname != "" {
+		return c.Nickname
+	}
+	return speciesName(f, c.Species)
+}
+
+func levelText(f *game.Frame, level int) string {
+	return f.T("world.lv", "level", strconv.Itoa(level))
+}
+
+func moneyText(f *game.Frame, money int) string {
+	return f.T("world.money", "money", strconv.Itoa(money))
+}
+
+func fraction(part, whole int) string { return strconv.Itoa(part) + "/" + strconv.Itoa(whole) }
+
+// picture names a creature's own picture; view is "" or ".icon".
+func (s *Scene) picture(c battle.Creature, view string) string {
+	if s.content.Rules.Shiny(c) {
+		view += ".shiny"
+	}
+	return c.Species + view
+}
+
+// drawType draws a type's badge and some words at the left of r, and returns the rest.
+func drawType(f *game.Frame, r image.Rectangle, ink game.Colour, typeID, words string) image.Rectangle {
+	badge, r := game.CutLeft(r, 12)
+	if f.HasPicture("badge." + typeID) {
+		f.Draw("badge."+typeID, badge.Min.X, badge.Min.Y+(badge.Dy()-9)/2)
+	}
+	f.TextIn(r, game.AlignLeft, ink, words)
+	_, r = game.CutLeft(r, f.Width(words)+5)
+	return r
+}
+
+// moveRow adds a move to a list, with its PP.
+func (s *Scene) moveRow(f *game.Frame, c *game.Column, id, pp string) game.Item {
+	move, _ := s.content.Rules.Move(id)
+	item := c.Item(f.T("move."+id), 16)
+	drawType(f, item.Rect, item.Ink, move.Type, f.T("move."+id))
+	f.TextIn(item.Rect, game.AlignRight, item.Dim, f.T("world.pp", "pp", pp))
+	return item
+}
+
+// describeMove fills a card with what a move does.
+func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, id string) {
+	move, _ := s.content.Rules.Move(id)
+	power, accuracy := "-", "-"
+	if move.Power > 1 {
+		power = strconv.Itoa(move.Power)
+	}
+	if move.Accuracy != nil {
+		accuracy = strconv.Itoa(*move.Accuracy)
+	}
+	head, rest := game.CutTop(r, line)
+	drawType(f, head, game.Ink0, move.Type, f.T("type."+move.Type))
+	f.TextIn(head, game.AlignRight, game.Ink2, f.T("world.move_figures", "power", power, "accuracy", accuracy))
+	f.Clip(rest, func() { f.Paragraph(rest.Min.X, rest.Min.Y+4, rest.Dx(), game.Ink1, f.T("about.move."+id)) })
+}
+
+// stockList lists items over a card that describes the one in focus. It
+// returns the one that is pressed, if any.
+func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock, figure func(world.Stock) string) (world.Stock, bool) {
+	about, list := game.CutBottom(r, 36)
+	list.Max.Y -= 2
+	f.Box("panel.card", list)
+	f.Box("panel.paper", about)
+	chosen := -1
+	f.Column(name, list.Inset(4), func(c *game.Column) {
+		if len(all) == 0 {
+			c.Note(f.T("world.bag.empty"))
+		}
+		for i, stock := range all {
+			item := c.Item(f.T("item."+stock.ID), 17)
+			icon, words := game.CutLeft(item.Rect, 14)
+			if !f.HasPicture(stock.Icon) {
+				stock.Icon = "bag.pouch"
+			}
+			drawCentred(f, icon, stock.Icon, game.Look{})
+			f.TextIn(words.Add(image.Pt(3, 0)), game.AlignLeft, item.Ink, f.T("item."+stock.ID))
+			f.TextIn(words, game.AlignRight, item.Ink, figure(stock))
+			if item.Focused {
+				f.Paragraph(about.Min.X+8, about.Min.Y+8, world.NoteWidth, game.Ink1, f.T("about.item."+stock.ID))
+			}
+			if item.Pressed {
+				chosen = i
+			}
+		}
+	})
+	if chosen < 0 {
+		return world.Stock{}, false
+	}
+	return all[chosen], true
+}

@@ -1,0 +1,177 @@
+package overworld
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"linklings/assets/art"
+	"linklings/game"
+	"linklings/game/world"
+	"linklings/saves"
+)
+
+const (
+	noticeTicks = 150 // that a map's name, or word of an autosave, stays up
+	rippleTicks = 24  // between the two pictures of a tile that has a NAME.alt
+)
+
+// view draws the map. Its ground is composed once, in two phases of animation.
+type view struct {
+	stamp         int
+	scenery       world.Scenery
+	ripple        *image.RGBA
+	place         string
+	banner, saved int // ticks left
+	sprites       []world.Sprite
+}
+
+func (v *view) compose(f *game.Frame, g *world.Game, suffix string) world.Scenery {
+	return g.Scenery(world.Art{PaintTile: art.PaintTile, Picture: func(name string) (*image.RGBA, bool) {
+		if !f.HasPicture(name) {
+			return nil, false
+		}
+		if f.HasPicture(name + suffix) {
+			name += suffix
+		}
+		return f.Picture(name), true
+	}})
+}
+
+func (v *view) draw(f *game.Frame, g *world.Game, stage world.Stage, options saves.Options) {
+	if v.stamp != g.Stamp() {
+		v.stamp, v.scenery, v.ripple = g.Stamp(), v.compose(f, g, ""), nil
+	}
+	ground := v.scenery.Ground
+	if options.Animations && f.Ticks()/rippleTicks%2 == 1 {
+		if v.ripple == nil {
+			v.ripple = v.compose(f, g, ".alt").Ground
+		}
+		ground = v.ripple
+	}
+	shift := image.Pt(game.StageWidth/2, game.StageHeight/2+4).Sub(stage.Camera)
+	if options.Animations && stage.Shake > 0 {
+		shift.X += stage.Shake/2%2*4 - 2
+	}
+	f.DrawImage(ground, 0, 0, game.Look{From: f.Bounds().Sub(shift).Sub(v.scenery.Origin)})
+	v.drawSprites(f, stage, shift)
+	v.drawDark(f, stage, shift)
+	if stage.Fade > 0 {
+		f.Fill(f.Bounds(), game.Ink0.Alpha(uint8(stage.Fade*255/100)))
+	}
+	if stage.Picture != "" {
+		size := f.Picture(stage.Picture).Rect.Size()
+		frame := game.Centred(game.Rect(0, 0, game.StageWidth, 124), size.X+20, size.Y+20)
+		f.Box("panel.paper", frame)
+		drawCentred(f, frame, stage.Picture, game.Look{})
+	}
+	v.drawNotices(f, stage)
+}
+
+func (v *view) drawSprites(f *game.Frame, stage world.Stage, shift image.Point) {
+	v.sprites = v.sprites[:0]
+	near := f.Bounds().Inset(-8 * world.CellSize).Sub(shift)
+	for _, list := range [...][]world.Sprite{v.scenery.Sprites, stage.Sprites} {
+		for _, s := range list {
+			if s.Foot.In(near) {
+				v.sprites = append(v.sprites, s)
+			}
+		}
+	}
+	slices.SortStableFunc(v.sprites, func(a, b world.Sprite) int { return cmp.Compare(a.Depth, b.Depth) })
+	for _, s := range v.sprites {
+		if s.Picture == "" {
+			continue
+		}
+		size := s.Frame.Size()
+		if s.Frame.Empty() {
+			size = f.Picture(s.Picture).Rect.Size()
+		}
+		at := s.Foot.Add(shift).Sub(image.Pt(size.X/2, size.Y))
+		if (image.Rectangle{at, at.Add(size)}).Overlaps(f.Bounds()) {
+			f.DrawWith(s.Picture, at.X, at.Y, game.Look{From: s.Frame})
+		}
+	}
+}
+
+// drawDark lays night over the map a row at a time, with a pool of light round
+// whatever glows.
+func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
+	if stage.Darkness == 0 {
+		return
+	}
+	shade := game.Sea0.Alpha(uint8(stage.Darkness * 52 / 100))
+	if stage.Indoors {
+		shade = game.Ink0.Alpha(120)
+	}
+	f.Fill(f.Bounds(), shade.Alpha(uint8(shade)/2))
+	const band = 2 // pixels
+	var lit [][2]int
+	for _, tenths := range [...]int{8, 10, 12} {
+		for y := 0; y < game.StageHeight; y += band {
+			lit = lit[:0]
+			for _, s := range v.sprites {
+				centre, radius := s.Foot.Add(shift).Sub(image.Pt(0, 12)), s.Glow*tenths/10
+				if half := halfChord(radius, (y-centre.Y)*5/4); half > 0 {
+					lit = append(lit, [2]int{centre.X - half, centre.X + half})
+				}
+			}
+			slices.SortFunc(lit, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
+			x := 0
+			for _, span := range append(lit, [2]int{game.StageWidth, game.StageWidth}) {
+				if span[0] > x {
+					f.Fill(game.Rect(x, y, span[0]-x, band), shade)
+				}
+				x = max(x, span[1])
+			}
+		}
+	}
+}
+
+// halfChord is half the width of a circle, at some distance from its middle.
+func halfChord(radius, distance int) int {
+	return int(math.Sqrt(float64(max(0, radius*radius-distance*distance))))
+}
+
+func (v *view) drawNotices(f *game.Frame, stage world.Stage) {
+	if v.place != stage.Map {
+		v.place, v.banner = stage.Map, noticeTicks
+	}
+	if f.Covered() {
+		v.banner, v.saved = 0, 0
+	}
+	slide := func(left int) int { return min(left, noticeTicks-left, 12)*2 - 20 }
+	if v.banner > 0 {
+		name := f.T("map." + stage.Map)
+		card := game.Rect(4, slide(v.banner), f.Width(name)+20, 20)
+		f.Box("panel.paper", card)
+		f.TextIn(card, game.AlignCentre, game.Ink1, name)
+		v.banner--
+	}
+	if v.saved > 0 {
+		words := f.T("world.saved")
+		card := game.Rect(game.StageWidth-f.Width(words)-20, slide(v.saved), f.Width(words)+16, 17)
+		f.Box("panel.night", card)
+		f.TextIn(card, game.AlignCentre, game.Snow3, words)
+		v.saved--
+	}
+}
+
+// drawCurtain closes a gold-rimmed ring on the player, and tells whether it has shut.
+func drawCurtain(f *game.Frame, ticks int) bool {
+	radius := 200 - ticks*5
+	for _, ring := range [...]struct {
+		colour game.Colour
+		extra  int
+	}{{game.Gold3, 0}, {game.Gold1, 5}, {game.Ink0, 8}} {
+		for y := range game.StageHeight {
+			half := halfChord(max(0, radius+ring.extra), y-game.StageHeight/2+6)
+			if side := game.StageWidth/2 - half; side > 0 {
+				f.Fill(game.Rect(0, y, side, 1), ring.colour)
+				f.Fill(game.Rect(game.StageWidth-side, y, side, 1), ring.colour)
+			}
+		}
+	}
+	return radius < -20
+}

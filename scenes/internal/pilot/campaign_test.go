@@ -1,0 +1,123 @@
+package pilot
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"linklings/assets"
+	"linklings/game/world"
+	"linklings/loader"
+)
+
+var (
+	presses = flag.Int("presses", 100_000, "buttons that the random player presses, over both editions")
+	seed    = flag.Uint64("seed", 1, "seed of the scripted and random players")
+)
+
+func edition(t *testing.T, name string) *loader.Content {
+	t.Helper()
+	content, err := loader.Edition(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+// finish plays every goal, reloading after each, and returns the saves.
+func finish(t *testing.T, content *loader.Content, starter string) []*world.State {
+	t.Helper()
+	hands := NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed)
+	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 5}
+	var saves []*world.State
+	for id, _ := hands.Game().Goal(); id != ""; id, _ = hands.Game().Goal() {
+		if err := p.Next(); err != nil {
+			t.Fatalf("seed %d: %v", *seed, err)
+		}
+		state := hands.Game().State()
+		t.Logf("%-14s %8v, %3d battles, %d blackouts, %5d coins: %s", id, state.PlayTime(), p.Battles, p.Blackouts, state.Money, p.Team())
+		saves = append(saves, state.Clone())
+		hands.Reload()
+	}
+	t.Logf("wild battles sought out, by badges held: %v", p.Training)
+	for badges, battles := range p.Training {
+		if battles > MaxTraining {
+			t.Errorf("sought out %d wild battles with %d badges", battles, badges)
+		}
+	}
+	return saves
+}
+
+func TestScriptedPlayerFinishesWithEachStarter(t *testing.T) {
+	for _, name := range assets.Editions() {
+		for _, starter := range []string{"frondle", "kindlet", "sploop"} {
+			t.Run(name+"/"+starter, func(t *testing.T) {
+				content := edition(t, name)
+				saves := finish(t, content, starter)
+				end := saves[len(saves)-1]
+				if want := content.World.Data().Start.Badges; len(end.Badges) != len(want) {
+					t.Errorf("won %v, want %v", end.Badges, want)
+				}
+				if !end.Caught[starter] {
+					t.Errorf("never had %s: %v", starter, end.Caught)
+				}
+			})
+		}
+	}
+}
+
+// The random player starts from every point of the story, since it would get
+// nowhere by itself. Wherever it ends, the scripted one must find the way on.
+func TestRandomPlayerMeetsNoDeadEnd(t *testing.T) {
+	for _, name := range assets.Editions() {
+		content := edition(t, name)
+		saves := append(finish(t, content, "sploop"), &world.State{Name: "Wren"})
+		for i, save := range saves {
+			t.Run(fmt.Sprint(name, "/", i), func(t *testing.T) {
+				hands := NewDirect(t, content.World, save, *seed)
+				random := rand.New(rand.NewPCG(*seed, uint64(i)))
+				for range *presses/len(saves)/len(assets.Editions()) + 1 {
+					if Mash(hands.Game(), random); random.IntN(500) == 0 && hands.Game().Free() {
+						checkSane(t, content, hands.Game().State())
+						hands.Reload()
+					}
+				}
+				p := &Pilot{Hands: hands, Rules: content.Rules, Starter: "kindlet"}
+				if err := p.Next(); err != nil && !errors.Is(err, ErrBeaten) {
+					t.Fatalf("seed %d: %v", *seed, err)
+				}
+			})
+		}
+	}
+}
+
+func checkSane(t *testing.T, content *loader.Content, s *world.State) {
+	t.Helper()
+	var ids []string
+	fit := len(s.Party) == 0
+	for i, c := range s.Creatures() {
+		if _, err := content.Rules.Rebuild(*c); err != nil || c.ID == "" || slices.Contains(ids, c.ID) {
+			t.Fatalf("creature %+v is not sound: %v", *c, err)
+		}
+		ids, fit = append(ids, c.ID), fit || i < len(s.Party) && c.HP > 0
+	}
+	if !fit || len(s.Party) > world.PartySize || len(s.Party) == 0 && len(ids) > 0 || s.Money < 0 {
+		t.Fatalf("state is not sound: %+v", s)
+	}
+}
+
+func TestEditionsPassTheContentCheck(t *testing.T) {
+	for _, name := range assets.Editions() {
+		content := edition(t, name)
+		words := content.Catalogue(loader.English)
+		for _, problem := range content.World.Check(world.Resources{
+			Picture: content.Picture,
+			Text:    func(key string) (string, bool) { return words.Text(key), words.Has(key) },
+		}) {
+			t.Errorf("%s: %v", name, problem)
+		}
+	}
+}
