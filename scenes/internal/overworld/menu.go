@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"linklings/game"
-	"linklings/scenes/internal/optiontab"
 )
 
 // startMenu lies over the map, beside the player's card and next goal.
@@ -39,16 +38,10 @@ func (m *startMenu) Run(f *game.Frame) {
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
 		}
-		if row("world.menu.link", true) {
-			s.link(f)
-		}
 		if row("world.menu.save", true) && s.save(f) {
 			f.Sound("save")
 			f.Toast(f.T("world.saved"))
 			f.Pop()
-		}
-		if row("world.menu.options", true) {
-			f.Push(optiontab.Dialog(f, s.app, s.content))
 		}
 		if row("world.menu.quit", true) {
 			s.quit(f)

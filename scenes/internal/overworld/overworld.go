@@ -116,8 +116,6 @@ func (s *Scene) play(f *game.Frame) {
 		s.paused = false
 		f.Sound("ui.confirm")
 		f.Push(&startMenu{s})
-	case f.Pressed(game.Reload):
-		s.reload(f)
 	}
 }
 
@@ -197,8 +195,6 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		f.Push(&shopPage{s: s})
 	case world.Boxes:
 		f.Push(&boxPage{s: s})
-	case world.Link:
-		s.link(f)
 	case world.Credits:
 		f.Push(&credits{s: s})
 	case world.Autosave:
