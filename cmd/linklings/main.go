@@ -26,6 +26,8 @@ type commandLine struct {
 	Sim simCommand `cmd:"" help:"Answer battle cases, one JSON line each, from standard input."`
 
 	// Teams and replays
+	Team   teamCommand   `cmd:"" help:"Check teams written as text, and list the rentals."`
+	Replay replayCommand `cmd:"" help:"Check a replay."`
 
 	// Mods and carts
 	Cart    cartCommand    `cmd:"" help:"Build and install carts."`

@@ -6,6 +6,8 @@ import (
 
 	"linklings/game"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/optiontab"
+	"linklings/scenes/internal/playtab"
 )
 
 // A tab fills the launcher's card. It takes Back itself when it has a page to go back from.
@@ -29,12 +31,14 @@ type launcher struct {
 func New(a *app.App) game.Scene {
 	l := &launcher{app: a}
 	// play
+	l.tabs[app.PlayTab] = playtab.New(a)
 
 	// online
 
 	// mods
 
 	// options
+	l.tabs[app.OptionsTab] = optiontab.New(a)
 
 	return l
 }

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"linklings/battle"
+	"linklings/link"
+	"linklings/loader"
+	"linklings/saves"
+)
+
+type replayCommand struct {
+	Verify replayVerifyCommand `cmd:"" help:"Play a replay's log again, and confirm its result."`
+}
+
+type replayVerifyCommand struct {
+	File *os.File `arg:"" help:"A .linkreplay file."`
+}
+
+func (c *replayVerifyCommand) Run(g *globals) error {
+	defer c.File.Close()
+	replay, err := saves.DecodeReplay(c.File.Name(), c.File)
+	if err != nil {
+		return err
+	}
+	rules, err := rulesFor(g, replay.Profile)
+	if err != nil {
+		return worded(err)
+	}
+	if err := link.Verify(rules, replay); err != nil {
+		return fmt.Errorf("%s does not verify: %w", c.File.Name(), worded(err))
+	}
+	result := "no result"
+	if side, ok := replay.Result.Winner(); ok {
+		result = fmt.Sprintf("%q won", replay.Names[side])
+	} else if replay.Result == battle.Draw {
+		result = "a draw"
+	}
+	if how := link.How(replay.How); how != link.Played && how != link.Limit {
+		result = fmt.Sprintf("stopped early (%q); the file says %s, which the log cannot confirm", replay.How, result)
+	}
+	_, err = fmt.Printf("verified: %q v %q, %d steps, %s\n", replay.Names[0], replay.Names[1], len(replay.Steps), result)
+	return err
+}
+
+// rulesFor loads a battle's arena or, as LAN battles are played with them, the player's mods.
+func rulesFor(g *globals, profile battle.Profile) (*battle.Rules, error) {
+	arena, err := arenaFlags{Game: profile.Edition, Cart: profile.Cart.ID}.load(g)
+	if err == nil && arena.Rules.Fingerprint() == profile.Fingerprint {
+		return arena.Rules, nil
+	}
+	store, err := saves.Open(g.DataDir)
+	if err != nil {
+		return nil, err
+	}
+	options, _ := store.Options() // usable even when damaged
+	modded, err := loader.Normal(store.Dir(), profile.Edition, loader.Choices{Settings: options.Mods, Cart: profile.Cart.ID})
+	if err != nil {
+		return nil, err
+	}
+	return modded.Rules, nil
+}

@@ -1,0 +1,106 @@
+package playtab
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"time"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/loader"
+	"linklings/saves"
+)
+
+const (
+	slotHeight = 42
+	iconSize   = 32
+	tightLine  = 12
+)
+
+func slotLabel(f *game.Frame, slot saves.SlotInfo) string {
+	if slot.Save == nil {
+		return f.T("play.slot", "n", strconv.Itoa(slot.Number))
+	}
+	return strconv.Itoa(slot.Number) + ". " + slot.Save.Title()
+}
+
+func (t *Tab) slotRow(f *game.Frame, c *game.Column, slot saves.SlotInfo) {
+	more, row := game.CutRight(c.Row(slotHeight), 19)
+	row.Max.X--
+	label := slotLabel(f, slot)
+	item := f.Item(row, label, true)
+	if slot.Save != nil {
+		drawSave(f, item, t.content(), label, slot.Save)
+	} else {
+		f.TextIn(item.Rect, game.AlignLeft, item.Ink, label)
+	}
+	menu := f.Control(more, f.T("play.manage", "n", strconv.Itoa(slot.Number)), true)
+	f.TextIn(more, game.AlignCentre, f.ButtonFace(more, menu, true), "…")
+	switch {
+	case slot.Err != nil && slot.Save != nil:
+		c.Warn(f.T("play.damaged"))
+	case slot.Err != nil:
+		c.Warn(f.Explain(slot.Err))
+	case slot.Interrupted:
+		c.Warn(f.T("play.interrupted"))
+	}
+	if slot.Save != nil && slot.Save.SealBroken {
+		c.Note(f.T("play.seal.broken"))
+	}
+	if item.Pressed {
+		t.open(f, slot)
+	} else if menu.Pressed || item.Focused && f.Pressed(game.Menu) {
+		f.Push(t.manage(f, slot))
+	}
+}
+
+// drawSave fills a list row with a save's heading, progress and party.
+func drawSave(f *game.Frame, item game.Item, content *loader.Content, heading string, save *saves.Save) {
+	const leastWords = 128
+	state := &save.State
+	icons, words := game.CutRight(item.Rect, min(battle.MaxParty*iconSize, item.Rect.Dx()-leastWords))
+	step := min(iconSize, (icons.Dx()-iconSize)/max(len(state.Party)-1, 1))
+	for i, c := range state.Party[:min(len(state.Party), battle.MaxParty)] {
+		icon, ok := content.Picture(c.Species + ".icon")
+		if !ok { // its mod is absent
+			icon = f.Picture("missing")
+		}
+		at := game.Centred(game.Rect(icons.Min.X+i*step, icons.Min.Y, iconSize, icons.Dy()), icon.Rect.Dx(), icon.Rect.Dy()).Min
+		f.DrawImage(icon, at.X, at.Y, game.Look{})
+	}
+
+	line := func(n int) image.Rectangle {
+		return game.Rect(words.Min.X, words.Min.Y+1+n*tightLine, words.Dx()-2, tightLine)
+	}
+	f.TextIn(line(0), game.AlignLeft, item.Ink, heading)
+	f.TextIn(line(1), game.AlignLeft, item.Dim, f.T("play.progress",
+		"badges", strconv.Itoa(len(state.Badges)), "time", clock(state.PlayTime()), "caught", strconv.Itoa(len(state.Caught))))
+	if state.Place.Map != "" {
+		f.TextIn(line(2), game.AlignLeft, item.Dim, f.T("play.place", "id", state.Place.Map))
+	}
+}
+
+func clock(played time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(played.Hours()), int(played.Minutes())%60)
+}
+
+func date(when time.Time) string { return when.Local().Format("2006-01-02 15:04") }
+
+func (t *Tab) newGameRow(f *game.Frame, c *game.Column) {
+	label, playable := f.T("play.new_game"), t.title().cart == nil || t.title().cart.Err == nil
+	if len(t.slots) > 0 {
+		item := c.If(playable).Item(label, 21)
+		if f.TextIn(item.Rect, game.AlignCentre, item.Ink, "+ "+label); item.Pressed {
+			t.newGame(f)
+		}
+		return
+	}
+	item := c.If(playable).Item(label, 62)
+	top, bottom := game.CutTop(item.Rect, 36)
+	f.BigText(top.Min.X+(top.Dx()-2*f.Width(label))/2, top.Min.Y+14, 2, item.Ink, label)
+	f.TextIn(bottom.Sub(image.Pt(0, 3)), game.AlignCentre, item.Dim, f.T("play.invitation"))
+	if item.Pressed {
+		t.newGame(f)
+	}
+}

@@ -1,0 +1,191 @@
+package teams
+
+import (
+	"errors"
+	"image"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"linklings/battle"
+	"linklings/battle/teamtext"
+	"linklings/game"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/page"
+)
+
+const textExtension = ".txt"
+
+// A library lists the player's built teams.
+type library struct {
+	app     *app.App
+	content *loader.Content
+
+	loaded   bool
+	teams    []saves.Team
+	problems []error // by team: why it is not legal
+	shown    []battle.Creature
+}
+
+// New makes the scene in which the player builds, pastes and keeps teams for some content.
+func New(a *app.App, content *loader.Content) game.Scene { return &library{app: a, content: content} }
+
+func (*library) Surface() game.Surface { return game.Desk }
+
+func (l *library) load(f *game.Frame) {
+	var err error
+	l.teams, err = l.app.Store.Teams(Shelf(l.content))
+	tell(f, err)
+	l.loaded, l.problems, l.shown = true, nil, nil
+	for _, team := range l.teams {
+		l.problems = append(l.problems, l.content.Rules.CheckTeam(team.Creatures, battle.Rule{}))
+	}
+}
+
+func (l *library) Run(f *game.Frame) {
+	if !l.loaded {
+		l.load(f)
+	}
+	if file, ok := browse.Dropped(f, ""); ok {
+		l.importFile(f, file)
+	}
+	page.Run(f, f.T("teams.library.title", "game", f.T("game.title")), func(card image.Rectangle) {
+		list, side, wide := page.Split(card, previewWidth)
+		f.Column("teams", list, func(c *game.Column) {
+			l.commands(f, c)
+			c.Space(2)
+			if len(l.teams) == 0 {
+				c.Note(f.T("teams.library.empty"))
+			}
+			for i, team := range l.teams {
+				item := c.Item(team.Name, teamRowHeight)
+				drawTeamRow(f, item, team.Name, team.Creatures)
+				if l.problems[i] != nil {
+					c.Warn(f.Explain(l.problems[i]))
+				}
+				if item.Focused {
+					l.shown = team.Creatures
+				}
+				if item.Pressed {
+					l.edit(f, team)
+				}
+			}
+		})
+		if wide {
+			preview(f, side, l.content.Rules, l.shown)
+		}
+	})
+}
+
+func (l *library) commands(f *game.Frame, c *game.Column) {
+	switch c.Buttons(f.T("teams.library.new"), f.T("teams.library.rental"), f.T("teams.library.paste"), f.T("teams.library.file")) {
+	case 0:
+		l.edit(f, saves.Team{Name: l.freeName(f)})
+	case 1:
+		l.copyRental(f)
+	case 2:
+		if text, err := f.Paste(); err != nil {
+			f.Push(game.Notice(f.Explain(err)))
+		} else {
+			l.importText(f, text)
+		}
+	case 3:
+		f.Push(browse.New(f.T("teams.library.file"), textExtension, l.app.Store.ExportDir(), l.importFile))
+	}
+}
+
+func (l *library) edit(f *game.Frame, team saves.Team) {
+	l.loaded = false // read again on coming back
+	f.Push(&editor{app: l.app, content: l.content, team: team})
+}
+
+func (l *library) freeName(f *game.Frame) string {
+	for n := 1; ; n++ {
+		name := f.T("teams.library.name", "n", strconv.Itoa(n))
+		if !slices.ContainsFunc(l.teams, func(t saves.Team) bool { return t.Name == name }) {
+			return name
+		}
+	}
+}
+
+func (l *library) copyRental(f *game.Frame) {
+	all := rentals(f, l.content)
+	f.Push(game.Dialog(f.T("teams.pick.rentals"), func(f *game.Frame, c *game.Column) {
+		for _, team := range all {
+			item := c.Item(team.Name, teamRowHeight)
+			if drawTeamRow(f, item, team.Name, team.Creatures); !item.Pressed {
+				continue
+			}
+			for i := range team.Creatures {
+				team.Creatures[i].Built = true
+			}
+			f.Pop()
+			l.loaded = false
+			f.Push(&editor{app: l.app, content: l.content, team: saves.Team{Name: team.Name, Creatures: team.Creatures}, changed: true})
+		}
+	}))
+}
+
+func (l *library) importFile(f *game.Frame, file browse.File) {
+	source, err := file.Open()
+	var text []byte
+	if err == nil {
+		defer source.Close()
+		text, err = io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), teamtext.MaxSize+1))
+	}
+	if err != nil {
+		f.Push(game.Notice(f.Explain(&saves.Error{Fault: saves.Unreadable, Path: file.Name, Cause: err})))
+		return
+	}
+	l.importText(f, string(text))
+}
+
+func (l *library) importText(f *game.Frame, text string) {
+	teams, err := teamtext.Parse(text, l.content.Rules, l.content.Catalogue(l.app.Options.Language), l.content.Catalogue(loader.English))
+	if onLine, ok := errors.AsType[*teamtext.Error](err); ok {
+		f.Push(game.Notice(f.T("teamtext.line", "line", strconv.Itoa(onLine.Line), "cause", f.Explain(onLine.Cause))))
+		return
+	} else if err != nil {
+		f.Push(game.Notice(f.Explain(err)))
+		return
+	}
+	var names, skipped []string
+	for _, parsed := range teams {
+		team := saves.Team{Name: parsed.Name, Creatures: parsed.Creatures}
+		if team.Name == "" {
+			team.Name = l.freeName(f)
+		}
+		if err := l.app.Store.WriteTeam(Shelf(l.content), &team); err != nil {
+			f.Push(game.Notice(f.Explain(err)))
+			break
+		}
+		l.teams, names = append(l.teams, team), append(names, team.Name)
+		for _, line := range parsed.Skipped {
+			skipped = append(skipped, strconv.Itoa(line))
+		}
+	}
+	if l.load(f); len(names) == 0 {
+		return
+	}
+	f.Focus(names[0])
+	f.Toast(f.T("teams.library.added", "names", brief(names)))
+	if len(skipped) > 0 {
+		f.Toast(f.T("teamtext.skipped", "lines", brief(skipped)))
+	}
+}
+
+// brief lists the first few of some words.
+func brief(words []string) string {
+	const most = 8
+	if len(words) > most {
+		words = append(words[:most:most], "…")
+	}
+	return strings.Join(words, ", ")
+}
