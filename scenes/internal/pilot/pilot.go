@@ -51,7 +51,7 @@ type Pilot struct {
 
 // Next plays until the next goal is done.
 func (p *Pilot) Next() error {
-	if err := p.settle(); err != nil {
+	if err := p.Settle(); err != nil {
 		return err
 	}
 	id, goal := p.Game().Goal()
@@ -134,8 +134,8 @@ func (p *Pilot) goTo(target string, stop func() bool) (arrived bool, err error) 
 			if at.Map != leg.Map || image.Pt(at.X, at.Y) != leg.Cell {
 				break
 			}
-			made := p.walk(leg)
-			if err := p.settle(); err != nil || p.Blackouts > blackouts {
+			made := p.Walk(leg)
+			if err := p.Settle(); err != nil || p.Blackouts > blackouts {
 				return false, err
 			}
 			if made && i == len(legs)-1 {
@@ -149,8 +149,8 @@ func (p *Pilot) goTo(target string, stop func() bool) (arrived bool, err error) 
 	return false, nil
 }
 
-// walk presses the buttons of one leg, and tells whether they did anything.
-func (p *Pilot) walk(leg world.Leg) bool {
+// Walk presses the buttons of one leg, and tells whether they did anything.
+func (p *Pilot) Walk(leg world.Leg) bool {
 	const patience = 24 // ticks
 	g := p.Game()
 	for range patience {
@@ -165,8 +165,8 @@ func (p *Pilot) walk(leg world.Leg) bool {
 	return false
 }
 
-// settle answers prompts and waits until the player is free.
-func (p *Pilot) settle() error {
+// Settle answers prompts and waits until the player is free.
+func (p *Pilot) Settle() error {
 	const maxTicks = 100_000
 	for range maxTicks {
 		g := p.Game()

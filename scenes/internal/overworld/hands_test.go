@@ -1,0 +1,149 @@
+package overworld_test
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/game/world"
+	"linklings/saves"
+	"linklings/scenes/internal/drive"
+	"linklings/scenes/internal/overworld"
+	"linklings/scenes/internal/pilot"
+)
+
+func TestMain(m *testing.M) { drive.Main(m) }
+
+// hands let the scripted player work the real screens.
+type hands struct {
+	*drive.Player
+	scene *overworld.Scene
+	// shots names a screenshot to take of the first prompt of a kind.
+	shots map[world.PromptKind]string
+}
+
+// takeOver waits for the overworld and puts a pilot at its controls.
+func takeOver(p *drive.Player) (*hands, *pilot.Pilot) {
+	h := &hands{Player: p}
+	p.Until("the adventure has begun", func() bool {
+		h.scene, _ = p.Screen().Top.(*overworld.Scene)
+		return h.scene != nil && h.scene.Game() != nil
+	})
+	return h, &pilot.Pilot{Hands: h, Rules: p.App.Content.Rules, Starter: "kindlet", Patience: 8}
+}
+
+func hurried(o *saves.Options) { o.GameSpeed, o.TextSpeed, o.Animations = 4, saves.MaxTextSpeed, false }
+
+func (h *hands) Game() *world.Game { return h.scene.Game() }
+
+func (h *hands) Tick(in world.Input) {
+	tick := func() bool { h.Player.Tick(1); return true }
+	way := map[world.Direction]game.Action{world.Up: game.Up, world.Down: game.Down, world.Left: game.Left, world.Right: game.Right}
+	switch {
+	case in.Use:
+		h.Tap(game.Confirm)
+	case in.Walk != "":
+		h.Hold(game.Sprint, func() bool { h.Hold(way[in.Walk], tick); return true })
+	default:
+		tick()
+	}
+}
+
+func (h *hands) shoot(kind world.PromptKind) {
+	if name, ok := h.shots[kind]; ok {
+		delete(h.shots, kind)
+		h.Player.Tick(70)
+		h.Shot(name)
+	}
+}
+
+func (h *hands) Answer(n int) {
+	p := h.Game().Prompt()
+	h.shoot(p.Kind)
+	h.Until("the prompt is answered", func() bool {
+		if h.Game().Prompt() != p {
+			return true
+		}
+		switch controls := h.Screen().Controls; {
+		case p.Kind == world.Autosave:
+		case p.Kind == world.Credits:
+			h.Hold(game.Confirm, func() bool { return h.Game().Prompt() != p })
+		case p.Kind == world.Say, p.Kind == world.Battle, p.Kind == world.Evolve, p.Kind == world.Choose && len(controls) == 0:
+			h.Tap(game.Confirm)
+		case len(controls) == 0:
+		case n == world.Cancel || p.Kind != world.Choose && p.Kind != world.PickMove:
+			h.Tap(game.Back)
+		default:
+			h.Press(controls[n].Label)
+		}
+		return h.Game().Prompt() != p
+	})
+}
+
+func (h *hands) Act(e *world.Encounter, a pilot.Action) {
+	h.Until("the battle asks for a choice", func() bool {
+		if h.Offers(h.T("fight.fight")) || h.Sees(h.T("fight.replace")) {
+			return true
+		}
+		h.Tap(game.Confirm)
+		return false
+	})
+	h.shoot(world.Battle)
+	mine := e.View().Sides[0]
+	move, isMove := a.Choice.Move()
+	member, isSwitch := a.Choice.Switch()
+	switch {
+	case a.Item != "":
+		h.Press(h.T("fight.bag"))
+		h.Press(h.T("item." + a.Item))
+		if h.Game().Item(a.Item).Target {
+			h.pressMember(mine.Party[a.Slot].Portrait)
+		}
+	case isSwitch:
+		if !h.Sees(h.T("fight.replace")) {
+			h.Press(h.T("fight.team"))
+		}
+		h.pressMember(mine.Party[member].Portrait)
+	case isMove:
+		h.Press(h.T("fight.fight"))
+		h.Press(h.T("move." + mine.Party[mine.Active].Moves[move].ID))
+	default:
+		h.Press(h.T("fight.fight"))
+	}
+	h.Player.Tick(2)
+}
+
+func (h *hands) pressMember(who battle.Portrait) { h.Press(h.T("species." + who.Species)) }
+
+func (h *hands) Buy(item string, count int) {
+	for range count {
+		h.Press(h.T("item." + item))
+		h.Press(h.T("world.shop.buy_for", "money", strconv.Itoa(h.Game().Item(item).Price)))
+	}
+}
+
+func (h *hands) Use(item string, slot int) {
+	h.menu("world.menu.bag")
+	h.Tap(slices.Repeat([]game.Action{game.Right}, int(h.Game().Item(item).Pocket))...)
+	h.Press(h.T("item." + item))
+	h.Press(strconv.Itoa(slot+1) + " ")
+	if h.Game().Free() {
+		h.closeMenus()
+	}
+}
+
+func (h *hands) menu(key string) {
+	h.Tap(game.Menu)
+	h.Press(h.T(key))
+}
+
+func (h *hands) closeMenus() {
+	h.Until("the menus are closed", func() bool {
+		if h.Screen().Top != h.scene {
+			h.Tap(game.Back)
+		}
+		return h.Screen().Top == h.scene
+	})
+}
