@@ -1,0 +1,157 @@
+// Package bot plays on a relay as any client would, with the game's own AI
+// making the choices.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"linklings/battle"
+	"linklings/link"
+	"linklings/link/wire"
+	"linklings/online/client"
+	"linklings/online/protocol"
+)
+
+// Bot is a player.
+type Bot struct {
+	Client *client.Client
+	Rules  *battle.Rules
+	// Profile is the arena's. The ruleset and team rule are the host's to give.
+	Profile battle.Profile
+	// Rentals are tried in turn for a team that the rule admits.
+	Rentals []battle.Rental
+	Seed    int
+
+	team []battle.Creature
+}
+
+// Join takes a seat in the room or tournament that a code leads to.
+func (b *Bot) Join(ctx context.Context, code string) error {
+	if _, err := b.Client.Await(ctx, func(s client.State) bool { return s.Status == client.Online }); err != nil {
+		return err
+	}
+	info, err := b.Client.Look(ctx, code)
+	if err != nil {
+		return err
+	}
+	if info.Entry.Intent == protocol.Trade {
+		return errors.New("that code is for a trade room, and a bot only battles")
+	}
+	profile := b.Profile
+	profile.Ruleset, profile.Rule = info.Entry.Profile.Ruleset, info.Entry.Profile.Rule
+	b.team = Team(b.Rules, b.Rentals, profile.Rule, b.Seed)
+	if info.Entry.Intent == protocol.Tournament {
+		return b.Client.Do(ctx, protocol.TourJoin{Code: code, As: protocol.Player, Profile: profile, Party: protocol.PackParty(b.team)})
+	}
+	return b.Client.Do(ctx, protocol.RoomJoin{Code: code, As: protocol.Player, Profile: profile})
+}
+
+// Team gives a team that a rule admits: a rental, which seed picks, cut to
+// size; or if none will do, one made up.
+func Team(rules *battle.Rules, rentals []battle.Rental, rule battle.Rule, seed int) []battle.Creature {
+	size := cmp.Or(rule.PartySize, battle.MaxParty)
+	for i := range rentals {
+		team, err := rules.Rent(rentals[(seed+i)%len(rentals)])
+		if team = team[:min(len(team), size)]; err == nil && rules.CheckTeam(team, rule) == nil {
+			return team
+		}
+	}
+	const usualLevel = 50
+	team := rules.RandomTeam(seed, size, min(max(usualLevel, rule.MinLevel), cmp.Or(rule.MaxLevel, battle.MaxLevel)))
+	for i := range team {
+		team[i].Built = false // to the rule, a bot's team is a rental
+	}
+	return team
+}
+
+// Play plays a room's next battle, or a tournament to its end, and returns
+// protocol.Win, Lose or Draw. Only a tournament's champion wins it.
+func (b *Bot) Play(ctx context.Context) (string, error) {
+	if b.Client.State().Tour != nil {
+		// A bot has no use for the other matches' traffic.
+		if err := b.request(ctx, protocol.TourWatch{Match: -1}); err != nil {
+			return "", err
+		}
+	}
+	var played *client.Game
+	for {
+		s, err := b.Client.Await(ctx, func(s client.State) bool {
+			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || s.Called() || s.Game != played)
+		})
+		switch {
+		case err != nil:
+			return "", err
+		case finished(s) && s.Tour.ChampionID == s.You.ID:
+			return protocol.Win, nil
+		case finished(s):
+			return protocol.Lose, nil
+		case s.Game != played:
+			played = s.Game
+			side, playing := played.Side()
+			if !playing {
+				continue
+			}
+			outcome, err := b.battle(ctx, played, side)
+			if err != nil {
+				return "", err
+			}
+			if played.Room.Intent == protocol.Battle && outcome.Result != battle.Undecided {
+				return outcome.Word(side), nil
+			}
+		case !s.Inside():
+			return "", errors.New("the room or tournament was closed, or the bot was put out")
+		case mustCheckIn(s):
+			err = b.request(ctx, protocol.TourCheckIn{})
+		case s.Tour != nil:
+			err = b.request(ctx, protocol.RoomReady{})
+		default:
+			err = b.request(ctx, protocol.RoomReady{Party: protocol.PackParty(b.team)})
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+}
+
+func finished(s client.State) bool { return s.Tour != nil && s.Tour.Stage == protocol.Finished }
+
+func mustCheckIn(s client.State) bool {
+	entrant, entered := s.Entrant(s.You.ID)
+	return entered && s.Tour.Stage == protocol.CheckingIn && !entrant.CheckedIn
+}
+
+// request lets pass a failure that the next state will explain.
+func (b *Bot) request(ctx context.Context, m wire.Message) error {
+	err := b.Client.Do(ctx, m)
+	if errors.Is(err, client.Offline) || client.RefusedFor(err, protocol.WrongStage) {
+		return nil
+	}
+	return err
+}
+
+func (b *Bot) battle(ctx context.Context, g *client.Game, side int) (link.Outcome, error) {
+	setup, err := g.Setup(b.Rules)
+	if err != nil {
+		return link.Outcome{}, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	ai := battle.NewAI(battle.Skilled, b.Seed)
+	match, err := link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: g.Open(ctx), Auto: ai.Choose})
+	if err != nil {
+		return link.Outcome{}, fmt.Errorf("start the battle: %w", err)
+	}
+	<-match.Done()
+	return *match.Poll().Outcome, ctx.Err()
+}
+
+// Name gives the nth name from a list, numbered once the list has run out.
+func Name(names []string, n int) string {
+	if n < len(names) {
+		return names[n]
+	}
+	return fmt.Sprint(names[n%len(names)], " ", n/len(names)+1)
+}

@@ -1,0 +1,164 @@
+// Package client keeps one connection to a relay for as long as it is wanted.
+// It reconnects and resumes by itself, and keeps a [State] that a scene reads
+// without blocking. Requests block, so a scene makes them off its frame.
+package client
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net"
+	"sync"
+
+	"linklings/link/wire"
+	"linklings/online/protocol"
+)
+
+// Memory is what a client needs to know of a relay from one run to the next.
+type Memory struct {
+	// Pin is the relay's key. It is empty before the first use of a bare
+	// address, and for a relay that an authority has Vouched for.
+	Pin     string
+	Vouched bool
+	// Session is kept only while the player is in a room or tournament, so that
+	// a game that is relaunched goes back to its seat.
+	Session   string
+	HTTPSPort int
+	Account   protocol.Account
+}
+
+// Config says where to connect, and as whom.
+type Config struct {
+	Invite protocol.Invite
+	Name   string
+	// Memory is what Remember was last given. All of it is passed over if the
+	// invite has another pin, since its secrets belong to the old key.
+	Memory Memory
+	// Remember, if set, stores a changed Memory. It is called on the client's
+	// goroutine.
+	Remember func(Memory)
+	// Journal, if set, has its pending trades settled at each connection.
+	Journal Journal
+	Log     *slog.Logger
+}
+
+// Client is a connection to one relay. Any goroutine may use it.
+type Client struct {
+	config Config
+	log    *slog.Logger
+	stop   context.CancelFunc
+	ended  chan struct{}
+	// dial is replaced by tests that run on a fake clock.
+	dial func(context.Context) (net.Conn, error)
+
+	mu      sync.Mutex
+	state   State
+	changed chan struct{} // closed and replaced on each change
+	notices []wire.Message
+	memory  Memory
+	stored  Memory // as last given to Remember
+	line    *line  // nil between connections
+	// standing holds the requests that a relay forgets, to be made again.
+	standing struct{ lobby, advert wire.Message }
+	// arriving is the tournament while its bracket comes in parts.
+	arriving *protocol.TourState
+}
+
+// Connect starts connecting, and returns at once.
+func Connect(config Config) *Client {
+	c := newClient(config)
+	c.start()
+	return c
+}
+
+func newClient(config Config) *Client {
+	memory := config.Memory
+	if pin := config.Invite.Pin; pin != "" && pin != memory.Pin {
+		memory = Memory{Pin: pin}
+	}
+	c := &Client{
+		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		ended: make(chan struct{}), changed: make(chan struct{}), memory: memory, stored: config.Memory,
+	}
+	c.dial = c.dialTLS
+	return c
+}
+
+func (c *Client) start() {
+	ctx, stop := context.WithCancel(context.Background())
+	c.stop = stop
+	go c.run(ctx)
+}
+
+// Close hangs up. It leaves nothing: the relay holds the seat for a while, and
+// a new client with the same Memory returns to it.
+func (c *Client) Close() {
+	c.stop()
+	<-c.ended
+}
+
+// State returns how things stand. Nothing in it changes afterwards.
+func (c *Client) State() State {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.state
+}
+
+// Await returns the first state that ready accepts. It fails if the client
+// stops first, or ctx ends.
+func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, error) {
+	for {
+		c.mu.Lock()
+		state, changed := c.state, c.changed
+		c.mu.Unlock()
+		switch {
+		case ready(state):
+			return state, nil
+		case state.Status == Stopped:
+			return state, state.Err
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return state, ctx.Err()
+		}
+	}
+}
+
+// Notices takes the moments since the last call, oldest first: each is a
+// protocol.RoomEmote, RoomResult, RoomClosed or TourClosed.
+func (c *Client) Notices() []wire.Message {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	notices := c.notices
+	c.notices = nil
+	return notices
+}
+
+func (c *Client) notify(m wire.Message) {
+	const kept = 32
+	c.notices = append(c.notices[max(0, len(c.notices)+1-kept):], m)
+}
+
+// change runs edit under the lock, and wakes whoever waits.
+func (c *Client) change(edit func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	edit()
+	close(c.changed)
+	c.changed = make(chan struct{})
+}
+
+// remember hands on the memory if it has changed. Only run's goroutine calls it.
+func (c *Client) remember() {
+	c.mu.Lock()
+	memory := c.memory
+	if c.state.Status == Online && !c.state.Inside() {
+		memory.Session = ""
+	}
+	c.mu.Unlock()
+	if memory != c.stored && c.config.Remember != nil {
+		c.config.Remember(memory)
+	}
+	c.stored = memory
+}

@@ -1,0 +1,225 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"linklings/battle"
+	"linklings/link/wire"
+	"linklings/online/protocol"
+)
+
+// errAgain ends a connection that is to be made again at once.
+var errAgain = errors.New("connecting again")
+
+const (
+	firstRetry, longestRetry = 250 * time.Millisecond, 8 * time.Second
+	defaultHeartbeat         = 20 * time.Second
+)
+
+func (c *Client) run(ctx context.Context) {
+	defer close(c.ended)
+	wait := firstRetry
+	// Someone with a seat to return to waits for a relay that is down; a
+	// newcomer is told at once that the address is wrong.
+	persistent := c.memory.Session != ""
+	for {
+		began := time.Now()
+		err := c.connect(ctx)
+		wasOnline := c.State().Status == Online
+		persistent = persistent || wasOnline
+		if ctx.Err() != nil {
+			err = Offline
+		}
+		if ctx.Err() != nil || final(err) || !persistent && !errors.Is(err, errAgain) {
+			c.change(func() {
+				c.state.Status, c.state.Err = Stopped, err
+				c.leaveTour()
+			})
+			return
+		}
+		c.log.Info("relay connection lost", "error", err)
+		if wasOnline && time.Since(began) > longestRetry {
+			wait = firstRetry
+		}
+		c.change(func() {
+			if c.state.Err = err; wasOnline {
+				c.state.Status = Reconnecting
+			}
+			if errors.Is(err, errAgain) {
+				c.state.Err = nil
+			}
+		})
+		c.remember()
+		// The jitter spreads out the crowd that a restarted relay faces.
+		select {
+		case <-ctx.Done():
+		case <-time.After(wait/2 + rand.N(wait)):
+		}
+		wait = min(2*wait, longestRetry)
+	}
+}
+
+// final reports whether trying again would be useless or unsafe.
+func final(err error) bool {
+	return errors.Is(err, KeyChanged) || errors.Is(err, Outdated) ||
+		RefusedFor(err, protocol.Kicked) || RefusedFor(err, protocol.Banned) || RefusedFor(err, protocol.Replaced)
+}
+
+// connect serves one socket until it fails, and returns why.
+func (c *Client) connect(ctx context.Context) error {
+	dialling, cancel := context.WithTimeout(ctx, patience)
+	conn, err := c.dial(dialling)
+	cancel()
+	if err != nil {
+		return err
+	}
+	ctx, hangUp := context.WithCancelCause(ctx)
+	l := &line{out: make(chan []byte, 1024), hangUp: hangUp, heartbeat: defaultHeartbeat}
+	var workers sync.WaitGroup
+	workers.Go(func() { l.write(ctx, conn) })
+	workers.Go(func() { c.beat(ctx, l) })
+	workers.Go(func() { <-ctx.Done(); conn.Close() })
+	c.change(func() { c.line = l })
+	c.greet(ctx, l)
+
+	reader, known := wire.NewReader(conn), protocol.FromRelay()
+	var drops wire.Drops
+	for ctx.Err() == nil {
+		data, err := reader.Next()
+		if err != nil {
+			hangUp(Offline)
+			break
+		}
+		m, err := known.Decode(data)
+		if err != nil {
+			drops.Note(c.log, err)
+			continue
+		}
+		if refusal, ok := m.(protocol.Refusal); ok && !l.welcomed {
+			c.turnedAway(ctx, l, refusal)
+			continue
+		}
+		c.change(func() { c.receive(l, m) })
+		c.remember()
+	}
+	workers.Wait()
+	c.change(func() {
+		c.line = nil
+		for _, k := range l.calls {
+			k.err = Offline
+			close(k.done)
+		}
+	})
+	if cause := context.Cause(ctx); l.welcomed || !errors.Is(cause, Offline) {
+		return cause
+	}
+	return NotARelay
+}
+
+func (c *Client) greet(ctx context.Context, l *line) {
+	c.mu.Lock()
+	memory := c.memory
+	resume := protocol.Resume{Session: memory.Session}
+	if g := c.state.Game; g != nil && !g.over {
+		resume.Match, resume.Ack = g.Start.Match, g.received
+	}
+	c.mu.Unlock()
+	var greeting wire.Message = resume
+	if l.resuming = resume.Session != ""; !l.resuming {
+		greeting = protocol.Hello{
+			Name: c.config.Name, Ticket: c.ticket(ctx, memory.Account),
+			EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureRefereed},
+		}
+	}
+	if err := l.send(greeting); err != nil {
+		l.hangUp(err)
+	}
+}
+
+func (c *Client) turnedAway(ctx context.Context, l *line, r protocol.Refusal) {
+	if !l.resuming || r.Reason != protocol.ResumeUnknown && r.Reason != protocol.ResumeExpired {
+		l.hangUp(Refused{r})
+		return
+	}
+	c.change(func() { c.memory.Session = "" })
+	c.greet(ctx, l)
+}
+
+func (c *Client) welcome(l *line, m protocol.Welcome) {
+	if !slices.Contains(m.Features, protocol.FeatureRefereed) {
+		l.hangUp(outdated{battle.EngineVersion, "?"}) // we never play without commits
+		return
+	}
+	moved := c.memory.HTTPSPort != m.HTTPSPort
+	c.memory.HTTPSPort = m.HTTPSPort
+	if moved && c.memory.Account.Token != "" && !m.You.Verified && !m.Resumed {
+		l.hangUp(errAgain) // the ticket was asked for at the old port
+		return
+	}
+	l.welcomed = true
+	if m.HeartbeatMS > 0 {
+		l.heartbeat = max(time.Second, time.Duration(m.HeartbeatMS)*time.Millisecond)
+	}
+	c.memory.Session = m.Session
+	s := &c.state
+	s.You, s.Accounts, s.ahead = m.You, m.HTTPSPort != 0, time.Until(time.UnixMilli(int64(m.ServerTime)))
+	s.Relay = protocol.Invite{Host: c.config.Invite.Host, Port: c.config.Invite.Port, Pin: c.memory.Pin}
+	l.ask(nil).then = func() { c.synced(l) }
+}
+
+// synced runs once the relay has said where the client is.
+func (c *Client) synced(l *line) {
+	l.synced = true
+	s := &c.state
+	switch {
+	case s.Tour != nil && !l.described.tour:
+		c.notify(protocol.TourClosed{Reason: protocol.ResumeExpired, Code: s.Tour.Code})
+		c.leaveTour()
+	case s.Room != nil && !l.described.room:
+		if s.Tour == nil {
+			c.notify(protocol.RoomClosed{Reason: protocol.ResumeExpired, Code: s.Room.Code})
+		}
+		c.leaveRoom()
+	}
+	s.Status, s.Err = Online, nil
+	for _, m := range []wire.Message{c.standing.lobby, c.standing.advert} {
+		if m != nil {
+			_ = l.send(m) // it encoded when it was first sent
+		}
+	}
+	if s.Game != nil {
+		s.Game.flush()
+	}
+	go c.settleTrades()
+}
+
+// beat pings, and hangs up on a relay that has gone quiet.
+func (c *Client) beat(ctx context.Context, l *line) {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for last := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		c.mu.Lock()
+		every := l.heartbeat
+		if _, seated := c.state.Seat(); seated && c.state.Room.Stage == protocol.Battling {
+			every /= 4 // a dead line costs a player their reserve
+		}
+		switch {
+		case !l.welcomed && time.Since(last) > patience, len(l.calls) > 0 && time.Since(l.calls[0].sent) > patience:
+			l.hangUp(Unanswered)
+		case l.synced && len(l.calls) == 0 && time.Since(last) >= every:
+			l.ask(nil)
+			last = time.Now()
+		}
+		c.mu.Unlock()
+	}
+}

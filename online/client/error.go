@@ -1,0 +1,79 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"linklings/online/protocol"
+)
+
+// Fault is a failure of the connection itself.
+type Fault string
+
+// The faults.
+const (
+	Unreachable Fault = "unreachable" // nothing answered at the address
+	NotARelay   Fault = "not_a_relay" // what answered does not speak our protocol over TLS
+	KeyChanged  Fault = "key_changed" // the key is not the one in the invite, or remembered
+	Outdated    Fault = "outdated"    // the relay referees another version of the rules
+	Offline     Fault = "offline"     // the connection is down, or fell before the answer
+	Unanswered  Fault = "unanswered"  // no answer in time
+	Garbled     Fault = "garbled"     // the answer made no sense
+)
+
+func (f Fault) Error() string { return "relay: " + string(f) }
+
+// Message words the fault for a player.
+func (f Fault) Message() (key string, args []string) { return "online.fault." + string(f), nil }
+
+// outdated says which end must update.
+type outdated struct{ ours, theirs string }
+
+func (o outdated) Error() string {
+	return fmt.Sprintf("the relay referees rules version %q and this game has %q", o.theirs, o.ours)
+}
+
+func (outdated) Unwrap() error { return Outdated }
+
+func (o outdated) Message() (key string, args []string) {
+	return "online.fault.outdated", []string{"ours", o.ours, "theirs", o.theirs}
+}
+
+// Refused is the relay's no to a request, or its reason for hanging up.
+type Refused struct{ protocol.Refusal }
+
+// Message words the refusal for a player. The relay picks among our sentences
+// and never supplies one.
+func (r Refused) Message() (key string, args []string) {
+	switch {
+	case r.Reason == protocol.PartyIneligible && r.Key != "" && len(r.Args)%2 == 0:
+		return r.Key, r.Args
+	case r.Reason == protocol.ProfileMismatch && slices.Contains(profileFields(), r.Field):
+		return "online.differs." + r.Field, nil
+	case slices.Contains(wordedReasons(), r.Reason):
+		return "online.refused." + string(r.Reason), nil
+	}
+	return "online.refused.other", []string{"reason", protocol.CleanText(string(r.Reason), protocol.MaxNote)}
+}
+
+// RefusedFor reports whether err is the relay's refusal for a reason.
+func RefusedFor(err error, reason protocol.Reason) bool {
+	refused, ok := errors.AsType[Refused](err)
+	return ok && refused.Reason == reason
+}
+
+func profileFields() []string {
+	return []string{"engine", "engineVersion", "fingerprint", "rulesetId", "kind", "cart.hash", "features"}
+}
+
+func wordedReasons() []protocol.Reason {
+	return []protocol.Reason{
+		protocol.NotFound, protocol.Expired, protocol.Full, protocol.BadProfile, protocol.ProfileMismatch,
+		protocol.BadParty, protocol.PartyIneligible, protocol.AlreadyInRoom, protocol.SpectatorsFull,
+		protocol.TourNotFound, protocol.TourStarted, protocol.TourFull, protocol.NotCreator, protocol.TooFewPlayers,
+		protocol.BadRequest, protocol.WrongStage, protocol.Locked, protocol.WatchOnly, protocol.Banned,
+		protocol.BadDataset, protocol.RateLimited, protocol.RelayFull, protocol.StorageFull,
+		protocol.BadName, protocol.NameTaken, protocol.BadToken, protocol.Kicked, protocol.Stopping, protocol.Replaced,
+	}
+}

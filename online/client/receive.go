@@ -1,0 +1,176 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"linklings/battle"
+	"linklings/link/wire"
+	"linklings/online/protocol"
+)
+
+// receive takes in one message, under the lock. One that makes no sense where
+// the client stands is passed over.
+func (c *Client) receive(l *line, m wire.Message) {
+	switch m := m.(type) {
+	case protocol.Welcome:
+		if !l.welcomed {
+			c.welcome(l, m)
+		}
+	case protocol.UpgradeRequired:
+		l.hangUp(outdated{battle.EngineVersion, protocol.CleanText(m.EngineVersion, protocol.MaxName)})
+	case protocol.Goodbye:
+		l.hangUp(Refused{protocol.Refusal{Reason: m.Reason}})
+	case protocol.Ping:
+		_ = l.send(protocol.Pong(m))
+	default:
+		if l.welcomed {
+			c.answer(l, m)
+			c.receiveRoom(l, m)
+			c.receiveTour(l, m)
+		}
+	}
+}
+
+func (c *Client) answer(l *line, m wire.Message) {
+	const mostAnswers = 64
+	switch m := m.(type) {
+	case protocol.LobbyList:
+		c.state.Lobby = m
+	case protocol.LobbyDelta:
+		c.state.Lobby = c.state.Lobby.Apply(m)
+	case protocol.Pong:
+		for len(l.calls) > 0 && l.calls[0].id <= m.T {
+			if k := l.calls[0]; k.request == "" {
+				c.state.Delay = time.Since(k.sent)
+			}
+			l.finish()
+		}
+	case protocol.Refusal:
+		switch {
+		case m.Request == protocol.RoomMsg{}.Type():
+			l.hangUp(Refused{m}) // resuming sends it again
+		case len(l.calls) == 0:
+		case m.Request == protocol.Ping{}.Type():
+			l.finish()
+		case m.Request == l.calls[0].request:
+			l.calls[0].err = Refused{m}
+		}
+	case protocol.CodeInfo, protocol.ReplayPart, protocol.TradeOutcome:
+		if len(l.calls) > 0 && len(l.calls[0].answers) < mostAnswers {
+			l.calls[0].answers = append(l.calls[0].answers, m)
+		}
+	}
+}
+
+func (c *Client) receiveRoom(l *line, m wire.Message) {
+	s := &c.state
+	if m, ok := m.(protocol.RoomState); ok {
+		l.described.room = true
+		c.enterRoom(m)
+	}
+	if s.Room == nil {
+		return
+	}
+	switch m := m.(type) {
+	case protocol.MatchStart:
+		c.startGame(m)
+	case protocol.MatchStartSpectate:
+		m.Role = protocol.Spectator
+		c.startGame(protocol.MatchStart(m))
+	case protocol.RoomMsg:
+		if g := c.liveGame(m.Match); g != nil {
+			g.take(m)
+		}
+	case protocol.RoomReplay:
+		if g := c.liveGame(m.Match); g != nil {
+			g.catchUp(m)
+		}
+	case protocol.RoomClock:
+		if g := c.liveGame(m.Match); g != nil {
+			g.setClock(m, *s)
+		}
+	case protocol.RoomResult:
+		c.takeResult(m)
+	case protocol.RoomEmote:
+		if slices.Contains(protocol.Emotes(), m.Emote) {
+			c.notify(m)
+		}
+	case protocol.RoomClosed:
+		if m.Code == s.Room.Code {
+			if s.Tour == nil {
+				c.notify(m)
+			}
+			c.leaveRoom()
+		}
+	}
+}
+
+func (c *Client) enterRoom(m protocol.RoomState) {
+	s := &c.state
+	c.takeResult(m.Last)
+	if g := s.Game; g != nil && g.Start.Match != m.Match {
+		c.endGame()
+	}
+	if m.Intent != protocol.Tournament && s.Tour != nil && s.Tour.Stage == protocol.Finished {
+		c.leaveTour() // joining something else leaves a finished tournament
+	}
+	s.Room = &m
+}
+
+func (c *Client) leaveRoom() {
+	c.endGame()
+	c.state.Room, c.state.Table = nil, 0
+}
+
+func (c *Client) leaveTour() {
+	c.leaveRoom()
+	c.state.Tour, c.state.Codes, c.arriving = nil, protocol.TourCodes{}, nil
+}
+
+func (c *Client) receiveTour(l *line, m wire.Message) {
+	s := &c.state
+	switch m := m.(type) {
+	case protocol.TourCodes:
+		s.Codes = m
+	case protocol.TourState:
+		l.described.tour = true
+		c.showTour(m)
+	case protocol.TourDelta:
+		if c.arriving == nil {
+			return
+		}
+		next, err := c.arriving.Apply(m)
+		if err != nil {
+			l.hangUp(Garbled) // resuming brings the whole state
+			return
+		}
+		c.showTour(next)
+	case protocol.TourMatch:
+		c.moveTo(m)
+	case protocol.TourMatchSpectate:
+		c.moveTo(protocol.TourMatch(m))
+	case protocol.TourClosed:
+		if s.Tour != nil && m.Code == s.Tour.Code {
+			c.notify(m)
+			c.leaveTour()
+		}
+	}
+}
+
+func (c *Client) showTour(t protocol.TourState) {
+	s := &c.state
+	if c.arriving = &t; !t.More {
+		s.Tour = &t
+	}
+	if t.Organiser != s.You.ID && s.Codes.Code != t.Code {
+		s.Codes = protocol.TourCodes{}
+	}
+}
+
+func (c *Client) moveTo(m protocol.TourMatch) {
+	if c.state.Room != nil && c.state.Room.Code != m.Code {
+		c.leaveRoom()
+	}
+	c.state.Table = m.ID
+}

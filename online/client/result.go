@@ -1,0 +1,90 @@
+package client
+
+import (
+	"linklings/battle"
+	"linklings/link"
+	"linklings/online/protocol"
+)
+
+func (c *Client) liveGame(token string) *Game {
+	if g := c.state.Game; g != nil && !g.over && g.Start.Match == token {
+		return g
+	}
+	return nil
+}
+
+func (c *Client) startGame(m protocol.MatchStart) {
+	s := &c.state
+	if c.liveGame(m.Match) != nil || len(s.Room.Players) != 2 {
+		return
+	}
+	c.endGame()
+	g := &Game{Start: m, Room: *s.Room, client: c, base: -1, table: s.Table}
+	if s.Tour != nil && s.Tour.Bracket != nil {
+		match, _ := s.Tour.Bracket.Match(s.Table)
+		g.earlier = len(match.Games)
+	}
+	s.Game = g
+}
+
+func (c *Client) takeResult(m protocol.RoomResult) {
+	g := c.liveGame(m.Match)
+	if g == nil {
+		return
+	}
+	outcome := link.Outcome{Result: battle.Draw, How: howOf(m.How), Part: m.Part}
+	for side, seat := range g.Room.Players {
+		if m.WinnerID != "" && seat.ID == m.WinnerID {
+			outcome.Result = battle.WinFor(side)
+		}
+	}
+	if m.WinnerID == "" && (m.How == protocol.HowReplayed || m.How == protocol.HowClosed) {
+		outcome.Result = battle.Undecided
+	}
+	g.over, g.result, g.log = true, &m, append(g.log, link.Arrival{Outcome: &outcome})
+	c.notify(m)
+}
+
+// endGame gives up on a game whose result was not heard. If it ended while the
+// client was away, the bracket may still tell how.
+func (c *Client) endGame() {
+	s := &c.state
+	g := s.Game
+	if g == nil || g.over {
+		return
+	}
+	if s.Tour != nil && s.Tour.Bracket != nil {
+		if match, _ := s.Tour.Bracket.Match(g.table); len(match.Games) > g.earlier {
+			played := match.Games[g.earlier]
+			winner, _ := s.Entrant(played.Winner)
+			c.takeResult(protocol.RoomResult{
+				Match: g.Start.Match, Code: g.Room.Code, How: played.How, Winner: winner.Name, WinnerID: played.Winner, Replay: played.Replay,
+			})
+		}
+	}
+	if g.over = true; g.Room.Intent == protocol.Trade {
+		go c.settleTrades()
+	}
+}
+
+func howOf(how string) link.How {
+	switch how {
+	case protocol.HowTimeLimit:
+		return link.Limit
+	case protocol.HowForfeit:
+		return link.Forfeit
+	case protocol.HowTimeout, protocol.HowNoShow:
+		return link.Timeout
+	case protocol.HowDisconnect:
+		return link.Disconnect
+	case protocol.HowIllegal:
+		return link.Illegal
+	case protocol.HowDesync:
+		return link.Desync
+	case protocol.HowReplayed:
+		return link.Overruled
+	case protocol.HowClosed:
+		return link.Left
+	}
+	return link.Played
+}

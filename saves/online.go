@@ -1,0 +1,88 @@
+package saves
+
+import (
+	"errors"
+	"slices"
+)
+
+// Online is what the game remembers of online play.
+type Online struct {
+	// Relays are those that the player has used, latest first.
+	Relays []Relay `json:"relays,omitempty"`
+	// Hosting says that the game was closed while it hosted a relay. The ports
+	// are kept so that its invite stays the same.
+	Hosting   bool `json:"hosting,omitempty"`
+	Port      int  `json:"port,omitempty"`
+	HTTPSPort int  `json:"https_port,omitempty"`
+	// PublicAddress is the host that the hosted relay's invite names, if the player gave one.
+	PublicAddress string `json:"public_address,omitempty"`
+	MuteEmotes    bool   `json:"mute_emotes,omitempty"`
+}
+
+// Relay is one that the player has connected to.
+type Relay struct {
+	Host string `json:"host"`
+	Port int    `json:"port"`
+	// Own marks the relay that this game hosts.
+	Own bool `json:"own,omitempty"`
+	// Pin is its key, unless an authority Vouched for it.
+	Pin       string `json:"pin,omitempty"`
+	Vouched   bool   `json:"vouched,omitempty"`
+	HTTPSPort int    `json:"https_port,omitempty"`
+	// Session is the secret that leads back to a seat, while there is one.
+	Session string `json:"session,omitempty"`
+	// Account and Token prove that AccountName is the player's there.
+	Account     string `json:"account,omitempty"`
+	AccountName string `json:"account_name,omitempty"`
+	Token       string `json:"token,omitempty"`
+}
+
+// Find returns what is known of a relay: by its key if pin is given, since an
+// address can change hands, and else by its address.
+func (o Online) Find(host string, port int, pin string) (Relay, bool) {
+	i := slices.IndexFunc(o.Relays, Relay{Host: host, Port: port, Pin: pin}.is)
+	if i < 0 {
+		return Relay{}, false
+	}
+	return o.Relays[i], true
+}
+
+func (r Relay) is(known Relay) bool {
+	if r.Pin != "" {
+		return r.Pin == known.Pin
+	}
+	return r.Host == known.Host && r.Port == known.Port
+}
+
+// Remember puts a relay first in the list.
+func (o *Online) Remember(r Relay) {
+	o.Forget(r)
+	o.Relays = slices.Insert(o.Relays, 0, r)
+}
+
+// Forget takes a relay off the list, with its key and account.
+func (o *Online) Forget(r Relay) {
+	o.Relays = slices.DeleteFunc(o.Relays, func(known Relay) bool { return known.Pin == r.Pin && r.is(known) })
+}
+
+func onlineFormat() format { return format{name: "online", version: 1, backups: 1} }
+
+// Online reads what is remembered of online play, which may be nothing.
+func (s *Store) Online() (Online, error) {
+	var online Online
+	if err := onlineFormat().readOrBackup(s.path("online.json"), &online); err != nil && !errors.Is(err, Missing) {
+		return Online{}, err
+	}
+	return online, nil
+}
+
+// UpdateOnline applies change to what is stored, and returns the result.
+func (s *Store) UpdateOnline(change func(*Online)) (Online, error) {
+	var online Online
+	err := locked(s.path("online.json"), func() error {
+		online, _ = s.Online() // write reports a file that must not be replaced
+		change(&online)
+		return onlineFormat().write(s.path("online.json"), online)
+	})
+	return online, err
+}

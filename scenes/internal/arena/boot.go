@@ -1,0 +1,148 @@
+package arena
+
+import (
+	"context"
+
+	"linklings/game"
+	"linklings/link"
+	"linklings/loader"
+	"linklings/online/client"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/fight"
+)
+
+// An Arena is the scene that lies under an online battle.
+type Arena struct {
+	app     *app.App
+	game    *client.Game
+	options fight.LinkOptions
+	closed  bool
+
+	age     int
+	content *loader.Content
+	match   *link.Match
+	hangUp  context.CancelFunc
+}
+
+// Boot loads a game's arena afresh and goes straight into its battle, to play
+// or to watch. Afterwards the player is back where they were.
+func Boot(f *game.Frame, a *app.App, g *client.Game, options fight.LinkOptions) *Arena {
+	b := &Arena{app: a, game: g, options: options}
+	f.Push(b)
+	f.Guard(func(f *game.Frame, err error) {
+		a.Log.Error("the arena failed", "error", err)
+		f.Push(game.Notice(f.T("online.arena.broke")))
+	})
+	return b
+}
+
+// Up reports whether the arena is still on screen. A nil one is not.
+func (b *Arena) Up() bool { return b != nil && !b.closed }
+
+// Game is the one that it was booted for.
+func (b *Arena) Game() *client.Game { return b.game }
+
+// Leave takes the arena off the screen at once.
+func (b *Arena) Leave(f *game.Frame) {
+	f.PopTo(b)
+	f.Pop()
+}
+
+func (*Arena) Surface() game.Surface { return game.Stage }
+
+// versusTicks is how long the two names are shown, at the least.
+const versusTicks = 50
+
+func (b *Arena) Run(f *game.Frame) {
+	if b.age++; b.age == 1 {
+		f.Music("battle.link")
+		b.load(f)
+	}
+	b.drawVersus(f)
+	if b.content != nil && b.age >= versusTicks && b.match == nil && !f.Covered() {
+		b.begin(f)
+	}
+}
+
+func (b *Arena) load(f *game.Frame) {
+	dir, profile := b.app.Store.Dir(), b.game.Room.Profile
+	f.Go(func() func(*game.Frame) {
+		content, err := load(dir, profile.Edition, profile.Cart.ID)
+		if err == nil {
+			err = check(content, profile)
+		}
+		return func(f *game.Frame) {
+			if b.content = content; err != nil {
+				b.fail(f, err)
+			}
+		}
+	})
+}
+
+func (b *Arena) fail(f *game.Frame, err error) {
+	f.Pop()
+	f.Push(game.Notice(f.T("online.arena.failed", "why", f.Explain(err))))
+}
+
+func (b *Arena) begin(f *game.Frame) {
+	setup, err := b.game.Setup(b.content.Rules)
+	if err != nil {
+		b.fail(f, err)
+		return
+	}
+	var ctx context.Context
+	ctx, b.hangUp = context.WithCancel(context.Background())
+	if side, playing := b.game.Side(); playing {
+		b.match, err = link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: b.game.Open(ctx), Keeper: b.app.Store.Match(setup.Token)})
+	} else {
+		b.match, err = link.Watch(setup, b.game.Open(ctx))
+	}
+	if err != nil {
+		b.fail(f, err)
+		return
+	}
+	options := b.options
+	options.Done = (*game.Frame).Pop
+	f.PushSkinned(fight.Link(b.app, b.match, options), game.NewSkin(b.app.Dress(b.content)))
+}
+
+// Close stops the match before its channel, so that a game which is quit
+// mid-battle keeps what it needs to take its seat again.
+func (b *Arena) Close() {
+	if b.match != nil {
+		b.match.Close()
+		if replay := b.match.Replay(); len(replay.Steps) > 0 && replay.How != string(link.Broken) {
+			if _, err := b.app.Store.AddReplay(replay); err != nil {
+				b.app.Log.Warn("the replay was not kept", "error", err)
+			}
+		}
+	}
+	if b.hangUp != nil {
+		b.hangUp()
+	}
+	b.closed = true
+}
+
+// drawVersus slides the two names in on slanted bands.
+func (b *Arena) drawVersus(f *game.Frame) {
+	const bandHeight, slideTicks = 44, 14
+	f.Fill(f.Bounds(), game.Ink0)
+	left := max(0, slideTicks-b.age)
+	slide := left * left * game.StageWidth / (slideTicks * slideTicks)
+	for side, name := range [2]string{b.game.Start.HostName, b.game.Start.GuestName} {
+		way, top := 2*side-1, 26+side*84
+		ground, edge := [2]game.Colour{game.Flame1, game.Sea1}[side], [2]game.Colour{game.Flame3, game.Sea3}[side]
+		for y := range bandHeight {
+			colour := ground
+			if y < 2 || y >= bandHeight-2 {
+				colour = edge
+			}
+			f.Fill(game.Rect(way*(slide+44)-(y-bandHeight/2)/2, top+y, game.StageWidth, 1), colour)
+		}
+		x := (game.StageWidth-2*f.Width(name))/2 + way*(slide+28)
+		f.BigText(x+1, top+16, 2, game.Ink0, name)
+		f.BigText(x, top+15, 2, game.Snow4, name)
+	}
+	versus := f.T("online.versus")
+	f.BigText((game.StageWidth-3*f.Width(versus))/2, 80, 3, game.Gold3, versus)
+}
