@@ -10,13 +10,13 @@ const (
 
 // act carries out a side's plan, unless someone has fainted.
 func (b *Battle) act(u, t *side) {
-	if b.anyoneDown() {
+	if u.acted || b.anyoneDown() {
 		return
 	}
 	u.flags &^= bonded
 	switch u.plan {
 	case planSwitch:
-		b.switchTo(u, u.slot, "battle.leave")
+		b.withdraw(u, t)
 	case planMove, planNothing:
 		if b.engine2 && b.ready2(u) || !b.engine2 && b.ready1(u, t) {
 			b.makeMove(u, t)

@@ -6,7 +6,8 @@ type Strength int
 const (
 	// Novice picks a move at random, and switches only when it must.
 	Novice Strength = iota
-	// Skilled tries each of its moves once and takes the best. It is cheap enough for a crowd of bots.
+	// Skilled tries out each of its moves for a few turns, and takes the best.
+	// It is cheap enough for a crowd of bots.
 	Skilled
 	// Master searches the turns ahead.
 	Master
@@ -32,10 +33,13 @@ func (ai AI) Choose(b *Battle, side int) Choice {
 		return options.first()
 	}
 	dice := scrambledChance(ai.seed, b.Steps()*2+side)
-	if ai.strength == Novice {
+	switch ai.strength {
+	case Novice:
 		return options.movesIfAny().random(&dice)
+	case Skilled:
+		return b.imagined(dice).bestByTrial(side)
 	}
-	return b.imagined(dice).greedyChoice(side)
+	return b.imagined(dice).bestBySearch(side, searchBudget)
 }
 
 // movesIfAny leaves out the switches, unless there is nothing else.
@@ -53,25 +57,40 @@ func (b *Battle) imagined(dice chance) *Battle {
 	return &copied
 }
 
-// greedyChoice takes the move, or else the replacement, that promises the most damage at once.
-func (b *Battle) greedyChoice(index int) Choice {
-	u, t := &b.sides[index], &b.sides[1-index]
-	best, most := Pass, -1
-	for set := b.options(u).movesIfAny(); set != 0; set = set.rest() {
-		choice, promise := set.first(), 0
-		if slot, ok := choice.Move(); ok {
-			promise = b.expectedDamage(u, t, &b.rules.moves[u.moves[slot].move])
+// How much Skilled tries out each option.
+const (
+	trials     = 4
+	trialSteps = 3
+)
+
+// bestByTrial plays each move, or else each replacement, on under the same
+// luck, and takes the one that leaves its side best placed.
+func (b *Battle) bestByTrial(index int) Choice {
+	start := b.state
+	options := b.options(&b.sides[index]).movesIfAny()
+	best, bestScore := options.first(), -1
+	if options.count() == 1 {
+		return best
+	}
+	var choices [2]Choice
+	choices[1-index] = b.mostDamaging(&b.sides[1-index])
+	obvious := b.mostDamaging(&b.sides[index])
+	for ; options != 0; options = options.rest() {
+		choices[index] = options.first()
+		score := 0
+		if choices[index] == obvious {
+			score = trials * certain / 100 // so few trials must show a clear gain to overrule it
 		}
-		if promise > most {
-			best, most = choice, promise
+		for trial := range trials {
+			b.state = start
+			b.dice = scrambledChance(int(start.dice.state), trial)
+			b.step(choices)
+			b.playOut(trialSteps)
+			score += b.prospects(index)
+		}
+		if score > bestScore {
+			best, bestScore = choices[index], score
 		}
 	}
 	return best
-}
-
-func (b *Battle) expectedDamage(u, t *side, m *move) int {
-	if m.flags&powered == 0 {
-		return 0
-	}
-	return min(b.fullDamage(u, t, m, m.blow(), false), int(t.hp))
 }

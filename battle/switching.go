@@ -16,6 +16,16 @@ func (b *Battle) sendReplacements(choices [2]Choice) {
 	}
 }
 
+// withdraw is a chosen switch. A pursuing foe makes its move first, against the leaver.
+func (b *Battle) withdraw(u, t *side) {
+	if b.rules.moves[t.chosen].flags&pursues != 0 {
+		b.act(t, u)
+	}
+	if u.hp > 0 {
+		b.switchTo(u, u.slot, "battle.leave")
+	}
+}
+
 // switchTo replaces the creature in play. line narrates its leaving, unless it has fainted.
 func (b *Battle) switchTo(s *side, slot uint8, line string) {
 	if s.hp > 0 {

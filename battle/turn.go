@@ -1,5 +1,7 @@
 package battle
 
+import "math"
+
 // phase is a point at which a turn can pause for replacements and go on.
 type phase uint8
 
@@ -80,7 +82,7 @@ func (b *Battle) breakStreaks(s *side) {
 
 func (b *Battle) firstToAct() uint8 {
 	host, guest := &b.sides[0], &b.sides[1]
-	lead := b.precedence(host, guest) - b.precedence(guest, host)
+	lead := b.precedence(host) - b.precedence(guest)
 	if lead == 0 {
 		lead = b.itemHaste(host) - b.itemHaste(guest)
 	}
@@ -96,17 +98,12 @@ func (b *Battle) firstToAct() uint8 {
 	return uint8(b.draw(forSpeedTie, 2))
 }
 
-// precedence ranks a plan: pursuit of a leaver, then switches, then moves by priority.
-func (b *Battle) precedence(s, foe *side) int {
-	const switching, pursuing = 100, 101
+// precedence ranks a plan: switches, then moves by priority.
+func (b *Battle) precedence(s *side) int {
 	if s.plan >= planSwitch {
-		return switching
+		return math.MaxInt8
 	}
-	m := &b.rules.moves[s.chosen]
-	if foe.plan == planSwitch && m.flags&pursues != 0 {
-		return pursuing
-	}
-	return int(m.priority)
+	return int(b.rules.moves[s.chosen].priority)
 }
 
 // playOn runs the turn from its phase. It reports false if it stopped early,

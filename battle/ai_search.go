@@ -1,0 +1,118 @@
+package battle
+
+import "math/bits"
+
+// The search is a Monte Carlo tree search for simultaneous moves. At each node
+// both sides choose from their own tallies, so neither sees the other's choice,
+// and every visit replays the path from the root under fresh luck.
+const (
+	// searchBudget is how many steps Master imagines for one choice.
+	searchBudget = 60_000
+	playOutSteps = 10
+	maxDepth     = 12
+	// curiosity weighs trying a choice again against taking the best so far.
+	curiosity = certain / 8
+)
+
+type tally struct{ visits, score int32 }
+
+type node struct {
+	visits  int32
+	tallies [2][choiceCount]tally
+}
+
+// edge leads from a node, by a pair of choices, to another.
+type edge struct {
+	from    int32
+	choices [2]Choice
+}
+
+type search struct {
+	nodes []node
+	edges map[edge]int32 // only looked up, never ranged over
+}
+
+// bestBySearch returns the choice that the search came back to most.
+func (b *Battle) bestBySearch(index, budget int) Choice {
+	start, options := b.state, b.options(&b.sides[index])
+	tree := search{nodes: make([]node, 1, budget/playOutSteps+1), edges: make(map[edge]int32, budget/playOutSteps)}
+	for spent := 0; spent < budget; {
+		start.dice = b.dice
+		b.state = start
+		spent += tree.visit(b)
+	}
+	tallies := &tree.nodes[0].tallies[index]
+	best := options.first()
+	for ; options != 0; options = options.rest() {
+		if c := options.first(); tallies[c].visits > tallies[best].visits {
+			best = c
+		}
+	}
+	return best
+}
+
+// visit walks down the tree, adds one node, plays on from there and tallies
+// how it went. It returns the steps that it took.
+func (tree *search) visit(b *Battle) (steps int) {
+	var walked [maxDepth]edge
+	path := walked[:0]
+	for at, known := int32(0), true; known && b.beaten == 0 && len(path) < maxDepth; {
+		here := &tree.nodes[at]
+		next := edge{at, [2]Choice{here.choose(b, 0), here.choose(b, 1)}}
+		path = append(path, next)
+		b.step(next.choices)
+		if at, known = tree.edges[next]; !known {
+			tree.edges[next] = int32(len(tree.nodes))
+			tree.nodes = append(tree.nodes, node{})
+		}
+	}
+	steps = len(path) + b.playOut(playOutSteps)
+	score := int32(b.prospects(0))
+	for _, taken := range path {
+		here := &tree.nodes[taken.from]
+		here.visits++
+		for side, earned := range [2]int32{score, certain - score} {
+			t := &here.tallies[side][taken.choices[side]]
+			t.visits++
+			t.score += earned
+		}
+	}
+	return steps
+}
+
+// settledAfter is how many visits follow best-damage play before a node tries anything else.
+const settledAfter = 8
+
+// choose takes the option with the highest upper confidence bound.
+func (n *node) choose(b *Battle, side int) Choice {
+	s := &b.sides[side]
+	if n.visits < settledAfter {
+		return b.mostDamaging(s)
+	}
+	options := b.options(s)
+	best, highest := options.first(), -1
+	if options.rest() == 0 {
+		return best
+	}
+	spread := curiosity * curiosity * bits.Len32(uint32(n.visits))
+	for ; options != 0; options = options.rest() {
+		t := n.tallies[side][options.first()]
+		// Jitter keeps the two sides from trying their options in step with each other.
+		bound := b.dice.below(certain / 64)
+		if t.visits == 0 {
+			bound += 2 * certain
+		} else {
+			bound += int(t.score/t.visits) + roughRoot(spread/int(t.visits))
+		}
+		if bound > highest {
+			best, highest = options.first(), bound
+		}
+	}
+	return best
+}
+
+// roughRoot is a square root to within 7%: one step of Newton's method from a power of two.
+func roughRoot(n int) int {
+	half := bits.Len(uint(n)) / 2
+	return (1<<half + n>>half) / 2
+}
