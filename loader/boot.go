@@ -115,6 +115,9 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
+	if err := checkLayout(archive); err != nil {
+		return err
+	}
 	l, err := readLayer(e.ID, archive)
 	if err != nil {
 		return err

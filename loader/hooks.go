@@ -46,7 +46,7 @@ func (h hooks) Say(s *world.State, key string) string {
 }
 
 func (h hooks) Command(s *world.State, name string, args []string) []string {
-	lines := h.host.Command(adventure{s}, name, args, func(string) error { return nil })
+	lines := h.host.Command(adventure{s}, name, args, h.content.World.CheckScript)
 	if lines == "" {
 		return nil
 	}

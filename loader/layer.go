@@ -6,6 +6,7 @@ import (
 	"image"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,6 +41,26 @@ func readLayer(owner string, files fs.FS) (*layer, error) {
 	}
 	l.music, err = listMusic(files)
 	return l, err
+}
+
+// checkLayout refuses content that lies where it would be silently ignored.
+func checkLayout(files fs.FS) error {
+	homes := map[string][]string{".toml": {"data", "text"}, ".art": {"art"}, ".ogg": {"music"}}
+	names, err := filesIn(files, ".", "")
+	for _, name := range names {
+		folder, _, _ := strings.Cut(name, "/")
+		home, isContent := homes[strings.ToLower(path.Ext(name))]
+		switch {
+		case strings.HasSuffix(name, ".toml.txt") || strings.HasSuffix(name, ".art.txt"):
+			return &document.Fault{File: name, Reason: "take .txt off the end of its name"}
+		case isContent && !slices.Contains(home, folder) && name != "mod.toml" && name != "cart.toml" && folder != "music":
+			if folder == name {
+				return &document.Fault{File: name, Reason: "nothing reads a file here; move it into " + strings.Join(home, "/ or ") + "/"}
+			}
+			return &document.Fault{File: name, Reason: "nothing reads a file here" + document.Suggest(folder, slices.Values(home))}
+		}
+	}
+	return err
 }
 
 // filesIn lists, in order, the files under a folder that have an extension, or

@@ -75,11 +75,3 @@ func (cartListCommand) Run(g *globals) error {
 	}
 	return table.Flush()
 }
-
-func writeResult(name string, data []byte) error {
-	if err := os.WriteFile(name, data, 0o644); err != nil {
-		return err
-	}
-	fmt.Println("Wrote", name)
-	return nil
-}

@@ -30,6 +30,7 @@ type commandLine struct {
 	Replay replayCommand `cmd:"" help:"Check a replay."`
 
 	// Mods and carts
+	Mod     modCommand     `cmd:"" help:"Make, install and switch mods."`
 	Cart    cartCommand    `cmd:"" help:"Build and install carts."`
 	Profile profileCommand `cmd:"" help:"Print an arena's profile as JSON."`
 	Dataset datasetCommand `cmd:"" help:"Print an arena's battle data, as sim reads it."`

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"linklings/assets"
+	"linklings/loader"
+	"linklings/mods"
+	"linklings/mods/document"
+	"linklings/saves"
+)
+
+type modInstallCommand struct {
+	Path string `arg:"" help:"A mod's folder or zip."`
+	Link bool   `help:"Use the folder where it is, so that your edits reach the game."`
+}
+
+func (c modInstallCommand) Run(g *globals) error {
+	library, err := g.library()
+	if err != nil {
+		return err
+	}
+	parcel, err := mods.Unwrap(mods.Split(c.Path))
+	switch {
+	case err != nil:
+	case parcel.Cart != nil:
+		err = errors.New("this is a cart; use: linklings cart install")
+	case parcel.Set != nil:
+		err = errors.New("this is a set; install it from the launcher's MODS tab")
+	case c.Link:
+		err = library.Link(parcel.Mod, c.Path)
+	default:
+		err = library.Install(parcel.Mod)
+	}
+	if err != nil {
+		return worded(err)
+	}
+	fmt.Printf("Installed %s %s.\n", parcel.Mod.Manifest.ID, parcel.Mod.Manifest.Version)
+	if _, err := loader.Try(library.Dir, parcel.Mod); err != nil {
+		fmt.Fprintln(os.Stderr, "It does not load yet.", worded(err))
+	}
+	return nil
+}
+
+// editionFlag narrows a command that otherwise covers every edition.
+type editionFlag struct {
+	Game string `placeholder:"E" help:"Only this edition."`
+}
+
+func (f editionFlag) editions() ([]string, error) {
+	if f.Game == "" {
+		return assets.Editions(), nil
+	}
+	_, err := assets.Layers(f.Game)
+	return []string{f.Game}, err
+}
+
+type modListCommand struct{ editionFlag }
+
+func (c modListCommand) Run(g *globals) error {
+	editions, err := c.editions()
+	if err != nil {
+		return err
+	}
+	store, err := saves.Open(g.DataDir)
+	if err != nil {
+		return worded(err)
+	}
+	options, notice := store.Options()
+	if notice != nil {
+		fmt.Fprintln(os.Stderr, worded(notice))
+	}
+	if settings, err := mods.ReadSettings(options.Mods); err == nil && settings.SafeMode {
+		fmt.Println("Safe mode is on.")
+	}
+	for _, edition := range editions {
+		content, err := loader.Normal(store.Dir(), edition, loader.Choices{Settings: options.Mods})
+		if err != nil {
+			return worded(err)
+		}
+		for _, warning := range content.Warnings {
+			fmt.Fprintln(os.Stderr, worded(warning))
+		}
+		if len(content.Mods) == 0 {
+			fmt.Println("No mods are installed in", mods.Library{Dir: store.Dir()}.ModsFolder())
+			return nil
+		}
+		if err := printMods(content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func printMods(content *loader.Content) error {
+	words := content.Catalogue(loader.English)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, content.Edition+":")
+	for _, e := range content.Mods {
+		state := words.Text("modtab.state." + string(e.State))
+		if e.Problem != nil {
+			state += ": " + words.Explain(e.Problem)
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", e.ID, e.Version, state)
+	}
+	for _, contest := range content.Contests {
+		fmt.Fprintf(table, "  %s wins %s from %s\n", contest.Winner, contest.Field, strings.Join(contest.Losers, ", "))
+	}
+	return table.Flush()
+}
+
+type modSwitch struct {
+	ID string `arg:"" help:"The mod's id."`
+	editionFlag
+}
+
+type (
+	modEnableCommand  struct{ modSwitch }
+	modDisableCommand struct{ modSwitch }
+)
+
+func (c modEnableCommand) Run(g *globals) error  { return worded(c.set(g, true)) }
+func (c modDisableCommand) Run(g *globals) error { return worded(c.set(g, false)) }
+
+func (c modSwitch) set(g *globals, on bool) error {
+	editions, err := c.editions()
+	if err != nil {
+		return err
+	}
+	store, err := saves.Open(g.DataDir)
+	if err != nil {
+		return err
+	}
+	mod, err := findMod(mods.Library{Dir: store.Dir()}, c.ID)
+	if err != nil {
+		return err
+	}
+	if on && c.Game == "" { // forcing a mod onto another edition takes --game
+		editions = slices.DeleteFunc(editions, func(edition string) bool { return !mod.For(edition) })
+	}
+	var refusal error
+	_, err = store.UpdateOptions(func(options *saves.Options) {
+		var settings *mods.Settings
+		if settings, refusal = mods.ReadSettings(options.Mods); refusal != nil {
+			return
+		}
+		for _, edition := range editions {
+			if refusal = settings.Switch(edition, mod.ID, on); refusal == nil {
+				options.Mods = settings.Encode()
+			}
+		}
+	})
+	if err = errors.Join(refusal, err); err == nil {
+		fmt.Printf("%s is %s in %s.\n", mod.ID, map[bool]string{true: "on", false: "off"}[on], strings.Join(editions, " and "))
+	}
+	return err
+}
+
+func findMod(library mods.Library, id string) (*mods.Mod, error) {
+	installed, err := library.Mods()
+	byID := map[string]*mods.Mod{}
+	for _, mod := range installed {
+		byID[mod.ID] = mod
+	}
+	if byID[id] == nil && err == nil {
+		err = fmt.Errorf("no mod %q is installed%s", id, document.Suggest(id, maps.Keys(byID)))
+	}
+	return byID[id], err
+}
