@@ -37,6 +37,9 @@ func (m *mixer) start(stream music.Stream, isMusic bool) {
 		t := &m.tracks[i]
 		t.fading = t.fading || isMusic && t.isMusic || i < len(m.tracks)-maxEffects && !t.isMusic
 	}
+	if recording, ok := stream.(*music.Recording); ok {
+		recording.Loop = isMusic
+	}
 	if stream != nil {
 		m.tracks = append(m.tracks, track{stream: stream, isMusic: isMusic, gain: 1})
 	}

@@ -9,26 +9,30 @@ import (
 	"testing"
 )
 
-func mustParse(t *testing.T, text string) *Score {
+func mustParse(t *testing.T, text string) *score {
 	t.Helper()
-	score, err := Parse(text)
+	score, err := parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return score
 }
 
+func cycles(samples []float32) int {
+	rises := 0
+	for i := 2; i < len(samples); i += 2 {
+		if samples[i-2] < 0 && samples[i] >= 0 {
+			rises++
+		}
+	}
+	return rises
+}
+
 func TestANoteSoundsAtItsPitch(t *testing.T) {
 	for _, wave := range []string{"pulse", "triangle", "sine"} {
 		samples := make([]float32, 2*SampleRate)
-		mustParse(t, "tempo 60\nvoice v "+wave+"\nv a4:4").Play().Read(samples)
-		rises := 0
-		for i := 2; i < len(samples); i += 2 {
-			if samples[i-2] < 0 && samples[i] >= 0 {
-				rises++
-			}
-		}
-		if rises < 439 || rises > 441 {
+		mustParse(t, "tempo 60\nvoice v "+wave+"\nv a4:4").start().Read(samples)
+		if rises := cycles(samples); rises < 439 || rises > 441 {
 			t.Errorf("a4 as a %s has %d cycles a second, want 440", wave, rises)
 		}
 	}
@@ -56,7 +60,7 @@ func TestABadScoreNamesItsLine(t *testing.T) {
 		"section a\nloop a":                    "plays nothing",
 		"loop b":                               `line 1: there is no section "b"`,
 	} {
-		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -86,8 +90,8 @@ func TestTheEditionsSoundNeitherClipsNorClicks(t *testing.T) {
 	}
 }
 
-func checkSound(t *testing.T, score *Score) {
-	stream := score.Play().(*synth)
+func checkSound(t *testing.T, score *score) {
+	stream := score.start().(*synth)
 	seam := 2 * score.steps * stream.stepFrames
 	samples := make([]float32, seam+4*SampleRate)
 	samples = samples[:stream.Read(samples)]
@@ -108,12 +112,12 @@ func checkSound(t *testing.T, score *Score) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzScore(f *testing.F) {
 	f.Add("voice v pulse\nvoice d drums\nsection a\nchords C\nv 1:4 * c4>d4 c4+e4 |\nd k s\nloop a")
 	f.Fuzz(func(t *testing.T, text string) {
-		if score, err := Parse(text); err == nil {
+		if score, err := parse(text); err == nil {
 			samples := make([]float32, 1<<12)
-			if n := score.Play().Read(samples); n == 0 || slices.ContainsFunc(samples, func(s float32) bool { return math.IsNaN(float64(s)) }) {
+			if n := score.start().Read(samples); n == 0 || slices.ContainsFunc(samples, func(s float32) bool { return math.IsNaN(float64(s)) }) {
 				t.Fatalf("read %d samples, or NaN", n)
 			}
 		}

@@ -1,4 +1,4 @@
-// Package music makes sound from the text scores of docs/music.md.
+// Package music makes sound from the scores and recordings of docs/music.md.
 package music
 
 import (
@@ -24,8 +24,8 @@ const (
 	maxSteps  = 1 << 14 // of a piece: over half an hour at a walking tempo
 )
 
-// A Score is a parsed piece or effect.
-type Score struct {
+// A score is a parsed piece or effect.
+type score struct {
 	tempo    float64 // beats a minute; a beat is four steps
 	bar      int     // steps
 	voices   []voice
@@ -40,14 +40,14 @@ type section struct {
 }
 
 type parser struct {
-	Score
+	score
 	sections map[string]*section
 	open     *section
 }
 
-// Parse reads a score. An error starts with its line's number.
-func Parse(text string) (*Score, error) {
-	p := parser{Score: Score{tempo: 120, bar: 16, loopFrom: -1}, sections: map[string]*section{}, open: &section{}}
+// parse reads a score. An error starts with its line's number.
+func parse(text string) (*score, error) {
+	p := parser{score: score{tempo: 120, bar: 16, loopFrom: -1}, sections: map[string]*section{}, open: &section{}}
 	unnamed, n := p.open, 0
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		n++
@@ -66,7 +66,7 @@ func Parse(text string) (*Score, error) {
 	if p.steps == 0 || p.loopFrom == p.steps {
 		return nil, errors.New("the score plays nothing")
 	}
-	return &p.Score, nil
+	return &p.score, nil
 }
 
 func (p *parser) line(verb string, args []string) (err error) {

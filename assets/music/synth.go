@@ -10,7 +10,7 @@ const (
 
 // A synth plays a score.
 type synth struct {
-	score      *Score
+	score      *score
 	stepFrames int
 	frame      int
 	playing    []playing
@@ -23,8 +23,8 @@ type playing struct {
 	next int // the note that is sounding or to come
 }
 
-// Play starts the score from its beginning.
-func (s *Score) Play() Stream {
+// start plays the score from its beginning.
+func (s *score) start() Stream {
 	stepFrames := int(SampleRate * 60 / (4 * s.tempo))
 	return &synth{score: s, stepFrames: stepFrames, playing: make([]playing, len(s.voices)), echo: make([]float32, 2*echoSteps*stepFrames)}
 }

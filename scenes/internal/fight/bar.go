@@ -94,6 +94,7 @@ func (s *scene) commands(f *game.Frame) {
 			return
 		}
 		s.page = movePage
+		f.ResetFocus()
 		f.Focus(s.lastMove)
 	}}
 	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.teamPage(s.Side, false)) }}
