@@ -28,7 +28,7 @@ func (c *replayVerifyCommand) Run(g *globals) error {
 	if err != nil {
 		return worded(err)
 	}
-	if err := link.Verify(rules, replay); err != nil {
+	if err := replay.Verify(rules); err != nil {
 		return fmt.Errorf("%s does not verify: %w", c.File.Name(), worded(err))
 	}
 	result := "no result"

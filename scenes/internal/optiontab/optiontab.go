@@ -49,7 +49,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 
 // drawGuide has a creature speak the help.
 func (t *Tab) drawGuide(f *game.Frame, r image.Rectangle) {
-	const guide, zoom, padding = "latchet", 2, 9
+	const guide, zoom, padding = "sploop", 2, 9
 	f.Fill(r, game.Foam3.Alpha(110))
 	size := f.Picture(guide).Rect.Size().Mul(zoom)
 	stand, bubble := game.CutBottom(r.Inset(6), size.Y+4)

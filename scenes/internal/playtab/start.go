@@ -83,11 +83,11 @@ func (t *Tab) open(f *game.Frame, info saves.SlotInfo) {
 		slot.Close()
 		return
 	}
-	news := changes(f, content, &slot.Save)
+	news := changes(t.app.Dress(content), content, &slot.Save)
 	switch {
 	case len(slot.Save.State.Party) == 0 && len(slot.Save.Aside.Creatures) > 0:
 		slot.Close()
-		f.Push(game.Notice(strings.Join(append([]string{f.T("play.all_aside")}, news[:min(len(news), 1)]...), "\n")))
+		f.Push(game.Notice(strings.Join(append([]string{f.T("play.all_aside")}, news...), "\n")))
 	case len(news) == 0:
 		t.start(f, content, slot)
 	default:
@@ -144,7 +144,7 @@ func modVersions(content *loader.Content) []saves.ModVersion {
 }
 
 // changes fits a save to content, and words all that differs from its last sitting.
-func changes(f *game.Frame, content *loader.Content, save *saves.Save) []string {
+func changes(words game.Content, content *loader.Content, save *saves.Save) []string {
 	var news []string
 	for _, change := range save.ModChanges(modVersions(content)) {
 		key := "play.changes.updated"
@@ -154,30 +154,30 @@ func changes(f *game.Frame, content *loader.Content, save *saves.Save) []string 
 			key = "play.changes.gone"
 		}
 		if len(save.State.Party) > 0 || change.Was != "" { // a game not yet begun has nothing to fear from a new mod
-			news = append(news, f.T(key, "id", change.ID, "was", change.Was, "now", change.Now))
+			news = append(news, words.Text(key, "id", change.ID, "was", change.Was, "now", change.Now))
 		}
 	}
 	if content.Cart != nil && save.CartHash != "" && save.CartHash != content.Cart.Hash {
-		news = append(news, f.T("play.changes.cart", "version", content.Cart.Version))
+		news = append(news, words.Text("play.changes.cart", "version", content.Cart.Version))
 	}
 	for _, fault := range content.Failed() {
-		news = append(news, f.Explain(fault))
+		news = append(news, words.Explain(fault))
 	}
 	away, back := save.Fit(app.Known(content))
 	if !away.Empty() {
-		news = append(news, f.T("play.changes.away", "things", listMoved(f, away)))
+		news = append(news, words.Text("play.changes.away", "things", listMoved(words, away)))
 	}
 	if !back.Empty() {
-		news = append(news, f.T("play.changes.back", "things", listMoved(f, back)))
+		news = append(news, words.Text("play.changes.back", "things", listMoved(words, back)))
 	}
 	return news
 }
 
-func listMoved(f *game.Frame, moved saves.Moved) string {
+func listMoved(words game.Content, moved saves.Moved) string {
 	var names []string
 	add := func(key string, ids []string) {
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-			name := f.T(key, "id", id)
+			name := words.Text(key, "id", id)
 			if n := len(ids) - len(slices.DeleteFunc(slices.Clone(ids), func(other string) bool { return other == id })); n > 1 {
 				name += " ×" + strconv.Itoa(n)
 			}

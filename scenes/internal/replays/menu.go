@@ -53,7 +53,7 @@ func (l *list) verify(f *game.Frame, replay *battle.Replay) string {
 	if replay.Profile.EngineVersion != battle.EngineVersion || replay.Profile.Fingerprint != rules.Fingerprint() {
 		return f.T("replays.other_rules")
 	}
-	if err := link.Verify(rules, *replay); err != nil {
+	if err := replay.Verify(rules); err != nil {
 		return f.T("replays.false", "reason", f.Explain(err))
 	}
 	if how := link.How(replay.How); how != link.Played && how != link.Limit {
