@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"linklings/game"
+	"linklings/scenes/internal/optiontab"
 )
 
 // startMenu lies over the map, beside the player's card and next goal.
@@ -42,6 +43,9 @@ func (m *startMenu) Run(f *game.Frame) {
 			f.Sound("save")
 			f.Toast(f.T("world.saved"))
 			f.Pop()
+		}
+		if row("world.menu.options", true) {
+			f.Push(optiontab.Dialog(f, s.app, s.content))
 		}
 		if row("world.menu.quit", true) {
 			s.quit(f)

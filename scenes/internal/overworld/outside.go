@@ -1,3 +1,34 @@
 package overworld
 
+import (
+	"linklings/game"
+	"linklings/scenes/internal/app"
+)
+
 func (s *Scene) inTrade(creature string) bool { return s.slot.Journal().Locked(creature) }
+
+// save stores the game, or tells the player why it could not.
+func (s *Scene) save(f *game.Frame) bool {
+	if err := s.slot.Write(); err != nil {
+		f.Push(game.Notice(f.Explain(err)))
+		return false
+	}
+	s.dirty = false
+	return true
+}
+
+// reload reads the mods again and plays on from the same place.
+func (s *Scene) reload(f *game.Frame) {
+	fresh, err := s.content.Reload()
+	if err == nil {
+		s.slot.Save.Fit(app.Known(fresh))
+		err = s.begin(fresh)
+	}
+	if err != nil {
+		s.slot.Save.Fit(app.Known(s.content))
+		f.Push(game.Notice(f.Explain(err)))
+		return
+	}
+	f.Skin().Set(s.app.Dress(fresh))
+	f.Toast(f.T("mods.reloaded"))
+}

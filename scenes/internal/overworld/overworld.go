@@ -55,12 +55,12 @@ func (s *Scene) Close() {
 // Game returns the rules in play, which is nil before the first tick.
 func (s *Scene) Game() *world.Game { return s.game }
 
-func (s *Scene) begin() error {
-	g, err := s.content.World.Play(&s.slot.Save.State, world.Setup{
-		Seed: rand.Uint64(), Ruleset: s.app.Options.Rulesets[s.content.Edition], Hooks: s.content.Hooks, InTrade: s.inTrade,
+func (s *Scene) begin(content *loader.Content) error {
+	g, err := content.World.Play(&s.slot.Save.State, world.Setup{
+		Seed: rand.Uint64(), Ruleset: s.app.Options.Rulesets[content.Edition], Hooks: content.Hooks, InTrade: s.inTrade,
 	})
 	if err == nil {
-		s.game, s.view = g, view{}
+		s.content, s.game, s.view = content, g, view{}
 	}
 	return err
 }
@@ -68,7 +68,7 @@ func (s *Scene) begin() error {
 // Run implements game.Scene.
 func (s *Scene) Run(f *game.Frame) {
 	if s.game == nil {
-		if err := s.begin(); err != nil {
+		if err := s.begin(s.content); err != nil {
 			words := f.Explain(err)
 			f.Pop()
 			f.Push(game.Notice(words))
@@ -116,6 +116,8 @@ func (s *Scene) play(f *game.Frame) {
 		s.paused = false
 		f.Sound("ui.confirm")
 		f.Push(&startMenu{s})
+	case f.Pressed(game.Reload):
+		s.reload(f)
 	}
 }
 
@@ -211,14 +213,4 @@ func (s *Scene) words(f *game.Frame, p *world.Prompt) string {
 		args = append(args, "name", creatureName(f, *p.Creature))
 	}
 	return f.T(p.Key, args...)
-}
-
-// save stores the game, or tells the player why it could not.
-func (s *Scene) save(f *game.Frame) bool {
-	if err := s.slot.Write(); err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return false
-	}
-	s.dirty = false
-	return true
 }

@@ -10,9 +10,8 @@ import (
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/saves"
-	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/drive"
-	"linklings/scenes/internal/overworld"
+	"linklings/scenes/internal/launcher"
 	"linklings/scenes/internal/pilot"
 )
 
@@ -23,15 +22,14 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// newGame starts straight in a new adventure.
+// newGame starts a new adventure from the launcher.
 func newGame(t *testing.T, edition string, options ...drive.Option) (*hands, *pilot.Pilot) {
 	t.Helper()
 	options = append(options, drive.Options(func(o *saves.Options) { o.Edition = edition }), drive.Window(960, 540))
-	return takeOver(drive.Start(t, func(a *app.App) game.Scene {
-		slot, err := a.Store.NewSlot(saves.Shelf{Edition: edition}, 1, world.State{Name: "Wren"})
-		must(t, err)
-		return overworld.New(a, a.Content, slot)
-	}, options...))
+	p := drive.Start(t, launcher.New, options...)
+	p.Press(p.T("play.new_game"))
+	p.Type("Wren")
+	return takeOver(p)
 }
 
 // inYard starts in the test mod's map, with a level 15 starter.
@@ -43,7 +41,7 @@ func inYard(t *testing.T, edition string) (h *hands, p *pilot.Pilot, modDir stri
 	h, p = newGame(t, edition, drive.Dir(dir), drive.Pad())
 	must(t, p.Settle())
 	if at := h.Game().State().Place; at.Map != "yard" {
-		t.Fatalf("began at %v: %v", at, h.App.Content.Failed())
+		h.Fatalf("began at %v", at)
 	}
 	return h, p, modDir
 }
@@ -218,5 +216,24 @@ func TestScriptedPlayerFinishesThroughTheScreens(t *testing.T) {
 	}
 	if got, want := h.Game().State().Badges, h.Game().Data().Start.Badges; len(got) != len(want) || p.Battles == 0 {
 		t.Errorf("won %v in %d battles, want %v", got, p.Battles, want)
+	}
+}
+
+func TestReloadKeepsThePlayerInPlace(t *testing.T) {
+	h, p, modDir := inYard(t, "dawn")
+	approach(t, h, p, "yard.parcel")
+	must(t, p.Settle())
+	before := h.Game().State().Place
+	extra := filepath.Join(modDir, "data", "z.toml")
+	must(t, os.WriteFile(extra, []byte("[patch.maps.yard.things.new]\nat = '99,0'\n"), 0o600))
+	h.Tap(game.Reload)
+	h.See("z.toml")
+	h.closeMenus()
+
+	must(t, os.WriteFile(extra, []byte("[patch.maps.yard.things.new]\nat = '0,0'\n"), 0o600))
+	h.Tap(game.Reload)
+	h.See(h.T("mods.reloaded"))
+	if _, ok := h.Game().Route("yard.new"); !ok || h.Game().State().Place != before {
+		t.Errorf("new thing found: %v; at %v, was at %v", ok, h.Game().State().Place, before)
 	}
 }

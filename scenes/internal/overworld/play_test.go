@@ -1,0 +1,88 @@
+package overworld_test
+
+import (
+	"reflect"
+	"testing"
+
+	"linklings/game"
+	"linklings/game/world"
+	"linklings/scenes/internal/drive"
+	"linklings/scenes/internal/launcher"
+)
+
+// A first sitting: name, starter, talk, wild battles, a catch, healing, save,
+// quit and continue.
+func TestFirstSitting(t *testing.T) {
+	for name, device := range map[string][]drive.Option{"keys": nil, "pad": {drive.Pad()}} {
+		t.Run(name, func(t *testing.T) {
+			options := append(device, drive.Dir(t.TempDir()))
+			h, p := newGame(t, "dawn", options...)
+			state := h.Game().State()
+			h.shots = map[world.PromptKind]string{world.Say: "play-home", world.Choose: "play-starter", world.Battle: "play-battle"}
+			for len(state.Party) == 0 {
+				must(t, p.Next())
+			}
+			if state.Name != "Wren" || state.Party[0].Species != "kindlet" || state.Party[0].Trainer != "Wren" {
+				t.Fatalf("%s began with %+v", state.Name, state.Party)
+			}
+
+			h.shots[world.Say] = "play-talk"
+			approach(t, h, p, "hearthwick.gardener")
+			must(t, p.Settle())
+			h.Shot("play-village")
+
+			for steps := 0; len(state.Party) < 2; steps++ {
+				if steps == 2000 {
+					h.Fatalf("caught nothing in %d battles", p.Battles)
+				}
+				if state.Bag["twine_ring"] == 0 {
+					approach(t, h, p, "shop")
+				} else {
+					approach(t, h, p, "wild")
+				}
+				must(t, p.Settle())
+			}
+			h.Shot("play-route")
+			if caught := state.Party[1]; !state.Caught[caught.Species] || caught.ID == "" {
+				t.Errorf("caught %+v", caught)
+			}
+
+			state.Party[0].HP = 1
+			approach(t, h, p, "heal")
+			must(t, p.Settle())
+			h.Shot("play-lodge")
+			for _, c := range state.Party {
+				if most := p.Rules.Stats(c).HP; c.HP != most {
+					t.Errorf("%s has %d of %d HP after resting", c.Species, c.HP, most)
+				}
+			}
+
+			h.menu("world.menu.save")
+			h.See(h.T("world.saved"))
+			h.menu("world.menu.quit")
+			h.See(h.T("play.new_game"))
+			h.Close()
+
+			again := drive.Start(t, launcher.New, options...)
+			again.Press("1. Wren")
+			h, _ = takeOver(again)
+			resumed := h.Game().State()
+			if resumed.Ticks = state.Ticks; !reflect.DeepEqual(resumed, state) {
+				t.Errorf("continued as\n%+v\nbut saved as\n%+v", resumed, state)
+			}
+		})
+	}
+}
+
+func TestLeavingUnsavedAsksFirst(t *testing.T) {
+	h, _, _ := inYard(t, "dawn")
+	h.CloseWindow()
+	h.See(h.T("world.unsaved"))
+	h.Tap(game.Back)
+	h.menu("world.menu.quit")
+	h.Press(h.T("world.menu.save_quit"))
+	h.Press("1. Wren")
+	if h, _ = takeOver(h.Player); len(h.Game().State().Party) != 1 {
+		t.Errorf("continued with %+v", h.Game().State())
+	}
+}
