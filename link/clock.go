@@ -66,3 +66,5 @@ func (s SideClock) remaining() (time.Duration, bool) {
 	}
 	return s.Step + s.Reserve, s.Running
 }
+
+func (s SideClock) nearlyOut() bool { return s.Running && s.Step+s.Reserve <= peerGrace }

@@ -57,6 +57,7 @@ type Match struct {
 	quietUntil int
 	said       [][]byte
 	events     []battle.Event
+	view       battle.View
 	clock      Clock
 	// hostsLead is how much less time the host's clock gives a guest that has rejoined.
 	hostsLead time.Duration

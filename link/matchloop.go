@@ -87,7 +87,7 @@ func (m *Match) feed(side int, line []byte) {
 
 // show queues a step's events and gives both sides their time for the next.
 func (m *Match) show(events []battle.Event) {
-	m.events = append(m.events, events...)
+	m.events, m.view = append(m.events, events...), m.follower.battle.View()
 	if m.config.Direct && m.config.StepTime > 0 {
 		for side := range m.clock.Sides {
 			m.clock.Sides[side].Step = m.config.StepTime + AnimationTime(events)
@@ -182,6 +182,10 @@ func (m *Match) spendTime() {
 		return
 	}
 	m.clock = m.clock.advanced(time.Now())
+	if m.clock.Sides[Host].nearlyOut() && m.clock.Sides[Guest].nearlyOut() {
+		// Too close for the two games to agree on who ran out first.
+		m.follower.CallTime()
+	}
 	own, peer := m.config.Side, other(m.config.Side)
 	for _, side := range []int{own, peer} {
 		if left, spending := m.untilCalled(side); !spending || left > 0 || m.follower.Outcome() != nil {
@@ -202,7 +206,7 @@ func (m *Match) spendTime() {
 }
 
 func (m *Match) publish() {
-	status := Status{View: m.follower.battle.View(), Step: m.follower.Step(), Clock: m.clock}
+	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.clock}
 	if status.Clock.Sides[Guest].Reserve > 0 {
 		status.Clock.Sides[Guest].Reserve = max(status.Clock.Sides[Guest].Reserve-m.hostsLead, 0)
 	}

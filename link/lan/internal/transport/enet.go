@@ -56,7 +56,7 @@ func (h *enetHost) serve(listening bool) {
 
 func (h *enetHost) open(peer enet.Peer) {
 	peer.SetTimeout(silenceLimit)
-	conn := newConn(ENet, peer.Address())
+	conn := NewConn(ENet, peer.Address())
 	h.links[peer] = &enetLink{conn: conn}
 	h.network.deliver(Event{Conn: conn})
 }

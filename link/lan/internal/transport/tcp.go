@@ -38,7 +38,7 @@ func (n *Network) acceptTCP(listener *net.TCPListener) {
 }
 
 func (n *Network) serveTCP(socket *net.TCPConn) {
-	conn := newConn(TCP, socket.RemoteAddr().(*net.TCPAddr).AddrPort())
+	conn := NewConn(TCP, socket.RemoteAddr().(*net.TCPAddr).AddrPort())
 	n.deliver(Event{Conn: conn})
 	read := make(chan struct{})
 	n.running.Go(func() {

@@ -47,7 +47,8 @@ type Conn struct {
 	closing sync.Once
 }
 
-func newConn(kind string, remote netip.AddrPort) *Conn {
+// NewConn makes a Conn that nothing serves yet.
+func NewConn(kind string, remote netip.AddrPort) *Conn {
 	return &Conn{Kind: kind, Remote: remote, out: make(chan []byte, queuedLines), closed: make(chan struct{})}
 }
 
