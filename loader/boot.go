@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"sort"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 // A boot lays mods over an edition.
 type boot struct {
+	dataDir          string // empty to keep no cache
 	edition          string
 	cart             *mods.Cart
 	entries          []*mods.Entry
@@ -126,7 +128,10 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
-	if l.pictures, err = readPictures(append(beneath, b.filesOf(e.Dependencies)...), archive); err != nil {
+	if l.pictures, err = renderArt(slices.Concat(beneath, b.filesOf(e.Dependencies), []fs.FS{archive}), b.cacheOf(e)); err != nil {
+		return err
+	}
+	if err := addPNGs(l.pictures, archive); err != nil {
 		return err
 	}
 	if what := cmp.Or(e.Manifest.Entry, l.beyondWords()); what != "" && b.onlyTranslations {
@@ -134,6 +139,16 @@ func (b boot) open(e *mods.Entry) error {
 	}
 	b.opened[e] = &openMod{l, archive}
 	return nil
+}
+
+func (b boot) cacheOf(e *mods.Entry) string {
+	switch {
+	case b.dataDir == "":
+		return ""
+	case e.Pinned:
+		return filepath.Join(b.dataDir, "cache", b.cart.ID+"."+e.ID+".pictures")
+	}
+	return filepath.Join(b.dataDir, "cache", e.ID+".pictures")
 }
 
 func (b boot) filesOf(needs []mods.Requirement) []fs.FS {

@@ -213,3 +213,17 @@ func TestReloadTakesEditsButNotBreakage(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestKeptPicturesAreNeverStale(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "b", `dependencies = ["a"]`, "art/b.art", "scene whole 9,1\n put part 0,0\nend")
+	for i, row := range []string{"k.", "k.", ".k", ".k"} {
+		install(t, dir, "a", "", "art/a.art", "key k=ink0\ngrid part\n"+row+"\nend")
+		if i == 3 {
+			writeFiles(t, dir, "cache/b.pictures", "damaged")
+		}
+		if whole, _ := normal(dir).Picture("whole"); (whole.RGBAAt(0, 0).A == 255) != (row == "k.") {
+			t.Errorf("boot %d drew the wrong picture", i+1)
+		}
+	}
+}

@@ -7,16 +7,11 @@ import (
 	"image/draw"
 	"image/png"
 	"io/fs"
-	"maps"
 	"path"
-	"slices"
 	"strings"
 
-	"linklings/assets/art"
 	"linklings/mods/document"
 )
-
-const maxDrawnPixels = 4 << 20 // in all of a mod's .art files
 
 // Music is a file under music/: an Ogg recording, or else a text score.
 type Music struct {
@@ -51,46 +46,18 @@ func listMusic(files fs.FS) (map[string]Music, error) {
 	return all, err
 }
 
-// readPictures renders a mod's .art files, which may use the ramps and parts of
-// those beneath it, and decodes its PNG files.
-func readPictures(beneath []fs.FS, files fs.FS) (map[string]*image.RGBA, error) {
-	pictures, err := renderArt(beneath, files)
-	if err != nil {
-		return nil, err
-	}
+// addPNGs adds a mod's PNG files to the pictures that it draws.
+func addPNGs(pictures map[string]*image.RGBA, files fs.FS) error {
 	names, err := filesIn(files, "art", ".png")
 	for _, name := range names {
 		if pictures[stem(name)] != nil {
-			return nil, &document.Fault{File: name, Reason: fmt.Sprintf("the mod has another picture called %q", stem(name))}
+			return &document.Fault{File: name, Reason: fmt.Sprintf("the mod has another picture called %q", stem(name))}
 		}
 		if pictures[stem(name)], err = readPNG(files, name); err != nil {
-			return nil, &document.Fault{File: name, Reason: err.Error()}
+			return &document.Fault{File: name, Reason: err.Error()}
 		}
 	}
-	return pictures, err
-}
-
-func renderArt(beneath []fs.FS, files fs.FS) (map[string]*image.RGBA, error) {
-	pictures, pixels := map[string]*image.RGBA{}, 0
-	if names, err := filesIn(files, "art", ".art"); len(names) == 0 {
-		return pictures, err
-	}
-	library, err := art.Load(append(slices.Clip(beneath), files)...)
-	if err != nil {
-		return nil, err
-	}
-	defined := library.Defined(len(beneath))
-	for _, file := range slices.Sorted(maps.Keys(defined)) {
-		for _, name := range defined[file] {
-			if pictures[name], err = library.Image(name); err != nil {
-				return nil, err
-			}
-			if pixels += len(pictures[name].Pix) / 4; pixels > maxDrawnPixels {
-				return nil, &document.Fault{File: file, Reason: fmt.Sprintf("a mod may draw at most %d million pixels", maxDrawnPixels>>20)}
-			}
-		}
-	}
-	return pictures, nil
+	return err
 }
 
 func readPNG(files fs.FS, name string) (*image.RGBA, error) {

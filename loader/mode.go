@@ -24,7 +24,7 @@ func Normal(dataDir, edition string, choices Choices) (*Content, error) {
 	if unread != nil {
 		settings = &mods.Settings{SafeMode: true}
 	}
-	b := boot{edition: edition, entries: settings.Entries(edition, installed)}
+	b := boot{dataDir: dataDir, edition: edition, entries: settings.Entries(edition, installed)}
 	switch {
 	case settings.SafeMode:
 		for _, e := range b.entries {
@@ -61,7 +61,7 @@ func DisableAll(dataDir, edition string) (*Content, error) {
 	for _, e := range entries {
 		e.On = e.ClaimsTranslation() && e.For(edition)
 	}
-	return boot{edition: edition, entries: entries, onlyTranslations: true}.run()
+	return boot{dataDir: dataDir, edition: edition, entries: entries, onlyTranslations: true}.run()
 }
 
 // CartOnly loads a cart's arena: exactly the pins that its author left on, with
@@ -79,16 +79,21 @@ func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error
 	case cart.Seal != mods.Sealed:
 		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))
 	}
-	return Shipped(cart)
+	return shipped(dataDir, cart)
 }
 
-// Shipped loads a cart, installed or not, as its author set it up. It refuses
-// one that does not load in full.
-func Shipped(cart *mods.Cart) (*Content, error) {
+// CheckCart refuses a cart, installed or not, that does not load in full as its
+// author set it up.
+func CheckCart(cart *mods.Cart) error {
+	_, err := shipped("", cart)
+	return err
+}
+
+func shipped(dataDir string, cart *mods.Cart) (*Content, error) {
 	if err := cart.Check(); err != nil {
 		return nil, err
 	}
-	content, err := boot{edition: cart.Base, cart: cart, entries: cart.Shipped()}.run()
+	content, err := boot{dataDir: dataDir, edition: cart.Base, cart: cart, entries: cart.Shipped()}.run()
 	if err != nil {
 		return nil, err
 	}

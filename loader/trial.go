@@ -36,7 +36,7 @@ func Try(dataDir string, archive *mods.Archive) (*Trial, error) {
 			continue
 		}
 		entries := withDependencies(archive.Mod(), installed)
-		content, err := boot{edition: edition, entries: entries}.run()
+		content, err := boot{dataDir: dataDir, edition: edition, entries: entries}.run()
 		if err != nil {
 			return nil, err
 		}

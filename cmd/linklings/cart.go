@@ -24,7 +24,7 @@ type cartBuildCommand struct {
 func (c cartBuildCommand) Run() error {
 	cart, err := mods.BuildCart(c.File)
 	if err == nil {
-		_, err = loader.Shipped(cart)
+		err = loader.CheckCart(cart)
 	}
 	if err != nil {
 		return worded(err)

@@ -1,0 +1,117 @@
+package loader
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/gob"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"linklings/assets/art"
+	"linklings/mods"
+	"linklings/mods/document"
+)
+
+const maxDrawnPixels = 2 << 20 // in all of a mod's .art files
+
+// A rendering is the pictures of a mod's .art files. Shading one figure takes
+// longer than the rest of a boot, so the last rendering of each mod is kept on
+// disk, and used only if every source is the same byte for byte.
+type rendering struct {
+	Sources  [sha256.Size]byte
+	Pictures map[string]*image.RGBA
+}
+
+// renderArt draws the last of sources, which may use the ramps and parts of the
+// others. It keeps the result in the file called cache, if that is not empty.
+func renderArt(sources []fs.FS, cache string) (map[string]*image.RGBA, error) {
+	if names, err := filesIn(sources[len(sources)-1], "art", ".art"); len(names) == 0 {
+		return map[string]*image.RGBA{}, err
+	}
+	digest, err := digestArt(sources)
+	if err != nil {
+		return nil, err
+	}
+	if kept, err := readRendering(cache); err == nil && kept.Sources == digest && kept.Pictures != nil {
+		return kept.Pictures, nil
+	}
+	pictures, err := render(sources)
+	if err == nil && cache != "" {
+		_ = rendering{digest, pictures}.write(cache) // without it the next boot is only slower
+	}
+	return pictures, err
+}
+
+func render(sources []fs.FS) (map[string]*image.RGBA, error) {
+	library, err := art.Load(sources...)
+	if err != nil {
+		return nil, err
+	}
+	pictures, pixels := map[string]*image.RGBA{}, 0
+	defined := library.Defined(len(sources) - 1)
+	for _, file := range slices.Sorted(maps.Keys(defined)) {
+		for _, name := range defined[file] {
+			if pictures[name], err = library.Image(name); err != nil {
+				return nil, err
+			}
+			if pixels += len(pictures[name].Pix) / 4; pixels > maxDrawnPixels {
+				return nil, &document.Fault{File: file, Reason: fmt.Sprintf("a mod may draw at most %d million pixels", maxDrawnPixels>>20)}
+			}
+		}
+	}
+	return pictures, nil
+}
+
+func digestArt(sources []fs.FS) (digest [sha256.Size]byte, _ error) {
+	sum := sha256.New()
+	for _, source := range sources {
+		names, err := filesIn(source, "art", ".art")
+		if err != nil {
+			return digest, err
+		}
+		fmt.Fprintln(sum, mods.GameVersion, len(names))
+		for _, name := range names {
+			text, err := fs.ReadFile(source, name)
+			if err != nil {
+				return digest, err
+			}
+			fmt.Fprintln(sum, name, len(text))
+			sum.Write(text)
+		}
+	}
+	return [sha256.Size]byte(sum.Sum(nil)), nil
+}
+
+func readRendering(name string) (kept rendering, _ error) {
+	packed, err := os.ReadFile(name)
+	if err != nil {
+		return kept, err
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return kept, err
+	}
+	whole, err := io.ReadAll(reader) // which checks its sum
+	if err != nil {
+		return kept, err
+	}
+	err = gob.NewDecoder(bytes.NewReader(whole)).Decode(&kept)
+	return kept, err
+}
+
+func (r rendering) write(name string) error {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	if err := cmp.Or(gob.NewEncoder(writer).Encode(r), writer.Close(), os.MkdirAll(filepath.Dir(name), 0o755)); err != nil {
+		return err
+	}
+	return os.WriteFile(name, packed.Bytes(), 0o644)
+}
