@@ -79,21 +79,16 @@ func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error
 	case cart.Seal != mods.Sealed:
 		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))
 	}
-	return shipped(dataDir, cart)
+	return Shipped(cart)
 }
 
-// CheckCart refuses a cart, installed or not, that does not load in full as its
-// author set it up.
-func CheckCart(cart *mods.Cart) error {
-	_, err := shipped("", cart)
-	return err
-}
-
-func shipped(dataDir string, cart *mods.Cart) (*Content, error) {
+// Shipped loads a cart, installed or not, as its author set it up. It refuses
+// one that does not load in full.
+func Shipped(cart *mods.Cart) (*Content, error) {
 	if err := cart.Check(); err != nil {
 		return nil, err
 	}
-	content, err := boot{dataDir: dataDir, edition: cart.Base, cart: cart, entries: cart.Shipped()}.run()
+	content, err := boot{dataDir: cart.Library.Dir, edition: cart.Base, cart: cart, entries: cart.Shipped()}.run()
 	if err != nil {
 		return nil, err
 	}

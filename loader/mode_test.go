@@ -66,7 +66,7 @@ func TestCartOnlySaysWhyItRefuses(t *testing.T) {
 		{"dawn", "", true, "No cart is chosen."},
 		{"dawn", "../carts/cup", true, "The cart ../carts/cup is not installed."},
 		{"dawn", "junk", false, "junk.linkcart is not a built cart."},
-		{"dusk", "cup", false, "cup is a cart for dawn, not dusk."},
+		{"dusk", "cup", false, "cup is a cart for Dawn, not Dusk."},
 		{"dawn", "loose", true, "This slot's seal on loose is broken"},
 		{"dawn", "loose", false, "loose is open. Only a sealed cart"},
 		{"dawn", "plus", false, "plus is sealed+. Only a sealed cart"},

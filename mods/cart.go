@@ -71,6 +71,8 @@ type Cart struct {
 	Hash   string         `toml:"-"`
 	Label  []byte         `toml:"-"` // a PNG, if it has one
 	Source *document.File `toml:"-"`
+	// Library is the one that it is installed in, if any.
+	Library Library `toml:"-"`
 	// Err is why an installed cart cannot be read. It then has only ID and Title.
 	Err error `toml:"-"`
 

@@ -23,10 +23,14 @@ func (l Library) Cart(id string) (*Cart, error) {
 		return nil, refuse("cart.not_installed", "cart", id)
 	}
 	cart, err := ReadCart(Split(l.CartPath(id)))
-	if err == nil && cart.ID != id {
+	if err != nil {
+		return nil, err
+	}
+	if cart.ID != id {
 		return nil, refuse("cart.misnamed", "file", id+CartExtension, "name", cart.ID+CartExtension)
 	}
-	return cart, err
+	cart.Library = l
+	return cart, nil
 }
 
 // Carts reads every installed cart. One that cannot be read is listed with its Err.

@@ -24,7 +24,7 @@ type cartBuildCommand struct {
 func (c cartBuildCommand) Run() error {
 	cart, err := mods.BuildCart(c.File)
 	if err == nil {
-		err = loader.CheckCart(cart)
+		_, err = loader.Shipped(cart)
 	}
 	if err != nil {
 		return worded(err)
