@@ -19,6 +19,7 @@ type commandLine struct {
 	Play playCommand `cmd:"" default:"withargs" help:"Open the launcher (the default)."`
 
 	// Link play
+	Bot botCommand `cmd:"" help:"Play to the end with no display, on a LAN or a relay."`
 
 	// Online play
 

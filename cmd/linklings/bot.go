@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+
+	"linklings/assets"
+	"linklings/battle"
+	"linklings/link"
+	"linklings/link/lan"
+	"linklings/loader"
+)
+
+const botLevel = 50
+
+type botCommand struct {
+	Arena   arenaFlags `embed:""`
+	LANHost string     `name:"lan-host" xor:"place" placeholder:"IP:PORT" help:"Host one LAN battle at this address."`
+	LANJoin string     `name:"lan-join" xor:"place" placeholder:"IP:PORT" help:"Join the LAN host at this address."`
+	Relay   string     `xor:"place" placeholder:"INVITE" help:"Play on this relay."`
+	Join    string     `placeholder:"CODE" help:"The relay's room or tournament, unless the invite names it."`
+}
+
+func (c *botCommand) Run(g *globals) error {
+	if c.LANHost+c.LANJoin+c.Relay == "" {
+		return errors.New("say where to play: --lan-host IP:PORT, --lan-join IP:PORT, or --relay INVITE --join CODE")
+	}
+	content, err := c.Arena.load(g)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	var result string
+	if c.Relay != "" {
+		result, err = relayBot(ctx, content, c.Relay, c.Join)
+	} else {
+		result, err = c.playOnLAN(ctx, g, content)
+	}
+	if err == nil {
+		fmt.Println("result:", result)
+	}
+	return err
+}
+
+func (c *botCommand) playOnLAN(ctx context.Context, g *globals, content *loader.Content) (string, error) {
+	session, err := c.connect(g, content)
+	if err != nil {
+		return "", err
+	}
+	defer session.Close()
+	match, err := session.PlayOne(ctx, botTeam)
+	if err != nil {
+		return "", err
+	}
+	outcome, names := match.Poll().Outcome, match.Names()
+	if outcome.How == link.Bug {
+		return "", link.ErrBug
+	}
+	fmt.Printf("%s against %s: %s at step %d\n", names[link.Host], names[link.Guest], outcome.How, outcome.Step)
+	return outcome.Word(session.Side()), nil
+}
+
+func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session, error) {
+	address, err := lan.ParseAddress(cmp.Or(c.LANHost, c.LANJoin))
+	if err != nil {
+		return nil, err
+	}
+	config := lan.Config{
+		Name: "Guest bot", Bind: g.LANBind, Game: lan.Game{Rules: content.Rules, Profile: content.Profile()},
+		Auto: battle.NewAI(battle.Skilled, rand.Int()).Choose,
+	}
+	for _, edition := range assets.Editions() {
+		arena, err := loader.Edition(edition)
+		if err != nil {
+			return nil, err
+		}
+		config.Arenas = append(config.Arenas, lan.Game{Rules: arena.Rules, Profile: arena.Profile()})
+	}
+	if c.LANJoin != "" {
+		return lan.Join(config, address)
+	}
+	config.Name = "Host bot"
+	if !address.Addr().IsUnspecified() {
+		if g.LANBind != "" && g.LANBind != address.Addr().String() {
+			return nil, fmt.Errorf("cannot host on %s: --lan-bind confines LAN play to %s", address.Addr(), g.LANBind)
+		}
+		config.Bind = address.Addr().String()
+	}
+	session, err := lan.Listen(config, address.Port(), lan.DiscoveryPort)
+	if err == nil {
+		fmt.Println("hosting on", session.Addresses()[0])
+	}
+	return session, err
+}
+
+// botTeam draws a team that keeps the game's rule.
+func botTeam(game lan.Game) []battle.Creature {
+	rule := game.Profile.Rule
+	level := min(max(botLevel, rule.MinLevel), cmp.Or(rule.MaxLevel, battle.MaxLevel))
+	return game.Rules.RandomTeam(rand.Int(), cmp.Or(rule.PartySize, battle.MaxParty), level)
+}

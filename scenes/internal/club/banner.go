@@ -1,0 +1,94 @@
+package club
+
+import (
+	"image"
+	"math"
+
+	"linklings/game"
+)
+
+// trainer is one end of the banner's cable. The zero one is an empty place.
+type trainer struct {
+	name, species string
+}
+
+// cable is how far the link has got.
+type cable int
+
+const (
+	searching cable = iota
+	calling
+	joined
+)
+
+func (c *club) player() trainer {
+	state := &c.seat.Slot.Save.State
+	player := trainer{name: state.Name}
+	if len(state.Party) > 0 {
+		player.species = state.Party[0].Species
+	}
+	return player
+}
+
+// drawBanner draws the two trainers and the cable between them across the top
+// of a card, and returns the rest of it.
+func drawBanner(f *game.Frame, card image.Rectangle, player, peer trainer, state cable) image.Rectangle {
+	const roomy = 260
+	height, suffix := 44, ".icon"
+	if card.Dy() >= roomy {
+		height, suffix = 84, ""
+	}
+	banner, rest := game.CutTop(card, height)
+	f.Box("panel.night", banner)
+	inside := game.Centred(banner, min(banner.Dx()-12, 460), height-8)
+	left, inside := game.CutLeft(inside, inside.Dx()*3/8)
+	right, between := game.CutRight(inside, left.Dx())
+	drawCable(f, between, state)
+
+	picture, name := game.CutRight(left, left.Dy())
+	drawPartner(f, picture, player.species, suffix, true)
+	f.TextIn(name.Inset(3), game.AlignRight, game.Gold4, player.name)
+	picture, name = game.CutLeft(right, right.Dy())
+	drawPartner(f, picture, peer.species, suffix, false)
+	f.TextIn(name.Inset(3), game.AlignLeft, game.Foam3, peer.name)
+	rest.Min.Y += 5
+	return rest
+}
+
+// drawPartner draws a trainer's first creature, or a ring of beads for none.
+func drawPartner(f *game.Frame, r image.Rectangle, species, suffix string, flip bool) {
+	if species != "" {
+		size := f.Picture(species + suffix).Rect.Size()
+		at := game.Centred(r, size.X, size.Y).Min
+		f.DrawWith(species+suffix, at.X, at.Y, game.Look{Flip: flip})
+		return
+	}
+	const beads = 16
+	centre, radius := r.Min.Add(r.Size().Div(2)), float64(r.Dy())/3
+	for i := range beads {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / beads)
+		colour := game.Ink2
+		if (f.Ticks()/8-i+beads)%beads < 3 {
+			colour = game.Foam3
+		}
+		f.Fill(game.Rect(centre.X+int(math.Round(radius*cos))-1, centre.Y+int(math.Round(radius*sin))-1, 2, 2), colour)
+	}
+}
+
+func drawCable(f *game.Frame, r image.Rectangle, state cable) {
+	const gap = 5
+	beads := r.Dx() / gap
+	for i := range beads {
+		colour, pulse := game.Ink2, (f.Ticks()/6-i+beads*8)%8 == 0
+		switch {
+		case state == joined && pulse:
+			colour = game.Gold4
+		case state == joined:
+			colour = game.Gold2
+		case pulse && (state == calling || i < beads/2):
+			colour = game.Foam3
+		}
+		sag := math.Sin(math.Pi*float64(i)/float64(beads-1)) * float64(r.Dy()) / 6
+		f.Fill(game.Rect(r.Min.X+1+i*gap, r.Min.Y+r.Dy()/2+int(math.Round(sag)), 3, 2), colour)
+	}
+}

@@ -1,0 +1,301 @@
+package club
+
+import (
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/game/world"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/drive"
+	"linklings/scenes/internal/trade"
+)
+
+func TestMain(m *testing.M) { drive.Main(m) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// town stands for the overworld, from which the club opens.
+type town struct{ club *club }
+
+func (*town) Surface() game.Surface { return game.Stage }
+
+func (s *town) Run(f *game.Frame) {
+	if f.Button(game.Rect(0, 0, 80, 20), "LINK", true) {
+		open(f, &club{app: s.club.app, seat: s.club.seat, ports: s.club.ports})
+	}
+}
+
+// dresser puts a scene in an edition's skin.
+type dresser struct{ town *town }
+
+func (dresser) Surface() game.Surface { return game.Desk }
+
+func (d dresser) Run(f *game.Frame) {
+	f.PushSkinned(d.town, game.NewSkin(d.town.club.app.Dress(d.town.club.seat.Content)))
+}
+
+// member is a player who has walked into the club.
+type member struct {
+	*drive.Player
+	trade.Seat
+}
+
+func freePort(t *testing.T) uint16 {
+	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	must(t, err)
+	defer socket.Close()
+	return socket.LocalAddr().(*net.UDPAddr).AddrPort().Port()
+}
+
+func edition(t *testing.T, name string) *loader.Content {
+	content, err := loader.Edition(name)
+	must(t, err)
+	return content
+}
+
+func arrive(t *testing.T, name string, content *loader.Content, discovery uint16, species []string, options ...drive.Option) member {
+	state := world.State{Name: name, Trainer: 100 * len(name)}
+	for i, id := range species {
+		c, err := content.Rules.NewCreature(id, 12+i, battle.DVs{Atk: 9, Def: 9, Spe: 9, Spc: 9})
+		must(t, err)
+		c.ID, c.Trainer, c.TrainerID = fmt.Sprint(name, i), name, state.Trainer
+		state.Add(c)
+	}
+	m := member{Seat: trade.Seat{Content: content}}
+	m.Player = drive.Start(t, func(a *app.App) game.Scene {
+		var err error
+		m.Slot, err = a.Store.NewSlot(saves.Shelf{Edition: content.Edition}, 1, state)
+		must(t, err)
+		t.Cleanup(m.Slot.Close)
+		return dresser{&town{&club{app: a, seat: m.Seat, ports: ports{discovery: discovery}}}}
+	}, options...)
+	m.Press("LINK")
+	return m
+}
+
+// stored is the member's save as a new start of the game would find it.
+func (m member) stored(t *testing.T) *world.State {
+	slots, err := m.App.Store.Slots(m.Slot.Save.Shelf)
+	must(t, err)
+	return &slots[0].Save.State
+}
+
+func (m member) hostAddress() string {
+	m.Press("Host a link")
+	m.See("Waiting for a guest")
+	m.Press("127.0.0.1")
+	return m.Clipboard
+}
+
+func meet(host, guest member) {
+	drive.Together(host.Player, guest.Player)
+	host.Press("Host a link")
+	guest.Press(host.Slot.Save.State.Name)
+	host.Press("Accept")
+	host.See("Linked with")
+	guest.See("Linked with")
+}
+
+func fightOut(players ...member) {
+	players[0].Until("the end of the battle", func() bool {
+		over := true
+		for _, p := range players {
+			p.Fight()
+			over = over && p.Offers("Continue")
+		}
+		return over
+	})
+	for _, p := range players {
+		p.Press("Continue")
+	}
+}
+
+func TestTwoCopiesMeetAndFight(t *testing.T) {
+	dawn, port := edition(t, "dawn"), freePort(t)
+	ann := arrive(t, "Ann", dawn, port, []string{"kindlet", "zipwit"})
+	bo := arrive(t, "Bo", dawn, port, []string{"sploop"}, drive.Pad(), drive.Window(640, 480))
+	drive.Together(ann.Player, bo.Player)
+	ann.Shot("club-front")
+	ann.Press("Host a link")
+	ann.See("Waiting for a guest")
+	ann.Shot("club-hosting")
+	bo.See("Dawn · 127.0.0.1")
+	bo.Shot("club-found")
+	bo.Press("Ann")
+	ann.See("Bo wants to link")
+	ann.Shot("club-knock")
+	ann.Press("Accept")
+	ann.Press("Battle")
+	ann.Press("Levels")
+	ann.Shot("club-terms")
+	ann.Press("Challenge")
+	ann.Shot("club-team")
+	ann.Press("My party")
+	bo.See("Ann challenges you")
+	bo.Shot("club-challenged")
+	bo.Press("Accept")
+	bo.Press("My party")
+	fightOut(ann, bo)
+	ann.See("the last battle")
+	bo.See("the last battle")
+	ann.Shot("club-after")
+	if ann.Sees("You won") != bo.Sees("You lost") {
+		t.Error("the two saw different results")
+	}
+
+	ann.Press("Rematch")
+	bo.Press("Accept with the same team")
+	bo.Press("MENU")
+	bo.Press("Forfeit")
+	bo.Press("Forfeit")
+	fightOut(ann, bo)
+	ann.See("You won")
+	bo.Tap(game.Back)
+	bo.Press("Leave")
+	ann.See("Bo has left.")
+	for _, m := range []member{ann, bo} {
+		if replays, err := m.App.Store.Replays(); len(replays) != 2 || m.Slot.Save.State.Party[0].Level != 12 {
+			t.Errorf("%d replays (%v), level %d", len(replays), err, m.Slot.Save.State.Party[0].Level)
+		}
+	}
+}
+
+// evolvesByTrade finds a species that both editions have and that trading evolves.
+func evolvesByTrade(t *testing.T) (from, into string) {
+	dusk := edition(t, "dusk").Rules
+	for _, species := range edition(t, "dawn").Rules.Dataset().Species {
+		if into, ok := dusk.EvolvesByTrade(battle.Creature{Species: species.ID}); ok {
+			return species.ID, into
+		}
+	}
+	t.Fatal("no species evolves by trade")
+	return "", ""
+}
+
+func (m member) speciesName(id string) string {
+	return m.Content.Catalogue(loader.English).Text("species." + id)
+}
+
+func tradeOnce(host, guest member, gives [2]string) {
+	host.Press(host.speciesName(gives[0]))
+	guest.Press(guest.speciesName(gives[1]))
+	host.See("First trainer")
+	host.Press("Trade")
+	guest.See("First trainer")
+	guest.Press("Trade")
+}
+
+func (m member) watchJourney() {
+	m.See("Farewell")
+	m.Until("the table again", func() bool { m.Tap(game.Back); return m.Sees("Trading with") })
+}
+
+func TestF5F6EditionsTradeAndFightWithRentals(t *testing.T) {
+	from, into := evolvesByTrade(t)
+	dusk, port := edition(t, "dusk"), freePort(t)
+	ann := arrive(t, "Ann", edition(t, "dawn"), port, []string{from, "kindlet"})
+	bo := arrive(t, "Bo", dusk, port, []string{"sploop", "frondle"}, drive.Window(640, 480))
+	item := dusk.Rules.Dataset().Items[0].ID
+	bo.Slot.Save.State.Party[0].Item, bo.Slot.Save.State.Party[0].Friendship = item, 200
+	meet(ann, bo)
+	ann.See("Bo plays Dusk and you play Dawn")
+	ann.Press("Trade")
+	bo.See("Ann wants to trade")
+	bo.Shot("club-trade-offered")
+	bo.Press("Accept")
+	ann.Press(ann.speciesName(from))
+	bo.See("Ann offers")
+	ann.Shot("trade-offered")
+	bo.Shot("trade-picking")
+	bo.Press(bo.speciesName("sploop"))
+	ann.See("First trainer: Bo (200)")
+	ann.Shot("trade-confirm")
+	bo.Shot("trade-confirm-small")
+	ann.Press("Trade")
+	bo.Press("Trade")
+	ann.See("Farewell")
+	ann.Shot("trade-farewell")
+	ann.Tick(200)
+	ann.Shot("trade-crossing")
+	bo.See("Ann sent")
+	bo.Tap(game.Confirm)
+	bo.See("became " + bo.speciesName(into))
+	bo.Tick(45)
+	bo.Shot("trade-evolved")
+	if got := ann.stored(t).Party[0]; got.ID != "Bo0" || got.Trainer != "Bo" || got.TrainerID != 200 || got.Item != item || got.Friendship != 200 {
+		t.Errorf("Ann has %+v", got)
+	}
+	if got := bo.stored(t); got.Party[0].Species != into || got.Party[0].Trainer != "Ann" || !got.Caught[into] {
+		t.Errorf("Bo has %+v", got.Party[0])
+	}
+	ann.Tap(game.Confirm)
+	bo.Tap(game.Confirm)
+
+	tradeOnce(ann, bo, [2]string{"sploop", "frondle"})
+	ann.watchJourney()
+	bo.watchJourney()
+	if got := bo.stored(t).Party[1]; got.ID != "Bo0" || got.Item != item || got.Friendship != 200 {
+		t.Errorf("back in dusk it is %+v", got)
+	}
+	ann.Tap(game.Back)
+	bo.Press("OK")
+
+	ann.Press("Battle")
+	ann.Press("Game")
+	ann.See("Dusk rentals")
+	ann.Press("Team size")
+	ann.Press("Challenge")
+	rental := dusk.Catalogue(loader.English).Text("rental." + dusk.Rentals[0].ID)
+	ann.Press(rental)
+	ann.Press("Done")
+	bo.Press("Accept")
+	bo.Press("A rental or built team")
+	bo.Press(rental)
+	bo.Press("Done")
+	fightOut(ann, bo)
+	bo.See("the last battle")
+}
+
+func TestF8AddressIsTypedOnAPadAndAMistakeIsKept(t *testing.T) {
+	dawn := edition(t, "dawn")
+	ann := arrive(t, "Ann", dawn, freePort(t), []string{"kindlet"})
+	bo := arrive(t, "Bo", dawn, freePort(t), []string{"sploop"}, drive.Pad())
+	drive.Together(ann.Player, bo.Player)
+	address := ann.hostAddress()
+	wrong := strings.Replace(address, "127.0", "127.000", 1)
+	bo.Fill("Type an address", wrong)
+	bo.See("is not an address")
+	bo.Shot("club-address")
+	if got := bo.Screen().Typed; got != wrong {
+		t.Fatalf("left for editing: %q", got)
+	}
+	bo.Type(address)
+	ann.Press("Decline")
+	bo.See("The host declined.")
+}
+
+func TestBugInTheClubUnwindsToTheTown(t *testing.T) {
+	dawn, port := edition(t, "dawn"), freePort(t)
+	ann, bo := arrive(t, "Ann", dawn, port, []string{"kindlet"}), arrive(t, "Bo", dawn, port, []string{"sploop"})
+	meet(ann, bo)
+	written := ann.Slot.Save.Written
+	ann.Screen().Top.(*visit).status.Peer.Differences = append(ann.Screen().Top.(*visit).status.Peer.Differences, nil)
+	ann.See("Something broke in the game")
+	ann.Press("OK")
+	ann.See("LINK")
+	bo.See("Ann has left.")
+	if ann.Slot.Save.Written != written || ann.stored(t).Party[0].ID != "Ann0" {
+		t.Error("the save was touched")
+	}
+}

@@ -1,0 +1,132 @@
+package club
+
+import (
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/link/lan"
+)
+
+// rows fills the page for the stage that the session is at.
+func (v *visit) rows(f *game.Frame, c *game.Column) {
+	s, hosting := v.status, v.session.Side() == link.Host
+	for _, notice := range v.notices {
+		c.Coloured(game.Sea1, f.Explain(notice))
+	}
+	switch {
+	case s.Stage == lan.Waiting && hosting:
+		v.waiting(f, c)
+	case s.Stage == lan.Knocking && hosting:
+		v.knocking(f, c)
+	case s.Stage == lan.Connecting:
+		c.Text(f.T("club.connecting", "address", v.calling))
+	case s.Stage == lan.Knocking:
+		c.Text(f.T("club.knocking"))
+	case s.Stage == lan.Linked:
+		v.linked(f, c, hosting)
+	case s.Stage == lan.Proposed && hosting:
+		c.Heading(f.T("club.offered", "peer", s.Peer.Name))
+		v.describe(f, c)
+		if c.Button(f.T("club.withdraw")) {
+			v.session.Withdraw(s.Round)
+		}
+	case s.Stage == lan.Proposed:
+		v.proposed(f, c)
+	default:
+		c.Text(f.T("club.moment"))
+	}
+}
+
+func (v *visit) waiting(f *game.Frame, c *game.Column) {
+	c.Heading(f.T("club.waiting"))
+	c.Note(f.T("club.addresses"))
+	for _, address := range v.session.Addresses() {
+		if text := lan.ShowAddress(address); c.Link(text, f.T("club.copy")) {
+			f.Copy(text)
+		}
+	}
+	if v.portTrouble != nil {
+		c.Note(f.Explain(v.portTrouble) + " " + f.T("club.other_port"))
+	}
+}
+
+func (v *visit) knocking(f *game.Frame, c *game.Column) {
+	guest := v.status.Peer
+	c.Heading(f.T("club.knock", "peer", guest.Name))
+	c.Note(f.T("club.from", "address", guest.Address.Addr().String(), "transport", guest.Transport))
+	switch c.Buttons(f.T("club.admit"), f.T("club.decline")) {
+	case 0:
+		v.session.Admit(guest)
+	case 1:
+		v.session.Decline(guest)
+	}
+	v.differences(f, c)
+}
+
+func (v *visit) differences(f *game.Frame, c *game.Column) {
+	for _, difference := range v.status.Peer.Differences {
+		c.Warn(f.Explain(difference))
+	}
+}
+
+func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
+	peer, fought := v.status.Peer, v.last != nil && v.last.result != ""
+	c.Heading(f.T("club.linked", "peer", peer.Name) + " · " + f.T("club.over", "transport", peer.Transport))
+	if fought {
+		c.Text(f.T("club.result." + v.last.result))
+	}
+	if !hosting {
+		c.Text(f.T("club.host_chooses", "peer", peer.Name))
+		v.differences(f, c)
+		return
+	}
+	if fought && c.Button(f.T("club.rematch")) {
+		v.session.Propose(v.last.terms, lan.Stake{Party: v.last.team})
+	}
+	if c.If(len(peer.Games) > 0).Button(f.T("club.battle")) {
+		f.Push(v.termsDialog(f, peer.Games))
+	}
+	if c.If(peer.CanTrade).Button(f.T("club.trade")) {
+		v.withParty(f, func(stake lan.Stake) { v.session.Propose(lan.Terms{Trade: true}, stake) })
+	}
+	v.differences(f, c)
+}
+
+// withParty saves the game and puts its party forward for trading.
+func (v *visit) withParty(f *game.Frame, then func(lan.Stake)) {
+	party, boxed, err := v.club.seat.Ready()
+	if err != nil {
+		f.Push(game.Notice(f.Explain(err)))
+		return
+	}
+	then(lan.Stake{Party: party, Boxed: boxed})
+}
+
+func (v *visit) proposed(f *game.Frame, c *game.Column) {
+	s := v.status
+	heading, again := "club.offers_battle", ""
+	if s.Terms.Trade {
+		heading = "club.offers_trade"
+	} else if v.last != nil && v.last.terms == s.Terms {
+		again = f.T("club.same_team")
+	}
+	c.Heading(f.T(heading, "peer", s.Peer.Name))
+	v.describe(f, c)
+	if usual := v.club.seat.Content.Profile(); s.Terms.Fingerprint == usual.Fingerprint && s.Terms.Ruleset != usual.Ruleset {
+		c.Warn(f.T("club.other_ruleset", "id", usual.Ruleset))
+	}
+	accept := func(stake lan.Stake) { v.session.Accept(s.Round, stake) }
+	switch pressed := c.Buttons(again, f.T("club.accept"), f.T("club.decline")); {
+	case pressed == 0:
+		accept(lan.Stake{Party: v.last.team})
+	case pressed == 1 && s.Terms.Trade:
+		v.withParty(f, accept)
+	case pressed == 1:
+		v.pickTeam(f, s.Game, s.Terms, func(team []battle.Creature) { accept(lan.Stake{Party: team}) })
+	case pressed == 2:
+		v.session.Withdraw(s.Round)
+	}
+	if s.Terms.Trade {
+		v.differences(f, c)
+	}
+}

@@ -1,0 +1,68 @@
+// Package trade is the scene in which creatures change hands: on a LAN, in a
+// relay's room, or between two of the player's own saves.
+package trade
+
+import (
+	"slices"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+)
+
+// Seat is an open save and the content that it is played with.
+type Seat struct {
+	Content *loader.Content
+	Slot    *saves.Slot
+}
+
+// Settle takes the journal's finished trades into the save, and writes it if
+// there were any.
+func (s Seat) Settle() error {
+	changed, err := s.Slot.ApplyTrades()
+	if !changed {
+		return err
+	}
+	// A pending trade may have been made under a mod that is now off.
+	s.Slot.Save.Fit(app.Known(s.Content))
+	return s.Slot.Write()
+}
+
+// Ready saves the game, so that all it may give is on disk, and returns its
+// party and the ids of its other creatures.
+func (s Seat) Ready() (party []battle.Creature, boxed []string, err error) {
+	if err := s.Settle(); err != nil {
+		return nil, nil, err
+	}
+	party = s.Slot.Save.State.Clone().Party
+	return party, s.others(party), s.Slot.Write()
+}
+
+func (s Seat) others(party []battle.Creature) []string {
+	var ids []string
+	for _, c := range slices.Concat(s.all(), s.Slot.Save.Aside.Creatures) {
+		if !slices.ContainsFunc(party, func(p battle.Creature) bool { return p.ID == c.ID }) {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
+}
+
+func (s Seat) all() []battle.Creature {
+	state := &s.Slot.Save.State
+	return slices.Concat(state.Party, slices.Concat(state.Boxes...))
+}
+
+func (s Seat) config(party []battle.Creature) link.TradeConfig {
+	return link.TradeConfig{Rules: s.Content.Rules, Journal: s.Slot.Journal(), Party: party, Boxed: s.others(party)}
+}
+
+// keep saves after a trade. The journal has it already, so failing loses nothing.
+func (s Seat) keep(f *game.Frame) {
+	if err := s.Settle(); err != nil {
+		f.Toast(f.T("trade.unsaved", "reason", f.Explain(err)))
+	}
+}

@@ -1,0 +1,214 @@
+package trade
+
+import (
+	"image"
+	"strconv"
+	"strings"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/page"
+	"linklings/scenes/internal/teams"
+)
+
+const (
+	promptHeight = 22
+	// statsHeight is what a card needs on top to show stats.
+	statsHeight = 70
+)
+
+type table struct {
+	seat   Seat
+	dress  game.Content
+	trade  *link.Trade
+	peer   string
+	done   func(*game.Frame)
+	status link.TradeStatus
+	failed error // why no sitting could start
+}
+
+// New makes the scene for a sitting that has started. It closes the sitting on
+// leaving, and then calls done, which may be nil.
+func New(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*game.Frame)) game.Scene {
+	return &table{seat: seat, dress: a.Dress(seat.Content), trade: sitting, peer: peer, done: done}
+}
+
+// Online starts a sitting in a relay's room and makes its scene. The room gives
+// Token, Side, Channel and Decider.
+func Online(a *app.App, content *loader.Content, slot *saves.Slot, room link.TradeConfig, peer string, done func(*game.Frame)) game.Scene {
+	seat := Seat{content, slot}
+	party, _, err := seat.Ready()
+	if err != nil {
+		room.Channel.Send(link.Bye())
+		return &table{failed: err, done: done}
+	}
+	config := seat.config(party)
+	config.Token, config.Side, config.Channel, config.Decider = room.Token, room.Side, room.Channel, room.Decider
+	return New(a, seat, link.StartTrade(config), peer, done)
+}
+
+func (*table) Surface() game.Surface { return game.Desk }
+
+// Close takes in a trade that was done at the last moment.
+func (t *table) Close() {
+	if t.trade != nil {
+		t.trade.Close()
+		_ = t.seat.Settle() // the journal is applied again at the next load
+	}
+}
+
+func (t *table) Run(f *game.Frame) {
+	if t.failed != nil {
+		t.leave(f, f.Explain(t.failed))
+		return
+	}
+	if !f.Covered() && t.poll(f) {
+		return
+	}
+	title := f.T("trade.title", "peer", t.peer)
+	if page.Draw(f, title, func(card image.Rectangle) { t.draw(f, card) }) {
+		t.askToLeave(f)
+	}
+}
+
+// poll reports whether another scene has taken over.
+func (t *table) poll(f *game.Frame) bool {
+	before := t.status
+	t.status = t.trade.Poll()
+	if t.status.Stage != before.Stage && (t.status.Stage == link.Confirming || t.status.Round != before.Round) {
+		f.ResetFocus()
+	}
+	if t.status.CalledOff {
+		f.Toast(f.T("trade.called_off"))
+	}
+	for _, swap := range t.status.Swaps {
+		t.seat.keep(f)
+		f.Push(newJourney(t.seat.Content.Rules, swap, t.peer))
+	}
+	if len(t.status.Swaps) > 0 || t.status.Stage != link.TradeOver {
+		return false
+	}
+	t.leave(f, t.parting(f))
+	return true
+}
+
+// parting words why the sitting is over, and what became of a confirmed trade.
+func (t *table) parting(f *game.Frame) string {
+	words := ""
+	if t.status.Err != nil {
+		words = f.Explain(t.status.Err) + "\n"
+	}
+	if t.status.Pending {
+		words += f.T("trade.pending", "name", nameOf(t.dress, t.status.Mine[t.status.MyPick]))
+	}
+	return strings.TrimSpace(words)
+}
+
+func (t *table) askToLeave(f *game.Frame) {
+	leave := func(f *game.Frame) { t.trade.Close() }
+	if t.status.Stage == link.AwaitingVerdict && t.status.TheirPick >= 0 {
+		f.Push(game.Ask(f.T("trade.really_leave"), f.T("trade.leave"), leave))
+		return
+	}
+	leave(f)
+}
+
+func (t *table) leave(f *game.Frame, words string) {
+	f.Pop()
+	if t.done != nil {
+		t.done(f)
+	}
+	if words != "" {
+		f.Push(game.Notice(words))
+	}
+}
+
+func (t *table) draw(f *game.Frame, card image.Rectangle) {
+	s := t.status
+	prompt, body := game.CutBottom(card, promptHeight)
+	prompt.Min.Y += 3
+	halves := [2]image.Rectangle{game.Cell(body, 2, 1, 6, 0), game.Cell(body, 2, 1, 6, 1)}
+	if s.MyPick >= 0 && s.TheirPick >= 0 {
+		t.drawOffer(f, halves[0], f.T("trade.yours"), s.Mine[s.MyPick])
+		t.drawOffer(f, halves[1], t.peer, s.Theirs[s.TheirPick])
+	} else {
+		f.Column("mine", halves[0], func(c *game.Column) { t.listMine(f, c) })
+		f.Column("theirs", halves[1], func(c *game.Column) { t.listTheirs(f, c) })
+	}
+	t.drawPrompt(f, prompt)
+}
+
+func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
+	s, words := t.status, f.T("trade.waiting", "peer", t.peer)
+	switch {
+	case s.Stage == link.Confirming:
+		// The safe button is first, since the focus lands there unannounced.
+		if f.Button(game.Cell(r, 2, 1, 6, 0), f.T("trade.call_off"), true) {
+			t.trade.CallOff(s.Round)
+		}
+		if f.Button(game.Cell(r, 2, 1, 6, 1), f.T("trade.confirm"), true) {
+			t.trade.Confirm(s.Round)
+		}
+		return
+	case s.Stage == link.AwaitingPick:
+		var button image.Rectangle
+		if button, r = game.CutRight(r, f.Width(f.T("trade.take_back"))+16); f.Button(button, f.T("trade.take_back"), true) {
+			t.trade.CallOff(s.Round)
+		}
+	case s.Stage == link.Picking && s.TheirPick >= 0:
+		words = f.T("trade.pick_for", "peer", t.peer, "name", nameOf(t.dress, s.Theirs[s.TheirPick]))
+	case s.Stage == link.Picking:
+		words = f.T("trade.pick")
+	case s.Stage == link.AwaitingVerdict && s.TheirPick >= 0:
+		words = f.T("trade.confirmed", "peer", t.peer)
+	}
+	f.TextIn(r, game.AlignCentre, game.Ink1, words)
+}
+
+func (t *table) listMine(f *game.Frame, c *game.Column) {
+	s := t.status
+	c.Heading(f.T("trade.yours"))
+	for place, creature := range s.Mine {
+		barred := place < len(s.Bars) && s.Bars[place] != nil
+		label := nameOf(t.dress, creature)
+		if row(f, c.If(s.Stage == link.Picking && !barred), t.dress, label, creature, place == s.MyPick) {
+			t.trade.Pick(s.Round, place)
+		}
+		if barred {
+			c.Warn(f.Explain(s.Bars[place]))
+		}
+	}
+}
+
+func (t *table) listTheirs(f *game.Frame, c *game.Column) {
+	s := t.status
+	c.Heading(t.peer)
+	if s.Stage != link.AwaitingParty && len(s.Theirs) == 0 {
+		c.Note(f.T("trade.nothing"))
+	}
+	for place, creature := range s.Theirs {
+		if name := nameOf(t.dress, creature); row(f, c, t.dress, "? "+name, creature, place == s.TheirPick) {
+			f.Push(teams.Sheet(name, t.seat.Content.Rules, []battle.Creature{creature}))
+		}
+	}
+}
+
+func (t *table) drawOffer(f *game.Frame, r image.Rectangle, owner string, c battle.Creature) {
+	const portrait = 68
+	rules := t.seat.Content.Rules
+	line, r := game.CutTop(r, game.LineHeight+2)
+	f.TextIn(line, game.AlignCentre, game.Ink1, owner)
+	line, r = game.CutBottom(r, game.LineHeight+2)
+	f.TextIn(line, game.AlignCentre, game.Ink2, f.T("trade.first_trainer", "name", c.Trainer, "id", strconv.Itoa(c.TrainerID)))
+	if r.Dy() >= teams.CardHeight+statsHeight+portrait {
+		var top image.Rectangle
+		top, r = game.CutTop(r, portrait)
+		at := game.Centred(top, spriteSize, spriteSize).Min
+		f.Draw(pictureOf(rules, c), at.X, at.Y)
+	}
+	teams.Card(f, r, rules, c)
+}
