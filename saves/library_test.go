@@ -44,7 +44,8 @@ func TestReplaysAreKeptOnceLatestFirst(t *testing.T) {
 	if ids, _ := store.Replays(); !slices.Equal(ids, []string{late, early}) {
 		t.Errorf("listed %v", ids)
 	}
-	succeed(t, store.checkReplay(early))
+	_, err = store.Replay(early)
+	succeed(t, err)
 }
 
 func TestAReplayThatUnpacksWithoutEndIsRefused(t *testing.T) {
@@ -55,4 +56,17 @@ func TestAReplayThatUnpacksWithoutEndIsRefused(t *testing.T) {
 	succeed(t, packer.Close())
 	_, err = DecodeReplay("x", &file)
 	wantFault(t, err, TooLarge)
+}
+
+func TestAReplayThatNoGameWroteIsRefused(t *testing.T) {
+	for _, replay := range []battle.Replay{
+		{Names: [2]string{"", string(make([]byte, maxNameBytes+1))}},
+		{Teams: [2][]battle.Creature{nil, {{Level: 1, StatExp: battle.StatExp{HP: -1}}}}},
+		{Teams: [2][]battle.Creature{slices.Repeat([]battle.Creature{pet("a", "kindlet")}, 7)}},
+	} {
+		file, err := EncodeReplay(replay)
+		succeed(t, err)
+		_, err = DecodeReplay("x", bytes.NewReader(file))
+		wantFault(t, err, Damaged)
+	}
 }

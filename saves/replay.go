@@ -44,7 +44,13 @@ func DecodeReplay(name string, file io.Reader) (battle.Replay, error) {
 	if err != nil {
 		return replay, err
 	}
-	return replay, replayFormat().decode(name, line, &replay)
+	if err := replayFormat().decode(name, line, &replay); err != nil {
+		return battle.Replay{}, err
+	}
+	if err := checkReplay(&replay); err != nil {
+		return battle.Replay{}, &Error{Damaged, name, err}
+	}
+	return replay, nil
 }
 
 // AddReplay keeps a replay, once however often it is added, and returns its ID.
@@ -66,7 +72,8 @@ func (s *Store) AddReplay(replay battle.Replay) (string, error) {
 	}
 	id := fmt.Sprintf("%012d%s", replay.Played, mark)
 	if i := slices.IndexFunc(kept, func(id string) bool { return strings.HasSuffix(id, mark) }); i >= 0 {
-		if id = kept[i]; !broken(s.checkReplay(id)) {
+		id = kept[i]
+		if _, err := s.Replay(id); !broken(err) {
 			return id, nil
 		}
 	}
@@ -75,11 +82,6 @@ func (s *Store) AddReplay(replay battle.Replay) (string, error) {
 		return "", err
 	}
 	return id, replaceFile(s.replayPath(id), file)
-}
-
-func (s *Store) checkReplay(id string) error {
-	_, err := s.Replay(id)
-	return err
 }
 
 func (s *Store) replayPath(id string) string { return s.path("replays", id+ReplayExtension) }

@@ -175,6 +175,9 @@ func (s *Store) PlanImport(name string, source io.Reader) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := save.check(); err != nil {
+		return nil, &Error{Damaged, name, err}
+	}
 	slots, err := s.Slots(save.Shelf)
 	if err != nil {
 		return nil, err

@@ -127,9 +127,6 @@ func (s *Store) decodeSave(path string, file []byte) (*Save, error) {
 	if err := saveFormat().decode(path, file, &save); err != nil {
 		return nil, err
 	}
-	if _, err := save.folder(); err != nil {
-		return nil, &Error{Damaged, path, err}
-	}
 	if err := s.applyJournal(&save); err != nil {
 		return nil, err
 	}

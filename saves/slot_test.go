@@ -178,10 +178,12 @@ func TestImportRefusesWhatIsNoSave(t *testing.T) {
 	store := freshStore(t)
 	team, _ := teamFormat().encode(Team{})
 	astray, _ := saveFormat().encode(Save{Shelf: Shelf{Edition: "../up"}})
+	crowded, _ := saveFormat().encode(Save{Shelf: dawnShelf(), State: world.State{Party: slices.Repeat([]battle.Creature{pet("a", "kindlet")}, 7)}})
+	levelless, _ := saveFormat().encode(Save{Shelf: dawnShelf(), State: world.State{Boxes: [][]battle.Creature{{{Level: -3}}}}})
 	for _, c := range []struct {
 		file  []byte
 		fault Fault
-	}{{nil, Damaged}, {team, WrongKind}, {astray, Damaged}, {make([]byte, maxFileSize+1), TooLarge}} {
+	}{{nil, Damaged}, {team, WrongKind}, {astray, Damaged}, {crowded, Damaged}, {levelless, Damaged}, {make([]byte, maxFileSize+1), TooLarge}} {
 		_, err := store.PlanImport("x", bytes.NewReader(c.file))
 		wantFault(t, err, c.fault)
 	}

@@ -1,10 +1,11 @@
 package optiontab
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/saves"
@@ -104,11 +105,30 @@ func (m *form) ruleset(f *game.Frame, c *game.Column, content *loader.Content) {
 	for _, ruleset := range content.Rules.Dataset().Rulesets {
 		ids, names = append(ids, ruleset.ID), append(names, f.T("options.ruleset.name", "id", ruleset.ID))
 	}
-	i := slices.Index(ids, cmp.Or(m.app.Options.Rulesets[content.Edition], content.Rules.DefaultRuleset()))
+	i := slices.Index(ids, m.app.Options.Rulesets[content.Edition])
 	if i < 0 {
 		i = slices.Index(ids, content.Rules.DefaultRuleset())
 	}
-	if c.Choice(m.label(f, "options.ruleset"), names, &i) {
+	label := f.T("options.ruleset.label")
+	if c.Choice(label, names, &i) {
 		m.app.SetOptions(f, func(o *saves.Options) { o.SetRuleset(content.Edition, ids[i]) })
 	}
+	if ruleset, _ := content.Rules.Ruleset(ids[i]); f.Focused() == label {
+		m.help = describe(f, ruleset)
+	}
+}
+
+// describe words a ruleset's switches, so that a mod's ruleset explains itself too.
+func describe(f *game.Frame, r battle.Ruleset) string {
+	sentences := []string{f.T("options.ruleset.quirks")}
+	if r.SureHits || r.CritsCountStages || r.FocusRaisesCrits || r.RechargeAfterKO {
+		sentences[0] = f.T("options.ruleset.mended")
+	}
+	if r.SleepClause {
+		sentences = append(sentences, f.T("options.ruleset.sleep"))
+	}
+	if r.FreezeClause {
+		sentences = append(sentences, f.T("options.ruleset.freeze"))
+	}
+	return strings.Join(append(sentences, f.T("options.ruleset.link")), " ")
 }

@@ -58,7 +58,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 		rail, main = game.CutTop(card, 19)
 	}
 	// The slots come first, so that one press continues the game.
-	f.Column("slots", main, func(c *game.Column) { t.slotList(f, c) })
+	f.Column("slots", main, func(c *game.Column) { t.slotList(f, c, main) })
 	f.Column("titles", rail, func(c *game.Column) {
 		if card.Dx() >= wide {
 			t.titleRail(f, c)
@@ -157,7 +157,7 @@ func (t *Tab) focusLatest(f *game.Frame) {
 	}
 }
 
-func (t *Tab) slotList(f *game.Frame, c *game.Column) {
+func (t *Tab) slotList(f *game.Frame, c *game.Column, area image.Rectangle) {
 	t.aboutCart(f, c)
 	if t.err != nil {
 		c.Warn(f.Explain(t.err))
@@ -165,7 +165,12 @@ func (t *Tab) slotList(f *game.Frame, c *game.Column) {
 	for _, slot := range t.slots {
 		t.slotRow(f, c, slot)
 	}
-	t.newGameRow(f, c)
+	const commandsHeight = 21
+	room := area.Dy() - commandsHeight
+	if t.title().cart != nil {
+		room -= 3*game.LineHeight + 6 // for what aboutCart says
+	}
+	t.newGameRow(f, c, room)
 	c.Space(2)
 	switch c.Buttons(f.T("play.import"), f.T("play.teams"), f.T("play.replays"), f.T("launcher.quit")) {
 	case 0:

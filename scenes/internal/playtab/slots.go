@@ -85,22 +85,49 @@ func clock(played time.Duration) string {
 	return fmt.Sprintf("%d:%02d", int(played.Hours()), int(played.Minutes())%60)
 }
 
-func date(when time.Time) string { return when.Local().Format("2006-01-02 15:04") }
+func date(when time.Time) string { return when.Local().Format(time.DateTime) }
 
-func (t *Tab) newGameRow(f *game.Frame, c *game.Column) {
-	label, playable := f.T("play.new_game"), t.title().cart == nil || t.title().cart.Err == nil
-	if len(t.slots) > 0 {
-		item := c.If(playable).Item(label, 21)
-		if f.TextIn(item.Rect, game.AlignCentre, item.Ink, "+ "+label); item.Pressed {
-			t.newGame(f)
-		}
-		return
+// newGameRow is, until there is a save, an invitation that fills the room it is given.
+func (t *Tab) newGameRow(f *game.Frame, c *game.Column, room int) {
+	label, height := f.T("play.new_game"), 21
+	if len(t.slots) == 0 {
+		height = max(room, 96)
 	}
-	item := c.If(playable).Item(label, 62)
-	top, bottom := game.CutTop(item.Rect, 36)
-	f.BigText(top.Min.X+(top.Dx()-2*f.Width(label))/2, top.Min.Y+14, 2, item.Ink, label)
-	f.TextIn(bottom.Sub(image.Pt(0, 3)), game.AlignCentre, item.Dim, f.T("play.invitation"))
+	item := c.If(t.title().cart == nil || t.title().cart.Err == nil).Item(label, height)
+	if len(t.slots) == 0 {
+		t.drawInvitation(f, item, label)
+	} else {
+		f.TextIn(item.Rect, game.AlignCentre, item.Ink, "+ "+label)
+	}
 	if item.Pressed {
 		t.newGame(f)
+	}
+}
+
+// drawInvitation shows a row of creatures, most of them still a mystery.
+func (t *Tab) drawInvitation(f *game.Frame, item game.Item, label string) {
+	const wordsHeight, portraitSize = 46, 64
+	size, view := iconSize, ".icon"
+	if item.Rect.Dy() >= wordsHeight+portraitSize+30 {
+		size, view = portraitSize, ""
+	}
+	words, parade := game.CutTop(game.Centred(item.Rect, item.Rect.Dx()-8, wordsHeight+size), wordsHeight)
+	f.BigText(words.Min.X+(words.Dx()-2*f.Width(label))/2, words.Min.Y+2, 2, item.Ink, label)
+	f.TextIn(words.Add(image.Pt(0, 8)), game.AlignCentre, item.Dim, f.T("play.invitation"))
+
+	content := t.content()
+	all := content.World.Species()
+	count := min(parade.Dx()/(size+6), len(all))
+	for i := range count {
+		picture, ok := content.Picture(all[(2*i+1)*len(all)/(2*count)] + view)
+		if !ok {
+			continue
+		}
+		look := game.Look{}
+		if lit := item.Focused && f.Ticks()/90%count == i; !lit {
+			look.Cover, look.Fade = item.Dim, 130
+		}
+		at := game.Centred(game.Cell(parade, count, 1, 0, i), picture.Rect.Dx(), picture.Rect.Dy()).Min
+		f.DrawImage(picture, at.X, at.Y, look)
 	}
 }

@@ -129,7 +129,7 @@ func statLines(engine int, s battle.Stats) []stat {
 
 // drawStats draws a creature's stats as numbers and bars, from the top of r.
 func drawStats(f *game.Frame, r image.Rectangle, rules *battle.Rules, c battle.Creature) {
-	full := 4*c.Level + 12 // about the most that a stat reaches at this level
+	full := 4*max(c.Level, 1) + 20 // about the most that a stat reaches at this level
 	for _, s := range statLines(rules.Engine(), rules.Stats(c)) {
 		var line image.Rectangle
 		line, r = game.CutTop(r, tightLine)

@@ -1,0 +1,60 @@
+package saves
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"linklings/battle"
+	"linklings/game/world"
+)
+
+// Saves and replays are passed around, and anyone can make a checksum. These
+// checks refuse what no game writes, whatever its mods; ids are left to Fit.
+// A player's own slots are not held to them, so that no bug can lock one out.
+
+const maxNameBytes = 256
+
+func (s *Save) check() error {
+	_, err := s.folder()
+	state := &s.State
+	switch {
+	case err != nil:
+		return err
+	case len(state.Party) > world.PartySize:
+		return errors.New("its party is too large")
+	case state.Ticks < 0 || state.Money < 0:
+		return errors.New("its time or money is below nothing")
+	}
+	return cmp.Or(checkNames(s.Label, state.Name), checkCreatures(slices.Concat(state.Party, slices.Concat(state.Boxes...), s.Aside.Creatures)))
+}
+
+func checkReplay(r *battle.Replay) error {
+	if max(len(r.Teams[0]), len(r.Teams[1])) > battle.MaxParty {
+		return errors.New("a team is too large")
+	}
+	return cmp.Or(checkNames(r.Names[0], r.Names[1], r.Profile.Edition, r.Profile.Ruleset, r.Profile.Cart.ID, r.Profile.Cart.Version),
+		checkCreatures(slices.Concat(r.Teams[:]...)))
+}
+
+func checkNames(names ...string) error {
+	if slices.ContainsFunc(names, func(name string) bool { return len(name) > maxNameBytes }) {
+		return errors.New("a name is too long")
+	}
+	return nil
+}
+
+func checkCreatures(creatures []battle.Creature) error {
+	for _, c := range creatures {
+		dv, exp := c.DVs, c.StatExp
+		if c.Level < 1 || c.Level > battle.MaxLevel || len(c.Moves) > battle.MaxMoves ||
+			min(c.HP, c.Exp, dv.Atk, dv.Def, dv.Spe, dv.Spc, exp.HP, exp.Atk, exp.Def, exp.Spe, exp.Spc) < 0 ||
+			max(dv.Atk, dv.Def, dv.Spe, dv.Spc) > battle.MaxDV || max(exp.HP, exp.Atk, exp.Def, exp.Spe, exp.Spc) > battle.MaxStatExp {
+			return errors.New("a creature's numbers are out of range")
+		}
+		if err := checkNames(c.Species, c.Nickname, c.Trainer, c.Item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
