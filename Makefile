@@ -2,7 +2,7 @@
 export CGO_ENABLED := 0
 BIN := .build/bin
 
-.PHONY: play demo build test generate lint
+.PHONY: play demo build test dist generate lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -22,6 +22,11 @@ build:
 test:
 	@sh .ci/setup test
 	LINKLINGS_LAN_BIND=127.0.0.1 go test ./...
+
+# VERSION and ENET (a folder of libraries to bundle) may be given; see docs/contributing.md.
+VERSION ?= 0.1.0
+dist:
+	go run ./cmd/internal/dist -version "$(VERSION)" -enet "$(ENET)"
 
 generate:
 	go generate ./...

@@ -28,6 +28,9 @@ type Column struct {
 // scroll position apart from other columns'; give each page its own.
 func (f *Frame) Column(name string, r image.Rectangle, fill func(c *Column)) {
 	reg := f.layer.focus.region(name)
+	if reg.view.Size() != r.Size() {
+		reg.settling = settleTicks
+	}
 	reg.view, reg.used = r, true
 	if in := &f.shell.input; !f.covered && in.pointer.In(r) {
 		reg.scrollBy(in.Wheel * scrollStep)

@@ -25,6 +25,7 @@ type region struct {
 	view           image.Rectangle
 	scroll, height int
 	used           bool
+	settling       int // ticks left in which a new size may still move its rows
 }
 
 func (r *region) scrollBy(dy int) (moved bool) {
@@ -33,7 +34,10 @@ func (r *region) scrollBy(dy int) (moved bool) {
 	return r.scroll != before
 }
 
-const scrollStep = 2 * LineHeight
+const (
+	scrollStep  = 2 * LineHeight
+	settleTicks = 3
+)
 
 // focus is one scene's controls, and which of them is gold.
 type focus struct {
@@ -106,6 +110,12 @@ func (fc *focus) end(f *Frame) {
 		fc.moveTo(fc.replacement())
 	}
 	fc.wanted = ""
+	for _, r := range fc.regions {
+		if r.settling > 0 && fc.current.region == r && fc.current.seen != fc.current.rect && f.layer.age > settleTicks+2 {
+			fc.moveTo(fc.current)
+		}
+		r.settling = max(r.settling-1, 0)
+	}
 	for a, way := range [...]image.Point{Up: {0, -1}, Down: {0, 1}, Left: {-1, 0}, Right: {1, 0}} {
 		fresh := f.shell.input.pressed[a]
 		if f.Repeated(Action(a)) && fc.navigate(way, fresh) {

@@ -2,10 +2,13 @@
 package main
 
 import (
-	"os"
-
 	"github.com/alecthomas/kong"
+
+	"linklings/cmd/internal/crash"
+	"linklings/cmd/internal/version"
 )
+
+//go:generate go run ../internal/icon
 
 // globals are the flags that every command takes.
 type globals struct {
@@ -14,7 +17,8 @@ type globals struct {
 }
 
 type commandLine struct {
-	Globals globals `embed:""`
+	Globals globals          `embed:""`
+	Version kong.VersionFlag `help:"Print the version."`
 
 	Play playCommand `cmd:"" default:"withargs" help:"Open the launcher (the default)."`
 
@@ -38,8 +42,9 @@ type commandLine struct {
 }
 
 func main() {
+	crash.ServeAsReporter()
 	var line commandLine
-	command := kong.Parse(&line, kong.Name("linklings"), kong.Writers(os.Stdout, os.Stderr),
+	command := kong.Parse(&line, kong.Name("linklings"), kong.Vars{"version": "linklings " + version.String()},
 		kong.Description("A monster-catching game with link play that can be trusted."))
 	command.FatalIfErrorf(worded(command.Run(&line.Globals)))
 }

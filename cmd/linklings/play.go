@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"linklings/cmd/internal/crash"
 	"linklings/saves"
 	"linklings/scenes"
 )
@@ -31,13 +32,18 @@ func (c *playCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	log, err := openLog(filepath.Join(store.Dir(), "linklings.log"))
+	file, err := openLog(filepath.Join(store.Dir(), "linklings.log"))
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "logging here instead:", err) // a full disk must not stop play
-		log = os.Stderr
+		file = os.Stderr
 	}
-	return scenes.Run(store, slog.New(slog.NewTextHandler(log, nil)),
-		scenes.Flags{Edition: c.Game, Cart: c.Cart, Slot: c.Slot, Relay: c.Relay, LANBind: g.LANBind})
+	log := slog.New(slog.NewTextHandler(file, nil))
+	if err := crash.Watch(store.Dir()); err != nil {
+		log.Warn("a crash would leave no report", "error", err)
+	}
+	return scenes.Run(store, log, scenes.Flags{
+		Edition: c.Game, Cart: c.Cart, Slot: c.Slot, Relay: c.Relay, LANBind: g.LANBind, CrashReport: crash.TakeUntold(store.Dir()),
+	})
 }
 
 // openLog appends to the log, which starts afresh once it is large.

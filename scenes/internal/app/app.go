@@ -18,6 +18,7 @@ type Flags struct {
 	Slot          int    // from 1; 0 to choose
 	Relay         string // an invite to follow
 	LANBind       string // the one address for LAN play and a hosted relay
+	CrashReport   string // the path of one that the last run left
 }
 
 // An App is one running game. Only the frame's goroutine may use it.

@@ -30,6 +30,10 @@ func (a *App) tick(f *game.Frame) {
 		f.Push(game.Notice(f.Explain(a.notice)))
 		a.notice = nil
 	}
+	if a.CrashReport != "" {
+		f.Push(game.Notice(f.T("launcher.crashed", "path", a.CrashReport)))
+		a.CrashReport = ""
+	}
 	if f.Pressed(game.Fullscreen) {
 		a.SetOptions(f, func(o *saves.Options) { o.FullScreen = !o.FullScreen })
 	}

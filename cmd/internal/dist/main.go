@@ -1,0 +1,65 @@
+// Command dist builds the release into .build/dist: an archive for each
+// platform, a .deb for each Linux one, and their checksums. It runs at the top
+// of the checkout.
+package main
+
+import (
+	"crypto/sha256"
+	"embed"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+//go:embed files
+var files embed.FS
+
+const outDir = ".build/dist"
+
+// A file is one entry of an archive.
+type file struct {
+	name    string
+	data    []byte
+	program bool
+}
+
+func main() {
+	log.SetFlags(0)
+	version := flag.String("version", "", "the release, such as 1.2.0")
+	enet := flag.String("enet", "", "a folder with a subfolder of ENet's files for each target, such as windows-amd64")
+	targets := flag.String("targets", "linux-amd64 linux-arm64 windows-amd64 windows-arm64 darwin-amd64 darwin-arm64", "what to build")
+	flag.Parse()
+	if !regexp.MustCompile(`^\d[0-9A-Za-z.+~]*$`).MatchString(*version) {
+		log.Fatalf("%q is not a version that a .deb can carry: give one such as 1.2.0", *version)
+	}
+	if *enet != "" {
+		must(os.ReadDir(*enet))
+	}
+	check(os.RemoveAll(outDir))
+	check(os.MkdirAll(outDir, 0o755))
+	var sums []byte
+	for name := range strings.FieldsSeq(*targets) {
+		system, arch, _ := strings.Cut(name, "-")
+		for _, out := range (target{system, arch, *version}).packages(*enet) {
+			check(os.WriteFile(filepath.Join(outDir, out.name), out.data, 0o644))
+			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(out.data), out.name)
+			fmt.Println(filepath.Join(outDir, out.name))
+		}
+	}
+	check(os.WriteFile(filepath.Join(outDir, "SHA256SUMS"), sums, 0o644))
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
