@@ -119,7 +119,10 @@ func (g *Game) Item(id string) Stock {
 func (g *Game) Bag() []Stock {
 	var all []Stock
 	for _, id := range slices.Sorted(maps.Keys(g.state.Bag)) {
-		all = append(all, g.Item(id))
+		// What came from another edition on a creature waits unseen.
+		if g.knowsItem(id) {
+			all = append(all, g.Item(id))
+		}
 	}
 	slices.SortStableFunc(all, func(a, b Stock) int { return cmp.Or(cmp.Compare(a.Pocket, b.Pocket), cmp.Compare(a.Price, b.Price)) })
 	return all

@@ -154,7 +154,9 @@ func (g *Game) moveTo(p Place) {
 
 func (g *Game) setArea(a *area) {
 	if g.area != nil && g.area != a {
-		maps.DeleteFunc(g.state.Flags, func(flag string, _ int) bool { return strings.HasPrefix(flag, "_") })
+		maps.DeleteFunc(g.state.Flags, func(flag string, _ int) bool {
+			return strings.HasPrefix(flag, "_") && !builtIn(flag[1:])
+		})
 	}
 	g.area, g.people, g.stage.Music = a, nil, ""
 	for _, t := range a.things {

@@ -14,6 +14,7 @@ const (
 type Stage struct {
 	Map      string
 	Indoors  bool
+	Room     image.Rectangle // the map, in pixels, if there is nothing beyond it
 	Music    string
 	Camera   image.Point // the player's feet, in the map's pixels
 	Fade     int         // 0 to 100, which is black
@@ -32,6 +33,9 @@ func (g *Game) animate() {
 func (g *Game) Stage() Stage {
 	s := g.stage
 	s.Map, s.Indoors, s.Camera = g.area.id, g.area.indoors, g.player.foot()
+	if g.area.border == nil && g.area.joins == nil {
+		s.Room.Max = g.area.bounds.Max.Mul(CellSize)
+	}
 	s.Music = cmp.Or(s.Music, g.area.Music)
 	if s.Music == "" && g.area.charted != nil {
 		s.Music = g.area.charted.Music

@@ -32,6 +32,7 @@ func (p *cataloguePage) Run(f *game.Frame) {
 		card, list := game.CutRight(r, world.EntryWidth+12)
 		list.Max.X -= 2
 		f.Box("panel.card", card)
+		focused := ""
 		f.Column("species", list, func(c *game.Column) {
 			for i, id := range p.species {
 				label := fmt.Sprintf("%02d ", i+1)
@@ -44,14 +45,15 @@ func (p *cataloguePage) Run(f *game.Frame) {
 					drawCentred(f, mark, "bag.ring", game.Look{})
 				}
 				if item.Focused {
-					p.entry(f, card.Inset(6), id)
+					focused = id
 				}
 				if item.Pressed && state.Seen[id] {
 					f.Sound("cry." + id)
-					p.habitats(f, id)
+					f.Push(game.Notice(p.where(f, id)))
 				}
 			}
 		})
+		p.entry(f, card.Inset(6), focused)
 	})
 }
 
@@ -96,5 +98,3 @@ func (p *cataloguePage) where(f *game.Frame, id string) string {
 	}
 	return f.T("world.catalogue.lives", "places", strings.Join(names, ", "))
 }
-
-func (p *cataloguePage) habitats(f *game.Frame, id string) { f.Push(game.Notice(p.where(f, id))) }

@@ -39,6 +39,9 @@ func (m *startMenu) Run(f *game.Frame) {
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
 		}
+		if row("world.menu.link", true) {
+			s.link(f)
+		}
 		if row("world.menu.save", true) && s.save(f) {
 			f.Sound("save")
 			f.Toast(f.T("world.saved"))

@@ -3,9 +3,12 @@ package overworld
 import (
 	"linklings/game"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/club"
 )
 
 func (s *Scene) inTrade(creature string) bool { return s.slot.Journal().Locked(creature) }
+
+func (s *Scene) link(f *game.Frame) { club.Open(f, s.app, s.content, s.slot) }
 
 // save stores the game, or tells the player why it could not.
 func (s *Scene) save(f *game.Frame) bool {

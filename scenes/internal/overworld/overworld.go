@@ -21,14 +21,15 @@ type Scene struct {
 	slot    *saves.Slot
 	game    *world.Game
 
-	view   view
-	held   []game.Action // directions, the latest last
-	paused bool          // Menu was pressed in mid-step
-	shown  *world.Prompt // the prompt that is on screen
-	speech speech
-	swirl  int  // ticks into the curtain before a battle
-	dirty  bool // played since the last save
-	unwarn func()
+	view     view
+	held     []game.Action // directions, the latest last
+	paused   bool          // Menu was pressed in mid-step
+	shown    *world.Prompt // the prompt that is on screen
+	speech   speech
+	swirl    int  // ticks into the curtain before a battle
+	dirty    bool // played since the last save
+	unwarn   func()
+	lastTick int
 }
 
 // New plays a slot, and closes it on leaving. Push it in the content's skin.
@@ -74,10 +75,15 @@ func (s *Scene) Run(f *game.Frame) {
 			f.Push(game.Notice(words))
 			return
 		}
+		s.lastTick = f.Ticks()
 	}
+	// Play time is the player's own: battles and menus count, and game speed does not.
+	state := s.game.State()
+	played := state.Ticks + int64(f.Ticks()-s.lastTick)
 	if !f.Covered() {
 		s.play(f)
 	}
+	state.Ticks, s.lastTick = played, f.Ticks()
 	stage := s.game.Stage()
 	s.view.draw(f, s.game, stage, s.app.Options)
 	if p := s.game.Prompt(); p != nil {
@@ -197,6 +203,8 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		f.Push(&shopPage{s: s})
 	case world.Boxes:
 		f.Push(&boxPage{s: s})
+	case world.Link:
+		s.link(f)
 	case world.Credits:
 		f.Push(&credits{s: s})
 	case world.Autosave:

@@ -154,7 +154,10 @@ func (s *Scene) moveRow(f *game.Frame, c *game.Column, id, pp string) game.Item 
 
 // describeMove fills a card with what a move does.
 func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, id string) {
-	move, _ := s.content.Rules.Move(id)
+	move, ok := s.content.Rules.Move(id)
+	if !ok {
+		return
+	}
 	power, accuracy := "-", "-"
 	if move.Power > 1 {
 		power = strconv.Itoa(move.Power)
@@ -175,7 +178,7 @@ func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock,
 	list.Max.Y -= 2
 	f.Box("panel.card", list)
 	f.Box("panel.paper", about)
-	chosen := -1
+	chosen, focused := -1, -1
 	f.Column(name, list.Inset(4), func(c *game.Column) {
 		if len(all) == 0 {
 			c.Note(f.T("world.bag.empty"))
@@ -190,13 +193,16 @@ func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock,
 			f.TextIn(words.Add(image.Pt(3, 0)), game.AlignLeft, item.Ink, f.T("item."+stock.ID))
 			f.TextIn(words, game.AlignRight, item.Ink, figure(stock))
 			if item.Focused {
-				f.Paragraph(about.Min.X+8, about.Min.Y+8, world.NoteWidth, game.Ink1, f.T("about.item."+stock.ID))
+				focused = i
 			}
 			if item.Pressed {
 				chosen = i
 			}
 		}
 	})
+	if focused >= 0 {
+		f.Paragraph(about.Min.X+8, about.Min.Y+8, world.NoteWidth, game.Ink1, f.T("about.item."+all[focused].ID))
+	}
 	if chosen < 0 {
 		return world.Stock{}, false
 	}

@@ -121,7 +121,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 		if p.prompt.Subject != "" {
 			moves = append(slices.Clip(moves), p.prompt.Subject)
 		}
-		chosen := -1
+		chosen, focused := -1, ""
 		f.Column("moves", list.Inset(4), func(c *game.Column) {
 			for i, id := range moves {
 				if i == len(p.prompt.Options) {
@@ -130,13 +130,14 @@ func (p *lessonPage) Run(f *game.Frame) {
 				move, _ := s.content.Rules.Move(id)
 				item := s.moveRow(f, c, id, strconv.Itoa(move.PP))
 				if item.Focused {
-					s.describeMove(f, about.Inset(6), id)
+					focused = id
 				}
 				if item.Pressed {
 					chosen = i
 				}
 			}
 		})
+		s.describeMove(f, about.Inset(6), focused)
 		// The new move is one past the options, and so cancels.
 		if chosen >= 0 {
 			p.picked(f, chosen)

@@ -1,7 +1,9 @@
 package overworld_test
 
 import (
+	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"linklings/game"
@@ -84,5 +86,34 @@ func TestLeavingUnsavedAsksFirst(t *testing.T) {
 	h.Press("1. Wren")
 	if h, _ = takeOver(h.Player); len(h.Game().State().Party) != 1 {
 		t.Errorf("continued with %+v", h.Game().State())
+	}
+}
+
+// Whatever is pressed in whichever menu, nothing panics or asks for a missing
+// picture or text, and the player can walk on afterwards.
+func TestRandomButtonsOnEveryScreen(t *testing.T) {
+	h, p, _ := inYard(t, "dusk")
+	random := rand.New(rand.NewPCG(1, 1))
+	buttons := []game.Action{game.Up, game.Down, game.Left, game.Right, game.Confirm, game.Confirm, game.Confirm, game.NextTab, game.Back}
+	leaves := func(c game.ShownControl) bool {
+		return c.Focused && slices.Contains([]string{"LINK", "OPTIONS", "QUIT", "SAVE"}, c.Label)
+	}
+	for _, place := range []string{"giver", "boxes", "clerk", "tutor", "boxes", "PARTY", "BAG", "CATALOGUE", "MAP", "BAG", "PARTY"} {
+		if place[0] >= 'a' {
+			approach(t, h, p, "yard."+place)
+		} else {
+			h.Tap(game.Menu)
+			h.Press(place)
+		}
+		for range 250 {
+			if button := buttons[random.IntN(len(buttons))]; button != game.Confirm || !slices.ContainsFunc(h.Screen().Controls, leaves) {
+				h.Tap(button)
+			}
+		}
+		h.closeMenus()
+		must(t, p.Settle())
+	}
+	if _, ok := h.Game().Route("yard.parcel"); !ok || len(h.Game().State().Party) == 0 {
+		t.Errorf("left at %v with %v", h.Game().State().Place, h.Game().State().Party)
 	}
 }

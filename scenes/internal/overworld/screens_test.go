@@ -1,10 +1,12 @@
 package overworld_test
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"linklings/game"
@@ -236,4 +238,16 @@ func TestReloadKeepsThePlayerInPlace(t *testing.T) {
 	if _, ok := h.Game().Route("yard.new"); !ok || h.Game().State().Place != before {
 		t.Errorf("new thing found: %v; at %v, was at %v", ok, h.Game().State().Place, before)
 	}
+}
+
+func TestLinkClubOpensFromTheMenuAndTheUsher(t *testing.T) {
+	h, p, _ := inYard(t, "dawn")
+	inClub := func() bool { return strings.HasPrefix(fmt.Sprintf("%T", h.Screen().Top), "*club.") }
+	h.menu("world.menu.link")
+	h.Until("the club is open", inClub)
+	h.closeMenus()
+	approach(t, h, p, "yard.usher")
+	h.Until("the club is open", inClub)
+	h.closeMenus()
+	h.Until("the player can walk on", h.Game().Free)
 }

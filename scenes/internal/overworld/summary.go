@@ -119,14 +119,16 @@ func (p *summaryPage) stats(f *game.Frame, r image.Rectangle, c battle.Creature)
 
 func (p *summaryPage) moves(f *game.Frame, r image.Rectangle, c battle.Creature) {
 	list, about := game.CutTop(r, 73)
+	focused := ""
 	f.Column("moves", list, func(column *game.Column) {
 		for _, known := range c.Moves {
 			move, _ := p.s.content.Rules.Move(known.ID)
 			if p.s.moveRow(f, column, known.ID, fraction(known.PP, move.PP)).Focused {
-				p.s.describeMove(f, about.Inset(1), known.ID)
+				focused = known.ID
 			}
 		}
 	})
+	p.s.describeMove(f, about.Inset(1), focused)
 }
 
 func (p *summaryPage) notes(f *game.Frame, r image.Rectangle, c battle.Creature) {

@@ -15,6 +15,8 @@ import (
 const (
 	noticeTicks = 150 // that a map's name, or word of an autosave, stays up
 	rippleTicks = 24  // between the two pictures of a tile that has a NAME.alt
+
+	nightBlue game.Colour = 0x181870ff
 )
 
 // view draws the map. Its ground is composed once, in two phases of animation.
@@ -50,11 +52,15 @@ func (v *view) draw(f *game.Frame, g *world.Game, stage world.Stage, options sav
 		}
 		ground = v.ripple
 	}
-	shift := image.Pt(game.StageWidth/2, game.StageHeight/2+4).Sub(stage.Camera)
+	shift := frame(stage)
 	if options.Animations && stage.Shake > 0 {
 		shift.X += stage.Shake/2%2*4 - 2
 	}
 	f.DrawImage(ground, 0, 0, game.Look{From: f.Bounds().Sub(shift).Sub(v.scenery.Origin)})
+	if room := stage.Room.Add(shift); !room.Empty() {
+		drawRim(f, room, 3, game.Ink2)
+		drawRim(f, room, 1, game.Ink1)
+	}
 	v.drawSprites(f, stage, shift)
 	v.drawDark(f, stage, shift)
 	if stage.Fade > 0 {
@@ -62,11 +68,27 @@ func (v *view) draw(f *game.Frame, g *world.Game, stage world.Stage, options sav
 	}
 	if stage.Picture != "" {
 		size := f.Picture(stage.Picture).Rect.Size()
-		frame := game.Centred(game.Rect(0, 0, game.StageWidth, 124), size.X+20, size.Y+20)
-		f.Box("panel.paper", frame)
-		drawCentred(f, frame, stage.Picture, game.Look{})
+		card := game.Centred(game.Rect(0, 0, game.StageWidth, 124), size.X+20, size.Y+20)
+		f.Box("panel.paper", card)
+		drawCentred(f, card, stage.Picture, game.Look{})
 	}
 	v.drawNotices(f, stage)
+}
+
+// frame gives the offset from the map to the screen. The player is in the
+// middle, except that a room is kept in view, clear of the dialogue box.
+func frame(stage world.Stage) image.Point {
+	shift := image.Pt(game.StageWidth/2, game.StageHeight/2+4).Sub(stage.Camera)
+	if stage.Room.Empty() {
+		return shift
+	}
+	keep := func(shift, size, screen, before, after int) int {
+		if spare := screen - size - before - after; spare >= 0 {
+			return before + spare/2
+		}
+		return max(screen-size-after, min(shift, before))
+	}
+	return image.Pt(keep(shift.X, stage.Room.Dx(), game.StageWidth, 8, 8), keep(shift.Y, stage.Room.Dy(), game.StageHeight, 12, 36))
 }
 
 func (v *view) drawSprites(f *game.Frame, stage world.Stage, shift image.Point) {
@@ -101,7 +123,7 @@ func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 	if stage.Darkness == 0 {
 		return
 	}
-	shade := game.Sea0.Alpha(uint8(stage.Darkness * 52 / 100))
+	shade := nightBlue.Alpha(uint8(stage.Darkness * 50 / 100))
 	if stage.Indoors {
 		shade = game.Ink0.Alpha(120)
 	}
@@ -127,6 +149,15 @@ func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 			}
 		}
 	}
+}
+
+// drawRim draws a band round the outside of r.
+func drawRim(f *game.Frame, r image.Rectangle, width int, colour game.Colour) {
+	out := r.Inset(-width)
+	f.Fill(game.Rect(out.Min.X, out.Min.Y, out.Dx(), width), colour)
+	f.Fill(game.Rect(out.Min.X, r.Max.Y, out.Dx(), width), colour)
+	f.Fill(game.Rect(out.Min.X, r.Min.Y, width, r.Dy()), colour)
+	f.Fill(game.Rect(r.Max.X, r.Min.Y, width, r.Dy()), colour)
 }
 
 // halfChord is half the width of a circle, at some distance from its middle.
