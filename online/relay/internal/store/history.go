@@ -55,3 +55,8 @@ func DeleteDataset(fingerprint string) Write {
 func (s *Store) Datasets() ([][]byte, error) {
 	return rows(s, func(doc *[]byte) []any { return []any{doc} }, "SELECT doc FROM datasets ORDER BY used")
 }
+
+// AmendMatch replaces a finished match's document.
+func AmendMatch(m Match) Write {
+	return write("UPDATE matches SET disputed = ?, doc = ? WHERE code = ?", m.Disputed, m.Doc, m.Code)
+}

@@ -1,0 +1,316 @@
+package hall
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"linklings/battle"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+// errGone means that the hall closed before a request reached it.
+var errGone = errors.New("the hall has closed")
+
+// Hall is a room or a tournament. Its exported fields are its stored document.
+// Code, Dialect and whether it has a Tour never change; all else belongs to its
+// goroutine.
+type Hall struct {
+	Code          string            `json:"code"`
+	Dialect       Dialect           `json:"dialect"`
+	Intent        protocol.Intent   `json:"intent"`
+	Profile       battle.Profile    `json:"profile"`
+	Settings      protocol.Settings `json:"settings,omitzero"`
+	Note          string            `json:"note,omitempty"`
+	Public        bool              `json:"public,omitempty"`
+	MaxSpectators int               `json:"maxSpectators"`
+	Owner         string            `json:"owner"`
+	Created       time.Time         `json:"created"`
+	Disputes      int               `json:"disputes,omitempty"`
+	Members       []*member         `json:"members"` // in the order that they joined
+	Tables        []*table          `json:"tables"`
+	Room          *room             `json:"room,omitempty"`
+	Tour          *tour             `json:"tour,omitempty"`
+
+	world *World
+	venue venue
+	rules *battle.Rules // refereed
+	byID  map[string]*member
+	inbox chan func()
+	done  chan struct{}
+
+	now    time.Time // of the event in hand
+	active time.Time // of the last thing that a member did
+	closed bool
+	dirty  bool // the document must be stored again
+	stale  bool // members may have to be told something
+	listed protocol.Entry
+	out    outbox
+}
+
+// venue is what differs between a room and a tournament.
+type venue interface {
+	// codes gives all that the hall is found by.
+	codes() []string
+	// admit seats a joiner whose profile has been checked.
+	admit(m *member, code string, party protocol.Party) error
+	addBot(bot *member) error
+	// greet tells a member who has resumed where they are.
+	greet(m *member, r resumption)
+	// holds reports whether an absent member keeps their place past SeatHold.
+	holds(m *member) bool
+	// remove takes a member out, deciding any game of theirs by how.
+	remove(m *member, how string)
+	gameOver(t *table, result protocol.RoomResult)
+	// settle follows up an event, and tells the members what changed.
+	settle()
+	// due is when tick must next be called, or zero.
+	due() time.Time
+	tick()
+	idleAfter() time.Duration
+	describe() (v protocol.Venue, listed bool)
+	closing(reason protocol.Reason) []byte
+}
+
+// open readies a new or restored hall, and launch runs its first event and
+// starts its goroutine.
+func (w *World) open(h *Hall) {
+	h.world, h.inbox, h.done = w, make(chan func()), make(chan struct{})
+	h.byID = map[string]*member{}
+	h.now, h.active = time.Now(), time.Now()
+	if h.Tour != nil {
+		h.Tour.h, h.venue = h, h.Tour
+	} else {
+		h.Room.h, h.venue = h, h.Room
+	}
+}
+
+func (h *Hall) launch(first func()) error {
+	h.world.mu.Lock()
+	h.world.halls[h] = true
+	h.world.mu.Unlock()
+	h.world.count(h, +1)
+	err := h.step(func() error {
+		first()
+		return nil
+	})
+	h.world.running.Go(h.run)
+	return err
+}
+
+func (h *Hall) run() {
+	defer close(h.done)
+	alarm := time.NewTimer(0)
+	defer alarm.Stop()
+	for !h.closed {
+		select {
+		case <-h.world.quit:
+			return
+		default:
+		}
+		select {
+		case event := <-h.inbox:
+			event()
+		case <-alarm.C:
+			_ = h.step(h.tick) // a panic has been dealt with
+		case <-h.world.quit:
+			return
+		}
+		if !h.closed {
+			alarm.Reset(time.Until(h.due()))
+		}
+	}
+}
+
+// do runs an event on the hall's goroutine. By the time it returns, all that
+// the event says is queued behind its writes.
+func (h *Hall) do(event func() error) error {
+	result := make(chan error, 1)
+	select {
+	case h.inbox <- func() { result <- h.step(event) }:
+		return <-result
+	case <-h.done:
+		return errGone
+	}
+}
+
+// step is one atomic change. A panic costs this hall and nothing more.
+func (h *Hall) step(event func() error) (err error) {
+	h.now = time.Now()
+	if !h.guard(func() {
+		err = event()
+		h.settle()
+	}) {
+		h.out = outbox{}
+		h.close(protocol.Closed)
+		err = errGone
+	}
+	h.flush()
+	return err
+}
+
+// guard reports whether work ran without a panic.
+func (h *Hall) guard(work func()) (ok bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.world.Panics.Add(1)
+			h.world.Log.Error("panic in a room", "room", h.label(), "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		}
+	}()
+	work()
+	return true
+}
+
+// label names the hall in logs without giving away a code that admits anyone.
+func (h *Hall) label() string { return h.Code[:3] + "..." }
+
+func (h *Hall) settle() {
+	if h.closed || !h.dirty && !h.stale {
+		return
+	}
+	h.venue.settle()
+	h.stale = false
+	if h.closed {
+		return
+	}
+	h.list()
+	if h.dirty {
+		doc, err := json.Marshal(h)
+		if err != nil {
+			panic(err)
+		}
+		h.write(store.PutHall(h.Code, doc))
+		h.dirty = false
+	}
+}
+
+func (h *Hall) idleAt() time.Time {
+	if limit := h.venue.idleAfter(); limit > 0 {
+		return h.active.Add(limit)
+	}
+	return h.now.Add(time.Hour)
+}
+
+func (h *Hall) due() time.Time {
+	due := earliest(h.idleAt(), h.venue.due())
+	for _, t := range h.Tables {
+		due = earliest(due, t.due())
+	}
+	return due
+}
+
+func (h *Hall) tick() error {
+	// Nobody can be heard while the disk fails, so nobody's time may run out.
+	if h.world.Store.Failure() != nil {
+		h.holdClocks()
+	}
+	for _, t := range slices.Clone(h.Tables) {
+		t.tick()
+	}
+	if h.reached(h.venue.due()) {
+		h.venue.tick()
+	}
+	if !h.closed && h.reached(h.idleAt()) {
+		h.callOff()
+		h.close(protocol.Idle)
+	}
+	return nil
+}
+
+// holdClocks gives everyone time to come back after an outage.
+func (h *Hall) holdClocks() {
+	until := h.now.Add(SeatHold)
+	h.active, h.stale = h.now, true
+	for _, t := range h.Tables {
+		postpone(&t.NoShow, until)
+		t.stale = true
+		if t.Game != nil {
+			t.Game.judge.hold(until)
+		}
+	}
+	if h.Tour != nil {
+		postpone(&h.Tour.CheckInEnds, until)
+	}
+}
+
+func (h *Hall) reached(deadline time.Time) bool { return !deadline.IsZero() && !h.now.Before(deadline) }
+
+// earliest takes the zero time for never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func postpone(deadline *time.Time, until time.Time) {
+	if !deadline.IsZero() && deadline.Before(until) {
+		*deadline = until
+	}
+}
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
+
+// callOff ends every game with no result.
+func (h *Hall) callOff() {
+	for _, t := range slices.Clone(h.Tables) {
+		t.callOff()
+	}
+}
+
+// close puts everyone out and forgets the hall. It must work on any state,
+// since it also follows a panic.
+func (h *Hall) close(reason protocol.Reason) {
+	h.closed = true
+	farewell := h.venue.closing(reason)
+	for _, m := range h.Members {
+		if !m.Gone {
+			h.dismiss(m, farewell)
+		}
+	}
+	for _, t := range h.Tables {
+		if t.Game != nil {
+			h.world.Games.Add(-1)
+		}
+	}
+	h.write(store.DeleteHall(h.Code)...)
+	h.after(func() { h.world.lobbies[h.Dialect].Remove(h.Code) })
+	h.world.release(reason == protocol.Idle, h.venue.codes()...)
+	h.world.count(h, -1)
+	h.world.mu.Lock()
+	delete(h.world.halls, h)
+	h.world.mu.Unlock()
+}
+
+func (h *Hall) entry() (protocol.Entry, bool) {
+	place, listed := h.venue.describe()
+	place.MaxSpectators, place.Settings = h.MaxSpectators, h.Settings
+	return protocol.Entry{
+		Person: h.byID[h.Owner].Person, Intent: h.Intent, Profile: h.Profile,
+		Since: h.stamp(h.Created), Note: h.Note, Venue: place,
+	}, listed && h.Public
+}
+
+// list keeps the lobby's entry current.
+func (h *Hall) list() {
+	entry, listed := h.entry()
+	if !listed {
+		entry = protocol.Entry{}
+	}
+	if entry == h.listed {
+		return
+	}
+	h.listed = entry
+	board := h.world.lobbies[h.Dialect]
+	if listed {
+		h.after(func() { board.Put(h.Code, entry) })
+	} else {
+		h.after(func() { board.Remove(h.Code) })
+	}
+}
+
+func (h *Hall) stamp(t time.Time) protocol.Time { return h.world.Stamp(h.Dialect, t) }

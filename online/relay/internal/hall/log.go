@@ -1,0 +1,208 @@
+package hall
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+const (
+	// A classic log keeps this much; a refereed one is kept whole.
+	classicLogLength = 512
+	classicLogSize   = 256 << 10
+
+	// A replay is sent in parts that fit the client's bounds.
+	replayPartLength = 512
+	replayPartSize   = 192 << 10
+	envelopeSize     = 96 // at most, around one message of a replay
+)
+
+// gameLog is the messages of a game.
+type gameLog struct {
+	// Log is its id in the store.
+	Log      int64 `json:"log"`
+	FirstSeq int   `json:"firstSeq"`
+	// Overflowed is set once a classic log has lost its beginning.
+	Overflowed bool `json:"overflowed,omitempty"`
+
+	entries []entry
+	size    int // of the messages in entries, in bytes
+	trimmed int // entries that are in the store but no longer here
+}
+
+// entry is one message that was passed on.
+type entry struct {
+	Seq       int             `json:"seq"`
+	ClientSeq int             `json:"clientSeq,omitempty"`
+	Side      int             `json:"side"` // or nobody
+	Msg       json.RawMessage `json:"msg"`
+}
+
+// storedEntry is an entry, with a refereed game's clock as it then stood.
+type storedEntry struct {
+	entry
+	Spent spent `json:"spent,omitzero"`
+}
+
+func (storedEntry) Type() string { return "entry" }
+
+// message gives an entry as it is sent. A classic client takes any message that
+// has a side for a spectator's.
+func (e entry) message(withSide bool) protocol.RoomMsg {
+	m := protocol.RoomMsg{Seq: e.Seq, ClientSeq: e.ClientSeq, Msg: e.Msg}
+	if withSide && e.Side != nobody {
+		m.Side = protocol.RoleOf(e.Side)
+	}
+	return m
+}
+
+// pass numbers, stores and forwards a message from a side, or from nobody.
+func (t *table) pass(side int, line []byte) {
+	h, g := t.h, t.Game
+	t.Seq++
+	e := entry{Seq: t.Seq, Side: side, Msg: line}
+	if side != nobody {
+		e.ClientSeq = t.player(side).Seq
+	}
+	t.store(e)
+	g.add(e, h.Dialect != Refereed)
+	if g.trimmed > classicLogLength/8 {
+		t.compact()
+	}
+
+	var forPlayer, forWatchers []byte
+	if h.Dialect == Refereed {
+		m := e.message(true)
+		m.Match = g.Token
+		forPlayer = h.encode(m)
+		forWatchers = forPlayer
+	} else if forPlayer = h.encode(e.message(false)); len(t.Watchers) > 0 {
+		forWatchers = h.encode(e.message(true))
+	}
+	for to, m := range t.players() {
+		if to != side && t.listening(to) {
+			h.sendLine(forPlayer, m)
+		}
+	}
+	h.sendLine(forWatchers, t.audience()...)
+}
+
+// listening is false for a classic player whose battle is over: what it left
+// unread would be taken for part of the rematch.
+func (t *table) listening(side int) bool {
+	return t.h.Dialect != Classic || !t.Game.Umpire.done(side)
+}
+
+func (t *table) store(e entry) {
+	stored := storedEntry{entry: e}
+	if t.Game.Referee != nil {
+		stored.Spent = t.Game.Referee.Spent
+	}
+	t.h.write(store.Append(t.Game.Log, mustEncode(stored)))
+}
+
+func (g *gameLog) add(e entry, bounded bool) {
+	g.entries, g.size = append(g.entries, e), g.size+len(e.Msg)
+	for bounded && (len(g.entries) > classicLogLength || g.size > classicLogSize) {
+		g.size -= len(g.entries[0].Msg)
+		g.entries[0] = entry{}
+		g.entries = g.entries[1:]
+		g.Overflowed = true
+		g.trimmed++
+	}
+}
+
+// compact stores the log afresh, so that what was trimmed leaves the disk too.
+func (t *table) compact() {
+	g := t.Game
+	t.h.write(store.CloseLog(g.Log))
+	g.Log, g.trimmed, t.h.dirty = 1+randomBelow(math.MaxInt64), 0, true
+	t.h.write(store.OpenLog(g.Log, t.h.Code))
+	for _, e := range g.entries {
+		t.store(e)
+	}
+}
+
+// replay sends the entries above ack to watchers, or to one player, who gets
+// their own as well if withOwn.
+func (t *table) replay(ack int, withOwn bool, to ...*member) {
+	side, refereed := t.side(to[0]), t.h.Dialect == Refereed
+	part, size := protocol.RoomReplay{From: ack, Msgs: []protocol.RoomMsg{}}, 0
+	var entries []entry
+	if g := t.Game; g != nil && (side < 0 || t.listening(side)) {
+		if entries = g.entries; refereed {
+			part.Match = g.Token
+		}
+	}
+	for _, e := range entries {
+		if e.Seq <= ack || side >= 0 && e.Side == side && !withOwn {
+			continue
+		}
+		if size += len(e.Msg) + envelopeSize; len(part.Msgs) == replayPartLength || size > replayPartSize && len(part.Msgs) > 0 {
+			part.More = refereed
+			t.h.send(part, to...)
+			part.From, part.Msgs, size = part.Msgs[len(part.Msgs)-1].Seq, nil, len(e.Msg)+envelopeSize
+		}
+		part.Msgs = append(part.Msgs, e.message(refereed || side < 0))
+	}
+	if part.More = false; side >= 0 {
+		part.YourSeq = new(to[0].Seq)
+		// Discarded messages are counted only in memory until a client is told.
+		logged := slices.ContainsFunc(entries, func(e entry) bool { return e.Side == side && e.ClientSeq == to[0].Seq })
+		t.h.dirty = t.h.dirty || to[0].Seq > 0 && !logged
+	}
+	t.h.send(part, to...)
+}
+
+// greet tells a member who has resumed what they have missed at the table.
+func (t *table) greet(m *member, resumed resumption) {
+	h, g, side := t.h, t.Game, t.side(m)
+	if h.Dialect == Classic && side < 0 && g != nil && g.Overflowed && (len(g.entries) == 0 || resumed.Ack < g.entries[0].Seq-1) {
+		t.dropLaggard(m)
+		return
+	}
+	t.stale = t.stale || side >= 0 && !m.left.IsZero()
+	if h.Room == nil || !h.Room.parting() {
+		t.publishTo(m)
+	}
+	if h.Room != nil {
+		for _, line := range m.Ending.missedBy(resumed.heard) {
+			h.sendLine(line, m)
+		}
+	}
+	if g == nil {
+		if h.Dialect == Classic {
+			t.replay(resumed.Ack, false, m)
+		}
+		return
+	}
+	fresh := h.Dialect == Refereed && resumed.Match != g.Token
+	if fresh {
+		resumed.Ack = 0
+	}
+	if h.Dialect == Refereed || !g.Umpire.seenStart(side, resumed.Ack) {
+		if side < 0 {
+			h.send(t.spectate(), m)
+		} else {
+			h.send(t.start(side), m)
+		}
+	}
+	t.replay(resumed.Ack, fresh, m)
+	if side < 0 {
+		g.judge.brief(m)
+	}
+}
+
+// dropLaggard puts out a classic spectator whose place in the log is gone.
+func (t *table) dropLaggard(m *member) {
+	farewell := t.h.encode(protocol.RoomClosed{Reason: protocol.Backlog, Code: t.Code})
+	if t.h.Room != nil {
+		t.h.expel(m, protocol.HowDisconnect, farewell)
+		return
+	}
+	t.release(m)
+	t.h.sendLine(farewell, m)
+}

@@ -1,0 +1,114 @@
+package hall
+
+import (
+	"errors"
+	"strings"
+
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+)
+
+// maxBans bounds a tournament's list, in marks; the oldest lapse.
+const maxBans = 3 * 512
+
+// Start answers tour_start.
+func (c Caller) Start(request protocol.TourStart) error {
+	h, t := c.h, c.h.Tour
+	switch {
+	case t.Bracket != nil:
+		return refusal(protocol.TourStarted)
+	case len(t.field()) < 2:
+		return refusal(protocol.TooFewPlayers)
+	}
+	if len(request.Seeds) > 0 || t.Stage == protocol.Registering {
+		t.Seeds = request.Seeds
+	}
+	if t.Stage == protocol.Registering && h.Settings.CheckIn > 0 {
+		t.Stage, t.CheckInEnds = protocol.CheckingIn, h.now.Add(seconds(h.Settings.CheckIn))
+		c.m.CheckedIn, h.dirty = true, true
+		return nil
+	}
+	t.begin()
+	return nil
+}
+
+// CloseTour answers tour_close.
+func (c Caller) CloseTour(protocol.TourClose) error {
+	c.h.callOff()
+	c.h.close(protocol.Closed)
+	return nil
+}
+
+// marks are what a ban knows someone by.
+func marks(m *member) []string {
+	known := []string{"id " + m.ID, "name " + strings.ToLower(m.Name)}
+	if m.Account != "" {
+		known = append(known, "account "+m.Account)
+	}
+	return known
+}
+
+// KickFromTour answers tour_kick.
+func (c Caller) KickFromTour(request protocol.TourKick) error {
+	h, t := c.h, c.h.Tour
+	target, err := c.target(request.ID)
+	if err != nil {
+		return err
+	}
+	reason := protocol.Kicked
+	if request.Ban && h.Dialect == Refereed {
+		t.Bans, reason = append(t.Bans, marks(target)...), protocol.Banned
+		t.Bans = t.Bans[max(len(t.Bans)-maxBans, 0):]
+	}
+	h.expel(target, protocol.HowForfeit, t.closing(reason))
+	return nil
+}
+
+// Lock answers tour_lock.
+func (c Caller) Lock(request protocol.TourLock) error {
+	c.h.Tour.Locked, c.h.dirty = request.Locked, true
+	return nil
+}
+
+// Pause answers tour_pause.
+func (c Caller) Pause(request protocol.TourPause) error {
+	c.h.Tour.Paused, c.h.dirty = request.Paused, true
+	return nil
+}
+
+// Recode answers tour_recode.
+func (c Caller) Recode(protocol.TourRecode) error {
+	h, t := c.h, c.h.Tour
+	entry, watch := h.world.claim(h), h.world.claim(h)
+	h.world.release(false, t.Entry, t.Watch)
+	t.Entry, t.Watch, h.dirty = entry, watch, true
+	t.tellCodes()
+	return nil
+}
+
+// Correct answers tour_correct. The next settling closes the tables of any
+// matches that it undoes.
+func (c Caller) Correct(request protocol.TourCorrect) error {
+	b := c.h.Tour.Bracket
+	if b == nil {
+		return refusal(protocol.WrongStage)
+	}
+	switch _, err := b.Correct(request.Match, request.Winner); {
+	case errors.Is(err, bracket.ErrState):
+		return refusal(protocol.WrongStage)
+	case err != nil:
+		return protocol.Refusal{Reason: protocol.BadRequest, Detail: err.Error()}
+	}
+	c.h.dirty = true
+	return nil
+}
+
+// HandOver answers tour_hand_over.
+func (c Caller) HandOver(request protocol.TourHandOver) error {
+	heir, err := c.target(request.ID)
+	if err != nil || heir.Bot {
+		return refusal(protocol.NotFound)
+	}
+	c.h.handOver(heir)
+	return nil
+}

@@ -1,0 +1,272 @@
+package hall
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"linklings/battle"
+	"linklings/link"
+	"linklings/online/protocol"
+)
+
+const (
+	// maxBattleMessage is well above any honest one. It keeps a cheat from
+	// padding the log, which is kept whole.
+	maxBattleMessage = 512
+	// unwatchedPace is the step time of bots that nobody is watching.
+	unwatchedPace = 50 * time.Millisecond
+)
+
+// referee judges one of our battles by following it, and plays its bots.
+type referee struct {
+	clock
+	// Key is the secret that bots' nonces and choices are drawn from.
+	Key string `json:"key"`
+	// Again marks the replay of a game in which both players overruled the referee.
+	Again bool `json:"again,omitempty"`
+
+	t        *table
+	follower *link.Follower
+	botsAt   time.Time // when the bots next speak
+}
+
+func newReferee(again bool) *referee { return &referee{Key: rand.Text(), Again: again} }
+
+func (r *referee) start(t *table) (err error) {
+	h := t.h
+	setup := link.Setup{Token: t.Game.Token, Rules: h.rules, Profile: h.Profile, Seed: t.Game.Seed}
+	for side, m := range t.players() {
+		setup.Names[side] = m.Name
+		if setup.Teams[side], err = protocol.UnpackParty(m.team); err != nil {
+			return err
+		}
+	}
+	if r.follower, err = link.NewReferee(setup); err != nil {
+		return err
+	}
+	r.t, r.at, r.limit = t, h.now, seconds(h.Settings.TimeLimit)
+	r.openStep(r.follower.Replay().Opening)
+	r.look()
+	return nil
+}
+
+func (r *referee) openStep(events []battle.Event) {
+	allowed := seconds(r.t.h.Settings.Clock) + link.AnimationTime(events)
+	r.step = [2]time.Duration{allowed, allowed}
+}
+
+// look notes who is awaited and who is away, once the clock has been run.
+func (r *referee) look() {
+	botOwes := false
+	for side, m := range r.t.players() {
+		owes := r.follower.Owes(side) != link.Nothing
+		r.owing[side], r.away[side] = owes && !m.Bot, !m.online()
+		botOwes = botOwes || owes && m.Bot
+	}
+	if botOwes && r.botsAt.IsZero() {
+		r.botsAt = r.t.h.now.Add(r.botDelay())
+	}
+}
+
+func (r *referee) take(side int, line []byte) {
+	if len(line) <= maxBattleMessage {
+		r.run(r.t.h.now)
+		r.feed(side, line)
+	}
+}
+
+func (r *referee) feed(side int, line []byte) {
+	step := r.follower.Step()
+	events, err := r.follower.Feed(side, line)
+	if errors.Is(err, link.ErrBug) {
+		panic(err)
+	}
+	if err != nil {
+		return
+	}
+	r.t.pass(side, line)
+	if r.follower.Outcome() != nil {
+		r.conclude("")
+		return
+	}
+	r.look()
+	if r.follower.Step() != step {
+		r.openStep(events)
+		r.t.tell(r.reading())
+	}
+}
+
+func (r *referee) recall(e entry) error {
+	step := r.follower.Step()
+	events, err := r.follower.Feed(e.Side, e.Msg)
+	if r.follower.Step() != step {
+		r.openStep(events)
+	}
+	return err
+}
+
+func (r *referee) reading() protocol.RoomClock {
+	h := r.t.h
+	reading := protocol.RoomClock{
+		Match: r.t.Game.Token, Step: r.follower.Step(),
+		At: h.stamp(r.at), Ends: h.stamp(r.ends()), HeldUntil: h.stamp(r.heldUntil),
+	}
+	for side := range reading.Sides {
+		reading.Sides[side] = protocol.SideClock{
+			StepMS: int(r.step[side].Milliseconds()), ReserveMS: int(r.reserve(side).Milliseconds()), Away: r.away[side],
+		}
+	}
+	return reading
+}
+
+func (r *referee) brief(members ...*member) {
+	r.run(r.t.h.now)
+	r.t.h.send(r.reading(), members...)
+}
+
+func (r *referee) presenceChanged() {
+	r.run(r.t.h.now)
+	if r.look(); !r.away[0] && !r.away[1] {
+		r.heldUntil = time.Time{}
+	}
+	r.t.tell(r.reading())
+}
+
+func (r *referee) hold(until time.Time) {
+	// The time since the last message is forgiven: it may all have been the outage.
+	r.at, r.heldUntil = r.t.h.now, until
+	r.look()
+}
+
+func (r *referee) reported(int) {}
+
+func (r *referee) due() time.Time {
+	return earliest(earliest(r.botsAt, r.ends()), earliest(r.runsOut(0), r.runsOut(1)))
+}
+
+func (r *referee) tick() {
+	h := r.t.h
+	out := [2]bool{h.reached(r.runsOut(0)), h.reached(r.runsOut(1))}
+	limit := h.reached(r.ends())
+	r.run(h.now)
+	switch {
+	case out[0] && out[1], limit:
+		r.follower.CallTime()
+		r.conclude("")
+	case out[0]:
+		r.concede(0, r.lapse(0))
+	case out[1]:
+		r.concede(1, r.lapse(1))
+	default:
+		r.playBots()
+	}
+}
+
+func (r *referee) lapse(side int) string {
+	if r.away[side] {
+		return protocol.HowDisconnect
+	}
+	return protocol.HowTimeout
+}
+
+func (r *referee) concede(side int, how string) {
+	way := link.Forfeit
+	if how == protocol.HowTimeout || how == protocol.HowDisconnect {
+		way = link.How(how)
+	}
+	r.follower.Concede(side, way)
+	r.conclude(how)
+}
+
+func (r *referee) callOff() {
+	replay := r.follower.Replay()
+	replay.How = string(link.Broken)
+	r.finish(verdict{winner: nobody, how: protocol.HowClosed}, replay)
+}
+
+// conclude gives the follower's outcome as the result. conceded is the relay's
+// word for it, if the relay cut the game short.
+func (r *referee) conclude(conceded string) {
+	outcome := r.follower.Outcome()
+	v := verdict{winner: nobody, how: conceded, part: outcome.Part}
+	if side, won := outcome.Result.Winner(); won {
+		v.winner = side
+	}
+	switch outcome.How {
+	case link.Played:
+		v.how = protocol.HowRefereed
+	case link.Limit:
+		v.how = protocol.HowTimeLimit
+	case link.Illegal, link.FalseReveal:
+		v.how, v.disputed = protocol.HowIllegal, true
+	case link.Desync, link.Overruled:
+		if v.how, v.disputed = protocol.HowDesync, true; outcome.How == link.Overruled && !r.Again {
+			v.how = protocol.HowReplayed
+		}
+	default:
+		if conceded == "" {
+			v.how = protocol.HowForfeit
+		}
+	}
+	r.finish(v, r.follower.Replay())
+}
+
+func (r *referee) finish(v verdict, replay battle.Replay) {
+	replay.Played = r.t.Game.Started.Unix()
+	v.replay, _ = json.Marshal(replay) // plain data
+	r.t.finish(v)
+}
+
+// botDelay lets a bot answer a person at once, and slows two bots down to a
+// pace that can be watched.
+func (r *referee) botDelay() time.Duration {
+	t := r.t
+	if !t.player(0).Bot || !t.player(1).Bot {
+		return 0
+	}
+	for _, m := range t.audience() {
+		if m.online() {
+			return t.h.world.BotPace
+		}
+	}
+	return min(t.h.world.BotPace, unwatchedPace)
+}
+
+// playBots says all that the bots owe, up to the next step's commit.
+func (r *referee) playBots() {
+	game, step := r.t.Game, r.follower.Step()
+	for spoke := true; spoke; {
+		spoke = false
+		for side, m := range r.t.players() {
+			debt := r.follower.Owes(side)
+			if !m.Bot || debt == link.Nothing || debt == link.OwesCommit && r.follower.Step() != step {
+				continue
+			}
+			m.Seq++
+			r.feed(side, r.follower.Speak(side, r.botSecret(side, debt)))
+			if spoke = r.follower.Owes(side) != debt; r.t.Game != game {
+				return
+			}
+		}
+	}
+	r.botsAt = time.Time{}
+	r.look()
+}
+
+// botSecret is the same each time that it is asked for in a step, even after a
+// restart, so a bot can always open its commit.
+func (r *referee) botSecret(side int, debt link.Debt) (secret link.Secret) {
+	if debt == link.OwesHash {
+		return secret
+	}
+	drawn := sha256.Sum256(fmt.Appendf(nil, "%s %d %d", r.Key, side, r.follower.Step()))
+	copy(secret.Nonce[:], drawn[:])
+	state, seed := r.follower.Battle(), binary.BigEndian.Uint32(drawn[len(secret.Nonce):])>>1
+	secret.Choice = battle.NewAI(battle.Skilled, int(seed)).Choose(&state, side)
+	return secret
+}

@@ -1,0 +1,111 @@
+package hall
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"linklings/link/wire"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+// Restore brings back the stored halls, with everyone away and the clocks held.
+// One that cannot be played on, as after a change of rules, is closed.
+func (w *World) Restore() error {
+	stored, err := w.Store.Halls()
+	if err != nil {
+		return err
+	}
+	for _, s := range stored {
+		h := &Hall{Code: s.Code, world: w}
+		err := errors.New("its state is damaged")
+		h.guard(func() { err = w.rebuild(h, s) })
+		if err != nil {
+			w.Log.Error("closing a room that cannot be restored", "room", h.label(), "error", err)
+			w.Store.Commit(store.DeleteHall(s.Code), nil)
+			continue
+		}
+		w.register(h)
+		_ = h.launch(h.holdClocks) // a panic has been logged, and has closed it
+	}
+	return nil
+}
+
+func (w *World) rebuild(h *Hall, s store.Hall) (err error) {
+	if err := json.Unmarshal(s.Doc, h); err != nil {
+		return err
+	}
+	w.open(h)
+	if h.Dialect == Refereed {
+		if h.rules, err = w.rulesFor(h.Profile); err != nil {
+			return err
+		}
+	}
+	for _, m := range h.Members {
+		h.byID[m.ID], m.team, m.left = m, s.Teams[m.ID], h.now
+	}
+	for _, t := range h.Tables {
+		t.h = h
+		for _, m := range slices.Concat(t.players(), t.audience()) {
+			m.table = t
+		}
+		if t.Game != nil {
+			if err := t.resume(s.Logs[t.Game.Log]); err != nil {
+				return fmt.Errorf("following a match's log: %w", err)
+			}
+		}
+	}
+	if h.Tour != nil {
+		h.Tour.shown = h.Tour.state()
+	}
+	return nil
+}
+
+// resume follows a stored log to where the game stood. The log may be newer
+// than the hall's document, or older.
+func (t *table) resume(log [][]byte) error {
+	g := t.Game
+	if err := t.appoint(); err != nil {
+		return err
+	}
+	for _, doc := range log {
+		e, err := wire.Decode[storedEntry](doc)
+		if err != nil {
+			return err
+		}
+		if err := g.judge.recall(e.entry); err != nil {
+			return err
+		}
+		g.add(e.entry, t.h.Dialect != Refereed)
+		t.Seq = max(t.Seq, e.Seq)
+		if e.Side != nobody && t.Seats[1] != "" {
+			t.player(e.Side).Seq = max(t.player(e.Side).Seq, e.ClientSeq)
+		}
+		if r := g.Referee; r != nil && e.Spent.Played > r.Spent.Played {
+			r.Spent = e.Spent
+		}
+	}
+	return nil
+}
+
+func (w *World) register(h *Hall) {
+	for _, m := range h.Members {
+		if !m.Bot && !m.Gone {
+			w.enter(m.ID, h, notice{})
+		}
+	}
+	for _, t := range h.Tables {
+		if t.Game != nil {
+			w.Games.Add(1)
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, code := range h.venue.codes() {
+		if _, ok := protocol.CleanCode(code); ok {
+			w.codes[code] = h
+		}
+	}
+}

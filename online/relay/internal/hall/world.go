@@ -1,0 +1,200 @@
+// Package hall runs the relay's rooms and tournaments. Either is a hall: a
+// state machine on its own goroutine, found by its code, that shares nothing
+// with another. What a hall says is held back until what it did is stored.
+//
+// A hall has tables, where two seats play games before watchers. A room is one
+// table; a tournament opens one for each match. A judge decides each game: from
+// the players' reports for classic clients, by following the log for ours.
+package hall
+
+import (
+	"crypto/rand"
+	"log/slog"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"linklings/battle"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/lobby"
+	"linklings/online/relay/internal/recent"
+	"linklings/online/relay/internal/store"
+)
+
+// SeatHold is how long a dropped connection keeps its place.
+const SeatHold = 2 * time.Minute
+
+// Dialect is the kind of client that a hall serves, for life.
+type Dialect string
+
+// The dialects.
+const (
+	V1       Dialect = "v1"
+	Classic  Dialect = "classic"
+	Refereed Dialect = "refereed"
+)
+
+// Config is what halls need from the relay.
+type Config struct {
+	Store *store.Store
+	Log   *slog.Logger
+	// Rules finds a dataset by its fingerprint, or gives nil.
+	Rules func(fingerprint string) *battle.Rules
+	// Decided is told how each game ended, once that is stored.
+	Decided func(how string)
+
+	MaxHalls, MaxSpectators, KeepMatches int
+	BotPace                              time.Duration
+}
+
+// World is the directory of halls, and of who is in which. It is safe for
+// concurrent use, by one goroutine at a time for each person.
+type World struct {
+	Config
+	Rooms, Tournaments, Games, Disputes, Panics atomic.Int64
+
+	origin  time.Time // of classic clients' clock
+	lobbies map[Dialect]*lobby.Lobby
+	quit    chan struct{}
+	running sync.WaitGroup
+	packers sync.Pool
+
+	mu        sync.RWMutex
+	halls     map[*Hall]bool
+	codes     map[string]*Hall
+	expired   recent.Set
+	inside    map[string]*Hall // by person
+	farewells map[string]notice
+}
+
+// NewWorld starts with no halls. Restore brings back the stored ones.
+func NewWorld(config Config) *World {
+	return &World{
+		Config: config, origin: time.Now().Add(-time.Hour), quit: make(chan struct{}),
+		lobbies: map[Dialect]*lobby.Lobby{V1: lobby.New(false), Classic: lobby.New(false), Refereed: lobby.New(true)},
+		halls:   map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]notice{},
+	}
+}
+
+// Stop makes every hall stop as it stands, and Wait waits until they have.
+func (w *World) Stop() { close(w.quit) }
+
+// Wait returns when all halls have stopped.
+func (w *World) Wait() { w.running.Wait() }
+
+// Lobby gives the list that a dialect sees.
+func (w *World) Lobby(d Dialect) *lobby.Lobby { return w.lobbies[d] }
+
+// Stamp gives an instant as a dialect writes it, and 0 for the zero time.
+func (w *World) Stamp(d Dialect, t time.Time) protocol.Time {
+	switch {
+	case t.IsZero():
+		return 0
+	case d == Refereed:
+		return protocol.Time(t.UnixMilli())
+	}
+	return protocol.Time(max(t.Sub(w.origin).Milliseconds(), 0) % math.MaxInt32)
+}
+
+// Inside reports whether a person is in a hall.
+func (w *World) Inside(id string) bool { return w.hallOf(id) != nil }
+
+// Uses reports whether a hall is played on a dataset.
+func (w *World) Uses(fingerprint string) bool {
+	return slices.ContainsFunc(w.all(), func(h *Hall) bool { return h.rules != nil && h.rules.Fingerprint() == fingerprint })
+}
+
+func (w *World) all() []*Hall {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return slices.Collect(maps.Keys(w.halls))
+}
+
+func (w *World) hallOf(id string) *Hall {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return w.inside[id]
+}
+
+// find gives the hall with a code, as typed. missing is the refusal if there
+// never was one.
+func (w *World) find(typed string, missing protocol.Reason) (*Hall, string, error) {
+	code, _ := protocol.CleanCode(typed)
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	switch h := w.codes[code]; {
+	case h != nil:
+		return h, code, nil
+	case w.expired.Has(code):
+		return nil, "", refusal(protocol.Expired)
+	}
+	return nil, "", refusal(missing)
+}
+
+// claim gives h a code that nothing else has. Rooms and tournaments share one
+// space of codes.
+func (w *World) claim(h *Hall) string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for {
+		if code := randomCode(protocol.CodeLength); w.codes[code] == nil {
+			w.codes[code] = h
+			return code
+		}
+	}
+}
+
+func (w *World) release(expired bool, codes ...string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, code := range codes {
+		if delete(w.codes, code); expired {
+			w.expired.Add(code)
+		}
+	}
+}
+
+// enter records where a person is: in h, or with nil nowhere. A farewell is
+// kept for them in case their connection was already lost.
+func (w *World) enter(id string, h *Hall, farewell notice) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.inside, id)
+	delete(w.farewells, id)
+	if h != nil {
+		w.inside[id] = h
+	} else if len(farewell.Lines) > 0 {
+		w.farewells[id] = farewell
+	}
+}
+
+func (w *World) count(h *Hall, change int) {
+	if h.Tour != nil {
+		w.Tournaments.Add(int64(change))
+	} else {
+		w.Rooms.Add(int64(change))
+	}
+	w.lobbies[h.Dialect].Count(0, change)
+}
+
+func refusal(reason protocol.Reason) protocol.Refusal { return protocol.Refusal{Reason: reason} }
+
+func randomBelow(n int64) int64 {
+	value, _ := rand.Int(rand.Reader, big.NewInt(n)) // the system's source never fails
+	return value.Int64()
+}
+
+func randomCode(length int) string {
+	code := make([]byte, length)
+	for i := range code {
+		code[i] = protocol.CodeAlphabet[randomBelow(int64(len(protocol.CodeAlphabet)))]
+	}
+	return string(code)
+}
+
+// NewID draws a person's public id.
+func NewID() string { return randomCode(12) }
