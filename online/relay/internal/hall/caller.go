@@ -99,6 +99,9 @@ func (c Caller) Ready(request protocol.RoomReady) error {
 func (c Caller) LeaveRoom(protocol.RoomLeave) error {
 	switch t := c.m.table; {
 	case c.h.Room != nil:
+		if c.h.Dialect == Refereed && c.h.Intent == protocol.Trade {
+			t.concede(c.m, protocol.HowForfeit) // while they can still be told that the round is off
+		}
 		c.h.expel(c.m, protocol.HowForfeit, nil)
 	case t.side(c.m) >= 0:
 		t.concede(c.m, protocol.HowForfeit)

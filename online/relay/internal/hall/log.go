@@ -164,7 +164,7 @@ func (t *table) greet(m *member, resumed resumption) {
 		t.dropLaggard(m)
 		return
 	}
-	t.stale = t.stale || side >= 0 && !m.left.IsZero()
+	t.stale = t.stale || side >= 0
 	if h.Room == nil || !h.Room.parting() {
 		t.publishTo(m)
 	}

@@ -1,7 +1,5 @@
 package store
 
-import "time"
-
 // Match is a finished match.
 type Match struct {
 	Code      string // what its replay is fetched by
@@ -41,9 +39,9 @@ func (s *Store) TradeDone(id string) (bool, error) {
 	return value[bool](s, "SELECT done FROM trades WHERE id = ?", id)
 }
 
-// PutDataset stores an uploaded dataset, or marks it as used again.
-func PutDataset(fingerprint string, doc []byte, now time.Time) Write {
-	return write("INSERT INTO datasets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET used = excluded.used", fingerprint, now.UnixMilli(), doc)
+// PutDataset stores a dataset.
+func PutDataset(fingerprint string, doc []byte) Write {
+	return write("INSERT OR IGNORE INTO datasets VALUES (?, ?)", fingerprint, doc)
 }
 
 // DeleteDataset forgets a dataset.
@@ -51,9 +49,15 @@ func DeleteDataset(fingerprint string) Write {
 	return write("DELETE FROM datasets WHERE fingerprint = ?", fingerprint)
 }
 
-// Datasets gives every stored dataset, least recently used first.
-func (s *Store) Datasets() ([][]byte, error) {
-	return rows(s, func(doc *[]byte) []any { return []any{doc} }, "SELECT doc FROM datasets ORDER BY used")
+// Dataset is a stored dataset.
+type Dataset struct {
+	Fingerprint string
+	Doc         []byte
+}
+
+// Datasets gives every stored dataset, oldest first.
+func (s *Store) Datasets() ([]Dataset, error) {
+	return rows(s, func(d *Dataset) []any { return []any{&d.Fingerprint, &d.Doc} }, "SELECT fingerprint, doc FROM datasets ORDER BY rowid")
 }
 
 // AmendMatch replaces a finished match's document.

@@ -31,7 +31,7 @@ CREATE TABLE matches (
 	replay   BLOB
 );
 
-CREATE TABLE datasets (fingerprint TEXT PRIMARY KEY, used INTEGER NOT NULL, doc BLOB NOT NULL);
+CREATE TABLE datasets (fingerprint TEXT PRIMARY KEY, doc BLOB NOT NULL);
 
 -- Never trimmed: a player may come back for an outcome at any time.
 CREATE TABLE trades (id TEXT PRIMARY KEY, done INTEGER NOT NULL);

@@ -1,0 +1,65 @@
+package relay
+
+import (
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+func accountSubject(id string) string      { return "account " + id }
+func addressSubject(address string) string { return "address " + address }
+
+func (r *Relay) loadBans() error {
+	bans, err := r.store.Bans()
+	for _, ban := range bans {
+		r.sessions.bans[ban.Subject] = ban
+	}
+	return err
+}
+
+func (r *Relay) banned(account, address string) bool {
+	r.sessions.mu.Lock()
+	defer r.sessions.mu.Unlock()
+	_, byAccount := r.sessions.bans[accountSubject(account)]
+	_, byAddress := r.sessions.bans[addressSubject(address)]
+	return byAccount || byAddress
+}
+
+// expel ends a session, which loses any game that it is playing.
+func (r *Relay) expel(s *session, reason protocol.Reason) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c := s.connection
+	r.end(s, protocol.HowForfeit)
+	if c != nil {
+		r.store.Commit(nil, func() { c.hangUp(reason) })
+	}
+	r.log.Info("the operator removed a player", "id", s.ID, "reason", reason)
+}
+
+// ban keeps out a session's account or, for a guest, its address. Others at
+// that address stay until they next connect.
+func (r *Relay) ban(s *session) error {
+	ban := store.Ban{Subject: addressSubject(s.Address), Name: s.Name}
+	if s.Account != "" {
+		ban.Subject = accountSubject(s.Account)
+	}
+	if err := r.store.Wait(r.ctx, store.PutBan(ban)); err != nil {
+		return err
+	}
+	r.sessions.mu.Lock()
+	r.sessions.bans[ban.Subject] = ban
+	r.sessions.mu.Unlock()
+	for _, other := range r.sessions.list() {
+		if other == s || s.Account != "" && other.Account == s.Account {
+			r.expel(other, protocol.Banned)
+		}
+	}
+	return nil
+}
+
+func (r *Relay) unban(subject string) error {
+	r.sessions.mu.Lock()
+	delete(r.sessions.bans, subject)
+	r.sessions.mu.Unlock()
+	return r.store.Wait(r.ctx, store.DeleteBan(subject))
+}

@@ -1,0 +1,81 @@
+package relay
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// ownCertificate gives the certificate in the relay's folder, and makes it the
+// first time. One that is damaged is never replaced: a new key would void
+// every invite.
+func (r *Relay) ownCertificate() (tls.Certificate, error) {
+	path := filepath.Join(r.dir, "relay.pem")
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := makeCertificate(path); err != nil {
+			return tls.Certificate{}, fmt.Errorf("making the relay's key: %w", err)
+		}
+	}
+	certificate, err := tls.LoadX509KeyPair(path, path)
+	if err != nil {
+		return certificate, fmt.Errorf("reading %s (restore it from a backup, or delete it and send out new invites): %w", path, err)
+	}
+	return certificate, nil
+}
+
+func makeCertificate(path string) error {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return err
+	}
+	template := &x509.Certificate{
+		Subject:   pkix.Name{CommonName: "Linklings relay"},
+		NotBefore: time.Now().AddDate(0, 0, -1), NotAfter: time.Now().AddDate(100, 0, 0),
+		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+	}
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	if err != nil {
+		return err
+	}
+	private, err := x509.MarshalPKCS8PrivateKey(key)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(
+		pem.Encode(file, &pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
+		pem.Encode(file, &pem.Block{Type: "PRIVATE KEY", Bytes: private}),
+		file.Sync(), file.Close())
+	if err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// vouchedFor reports whether a CA that this machine trusts has signed a
+// certificate for host.
+func vouchedFor(certificate tls.Certificate, host string) bool {
+	options := x509.VerifyOptions{DNSName: host, Intermediates: x509.NewCertPool()}
+	for _, der := range certificate.Certificate[1:] {
+		if intermediate, err := x509.ParseCertificate(der); err == nil {
+			options.Intermediates.AddCert(intermediate)
+		}
+	}
+	_, err := certificate.Leaf.Verify(options)
+	return err == nil
+}

@@ -1,0 +1,244 @@
+package relay
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"linklings/link/wire"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/socket"
+)
+
+const (
+	// heartbeat is how often a client should show that it is there, and how long
+	// the relay waits before it asks.
+	heartbeat = 20 * time.Second
+	// heartbeatSlack lets our client's own ping arrive first, so that an idle
+	// connection costs one exchange and not two.
+	heartbeatSlack = 5 * time.Second
+	silenceLimit   = 60 * time.Second
+	unboundLimit   = 30 * time.Second
+	acceptRetry    = 100 * time.Millisecond
+)
+
+// connection is one socket. Its own goroutine reads it and runs its requests,
+// one at a time.
+type connection struct {
+	relay   *Relay
+	socket  *socket.Socket
+	address string
+	opened  time.Time
+
+	session  atomic.Pointer[session] // nil until it is bound
+	heard    atomic.Int64            // when a line last came, in nanoseconds after opened
+	watchdog *time.Timer
+
+	limiters map[string]*rate.Limiter
+	drops    wire.Drops
+	upload   *upload
+}
+
+// Serve takes connections from a listener until the relay is closed. The lines
+// on them are not encrypted unless the listener does that.
+func (r *Relay) Serve(listener net.Listener) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stopping() {
+		_ = listener.Close()
+		return
+	}
+	r.listeners = append(r.listeners, listener)
+	r.serving.Go(func() {
+		for !r.stopping() {
+			switch conn, err := listener.Accept(); {
+			case err == nil:
+				r.accept(conn)
+			case errors.Is(err, net.ErrClosed):
+				return
+			default: // most likely out of file descriptors, which passes
+				r.log.Warn("cannot accept a connection", "error", err)
+				time.Sleep(acceptRetry)
+			}
+		}
+	})
+}
+
+func (r *Relay) accept(conn net.Conn) {
+	c := &connection{
+		relay: r, socket: r.sockets.Wrap(conn), address: addressOf(conn.RemoteAddr().String()),
+		opened: time.Now(), limiters: map[string]*rate.Limiter{},
+	}
+	if !r.gate.enter(c.address) {
+		c.turnAway()
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.connections[c] = true
+	if r.stopping() {
+		c.socket.Close()
+	}
+	c.watchdog = time.AfterFunc(time.Hour, c.watch)
+	c.watchdog.Reset(heartbeat) // only now, since watch reads the field
+	r.serving.Go(func() {
+		defer c.finish()
+		c.read(wire.NewReader(conn))
+	})
+}
+
+// turnAway says why, unless so many are being turned away that it would cost.
+func (c *connection) turnAway() {
+	r := c.relay
+	r.metrics.refused(protocol.RelayFull)
+	if !r.refusing.enter(c.address) {
+		c.socket.Close()
+		return
+	}
+	c.hangUp(protocol.RelayFull)
+	r.serving.Go(func() {
+		<-c.socket.Done()
+		r.refusing.leave(c.address)
+	})
+}
+
+func (c *connection) read(lines *wire.Reader) {
+	r := c.relay
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.world.Panics.Add(1)
+			r.log.Error("panic in a connection", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		}
+	}()
+	for {
+		line, err := lines.Next()
+		if err != nil || len(line) > r.limits.LineSize {
+			return
+		}
+		c.heard.Store(int64(time.Since(c.opened)))
+		if !c.await(allLines) {
+			return
+		}
+		if !r.stopping() {
+			c.dispatch(line)
+		}
+	}
+}
+
+func (c *connection) finish() {
+	r := c.relay
+	c.watchdog.Stop()
+	c.dropUpload()
+	if s := c.session.Load(); s != nil {
+		r.detach(s, c)
+	}
+	// Answers that are still waiting on the store go out first.
+	if r.store.Failure() == nil {
+		r.store.Commit(nil, c.socket.Close)
+	} else {
+		c.socket.Close()
+	}
+	<-c.socket.Done()
+	r.gate.leave(c.address)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.connections, c)
+}
+
+func (c *connection) lastHeard() time.Time { return c.opened.Add(time.Duration(c.heard.Load())) }
+
+// watch pings a quiet client, and drops one that is silent or never bound.
+func (c *connection) watch() {
+	select {
+	case <-c.socket.Done():
+		return
+	default:
+	}
+	s, quiet := c.session.Load(), time.Since(c.lastHeard())
+	if s == nil || s.Dialect == hall.V1 {
+		c.watchUnbound(s)
+		return
+	}
+	patience := heartbeat
+	if s.Dialect == hall.Refereed {
+		patience += heartbeatSlack
+	}
+	switch {
+	case quiet >= silenceLimit:
+		c.socket.Close()
+	case quiet >= patience:
+		c.socket.Send(encode(protocol.Ping{T: int64(c.relay.world.Stamp(s.Dialect, time.Now()))}))
+		c.watchdog.Reset(min(heartbeat, silenceLimit-quiet))
+	default:
+		c.watchdog.Reset(patience - quiet)
+	}
+}
+
+// watchUnbound also covers version 1 clients, which never answer pings: they
+// stay for as long as they are in a room.
+func (c *connection) watchUnbound(v1 *session) {
+	switch age := time.Since(c.opened); {
+	case age < unboundLimit:
+		c.watchdog.Reset(min(heartbeat, unboundLimit-age))
+	case v1 != nil && c.relay.world.Inside(v1.ID):
+		c.watchdog.Reset(unboundLimit)
+	default:
+		c.socket.Close()
+	}
+}
+
+func (c *connection) limiter(name string) *rate.Limiter {
+	if c.limiters[name] == nil {
+		c.limiters[name] = c.relay.routes[name].rate.limiter()
+	}
+	return c.limiters[name]
+}
+
+// await slows the reading of a connection to a rate. It reports whether the
+// connection is still open.
+func (c *connection) await(name string) bool {
+	delay := c.limiter(name).Reserve().Delay()
+	if delay == 0 {
+		return true
+	}
+	select {
+	case <-time.After(delay):
+		return true
+	case <-c.socket.Done():
+		return false
+	}
+}
+
+// reply answers behind all that earlier requests have yet to say. While the
+// disk fails those are stuck, and it goes ahead of them.
+func (c *connection) reply(m wire.Message) {
+	switch line := encode(m); {
+	case c.relay.stopping():
+	case c.relay.store.Failure() != nil:
+		c.socket.Send(line)
+	default:
+		c.relay.store.Commit(nil, func() { c.socket.Send(line) })
+	}
+}
+
+func (c *connection) hangUp(reason protocol.Reason) {
+	if s := c.session.Load(); s == nil || s.Dialect != hall.V1 {
+		c.socket.Send(encode(protocol.Goodbye{Reason: reason}))
+	}
+	c.socket.Close()
+}
+
+// encode is for the relay's own messages, whose parts are all bounded.
+func encode(m wire.Message) []byte {
+	line, err := wire.Encode(m)
+	if err != nil {
+		panic(err)
+	}
+	return line
+}

@@ -1,0 +1,197 @@
+package relay
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"linklings/link/wire"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+)
+
+// sender is a set of the kinds of connection that may send a request.
+type sender uint8
+
+const (
+	unbound sender = 1 << iota
+	v1
+	classic
+	refereed
+
+	greeted     = classic | refereed
+	notV1       = unbound | greeted
+	v1OrUnbound = unbound | v1
+	anyone      = unbound | v1 | greeted
+)
+
+// manner is how the door treats a request.
+type manner uint8
+
+const (
+	// paced requests must not be lost, so over their rate they wait. Others are refused.
+	paced manner = 1 << iota
+	// quiet requests are dropped without an answer when they are out of place.
+	quiet
+	// stores marks new work, which is refused while the disk fails.
+	stores
+	// hasProfile requests that cannot be read are refused as BadProfile.
+	hasProfile
+)
+
+type policy struct {
+	who    sender
+	rate   Rate
+	manner manner
+}
+
+type route struct {
+	who    sender
+	rate   Rate
+	manner manner
+	run    func(c *connection, line []byte) error
+}
+
+func handle[T wire.Message](r *Relay, p policy, handler func(*connection, T) error) {
+	var example T
+	r.routes[example.Type()] = route{p.who, p.rate, p.manner, func(c *connection, line []byte) error {
+		request, err := wire.Decode[T](line)
+		if err != nil {
+			return err
+		}
+		return handler(c, request)
+	}}
+}
+
+func (c *connection) kind() sender {
+	switch s := c.session.Load(); {
+	case s == nil:
+		return unbound
+	case s.Dialect == hall.V1:
+		return v1
+	case s.Dialect == hall.Classic:
+		return classic
+	}
+	return refereed
+}
+
+// dispatch is the one door. It checks identity and rate; the handler goes on to
+// existence, authority, state and eligibility, and then makes one change.
+func (c *connection) dispatch(line []byte) {
+	r := c.relay
+	name, err := wire.TypeOf(line)
+	if err != nil {
+		c.drop(err)
+		return
+	}
+	route := r.routes[name]
+	if route.who&c.kind() == 0 {
+		if c.kind() != v1 || relayOnly(name) {
+			c.drop(fmt.Errorf("%q is not for this client to send", name))
+			return
+		}
+		name, route = allLines, r.routes[allLines]
+		route.manner, route.run = quiet, (*connection).forwardV1
+	} else if route.manner&paced != 0 && !c.await(name) {
+		return
+	} else if route.manner&paced == 0 && !c.limiter(name).Allow() {
+		c.refuse(name, route.manner, line, refusal(protocol.RateLimited))
+		return
+	}
+	r.metrics.requested(name)
+	if route.manner&stores != 0 && r.store.Failure() != nil {
+		c.refuse(name, route.manner, line, refusal(protocol.StorageFull))
+		return
+	}
+	if s := c.session.Load(); s != nil {
+		// A resume on another connection waits for this request, and ends this one's say.
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.connection != c {
+			return
+		}
+	}
+	if err := route.run(c, line); err != nil {
+		c.refuse(name, route.manner, line, err)
+	}
+}
+
+func (c *connection) drop(reason error) {
+	c.relay.metrics.dropped.Inc()
+	c.drops.Note(c.relay.log, reason)
+}
+
+func refusal(reason protocol.Reason) protocol.Refusal { return protocol.Refusal{Reason: reason} }
+
+// refuse tells the client why a request changed nothing, in its own dialect.
+func (c *connection) refuse(name string, how manner, line []byte, err error) {
+	refused, meant := errors.AsType[protocol.Refusal](err)
+	switch kind := c.kind(); {
+	case meant:
+	case !errors.Is(err, wire.ErrMalformed):
+		c.relay.log.Error("a request failed", "request", name, "error", err)
+		refused = refusal(protocol.StorageFull)
+	case kind == refereed:
+		refused = protocol.Refusal{Reason: protocol.BadRequest, Detail: err.Error()}
+	case kind == classic && how&hasProfile != 0:
+		refused = protocol.Refusal{Reason: protocol.BadProfile, Detail: err.Error()}
+	default:
+		c.drop(err)
+		return
+	}
+	// A classic client shows every refusal, but sends much out of habit.
+	if how&quiet != 0 || refused.Reason == protocol.WrongStage && c.kind() != refereed {
+		return
+	}
+	c.relay.metrics.refused(refused.Reason)
+	asked, _ := wire.Decode[struct {
+		Code string `json:"code"`
+	}](line)
+	if code, ok := protocol.CleanCode(asked.Code); ok {
+		refused.Code = code
+	}
+	if c.relay.routes[name].who == v1OrUnbound {
+		c.reply(c.refusalV1(name, line, refused))
+		return
+	}
+	refused.Detail = wire.Printable(cmp.Or(refused.Detail, detailOf(refused.Reason)), 160)
+	if c.kind() != classic {
+		refused.Request = name
+	}
+	c.reply(refused)
+}
+
+// detailOf words the refusals that classic clients have no words for.
+func detailOf(reason protocol.Reason) string {
+	switch reason {
+	case protocol.TooFewPlayers:
+		return "A tournament needs at least two players."
+	case protocol.RateLimited:
+		return "Too many requests. Wait a moment and try again."
+	case protocol.RelayFull:
+		return "This relay is full. Try again later."
+	case protocol.StorageFull:
+		return "The relay cannot write to its disk, which may be full. Tell whoever runs it."
+	case protocol.Banned:
+		return "You have been banned."
+	}
+	return ""
+}
+
+// ping and pong keep t as it was written, since a classic client's need not be
+// a whole number.
+type (
+	ping struct {
+		T json.RawMessage `json:"t,omitempty" wire:"max=64"`
+	}
+	pong ping
+)
+
+func (ping) Type() string { return protocol.Ping{}.Type() }
+func (pong) Type() string { return protocol.Pong{}.Type() }
+
+func (c *connection) ping(m ping) error {
+	c.reply(pong(m))
+	return nil
+}

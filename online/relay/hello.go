@@ -1,0 +1,112 @@
+package relay
+
+import (
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"time"
+
+	"linklings/battle"
+	"linklings/link/wire"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/store"
+)
+
+const protocolVersion = 2
+
+func (c *connection) visitor() hall.Visitor {
+	s := c.session.Load()
+	return hall.Visitor{Person: s.Person, Account: s.Account, Dialect: s.Dialect, Socket: c.socket}
+}
+
+func (c *connection) hello(m protocol.Hello) (err error) {
+	r, secret := c.relay, rand.Text()
+	s := &session{Dialect: hall.Classic, Secret: digest(secret)}
+	if slices.Contains(m.Features, protocol.FeatureRefereed) {
+		s.Dialect, s.EngineVersion = hall.Refereed, m.EngineVersion
+	}
+	if upgrade, needed := upgradeFor(m, s.Dialect); needed {
+		c.socket.Send(encode(upgrade))
+		c.socket.Close()
+		return nil
+	}
+	if ticket, ok := r.accounts.redeem(m.Ticket); ok {
+		s.Name, s.Account, s.Verified = ticket.name, ticket.account, true
+	} else if s.Name, err = r.guestName(m.Name); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := c.begin(s); err != nil {
+		return err
+	}
+	welcome := encode(r.welcome(s, secret, false))
+	r.store.Commit([]store.Write{s.row()}, func() { c.socket.Send(welcome) })
+	c.pushLobby()
+	return nil
+}
+
+// begin binds the connection to a new, locked session. A client that says hello
+// again has forgotten its old one.
+func (c *connection) begin(s *session) error {
+	r := c.relay
+	s.ID, s.Address = hall.NewID(), c.address
+	if r.banned(s.Account, c.address) {
+		return refusal(protocol.Banned)
+	}
+	if !r.sessions.gate.enter(c.address) {
+		return refusal(protocol.RelayFull)
+	}
+	if old := c.session.Load(); old != nil {
+		r.end(old, protocol.HowForfeit)
+	}
+	r.sessions.add(s)
+	r.attach(s, c)
+	return nil
+}
+
+func upgradeFor(m protocol.Hello, dialect hall.Dialect) (protocol.UpgradeRequired, bool) {
+	upgrade := protocol.UpgradeRequired{Protocol: protocolVersion}
+	switch {
+	case m.Protocol > protocolVersion:
+		upgrade.Text = fmt.Sprintf("This relay speaks protocol %d, not %d. Use a build that speaks it, or another relay.", protocolVersion, m.Protocol)
+	case dialect == hall.Refereed && m.EngineVersion != battle.EngineVersion:
+		upgrade.EngineVersion = battle.EngineVersion
+		upgrade.Text = fmt.Sprintf("This relay referees rules %s and this game has %s. Whichever is older must be updated.",
+			battle.EngineVersion, wire.Printable(m.EngineVersion, 32))
+	}
+	return upgrade, upgrade.Text != ""
+}
+
+func (r *Relay) welcome(s *session, secret string, resumed bool) protocol.Welcome {
+	w := protocol.Welcome{
+		Session: secret, You: protocol.Self{Person: s.Person, Account: s.Account}, Resumed: resumed,
+		ServerTime: r.world.Stamp(s.Dialect, time.Now()), HeartbeatMS: int(heartbeat.Milliseconds()),
+	}
+	if s.Dialect == hall.Refereed {
+		w.Features, w.HTTPSPort = []string{protocol.FeatureRefereed}, int(r.httpsPort.Load())
+	}
+	return w
+}
+
+func (c *connection) resume(m protocol.Resume) error {
+	r := c.relay
+	s, err := r.sessions.find(m.Session)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.ended:
+		return refusal(protocol.ResumeExpired)
+	case r.banned(s.Account, c.address):
+		return refusal(protocol.Banned)
+	}
+	r.attach(s, c)
+	m.Ack = max(m.Ack, 0)
+	r.world.Resume(c.visitor(), r.welcome(s, m.Session, true), m, s.heard)
+	c.pushLobby()
+	return nil
+}

@@ -1,0 +1,98 @@
+// Package dashboard is the operator's web pages: what the relay is doing, what
+// it has decided, and the means to put someone out.
+package dashboard
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"embed"
+	"html/template"
+	"net/http"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+)
+
+//go:embed pages.html style.css
+var files embed.FS
+
+// Person is someone with a session.
+type Person struct {
+	protocol.Person
+	Dialect hall.Dialect
+	Address string
+	Online  bool
+}
+
+// People is what the dashboard needs that the halls do not know.
+type People interface {
+	Connections() int
+	People() []Person
+	Kick(id string) error
+	Ban(id string) error
+	Unban(subject string) error
+}
+
+type dashboard struct {
+	world  *hall.World
+	people People
+	pages  *template.Template
+}
+
+// New serves the dashboard to whoever gives the password, with any user name.
+func New(password string, world *hall.World, people People) http.Handler {
+	d := &dashboard{world, people, template.Must(template.ParseFS(files, "pages.html"))}
+	mux := http.NewServeMux()
+	mux.Handle("GET /style.css", http.FileServerFS(files))
+	mux.HandleFunc("GET /{$}", d.page("rooms", d.rooms))
+	mux.HandleFunc("GET /rooms/{code}", d.page("room", d.room))
+	mux.HandleFunc("GET /people", d.page("people", d.everyone))
+	mux.HandleFunc("GET /matches", d.page("matches", d.matches(false)))
+	mux.HandleFunc("GET /disputes", d.page("disputes", d.matches(true)))
+	mux.HandleFunc("GET /replays/{code}", d.replay)
+	mux.HandleFunc("POST /kick", action(people.Kick, "/people"))
+	mux.HandleFunc("POST /ban", action(people.Ban, "/people"))
+	mux.HandleFunc("POST /unban", action(people.Unban, "/people"))
+	mux.HandleFunc("POST /close", action(func(code string) error {
+		world.Close(code)
+		return nil
+	}, "/"))
+	return guard(password, http.NewCrossOriginProtection().Handler(mux))
+}
+
+func guard(password string, next http.Handler) http.Handler {
+	want := sha256.Sum256([]byte(password))
+	guesses := rate.NewLimiter(rate.Every(time.Second), 20)
+	return http.HandlerFunc(func(w http.ResponseWriter, q *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		_, given, tried := q.BasicAuth()
+		got := sha256.Sum256([]byte(given))
+		switch {
+		case guesses.Tokens() < 1:
+			http.Error(w, "Too many wrong passwords. Wait a moment.", http.StatusTooManyRequests)
+		case subtle.ConstantTimeCompare(got[:], want[:]) != 1:
+			if tried {
+				guesses.Allow()
+			}
+			w.Header().Set("WWW-Authenticate", `Basic realm="Linklings relay", charset="UTF-8"`)
+			http.Error(w, "Give any user name, and DASHBOARD_PASSWORD.", http.StatusUnauthorized)
+		default:
+			next.ServeHTTP(w, q)
+		}
+	})
+}
+
+func action(act func(target string) error, back string) http.HandlerFunc {
+	return func(w http.ResponseWriter, q *http.Request) {
+		if err := act(q.PostFormValue("target")); err != nil {
+			http.Error(w, "That could not be stored: "+err.Error(), http.StatusInternalServerError)
+			return
+		}
+		http.Redirect(w, q, back, http.StatusSeeOther)
+	}
+}

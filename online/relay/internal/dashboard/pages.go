@@ -1,0 +1,132 @@
+package dashboard
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/store"
+)
+
+const pageSize = 50
+
+// view is all that a page may show. Each fills in its own part.
+type view struct {
+	Name                                string
+	Connections                         int
+	Rooms, Tournaments, Games, Disputes int64
+	Failure                             error
+	Page                                int
+	More                                bool
+	Search                              string
+
+	Halls   []hall.Summary
+	Hall    hall.Summary
+	People  []Person
+	Bans    []store.Ban
+	Matches []match
+}
+
+type match struct {
+	hall.Record
+	HasReplay bool
+}
+
+func (v *view) Previous() int { return v.Page - 1 }
+func (v *view) Next() int     { return v.Page + 1 }
+func (v *view) skip() int     { return (v.Page - 1) * pageSize }
+
+// cut takes a page and the first row of the next, if there is one.
+func cut[T any](v *view, rows []T) []T {
+	v.More = len(rows) > pageSize
+	return rows[:min(len(rows), pageSize)]
+}
+
+func (d *dashboard) page(name string, fill func(*view, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, q *http.Request) {
+		number, _ := strconv.Atoi(q.FormValue("page"))
+		v := &view{
+			Name: name, Page: min(max(number, 1), 1<<20), Search: q.FormValue("search"),
+			Connections: d.people.Connections(), Failure: d.world.Store.Failure(),
+			Rooms: d.world.Rooms.Load(), Tournaments: d.world.Tournaments.Load(), Games: d.world.Games.Load(), Disputes: d.world.Disputes.Load(),
+		}
+		var out bytes.Buffer
+		err := fill(v, q)
+		if err == nil {
+			err = d.pages.ExecuteTemplate(&out, "page", v)
+		}
+		if !failed(w, err) {
+			w.Header().Set("Content-Type", "text/html; charset=utf-8")
+			_, _ = out.WriteTo(w)
+		}
+	}
+}
+
+func failed(w http.ResponseWriter, err error) bool {
+	if errors.Is(err, store.ErrNotFound) {
+		http.Error(w, "That is no longer here.", http.StatusNotFound)
+	} else if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	}
+	return err != nil
+}
+
+func (d *dashboard) rooms(v *view, _ *http.Request) error {
+	v.Halls = cut(v, d.world.Survey(v.skip(), pageSize+1))
+	return nil
+}
+
+func (d *dashboard) room(v *view, q *http.Request) error {
+	var found bool
+	if v.Hall, found = d.world.Inspect(q.PathValue("code")); !found {
+		return store.ErrNotFound
+	}
+	return nil
+}
+
+func (d *dashboard) everyone(v *view, _ *http.Request) (err error) {
+	people := slices.DeleteFunc(d.people.People(), func(p Person) bool {
+		return !strings.Contains(strings.ToLower(p.Name+" "+p.Address), strings.ToLower(v.Search))
+	})
+	slices.SortFunc(people, func(a, b Person) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+	})
+	v.People = cut(v, people[min(v.skip(), len(people)):])
+	v.Bans, err = d.world.Store.Bans()
+	return err
+}
+
+func (d *dashboard) matches(disputedOnly bool) func(*view, *http.Request) error {
+	return func(v *view, _ *http.Request) error {
+		rows, err := d.world.Store.Matches(disputedOnly, v.skip(), pageSize+1)
+		for _, row := range cut(v, rows) {
+			m := match{HasReplay: row.HasReplay}
+			err = errors.Join(err, json.Unmarshal(row.Doc, &m.Record))
+			v.Matches = append(v.Matches, m)
+		}
+		return err
+	}
+}
+
+func (d *dashboard) replay(w http.ResponseWriter, q *http.Request) {
+	code := q.PathValue("code")
+	packed, err := d.world.Store.Replay(code)
+	if failed(w, err) {
+		return
+	}
+	replay, err := gzip.NewReader(bytes.NewReader(packed))
+	if failed(w, err) {
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+code+`.json"`)
+	_, _ = io.Copy(w, replay)
+}

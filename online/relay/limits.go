@@ -1,0 +1,130 @@
+package relay
+
+import (
+	"cmp"
+	"errors"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"linklings/link/wire"
+)
+
+// Limits are a relay's caps. Each that is zero takes its default.
+type Limits struct {
+	Connections           int
+	ConnectionsPerAddress int
+	// Rooms counts tournaments too.
+	Rooms int
+	// Spectators is the most that one room or tournament may allow.
+	Spectators int
+	// AccountsPerAddress is for any 24 hours.
+	AccountsPerAddress int
+	// History is the number of finished matches kept, with their replays.
+	History int
+	// Datasets is the number of uploaded datasets kept.
+	Datasets int
+	// LineSize is the longest line from a client, in bytes, up to the default.
+	LineSize int
+	// Backlog is how many bytes may wait for a reader before it is dropped.
+	Backlog int
+	// Rates replaces the limits on request types, for each connection. The one
+	// named "lines" covers all that a connection sends.
+	Rates map[string]Rate
+}
+
+// DefaultLimits suit a public relay on a small machine, and let a school's
+// players all come from one address.
+func DefaultLimits() Limits { return Limits{}.withDefaults() }
+
+func (l Limits) withDefaults() Limits {
+	return Limits{
+		Connections:           cmp.Or(l.Connections, 19000),
+		ConnectionsPerAddress: cmp.Or(l.ConnectionsPerAddress, 300),
+		Rooms:                 cmp.Or(l.Rooms, 10000),
+		Spectators:            cmp.Or(l.Spectators, 2000),
+		AccountsPerAddress:    cmp.Or(l.AccountsPerAddress, 100),
+		History:               cmp.Or(l.History, 100000),
+		Datasets:              cmp.Or(l.Datasets, 64),
+		LineSize:              cmp.Or(l.LineSize, wire.MaxMessage),
+		Backlog:               cmp.Or(l.Backlog, 4<<20),
+		Rates:                 l.Rates,
+	}
+}
+
+// Rate allows a burst of requests, and earns one more each Every. As text it is
+// BURST/EVERY, such as 5/2s.
+type Rate struct {
+	Burst int
+	Every time.Duration
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (r *Rate) UnmarshalText(text []byte) error {
+	burst, every, _ := strings.Cut(string(text), "/")
+	var errs [2]error
+	r.Burst, errs[0] = strconv.Atoi(burst)
+	r.Every, errs[1] = time.ParseDuration(every)
+	if errors.Join(errs[:]...) != nil || r.Burst < 1 || r.Every <= 0 {
+		return errors.New("a rate is a burst and the time that earns one more, such as 5/2s")
+	}
+	return nil
+}
+
+func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(rate.Every(r.Every), r.Burst) }
+
+// gate caps how many of something are held, in all and by each address.
+type gate struct {
+	most, mostEach int
+
+	mu    sync.Mutex
+	total int
+	held  map[string]int
+}
+
+func newGate(most, mostEach int) *gate {
+	return &gate{most: most, mostEach: mostEach, held: map[string]int{}}
+}
+
+func (g *gate) enter(address string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.total >= g.most || g.held[address] >= g.mostEach {
+		return false
+	}
+	g.total++
+	g.held[address]++
+	return true
+}
+
+func (g *gate) leave(address string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.held[address] == 0 {
+		return
+	}
+	g.total--
+	if g.held[address]--; g.held[address] == 0 {
+		delete(g.held, address)
+	}
+}
+
+// addressOf gives what caps and bans know a peer by: its IPv4 address, or its
+// IPv6 network, since one household has a whole /64.
+func addressOf(remote string) string {
+	host, _, _ := net.SplitHostPort(remote)
+	ip, err := netip.ParseAddr(host)
+	if err != nil {
+		return remote
+	}
+	if ip = ip.Unmap(); ip.Is4() {
+		return ip.String()
+	}
+	network, _ := ip.Prefix(64)
+	return network.String()
+}

@@ -1,0 +1,67 @@
+package relay
+
+import (
+	"time"
+
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/store"
+)
+
+// The lobby changes on the store's goroutine, in step with what is announced.
+
+// pushLobby shows a classic client the list, which it never asks for.
+func (c *connection) pushLobby() {
+	if c.kind() == classic {
+		_ = c.queryLobby(protocol.LobbyQuery{}) // never fails
+	}
+}
+
+func (c *connection) queryLobby(query protocol.LobbyQuery) error {
+	board := c.relay.world.Lobby(c.session.Load().Dialect)
+	c.relay.store.Commit(nil, func() { board.Show(c.socket, query) })
+	return nil
+}
+
+func (c *connection) hideLobby(protocol.LobbyHide) error {
+	c.relay.store.Commit(nil, func() { c.relay.world.Lobby(hall.Refereed).Hide(c.socket) })
+	return nil
+}
+
+func (c *connection) advertise(m protocol.Advertise) error {
+	r, s := c.relay, c.session.Load()
+	// An entry is known by its owner's id, so nobody can have two.
+	if r.world.Inside(s.ID) {
+		return refusal(protocol.WrongStage)
+	}
+	profile, err := hall.CleanProfile(s.Dialect, m.Profile)
+	if err != nil {
+		return err
+	}
+	advert := protocol.Entry{
+		Person: s.Person, Intent: protocol.Battle, Profile: profile,
+		Since: r.world.Stamp(s.Dialect, time.Now()), Note: protocol.CleanText(m.Note, protocol.MaxNote),
+	}
+	if m.Intent == protocol.Trade || m.Intent == protocol.Tournament {
+		advert.Intent = m.Intent
+	}
+	s.Advert = &advert
+	r.store.Commit([]store.Write{s.row()}, func() { r.world.Lobby(s.Dialect).Put(s.ID, advert) })
+	return nil
+}
+
+func (c *connection) unadvertise(protocol.Unadvertise) error {
+	if r, s := c.relay, c.session.Load(); s.Advert != nil {
+		s.Advert = nil
+		r.store.Commit([]store.Write{s.row()}, func() { r.world.Lobby(s.Dialect).Remove(s.ID) })
+	}
+	return nil
+}
+
+func (c *connection) queryCode(m protocol.CodeQuery) error {
+	info, err := c.relay.world.Describe(m.Code)
+	if err == nil {
+		c.reply(info)
+	}
+	return err
+}

@@ -1,0 +1,49 @@
+package relay
+
+import (
+	"net/http"
+
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/dashboard"
+)
+
+// operator is the dashboard's hold on the relay's people.
+type operator struct{ r *Relay }
+
+func (r *Relay) dashboard(password string) http.Handler {
+	return dashboard.New(password, r.world, operator{r})
+}
+
+func (o operator) Connections() int { return o.r.Census().Connections }
+
+func (o operator) People() []dashboard.Person {
+	var people []dashboard.Person
+	for _, s := range o.r.sessions.list() {
+		s.mu.Lock()
+		people = append(people, dashboard.Person{Person: s.Person, Dialect: s.Dialect, Address: s.Address, Online: s.connection != nil})
+		s.mu.Unlock()
+	}
+	return people
+}
+
+func (o operator) find(id string) *session {
+	o.r.sessions.mu.Lock()
+	defer o.r.sessions.mu.Unlock()
+	return o.r.sessions.byID[id]
+}
+
+func (o operator) Kick(id string) error {
+	if s := o.find(id); s != nil {
+		o.r.expel(s, protocol.Kicked)
+	}
+	return nil
+}
+
+func (o operator) Ban(id string) error {
+	if s := o.find(id); s != nil {
+		return o.r.ban(s)
+	}
+	return nil
+}
+
+func (o operator) Unban(subject string) error { return o.r.unban(subject) }

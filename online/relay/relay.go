@@ -1,0 +1,176 @@
+// Package relay is the server that online play goes through. It keeps the lobby,
+// runs rooms and tournaments, referees their battles, and stores all of it
+// before it says so, so that it can be killed and carry on.
+//
+// This package is the way in: listeners, sessions, and the one door that every
+// request passes. Rooms and tournaments are in internal/hall.
+package relay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"linklings/battle"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/socket"
+	"linklings/online/relay/internal/store"
+)
+
+// ErrInUse means that another relay is running on the same folder.
+var ErrInUse = errors.New("another relay is already running on this data folder")
+
+// Config is what a relay is opened with. Only Dir is required.
+type Config struct {
+	// Dir holds the database and the key. It is made if it is missing.
+	Dir string
+	// Rules are the datasets that the relay knows without an upload.
+	Rules  []*battle.Rules
+	Limits Limits
+	Log    *slog.Logger
+	// BotPace is the step time of two bots whom someone is watching. It is two
+	// seconds by default.
+	BotPace time.Duration
+}
+
+// Relay is a running relay. Its methods are safe for concurrent use.
+type Relay struct {
+	dir    string
+	limits Limits
+	log    *slog.Logger
+	lock   *flock.Flock
+	store  *store.Store
+	world  *hall.World
+	routes map[string]route
+
+	sockets  *socket.Pool
+	sessions *sessions
+	accounts *accounts
+	datasets *datasets
+	metrics  *metrics
+
+	gate, refusing, uploads *gate
+	httpsPort               atomic.Int64
+
+	// ctx ends when Close is called. From then on no request is answered.
+	ctx     context.Context
+	stop    context.CancelFunc
+	serving sync.WaitGroup
+	close   func() error
+
+	mu          sync.Mutex
+	listeners   []io.Closer
+	connections map[*connection]bool
+}
+
+// Open starts a relay with the rooms, tournaments and sessions that it had when
+// it last ran. Nobody can reach it until Listen or Serve.
+func Open(config Config) (*Relay, error) {
+	r := &Relay{
+		dir: config.Dir, limits: config.Limits.withDefaults(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		connections: map[*connection]bool{}, lock: flock.New(filepath.Join(config.Dir, "relay.lock")),
+	}
+	if err := r.declareRoutes(); err != nil {
+		return nil, err
+	}
+	if err := r.openStore(); err != nil {
+		return nil, err
+	}
+	r.ctx, r.stop = context.WithCancel(context.Background())
+	r.close = sync.OnceValue(r.shutDown)
+	r.sockets = socket.NewPool(r.limits.Backlog)
+	r.gate = newGate(r.limits.Connections, r.limits.ConnectionsPerAddress)
+	r.refusing, r.uploads = newGate(64, 8), newGate(64, 4)
+	r.sessions = newSessions(r.limits)
+	r.accounts = &accounts{tickets: map[string]ticket{}, held: map[string]int{}}
+	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
+	r.metrics = newMetrics(r)
+	r.world = hall.NewWorld(hall.Config{
+		Store: r.store, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided,
+		MaxHalls: r.limits.Rooms, MaxSpectators: r.limits.Spectators, KeepMatches: r.limits.History,
+		BotPace: cmp.Or(config.BotPace, 2*time.Second),
+	})
+	if err := r.restore(config.Rules); err != nil {
+		return nil, errors.Join(fmt.Errorf("reading the database in %s: %w", r.dir, err), r.Close())
+	}
+	return r, nil
+}
+
+func (r *Relay) openStore() error {
+	if err := os.MkdirAll(r.dir, 0o700); err != nil {
+		return fmt.Errorf("making the relay's data folder: %w", err)
+	}
+	locked, err := r.lock.TryLock()
+	if err != nil || !locked {
+		return fmt.Errorf("%s: %w", r.dir, cmp.Or(err, ErrInUse))
+	}
+	if r.store, err = store.Open(filepath.Join(r.dir, "relay.db"), r.log); err != nil {
+		return errors.Join(err, r.lock.Close())
+	}
+	return nil
+}
+
+func (r *Relay) restore(builtIn []*battle.Rules) error {
+	if err := r.datasets.load(builtIn, r.log); err != nil {
+		return err
+	}
+	if err := r.loadBans(); err != nil {
+		return err
+	}
+	if err := r.world.Restore(); err != nil {
+		return err
+	}
+	return r.restoreSessions()
+}
+
+// Census is what a relay is doing now.
+type Census struct {
+	Connections, Rooms, Tournaments int
+	// Matches counts battles and trades in play.
+	Matches int
+}
+
+// Census counts what closing the relay would interrupt.
+func (r *Relay) Census() Census {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return Census{len(r.connections), int(r.world.Rooms.Load()), int(r.world.Tournaments.Load()), int(r.world.Games.Load())}
+}
+
+// Close tells the clients that the relay is stopping, and stops it. Everything
+// goes on from where it was when the folder is next opened.
+func (r *Relay) Close() error { return r.close() }
+
+func (r *Relay) shutDown() error {
+	r.mu.Lock()
+	r.stop()
+	for _, listener := range r.listeners {
+		_ = listener.Close() // it has no more to do in any case
+	}
+	r.mu.Unlock()
+	r.world.Stop()
+	err := r.store.Close()
+	r.world.Wait()
+
+	r.mu.Lock()
+	for c := range r.connections {
+		c.hangUp(protocol.Stopping)
+	}
+	r.mu.Unlock()
+	r.serving.Wait()
+	r.sessions.stopTimers()
+	return errors.Join(err, r.lock.Close())
+}
+
+func (r *Relay) stopping() bool { return r.ctx.Err() != nil }

@@ -1,0 +1,219 @@
+package relay
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"linklings/battle"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/recent"
+	"linklings/online/relay/internal/store"
+)
+
+// Sessions outlast their connections, so they have caps of their own: these
+// multiples of the caps on connections.
+const sessionsPerConnection, sessionsPerConnectionOfAddress = 4, 8
+
+// session is a person on the relay, across connections and restarts. Its
+// exported fields are its stored document; of them only Advert ever changes.
+type session struct {
+	protocol.Person
+	Account string       `json:"account,omitempty"`
+	Dialect hall.Dialect `json:"dialect"`
+	// Secret is the hash of what it is resumed with.
+	Secret        string          `json:"secret"`
+	Address       string          `json:"address"`
+	EngineVersion string          `json:"engineVersion,omitempty"`
+	Advert        *protocol.Entry `json:"advert,omitempty"`
+
+	// mu is held for the whole of each request.
+	mu         sync.Mutex
+	connection *connection // nil while away
+	heard      time.Time   // when the last connection was last heard from
+	expiry     *time.Timer // while away
+	ended      bool
+}
+
+type sessions struct {
+	gate *gate
+
+	mu       sync.Mutex
+	byID     map[string]*session
+	bySecret map[string]*session
+	expired  recent.Set
+	bans     map[string]store.Ban
+}
+
+func newSessions(limits Limits) *sessions {
+	return &sessions{
+		gate: newGate(sessionsPerConnection*limits.Connections, sessionsPerConnectionOfAddress*limits.ConnectionsPerAddress),
+		byID: map[string]*session{}, bySecret: map[string]*session{}, bans: map[string]store.Ban{},
+	}
+}
+
+func digest(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+func (all *sessions) add(s *session) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	all.byID[s.ID] = s
+	if s.Secret != "" {
+		all.bySecret[s.Secret] = s
+	}
+}
+
+func (all *sessions) find(secret string) (*session, error) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	switch hash := digest(secret); {
+	case all.bySecret[hash] != nil:
+		return all.bySecret[hash], nil
+	case all.expired.Has(hash):
+		return nil, refusal(protocol.ResumeExpired)
+	}
+	return nil, refusal(protocol.ResumeUnknown)
+}
+
+func (all *sessions) list() []*session {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return slices.Collect(maps.Values(all.byID))
+}
+
+func (all *sessions) stopTimers() {
+	for _, s := range all.list() {
+		s.mu.Lock()
+		if s.expiry != nil {
+			s.expiry.Stop()
+		}
+		s.mu.Unlock()
+	}
+}
+
+func (s *session) row() store.Write {
+	doc, _ := json.Marshal(s) // plain data
+	return store.PutSession(s.ID, doc)
+}
+
+func (r *Relay) restoreSessions() error {
+	docs, err := r.store.Sessions()
+	if err != nil {
+		return err
+	}
+	for _, doc := range docs {
+		s := &session{}
+		if err := json.Unmarshal(doc, s); err != nil {
+			return err
+		}
+		// Its game must say hello again, and be told to update.
+		if s.Dialect == hall.Refereed && s.EngineVersion != battle.EngineVersion {
+			r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
+			continue
+		}
+		r.sessions.gate.enter(s.Address) // it is kept even if the caps are now lower
+		r.sessions.add(s)
+		s.mu.Lock()
+		r.holdSeat(s)
+		s.mu.Unlock()
+	}
+	return nil
+}
+
+// attach makes c the session's connection, in place of any other. The session
+// is locked.
+func (r *Relay) attach(s *session, c *connection) {
+	if old := s.connection; old != nil {
+		r.unplug(s)
+		old.hangUp(protocol.Replaced)
+	}
+	if s.expiry != nil {
+		s.expiry.Stop()
+	}
+	s.connection, s.expiry = c, nil
+	c.session.Store(s)
+	board, advert := r.world.Lobby(s.Dialect), s.Advert
+	r.store.Commit(nil, func() {
+		if board.Count(+1, 0); advert != nil {
+			board.Put(s.ID, *advert)
+		}
+	})
+}
+
+// unplug takes a locked session's connection away, and it off the lobby.
+func (r *Relay) unplug(s *session) {
+	c, board := s.connection, r.world.Lobby(s.Dialect)
+	s.connection, s.heard = nil, c.lastHeard()
+	r.store.Commit(nil, func() {
+		board.Hide(c.socket)
+		board.Remove(s.ID)
+		board.Count(-1, 0)
+	})
+}
+
+// detach follows the loss of a connection.
+func (r *Relay) detach(s *session, c *connection) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.connection != c || r.stopping() {
+		return
+	}
+	if s.Dialect == hall.V1 {
+		r.end(s, protocol.HowDisconnect)
+		return
+	}
+	r.unplug(s)
+	r.world.Away(s.ID, c.socket)
+	r.holdSeat(s)
+}
+
+// holdSeat ends a locked session if it is not resumed in time.
+func (r *Relay) holdSeat(s *session) {
+	var timer *time.Timer
+	timer = time.AfterFunc(hall.SeatHold, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		switch {
+		case s.expiry != timer || r.stopping():
+		case r.store.Failure() == nil && r.world.Expire(s.ID):
+			r.end(s, protocol.HowDisconnect)
+		default:
+			r.holdSeat(s)
+		}
+	})
+	s.expiry = timer
+}
+
+// end finishes a locked session, and decides any game of its by how.
+func (r *Relay) end(s *session, how string) {
+	r.world.Evict(s.ID, how)
+	// Halls that have stopped still hold the person, who must be able to resume.
+	if s.ended || r.stopping() {
+		return
+	}
+	if s.connection != nil {
+		r.unplug(s)
+	}
+	if s.expiry != nil {
+		s.expiry.Stop()
+	}
+	s.ended, s.expiry = true, nil
+	all := r.sessions
+	all.gate.leave(s.Address)
+	if s.Dialect != hall.V1 {
+		r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
+	}
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	delete(all.byID, s.ID)
+	delete(all.bySecret, s.Secret)
+	all.expired.Add(s.Secret)
+}
