@@ -128,6 +128,8 @@ func refusal(reason protocol.Reason) protocol.Refusal { return protocol.Refusal{
 func (c *connection) refuse(name string, how manner, line []byte, err error) {
 	refused, meant := errors.AsType[protocol.Refusal](err)
 	switch kind := c.kind(); {
+	case c.relay.stopping():
+		return
 	case meant:
 	case !errors.Is(err, wire.ErrMalformed):
 		c.relay.log.Error("a request failed", "request", name, "error", err)

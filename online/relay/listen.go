@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"linklings/battle"
 	"linklings/online/protocol"
 )
 
@@ -19,14 +20,23 @@ type Addresses struct {
 	// Plain is for classic clients, which have no TLS.
 	Plain string
 	// HTTPS is for accounts, tickets, /healthz and /metrics.
-	HTTPS string
-	// Dashboard is served over plain HTTP, and only if there is a Password.
-	Dashboard, Password string
+	HTTPS     string
+	Dashboard Dashboard
 
 	// Public is the host, or host and port, that players reach TLS by.
 	Public string
 	// Certificate takes the place of the relay's own.
 	Certificate *tls.Certificate
+}
+
+// Dashboard sets up the operator's pages. They are served over plain HTTP, and
+// only if there is a password.
+type Dashboard struct {
+	Address, Password string
+	// EncodeReplay gives the contents of a file that the game opens, whose name
+	// ends in ReplayExtension.
+	EncodeReplay    func(battle.Replay) ([]byte, error)
+	ReplayExtension string
 }
 
 // Listen opens the relay's ports, all or none, and gives its invite.
@@ -38,11 +48,11 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		}
 		at.Certificate = &own
 	}
-	if at.Password == "" {
-		at.Dashboard = ""
+	if at.Dashboard.Password == "" {
+		at.Dashboard.Address = ""
 	}
 	var invite protocol.Invite
-	ports, err := listenAll(at.TLS, at.Plain, at.HTTPS, at.Dashboard)
+	ports, err := listenAll(at.TLS, at.Plain, at.HTTPS, at.Dashboard.Address)
 	game, plain, https, dashboard := ports[0], ports[1], ports[2], ports[3]
 	if err == nil {
 		invite, err = inviteTo(game, at)
@@ -66,7 +76,7 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		r.log.Info("listening for classic clients, without encryption", "plain", plain.Addr().String())
 	}
 	if dashboard != nil {
-		r.serveWeb(dashboard, r.dashboard(at.Password))
+		r.serveWeb(dashboard, r.dashboard(at.Dashboard))
 		r.log.Info("serving the dashboard", "dashboard", dashboard.Addr().String())
 	}
 	r.Serve(tls.NewListener(game, secure))

@@ -10,8 +10,8 @@ import (
 // operator is the dashboard's hold on the relay's people.
 type operator struct{ r *Relay }
 
-func (r *Relay) dashboard(password string) http.Handler {
-	return dashboard.New(password, r.world, operator{r})
+func (r *Relay) dashboard(config Dashboard) http.Handler {
+	return dashboard.New(config.Password, r.world, operator{r}, dashboard.ReplayFiles{Encode: config.EncodeReplay, Extension: config.ReplayExtension})
 }
 
 func (o operator) Connections() int { return o.r.Census().Connections }

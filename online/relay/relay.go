@@ -161,7 +161,6 @@ func (r *Relay) shutDown() error {
 	r.mu.Unlock()
 	r.world.Stop()
 	err := r.store.Close()
-	r.world.Wait()
 
 	r.mu.Lock()
 	for c := range r.connections {
@@ -170,6 +169,7 @@ func (r *Relay) shutDown() error {
 	r.mu.Unlock()
 	r.serving.Wait()
 	r.sessions.stopTimers()
+	r.world.Wait()
 	return errors.Join(err, r.lock.Close())
 }
 

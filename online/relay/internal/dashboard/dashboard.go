@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"linklings/battle"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
 )
@@ -36,15 +37,22 @@ type People interface {
 	Unban(subject string) error
 }
 
+// ReplayFiles says how the game writes replays.
+type ReplayFiles struct {
+	Encode    func(battle.Replay) ([]byte, error)
+	Extension string
+}
+
 type dashboard struct {
-	world  *hall.World
-	people People
-	pages  *template.Template
+	replays ReplayFiles
+	world   *hall.World
+	people  People
+	pages   *template.Template
 }
 
 // New serves the dashboard to whoever gives the password, with any user name.
-func New(password string, world *hall.World, people People) http.Handler {
-	d := &dashboard{world, people, template.Must(template.ParseFS(files, "pages.html"))}
+func New(password string, world *hall.World, people People, replays ReplayFiles) http.Handler {
+	d := &dashboard{replays, world, people, template.Must(template.ParseFS(files, "pages.html"))}
 	mux := http.NewServeMux()
 	mux.Handle("GET /style.css", http.FileServerFS(files))
 	mux.HandleFunc("GET /{$}", d.page("rooms", d.rooms))
@@ -53,6 +61,7 @@ func New(password string, world *hall.World, people People) http.Handler {
 	mux.HandleFunc("GET /matches", d.page("matches", d.matches(false)))
 	mux.HandleFunc("GET /disputes", d.page("disputes", d.matches(true)))
 	mux.HandleFunc("GET /replays/{code}", d.replay)
+	mux.HandleFunc("GET /logs/{code}", d.log)
 	mux.HandleFunc("POST /kick", action(people.Kick, "/people"))
 	mux.HandleFunc("POST /ban", action(people.Ban, "/people"))
 	mux.HandleFunc("POST /unban", action(people.Unban, "/people"))

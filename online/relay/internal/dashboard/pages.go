@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"linklings/battle"
 	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/store"
 )
@@ -116,17 +117,39 @@ func (d *dashboard) matches(disputedOnly bool) func(*view, *http.Request) error 
 	}
 }
 
-func (d *dashboard) replay(w http.ResponseWriter, q *http.Request) {
-	code := q.PathValue("code")
+// stored gives the JSON that is kept of a match.
+func (d *dashboard) stored(code string) ([]byte, error) {
 	packed, err := d.world.Store.Replay(code)
-	if failed(w, err) {
+	if err != nil {
+		return nil, err
+	}
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(unpacker)
+}
+
+func (d *dashboard) replay(w http.ResponseWriter, q *http.Request) {
+	var replay battle.Replay
+	data, err := d.stored(q.PathValue("code"))
+	if failed(w, err) || failed(w, json.Unmarshal(data, &replay)) {
 		return
 	}
-	replay, err := gzip.NewReader(bytes.NewReader(packed))
-	if failed(w, err) {
-		return
+	if data, err = d.replays.Encode(replay); !failed(w, err) {
+		download(w, q.PathValue("code")+d.replays.Extension, data)
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Content-Disposition", `attachment; filename="`+code+`.json"`)
-	_, _ = io.Copy(w, replay)
+}
+
+// log gives a classic match, which the game cannot play, as its messages.
+func (d *dashboard) log(w http.ResponseWriter, q *http.Request) {
+	if data, err := d.stored(q.PathValue("code")); !failed(w, err) {
+		download(w, q.PathValue("code")+".json", data)
+	}
+}
+
+func download(w http.ResponseWriter, name string, data []byte) {
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	_, _ = w.Write(data)
 }

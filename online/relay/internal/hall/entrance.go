@@ -105,7 +105,7 @@ func (w *World) checkFree(v Visitor) error {
 		}
 		return refusal(protocol.AlreadyInRoom)
 	})
-	if errors.Is(err, errGone) {
+	if errors.Is(err, errGone) && !w.stopped() {
 		return nil
 	}
 	return err

@@ -106,12 +106,7 @@ func (h *Hall) run() {
 	defer close(h.done)
 	alarm := time.NewTimer(0)
 	defer alarm.Stop()
-	for !h.closed {
-		select {
-		case <-h.world.quit:
-			return
-		default:
-		}
+	for !h.closed && !h.world.stopped() {
 		select {
 		case event := <-h.inbox:
 			event()

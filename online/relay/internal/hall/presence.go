@@ -26,7 +26,7 @@ func (w *World) Resume(v Visitor, welcome protocol.Welcome, request protocol.Res
 		h.presenceChanged(m)
 		return nil
 	})
-	if err == nil {
+	if err == nil || w.stopped() {
 		return
 	}
 	welcome.Inside = ""

@@ -80,8 +80,18 @@ func NewWorld(config Config) *World {
 	}
 }
 
-// Stop makes every hall stop as it stands, and Wait waits until they have.
+// Stop makes every hall stop as it stands.
 func (w *World) Stop() { close(w.quit) }
+
+// stopped means that a hall which does not answer may still hold its members.
+func (w *World) stopped() bool {
+	select {
+	case <-w.quit:
+		return true
+	default:
+		return false
+	}
+}
 
 // Wait returns when all halls have stopped.
 func (w *World) Wait() { w.running.Wait() }

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/alecthomas/kong"
+
+	"linklings/online/relay"
+)
+
+// limitFlags is relay.Limits, field for field.
+type limitFlags struct {
+	Connections           int                   `name:"max-connections" default:"${connections}" help:"Connections in all."`
+	ConnectionsPerAddress int                   `name:"max-connections-per-address" default:"${perAddress}" help:"Connections from one address."`
+	Rooms                 int                   `name:"max-rooms" default:"${rooms}" help:"Rooms and tournaments."`
+	Spectators            int                   `name:"max-spectators" default:"${spectators}" help:"Spectators that one room or tournament may allow."`
+	AccountsPerAddress    int                   `name:"max-accounts-per-address" default:"${accounts}" help:"Accounts made from one address in 24 hours."`
+	History               int                   `name:"max-history" default:"${history}" help:"Finished matches kept, with their replays."`
+	Datasets              int                   `name:"max-datasets" default:"${datasets}" help:"Carts' datasets kept."`
+	LineSize              int                   `name:"max-line" default:"${line}" help:"Longest line from a client, in bytes."`
+	Backlog               int                   `name:"max-backlog" default:"${backlog}" help:"Bytes that may wait for a reader before it is dropped."`
+	Rates                 map[string]relay.Rate `name:"rate" placeholder:"TYPE=BURST/EVERY" help:"Limit a request type, or all 'lines', on each connection: room_create=5/2s. May be repeated."`
+}
+
+func limitDefaults() kong.Vars {
+	l := relay.DefaultLimits()
+	vars := kong.Vars{}
+	for name, value := range map[string]int{
+		"connections": l.Connections, "perAddress": l.ConnectionsPerAddress, "rooms": l.Rooms, "spectators": l.Spectators,
+		"accounts": l.AccountsPerAddress, "history": l.History, "datasets": l.Datasets, "line": l.LineSize, "backlog": l.Backlog,
+	} {
+		vars[name] = strconv.Itoa(value)
+	}
+	return vars
+}
+
+// Validate is called by kong.
+func (c *commandLine) Validate() error {
+	l := c.Limits
+	if min(l.Connections, l.ConnectionsPerAddress, l.Rooms, l.Spectators, l.AccountsPerAddress, l.History, l.Datasets, l.LineSize, l.Backlog) < 1 {
+		return errors.New("every --max-... limit must be at least 1")
+	}
+	if longest := relay.DefaultLimits().LineSize; l.LineSize > longest {
+		return fmt.Errorf("--max-line cannot be over %d, which is the protocol's own limit", longest)
+	}
+	return nil
+}

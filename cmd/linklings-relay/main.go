@@ -1,0 +1,102 @@
+// Command linklings-relay is the server for online play.
+package main
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"linklings/assets"
+	"linklings/battle"
+	"linklings/loader"
+	"linklings/online/relay"
+	"linklings/saves"
+)
+
+type commandLine struct {
+	DataDir         string `env:"LINKLINGS_DATA_DIR" type:"path" placeholder:"DIR" help:"Folder whose 'relay' folder holds the database and the key."`
+	Listen          string `default:":7779" placeholder:"ADDR" help:"Where players connect, over TLS (default ${default})."`
+	PlainListen     string `placeholder:"ADDR" help:"Where classic clients connect, without encryption. Off unless given."`
+	HTTPListen      string `name:"http-listen" default:":7780" placeholder:"ADDR" help:"Accounts, /healthz and /metrics, over HTTPS (default ${default})."`
+	DashboardListen string `default:"127.0.0.1:7781" placeholder:"ADDR" help:"The dashboard, served only if DASHBOARD_PASSWORD is set (default ${default})."`
+	PublicAddress   string `placeholder:"HOST" help:"The host, or host:port, to put in the invite."`
+	TLSCert         string `name:"tls-cert" type:"existingfile" and:"tls" placeholder:"FILE" help:"Your own certificate chain, as PEM."`
+	TLSKey          string `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
+
+	Limits limitFlags `embed:"" group:"Limits"`
+}
+
+func main() {
+	var line commandLine
+	command := kong.Parse(&line, kong.Name("linklings-relay"), limitDefaults(),
+		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))
+	command.FatalIfErrorf(line.serve())
+}
+
+func (c *commandLine) serve() error {
+	stopped, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer release()
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	addresses, err := c.addresses()
+	if err != nil {
+		return err
+	}
+	r, err := c.open(log)
+	if err != nil {
+		return err
+	}
+	invite, err := r.Listen(addresses)
+	if err != nil {
+		return errors.Join(err, r.Close())
+	}
+	fmt.Println(invite)
+	if invite.Private() {
+		fmt.Printf("This invite is good for this network only. For players elsewhere, forward TCP port %d to this machine and give --public-address.\n", invite.Port)
+	}
+	<-stopped.Done()
+	release()
+	log.Info("stopping")
+	return r.Close()
+}
+
+func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
+	data, err := saves.Open(c.DataDir)
+	if err != nil {
+		return nil, err
+	}
+	var rules []*battle.Rules
+	for _, edition := range assets.Editions() {
+		content, err := loader.Edition(edition)
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, content.Rules)
+	}
+	return relay.Open(relay.Config{Dir: filepath.Join(data.Dir(), "relay"), Rules: rules, Limits: relay.Limits(c.Limits), Log: log})
+}
+
+func (c *commandLine) addresses() (relay.Addresses, error) {
+	at := relay.Addresses{
+		TLS: c.Listen, Plain: c.PlainListen, HTTPS: c.HTTPListen, Public: c.PublicAddress,
+		Dashboard: relay.Dashboard{
+			Address: c.DashboardListen, Password: os.Getenv("DASHBOARD_PASSWORD"),
+			EncodeReplay: saves.EncodeReplay, ReplayExtension: saves.ReplayExtension,
+		},
+	}
+	if c.TLSCert != "" {
+		certificate, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
+		if err != nil {
+			return at, fmt.Errorf("reading --tls-cert and --tls-key: %w", err)
+		}
+		at.Certificate = &certificate
+	}
+	return at, nil
+}
