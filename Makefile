@@ -2,7 +2,7 @@
 export CGO_ENABLED := 0
 BIN := .build/bin
 
-.PHONY: play demo build test dist generate lint
+.PHONY: play demo build test campaign desync fuzz dist generate lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -19,9 +19,27 @@ demo: build
 build:
 	go build -o $(BIN)/ ./cmd/...
 
+test campaign desync fuzz: export LINKLINGS_LAN_BIND := 127.0.0.1
+
 test:
 	@sh .ci/setup test
-	LINKLINGS_LAN_BIND=127.0.0.1 go test ./...
+	go test ./...
+
+# The long runs, which docs/contributing.md describes.
+campaign:
+	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000
+
+desync:
+	go test ./link -v -timeout 2h -run NoDesync -battles 100000
+
+FUZZTIME ?= 30s
+fuzz:
+	@for package in $$(go list ./...); do \
+		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s || exit 1; \
+		done; \
+	done
 
 # VERSION and ENET (a folder of libraries to bundle) may be given; see docs/contributing.md.
 VERSION ?= 0.1.0

@@ -99,19 +99,15 @@ func (f *Frame) add(q quad) {
 // Picture returns a named picture. One that does not exist, as when a mod
 // forgets a back view, comes as a question mark.
 func (f *Frame) Picture(name string) *image.RGBA {
-	img, ok := f.layer.skin.content.Picture(name)
-	if !ok {
-		f.shell.noteMissing("picture " + name)
-		img, _ = f.layer.skin.content.Picture("missing")
+	if img := f.layer.skin.picture(name); img != nil {
+		return img
 	}
-	return img
+	f.shell.noteMissing("picture " + name)
+	return f.layer.skin.picture("missing")
 }
 
 // HasPicture reports whether a picture exists.
-func (f *Frame) HasPicture(name string) bool {
-	_, ok := f.layer.skin.content.Picture(name)
-	return ok
-}
+func (f *Frame) HasPicture(name string) bool { return f.layer.skin.picture(name) != nil }
 
 func (s *Shell) noteMissing(what string) {
 	const most = 32

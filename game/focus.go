@@ -58,7 +58,7 @@ type Control struct {
 // for focus and for tests. A disabled one can be focused, to be read, but not pressed.
 func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 	fc, in := &f.layer.focus, &f.shell.input
-	c := control{controlID{label, 0}, r, r.Intersect(f.clip), f.region, enabled}
+	c := control{controlID{f.layer.skin.keep(label), 0}, r, r.Intersect(f.clip), f.region, enabled}
 	for i := range fc.controls {
 		if fc.controls[i].label == label {
 			c.nth++

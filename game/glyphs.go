@@ -21,20 +21,14 @@ const (
 	glyphHeight = 9
 	accentRoom  = 3
 	cedilla     = '\u0327'
-	maxGlyphs   = 4096 // other players' text must not grow the cache for ever
 )
 
 // glyph returns the picture of a character, or nil if it takes no room.
 func (s *Skin) glyph(r rune) *image.RGBA {
-	g, ok := s.glyphs[r]
-	if !ok {
-		if len(s.glyphs) >= maxGlyphs {
-			clear(s.glyphs)
-		}
-		g = s.makeGlyph(r)
-		s.glyphs[r] = g
+	if g, ok := s.glyphs[r]; ok {
+		return g
 	}
-	return g
+	return remember(s.glyphs, r, s.makeGlyph(r))
 }
 
 func (s *Skin) makeGlyph(r rune) *image.RGBA {

@@ -2,7 +2,7 @@ package game
 
 import (
 	"image"
-	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -29,7 +29,7 @@ type ShownControl struct {
 
 // Inspect describes the last tick.
 func (s *Shell) Inspect() Screen {
-	screen := Screen{Texts: slices.Clone(s.shown.texts), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0}
+	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0}
 	if len(s.stack) == 0 || !screen.Settled {
 		return screen
 	}
@@ -50,12 +50,15 @@ func (s *Shell) Inspect() Screen {
 	return screen
 }
 
+// Draw paints the last tick on screen, unless that already shows the same.
+func (s *Shell) Draw(screen *ebiten.Image) { s.painter.paint(screen, &s.shown) }
+
 // Screenshot paints the last tick as the window would. Ebitengine must be running.
 func (s *Shell) Screenshot() *image.RGBA {
 	shot := image.NewRGBA(image.Rectangle{Max: s.input.Window})
 	screen := ebiten.NewImageWithOptions(shot.Rect, &ebiten.NewImageOptions{Unmanaged: true})
 	defer screen.Deallocate()
-	s.painter.paint(screen, &s.shown)
+	s.Draw(screen)
 	screen.ReadPixels(shot.Pix)
 	return shot
 }

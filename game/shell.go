@@ -17,7 +17,8 @@ import (
 type Settings struct {
 	Keys, Pad                Bindings // an action left out keeps its default
 	Fullscreen, WholeScale   bool
-	MusicVolume, SoundVolume int // 0 to 100
+	MusicVolume, SoundVolume int    // 0 to 100
+	Language                 string // the content words its text afresh when this changes
 }
 
 // A Clipboard holds the text that the player copies and pastes.
@@ -64,8 +65,10 @@ type Shell struct {
 type picture struct {
 	view  view
 	quads []quad
-	texts []string
+	texts []byte // each followed by textEnd
 }
+
+const textEnd = "\xff"
 
 // NewShell makes a shell that shows the first scene.
 func NewShell(config Config) *Shell {

@@ -2,6 +2,8 @@ package game
 
 import (
 	"image"
+	"strconv"
+	"strings"
 
 	"linklings/assets/music"
 )
@@ -17,31 +19,92 @@ type Content interface {
 	Audio(name string) music.Stream
 }
 
-// A Skin is content made ready to draw with.
+// A Skin is content made ready to draw with. It remembers what it has looked
+// up, and keeps only copies of the strings that it is given, so that a steady
+// frame allocates nothing.
 type Skin struct {
-	content Content
-	glyphs  map[rune]*image.RGBA
+	content  Content
+	glyphs   map[rune]*image.RGBA
+	pictures map[string]*image.RGBA
+	texts    map[string]string // by key and arguments
+	language string            // of texts
+	kept     map[string]string
+	scratch  []byte
 }
 
 // NewSkin makes a skin.
 func NewSkin(content Content) *Skin {
-	return &Skin{content, map[rune]*image.RGBA{}}
+	return &Skin{
+		content: content, glyphs: map[rune]*image.RGBA{}, pictures: map[string]*image.RGBA{},
+		texts: map[string]string{}, kept: map[string]string{},
+	}
 }
 
 // Set changes the content under every scene that wears the skin, as after a
-// change of language or mods.
+// change of edition or mods.
 func (s *Skin) Set(content Content) { *s = *NewSkin(content) }
+
+// remember stores a value. Other players' text must not grow a cache for ever.
+func remember[K comparable, V any](cache map[K]V, key K, value V) V {
+	const most = 4096
+	if len(cache) >= most {
+		clear(cache)
+	}
+	cache[key] = value
+	return value
+}
+
+// picture returns nil for one that does not exist.
+func (s *Skin) picture(name string) *image.RGBA {
+	if img, ok := s.pictures[name]; ok {
+		return img
+	}
+	kept := strings.Clone(name)
+	img, _ := s.content.Picture(kept)
+	return remember(s.pictures, kept, img)
+}
+
+// keep returns a lasting copy of text.
+func (s *Skin) keep(text string) string {
+	if kept, ok := s.kept[text]; ok {
+		return kept
+	}
+	kept := strings.Clone(text)
+	return remember(s.kept, kept, kept)
+}
 
 // Skin returns the scene's skin.
 func (f *Frame) Skin() *Skin { return f.layer.skin }
 
 // T words a catalogue key; args are names and values in turn.
 func (f *Frame) T(key string, args ...string) string {
-	text := f.layer.skin.content.Text(key, args...)
+	s := f.layer.skin
+	if language := f.shell.settings.Language; language != s.language {
+		s.language = language
+		clear(s.texts)
+	}
+	s.scratch = append(s.scratch[:0], key...)
+	for _, arg := range args {
+		s.scratch = append(append(s.scratch, 0xff), arg...) // never a byte of UTF-8
+	}
+	if text, ok := s.texts[string(s.scratch)]; ok {
+		return text
+	}
+	kept := make([]string, len(args))
+	for i, arg := range args {
+		kept[i] = strings.Clone(arg)
+	}
+	text := s.content.Text(strings.Clone(key), kept...)
 	if text == key {
 		f.shell.noteMissing("text " + key)
 	}
-	return text
+	return remember(s.texts, string(s.scratch), text)
+}
+
+// Digits writes a number, without allocating once it has been seen.
+func (f *Frame) Digits(n int) string {
+	var digits [20]byte
+	return f.layer.skin.keep(string(strconv.AppendInt(digits[:0], int64(n), 10)))
 }
 
 // Explain words an error for the player.

@@ -14,11 +14,13 @@ type soundRequests struct {
 
 // Music plays a piece until another is asked for; "" is silence. Asking for the
 // one that is playing changes nothing, so a scene may ask on every tick.
-func (f *Frame) Music(name string) { f.shell.sound.music = cue{name, f.layer.skin.content} }
+func (f *Frame) Music(name string) {
+	f.shell.sound.music = cue{f.layer.skin.keep(name), f.layer.skin.content}
+}
 
 // Sound plays an effect once. One that does not exist is silent.
 func (f *Frame) Sound(name string) {
 	if sound := &f.shell.sound; len(sound.effects) < maxEffects {
-		sound.effects = append(sound.effects, cue{name, f.layer.skin.content})
+		sound.effects = append(sound.effects, cue{f.layer.skin.keep(name), f.layer.skin.content})
 	}
 }

@@ -75,7 +75,7 @@ func (f *Frame) glyphs(x, y, zoom int, colour Colour, text string) int {
 // note records text for [Shell.Inspect], unless it is scrolled out of sight.
 func (f *Frame) note(y int, text string) {
 	if y < f.clip.Max.Y && y+capHeight > f.clip.Min.Y {
-		f.shell.drawing.texts = append(f.shell.drawing.texts, text)
+		f.shell.drawing.texts = append(append(f.shell.drawing.texts, text...), textEnd...)
 	}
 }
 
@@ -90,8 +90,10 @@ func (s *Skin) Width(text string) int {
 
 // Wrap breaks text at newlines and spaces into lines no wider than width. A
 // word too long for a line is split.
-func (s *Skin) Wrap(text string, width int) []string {
-	var lines []string
+func (s *Skin) Wrap(text string, width int) []string { return s.AppendLines(nil, text, width) }
+
+// AppendLines is [Skin.Wrap] into a buffer.
+func (s *Skin) AppendLines(lines []string, text string, width int) []string {
 	for line := ""; text != ""; lines = append(lines, line) {
 		line, text = s.breakLine(text, width)
 	}

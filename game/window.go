@@ -43,7 +43,7 @@ func (w *window) Update() error {
 	return nil
 }
 
-func (w *window) Draw(screen *ebiten.Image) { w.shell.painter.paint(screen, &w.shell.shown) }
+func (w *window) Draw(screen *ebiten.Image) { w.shell.Draw(screen) }
 
 // Layout asks for device pixels, so that whole-number scales stay sharp on dense displays.
 func (w *window) Layout(width, height int) (int, int) {

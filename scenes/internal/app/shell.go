@@ -16,7 +16,7 @@ func (a *App) Shell(first game.Scene) game.Config {
 func (a *App) Settings() game.Settings {
 	o := &a.Options
 	return game.Settings{
-		Keys: o.Keys, Pad: o.Buttons, Fullscreen: o.FullScreen, WholeScale: o.WholeScaling,
+		Keys: o.Keys, Pad: o.Buttons, Fullscreen: o.FullScreen, WholeScale: o.WholeScaling, Language: o.Language,
 		MusicVolume: o.MusicVolume * 100 / saves.MaxVolume, SoundVolume: o.EffectVolume * 100 / saves.MaxVolume,
 	}
 }

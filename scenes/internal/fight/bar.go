@@ -3,7 +3,6 @@ package fight
 import (
 	"image"
 	"slices"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
@@ -23,15 +22,21 @@ func speak(f *game.Frame, r image.Rectangle, text string) { speakPart(f, r, text
 func speakPart(f *game.Frame, r image.Rectangle, text string, letters int) {
 	r = r.Inset(1)
 	f.Box("panel.paper", r)
-	lines := f.Wrap(text, r.Dx()-20)
+	var room [4]string
+	lines := f.Skin().AppendLines(room[:0], text, r.Dx()-20)
 	y, step := r.Min.Y+10, game.LineHeight
 	if len(lines) > 2 {
 		y, step = r.Min.Y+6, 11
 	}
 	for _, line := range lines[:min(len(lines), 3)] {
-		runes := []rune(line)
-		f.Text(r.Min.X+11, y, game.Ink1, string(runes[:max(0, min(letters, len(runes)))]))
-		y, letters = y+step, letters-len(runes)-1
+		for i := range line {
+			if letters--; letters < 0 {
+				line = line[:i]
+				break
+			}
+		}
+		f.Text(r.Min.X+11, y, game.Ink1, line)
+		y, letters = y+step, letters-1
 	}
 }
 
@@ -146,12 +151,12 @@ func (s *scene) moves(f *game.Frame) {
 func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
 	line := func(i int) image.Rectangle { return game.Rect(r.Min.X+6, r.Min.Y+5+i*11, r.Dx()-12, 7) }
 	f.TextIn(line(0), game.AlignLeft, game.Ink0, f.T("type."+move.Type))
-	f.TextIn(line(0), game.AlignRight, game.Ink1, f.T("fight.pp", "pp", fraction(move.PP, move.MaxPP)))
+	f.TextIn(line(0), game.AlignRight, game.Ink1, f.T("fight.pp", "pp", fraction(f, move.PP, move.MaxPP)))
 	if move.Power > 0 {
-		f.TextIn(line(1), game.AlignLeft, game.Ink2, f.T("fight.power", "power", strconv.Itoa(move.Power)))
+		f.TextIn(line(1), game.AlignLeft, game.Ink2, f.T("fight.power", "power", f.Digits(move.Power)))
 	}
 	if move.Accuracy > 0 {
-		f.TextIn(line(1), game.AlignRight, game.Ink2, strconv.Itoa(move.Accuracy)+"%")
+		f.TextIn(line(1), game.AlignRight, game.Ink2, f.Digits(move.Accuracy)+"%")
 	}
 	key, colour := "fight.effect.even", game.Ink2
 	switch {

@@ -1,9 +1,7 @@
 package fight
 
 import (
-	"fmt"
 	"image"
-	"strconv"
 	"time"
 
 	"linklings/battle"
@@ -52,7 +50,7 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 			x += 10
 		}
 	}
-	level := f.T("fight.level", "level", strconv.Itoa(who.Level))
+	level := f.T("fight.level", "level", f.Digits(who.Level))
 	levelX := r.Max.X - 6 - f.Width(level)
 	f.Text(levelX, y, game.Ink2, level)
 	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, creatureName(f, who)+marks(who))
@@ -73,7 +71,7 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 		return
 	}
 	foot := game.Rect(r.Min.X+6, y+20, r.Dx()-12, 7)
-	f.TextIn(foot, game.AlignRight, game.Ink1, fraction(hp, who.MaxHP))
+	f.TextIn(foot, game.AlignRight, game.Ink1, fraction(f, hp, who.MaxHP))
 	if !s.OpenSheets {
 		progress := who.Progress
 		if t, ok := sh.during(side, battle.EventExp); ok && progress >= was.Progress {
@@ -85,7 +83,9 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	}
 }
 
-func fraction(part, whole int) string { return strconv.Itoa(part) + "/" + strconv.Itoa(whole) }
+func fraction(f *game.Frame, part, whole int) string {
+	return f.T("fight.fraction", "part", f.Digits(part), "whole", f.Digits(whole))
+}
 
 func marks(who battle.Portrait) string {
 	text := ""
@@ -174,9 +174,9 @@ func (s *scene) drawConditions(row *chipRow, side int) {
 		by   int
 	}{{"atk", st.Atk}, {"def", st.Def}, {"spe", st.Spe}, {"spc", st.Spc}, {"spa", st.Spa}, {"spd", st.Spd}, {"acc", st.Acc}, {"eva", st.Eva}} {
 		if stage.by > 0 {
-			row.chip(f.T("fight.stat."+stage.stat)+"+"+strconv.Itoa(stage.by), game.Flame1)
+			row.chip(f.T("fight.stat."+stage.stat)+"+"+f.Digits(stage.by), game.Flame1)
 		} else if stage.by < 0 {
-			row.chip(f.T("fight.stat."+stage.stat)+strconv.Itoa(stage.by), game.Sea1)
+			row.chip(f.T("fight.stat."+stage.stat)+f.Digits(stage.by), game.Sea1)
 		}
 	}
 	if s.shown.Sides[side].Active != s.show.tableau.Sides[side].Active {
@@ -185,7 +185,7 @@ func (s *scene) drawConditions(row *chipRow, side int) {
 	for _, condition := range s.shown.Sides[side].Conditions {
 		text := f.T(condition.Key)
 		if condition.Count > 0 && s.OpenSheets {
-			text += " " + strconv.Itoa(condition.Count)
+			text += " " + f.Digits(condition.Count)
 		}
 		row.chip(text, game.Plum1)
 	}
@@ -205,20 +205,20 @@ func (s *scene) drawClock(f *game.Frame, side int) {
 	const hurry = 10 * time.Second
 	switch clock := s.news.Clocks[side]; {
 	case clock.Away:
-		row.chip(f.T("fight.away", "time", minutes(clock.Reserve)), game.Flame1)
+		row.chip(f.T("fight.away", "time", minutes(f, clock.Reserve)), game.Flame1)
 	case !clock.Running:
 	case clock.Step <= 0:
-		row.chip(f.T("fight.reserve", "time", minutes(clock.Reserve)), game.Flame1)
+		row.chip(f.T("fight.reserve", "time", minutes(f, clock.Reserve)), game.Flame1)
 	case clock.Step < hurry:
-		row.chip(minutes(clock.Step)+"!", game.Flame1)
+		row.chip(minutes(f, clock.Step)+"!", game.Flame1)
 	default:
-		row.chip(minutes(clock.Step), game.Ink2)
+		row.chip(minutes(f, clock.Step), game.Ink2)
 	}
 }
 
-func minutes(d time.Duration) string {
+func minutes(f *game.Frame, d time.Duration) string {
 	seconds := int((max(d, 0) + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	return f.T("fight.minutes", "minutes", f.Digits(seconds/60), "seconds", f.Digits(100 + seconds%60)[1:])
 }
 
 func (s *scene) drawBubble(f *game.Frame, side int) {

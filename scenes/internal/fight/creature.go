@@ -28,20 +28,21 @@ func (s *scene) drawCreature(f *game.Frame, side int) {
 	if now.Decoy {
 		name = "decoy"
 	}
+	view, coat := "", ""
 	if side == s.Side {
-		name += ".back"
+		view = ".back"
 	} else if !p.sunk && p.look.Fade == 0 {
 		f.DrawWith("meadow.shadow", spot.X+5+p.offset.X, spot.Y+55, game.Look{Cover: game.Ink0, Fade: 215})
 	}
 	if now.Party[now.Active].Shiny && !now.Decoy {
-		name += ".shiny"
+		coat = ".shiny"
 	}
 	clip := fieldArea
 	if p.sunk {
 		clip.Max.Y = spot.Y + spriteSize
 	}
 	at := spot.Add(p.offset)
-	f.Clip(clip, func() { f.DrawWith(name, at.X, at.Y, p.look) })
+	f.Clip(clip, func() { f.DrawWith(name+view+coat, at.X, at.Y, p.look) })
 }
 
 func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,7 +25,7 @@ func must[T any](value T, err error) T {
 }
 
 // onEdition starts a game that opens a scene in an edition's skin, and says "done" once it has closed.
-func onEdition(t *testing.T, edition string, open func(*game.Frame, *app.App) game.Scene, options ...drive.Option) *drive.Player {
+func onEdition(t testing.TB, edition string, open func(*game.Frame, *app.App) game.Scene, options ...drive.Option) *drive.Player {
 	options = append(options, drive.Options(func(o *saves.Options) { o.Edition = edition }))
 	return drive.Start(t, func(a *app.App) game.Scene { return &opener{app: a, open: open} }, options...)
 }
@@ -130,4 +131,24 @@ func TestAReplayOfNonsenseIsStillDrawn(t *testing.T) {
 		}
 	}
 	onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) }).See("There is no result.")
+}
+
+// BenchmarkFrame is the busiest battle: rain, and every stage on both cards.
+func BenchmarkFrame(b *testing.B) {
+	stages := battle.Stages{Atk: 1, Def: -1, Spe: 2, Spa: 1, Spd: -2, Acc: 1, Eva: 1}
+	who := battle.Portrait{Species: "kindlet", Level: 50, HP: 150, MaxHP: 200, Status: battle.Burned, Shiny: true}
+	replay := battle.Replay{Names: [2]string{"Ann", "Bo"}, Opening: []battle.Event{{Kind: battle.EventWeather, Weather: "rain"}}}
+	for side := range 2 {
+		replay.Opening = append(replay.Opening, battle.Event{Kind: battle.EventTeam, Side: side, Party: slices.Repeat([]battle.Portrait{who}, 6)},
+			battle.Event{Kind: battle.EventEnter, Side: side, Who: &who, Stages: stages})
+	}
+	replay.Opening = append(replay.Opening, slices.Repeat([]battle.Event{
+		{Kind: battle.EventMove, Line: "battle.move", Move: "breaker", Type: "fire"}, {Kind: battle.EventHit, Side: 1, HP: 120},
+	}, 500)...)
+	p := onEdition(b, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) }, drive.Window(640, 480))
+	p.Frames(240)
+	each, allocations := p.Frames(300)
+	b.ReportMetric(float64(each), "ns/op")
+	b.ReportMetric(each.Seconds()*60, "of-a-frame")
+	b.ReportMetric(allocations, "allocs/frame")
 }

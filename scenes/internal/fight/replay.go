@@ -85,7 +85,7 @@ func (r *replayScene) Run(f *game.Frame) {
 	if f.Button(earlier, "←", true) || f.Repeated(game.PreviousTab) {
 		r.jump(turn - 1)
 	}
-	label := f.T("fight.replay.turn", "turn", fraction(turn, len(r.turns)))
+	label := f.T("fight.replay.turn", "turn", fraction(f, turn, len(r.turns)))
 	if f.Button(game.Centred(bottom, bottom.Dx()-2, bottom.Dy()), label, true) {
 		f.Push(r.askTurn(f))
 	}

@@ -3,7 +3,6 @@ package fight
 import (
 	"image"
 	"slices"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
@@ -71,7 +70,7 @@ func (p *teamPage) drawHead(f *game.Frame, r image.Rectangle) {
 		if left <= 0 {
 			left = clock.Reserve
 		}
-		f.TextIn(r.Sub(image.Pt(2, 1)), game.AlignRight, game.Gold3, minutes(left))
+		f.TextIn(r.Sub(image.Pt(2, 1)), game.AlignRight, game.Gold3, minutes(f, left))
 	}
 }
 
@@ -89,7 +88,7 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 	if inPlay {
 		name = "• " + name
 	}
-	level := f.T("fight.level", "level", strconv.Itoa(member.Level))
+	level := f.T("fight.level", "level", f.Digits(member.Level))
 	f.TextIn(game.Rect(x, r.Min.Y+4, width-f.Width(level)-2, 7), game.AlignLeft, item.Ink, name)
 	f.TextIn(game.Rect(x, r.Min.Y+4, width, 7), game.AlignRight, item.Dim, level)
 	gauge := game.Rect(x, r.Min.Y+15, width, 7)
@@ -133,13 +132,13 @@ func drawSheet(f *game.Frame, r image.Rectangle, member battle.Sheet) {
 		f.TextIn(line, game.AlignRight, game.Ink1, value)
 		y += 10
 	}
-	row(f.T("fight.hp"), fraction(member.HP, member.MaxHP))
+	row(f.T("fight.hp"), fraction(f, member.HP, member.MaxHP))
 	for _, stat := range [...]struct {
 		name  string
 		value int
 	}{{"atk", stats.Atk}, {"def", stats.Def}, {"spc", stats.Spc}, {"spa", stats.Spa}, {"spd", stats.Spd}, {"spe", stats.Spe}} {
 		if stat.value > 0 {
-			row(f.T("fight.stat."+stat.name), strconv.Itoa(stat.value))
+			row(f.T("fight.stat."+stat.name), f.Digits(stat.value))
 		}
 	}
 	notes := game.Rect(r.Min.X, r.Min.Y+77, r.Dx(), 7)
@@ -147,7 +146,7 @@ func drawSheet(f *game.Frame, r image.Rectangle, member battle.Sheet) {
 		f.TextIn(notes, game.AlignLeft, game.Ink2, f.T("fight.holds", "id", member.Item))
 	}
 	if member.Sleep > 0 {
-		f.TextIn(notes, game.AlignRight, game.Ink2, f.T("battle.tag.slp")+" "+strconv.Itoa(member.Sleep))
+		f.TextIn(notes, game.AlignRight, game.Ink2, f.T("battle.tag.slp")+" "+f.Digits(member.Sleep))
 	}
 	for i, move := range member.Moves {
 		line := game.Rect(r.Min.X-1, r.Min.Y+89+i*15, r.Dx()+2, 14)
@@ -155,8 +154,8 @@ func drawSheet(f *game.Frame, r image.Rectangle, member battle.Sheet) {
 		f.Draw("badge."+move.Type, line.Min.X+4, line.Min.Y+2)
 		f.TextIn(game.Rect(line.Min.X+17, line.Min.Y, 86, 14), game.AlignLeft, game.Ink0, f.T("move."+move.ID))
 		if move.Power > 0 {
-			f.TextIn(game.Rect(line.Min.X+104, line.Min.Y, 20, 14), game.AlignRight, game.Gold1, strconv.Itoa(move.Power))
+			f.TextIn(game.Rect(line.Min.X+104, line.Min.Y, 20, 14), game.AlignRight, game.Gold1, f.Digits(move.Power))
 		}
-		f.TextIn(line.Sub(image.Pt(5, 0)), game.AlignRight, game.Ink2, fraction(move.PP, move.MaxPP))
+		f.TextIn(line.Sub(image.Pt(5, 0)), game.AlignRight, game.Ink2, fraction(f, move.PP, move.MaxPP))
 	}
 }
