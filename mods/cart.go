@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,6 +112,10 @@ func parseCart(file *document.File) (*Cart, error) {
 	check.that(cart.Shell.A != 0, "is required", "shell")
 	check.that(len(cart.Pins) >= 1 && len(cart.Pins) <= maxPins, fmt.Sprintf("a cart has 1 to %d [[mods]]", maxPins), "mods")
 	check.that(!slices.ContainsFunc(cart.Speeds, func(n int) bool { return n < 1 || n > 4 }), "speeds run from 1 to 4", "speeds")
+	settings := []string{"text_speed", "game_speed", "animations", "language", "ruleset"}
+	for _, name := range slices.Sorted(maps.Keys(cart.Options)) {
+		check.that(slices.Contains(settings, name), "unknown key"+document.Suggest(name, slices.Values(settings)), "options", name)
+	}
 	for i, pin := range cart.Pins {
 		check.text(pin.Path, 1, 1024, "mods", strconv.Itoa(i+1), "path")
 	}

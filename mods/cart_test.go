@@ -76,6 +76,7 @@ func TestCartMistakes(t *testing.T) {
 	for _, c := range [][3]string{
 		{"#more", `load_order = ["a"]`, "cart.toml:7: load_order: must name each"},
 		{"#more", `seal = "closed"`, `cart.toml:7: seal: "closed" is not one of`},
+		{"#more", `options.speed = 2`, `cart.toml:7: options.speed: unknown key (the nearest is "`},
 		{"#3074cc", "blue", `cart.toml:6: shell: "blue" is not a colour`},
 		{"n = 2", "n = 9", "cart.toml:10: mods.1.options.n: the mod has no such option"},
 		{"enabled", "enable", `cart.toml:13: mods.2.enable: unknown key (the nearest is "enabled")`},

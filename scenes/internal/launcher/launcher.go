@@ -6,6 +6,7 @@ import (
 
 	"linklings/game"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/modtab"
 	"linklings/scenes/internal/optiontab"
 	"linklings/scenes/internal/playtab"
 )
@@ -36,6 +37,7 @@ func New(a *app.App) game.Scene {
 	// online
 
 	// mods
+	l.tabs[app.ModsTab] = modtab.New(a)
 
 	// options
 	l.tabs[app.OptionsTab] = optiontab.New(a)
