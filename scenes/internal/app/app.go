@@ -33,6 +33,9 @@ type App struct {
 	Content *loader.Content
 	// Tab is the launcher's open tab. Any scene may change it.
 	Tab Tab
+	// Scripted is the last content with scripts to be dressed. The player is told
+	// when one of them stops.
+	Scripted *loader.Content
 
 	skin       *game.Skin
 	notice     error // about the options, told on the first tick

@@ -10,6 +10,9 @@ import (
 // Dress gives content in the language that the player has chosen at each moment.
 // Push an adventure or arena with f.PushSkinned(scene, game.NewSkin(a.Dress(content))).
 func (a *App) Dress(content *loader.Content) game.Content {
+	if content.Hooks != nil {
+		a.Scripted = content
+	}
 	return &dressed{app: a, content: content, shinies: map[string]*image.RGBA{}}
 }
 
