@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"linklings/battle"
+	"linklings/loader"
+)
+
+const (
+	teamSize  = 6
+	stepLimit = 1000 // as in link play
+)
+
+// A record counts battles and their points: 1 for a win, half for a draw.
+type record struct{ points, battles float64 }
+
+func (r record) percent() float64 { return 100 * r.points / r.battles }
+
+type records map[string]record
+
+func (all records) add(id string, points float64) {
+	all[id] = record{all[id].points + points, all[id].battles + 1}
+}
+
+// rateRentals plays every pair of rental teams, each in a new order every battle.
+func rateRentals(content *loader.Content, perPair int) (records, error) {
+	all, dice := records{}, rand.New(rand.NewPCG(1, 1))
+	for i, first := range content.Rentals {
+		for _, second := range content.Rentals[:i] {
+			for range perPair {
+				points, err := play(content.Rules, dice, shuffled(dice, first.Members), shuffled(dice, second.Members))
+				if err != nil {
+					return nil, err
+				}
+				all.add(first.ID, points)
+				all.add(second.ID, 1-points)
+			}
+		}
+	}
+	return all, nil
+}
+
+// rateFinalForms deals twelve different final forms to two sides, again and again.
+func rateFinalForms(content *loader.Content, battles int) (records, error) {
+	all, dice := records{}, rand.New(rand.NewPCG(2, 2))
+	byID := rentedForms(content)
+	var pool []battle.RentalMember
+	for _, id := range slices.Sorted(maps.Keys(byID)) {
+		pool = append(pool, byID[id])
+	}
+	for range battles {
+		dealt := shuffled(dice, pool)
+		points, err := play(content.Rules, dice, dealt[:teamSize], dealt[teamSize:2*teamSize])
+		if err != nil {
+			return nil, err
+		}
+		for i := range teamSize {
+			all.add(dealt[i].Species, points)
+			all.add(dealt[teamSize+i].Species, 1-points)
+		}
+	}
+	return all, nil
+}
+
+// rentedForms gives each species of the rental teams its moves there, and no item.
+func rentedForms(content *loader.Content) map[string]battle.RentalMember {
+	forms := map[string]battle.RentalMember{}
+	for _, rental := range content.Rentals {
+		for _, member := range rental.Members {
+			member.Item = ""
+			forms[member.Species] = member
+		}
+	}
+	return forms
+}
+
+func shuffled(dice *rand.Rand, members []battle.RentalMember) []battle.RentalMember {
+	members = slices.Clone(members)
+	dice.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+	return members
+}
+
+// play returns the first team's points from one battle.
+func play(rules *battle.Rules, dice *rand.Rand, first, second []battle.RentalMember) (points float64, err error) {
+	setup := battle.Setup{Seed: 1 + dice.IntN(1<<30), Silent: true}
+	for side, members := range [][]battle.RentalMember{first, second} {
+		if setup.Teams[side], err = rules.Rent(battle.Rental{Members: members}); err != nil {
+			return 0, err
+		}
+	}
+	b, _, err := rules.NewBattle(setup)
+	if err != nil {
+		return 0, err
+	}
+	ai := battle.NewAI(battle.Skilled, dice.IntN(1<<30))
+	for err == nil && b.Result() == battle.Undecided && b.Steps() < stepLimit {
+		_, err = b.Step([2]battle.Choice{ai.Choose(&b, 0), ai.Choose(&b, 1)})
+	}
+	return map[battle.Result]float64{battle.Side0Wins: 1, battle.Draw: 0.5}[cmp.Or(b.Result(), b.ResultByHP())], err
+}
