@@ -22,7 +22,7 @@ const (
 type Mod struct {
 	ID      string `json:"id" wire:"required,max=64"`
 	Version string `json:"version" wire:"max=64"`
-	// AffectsLink is true if it changes data that link play reads.
+	// AffectsLink is true if it may change data that link play reads.
 	AffectsLink bool `json:"affectsLink"`
 }
 

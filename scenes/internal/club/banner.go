@@ -33,14 +33,15 @@ func (c *club) player() trainer {
 // drawBanner draws the two trainers and the cable between them across the top
 // of a card, and returns the rest of it.
 func drawBanner(f *game.Frame, card image.Rectangle, player, peer trainer, state cable) image.Rectangle {
-	const roomy = 260
+	const roomy, rowsWidth = 260, 420
 	height, suffix := 44, ".icon"
 	if card.Dy() >= roomy {
-		height, suffix = 84, ""
+		height, suffix = 104, ""
 	}
 	banner, rest := game.CutTop(card, height)
 	f.Box("panel.night", banner)
-	inside := game.Centred(banner, min(banner.Dx()-12, 460), height-8)
+	drawStars(f, banner.Inset(5))
+	inside := game.Centred(banner, min(banner.Dx()-12, 520), min(height-8, 76))
 	left, inside := game.CutLeft(inside, inside.Dx()*3/8)
 	right, between := game.CutRight(inside, left.Dx())
 	drawCable(f, between, state)
@@ -52,7 +53,17 @@ func drawBanner(f *game.Frame, card image.Rectangle, player, peer trainer, state
 	drawPartner(f, picture, peer.species, suffix, false)
 	f.TextIn(name.Inset(3), game.AlignLeft, game.Foam3, peer.name)
 	rest.Min.Y += 5
-	return rest
+	return game.Centred(rest, min(rest.Dx(), rowsWidth), rest.Dy())
+}
+
+func drawStars(f *game.Frame, r image.Rectangle) {
+	for i := range r.Dx() * r.Dy() / 900 {
+		colour := game.Ink2
+		if (f.Ticks()/15+i*7)%20 == 0 {
+			colour = game.Snow2
+		}
+		f.Fill(game.Rect(r.Min.X+(i*i*37+i*91)%r.Dx(), r.Min.Y+(i*i*13+i*53)%r.Dy(), 1, 1), colour)
+	}
 }
 
 // drawPartner draws a trainer's first creature, or a ring of beads for none.

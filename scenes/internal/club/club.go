@@ -107,7 +107,7 @@ func (c *club) front(f *game.Frame, list *game.Column) {
 	list.Heading(f.T("club.nearby"))
 	hosts := c.search.Hosts()
 	for _, host := range hosts {
-		if list.Link(host.Name, f.T("club.edition", "id", host.Edition)+" · "+lan.ShowAddress(host.Address)) {
+		if list.Link(host.Name, f.T("club.edition", "id", host.Edition)+" · "+c.veiled(f, lan.ShowAddress(host.Address))) {
 			c.join(f, host.Address)
 		}
 	}
@@ -130,7 +130,7 @@ func (c *club) offerRejoin(f *game.Frame, list *game.Column) {
 func (c *club) addressEntry(f *game.Frame) game.Entry {
 	words := c.app.Dress(c.seat.Content)
 	return game.Entry{
-		Title: f.T("club.address"), Text: c.typed, Max: 40,
+		Title: f.T("club.address"), Text: c.typed, Max: 40, Secret: c.app.Options.StreamerMode,
 		Check: func(text string) string {
 			if _, err := lan.ParseAddress(text); err != nil {
 				return words.Explain(err)
@@ -145,6 +145,14 @@ func (c *club) addressEntry(f *game.Frame) game.Entry {
 	}
 }
 
+// veiled hides an address from a stream's viewers.
+func (c *club) veiled(f *game.Frame, address string) string {
+	if c.app.Options.StreamerMode {
+		return f.T("club.hidden")
+	}
+	return address
+}
+
 func gameOf(content *loader.Content) lan.Game {
 	return lan.Game{Rules: content.Rules, Profile: content.Profile()}
 }
@@ -155,7 +163,8 @@ func (c *club) config() lan.Config {
 		Journal: c.seat.Slot.Journal(), Keeper: c.keeper(),
 	}
 	for _, mod := range c.seat.Content.Loaded {
-		config.Mods = append(config.Mods, lan.Mod{ID: mod.ID, Version: mod.Version, AffectsLink: mod.AffectsLink})
+		// A manifest need not own up to changing data, so only a translation is above suspicion.
+		config.Mods = append(config.Mods, lan.Mod{ID: mod.ID, Version: mod.Version, AffectsLink: !mod.ClaimsTranslation()})
 	}
 	c.arenas = nil
 	for _, edition := range assets.Editions() {
@@ -192,7 +201,7 @@ func (c *club) host(f *game.Frame) {
 
 func (c *club) join(f *game.Frame, address netip.AddrPort) {
 	session, err := lan.Join(c.config(), address)
-	c.visit(f, &visit{session: session, calling: lan.ShowAddress(address)}, err)
+	c.visit(f, &visit{session: session, calling: c.veiled(f, lan.ShowAddress(address))}, err)
 }
 
 func (c *club) visit(f *game.Frame, v *visit, err error) {

@@ -188,7 +188,9 @@ func (m member) speciesName(id string) string {
 }
 
 func tradeOnce(host, guest member, gives [2]string) {
+	host.See("Choose a creature")
 	host.Press(host.speciesName(gives[0]))
+	guest.See("Choose yours")
 	guest.Press(guest.speciesName(gives[1]))
 	host.See("First trainer")
 	host.Press("Trade")
@@ -214,6 +216,7 @@ func TestF5F6EditionsTradeAndFightWithRentals(t *testing.T) {
 	bo.See("Ann wants to trade")
 	bo.Shot("club-trade-offered")
 	bo.Press("Accept")
+	ann.See("Choose a creature")
 	ann.Press(ann.speciesName(from))
 	bo.See("Ann offers")
 	ann.Shot("trade-offered")

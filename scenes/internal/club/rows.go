@@ -41,7 +41,7 @@ func (v *visit) waiting(f *game.Frame, c *game.Column) {
 	c.Heading(f.T("club.waiting"))
 	c.Note(f.T("club.addresses"))
 	for _, address := range v.session.Addresses() {
-		if text := lan.ShowAddress(address); c.Link(text, f.T("club.copy")) {
+		if text := lan.ShowAddress(address); c.Link(v.club.veiled(f, text), f.T("club.copy")) {
 			f.Copy(text)
 		}
 	}
@@ -53,7 +53,7 @@ func (v *visit) waiting(f *game.Frame, c *game.Column) {
 func (v *visit) knocking(f *game.Frame, c *game.Column) {
 	guest := v.status.Peer
 	c.Heading(f.T("club.knock", "peer", guest.Name))
-	c.Note(f.T("club.from", "address", guest.Address.Addr().String(), "transport", guest.Transport))
+	c.Note(f.T("club.from", "address", v.club.veiled(f, guest.Address.Addr().String()), "transport", guest.Transport))
 	switch c.Buttons(f.T("club.admit"), f.T("club.decline")) {
 	case 0:
 		v.session.Admit(guest)

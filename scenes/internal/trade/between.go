@@ -1,12 +1,15 @@
 package trade
 
 import (
+	"errors"
 	"image"
 	"strconv"
+	"strings"
 
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
+	"linklings/loader"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/page"
 )
@@ -57,6 +60,17 @@ func (b *between) list(f *game.Frame, c *game.Column, side int) {
 	}
 }
 
+// explain words a refusal in the second save's edition if the first lacks what it names.
+func (b *between) explain(err error) string {
+	if refusal, ok := errors.AsType[*link.Refusal](err); ok && len(refusal.Args) == 2 {
+		entry := strings.TrimPrefix(refusal.Key, "link.bar.") + "." + refusal.Args[1]
+		if !b.seats[0].Content.Catalogue(loader.English).Has(entry) {
+			return b.dress[1].Explain(err)
+		}
+	}
+	return b.dress[0].Explain(err)
+}
+
 func (b *between) exchange(f *game.Frame) {
 	var configs [2]link.TradeConfig
 	for side, seat := range b.seats {
@@ -68,7 +82,7 @@ func (b *between) exchange(f *game.Frame) {
 		seat.keep(f)
 	}
 	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
+		f.Push(game.Notice(b.explain(err)))
 		return
 	}
 	// The second save's side is worth watching only if something evolves there.

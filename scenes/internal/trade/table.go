@@ -79,7 +79,7 @@ func (t *table) Run(f *game.Frame) {
 func (t *table) poll(f *game.Frame) bool {
 	before := t.status
 	t.status = t.trade.Poll()
-	if t.status.Stage != before.Stage && (t.status.Stage == link.Confirming || t.status.Round != before.Round) {
+	if t.status.Stage != before.Stage && (t.status.Stage == link.Confirming || t.status.Stage == link.Picking) {
 		f.ResetFocus()
 	}
 	if t.status.CalledOff {
@@ -175,7 +175,7 @@ func (t *table) listMine(f *game.Frame, c *game.Column) {
 	for place, creature := range s.Mine {
 		barred := place < len(s.Bars) && s.Bars[place] != nil
 		label := nameOf(t.dress, creature)
-		if row(f, c.If(s.Stage == link.Picking && !barred), t.dress, label, creature, place == s.MyPick) {
+		if row(f, c.If(!barred), t.dress, label, creature, place == s.MyPick) {
 			t.trade.Pick(s.Round, place)
 		}
 		if barred {
