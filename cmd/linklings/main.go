@@ -26,6 +26,7 @@ type commandLine struct {
 	Bot botCommand `cmd:"" help:"Play to the end with no display, on a LAN or a relay."`
 
 	// Online play
+	Demo demoCommand `cmd:"" help:"Watch bots play a tournament on a relay inside this program."`
 
 	// Rules and data
 	Sim simCommand `cmd:"" help:"Answer battle cases, one JSON line each, from standard input."`

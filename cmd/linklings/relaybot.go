@@ -26,14 +26,10 @@ func relayBot(ctx context.Context, content *loader.Content, inviteText, code str
 	seed := rand.IntN(1000)
 	player := newBot(content, invite, fmt.Sprintf("Bot#%03d", seed), seed)
 	defer player.Client.Close()
-	result := ""
-	if err = player.Join(ctx, code); err == nil {
-		result, err = player.Play(ctx)
+	if err := player.Join(ctx, code); err != nil {
+		return "", err
 	}
-	if err != nil {
-		return "", errors.New(content.Catalogue(loader.English).Explain(err))
-	}
-	return result, nil
+	return player.Play(ctx)
 }
 
 func newBot(content *loader.Content, invite protocol.Invite, name string, seed int) *bot.Bot {

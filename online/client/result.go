@@ -41,7 +41,8 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 	if m.WinnerID == "" && (m.How == protocol.HowReplayed || m.How == protocol.HowClosed) {
 		outcome.Result = battle.Undecided
 	}
-	g.over, g.result, g.log = true, &m, append(g.log, link.Arrival{Outcome: &outcome})
+	g.result, g.log = &m, append(g.log, link.Arrival{Outcome: &outcome})
+	g.end()
 	c.notify(m)
 }
 
@@ -62,9 +63,14 @@ func (c *Client) endGame() {
 			})
 		}
 	}
-	if g.over = true; g.Room.Intent == protocol.Trade {
-		go c.settleTrades()
+	g.end()
+}
+
+func (g *Game) end() {
+	if !g.over && g.Room.Intent == protocol.Trade {
+		go g.client.settleTrades()
 	}
+	g.over = true
 }
 
 func howOf(how string) link.How {

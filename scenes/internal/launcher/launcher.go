@@ -6,6 +6,7 @@ import (
 
 	"linklings/game"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/lobby"
 	"linklings/scenes/internal/modtab"
 	"linklings/scenes/internal/optiontab"
 	"linklings/scenes/internal/playtab"
@@ -35,6 +36,7 @@ func New(a *app.App) game.Scene {
 	l.tabs[app.PlayTab] = playtab.New(a)
 
 	// online
+	l.tabs[app.OnlineTab] = lobby.New(a)
 
 	// mods
 	l.tabs[app.ModsTab] = modtab.New(a)

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"linklings/assets"
+	"linklings/loader"
+	"linklings/online/bracket"
+)
+
+func TestDemoPlaysEachFormatToAChampion(t *testing.T) {
+	for i, format := range bracket.Formats() {
+		t.Run(string(format), func(t *testing.T) {
+			t.Parallel()
+			content, err := loader.Edition(assets.Editions()[i%2])
+			if err != nil {
+				t.Fatal(err)
+			}
+			var out strings.Builder
+			if err := (demoCommand{Players: 5, Format: string(format)}).run(t.Context(), content, &out); err != nil {
+				t.Fatal(err)
+			}
+			last := regexp.MustCompile(`(?s)Turn 1\n.*has a bye.*\n  1\. (\w+) .*\nchampion: (\w+)\n$`).FindStringSubmatch(out.String())
+			if last == nil || last[1] != last[2] || strings.ContainsAny(out.String(), "{}") {
+				t.Errorf("the demo printed:\n%s", &out)
+			}
+		})
+	}
+}
+
+func TestDemoRefusesAFieldThatTheFormatCannotTake(t *testing.T) {
+	err := demoCommand{Players: 17, Format: "roundrobin"}.run(t.Context(), nil, nil)
+	if err == nil || !strings.Contains(err.Error(), "2 to 16") {
+		t.Fatalf("got %v", err)
+	}
+}

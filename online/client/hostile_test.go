@@ -1,0 +1,228 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"linklings/link/wire"
+	"linklings/online/protocol"
+)
+
+const welcome = `{"type":"lobby_welcome","session":"s","you":{"id":"a","name":"Ann"},"heartbeatMs":20000,"features":["refereed"]}`
+
+// A mockRelay is the far end of a client's in-memory connections.
+type mockRelay struct {
+	*Client
+	conn  net.Conn
+	dials []time.Time
+	heard []string
+	mute  bool // it answers nothing
+	down  bool
+}
+
+func startMock(t *testing.T, greeting string) *mockRelay {
+	m := &mockRelay{Client: newClient(Config{Name: "Ann"})}
+	m.dial = func(context.Context) (net.Conn, error) {
+		if m.dials = append(m.dials, time.Now()); m.down {
+			return nil, Unreachable
+		}
+		near, far := net.Pipe()
+		m.conn = far
+		go m.serve(far, greeting)
+		return near, nil
+	}
+	m.start()
+	t.Cleanup(m.Close)
+	synctest.Wait()
+	return m
+}
+
+func (m *mockRelay) serve(conn net.Conn, greeting string) {
+	for reader := wire.NewReader(conn); ; {
+		line, err := reader.Next()
+		if err != nil {
+			return
+		}
+		m.heard = append(m.heard, string(line))
+		switch kind, _ := wire.TypeOf(line); {
+		case m.mute:
+		case kind == "lobby_hello" || kind == "resume":
+			fmt.Fprintln(conn, greeting)
+		case kind == "ping":
+			fmt.Fprintln(conn, strings.Replace(string(line), "ping", "pong", 1))
+		}
+	}
+}
+
+func (m *mockRelay) say(lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(m.conn, line)
+	}
+	synctest.Wait()
+}
+
+func pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+func inMatch() []string {
+	return []string{
+		`{"type":"tour_state","code":"TTTTTT","stage":"running","players":[{"id":"a","name":"Ann"},{"id":"b","name":"Bo"}],"draw":{"version":1,"format":"single","bestOf":1,"rounds":1,"entrants":[{"id":"a"},{"id":"b"}],"matches":[{"id":1,"round":1,"stage":1,"a":"a","b":"b","state":"live"}]}}`,
+		`{"type":"tour_match","code":"RRRRRR","id":1}`,
+		`{"type":"room_state","code":"RRRRRR","stage":"battling","intent":"tournament","match":"m","players":[{"id":"a"},{"id":"b"}]}`,
+		`{"type":"match_start","role":"host","match":"m"}`,
+	}
+}
+
+func hostileLines() []string {
+	return []string{
+		`nonsense`, `[]`, `{}`, `{"type":7}`, `{"type":"from_the_future","x":[1]}`, "\xff\xfe",
+		`{"type":"room_state"}`, `{"type":"room_state","code":"RRRRRR","players":[{},{},{}]}`,
+		`{"type":"lobby_welcome","session":"other","you":{"id":"b"},"features":["refereed"]}`,
+		`{"type":"room_msg","seq":-1,"match":"m","msg":{}}`, `{"type":"room_msg","seq":1,"match":"stale","msg":{"type":"forfeit"}}`,
+		`{"type":"room_replay","match":"m","yourSeq":2000000000}`, `{"type":"room_replay","match":"m","yourSeq":-5}`,
+		`{"type":"room_clock","match":"m","at":9e18,"sides":[{"stepMs":-1}]}`,
+		`{"type":"room_result","match":"stale","winnerId":"b"}`, `{"type":"room_closed","reason":"kicked","code":"OTHER2"}`,
+		`{"type":"tour_closed","reason":"kicked","code":"OTHER2"}`, `{"type":"room_emote","emote":"buy gold","from":"b"}`,
+		`{"type":"tour_state","code":"TTTTTT","draw":{"version":1,"rounds":1,"matches":[{"id":1,"round":1,"fromA":{"match":9}}]}}`,
+		`{"type":"join_error","reason":"full"}`, `{"type":"pong","t":99999}`, `{"type":"replay_part","data":"AAAA"}`,
+		`{"type":"trade_outcome","trade":"x","done":true}`, `{"type":"lobby_delta","removed":["nobody"]}`,
+		`{"type":"x","deep":` + strings.Repeat("[", 500) + strings.Repeat("]", 500) + `}`,
+	}
+}
+
+func TestHostileMessagesChangeNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.say(inMatch()...)
+		before := m.State()
+		for _, line := range hostileLines() {
+			m.say(line)
+			s := m.State()
+			if s.Status != Online || s.You != before.You || s.Room != before.Room || s.Tour != before.Tour || s.Game.Over() || len(m.Notices()) > 0 {
+				t.Fatalf("%.100s left %+v", line, s)
+			}
+		}
+		if len(m.dials) != 1 || len(before.Game.log) != 0 {
+			t.Fatalf("%d connections, and the log holds %v", len(m.dials), before.Game.log)
+		}
+	})
+}
+
+func TestFloodsAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.say(inMatch()...)
+		for seq := range 200 {
+			m.say(`{"type":"room_emote","emote":"wow"}`)
+			if seq < 45 {
+				m.say(fmt.Sprintf(`{"type":"room_msg","seq":%d,"match":"m","msg":{"pad":"%s"}}`, seq+1, strings.Repeat("x", 200<<10)))
+			}
+		}
+		if n := len(m.Notices()); n > 32 || !m.State().Game.Over() {
+			t.Fatalf("%d notices; game over: %v", n, m.State().Game.Over())
+		}
+		m.say(strings.Repeat("x", wire.MaxMessage+1))
+		if m.State().Status != Reconnecting {
+			t.Fatal("an endless line was not hung up on")
+		}
+	})
+}
+
+func TestClientStopsForGood(t *testing.T) {
+	for greeting, want := range map[string]string{
+		`{"type":"lobby_welcome","session":"s","you":{"id":"a"}}`:      "online.fault.outdated", // it would mean playing without commits
+		`{"type":"upgrade_required","protocol":2,"engineVersion":"9"}`: "online.fault.outdated",
+		`{"type":"goodbye","reason":"banned"}`:                         "online.refused.banned",
+		`{"type":"join_error","reason":"<b>new</b>"}`:                  "online.refused.other",
+		`HTTP/1.1 400 Bad Request`:                                     "online.fault.unanswered",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m := startMock(t, greeting)
+			pass(time.Hour)
+			worded, _ := m.State().Err.(interface{ Message() (string, []string) })
+			if key, _ := worded.Message(); m.State().Status != Stopped || key != want || len(m.dials) != 1 {
+				t.Errorf("%s: %s after %d connections, want %s", greeting, key, len(m.dials), want)
+			}
+		})
+	}
+}
+
+func TestIdleClientOnlyBeats(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.heard = nil
+		pass(10 * time.Minute)
+		if len(m.heard) != 30 || len(m.dials) != 1 {
+			t.Fatalf("in ten minutes it sent %v", m.heard)
+		}
+	})
+}
+
+func TestSilentRelayIsRetriedWithBackOff(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.mute, m.down = true, true
+		if err := m.Do(t.Context(), protocol.LobbyQuery{}); !errors.Is(err, Offline) {
+			t.Fatalf("an unanswered request gave %v", err)
+		}
+		pass(2 * time.Minute)
+		gaps := map[time.Duration]bool{}
+		for i := 8; i < len(m.dials); i++ {
+			gap := m.dials[i].Sub(m.dials[i-1])
+			if gaps[gap] = true; gap < longestRetry/2 || gap > 2*longestRetry {
+				t.Errorf("waited %v", gap)
+			}
+		}
+		m.mute, m.down = false, false
+		if pass(time.Minute); len(gaps) < 3 || m.State().Status != Online {
+			t.Fatalf("gaps %v, then %+v", gaps, m.State())
+		}
+	})
+}
+
+func TestResultMissedWhileAwayComesFromTheBracket(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.say(inMatch()...)
+		m.say(`{"type":"tour_delta","code":"TTTTTT","matches":[{"id":1,"round":1,"a":"a","b":"b","state":"done","winner":"b","games":[{"winner":"b","how":"disconnect"}]}]}`,
+			`{"type":"room_closed","reason":"closed","code":"RRRRRR"}`)
+		if result, _ := m.State().Game.Result(); result.Winner != "Bo" || result.How != protocol.HowDisconnect {
+			t.Fatalf("result %+v", result)
+		}
+	})
+}
+
+// FuzzRelay feeds a client whatever a relay might say, and then reads the
+// state as a scene would.
+func FuzzRelay(f *testing.F) {
+	for _, line := range append(hostileLines(), strings.Join(inMatch(), "\n")) {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, lines string) {
+		synctest.Test(t, func(t *testing.T) {
+			m := startMock(t, welcome)
+			m.say(append(inMatch(), lines)...)
+			s := m.State()
+			if s.Called(); s.Game != nil {
+				s.Game.Open(t.Context()).Send([]byte(`{}`))
+				if len(s.Game.Room.Players) != 2 {
+					t.Fatal("a game does not have two players")
+				}
+			}
+			if s.Tour != nil && s.Tour.Bracket != nil {
+				s.Tour.Bracket.Champion()
+				if len(s.Tour.Bracket.Standings()) > 256 {
+					t.Fatal("a bracket is too large")
+				}
+			}
+		})
+	})
+}

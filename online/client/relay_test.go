@@ -1,0 +1,233 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"linklings/battle"
+	"linklings/link"
+	"linklings/link/wire"
+	"linklings/online/protocol"
+	"linklings/online/relay"
+)
+
+func testRules(t *testing.T, file string) *battle.Rules {
+	t.Helper()
+	var dataset battle.Dataset
+	data, err := os.ReadFile("../../battle/testdata/" + file)
+	if err := errors.Join(err, json.Unmarshal(data, &dataset)); err != nil {
+		t.Fatal(err)
+	}
+	rules, err := battle.Compile(dataset)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+func startRelay(t *testing.T, rules *battle.Rules) protocol.Invite {
+	t.Helper()
+	r, err := relay.Open(relay.Config{Dir: t.TempDir(), Rules: []*battle.Rules{rules}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	invite, err := r.Listen(relay.Addresses{TLS: "127.0.0.1:0", HTTPS: "127.0.0.1:0"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return invite
+}
+
+// A player is a client, and what its game keeps on disk.
+type player struct {
+	*Client
+	t       *testing.T
+	mu      sync.Mutex
+	memory  Memory
+	secrets [][]byte
+}
+
+func join(t *testing.T, invite protocol.Invite, name string) *player {
+	p := &player{t: t}
+	p.launch(invite, name)
+	p.await("online", func(s State) bool { return s.Status == Online })
+	return p
+}
+
+func (p *player) launch(invite protocol.Invite, name string) {
+	p.Client = Connect(Config{Invite: invite, Name: name, Memory: p.remembered(), Remember: func(m Memory) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.memory = m
+	}})
+	p.t.Cleanup(p.Client.Close)
+}
+
+func (p *player) remembered() Memory {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.memory
+}
+
+func (p *player) Keep(record []byte) error { p.secrets = append(p.secrets, record); return nil }
+func (p *player) Kept() ([][]byte, error)  { return p.secrets, nil }
+func (p *player) Forget() error            { return nil }
+
+func (p *player) await(what string, ready func(State) bool) State {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.t.Context(), time.Minute)
+	defer cancel()
+	s, err := p.Await(ctx, ready)
+	if err != nil {
+		p.t.Fatalf("waiting for %s: %v, in %+v", what, err, s)
+	}
+	return s
+}
+
+func (p *player) do(m wire.Message) {
+	p.t.Helper()
+	if err := p.Do(p.t.Context(), m); err != nil {
+		p.t.Fatalf("%s: %v", m.Type(), err)
+	}
+}
+
+func (p *player) cut() {
+	p.change(func() {
+		if p.line != nil {
+			p.line.hangUp(Offline)
+		}
+	})
+}
+
+// play starts the player's match. before runs ahead of each choice.
+func (p *player) play(rules *battle.Rules, before func()) *link.Match {
+	g := p.await("a game", func(s State) bool { return s.Game != nil }).Game
+	setup, err := g.Setup(rules)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	side, _ := g.Side()
+	match, err := link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: g.Open(p.t.Context()), Keeper: p, Auto: func(b *battle.Battle, side int) battle.Choice {
+		before()
+		return battle.NewAI(battle.Skilled, 1).Choose(b, side)
+	}})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.t.Cleanup(match.Close)
+	return match
+}
+
+func seatBoth(t *testing.T, invite protocol.Invite, rules *battle.Rules, profile battle.Profile) (ann, bo *player) {
+	ann, bo = join(t, invite, "Ann"), join(t, invite, "Bob")
+	if err := ann.Create(t.Context(), protocol.RoomCreate{Intent: protocol.Battle, Profile: profile}, rules); err != nil {
+		t.Fatal(err)
+	}
+	bo.do(protocol.RoomJoin{Code: ann.State().Room.Code, As: protocol.Player, Profile: profile})
+	ann.do(protocol.RoomReady{Party: protocol.PackParty(rules.RandomTeam(1, 6, 50))})
+	bo.do(protocol.RoomReady{Party: protocol.PackParty(rules.RandomTeam(2, 6, 50))})
+	return ann, bo
+}
+
+func checkRefereed(t *testing.T, rules *battle.Rules, players [2]*player, matches [2]*link.Match) {
+	t.Helper()
+	for i, p := range players {
+		p.await("the result", func(s State) bool { return s.Room != nil && s.Room.Last.How != "" })
+		<-matches[i].Done()
+		replay, err := p.Replay(t.Context(), p.State().Room.Last.Replay)
+		if err := errors.Join(err, replay.Verify(rules)); err != nil {
+			t.Fatal(err)
+		}
+		if outcome := matches[i].Poll().Outcome; outcome.How != link.Played || outcome.Result != replay.Result || len(matches[i].Replay().Steps) != len(replay.Steps) {
+			t.Fatalf("player %d ended with %+v; the relay has %s after %d steps", i, outcome, replay.Result, len(replay.Steps))
+		}
+	}
+}
+
+func TestBattleOutlivesCutSockets(t *testing.T) {
+	t.Parallel()
+	rules := testRules(t, "engine1.json")
+	ann, bo := seatBoth(t, startRelay(t, rules), rules, rules.Profile("test"))
+	cutting := func(p *player, at int) func() {
+		choices := 0
+		return func() {
+			if choices++; choices == at || choices == at+2 {
+				p.cut()
+			}
+		}
+	}
+	checkRefereed(t, rules, [2]*player{ann, bo}, [2]*link.Match{ann.play(rules, cutting(ann, 1)), bo.play(rules, cutting(bo, 3))})
+}
+
+func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
+	t.Parallel()
+	invite, rules := startRelay(t, testRules(t, "engine1.json")), testRules(t, "engine2.json")
+	profile := rules.Profile("test")
+	profile.Kind, profile.Cart = battle.KindCart, battle.CartPin{ID: "cup", Version: "1.0.0", Hash: "abc"}
+	ann, bo := seatBoth(t, invite, rules, profile)
+	choices, crashed, first := 0, make(chan struct{}), ann.Client
+	doomed := ann.play(rules, func() {
+		if choices++; choices == 3 { // its secret is kept, and its commit never leaves
+			first.Close()
+			close(crashed)
+		}
+	})
+	theirs := bo.play(rules, func() {})
+	<-crashed
+	doomed.Close()
+	ann.launch(invite, "Ann")
+	checkRefereed(t, rules, [2]*player{ann, bo}, [2]*link.Match{ann.play(rules, func() {}), theirs})
+}
+
+func TestKeyIsTrustedOnFirstUseAndThenPinned(t *testing.T) {
+	t.Parallel()
+	rules := testRules(t, "engine1.json")
+	first, second := startRelay(t, rules), startRelay(t, rules)
+	ann := join(t, protocol.Invite{Host: first.Host, Port: first.Port}, "Ann")
+	if err := ann.Register(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	ann.await("a ticket", func(s State) bool { return s.Status == Online && s.You.Verified })
+	ann.Close()
+	if m := ann.remembered(); m.Pin != first.Pin || m.Account.Token == "" || m.Session != "" {
+		t.Fatalf("remembered %+v", m)
+	}
+	if err := join(t, first, "Ann").Register(t.Context()); !RefusedFor(err, protocol.NameTaken) {
+		t.Fatalf("claiming a taken name gave %v", err)
+	}
+	for _, pin := range []string{"", first.Pin} {
+		ann.launch(protocol.Invite{Host: second.Host, Port: second.Port, Pin: pin}, "Ann")
+		if s := ann.await("a stop", func(s State) bool { return s.Status == Stopped }); !errors.Is(s.Err, KeyChanged) {
+			t.Fatalf("another key gave %v", s.Err)
+		}
+	}
+	ann.launch(second, "Ann")
+	ann.await("the new relay", func(s State) bool { return s.Status == Online })
+	if ann.Close(); ann.remembered().Account.Token != "" {
+		t.Fatal("a token was carried to a relay that did not issue it")
+	}
+}
+
+func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {
+	t.Parallel()
+	rules := testRules(t, "engine1.json")
+	ann := join(t, startRelay(t, rules), "Ann")
+	ann.do(protocol.Advertise{Intent: protocol.Trade, Profile: rules.Profile("test")})
+	ann.do(protocol.LobbyQuery{})
+	old := ann.State().You.ID
+	ann.change(func() { ann.Client.memory.Session = "forgotten" })
+	ann.cut()
+	ann.await("the new advert", func(s State) bool {
+		return s.You.ID != old && slices.ContainsFunc(s.Lobby.Entries, func(e protocol.Entry) bool { return e.ID == s.You.ID })
+	})
+	if _, err := ann.Look(t.Context(), "ZZZZZZ"); !RefusedFor(err, protocol.NotFound) {
+		t.Fatalf("an unknown code gave %v", err)
+	}
+}

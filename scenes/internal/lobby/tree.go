@@ -1,0 +1,233 @@
+package lobby
+
+import (
+	"image"
+
+	"linklings/game"
+	"linklings/online/bracket"
+)
+
+const (
+	boxHeight, boxPitch = 27, 31
+	boxGap              = 12 // between columns, where the lines run
+	leastBoxWidth       = 84
+	titleHeight         = 14
+)
+
+// treeView is a knockout bracket as laid out, and the player's place in it.
+type treeView struct {
+	of      *bracket.Bracket
+	places  []image.Point // by match: its column and its top
+	titles  []treeTitle
+	columns int
+	height  int
+
+	first  int // the leftmost column on show
+	cursor int // the match in focus, or 0
+}
+
+// A treeTitle heads a column of one section.
+type treeTitle struct {
+	place image.Point
+	match bracket.Match
+	last  int // the last stage of its section
+}
+
+// lay puts each match level with those that feed it, the losers' section
+// under the winners', and the finals beside the winners' last match.
+func (v *treeView) lay(b *bracket.Bracket) {
+	v.of, v.places, v.titles, v.columns, v.height = b, make([]image.Point, len(b.Matches)), nil, 1, 0
+	lastStage := map[bracket.Section]int{}
+	for _, m := range b.Matches {
+		lastStage[m.Section] = max(lastStage[m.Section], m.Stage)
+	}
+	top, next := 0, titleHeight
+	for i, m := range b.Matches {
+		if i > 0 && m.Section == bracket.Losers && b.Matches[i-1].Section != m.Section {
+			top = next + 4
+			next = top + titleHeight
+		}
+		place, fed := image.Pt(max(m.Stage-1, 0), 0), 0
+		for _, from := range []bracket.Source{m.FromA, m.FromB} {
+			if v.joined(m, from) {
+				place.Y += v.places[from.Match-1].Y
+				fed++
+			}
+		}
+		if fed > 0 {
+			place.Y /= fed
+		} else {
+			place.Y, next = next, next+boxPitch
+		}
+		titleTop := top
+		if m.Section == bracket.Final {
+			place.X, titleTop = place.X+lastStage[bracket.Winners], 0
+		}
+		if i == 0 || m.Section != b.Matches[i-1].Section || m.Stage != b.Matches[i-1].Stage {
+			v.titles = append(v.titles, treeTitle{image.Pt(place.X, titleTop), m, lastStage[m.Section]})
+		}
+		v.places[i], v.columns, v.height = place, max(v.columns, place.X+1), max(v.height, place.Y+boxHeight)
+	}
+}
+
+// joined reports whether a line runs to a match from one of its sources.
+func (v *treeView) joined(m bracket.Match, from bracket.Source) bool {
+	if from.Match == 0 || from.Loser {
+		return false
+	}
+	section := v.of.Matches[from.Match-1].Section
+	return section == m.Section || section == bracket.Winners && m.Section == bracket.Final
+}
+
+// neighbour finds the nearest match that lies a given way from the cursor, or 0.
+func (v *treeView) neighbour(way image.Point) int {
+	best, bestCost := 0, 0
+	for i, place := range v.places {
+		d := place.Sub(v.places[v.cursor-1])
+		if d.X != way.X || way.Y != 0 && d.Y*way.Y <= 0 {
+			continue
+		}
+		if cost := max(d.Y, -d.Y); best == 0 || cost < bestCost {
+			best, bestCost = i+1, cost
+		}
+	}
+	return best
+}
+
+// tree draws a knockout bracket. Up and down scroll it; left and right slide its columns.
+func (t *Tab) tree(f *game.Frame, pane image.Rectangle) {
+	v, b := &t.visit.tree, t.state.Tour.Bracket
+	opened := v.of == nil
+	if v.of != b {
+		v.lay(b)
+	}
+	across := min(v.columns, max(1, (pane.Dx()-6+boxGap)/(leastBoxWidth+boxGap)))
+	wanted := t.steer(f)
+	if wanted > 0 {
+		column := v.places[wanted-1].X
+		v.first = min(max(v.first, column-across+1), column)
+	} else if opened {
+		v.first = b.Round - across + 1
+	}
+	if across < v.columns {
+		var slider image.Rectangle
+		slider, pane = game.CutBottom(pane, 14)
+		v.slide(f, slider, across)
+	}
+	v.first, v.cursor = max(0, min(v.first, v.columns-across)), 0
+	f.Column("tree", pane, func(c *game.Column) {
+		sheet := c.Row(v.height)
+		pitch := min((sheet.Dx()+boxGap)/across, 150)
+		box := func(place image.Point) image.Rectangle {
+			return game.Rect(sheet.Min.X+(place.X-v.first)*pitch, sheet.Min.Y+place.Y, pitch-boxGap, boxHeight)
+		}
+		shown := func(place image.Point) bool { return place.X >= v.first && place.X < v.first+across }
+		for _, title := range v.titles {
+			if shown(title.place) {
+				line, _ := game.CutTop(box(title.place), titleHeight-1)
+				f.TextIn(line, game.AlignCentre, game.Gold1, title.text(f, b.Format))
+			}
+		}
+		for i, m := range b.Matches {
+			r := box(v.places[i])
+			for _, from := range []bracket.Source{m.FromA, m.FromB} {
+				if v.joined(m, from) && (shown(v.places[i]) || shown(v.places[from.Match-1])) {
+					t.drawJoin(f, box(v.places[from.Match-1]), r, b.Matches[from.Match-1])
+				}
+			}
+			// Only boxes near the view are controls, as a full bracket has five hundred.
+			if shown(v.places[i]) && (m.ID == wanted || r.Overlaps(pane.Inset(-4*boxPitch))) {
+				t.matchBox(f, r, m, m.ID == wanted)
+			}
+		}
+	})
+}
+
+// steer gives the match that the focus must go to on this tick, or 0. It
+// leaves a direction that leads off the bracket to the shell.
+func (t *Tab) steer(f *game.Frame) int {
+	v, wanted := &t.visit.tree, t.visit.wanted
+	t.visit.wanted = 0
+	if v.cursor > 0 && v.cursor <= len(v.places) {
+		for a, way := range [...]image.Point{game.Up: {0, -1}, game.Down: {0, 1}, game.Left: {-1, 0}, game.Right: {1, 0}} {
+			if next := v.neighbour(way); next > 0 && f.Repeated(game.Action(a)) {
+				f.Sound("ui.move")
+				return next
+			}
+		}
+	}
+	return min(wanted, len(v.places))
+}
+
+// slide draws which columns are on show, with buttons for the mouse.
+func (v *treeView) slide(f *game.Frame, r image.Rectangle, across int) {
+	r.Min.Y++
+	left, r := game.CutLeft(r, 24)
+	right, r := game.CutRight(r, 24)
+	if f.Button(left, "←", v.first > 0) {
+		v.first--
+	}
+	if f.Button(right, "→", v.first+across < v.columns) {
+		v.first++
+	}
+	track := game.Centred(r, r.Dx()-8, 3)
+	f.Fill(track, game.Ink3.Alpha(90))
+	f.Fill(game.Rect(track.Min.X+track.Dx()*v.first/v.columns, track.Min.Y, track.Dx()*across/v.columns, 3), game.Ink3)
+}
+
+func (title treeTitle) text(f *game.Frame, format bracket.Format) string {
+	m := title.match
+	switch toGo := title.last - m.Stage; {
+	case m.Section == bracket.Final && m.Stage == 1:
+		return f.T("online.tree.grand_final")
+	case m.Section == bracket.Final:
+		return f.T("online.tree.decider")
+	case m.Section == bracket.Losers:
+		return f.T("online.tree.losers", "n", number(m.Stage))
+	case format == bracket.Double:
+		return f.T("online.tree.winners", "n", number(m.Stage))
+	case toGo == 0:
+		return f.T("online.tree.final")
+	case toGo == 1:
+		return f.T("online.tree.semi_finals")
+	}
+	return f.T("online.tree.round", "n", number(m.Stage))
+}
+
+// drawJoin draws the line that a winner follows, in blue for the player's own way.
+func (t *Tab) drawJoin(f *game.Frame, from, to image.Rectangle, feeder bracket.Match) {
+	colour := game.Cream2
+	if feeder.Winner != "" {
+		colour = game.Cream1
+	}
+	if feeder.Winner == t.state.You.ID {
+		colour = game.Sea2
+	}
+	y0, y1, bend := from.Min.Y+boxHeight/2, to.Min.Y+boxHeight/2, from.Max.X+boxGap/2
+	f.Fill(image.Rect(from.Max.X, y0, bend, y0+1), colour)
+	f.Fill(image.Rect(bend, min(y0, y1), bend+1, max(y0, y1)+1), colour)
+	f.Fill(image.Rect(bend, y1, to.Min.X, y1+1), colour)
+}
+
+func (t *Tab) matchBox(f *game.Frame, r image.Rectangle, m bracket.Match, wanted bool) {
+	label := t.matchLabel(f, m)
+	item := f.Item(r, label, true)
+	if wanted {
+		f.Focus(label)
+	}
+	if item.Focused {
+		t.visit.tree.cursor = m.ID
+	}
+	drawMatchMark(f, game.Rect(r.Min.X+1, r.Min.Y+3, 2, r.Dy()-6), m)
+	f.Fill(game.Rect(item.Rect.Min.X, r.Min.Y+boxHeight/2, item.Rect.Dx(), 1), item.Dim.Alpha(50))
+	for side, id := range [2]string{m.A, m.B} {
+		line := game.Rect(item.Rect.Min.X, r.Min.Y+1+12*side, item.Rect.Dx(), 12)
+		points, name := game.CutRight(line, 8)
+		ink := t.seatInk(m, id, item.Ink)
+		f.TextIn(name, game.AlignLeft, ink, t.seatName(f, m, side))
+		f.TextIn(points, game.AlignRight, ink, score(m, id))
+	}
+	if item.Pressed {
+		t.showMatch(f, m.ID)
+	}
+}
