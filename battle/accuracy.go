@@ -63,6 +63,14 @@ func (b *Battle) connects(u, t *side, m *move, typ typeID) bool {
 	return b.reaches(u, t, m, m.accuracy)
 }
 
+// connectsFlat is the accuracy check of a set amount, which ignores immunity on engine 1.
+func (b *Battle) connectsFlat(u, t *side, m *move) bool {
+	if b.engine2 {
+		return b.connects(u, t, m, m.typ)
+	}
+	return b.reaches1(u, t, m.accuracy)
+}
+
 func (b *Battle) immune(t *side, m *move, typ typeID) bool {
 	return b.effectiveness(t, m, typ) == 0
 }

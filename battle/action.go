@@ -72,6 +72,7 @@ func (b *Battle) ready2(u *side) bool {
 		}
 	}
 	b.interrupt(u)
+	u.guardStreak = 0
 	return false
 }
 
@@ -99,7 +100,7 @@ func (b *Battle) recharges(u *side) bool {
 
 func (b *Battle) countDisable(u *side) {
 	if u.disableCount > 0 && runsOut(&u.disableCount) {
-		u.disabled = 0
+		u.disabled, u.disabledSlot = 0, 0
 		b.note(u, "battle.disable.ends")
 	}
 }

@@ -25,7 +25,7 @@ func NewAI(strength Strength, seed int) AI { return AI{strength: strength, seed:
 
 // Choose returns one of a side's options, or Pass if the battle is over.
 func (ai AI) Choose(b *Battle, side int) Choice {
-	options := b.options(&b.sides[side])
+	options := b.sides[side].options
 	switch options.count() {
 	case 0:
 		return Pass
@@ -67,7 +67,7 @@ const (
 // luck, and takes the one that leaves its side best placed.
 func (b *Battle) bestByTrial(index int) Choice {
 	start := b.state
-	options := b.options(&b.sides[index]).movesIfAny()
+	options := b.sides[index].options.movesIfAny()
 	best, bestScore := options.first(), -1
 	if options.count() == 1 {
 		return best

@@ -11,7 +11,7 @@ func (b *Battle) playOut(most int) (steps int) {
 // mostDamaging is best-damage play: the move, or else the replacement, that
 // promises the most damage at once.
 func (b *Battle) mostDamaging(u *side) Choice {
-	options, t := b.options(u).movesIfAny(), b.foe(u)
+	options, t := u.options.movesIfAny(), b.foe(u)
 	best, most := options.first(), 0
 	if options.rest() == 0 {
 		return best

@@ -34,7 +34,7 @@ type search struct {
 
 // bestBySearch returns the choice that the search came back to most.
 func (b *Battle) bestBySearch(index, budget int) Choice {
-	start, options := b.state, b.options(&b.sides[index])
+	start, options := b.state, b.sides[index].options
 	tree := search{nodes: make([]node, 1, budget/playOutSteps+1), edges: make(map[edge]int32, budget/playOutSteps)}
 	for spent := 0; spent < budget; {
 		start.dice = b.dice
@@ -89,7 +89,7 @@ func (n *node) choose(b *Battle, side int) Choice {
 	if n.visits < settledAfter {
 		return b.mostDamaging(s)
 	}
-	options := b.options(s)
+	options := s.options
 	best, highest := options.first(), -1
 	if options.rest() == 0 {
 		return best

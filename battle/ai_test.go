@@ -10,7 +10,7 @@ type player func(b *Battle, side, seed int) Choice
 
 func atRandom(b *Battle, side, seed int) Choice {
 	dice := scrambledChance(seed, 2*b.Steps()+side)
-	return b.options(&b.sides[side]).random(&dice)
+	return b.sides[side].options.random(&dice)
 }
 
 func forDamageAlone(b *Battle, side, _ int) Choice { return b.mostDamaging(&b.sides[side]) }

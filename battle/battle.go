@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/bits"
-	"slices"
 )
 
 // Battle is a battle in progress. Assigning it takes a snapshot: all that
@@ -14,10 +13,16 @@ type Battle struct {
 	rules   *Rules
 	engine2 bool
 	ruleset Ruleset
-	teams   [2][]Creature // for what only events show, such as nicknames
-	luck    *luck         // nil in play
-	loud    bool          // events are wanted
-	events  []Event       // of the step under way
+	looks   [2][MaxParty]look
+	luck    *luck   // nil in play
+	loud    bool    // events are wanted
+	events  []Event // of the step under way
+}
+
+// look is what events show of a creature that the rules never read.
+type look struct {
+	nickname string
+	progress int
 }
 
 // Setup is all that a link battle starts from. Side 0 is the host.
@@ -40,14 +45,13 @@ func (r *Rules) NewBattle(setup Setup) (Battle, []Event, error) {
 	}
 	b.loud = !setup.Silent
 	for side, team := range setup.Teams {
-		if err := r.CheckTeam(team, setup.Rule); err != nil {
+		members, err := r.resolveTeam(team, setup.Rule)
+		if err != nil {
 			return Battle{}, nil, fmt.Errorf("side %d: %w", side, err)
 		}
-		b.teams[side] = slices.Clone(team)
 		for slot := range team {
-			c := &b.teams[side][slot]
-			c.Level, c.Exp = cmp.Or(setup.Rule.ForceLevel, c.Level), 0
-			b.sides[side].party[slot] = r.freshFighter(c)
+			c := &team[slot]
+			b.enlist(side, r.freshFighter(c, members[slot], cmp.Or(setup.Rule.ForceLevel, c.Level)), look{nickname: c.Nickname})
 		}
 	}
 	b.open()
@@ -63,41 +67,46 @@ func (r *Rules) emptyBattle(ruleset string, seed int) (Battle, error) {
 	return Battle{rules: r, engine2: r.engine2, ruleset: switches, state: state{dice: seededChance(seed)}}, nil
 }
 
-// freshFighter readies a checked creature, at full health.
-func (r *Rules) freshFighter(c *Creature) fighter {
-	index := r.speciesIndex[c.Species]
+// freshFighter readies a creature to fight at a level, in full health.
+func (r *Rules) freshFighter(c *Creature, ids resolved, level int) fighter {
 	f := fighter{
-		species: index, stats: r.plainStats(index, c), gender: r.genderOf(index, c.DVs),
-		level: uint8(c.Level), friendship: uint8(c.Friendship), item: r.itemIndex[c.Item],
+		species: ids.species, item: ids.item, stats: r.plainStats(ids.species, c, level), gender: r.genderOf(ids.species, c.DVs),
+		ownTypes: r.species[ids.species].types, level: uint8(level), friendship: uint8(c.Friendship),
 		dvs: [4]uint8{uint8(c.DVs.Atk), uint8(c.DVs.Def), uint8(c.DVs.Spe), uint8(c.DVs.Spc)},
 	}
 	f.hp = f.stats[maxHP]
-	for i, known := range c.Moves {
-		m := &r.moves[r.moveIndex[known.ID]]
-		f.known[i] = moveSlot{move: m.index, pp: m.pp, max: m.pp}
+	for i, id := range ids.moves {
+		pp := r.moves[id].pp
+		f.known[i] = moveSlot{move: id, pp: pp, max: pp}
 	}
 	return f
 }
 
-// open sends in each side's first standing member, once teams and parties are filled.
+// enlist adds a member to a side's party, before the battle opens.
+func (b *Battle) enlist(side int, f fighter, shown look) {
+	s := &b.sides[side]
+	s.party[s.size], b.looks[side][s.size] = f, shown
+	if f.hp > 0 {
+		s.reserves |= 1 << s.size
+	}
+	s.size++
+}
+
+// open sends in each side's first standing member.
 func (b *Battle) open() {
 	for i := range b.sides {
 		s := &b.sides[i]
-		s.index, s.size = uint8(i), uint8(len(b.teams[i]))
-		for slot := range s.size {
-			if s.party[slot].hp > 0 {
-				s.reserves |= 1 << slot
-			}
-		}
+		s.index = uint8(i)
 		s.active = uint8(bits.TrailingZeros8(s.reserves))
 		s.fighter = s.party[s.active]
 		b.tellTeam(s)
 	}
 	for i := range b.sides {
 		s := &b.sides[i]
-		b.enter(s, s.active)
+		s.enter(s.active)
 		b.tellEntry(s)
 	}
+	b.offerChoices()
 }
 
 // Step plays both sides' choices, until the turn ends or someone must choose a

@@ -2,6 +2,7 @@ package battle
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -16,32 +17,60 @@ func benchRules(t testing.TB, engine int) *Rules {
 	return compiled(t, readDataset(t, filepath.Join(dir, fmt.Sprintf("engine%d-dataset.json", engine))))
 }
 
-// BenchmarkRandomBattles has the workload of the peer's benchmark: six random
-// species at level 100 with four random moves and no items, and uniform choices
-// among all options, to at most 1,000 turns. Setting each battle up is timed,
-// legality check and all; making the parties is not.
+// workload is that of the peer's benchmark: six random species at level 100
+// with four random moves and no items, and uniform choices among all options,
+// to at most 1,000 turns.
+type workload struct {
+	rules *Rules
+	teams [251][]Creature
+	// lists spells out each set of options, to keep the cost of choosing out of the engine's time.
+	lists [1 << choiceCount][choiceCount]Choice
+	dice  *rand.PCG
+}
+
+func newWorkload(r *Rules) *workload {
+	w := &workload{rules: r, dice: rand.NewPCG(1, 2)}
+	for i := range w.teams {
+		w.teams[i] = r.RandomTeam(i, MaxParty, MaxLevel)
+		for slot := range w.teams[i] {
+			w.teams[i][slot].Item = ""
+		}
+	}
+	for set := range w.lists {
+		for n := range choiceSet(set).count() {
+			w.lists[set][n] = choiceSet(set).nth(n)
+		}
+	}
+	return w
+}
+
+func (w *workload) choose(options choiceSet, random uint32) Choice {
+	return w.lists[options][uint64(random)*uint64(options.count())>>32]
+}
+
+// play sets a battle up, legality check and all, and returns how many turns it lasted.
+func (w *workload) play(t testing.TB) int {
+	pair := [2][]Creature{w.teams[w.dice.Uint64()%251], w.teams[w.dice.Uint64()%251]}
+	b, _, err := w.rules.NewBattle(Setup{Teams: pair, Seed: int(w.dice.Uint64() % modulus), Silent: true})
+	for err == nil && b.Result() == Undecided && b.Turn() < 1000 {
+		random := w.dice.Uint64()
+		_, err = b.Step([2]Choice{w.choose(b.sides[0].options, uint32(random)), w.choose(b.sides[1].options, uint32(random>>32))})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b.Turn()
+}
+
+// BenchmarkRandomBattles times whole battles. Its one allocation is the battle itself.
 func BenchmarkRandomBattles(b *testing.B) {
 	for engine := 1; engine <= 2; engine++ {
-		r := benchRules(b, engine)
-		teams := make([][]Creature, 2003)
-		for i := range teams {
-			teams[i] = r.RandomTeam(i, MaxParty, MaxLevel)
-			for slot := range teams[i] {
-				teams[i][slot].Item = ""
-			}
-		}
+		w := newWorkload(benchRules(b, engine))
 		b.Run(fmt.Sprint("engine", engine), func(b *testing.B) {
 			b.ReportAllocs()
-			dice, turns := seededChance(1), 0
-			for seed := 0; b.Loop(); seed++ {
-				pair := [2][]Creature{teams[dice.below(len(teams))], teams[dice.below(len(teams))]}
-				fight, _ := started(b, r, Setup{Teams: pair, Seed: seed, Silent: true})
-				for fight.Result() == Undecided && fight.Turn() < 1000 {
-					if _, err := fight.Step(randomChoices(fight, &dice)); err != nil {
-						b.Fatal(err)
-					}
-				}
-				turns += fight.Turn()
+			turns := 0
+			for b.Loop() {
+				turns += w.play(b)
 			}
 			b.ReportMetric(float64(turns)/b.Elapsed().Seconds(), "turns/s")
 			b.ReportMetric(float64(turns)/float64(b.N), "turns/battle")

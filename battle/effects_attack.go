@@ -47,12 +47,9 @@ func damageStagesEffect(b *Battle, u, t *side, m *move) {
 	switch {
 	case !b.sideEffect(t, m, b.attack(u, t, m, m.blow())):
 	case m.onSelf:
-		b.shiftStages(u, u, &m.stages)
-	case b.engine2:
-		changes := t.guardedChanges(m.stages)
-		b.shiftStages(u, t, &changes)
+		b.shiftOwnStages(u, m.stages)
 	default:
-		b.shiftStages(u, t, &m.stages)
+		b.shiftStages(u, t, m.stages, b.engine2 && t.has(stageGuarded))
 	}
 }
 
@@ -111,11 +108,13 @@ func selfDestructEffect(b *Battle, u, t *side, m *move) {
 }
 
 func counterEffect(b *Battle, u, t *side, m *move) {
-	if b.lastDamage == 0 || !b.counterable(t, m) {
-		b.miss(u, "battle.fail")
-		return
+	switch {
+	case !b.connectsFlat(u, t, m):
+	case b.lastDamage == 0 || !b.counterable(t, m):
+		b.fail(u)
+	default:
+		b.land(u, t, m, setImpact(2*int(b.lastDamage)))
 	}
-	b.attackFor(u, t, m, 2*int(b.lastDamage))
 }
 
 // counterable reports whether the foe's move is one that m answers.
@@ -131,7 +130,7 @@ func (b *Battle) counterable(t *side, m *move) bool {
 		return slices.Contains(m.types, theirs.typ)
 	}
 	if b.engine2 {
-		return t.acted && answers(t.chosen)
+		return t.acted && answers(t.lastMove)
 	}
 	// The foe may have been stopped, or be yet to move: what it meant to use counts too.
 	return answers(t.lastMove) && (t.chosen == 0 || answers(t.chosen))

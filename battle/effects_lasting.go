@@ -14,7 +14,7 @@ func chargeEffect(b *Battle, u, t *side, m *move) {
 		b.lockInto(u, m, charging, 0)
 		u.flags |= m.hide
 		b.tellCharge(u)
-		b.shiftStages(u, u, &m.stages)
+		b.shiftOwnStages(u, m.stages)
 		return
 	}
 	u.unlock()
@@ -104,7 +104,7 @@ func bideEffect(b *Battle, u, t *side, m *move) {
 	u.unlock()
 	switch {
 	case amount == 0:
-		b.miss(u, "battle.fail")
+		b.fail(u)
 	case b.engine2:
 		b.attackFor(u, t, m, amount)
 	default:

@@ -62,7 +62,8 @@ func disableEffect(b *Battle, u, t *side, _ *move) {
 		b.fail(u)
 		return
 	}
-	t.disabled, t.disableCount = t.moves[slot].move, uint8(b.between(forDuration, shortest, 8))
+	t.disabled, t.disabledSlot = t.moves[slot].move, 1<<slot
+	t.disableCount = uint8(b.between(forDuration, shortest, 8))
 	b.noteMove(t, "battle.disable.starts", t.disabled)
 }
 
@@ -138,6 +139,7 @@ func transformEffect(b *Battle, u, t *side, _ *move) {
 		}
 	}
 	if b.engine2 {
+		u.disabledSlot = 1 << u.slotOf(u.disabled) % (1 << noSlot)
 		u.refreshStats()
 	}
 	b.tellTransform(u, t)
@@ -189,7 +191,7 @@ func encoreEffect(b *Battle, u, t *side, _ *move) {
 		return
 	}
 	t.encoreSlot, t.encoreCount = slot, uint8(b.between(forDuration, 3, 6))
-	if !t.acted && t.plan == planMove && t.lock == unlocked {
+	if !t.acted && t.plan == planMove && t.lock == unlocked && t.slot != noSlot {
 		t.slot, t.chosen = slot, t.encoreMove
 	}
 	b.noteMove(t, "battle.encore.starts", t.encoreMove)

@@ -20,10 +20,10 @@ func learnMoveEffect(b *Battle, u, _ *side, _ *move) { b.fail(u) }
 
 func stagesEffect(b *Battle, u, t *side, m *move) {
 	if m.onSelf {
-		if !b.shiftStages(u, u, &m.stages) {
+		if !b.shiftOwnStages(u, m.stages) {
 			b.fail(u)
 		}
-	} else if changes := t.guardedChanges(m.stages); t.decoy > 0 || !b.shiftStages(u, t, &changes) {
+	} else if t.decoy > 0 || !b.shiftStages(u, t, m.stages, t.has(stageGuarded)) {
 		b.fail(u)
 	}
 }
@@ -131,7 +131,7 @@ func resetEffect(b *Battle, u, t *side, _ *move) {
 		}
 		s.current = s.plain
 		s.flags &^= stageGuarded | focused | seeded | physicalScreen | specialScreen | toxic
-		s.disabled, s.disableCount, s.confusion, s.toxicCount = 0, 0, 0, 0
+		s.disabled, s.disabledSlot, s.disableCount, s.confusion, s.toxicCount = 0, 0, 0, 0, 0
 	}
 	b.tellStages(t, "")
 	b.tellStages(u, "battle.stage.reset")

@@ -79,7 +79,7 @@ func maxAttackEffect(b *Battle, u, _ *side, _ *move) {
 }
 
 func enrageEffect(b *Battle, u, t *side, m *move) {
-	if changes := t.guardedChanges(m.stages); !b.shiftStages(u, t, &changes) {
+	if !b.shiftStages(u, t, m.stages, t.has(stageGuarded)) {
 		b.fail(u)
 	} else if t.decoy == 0 {
 		b.confuse(t)

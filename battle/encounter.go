@@ -56,6 +56,7 @@ func (r *Refusal) Message() (key string, args []string) { return r.key, nil }
 // Encounter is a battle of the adventure. The player is side 0, and the foe chooses by itself.
 type Encounter struct {
 	battle Battle
+	teams  [2][]Creature // their wounds are in the battle until creature writes them back
 	foes   []Foe
 	wild   bool
 	ai     AI
@@ -72,17 +73,19 @@ const playerSide, foeSide = 0, 1
 
 // NewEncounter starts a battle of the adventure, and returns the events that open it.
 func (r *Rules) NewEncounter(setup EncounterSetup) (*Encounter, []Event, error) {
-	b, err := r.emptyBattle(setup.Ruleset, setup.Seed)
+	empty, err := r.emptyBattle(setup.Ruleset, setup.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
+	e := &Encounter{battle: empty, foes: slices.Clone(setup.Foes), wild: setup.Wild, ai: NewAI(setup.Strength, setup.Seed)}
+	b := &e.battle
 	b.dice, b.loud = scrambledChance(setup.Seed, -1), true
 	teams := [2][]Creature{setup.Party}
 	for _, foe := range setup.Foes {
 		teams[foeSide] = append(teams[foeSide], foe.Creature)
 	}
 	for side, team := range teams {
-		if err := b.enlistWounded(side, team); err != nil {
+		if err := e.enlist(side, team); err != nil {
 			return nil, nil, fmt.Errorf("side %d: %w", side, err)
 		}
 	}
@@ -93,21 +96,21 @@ func (r *Rules) NewEncounter(setup EncounterSetup) (*Encounter, []Event, error) 
 	if slices.Reverse(entries); setup.Wild {
 		entries[0].Line = "battle.wild.appears"
 	}
-	e := &Encounter{battle: b, foes: slices.Clone(setup.Foes), wild: setup.Wild, ai: NewAI(setup.Strength, setup.Seed)}
 	return e, opening, nil
 }
 
-// enlistWounded fills a party with creatures as they are, not healed.
-func (b *Battle) enlistWounded(side int, team []Creature) error {
+// enlist fills a party with creatures as they are, not healed.
+func (e *Encounter) enlist(side int, team []Creature) error {
+	b := &e.battle
 	if len(team) > MaxParty || !slices.ContainsFunc(team, func(c Creature) bool { return c.HP > 0 }) {
 		return fmt.Errorf("needs 1 to %d creatures, and one standing", MaxParty)
 	}
-	for slot, given := range team {
+	for _, given := range team {
 		c, err := b.rules.Rebuild(given)
 		if err != nil {
 			return err
 		}
-		f := b.rules.freshFighter(&c)
+		f := b.rules.fighterOf(&c)
 		f.hp, f.status = uint16(c.HP), ailmentOf(c.Status)
 		for i, known := range c.Moves {
 			f.known[i].pp = uint8(known.PP)
@@ -115,9 +118,16 @@ func (b *Battle) enlistWounded(side int, team []Creature) error {
 		if f.status == sleep {
 			f.sleep = b.sleepCount()
 		}
-		b.teams[side], b.sides[side].party[slot] = append(b.teams[side], c), f
+		e.teams[side] = append(e.teams[side], c)
+		b.enlist(side, f, look{nickname: c.Nickname, progress: b.rules.progress(&c)})
 	}
 	return nil
+}
+
+// fighterOf readies a creature that Rebuild has already passed.
+func (r *Rules) fighterOf(c *Creature) fighter {
+	ids, _ := r.resolve(c)
+	return r.freshFighter(c, ids, c.Level)
 }
 
 // Outcome returns how the encounter stands.
@@ -250,7 +260,7 @@ func catchOdds(foe *side, rate, bonus int) int {
 
 // Party returns the player's creatures as the encounter has left them.
 func (e *Encounter) Party() []Creature {
-	party := make([]Creature, len(e.battle.teams[playerSide]))
+	party := make([]Creature, len(e.teams[playerSide]))
 	for slot := range party {
 		party[slot] = e.creature(playerSide, slot)
 	}
@@ -263,7 +273,7 @@ func (e *Encounter) Catch() Creature { return e.creature(foeSide, int(e.battle.s
 // creature writes a fighter's wounds back into its stored form.
 func (e *Encounter) creature(side, slot int) Creature {
 	b := &e.battle
-	c, f := b.teams[side][slot], b.sides[side].member(slot)
+	c, f := e.teams[side][slot], b.sides[side].member(slot)
 	c.HP, c.Status, c.Moves = int(f.hp), f.status.named(), slices.Clone(c.Moves)
 	for i := range c.Moves {
 		c.Moves[i].PP = int(f.known[i].pp)

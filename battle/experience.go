@@ -20,6 +20,7 @@ func (e *Encounter) rewardFallen() {
 		defer b.tellEnd()
 	}
 	e.reward(int(foe.active))
+	b.offerChoices() // a move may have been learnt
 }
 
 // reward gives every standing member experience for a foe: in full to those
@@ -36,7 +37,7 @@ func (e *Encounter) reward(foeSlot int) {
 		switch {
 		case player.member(slot).hp == 0:
 		case e.fought[foeSlot][slot]:
-			e.battle.teams[playerSide][slot].train(base)
+			e.teams[playerSide][slot].train(base)
 			e.grow(slot, amount, "battle.grow.exp")
 		default:
 			e.grow(slot, amount/2, "")
@@ -55,17 +56,17 @@ func (c *Creature) train(base *[statCount]uint16) {
 
 func (e *Encounter) grow(slot, amount int, line string) {
 	b := &e.battle
-	r, player, c := b.rules, &b.sides[playerSide], &b.teams[playerSide][slot]
+	r, player, c := b.rules, &b.sides[playerSide], &e.teams[playerSide][slot]
 	if c.Level == MaxLevel {
 		return
 	}
 	*c = e.creature(playerSide, slot)
 	r.addExp(c, amount)
-	b.emitAt(player, slot, Event{Kind: EventExp, Line: line, Amount: amount, Who: new(b.portrait(player, slot))})
+	b.emitAt(player, slot, Event{Kind: EventExp, Line: line, Amount: amount, Who: e.portrait(slot)})
 	for r.levelUp(c) {
 		learnt, unlearnt := r.learnForLevel(c)
 		e.refit(slot)
-		b.emitAt(player, slot, Event{Kind: EventLevel, Line: "battle.grow.level", Amount: c.Level, Who: new(b.portrait(player, slot))})
+		b.emitAt(player, slot, Event{Kind: EventLevel, Line: "battle.grow.level", Amount: c.Level, Who: e.portrait(slot)})
 		for _, move := range learnt {
 			b.emitAt(player, slot, Event{Kind: EventLearn, Line: "battle.grow.learn", Move: move})
 		}
@@ -80,10 +81,16 @@ func (e *Encounter) grow(slot, amount int, line string) {
 	}
 }
 
+func (e *Encounter) portrait(slot int) *Portrait {
+	b := &e.battle
+	b.looks[playerSide][slot].progress = b.rules.progress(&e.teams[playerSide][slot])
+	return new(b.portrait(&b.sides[playerSide], slot))
+}
+
 // refit gives a fighter the level, stats and new moves of its grown creature.
 func (e *Encounter) refit(slot int) {
 	player := &e.battle.sides[playerSide]
-	f, grown := player.member(slot), e.battle.rules.freshFighter(&e.battle.teams[playerSide][slot])
+	f, grown := player.member(slot), e.battle.rules.fighterOf(&e.teams[playerSide][slot])
 	f.hp += grown.stats[maxHP] - f.stats[maxHP]
 	f.level, f.stats, f.friendship = grown.level, grown.stats, grown.friendship
 	inPlay := slot == int(player.active) && !player.has(transformed)

@@ -24,7 +24,7 @@ func (r *Rules) NewCreature(species string, level int, dvs DVs) (Creature, error
 		c.Moves = []KnownMove{{ID: r.data.FallbackMove}}
 	}
 	r.Heal(&c)
-	if fault := r.checkCreature(&c); fault != nil {
+	if _, fault := r.resolve(&c); fault != nil {
 		return Creature{}, fault
 	}
 	return c, nil

@@ -55,7 +55,7 @@ func randomSetup(r *Rules, seed int) Setup {
 }
 
 func randomChoices(b *Battle, dice *chance) [2]Choice {
-	return [2]Choice{b.options(&b.sides[0]).random(dice), b.options(&b.sides[1]).random(dice)}
+	return [2]Choice{b.sides[0].options.random(dice), b.sides[1].options.random(dice)}
 }
 
 func stepped(t testing.TB, b *Battle, choices [2]Choice) []Event {

@@ -29,9 +29,9 @@ func (b *Battle) rollImpact(u, t *side, m *move, w blow) impact {
 	return impact{amount: amount, effectiveness: b.effectiveness(t, m, w.typ), critical: critical}
 }
 
-// attackFor is a whole hit of a set amount, which ignores immunity on engine 1.
+// attackFor is a whole hit of a set amount.
 func (b *Battle) attackFor(u, t *side, m *move, amount int) {
-	if b.engine2 && b.connects(u, t, m, m.typ) || !b.engine2 && b.reaches1(u, t, m.accuracy) {
+	if b.connectsFlat(u, t, m) {
 		b.land(u, t, m, setImpact(amount))
 	}
 }

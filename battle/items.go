@@ -88,7 +88,7 @@ func (b *Battle) itemFlinch(u, t *side, m *move) {
 func (b *Battle) goBerserk(s *side) {
 	if held := b.held(s, berserkItem); held != nil {
 		b.useUp(s)
-		b.shiftStages(s, s, &held.stages)
+		b.shiftOwnStages(s, held.stages)
 		s.confusion = 256
 		b.note(s, "battle.confusion.starts")
 	}

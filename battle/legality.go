@@ -64,31 +64,42 @@ func within(n, low, high int) bool { return n >= low && n <= high }
 // CheckTeam is the one legality check, for the builder, the LAN and the relay.
 // It ignores HP, PP and status, which a link battle restores. A refusal is a *TeamError.
 func (r *Rules) CheckTeam(team []Creature, rule Rule) error {
-	if err := rule.Check(); err != nil {
-		return err
-	}
-	switch {
-	case rule.PartySize != 0 && len(team) != rule.PartySize:
-		return teamFault("team", "battle.team.wrong_size", strconv.Itoa(rule.PartySize))
-	case !within(len(team), 1, MaxParty):
-		return teamFault("team", "battle.team.empty_or_over", strconv.Itoa(MaxParty))
-	}
-	for slot := range team {
-		if fault := r.checkMember(&team[slot], team[:slot], rule); fault != nil {
-			fault.Slot = slot
-			return fault
-		}
-	}
-	return nil
+	_, err := r.resolveTeam(team, rule)
+	return err
 }
 
-func (r *Rules) checkMember(c *Creature, earlier []Creature, rule Rule) *TeamError {
-	if fault := r.checkCreature(c); fault != nil {
-		return fault
+// resolved is a creature's ids as indexes into the rules.
+type resolved struct {
+	species speciesID
+	item    itemID
+	moves   [MaxMoves]moveID
+}
+
+func (r *Rules) resolveTeam(team []Creature, rule Rule) (members [MaxParty]resolved, err error) {
+	switch err := rule.Check(); {
+	case err != nil:
+		return members, err
+	case rule.PartySize != 0 && len(team) != rule.PartySize:
+		return members, teamFault("team", "battle.team.wrong_size", strconv.Itoa(rule.PartySize))
+	case !within(len(team), 1, MaxParty):
+		return members, teamFault("team", "battle.team.empty_or_over", strconv.Itoa(MaxParty))
 	}
-	index := r.speciesIndex[c.Species]
+	for slot := range team {
+		var fault *TeamError
+		if members[slot], fault = r.resolve(&team[slot]); fault == nil {
+			fault = r.checkMember(&team[slot], members[slot].species, team[:slot], rule)
+		}
+		if fault != nil {
+			fault.Slot = slot
+			return members, fault
+		}
+	}
+	return members, nil
+}
+
+func (r *Rules) checkMember(c *Creature, species speciesID, earlier []Creature, rule Rule) *TeamError {
 	for _, m := range c.Moves {
-		if !r.canKnow(index, c.Level, m.ID) {
+		if !r.canKnow(species, c.Level, m.ID) {
 			return c.fault("moves", "battle.team.cannot_learn", m.ID)
 		}
 	}
@@ -111,13 +122,34 @@ func (r *Rules) checkMember(c *Creature, earlier []Creature, rule Rule) *TeamErr
 	return nil
 }
 
-// checkCreature refuses a creature that an engine could not play.
-func (r *Rules) checkCreature(c *Creature) *TeamError {
-	dv, exp := c.DVs, c.StatExp
-	_, known := r.speciesIndex[c.Species]
+// resolve looks up a creature's ids, and refuses one that an engine could not play.
+func (r *Rules) resolve(c *Creature) (ids resolved, fault *TeamError) {
+	var known bool
+	if ids.species, known = r.speciesIndex[c.Species]; !known {
+		return ids, c.fault("species", "battle.team.unknown_species", "")
+	}
+	if fault := c.checkRanges(); fault != nil {
+		return ids, fault
+	}
+	if r.engine2 && c.Item != "" {
+		if ids.item, known = r.itemIndex[c.Item]; !known {
+			return ids, c.fault("item", "battle.team.unknown_item", c.Item)
+		}
+	}
+	for i, m := range c.Moves {
+		if ids.moves[i], known = r.moveIndex[m.ID]; !known {
+			return ids, c.fault("moves", "battle.team.unknown_move", m.ID)
+		}
+		if slices.Contains(ids.moves[:i], ids.moves[i]) {
+			return ids, c.fault("moves", "battle.team.repeated_move", m.ID)
+		}
+	}
+	return ids, nil
+}
+
+func (c *Creature) checkRanges() *TeamError {
+	dv, exp := &c.DVs, &c.StatExp
 	switch {
-	case !known:
-		return c.fault("species", "battle.team.unknown_species", "")
 	case !within(c.Level, 1, MaxLevel):
 		return c.fault("level", "battle.team.bad_level", strconv.Itoa(c.Level))
 	case min(dv.Atk, dv.Def, dv.Spe, dv.Spc) < 0 || max(dv.Atk, dv.Def, dv.Spe, dv.Spc) > MaxDV:
@@ -128,24 +160,14 @@ func (r *Rules) checkCreature(c *Creature) *TeamError {
 		return c.fault("friendship", "battle.team.bad_friendship", "")
 	case !plainName(c.Nickname) || !plainName(c.Trainer):
 		return c.fault("nickname", "battle.team.bad_name", strconv.Itoa(MaxNickname))
-	case r.engine2 && c.Item != "" && r.itemIndex[c.Item] == 0:
-		return c.fault("item", "battle.team.unknown_item", c.Item)
 	case !within(len(c.Moves), 1, MaxMoves):
 		return c.fault("moves", "battle.team.move_count", strconv.Itoa(MaxMoves))
-	}
-	for i, m := range c.Moves {
-		if r.moveIndex[m.ID] == 0 {
-			return c.fault("moves", "battle.team.unknown_move", m.ID)
-		}
-		if slices.ContainsFunc(c.Moves[:i], func(other KnownMove) bool { return other.ID == m.ID }) {
-			return c.fault("moves", "battle.team.repeated_move", m.ID)
-		}
 	}
 	return nil
 }
 
 func plainName(name string) bool {
-	return utf8.ValidString(name) && utf8.RuneCountInString(name) <= MaxNickname &&
+	return name == "" || utf8.ValidString(name) && utf8.RuneCountInString(name) <= MaxNickname &&
 		!strings.ContainsFunc(name, func(c rune) bool { return !unicode.IsGraphic(c) })
 }
 
@@ -153,7 +175,7 @@ func plainName(name string) bool {
 // cannot play, and brings HP, PP, experience and status within range. It does
 // not ask how the moves were learnt. A refusal is a *TeamError.
 func (r *Rules) Rebuild(c Creature) (Creature, error) {
-	if fault := r.checkCreature(&c); fault != nil {
+	if _, fault := r.resolve(&c); fault != nil {
 		return Creature{}, fault
 	}
 	c.HP = clamp(c.HP, 0, r.Stats(c).HP)
@@ -185,9 +207,11 @@ func (r *Rules) LegalMoves(species string, level int) []string {
 
 // canKnow reports whether a species, or an earlier form of it, learns a move by a level.
 func (r *Rules) canKnow(index speciesID, level int, move string) bool {
-	if s := &r.species[index]; len(s.Learnset)+len(s.Teachable) == 0 {
-		return true
-	}
+	s := &r.species[index]
+	return len(s.Learnset)+len(s.Teachable) == 0 || r.lineLearns(index, level, move)
+}
+
+func (r *Rules) lineLearns(index speciesID, level int, move string) bool {
 	var seen [maxRecords / 8]uint8 // evolutions may run in a circle
 	for forms := []speciesID{index}; len(forms) > 0; forms = forms[1:] {
 		form := forms[0]

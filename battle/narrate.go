@@ -18,8 +18,13 @@ func (b *Battle) emitAt(s *side, slot int, e Event) {
 
 func (b *Battle) tell(s *side, kind EventKind, line string) {
 	if b.loud {
-		b.emit(s, Event{Kind: kind, Line: line})
+		b.emitLine(s, kind, line)
 	}
+}
+
+// emitLine is apart from tell so that tell is small enough to inline.
+func (b *Battle) emitLine(s *side, kind EventKind, line string) {
+	b.emit(s, Event{Kind: kind, Line: line})
 }
 
 func (b *Battle) note(s *side, line string) { b.tell(s, EventNote, line) }
@@ -47,10 +52,11 @@ func (b *Battle) noteMove(s *side, line string, id moveID) {
 }
 
 func (b *Battle) portrait(s *side, slot int) Portrait {
-	f, c := s.member(slot), &b.teams[s.index][slot]
+	r, f, shown := b.rules, s.member(slot), b.looks[s.index][slot]
 	return Portrait{
-		Species: c.Species, Nickname: c.Nickname, Level: int(f.level), HP: int(f.hp), MaxHP: int(f.stats[maxHP]),
-		Status: f.status.named(), Gender: f.gender.named(), Shiny: b.rules.Shiny(*c), Progress: b.rules.progress(c),
+		Species: r.species[f.species].ID, Nickname: shown.nickname, Progress: shown.progress,
+		Level: int(f.level), HP: int(f.hp), MaxHP: int(f.stats[maxHP]), Status: f.status.named(),
+		Gender: f.gender.named(), Shiny: r.shiny(int(f.dvs[1]), int(f.dvs[2]), int(f.dvs[3])),
 	}
 }
 

@@ -32,16 +32,22 @@ func (set choiceSet) random(dice *chance) Choice { return set.nth(dice.below(set
 // just Pass for a side with nothing to decide, and empty once the battle is over.
 func (b *Battle) Options(side int) []Choice {
 	var options []Choice
-	for set := b.options(&b.sides[side]); set != 0; set = set.rest() {
+	for set := b.sides[side].options; set != 0; set = set.rest() {
 		options = append(options, set.first())
 	}
 	return options
 }
 
 // Legal reports whether a choice is among a side's options.
-func (b *Battle) Legal(side int, c Choice) bool { return b.options(&b.sides[side]).has(c) }
+func (b *Battle) Legal(side int, c Choice) bool { return b.sides[side].options.has(c) }
 
-func (b *Battle) options(s *side) choiceSet {
+// offerChoices works out both sides' options for the next step.
+func (b *Battle) offerChoices() {
+	host, guest := &b.sides[0], &b.sides[1]
+	host.options, guest.options = b.optionsOf(host), b.optionsOf(guest)
+}
+
+func (b *Battle) optionsOf(s *side) choiceSet {
 	switches := choiceSet(s.reserves) << firstSwitch
 	switch {
 	case b.beaten != 0:
@@ -69,14 +75,14 @@ func (b *Battle) helpless(s *side) bool {
 	return !b.engine2 && (s.status == sleep || s.status == freeze || b.foe(s).lock == binding)
 }
 
-func (s *side) usableMoves() (usable choiceSet) {
-	for i := range s.moves {
-		if slot := &s.moves[i]; slot.pp > 0 && slot.move != s.disabled {
-			usable |= 1 << firstMove << i
-		}
-	}
+func (s *side) usableMoves() choiceSet {
+	m := &s.moves
+	usable := (m[0].hasPP() | m[1].hasPP()<<1 | m[2].hasPP()<<2 | m[3].hasPP()<<3) &^ s.disabledSlot
 	if s.encoreCount > 0 {
-		usable &= 1 << firstMove << s.encoreSlot
+		usable &= 1 << s.encoreSlot
 	}
-	return usable
+	return choiceSet(usable) << firstMove
 }
+
+// hasPP is 1 or 0, so that the caller needs no branches.
+func (slot moveSlot) hasPP() uint8 { return min(slot.pp, 1) }

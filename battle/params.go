@@ -40,7 +40,9 @@ func (c *compiler) compileParams(p Params, needs string) params {
 		stat:    oneOf(v, "params.stat", p.Stat, map[string]stat{"": atk, "atk": atk, "spa": spa}),
 	}
 	for s, change := range p.Stages.list() {
-		out.stages[s] = int8(c.within("params.stages."+c.statName(stat(s)), change, -maxStage, maxStage))
+		if c.within("params.stages."+c.statName(stat(s)), change, -maxStage, maxStage) != 0 {
+			out.stages = append(out.stages, stageChange{stat(s), int8(change)})
+		}
 	}
 	if p.Type != "" {
 		out.boosted = c.typeNamed("params.type", p.Type)

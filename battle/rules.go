@@ -93,7 +93,7 @@ type item struct {
 type params struct {
 	amount, divisor, percent, odds int
 	minHits, maxHits               int
-	stages                         [stageCount]int8
+	stages                         []stageChange
 	onSelf, needsSleep, inverse    bool
 	special                        bool // the category is "special"
 	hide                           flag

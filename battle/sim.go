@@ -69,7 +69,7 @@ func (r *Rules) Simulate(question []byte) ([]byte, error) {
 func (r *Rules) simulate(c *simCase) (simResult, error) {
 	switch c.Kind {
 	case "stats":
-		f, _, err := r.simFighter(c.Creature)
+		f, err := r.simFighter(c.Creature)
 		return simResult{Stats: r.namedStats(f.stats)}, err
 	case "damage":
 		rolls, err := r.simDamage(c)
@@ -80,7 +80,7 @@ func (r *Rules) simulate(c *simCase) (simResult, error) {
 	return simResult{}, fmt.Errorf("kind %.40q is not stats, damage or battle", c.Kind)
 }
 
-func (r *Rules) simFighter(given simCreature) (fighter, Creature, error) {
+func (r *Rules) simFighter(given simCreature) (fighter, error) {
 	c := Creature{
 		Species: given.Species, Level: given.Level, DVs: given.DVs, StatExp: given.StatExp,
 		Item: given.Item, Friendship: given.Friendship,
@@ -91,21 +91,22 @@ func (r *Rules) simFighter(given simCreature) (fighter, Creature, error) {
 	for _, id := range given.Moves {
 		c.Moves = append(c.Moves, KnownMove{ID: id})
 	}
-	if fault := r.checkCreature(&c); fault != nil {
-		return fighter{}, c, fault
+	ids, fault := r.resolve(&c)
+	if fault != nil {
+		return fighter{}, fault
 	}
 	if len(given.PP) > len(given.Moves) {
-		return fighter{}, c, errors.New("there are more pp than moves")
+		return fighter{}, errors.New("there are more pp than moves")
 	}
-	f := r.freshFighter(&c)
+	f := r.freshFighter(&c, ids, c.Level)
 	for i, pp := range given.PP {
 		if !within(pp, 0, math.MaxUint8) {
-			return f, c, fmt.Errorf("pp %d is not from 0 to %d", pp, math.MaxUint8)
+			return f, fmt.Errorf("pp %d is not from 0 to %d", pp, math.MaxUint8)
 		}
 		f.known[i].pp, f.known[i].max = uint8(pp), max(uint8(pp), f.known[i].max)
 	}
 	f.gender = map[Gender]gender{Male: male, Female: female}[given.Gender]
-	return f, c, nil
+	return f, nil
 }
 
 // simStart opens a battle between parties that need not be legal.
@@ -118,11 +119,12 @@ func (r *Rules) simStart(ruleset string, parties [2][]simCreature, forced *luck)
 		if !within(len(party), 1, MaxParty) {
 			return nil, fmt.Errorf("side %d needs 1 to %d creatures", side, MaxParty)
 		}
-		b.teams[side] = make([]Creature, len(party))
-		for slot, given := range party {
-			if b.sides[side].party[slot], b.teams[side][slot], err = r.simFighter(given); err != nil {
+		for _, given := range party {
+			f, err := r.simFighter(given)
+			if err != nil {
 				return nil, err
 			}
+			b.enlist(side, f, look{})
 		}
 	}
 	b.luck = forced

@@ -5,15 +5,17 @@ const (
 	maxStat  = 999
 )
 
-// stagePercent is what a stage multiplies a stat by, and engine 1's accuracy.
-func stagePercent(stage int8) int {
-	return int([...]int16{25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400}[stage+maxStage])
-}
+// These tables run from stage -6 to 6, and are never written to.
+var (
+	// statPercents multiply a stat, and engine 1's accuracy.
+	statPercents = [...]int16{25, 28, 33, 40, 50, 66, 100, 150, 200, 250, 300, 350, 400}
+	// accuracyPercents multiply engine 2's accuracy.
+	accuracyPercents = [...]int16{33, 36, 43, 50, 60, 75, 100, 133, 166, 200, 233, 266, 300}
+)
 
-// accuracyPercent is what a stage multiplies accuracy by on engine 2.
-func accuracyPercent(stage int8) int {
-	return int([...]int16{33, 36, 43, 50, 60, 75, 100, 133, 166, 200, 233, 266, 300}[stage+maxStage])
-}
+func stagePercent(stage int8) int { return int(statPercents[stage+maxStage]) }
+
+func accuracyPercent(stage int8) int { return int(accuracyPercents[stage+maxStage]) }
 
 func (s *side) restage(which stat) {
 	s.current[which] = uint16(clamp(int(s.plain[which])*stagePercent(s.stages[which])/100, 1, maxStat))
@@ -38,14 +40,25 @@ func (s *side) refreshStats() {
 	s.applyPenalty()
 }
 
-// shiftStages applies a set of changes to s, made by user's move, and reports whether any took.
-func (b *Battle) shiftStages(user, s *side, changes *[stageCount]int8) (changed bool) {
-	for which, by := range changes {
-		if by != 0 && b.shiftStage(user, s, stat(which), by) {
+type stageChange struct {
+	which stat
+	by    int8
+}
+
+// shiftStages applies changes to s, made by user's move, and reports whether
+// any took. A guarded creature takes only the raises.
+func (b *Battle) shiftStages(user, s *side, changes []stageChange, guarded bool) (changed bool) {
+	for _, c := range changes {
+		if (c.by > 0 || !guarded) && b.shiftStage(user, s, c.which, c.by) {
 			changed = true
 		}
 	}
 	return changed
+}
+
+// shiftOwnStages applies changes that a creature makes to itself.
+func (b *Battle) shiftOwnStages(s *side, changes []stageChange) bool {
+	return b.shiftStages(s, s, changes, false)
 }
 
 func (b *Battle) shiftStage(user, s *side, which stat, by int8) bool {
@@ -75,16 +88,6 @@ func (b *Battle) shiftStage(user, s *side, which stat, by int8) bool {
 	}
 	b.tellStage(s, which, int(to-from))
 	return true
-}
-
-// guardedChanges drops the changes that a stage guard keeps the foe from making.
-func (s *side) guardedChanges(changes [stageCount]int8) [stageCount]int8 {
-	if s.has(stageGuarded) {
-		for i := range changes {
-			changes[i] = max(changes[i], 0)
-		}
-	}
-	return changes
 }
 
 func (r *Rules) namedStages(s [stageCount]int8) Stages {

@@ -49,6 +49,7 @@ type fighter struct {
 	hp         uint16
 	species    speciesID
 	item       itemID
+	ownTypes   [2]typeID
 	dvs        [4]uint8 // atk, def, spe, spc
 	level      uint8
 	friendship uint8
@@ -92,6 +93,7 @@ type volatile struct {
 	lockCount  uint8
 
 	disableCount uint8
+	disabledSlot uint8 // as a bit; engine 1 may know the disabled move in another slot too
 	encoreCount  uint8
 	encoreSlot   uint8
 	bindCount    uint8 // on engine 2, while it is bound
@@ -155,10 +157,11 @@ type camp struct {
 	index, size, active uint8
 	reserves            uint8 // a bit for each standing member not in play
 
-	plan   plan
-	slot   uint8  // the move slot or party slot that the plan names
-	chosen moveID // the move that it plans, or is making
-	acted  bool
+	options choiceSet // for the next step
+	plan    plan
+	slot    uint8  // the move slot or party slot that the plan names
+	chosen  moveID // the move that it plans, or is making
+	acted   bool
 
 	// Engine 2 only.
 	screens       [2]uint8 // counts, physical then special

@@ -31,7 +31,7 @@ func (r *Rules) Stats(c Creature) Stats {
 	if !ok {
 		return Stats{}
 	}
-	return r.namedStats(r.plainStats(index, &c))
+	return r.namedStats(r.plainStats(index, &c, c.Level))
 }
 
 func (r *Rules) namedStats(s [statCount]uint16) Stats {
@@ -44,13 +44,13 @@ func (r *Rules) namedStats(s [statCount]uint16) Stats {
 	return named
 }
 
-func (r *Rules) plainStats(index speciesID, c *Creature) (stats [statCount]uint16) {
+func (r *Rules) plainStats(index speciesID, c *Creature, level int) (stats [statCount]uint16) {
 	base, dv, exp := &r.species[index].base, c.DVs, &c.StatExp
 	derive := func(s stat, dv, exp int) uint16 {
-		return uint16(((int(base[s])+dv)*2+trainingRoot(exp)/4)*c.Level/100 + 5)
+		return uint16(((int(base[s])+dv)*2+trainingRoot(exp)/4)*level/100 + 5)
 	}
 	hpDV := dv.Atk&1<<3 | dv.Def&1<<2 | dv.Spe&1<<1 | dv.Spc&1
-	stats[maxHP] = derive(maxHP, hpDV, exp.HP) + uint16(c.Level) + 5
+	stats[maxHP] = derive(maxHP, hpDV, exp.HP) + uint16(level) + 5
 	stats[atk] = derive(atk, dv.Atk, exp.Atk)
 	stats[def] = derive(def, dv.Def, exp.Def)
 	stats[spe] = derive(spe, dv.Spe, exp.Spe)
@@ -63,8 +63,11 @@ func (r *Rules) plainStats(index speciesID, c *Creature) (stats [statCount]uint1
 
 // trainingRoot is the square root of stat experience, rounded up, at most 255.
 func trainingRoot(exp int) int {
-	if exp <= 0 {
+	switch {
+	case exp <= 0:
 		return 0
+	case exp > 254*254:
+		return 255
 	}
 	below := 0 // the largest number whose square is under exp
 	for bit := 128; bit > 0; bit /= 2 {
@@ -72,7 +75,7 @@ func trainingRoot(exp int) int {
 			below = next
 		}
 	}
-	return min(below+1, 255)
+	return below + 1
 }
 
 // Gender derives a creature's gender. Engine 1 has none.
@@ -123,9 +126,9 @@ func femaleSixteenths(ratio string) (n int, gendered bool) {
 }
 
 // Shiny reports whether a creature has the rare colouring, as 1 in 512 does on engine 2.
-func (r *Rules) Shiny(c Creature) bool {
-	return r.engine2 && c.DVs.Def == 10 && c.DVs.Spe == 10 && c.DVs.Spc >= 8
-}
+func (r *Rules) Shiny(c Creature) bool { return r.shiny(c.DVs.Def, c.DVs.Spe, c.DVs.Spc) }
+
+func (r *Rules) shiny(def, spe, spc int) bool { return r.engine2 && def == 10 && spe == 10 && spc >= 8 }
 
 // Portrait returns what a battle would show of a creature.
 func (r *Rules) Portrait(c Creature) Portrait {

@@ -33,7 +33,7 @@ func (b *Battle) switchTo(s *side, slot uint8, line string) {
 	}
 	b.foe(s).flags &^= trapped
 	b.leave(s)
-	b.enter(s, slot)
+	s.enter(slot)
 	b.arrive(s)
 }
 
@@ -42,7 +42,7 @@ func (b *Battle) relayTo(s *side, slot uint8) {
 	passed := volatile{flags: s.flags & relayed, decoy: s.decoy, confusion: s.confusion, perishCount: s.perishCount}
 	stages := s.stages
 	b.leave(s)
-	b.enter(s, slot)
+	s.enter(slot)
 	s.volatile, s.stages = passed, stages
 	s.refreshStats()
 	b.arrive(s)
@@ -62,13 +62,15 @@ func (b *Battle) leave(s *side) {
 	}
 }
 
-func (b *Battle) enter(s *side, slot uint8) {
-	s.active, s.fighter = slot, s.party[slot]
+func (s *side) enter(slot uint8) {
+	f := &s.party[slot]
+	s.active = slot
+	s.fighter = *f
 	s.reserves &^= 1 << slot
-	s.inPlay = inPlay{
-		plain: s.stats, current: s.stats, moves: s.known,
-		guise: s.species, types: b.rules.species[s.species].types,
-	}
+	s.plain = f.stats
+	s.current = f.stats
+	s.moves = f.known
+	s.stages, s.guise, s.types, s.borrowed = [stageCount]int8{}, f.species, f.ownTypes, 0
 	s.volatile = volatile{}
 	s.chosen = 0
 	s.applyPenalty()

@@ -27,6 +27,7 @@ func (b *Battle) step(choices [2]Choice) {
 	if b.playOn() {
 		b.endTurn()
 	}
+	b.offerChoices()
 }
 
 func (b *Battle) beginTurn(choices [2]Choice) {

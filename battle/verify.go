@@ -7,9 +7,15 @@ import (
 	"reflect"
 )
 
+// The endings of a match that its log can confirm.
+const (
+	howPlayed = "played"
+	howLimit  = "limit" // decided by HP, at the limit of steps or time
+)
+
 // Verify plays a replay's log again under these rules, and confirms each
-// step's hash and events. If the log decides the battle, it confirms the result
-// too; a forfeit or a time limit leaves no mark in the log.
+// step's hash and events. It confirms the result too, unless that came from
+// something that leaves no mark in the log, such as a forfeit.
 func (p *Replay) Verify(r *Rules) error {
 	switch {
 	case p.Profile.EngineVersion != EngineVersion:
@@ -29,7 +35,22 @@ func (p *Replay) Verify(r *Rules) error {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
 	}
-	if result := b.Result(); result != Undecided && result != p.Result && p.Split == [2]Hash{} {
+	return p.verifyResult(&b)
+}
+
+func (p *Replay) verifyResult(b *Battle) error {
+	result := b.Result()
+	switch {
+	case p.Split != [2]Hash{}:
+		return nil
+	case result == Undecided && p.How == howLimit:
+		result = b.ResultByHP()
+	case result == Undecided && p.How == howPlayed:
+		return errors.New("its log stops before the battle is decided")
+	case result == Undecided:
+		return nil
+	}
+	if result != p.Result {
 		return fmt.Errorf("it claims the result %.20q, but the log gives %q", p.Result, result)
 	}
 	return nil
@@ -55,4 +76,15 @@ func (b *Battle) redo(step ReplayStep) error {
 	return nil
 }
 
-func sameEvents(a, b []Event) bool { return len(a)+len(b) == 0 || reflect.DeepEqual(a, b) }
+func sameEvents(a, b []Event) bool { return reflect.DeepEqual(substance(a), substance(b)) }
+
+// substance is events without their narration, which a release may reword
+// while the rules stay as they are.
+func substance(events []Event) (kept []Event) {
+	for _, e := range events {
+		if e.Line = ""; e.Kind != EventNote {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}

@@ -70,7 +70,7 @@ func (b *Battle) View() View {
 
 func (b *Battle) sheet(s *side, slot int) Sheet {
 	r, f, active := b.rules, s.member(slot), slot == int(s.active)
-	types, stats, moves := r.species[f.species].types, f.stats, f.known
+	types, stats, moves := f.ownTypes, f.stats, f.known
 	if active {
 		types, stats, moves = s.types, s.current, s.moves
 		stats[maxHP] = f.stats[maxHP]
@@ -81,10 +81,10 @@ func (b *Battle) sheet(s *side, slot int) Sheet {
 			sheet.Types = append(sheet.Types, r.typeName(typ))
 		}
 	}
-	for _, known := range moves {
+	for i, known := range moves {
 		if known.move != 0 {
 			row := b.moveSheet(known, b.foe(s))
-			row.Disabled = active && known.move == s.disabled
+			row.Disabled = active && s.disabledSlot&(1<<i) != 0
 			sheet.Moves = append(sheet.Moves, row)
 		}
 	}
