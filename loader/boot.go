@@ -131,10 +131,10 @@ func (b boot) open(e *mods.Entry) error {
 	if l.pictures, err = renderArt(slices.Concat(beneath, b.filesOf(e.Dependencies), []fs.FS{archive}), b.cacheOf(e)); err != nil {
 		return err
 	}
-	if err := addPNGs(l.pictures, archive); err != nil {
+	if err := cmp.Or(addPNGs(l.pictures, archive), checkMusic(l.music)); err != nil {
 		return err
 	}
-	if what := cmp.Or(e.Manifest.Entry, l.beyondWords()); what != "" && b.onlyTranslations {
+	if what := cmp.Or(e.Script, l.beyondWords()); what != "" && b.onlyTranslations {
 		return refuse("mods.not_translation", "what", what)
 	}
 	b.opened[e] = &openMod{l, archive}

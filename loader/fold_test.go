@@ -63,6 +63,8 @@ func loadedIDs(c *Content) string {
 	return strings.Join(ids, " ")
 }
 
+const jig = "tempo 120\nvoice a pulse\na c4:2\n"
+
 const newMove = "[moves.zap]\ntype = \"fire\"\npower = 10\npp = 5\n"
 
 func TestRegisterOverridePatchAndRemove(t *testing.T) {
@@ -120,7 +122,9 @@ func TestMistakesNameFileLineAndReason(t *testing.T) {
 		{"text/en/x.toml", "\na = 1", "text/en/x.toml:2: a: expected text in quotes"},
 		{"text/x.toml", "", "text/x.toml: text belongs in a language's folder"},
 		{"art/x.art", "\nfigure x 8,8\n part mauve\nend", "art/x.art:3: "},
-		{"music/x.ogg", "ID3", "music/x.ogg: is not an Ogg file"},
+		{"music/x.ogg", "ID3", "music/x.ogg: "},
+		{"music/x.mp3", "ID3", "music/x.mp3: music is a .score or an .ogg file"},
+		{"music/x.score", jig + "a h9", "music/x.score: line 4: "},
 		{"dat/x.toml", newMove, `dat/x.toml: nothing reads a file here (the nearest is "data")`},
 	} {
 		dir := t.TempDir()
@@ -148,7 +152,7 @@ func TestFailedModIsRolledBackWithItsDependents(t *testing.T) {
 		dir := t.TempDir()
 		install(t, dir, "a", "", "data/a.toml", "patch.moves.singe.power = 41")
 		install(t, dir, "bad", `entry = "main.lua"`, append(fault, "data/a.toml", newMove+"[patch.moves.singe]\npower = 42",
-			"text/en/a.toml", `move.singe = "Bad"`, "art/a.art", "grid kindlet\n .\nend", "music/bad.txt", "")...)
+			"text/en/a.toml", `move.singe = "Bad"`, "art/a.art", "grid kindlet\n .\nend", "music/bad.score", jig)...)
 		install(t, dir, "child", `dependencies = ["bad"]`, "data/a.toml", "patch.moves.hot_hoop.power = 1")
 		install(t, dir, "rival", `conflicts = ["bad"]`)
 		c, plain := normal(dir), must(Edition("dawn"))
@@ -170,19 +174,19 @@ func TestPicturesAndMusicAreReplacedAndRemoved(t *testing.T) {
 	if err := png.Encode(&dot, image.NewGray(image.Rect(0, 0, 3, 2))); err != nil {
 		t.Fatal(err)
 	}
-	dir := t.TempDir()
+	dir, ogg := t.TempDir(), string(must(os.ReadFile("../assets/music/testdata/a4.ogg")))
 	install(t, dir, "a", "", "art/deep/kindlet.back.png", dot.String(), "art/a.art", "key k=ink0\ngrid pip\n kk\nend",
-		"music/title.ogg", "OggS-a", "music/jig.txt", "")
-	install(t, dir, "b", `dependencies = ["a"]`, "art/b.art", "scene sploop 5,5\n put pip 0,0\nend", "music/title.ogg", "OggS-b",
+		"music/title.score", jig, "music/jig.score", jig)
+	install(t, dir, "b", `dependencies = ["a"]`, "art/b.art", "scene sploop 5,5\n put pip 0,0\nend", "music/title.ogg", ogg,
 		"data/b.toml", `remove = {pictures = ["zipwit"], music = ["jig"], text = ["move.singe"]}`)
 	c := normal(dir)
 	back, _ := c.Picture("kindlet.back")
 	sploop, _ := c.Picture("sploop")
 	_, zipwit := c.Picture("zipwit")
 	title, _ := c.Music("title")
-	_, jig := c.Music("jig")
-	if failures(c) != "" || back.Rect.Dx() != 3 || sploop.RGBAAt(1, 0).A != 255 || sploop.Rect.Dx() != 5 || zipwit || jig ||
-		!title.IsOgg() || string(must(title.Read())) != "OggS-b" || c.Catalogue(English).Has("move.singe") {
+	_, removed := c.Music("jig")
+	if failures(c) != "" || back.Rect.Dx() != 3 || sploop.RGBAAt(1, 0).A != 255 || sploop.Rect.Dx() != 5 || zipwit || removed ||
+		string(must(title.Read())) != ogg || c.Catalogue(English).Has("move.singe") {
 		t.Errorf("wrong media: %s", failures(c))
 	}
 	if want := []Contest{{"music.jig", "b", []string{"a"}}, {"music.title", "b", []string{"a"}}}; !reflect.DeepEqual(c.Contests, want) {

@@ -45,7 +45,7 @@ func readLayer(owner string, files fs.FS) (*layer, error) {
 
 // checkLayout refuses content that lies where it would be silently ignored.
 func checkLayout(files fs.FS) error {
-	homes := map[string][]string{".toml": {"data", "text"}, ".art": {"art"}, ".ogg": {"music"}}
+	homes := map[string][]string{".toml": {"data", "text"}, ".art": {"art"}, ".ogg": {"music"}, ".score": {"music"}}
 	names, err := filesIn(files, ".", "")
 	for _, name := range names {
 		folder, _, _ := strings.Cut(name, "/")
@@ -53,7 +53,7 @@ func checkLayout(files fs.FS) error {
 		switch {
 		case strings.HasSuffix(name, ".toml.txt") || strings.HasSuffix(name, ".art.txt"):
 			return &document.Fault{File: name, Reason: "take .txt off the end of its name"}
-		case isContent && !slices.Contains(home, folder) && name != "mod.toml" && name != "cart.toml" && folder != "music":
+		case isContent && !slices.Contains(home, folder) && name != "mod.toml" && name != "cart.toml":
 			if folder == name {
 				return &document.Fault{File: name, Reason: "nothing reads a file here; move it into " + strings.Join(home, "/ or ") + "/"}
 			}

@@ -7,9 +7,12 @@ import (
 	"image/draw"
 	"image/png"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
+	"linklings/assets/music"
 	"linklings/mods/document"
 )
 
@@ -18,9 +21,6 @@ type Music struct {
 	Path  string
 	files fs.FS
 }
-
-// IsOgg tells a recording from a score.
-func (m Music) IsOgg() bool { return strings.EqualFold(path.Ext(m.Path), ".ogg") }
 
 // Read returns the file's bytes.
 func (m Music) Read() ([]byte, error) { return fs.ReadFile(m.files, m.Path) }
@@ -32,18 +32,34 @@ func listMusic(files fs.FS) (map[string]Music, error) {
 	names, err := filesIn(files, "music", "")
 	all := map[string]Music{}
 	for _, name := range names {
+		switch strings.ToLower(path.Ext(name)) {
+		case ".txt", ".md": // credits
+			continue
+		case ".score", ".ogg":
+		default:
+			return nil, &document.Fault{File: name, Reason: "music is a .score or an .ogg file"}
+		}
 		if other, taken := all[stem(name)]; taken {
 			return nil, &document.Fault{File: name, Reason: "has the same name as " + other.Path}
 		}
-		music := Music{name, files}
-		if music.IsOgg() {
-			if data, _ := music.Read(); !bytes.HasPrefix(data, []byte("OggS")) {
-				return nil, &document.Fault{File: name, Reason: "is not an Ogg file"}
-			}
-		}
-		all[stem(name)] = music
+		all[stem(name)] = Music{name, files}
 	}
 	return all, err
+}
+
+// checkMusic opens each piece, so that a bad one fails its mod by name and does
+// not just fall silent.
+func checkMusic(pieces map[string]Music) error {
+	for _, name := range slices.Sorted(maps.Keys(pieces)) {
+		data, err := pieces[name].Read()
+		if err == nil {
+			_, err = music.Open(pieces[name].Path, data)
+		}
+		if err != nil {
+			return &document.Fault{File: pieces[name].Path, Reason: err.Error()}
+		}
+	}
+	return nil
 }
 
 // addPNGs adds a mod's PNG files to the pictures that it draws.

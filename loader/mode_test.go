@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"linklings/assets"
 	"linklings/battle"
@@ -154,20 +156,31 @@ func BenchmarkArenaBoot(b *testing.B) {
 	})
 }
 
-func BenchmarkManyMods(b *testing.B) {
-	for _, count := range []int{20, 200} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			dir := b.TempDir()
-			for i := range count {
-				id := fmt.Sprint("m", i)
-				install(b, dir, id, `entry = "main.lua"`, "main.lua", `mod.on("heal", print)`, "text/en/a.toml", "move."+id+` = "Zap"`,
-					"data/a.toml", strings.ReplaceAll(newMove, "zap", id)+"[patch.moves.singe]\npower = 50")
-			}
-			for b.Loop() {
-				if c := normal(dir); len(c.Loaded) != count {
-					b.Fatal(failures(c))
-				}
-			}
-		})
+// BenchmarkModCount gives what a mod costs among 200, over what it costs among
+// 20. Both leave out the cost of a boot with one, which compiles the edition.
+func BenchmarkModCount(b *testing.B) {
+	dirs, spent := map[int]string{}, map[int]time.Duration{}
+	for _, count := range []int{1, 20, 200} {
+		dirs[count] = b.TempDir()
+		for i := range count {
+			id := fmt.Sprint("m", i)
+			install(b, dirs[count], id, `entry = "main.lua"`, "main.lua", `mod.on("heal", print)`, "text/en/a.toml", "move."+id+` = "Zap"`,
+				"data/a.toml", strings.ReplaceAll(newMove, "zap", id)+"[patch.moves.singe]\npower = 50")
+		}
 	}
+	normal(dirs[1])
+	for b.Loop() {
+		for count, dir := range dirs {
+			runtime.GC() // so that no boot pays for another's garbage
+			start := time.Now()
+			if c := normal(dir); len(c.Loaded) != count {
+				b.Fatal(failures(c))
+			}
+			spent[count] += time.Since(start)
+		}
+	}
+	each := func(count int) float64 { return float64(spent[count]-spent[1]) / float64(count-1) }
+	b.ReportMetric(each(200)/each(20), "cost-per-mod-ratio")
+	b.ReportMetric(spent[20].Seconds()*1000/float64(b.N), "ms/20-mods")
+	b.ReportMetric(spent[200].Seconds()*1000/float64(b.N), "ms/200-mods")
 }

@@ -94,8 +94,9 @@ func (t *Trial) Problems() []error {
 // cannot be reached and species that cannot be had.
 func (c *Content) Problems() []error {
 	var problems []error
+	hasMusic := func(name string) bool { return c.fold.music[name].Path != "" }
 	for _, language := range c.Languages() {
-		resources := world.Resources{Picture: c.Picture, Text: c.Catalogue(language.Code).entry, Scripted: c.Hooks != nil}
+		resources := world.Resources{Picture: c.Picture, Text: c.Catalogue(language.Code).entry, Music: hasMusic, Scripted: c.Hooks != nil}
 		for _, problem := range c.World.Check(resources) {
 			problems = append(problems, asRecordFault(problem))
 		}

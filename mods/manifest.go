@@ -47,7 +47,7 @@ type Manifest struct {
 	Author      string `toml:"author"`
 	Description string `toml:"description"`
 	Category    string `toml:"category"`
-	Entry       string `toml:"entry"` // the Lua script, if any
+	Script      string `toml:"entry"` // the Lua file to run, if any
 
 	GameVersion  Range         `toml:"game_version"`
 	Games        []string      `toml:"games"` // empty for every edition

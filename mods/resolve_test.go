@@ -83,7 +83,7 @@ func TestSharedSetRestoresASetupAndNamesWhatIsLacking(t *testing.T) {
 	file, err := s.Capture("Hard", "dawn", mine).File()
 	must(t, err)
 
-	set, err := ReadSet(fstest.MapFS{"x.linkset": {Data: file}}, "x.linkset")
+	set, err := readSet(fstest.MapFS{"x.linkset": {Data: file}}, "x.linkset")
 	must(t, err)
 	theirs, friend := modsOf(t, "a "+option, "c", "d"), &Settings{Sets: []Set{{Name: "Hard"}}}
 	theirs[1].Version = "2.0.0"

@@ -105,8 +105,8 @@ func (set Set) Lacking(installed []*Mod) []error {
 	return lacking
 }
 
-// ReadSet reads a shared set's file.
-func ReadSet(parent fs.FS, name string) (Set, error) {
+// readSet reads a shared set's file.
+func readSet(parent fs.FS, name string) (Set, error) {
 	var set Set
 	file, err := readDocument(parent, name)
 	if err != nil {

@@ -75,7 +75,7 @@ type Parcel struct {
 // Unwrap reads a mod, a cart or a set, whichever the file or folder is.
 func Unwrap(parent fs.FS, name string) (parcel Parcel, err error) {
 	if strings.EqualFold(filepath.Ext(name), SetExtension) {
-		set, err := ReadSet(parent, name)
+		set, err := readSet(parent, name)
 		return Parcel{Set: &set}, err
 	}
 	files, err := list(parent, name)

@@ -67,7 +67,7 @@ func killHalfway(t *testing.T, dir string) {
 	if line, err := bufio.NewReader(log).ReadString('\n'); !strings.Contains(line, "halfway") {
 		t.Errorf("the boot began with %q, %v", line, err)
 	}
-	command.Process.Kill()
+	_ = command.Process.Kill() // on a stalled machine it may have failed by itself already
 	if command.Wait() == nil {
 		t.Error("the boot finished")
 	}

@@ -55,7 +55,7 @@ func compile(files fs.FS, name string) (*lua.FunctionProto, error) {
 func meterConcats(node reflect.Value, depth int) bool {
 	switch node.Kind() {
 	case reflect.Interface:
-		if concat, ok := node.Interface().(*ast.StringConcatOpExpr); ok {
+		if concat, ok := reflect.TypeAssert[*ast.StringConcatOpExpr](node); ok {
 			name := &ast.IdentExpr{Value: concatName}
 			call := &ast.FuncCallExpr{Func: name, Args: []ast.Expr{concat.Lhs, concat.Rhs}, AdjustRet: true}
 			name.ExprBase, call.ExprBase = concat.ExprBase, concat.ExprBase

@@ -52,7 +52,7 @@ type wrapper struct {
 func (h *Host) Start(entry *mods.Entry, files fs.FS) error {
 	m := &mod{Entry: entry, host: h, files: files}
 	h.mods = append(h.mods, m)
-	if entry.Manifest.Entry == "" {
+	if entry.Script == "" {
 		return nil
 	}
 	return m.start()

@@ -34,7 +34,7 @@ func newHost() *testHost {
 
 func entry(id string, needs ...string) *mods.Entry {
 	e := &mods.Entry{Mod: &mods.Mod{Manifest: mods.Manifest{
-		ID: id, Version: "1.0.0", Entry: "main.lua",
+		ID: id, Version: "1.0.0", Script: "main.lua",
 		Permissions: []mods.Permission{mods.MayAddCommands, mods.MayChangeEncounters},
 	}}}
 	for _, need := range needs {

@@ -42,7 +42,7 @@ type mod struct {
 func (m *mod) meets(need mods.Requirement) bool { return need.ID == m.ID }
 
 func (m *mod) start() error {
-	proto, err := compile(m.files, m.Manifest.Entry)
+	proto, err := compile(m.files, m.Script)
 	if err != nil {
 		return err
 	}
@@ -146,7 +146,7 @@ var (
 
 // fault gives an error the file and line at which Lua raised it.
 func (m *mod) fault(err error) error {
-	fault := &document.Fault{File: m.Manifest.Entry, Reason: err.Error()}
+	fault := &document.Fault{File: m.Script, Reason: err.Error()}
 	if m.last != nil && m.last.Proto != nil {
 		fault.File, fault.Line = m.last.Proto.SourceName, m.last.Proto.LineDefined
 	}
