@@ -11,6 +11,7 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
@@ -71,7 +72,7 @@ func (l *list) Run(f *game.Frame) {
 			f.Focus(l.entries[0].heading(f))
 		}
 	}
-	if file, ok := browse.Dropped(f, ""); ok {
+	if file, ok := browse.Dropped(f, saves.ReplayExtension); ok {
 		l.importFile(f, file)
 	}
 	page.Run(f, f.T("replays.title"), func(card image.Rectangle) {
@@ -85,7 +86,7 @@ func (l *list) Run(f *game.Frame) {
 		}
 		f.Fill(side, game.Foam3.Alpha(110))
 		if l.shown != nil && l.shown.err == nil {
-			f.Column("shown", side.Inset(8), func(c *game.Column) { l.shown.describe(f, c) })
+			f.Column("shown", side.Inset(8), func(c *game.Column) { l.describe(f, c, l.shown) })
 		}
 	})
 }
@@ -168,7 +169,7 @@ func (e *entry) outcome(f *game.Frame) string {
 }
 
 // describe shows who fought with what.
-func (e *entry) describe(f *game.Frame, c *game.Column) {
+func (l *list) describe(f *game.Frame, c *game.Column, e *entry) {
 	replay := &e.replay
 	for side, team := range replay.Teams {
 		name := replay.Names[side]
@@ -180,8 +181,11 @@ func (e *entry) describe(f *game.Frame, c *game.Column) {
 	}
 	c.Space(3)
 	c.Text(e.outcome(f))
-	profile := replay.Profile
-	c.Note(strings.TrimSpace(f.T("replays.arena", "edition", profile.Edition+".name", "ruleset", profile.Ruleset) + "\n" +
+	profile, words := replay.Profile, f.T
+	if edition, err := loader.Edition(profile.Edition); err == nil && edition.Edition != l.app.Content.Edition {
+		words = l.app.Dress(edition).Text // each edition names its own rulesets
+	}
+	c.Note(strings.TrimSpace(words("replays.arena", "edition", profile.Edition+".name", "ruleset", profile.Ruleset) + "\n" +
 		profile.Cart.ID + " " + profile.Cart.Version))
 	c.Note(teams.RuleText(f, profile.Rule))
 }

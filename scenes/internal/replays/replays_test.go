@@ -109,8 +109,8 @@ func TestVerifySaysWhatItCannotConfirm(t *testing.T) {
 		p.Press(c.replay.Names[0] + "'s team")
 		p.Tap(game.Back, game.Back)
 	}
-	p.Drop(fstest.MapFS{"notes.txt": {Data: []byte("hello")}})
-	p.See("notes.txt is damaged")
+	p.Drop(fstest.MapFS{"notes.linkreplay": {Data: []byte("hello")}})
+	p.See("notes.linkreplay is damaged")
 }
 
 func TestALongListIsPagedAndADamagedFileCanBeDeleted(t *testing.T) {

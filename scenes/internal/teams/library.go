@@ -53,7 +53,7 @@ func (l *library) Run(f *game.Frame) {
 	if !l.loaded {
 		l.load(f)
 	}
-	if file, ok := browse.Dropped(f, ""); ok {
+	if file, ok := browse.Dropped(f, textExtension); ok {
 		l.importFile(f, file)
 	}
 	page.Run(f, f.T("teams.library.title", "game", f.T("game.title")), func(card image.Rectangle) {

@@ -84,15 +84,15 @@ func (s *search) list(f *game.Frame, c *game.Column) {
 
 // newResult describes a record of a kind: "species", "move" or "item".
 func newResult(f *game.Frame, kind, id, name string, types ...string) result {
-	tags := name
+	tags := []string{name}
 	for _, t := range types {
-		tags += " " + typeName(f, t)
+		tags = append(tags, typeName(f, t))
 	}
 	about := f.T("teams.search.about", "key", kind+"."+id)
 	if about == kind+"."+id { // a mod gave it no description
 		about = ""
 	}
-	return result{id, name, strings.ToLower(tags), about}
+	return result{id, name, strings.ToLower(strings.Join(tags, " ")), about}
 }
 
 func sortByName(results []result) {

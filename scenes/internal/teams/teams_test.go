@@ -1,6 +1,8 @@
 package teams_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -226,5 +228,24 @@ func TestATeamOfAbsentThingsCanStillBeMended(t *testing.T) {
 	p.Tap(game.Back)
 	if err := p.App.Content.Rules.CheckTeam(stored(t, p)[0].Creatures, battle.Rule{}); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestRandomPressesBuildOnlyTeamsThatLoad(t *testing.T) {
+	p, random := builder(t, "dusk"), rand.New(rand.NewPCG(1, 2))
+	actions := []game.Action{game.Up, game.Down, game.Down, game.Down, game.Left, game.Right, game.Confirm, game.Confirm, game.Confirm}
+	for range 1500 {
+		action := actions[random.IntN(len(actions))]
+		// The file browser would lead out of the test's folder.
+		browsing := slices.ContainsFunc(p.Screen().Controls, func(c game.ShownControl) bool { return c.Focused && c.Label == "Open a file" })
+		if random.IntN(25) == 0 {
+			action = game.Back
+		}
+		if !browsing || action != game.Confirm {
+			p.Tap(action)
+		}
+	}
+	if p.Close(); len(stored(t, p)) == 0 {
+		t.Error("nothing was built")
 	}
 }

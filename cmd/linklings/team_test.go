@@ -1,0 +1,67 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+)
+
+// runOnFile runs a command line in which FILE holds data, and returns what it printed.
+func runOnFile(t *testing.T, words string, data []byte) (string, error) {
+	t.Helper()
+	dir := t.TempDir()
+	path := filepath.Join(dir, "file")
+	output, err := os.Create(filepath.Join(dir, "output"))
+	if err != nil || os.WriteFile(path, data, 0o600) != nil {
+		t.Fatal("cannot write in the test's folder")
+	}
+	defer output.Close()
+	defer func(stdout *os.File) { os.Stdout = stdout }(os.Stdout)
+	os.Stdout = output
+
+	args := []string{"--data-dir", dir}
+	for word := range strings.FieldsSeq(words) {
+		args = append(args, strings.Replace(word, "FILE", path, 1))
+	}
+	var line commandLine
+	command, err := kong.Must(&line).Parse(args)
+	if err == nil {
+		err = command.Run(&line.Globals)
+	}
+	printed, _ := os.ReadFile(output.Name())
+	return string(printed), err
+}
+
+func TestRentalsAreTeamsInCanonicalForm(t *testing.T) {
+	for _, edition := range []string{"dawn", "dusk"} {
+		rentals, err := runOnFile(t, "team rentals --game "+edition, nil)
+		if err != nil || strings.Count(rentals, "===\n") < 8 {
+			t.Fatalf("%s: %v\n%s", edition, err, rentals)
+		}
+		pasted := "\ufeff" + strings.ReplaceAll(rentals, "\n", "  \r\n")
+		if checked, err := runOnFile(t, "team check FILE --game "+edition, []byte(pasted)); err != nil || checked != rentals {
+			t.Errorf("%s: %v\n%s", edition, err, checked)
+		}
+	}
+}
+
+func TestTeamCheckNamesTheLineAndTheCause(t *testing.T) {
+	printed, err := runOnFile(t, "team check FILE --game dawn", []byte("Kindlet\n- Singe\n\nSplop\n- Nudge\n"))
+	if want := `line 4: "Splop" is not known. Did you mean Sploop?`; printed != "" || err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("printed %q, with the error %v", printed, err)
+	}
+}
+
+func TestTheTeamInTheManualIsLegal(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/teams.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	example := strings.Split(string(manual), "```\n")[1]
+	if printed, err := runOnFile(t, "team check FILE --game dusk", []byte(example)); err != nil || printed != example {
+		t.Errorf("%v\n%s", err, printed)
+	}
+}
