@@ -57,7 +57,7 @@ func (b *Battle) reaches2(u, t *side, m *move, a int) bool {
 
 // connects is the accuracy check of an attack of a type, which immunity also stops.
 func (b *Battle) connects(u, t *side, m *move, typ typeID) bool {
-	if b.immune(t, m, typ) {
+	if b.effectiveness(t, m.charted(typ)) == 0 {
 		return b.bounce(u, t)
 	}
 	return b.reaches(u, t, m, m.accuracy)
@@ -72,13 +72,18 @@ func (b *Battle) connectsFlat(u, t *side, m *move) bool {
 }
 
 func (b *Battle) immune(t *side, m *move, typ typeID) bool {
-	return b.effectiveness(t, m, typ) == 0
+	return b.effectiveness(t, m.charted(typ)) == 0
 }
 
-func (b *Battle) effectiveness(t *side, m *move, typ typeID) int {
+// charted is the type by which the chart knows a move: none, if it is typeless.
+func (m *move) charted(typ typeID) typeID {
 	if m.flags&typeless != 0 {
-		return neutral
+		return 0
 	}
+	return typ
+}
+
+func (b *Battle) effectiveness(t *side, typ typeID) int {
 	return b.rules.effectiveness(typ, t.types, t.has(identified))
 }
 

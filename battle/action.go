@@ -18,12 +18,18 @@ func (b *Battle) act(u, t *side) {
 	case planSwitch:
 		b.withdraw(u, t)
 	case planMove, planNothing:
-		if b.engine2 && b.ready2(u) || !b.engine2 && b.ready1(u, t) {
+		if u.untroubled(t) || b.engine2 && b.ready2(u) || !b.engine2 && b.ready1(u, t) {
 			b.makeMove(u, t)
 		}
 	}
 	u.acted = true
 	t.flags &^= protected | enduring | bonded
+}
+
+// untroubled reports whether none of either engine's checks before a move has anything to do.
+func (s *side) untroubled(foe *side) bool {
+	return s.status == healthy && s.plan == planMove && !s.has(flinched|attracted) &&
+		s.confusion == 0 && s.disableCount == 0 && s.lock != recharging && foe.lock != binding
 }
 
 // ready1 runs engine 1's checks before a move. A self-hit or full paralysis
@@ -133,7 +139,7 @@ func (b *Battle) stumbles(u *side) bool {
 }
 
 func (b *Battle) smitten(u *side) bool {
-	return u.has(attracted) && b.roll(forAttract, attractOdds) && b.stop(u, "battle.stop.smitten")
+	return u.has(attracted) && b.stoppedBy(u, forAttract, attractOdds, "battle.stop.smitten")
 }
 
 func (b *Battle) moveDisabled(u *side) bool {
@@ -141,7 +147,11 @@ func (b *Battle) moveDisabled(u *side) bool {
 }
 
 func (b *Battle) fullyParalysed(u *side) bool {
-	return u.status == paralysis && b.roll(forParalysis, paralysisOdds) && b.stop(u, "battle.stop.paralysed")
+	return u.status == paralysis && b.stoppedBy(u, forParalysis, paralysisOdds, "battle.stop.paralysed")
+}
+
+func (b *Battle) stoppedBy(u *side, why purpose, odds int, line string) bool {
+	return b.roll(why, odds) && b.stop(u, line)
 }
 
 // interrupt cancels a move under way. Rage and a pending recharge outlast it.

@@ -78,7 +78,7 @@ func (b *Battle) threat(f *fighter, t *side) (most int) {
 		if b.rules.typeHas(m.typ, specialType) {
 			offence = spa
 		}
-		most = max(most, m.likelyPower()*int(f.stats[offence])*b.effectiveness(t, m, m.typ))
+		most = max(most, m.likelyPower()*int(f.stats[offence])*b.effectiveness(t, m.charted(m.typ)))
 	}
 	return most
 }

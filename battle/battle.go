@@ -112,13 +112,18 @@ func (b *Battle) open() {
 // Step plays both sides' choices, until the turn ends or someone must choose a
 // replacement. A refused step changes nothing.
 func (b *Battle) Step(choices [2]Choice) ([]Event, error) {
-	for side, choice := range choices {
-		if !b.Legal(side, choice) {
-			return nil, fmt.Errorf("side %d, %v: %w", side, choice, ErrIllegalChoice)
-		}
+	switch {
+	case !b.Legal(0, choices[0]):
+		return nil, illegalChoice(0, choices[0])
+	case !b.Legal(1, choices[1]):
+		return nil, illegalChoice(1, choices[1])
 	}
 	b.step(choices)
 	return b.takeEvents(), nil
+}
+
+func illegalChoice(side int, c Choice) error {
+	return fmt.Errorf("side %d, %v: %w", side, c, ErrIllegalChoice)
 }
 
 // Turn returns how many turns have begun.
@@ -132,7 +137,10 @@ func (b *Battle) Replacing() bool { return b.waiting != 0 }
 
 // Result returns who has won, if anyone has yet.
 func (b *Battle) Result() Result {
-	return [...]Result{Undecided, Side1Wins, Side0Wins, Draw}[b.beaten]
+	if b.beaten == 0 {
+		return Undecided
+	}
+	return [...]Result{1: Side1Wins, 2: Side0Wins, 3: Draw}[b.beaten]
 }
 
 // ResultByHP decides a battle that has run out of time: the side with the

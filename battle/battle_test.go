@@ -1,11 +1,14 @@
 package battle
 
 import (
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
+	"unsafe"
 )
 
 func TestAnIllegalChoiceChangesNothing(t *testing.T) {
@@ -81,6 +84,42 @@ func TestHashNamesThePartThatDiffers(t *testing.T) {
 	}
 }
 
+// The hand-written encoding must be the one that reflection gives, or a field has been left out.
+func TestHashCoversEveryField(t *testing.T) {
+	var s state
+	dice := seededChance(1)
+	fillAtRandom(reflect.ValueOf(&s).Elem(), &dice)
+	want, err := binary.Append(nil, binary.BigEndian, &s)
+	expect(t, "error", err, nil)
+	var got []byte
+	for i := range s.sides {
+		half := &s.sides[i]
+		got = half.appendParty(half.camp.appendTo(half.volatile.appendTo(half.inPlay.appendTo(half.fighter.appendTo(got)))))
+	}
+	got = s.field.appendTo(s.dice.appendTo(got))
+	expect(t, "encoding", hex.EncodeToString(got), hex.EncodeToString(want))
+}
+
+func fillAtRandom(v reflect.Value, dice *chance) {
+	v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem() // the fields are unexported
+	switch {
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			fillAtRandom(v.Field(i), dice)
+		}
+	case v.Kind() == reflect.Array:
+		for i := range v.Len() {
+			fillAtRandom(v.Index(i), dice)
+		}
+	case v.Kind() == reflect.Bool:
+		v.SetBool(true)
+	case v.CanInt():
+		v.SetInt(int64(dice.below(modulus)))
+	default:
+		v.SetUint(uint64(dice.below(modulus)))
+	}
+}
+
 func TestLinkBattlesUseHealedCopiesAtTheForcedLevel(t *testing.T) {
 	r := testRules(t, 1)
 	setup := randomSetup(r, 1)
@@ -124,7 +163,7 @@ func TestVerifyCatchesAnyTampering(t *testing.T) {
 		"step 3: the h": func(p *Replay) { p.Steps[2].Nonces[0] = "ff" },
 		"step 1: its e": func(p *Replay) { p.Steps[0].Events[0].Amount++ },
 		"illegal":       func(p *Replay) { p.Steps[0].Choices[0] = Pass },
-		"claims":        func(p *Replay) { p.Result = Draw },
+		"claims":        func(p *Replay) { p.Result, p.Split[0].Bench = Draw, "0" },
 		"stops before":  func(p *Replay) { p.Steps = p.Steps[:4] },
 		"the log gives": func(p *Replay) { p.Steps, p.How, p.Result = nil, howLimit, Side0Wins },
 	} {

@@ -102,12 +102,19 @@ func (c *compiler) compileTypes() {
 			c.traits[i+1] |= oneOf(&c.validator, "traits", name, traits)
 		}
 	}
+	for attack := range c.chart {
+		for defend := range c.chart[attack] {
+			c.chart[attack][defend].tenths = [2]uint8{10, 10}
+		}
+	}
 	for i, row := range c.data.TypeChart {
 		c.at("types", row.Attack)
 		cell := &c.chart[c.typeNamed("against.attack", row.Attack)][c.typeNamed("against.defend", row.Defend)]
 		c.require(cell.row == 0, "against.defend", "%.60q is listed twice", row.Defend)
 		c.require(slices.Contains([]int{0, 5, 10, 20}, row.Tenths), "against.tenths", "%d is not 0, 5, 10 or 20", row.Tenths)
-		*cell = matchup{row: uint16(i + 1), tenths: uint8(row.Tenths), unlessIdentified: row.UnlessIdentified}
+		if cell.row, cell.tenths[0] = uint16(i+1), uint8(row.Tenths); !row.UnlessIdentified {
+			cell.tenths[1] = cell.tenths[0]
+		}
 	}
 }
 

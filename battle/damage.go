@@ -114,19 +114,16 @@ func (b *Battle) typedDamage(u, t *side, m *move, typ typeID, x int) int {
 		x += x / 2
 	}
 	first, second := b.rules.matchups(typ, t.types, t.has(identified))
-	switch {
-	case first == 0 || second == 0:
-		return 0
-	case b.engine2:
-		return max(1, max(1, x*first/10)*second/10)
+	if x = int(uint(x) * first / 10); !b.engine2 || first == 0 || second == 0 {
+		return int(uint(x) * second / 10)
 	}
-	return x * first / 10 * second / 10
+	return max(1, int(uint(max(1, x))*second/10))
 }
 
 // rolledDamage is the last step: the roll, and engine 2's doubling against an exposed target.
 func (b *Battle) rolledDamage(t *side, m *move, x int) int {
 	if x > 1 {
-		x = x * (lowestRoll + b.draw(forDamage, highestRoll-lowestRoll+1)) / highestRoll
+		x = int(uint(x*(lowestRoll+b.draw(forDamage, highestRoll-lowestRoll+1))) / highestRoll)
 	}
 	if m.flags&doubleAir != 0 && t.has(inAir) || m.flags&doubleGround != 0 && t.has(underground) ||
 		m.flags&doubleSmall != 0 && t.has(small) {

@@ -68,7 +68,7 @@ func lowHPPowerEffect(b *Battle, u, t *side, m *move) {
 		left = 12 * int(u.hp) / (u.maxHP() / 4)
 	}
 	power, _ := m.tablePower(left)
-	b.land(u, t, m, impact{amount: b.fullDamage(u, t, m, m.blowOf(power), false), effectiveness: b.effectiveness(t, m, m.typ)})
+	b.land(u, t, m, impact{amount: b.fullDamage(u, t, m, m.blowOf(power), false), typ: m.charted(m.typ)})
 }
 
 func tablePowerEffect(b *Battle, u, t *side, m *move) {
@@ -119,7 +119,7 @@ func partyAttackEffect(b *Battle, u, t *side, m *move) {
 		critical := b.critical(u, m)
 		x := baseDamage(int(f.level), m.power, int(species[f.species].base[atk]), int(species[t.guise].base[def]))
 		x = b.rolledDamage(t, m, b.boostedDamage(u, m.typ, x, critical))
-		b.land(u, t, m, impact{amount: x, effectiveness: neutral, critical: critical})
+		b.land(u, t, m, impact{amount: x, critical: critical})
 		hits++
 	}
 	if hits == 0 {

@@ -1,5 +1,7 @@
 package battle
 
+import "slices"
+
 // The support moves here copy, call or meddle with other moves and types.
 
 const (
@@ -95,24 +97,24 @@ func repeatMoveEffect(b *Battle, u, t *side, _ *move) {
 
 func randomMoveEffect(b *Battle, u, t *side, _ *move) {
 	pool := b.rules.randomPool
-	eligible := func(id moveID) bool { return !b.engine2 || u.slotOf(id) == noSlot }
-	count := len(pool)
-	for i, slot := range u.moves {
-		if b.engine2 && u.slotOf(slot.move) == uint8(i) && b.rules.moves[slot.move].flags&notRandom == 0 {
-			count--
+	excluded := make([]int, 0, MaxMoves) // places in the pool
+	for _, slot := range u.moves {
+		if place, found := slices.BinarySearch(pool, slot.move); found && b.engine2 && !slices.Contains(excluded, place) {
+			excluded = append(excluded, place)
 		}
 	}
-	skip := b.pick(count)
-	for _, id := range pool {
-		if !eligible(id) {
-			continue
-		}
-		if skip--; skip < 0 {
-			b.call(u, t, id)
-			return
+	if len(excluded) == len(pool) {
+		b.fail(u)
+		return
+	}
+	slices.Sort(excluded)
+	picked := b.pick(len(pool) - len(excluded))
+	for _, place := range excluded {
+		if picked >= place {
+			picked++
 		}
 	}
-	b.fail(u)
+	b.call(u, t, pool[picked])
 }
 
 func sleepMoveEffect(b *Battle, u, t *side, m *move) {
@@ -167,7 +169,7 @@ func resistTypeEffect(b *Battle, u, t *side, _ *move) {
 	var resistant [maxTypes]typeID
 	count := 0
 	for typ, cell := range &b.rules.chart[b.rules.moves[t.lastMove].typ] {
-		if cell.against(false) < 10 {
+		if cell.tenths[0] < 10 {
 			resistant[count] = typeID(typ)
 			count++
 		}

@@ -10,9 +10,9 @@ type hit struct {
 
 // impact is a hit that is about to land.
 type impact struct {
-	amount        int
-	effectiveness int
-	critical      bool
+	amount   int
+	typ      typeID // as the chart knows it
+	critical bool
 }
 
 // attack is a whole ordinary hit: accuracy, damage and landing.
@@ -26,7 +26,7 @@ func (b *Battle) attack(u, t *side, m *move, w blow) hit {
 func (b *Battle) rollImpact(u, t *side, m *move, w blow) impact {
 	critical := b.critical(u, m)
 	amount := b.rolledDamage(t, m, b.fullDamage(u, t, m, w, critical))
-	return impact{amount: amount, effectiveness: b.effectiveness(t, m, w.typ), critical: critical}
+	return impact{amount: amount, typ: m.charted(w.typ), critical: critical}
 }
 
 // attackFor is a whole hit of a set amount.
@@ -36,7 +36,7 @@ func (b *Battle) attackFor(u, t *side, m *move, amount int) {
 	}
 }
 
-func setImpact(amount int) impact { return impact{amount: amount, effectiveness: neutral} }
+func setImpact(amount int) impact { return impact{amount: amount} }
 
 // land applies a hit to the target or its decoy, with all that any hit sets off.
 func (b *Battle) land(u, t *side, m *move, blow impact) hit {

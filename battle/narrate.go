@@ -1,10 +1,13 @@
 package battle
 
-// The engine tells what happens through the methods here. Each does nothing in a silent battle.
+// The engine tells what happens through the methods here. Each does nothing in
+// a silent battle; the busiest leave their work to an emit method, so that they inline.
 
 func (b *Battle) takeEvents() []Event {
 	events := b.events
-	b.events = nil
+	if events != nil {
+		b.events = nil
+	}
 	return events
 }
 
@@ -22,7 +25,6 @@ func (b *Battle) tell(s *side, kind EventKind, line string) {
 	}
 }
 
-// emitLine is apart from tell so that tell is small enough to inline.
 func (b *Battle) emitLine(s *side, kind EventKind, line string) {
 	b.emit(s, Event{Kind: kind, Line: line})
 }
@@ -85,18 +87,25 @@ func (b *Battle) tellEnd() {
 
 func (b *Battle) tellEntry(s *side) {
 	if b.loud {
-		b.emit(s, Event{
-			Kind: EventEnter, Line: "battle.enter", Who: new(b.portrait(s, int(s.active))),
-			Decoy: s.decoy > 0, Stages: b.rules.namedStages(s.stages),
-		})
+		b.emitEntry(s)
 	}
+}
+
+func (b *Battle) emitEntry(s *side) {
+	b.emit(s, Event{
+		Kind: EventEnter, Line: "battle.enter", Who: new(b.portrait(s, int(s.active))),
+		Decoy: s.decoy > 0, Stages: b.rules.namedStages(s.stages),
+	})
 }
 
 // tellMove announces a move. A turn spent charging or biding has nothing to animate.
 func (b *Battle) tellMove(u *side, m *move) {
-	if !b.loud {
-		return
+	if b.loud {
+		b.emitMove(u, m)
 	}
+}
+
+func (b *Battle) emitMove(u *side, m *move) {
 	e := Event{Kind: EventMove, Line: "battle.move", Move: m.id, Type: b.rules.typeName(m.typ)}
 	switch {
 	case m.flags&bides != 0 && u.lock == biding && u.lockCount > 1:
@@ -120,10 +129,13 @@ func (b *Battle) tellCharge(u *side) {
 }
 
 func (b *Battle) tellHit(t *side, blow impact, h hit) {
-	if !b.loud {
-		return
+	if b.loud {
+		b.emitHit(t, blow, h)
 	}
-	e := Event{Kind: EventHit, Amount: h.dealt, HP: int(t.hp), Effectiveness: blow.effectiveness, Critical: blow.critical}
+}
+
+func (b *Battle) emitHit(t *side, blow impact, h hit) {
+	e := Event{Kind: EventHit, Amount: h.dealt, HP: int(t.hp), Effectiveness: b.effectiveness(t, blow.typ), Critical: blow.critical}
 	if h.decoy {
 		e.Amount, e.Decoy = 0, true
 	}
@@ -134,9 +146,9 @@ func (b *Battle) tellHit(t *side, blow impact, h hit) {
 	}
 	switch {
 	case repeated:
-	case blow.effectiveness > neutral:
+	case e.Effectiveness > neutral:
 		b.note(t, "battle.hit.strong")
-	case blow.effectiveness < neutral:
+	case e.Effectiveness < neutral:
 		b.note(t, "battle.hit.weak")
 	}
 	if h.broke {

@@ -44,45 +44,49 @@ func (b *Battle) Legal(side int, c Choice) bool { return b.sides[side].options.h
 // offerChoices works out both sides' options for the next step.
 func (b *Battle) offerChoices() {
 	host, guest := &b.sides[0], &b.sides[1]
-	host.options, guest.options = b.optionsOf(host), b.optionsOf(guest)
-}
-
-func (b *Battle) optionsOf(s *side) choiceSet {
-	switches := choiceSet(s.reserves) << firstSwitch
 	switch {
 	case b.beaten != 0:
-		return 0
-	case b.waiting&(1<<s.index) != 0:
-		return switches
+		host.options, guest.options = 0, 0
 	case b.waiting != 0:
-		return 1 << Pass
-	case s.lock >= recharging:
+		host.options, guest.options = host.replacements(b.waiting&1 != 0), guest.replacements(b.waiting&2 != 0)
+	default:
+		host.options, guest.options = b.turnOptions(host, guest), b.turnOptions(guest, host)
+	}
+}
+
+func (s *side) switches() choiceSet { return choiceSet(s.reserves) << firstSwitch }
+
+func (s *side) replacements(needed bool) choiceSet {
+	if needed {
+		return s.switches()
+	}
+	return 1 << Pass
+}
+
+func (b *Battle) turnOptions(s, foe *side) choiceSet {
+	if s.lock >= recharging {
 		return 1 << Auto
-	case s.bindCount > 0 || s.has(trapped):
-		switches = 0
 	}
-	if s.lock != unlocked || b.helpless(s) {
-		return 1<<Auto | switches
+	options := s.usableMoves()
+	if options == 0 || s.lock != unlocked || b.helpless(s, foe) {
+		options = 1 << Auto
 	}
-	if moves := s.usableMoves(); moves != 0 {
-		return moves | switches
+	if s.bindCount > 0 || s.has(trapped) {
+		return options
 	}
-	return 1<<Auto | switches
+	return options | s.switches()
 }
 
 // helpless reports whether engine 1 keeps a creature from choosing a move.
-func (b *Battle) helpless(s *side) bool {
-	return !b.engine2 && (s.status == sleep || s.status == freeze || b.foe(s).lock == binding)
+func (b *Battle) helpless(s, foe *side) bool {
+	return !b.engine2 && (s.status == sleep || s.status == freeze || foe.lock == binding)
 }
 
 func (s *side) usableMoves() choiceSet {
 	m := &s.moves
-	usable := (m[0].hasPP() | m[1].hasPP()<<1 | m[2].hasPP()<<2 | m[3].hasPP()<<3) &^ s.disabledSlot
+	usable := (bit(m[0].pp > 0) | bit(m[1].pp > 0)<<1 | bit(m[2].pp > 0)<<2 | bit(m[3].pp > 0)<<3) &^ s.disabledSlot
 	if s.encoreCount > 0 {
 		usable &= 1 << s.encoreSlot
 	}
 	return choiceSet(usable) << firstMove
 }
-
-// hasPP is 1 or 0, so that the caller needs no branches.
-func (slot moveSlot) hasPP() uint8 { return min(slot.pp, 1) }

@@ -55,11 +55,10 @@ const (
 	voidType  // own_move_type never picks it
 )
 
-// matchup is a cell of the type chart. Its zero value is neutral.
+// matchup is a cell of the type chart.
 type matchup struct {
-	row              uint16 // position in the chart, from 1
-	tenths           uint8
-	unlessIdentified bool
+	row    uint16   // its position in the chart, from 1; 0 if the pair is not listed
+	tenths [2]uint8 // against an ordinary target, and an identified one
 }
 
 type species struct {
@@ -173,25 +172,19 @@ func (r *Rules) Effectiveness(attack string, defend []string) int {
 }
 
 func (r *Rules) effectiveness(attack typeID, defend [2]typeID, identified bool) int {
-	first, second := r.matchups(attack, defend, identified)
-	return first * second
+	row, i := &r.chart[attack%maxTypes], bit(identified)
+	return int(row[defend[0]%maxTypes].tenths[i]) * int(row[defend[1]%maxTypes].tenths[i])
 }
 
 // matchups returns the tenths that apply against each type, in chart order.
-func (r *Rules) matchups(attack typeID, defend [2]typeID, identified bool) (first, second int) {
-	row := &r.chart[attack%maxTypes]
-	a, b := row[defend[0]%maxTypes], row[defend[1]%maxTypes]
+func (r *Rules) matchups(attack typeID, defend [2]typeID, identified bool) (first, second uint) {
+	row, i := &r.chart[attack%maxTypes], bit(identified)
+	a, b := &row[defend[0]%maxTypes], &row[defend[1]%maxTypes]
+	first, second = uint(a.tenths[i]), uint(b.tenths[i])
 	if b.row < a.row {
-		a, b = b, a
+		first, second = second, first
 	}
-	return a.against(identified), b.against(identified)
-}
-
-func (m matchup) against(identified bool) int {
-	if m.row == 0 || identified && m.unlessIdentified {
-		return 10
-	}
-	return int(m.tenths)
+	return first, second
 }
 
 func (r *Rules) typeHas(t typeID, wanted trait) bool { return r.traits[t%maxTypes]&wanted != 0 }

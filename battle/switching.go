@@ -18,7 +18,7 @@ func (b *Battle) sendReplacements(choices [2]Choice) {
 
 // withdraw is a chosen switch. A pursuing foe makes its move first, against the leaver.
 func (b *Battle) withdraw(u, t *side) {
-	if b.rules.moves[t.chosen].flags&pursues != 0 {
+	if b.engine2 && b.rules.moves[t.chosen].flags&pursues != 0 {
 		b.act(t, u)
 	}
 	if u.hp > 0 {
@@ -31,8 +31,9 @@ func (b *Battle) switchTo(s *side, slot uint8, line string) {
 	if s.hp > 0 {
 		b.tell(s, EventLeave, line)
 	}
-	b.foe(s).flags &^= trapped
-	b.leave(s)
+	foe := b.foe(s)
+	foe.flags &^= trapped
+	s.leave(foe)
 	s.enter(slot)
 	b.arrive(s)
 }
@@ -41,7 +42,7 @@ func (b *Battle) relayTo(s *side, slot uint8) {
 	b.tell(s, EventLeave, "battle.leave")
 	passed := volatile{flags: s.flags & relayed, decoy: s.decoy, confusion: s.confusion, perishCount: s.perishCount}
 	stages := s.stages
-	b.leave(s)
+	s.leave(b.foe(s))
 	s.enter(slot)
 	s.volatile, s.stages = passed, stages
 	s.refreshStats()
@@ -49,12 +50,11 @@ func (b *Battle) relayTo(s *side, slot uint8) {
 }
 
 // leave benches the creature in play, and ends what tied the foe to it.
-func (b *Battle) leave(s *side) {
+func (s *side) leave(foe *side) {
 	s.party[s.active] = s.fighter
 	if s.hp > 0 {
 		s.reserves |= 1 << s.active
 	}
-	foe := b.foe(s)
 	foe.flags &^= attracted
 	foe.bindCount, foe.lastMove = 0, 0
 	if foe.lock == binding {

@@ -31,20 +31,22 @@ func (b *Battle) step(choices [2]Choice) {
 }
 
 func (b *Battle) beginTurn(choices [2]Choice) {
+	host, guest := &b.sides[0], &b.sides[1]
 	b.turn++
 	b.phase = beforeActions
 	b.tellTurn()
-	for i := range b.sides {
-		b.makePlan(&b.sides[i], choices[i])
-	}
+	b.makePlan(host, choices[0])
+	b.makePlan(guest, choices[1])
 	if b.engine2 {
 		b.lastDamage = 0
-		for i := range b.sides {
-			b.breakStreaks(&b.sides[i])
-			b.goBerserk(&b.sides[i])
+		b.breakStreaks(host)
+		b.breakStreaks(guest)
+		if host.item|guest.item != 0 {
+			b.goBerserk(host)
+			b.goBerserk(guest)
 		}
 	}
-	b.first = b.firstToAct()
+	b.first = b.firstToAct(host, guest)
 }
 
 func (b *Battle) makePlan(s *side, c Choice) {
@@ -59,7 +61,7 @@ func (b *Battle) makePlan(s *side, c Choice) {
 		s.plan = planSpent
 	case s.lock != unlocked:
 		s.slot, s.chosen = s.lockSlot, s.lockMove
-	case b.helpless(s):
+	case b.helpless(s, b.foe(s)):
 		s.plan = planNothing
 	default:
 		s.chosen = b.rules.fallback
@@ -68,7 +70,12 @@ func (b *Battle) makePlan(s *side, c Choice) {
 
 // breakStreaks ends whatever lasts only while the same effect is chosen.
 func (b *Battle) breakStreaks(s *side) {
-	flags := b.rules.moves[s.chosen].flags
+	if s.guardStreak|s.escalation != 0 || s.has(furious) {
+		s.keepStreaksOf(b.rules.moves[s.chosen].flags)
+	}
+}
+
+func (s *side) keepStreaksOf(flags moveFlag) {
 	if flags&guards == 0 {
 		s.guardStreak = 0
 	}
@@ -81,22 +88,18 @@ func (b *Battle) breakStreaks(s *side) {
 	}
 }
 
-func (b *Battle) firstToAct() uint8 {
-	host, guest := &b.sides[0], &b.sides[1]
+func (b *Battle) firstToAct(host, guest *side) uint8 {
 	lead := b.precedence(host) - b.precedence(guest)
-	if lead == 0 {
+	if lead == 0 && host.item|guest.item != 0 {
 		lead = b.itemHaste(host) - b.itemHaste(guest)
 	}
 	if lead == 0 {
 		lead = int(host.current[spe]) - int(guest.current[spe])
 	}
-	switch {
-	case lead > 0:
-		return 0
-	case lead < 0:
-		return 1
+	if lead == 0 {
+		return uint8(b.draw(forSpeedTie, 2))
 	}
-	return uint8(b.draw(forSpeedTie, 2))
+	return bit(lead < 0)
 }
 
 // precedence ranks a plan: switches, then moves by priority.
@@ -119,18 +122,22 @@ func (b *Battle) playOn() bool {
 		}
 		fallthrough
 	case afterFirstAction:
-		b.residual(first, second)
+		if first.ailing() {
+			b.residual(first, second)
+		}
 		if b.act(second, first); b.waiting != 0 {
 			b.phase = afterSecondAction
 			return false
 		}
 		fallthrough
 	case afterSecondAction:
-		b.residual(second, first)
+		if second.ailing() {
+			b.residual(second, first)
+		}
 		first.acted, second.acted = true, true
 		fallthrough
 	case beforeUpkeep:
-		if b.pauses(beforeUpkeep) {
+		if b.anyoneDown() && b.pauses(beforeUpkeep) {
 			return false
 		}
 	}
@@ -138,13 +145,20 @@ func (b *Battle) playOn() bool {
 }
 
 func (b *Battle) endTurn() {
-	for i := range b.sides {
-		s := &b.sides[i]
-		s.flags &^= flinched | justFrozen
-		if s.lock == binding && s.lockCount == 0 {
-			s.unlock()
-			b.note(b.foe(s), "battle.bind.ends")
-		}
+	host, guest := &b.sides[0], &b.sides[1]
+	host.flags &^= flinched | justFrozen
+	guest.flags &^= flinched | justFrozen
+	if host.lock == binding || guest.lock == binding {
+		b.loosenBind(host, guest)
+		b.loosenBind(guest, host)
+	}
+}
+
+// loosenBind ends engine 1's bind once its last turn is over.
+func (b *Battle) loosenBind(u, t *side) {
+	if u.lock == binding && u.lockCount == 0 {
+		u.unlock()
+		b.note(t, "battle.bind.ends")
 	}
 }
 

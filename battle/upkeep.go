@@ -1,5 +1,10 @@
 package battle
 
+// ailing reports whether a creature has any residual damage to take.
+func (s *side) ailing() bool {
+	return s.status == poison || s.status == burn || s.has(seeded|nightmared|cursed)
+}
+
 // residual is the damage that a creature takes right after its own action.
 func (b *Battle) residual(u, t *side) {
 	if b.anyoneDown() {
@@ -10,9 +15,6 @@ func (b *Battle) residual(u, t *side) {
 		b.hurt(u, b.tick(u), "battle.hurt.poison")
 	case burn:
 		b.hurt(u, b.tick(u), "battle.hurt.burn")
-	}
-	if !u.has(seeded | nightmared | cursed) {
-		return
 	}
 	if u.has(seeded) && u.hp > 0 {
 		b.sap(u, t)
@@ -51,6 +53,29 @@ func (b *Battle) sap(u, t *side) {
 // false if it stopped early.
 func (b *Battle) upkeep() bool {
 	host, guest := &b.sides[0], &b.sides[1]
+	// Most turns have no count running, and are worth sparing the walk through them.
+	if b.phase > beforeUpkeep || b.weatherCount|host.harmfulCounts()|guest.harmfulCounts() != 0 {
+		if !b.countHarm(host, guest) {
+			return false
+		}
+	}
+	if host.recuperates() {
+		b.recuperate(host)
+	}
+	if guest.recuperates() {
+		b.recuperate(guest)
+	}
+	return true
+}
+
+func (s *side) harmfulCounts() uint8 { return s.delayedCount | s.bindCount | s.perishCount }
+
+func (s *side) recuperates() bool {
+	return s.item != 0 || s.status == freeze || s.statusGuard|s.screens[0]|s.screens[1]|s.encoreCount != 0
+}
+
+// countHarm is the part of upkeep that can knock a creature out, and so pause the turn.
+func (b *Battle) countHarm(host, guest *side) bool {
 	switch b.phase {
 	default:
 		b.countDelayed(host, guest)
@@ -77,13 +102,8 @@ func (b *Battle) upkeep() bool {
 		b.countPerish(guest)
 		fallthrough
 	case beforeRecovery:
-		if b.pauses(beforeRecovery) {
-			return false
-		}
-		b.recuperate(host)
-		b.recuperate(guest)
 	}
-	return true
+	return !b.pauses(beforeRecovery)
 }
 
 func (b *Battle) countDelayed(u, t *side) {
@@ -125,10 +145,8 @@ func (b *Battle) countPerish(s *side) {
 
 // recuperate is the last part of upkeep. Nothing in it touches the other side.
 func (b *Battle) recuperate(s *side) {
-	if s.item != 0 {
-		b.regenerate(s)
-		b.restorePP(s)
-	}
+	b.regenerate(s)
+	b.restorePP(s)
 	if s.status == freeze && !s.has(justFrozen) && b.roll(forThaw, thawOdds) {
 		b.cure(s)
 	}
@@ -141,10 +159,8 @@ func (b *Battle) recuperate(s *side) {
 	if runsOut(&s.screens[1]) {
 		b.note(s, "battle.screen.special_ends")
 	}
-	if s.item != 0 {
-		b.restoreHP(s)
-		b.eatCure(s)
-	}
+	b.restoreHP(s)
+	b.eatCure(s)
 	if s.encoreCount > 0 && (runsOut(&s.encoreCount) || s.moves[s.encoreSlot].pp == 0) {
 		s.encoreCount, s.encoreSlot = 0, 0
 		b.note(s, "battle.encore.ends")

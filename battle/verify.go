@@ -7,10 +7,14 @@ import (
 	"reflect"
 )
 
-// The endings of a match that its log can confirm.
+// The ways for a match to end that bear on what its log can confirm.
 const (
 	howPlayed = "played"
 	howLimit  = "limit" // decided by HP, at the limit of steps or time
+	// After these, the result owes nothing to the log.
+	howDesync    = "desync"
+	howOverruled = "overruled"
+	howBug       = "bug"
 )
 
 // Verify plays a replay's log again under these rules, and confirms each
@@ -41,7 +45,7 @@ func (p *Replay) Verify(r *Rules) error {
 func (p *Replay) verifyResult(b *Battle) error {
 	result := b.Result()
 	switch {
-	case p.Split != [2]Hash{}:
+	case p.How == howDesync || p.How == howOverruled || p.How == howBug:
 		return nil
 	case result == Undecided && p.How == howLimit:
 		result = b.ResultByHP()

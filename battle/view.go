@@ -101,7 +101,7 @@ func (b *Battle) moveSheet(known moveSlot, foe *side) MoveSheet {
 		row.Accuracy = *record.Accuracy
 	}
 	if row.Attack {
-		row.Effectiveness = b.effectiveness(foe, m, m.typ)
+		row.Effectiveness = b.effectiveness(foe, m.charted(m.typ))
 	}
 	if m.flags&setsAmount != 0 && (row.Effectiveness != 0 || !b.engine2 && m.flags&knocksOut == 0) {
 		row.Effectiveness = neutral
