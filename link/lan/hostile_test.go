@@ -9,6 +9,8 @@ import (
 	"net/netip"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"linklings/battle"
 	"linklings/link"
@@ -195,4 +197,25 @@ func TestClassicClientIsToldItCannotLink(t *testing.T) {
 		t.Fatalf("%s", line)
 	}
 	host.hear("link.differs.protocol")
+}
+
+func TestFloodIsPaced(t *testing.T) {
+	game := gameOf(t, 1)
+	synctest.Test(t, func(t *testing.T) {
+		s, _, err := newSession(player("Ann", game), link.Host)
+		linktest.Must(t, err)
+		defer s.start(Waiting).Close()
+		conn, line := transport.NewConn(transport.TCP, netip.AddrPort{}), make([]byte, wire.MaxMessage/4)
+		for frameEnds := time.After(time.Second / framesPerSecond); ; {
+			select {
+			case s.network.Events <- transport.Event{Conn: conn, Line: line}:
+				continue
+			case <-frameEnds:
+			}
+			break
+		}
+		if taken := int(s.drops.Count()) * len(line); taken > wire.MaxPerFrame || taken < wire.MaxMessage {
+			t.Errorf("%d bytes in a frame", taken)
+		}
+	})
 }

@@ -36,7 +36,7 @@ func Decode[T any](data []byte) (T, error) {
 
 func decodeChecked(value []byte, pointer reflect.Value) error {
 	err := decode(value, pointer.Elem(), unbounded())
-	if checker, ok := pointer.Interface().(interface{ Check() error }); ok && err == nil {
+	if checker, ok := reflect.TypeAssert[interface{ Check() error }](pointer); ok && err == nil {
 		err = checker.Check()
 	}
 	if err != nil {

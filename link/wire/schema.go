@@ -3,6 +3,7 @@ package wire
 import (
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -59,7 +60,7 @@ func schemaOf(t reflect.Type) *schema {
 
 func (s *schema) add(t reflect.Type, path []int) {
 	for f := range t.Fields() {
-		index := append(path[:len(path):len(path)], f.Index...)
+		index := append(slices.Clip(path), f.Index...)
 		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 		if f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct {
 			s.add(f.Type, index)

@@ -102,7 +102,7 @@ func carry(listener net.Listener, host netip.AddrPort, last int, cut func()) {
 	count := 0
 	for from, to := range map[net.Conn]net.Conn{guest: server, server: guest} {
 		both.Go(func() {
-			defer to.(*net.TCPConn).CloseWrite()
+			defer func() { _ = to.(*net.TCPConn).CloseWrite() }() // closed already, after a cut
 			lines := wire.NewReader(from)
 			for line, err := lines.Next(); err == nil; line, err = lines.Next() {
 				mu.Lock()
