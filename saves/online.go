@@ -9,11 +9,12 @@ import (
 type Online struct {
 	// Relays are those that the player has used, latest first.
 	Relays []Relay `json:"relays,omitempty"`
-	// Hosting says that the game was closed while it hosted a relay. The ports
-	// are kept so that its invite stays the same.
+	// Connected and Hosting say that the game was closed while it was on the
+	// first of Relays, and while it hosted one.
+	Connected bool `json:"connected,omitempty"`
 	Hosting   bool `json:"hosting,omitempty"`
-	Port      int  `json:"port,omitempty"`
-	HTTPSPort int  `json:"https_port,omitempty"`
+	// Port is the hosted relay's, kept so that its invite stays the same.
+	Port int `json:"port,omitempty"`
 	// PublicAddress is the host that the hosted relay's invite names, if the player gave one.
 	PublicAddress string `json:"public_address,omitempty"`
 	MuteEmotes    bool   `json:"mute_emotes,omitempty"`
@@ -85,4 +86,20 @@ func (s *Store) UpdateOnline(change func(*Online)) (Online, error) {
 		return onlineFormat().write(s.path("online.json"), online)
 	})
 	return online, err
+}
+
+// ClaimOnline makes this copy of the game the one whose seats are remembered,
+// until release is called. It fails with InUse if another copy is that one.
+func (s *Store) ClaimOnline() (release func(), err error) {
+	path := s.path("online.seat")
+	lock, err := newLock(path)
+	if err != nil {
+		return nil, err
+	}
+	if taken, err := lock.TryLock(); err != nil {
+		return nil, writeError(path, err)
+	} else if !taken {
+		return nil, &Error{Fault: InUse, Path: path}
+	}
+	return func() { lock.Close() }, nil
 }

@@ -25,7 +25,7 @@ func relayBot(ctx context.Context, content *loader.Content, inviteText, code str
 	}
 	seed := rand.IntN(1000)
 	player := newBot(content, invite, fmt.Sprintf("Bot#%03d", seed), seed)
-	defer player.Client.Close()
+	defer player.Leave()
 	if err := player.Join(ctx, code); err != nil {
 		return "", err
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"linklings/battle"
 	"linklings/link"
@@ -39,6 +40,9 @@ func (b *Bot) Join(ctx context.Context, code string) error {
 	}
 	if info.Entry.Intent == protocol.Trade {
 		return errors.New("that code is for a trade room, and a bot only battles")
+	}
+	if err := info.Entry.Profile.Rule.Check(); err != nil {
+		return err
 	}
 	profile := b.Profile
 	profile.Ruleset, profile.Rule = info.Entry.Profile.Ruleset, info.Entry.Profile.Rule
@@ -114,6 +118,19 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
+}
+
+// Leave gives up the bot's seat, which would otherwise be held for it, and hangs up.
+func (b *Bot) Leave() {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	// If this fails the seat is given up anyway, a little later.
+	if s := b.Client.State(); s.Tour != nil && !finished(s) {
+		_ = b.Client.Do(ctx, protocol.TourLeave{})
+	} else if s.Room != nil {
+		_ = b.Client.Do(ctx, protocol.RoomLeave{})
+	}
+	b.Client.Close()
 }
 
 func finished(s client.State) bool { return s.Tour != nil && s.Tour.Stage == protocol.Finished }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"linklings/online/protocol"
 )
@@ -47,7 +48,7 @@ type Refused struct{ protocol.Refusal }
 // and never supplies one.
 func (r Refused) Message() (key string, args []string) {
 	switch {
-	case r.Reason == protocol.PartyIneligible && r.Key != "" && len(r.Args)%2 == 0:
+	case r.Reason == protocol.PartyIneligible && strings.HasPrefix(r.Key, "battle.team.") && len(r.Args)%2 == 0:
 		return r.Key, r.Args
 	case r.Reason == protocol.ProfileMismatch && slices.Contains(profileFields(), r.Field):
 		return "online.differs." + r.Field, nil

@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"linklings/battle"
 	"linklings/link"
@@ -25,10 +24,14 @@ type Game struct {
 	client   *Client
 	log      []link.Arrival
 	size     int
-	received int // the room's count, as of the last line taken
-	clock    *link.Clock
-	over     bool
-	result   *protocol.RoomResult
+	received int         // the room's count, as of the last line taken
+	clock    *link.Clock // replaced, never written to
+	// step is the one that the clock is for, and committed the last that each side has chosen in.
+	step      int
+	committed [2]int
+	ends      protocol.Time
+	over      bool
+	result    *protocol.RoomResult
 	// sent holds the player's lines; sent[i] goes up with the number base+i+1.
 	// base counts those of an earlier run of the game, and is -1 until known.
 	sent          [][]byte
@@ -89,10 +92,12 @@ func (ch channel) Inbox() <-chan link.Arrival { return ch.inbox }
 
 func (ch channel) Send(line []byte) {
 	g := ch.game
-	g.client.mu.Lock()
-	defer g.client.mu.Unlock()
-	g.sent = append(g.sent, line)
-	g.flush()
+	side, _ := g.Side()
+	g.client.change(func() {
+		g.sent = append(g.sent, line)
+		g.flush()
+		g.noteCommit(side, line)
+	})
 }
 
 func (ch channel) pump(ctx context.Context) {
@@ -152,6 +157,7 @@ func (g *Game) take(m protocol.RoomMsg) {
 		side = 1 - own // the relay's verdict on a trade
 	}
 	g.received, g.log = m.Seq, append(g.log, link.Arrival{Side: side, Line: m.Msg})
+	g.noteCommit(side, m.Msg)
 }
 
 func (g *Game) catchUp(m protocol.RoomReplay) {
@@ -166,15 +172,4 @@ func (g *Game) catchUp(m protocol.RoomReplay) {
 		g.base = taken
 	}
 	g.flushed = min(taken-g.base, len(g.sent))
-}
-
-func (g *Game) setClock(m protocol.RoomClock, s State) {
-	clock := link.Clock{At: s.local(m.At)}
-	for side, c := range m.Sides {
-		clock.Sides[side] = link.SideClock{
-			Step: time.Duration(c.StepMS) * time.Millisecond, Reserve: time.Duration(c.ReserveMS) * time.Millisecond,
-			Away: c.Away, Running: m.HeldUntil == 0 && !m.Sides[1-side].Away,
-		}
-	}
-	g.clock = &clock
 }

@@ -10,6 +10,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/BurntSushi/toml"
+
 	"linklings/link/wire"
 	"linklings/online/protocol"
 )
@@ -198,6 +200,47 @@ func TestResultMissedWhileAwayComesFromTheBracket(t *testing.T) {
 			t.Fatalf("result %+v", result)
 		}
 	})
+}
+
+func TestClockStopsForWhoeverHasChosen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.say(append(inMatch(), `{"type":"room_clock","match":"m","step":1,"sides":[{"stepMs":9000},{"stepMs":9000}]}`,
+			`{"type":"room_msg","seq":1,"side":"guest","match":"m","msg":{"type":"commit","step":1}}`)...)
+		channel := m.State().Game.Open(t.Context())
+		<-channel.Inbox()
+		if sides := (<-channel.Inbox()).Clock.Sides; !sides[0].Running || sides[1].Running {
+			t.Fatalf("after their commit: %+v", sides)
+		}
+		channel.Send([]byte(`{"type":"commit","step":1}`))
+		if sides := (<-channel.Inbox()).Clock.Sides; sides[0].Running {
+			t.Fatalf("after ours: %+v", sides)
+		}
+	})
+}
+
+func TestEveryRefusalHasItsSentence(t *testing.T) {
+	var text struct {
+		Online struct{ Refused, Differs, Fault map[string]string }
+	}
+	if _, err := toml.DecodeFile("../../assets/editions/common/text/en/online.toml", &text); err != nil {
+		t.Fatal(err)
+	}
+	for _, reason := range wordedReasons() {
+		if text.Online.Refused[string(reason)] == "" {
+			t.Errorf("no words for %s", reason)
+		}
+	}
+	for _, field := range profileFields() {
+		if text.Online.Differs[field] == "" {
+			t.Errorf("no words for a difference in %s", field)
+		}
+	}
+	for _, fault := range []Fault{Unreachable, NotARelay, KeyChanged, Outdated, Offline, Unanswered, Garbled} {
+		if text.Online.Fault[string(fault)] == "" {
+			t.Errorf("no words for %s", fault)
+		}
+	}
 }
 
 // FuzzRelay feeds a client whatever a relay might say, and then reads the

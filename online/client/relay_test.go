@@ -231,3 +231,23 @@ func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {
 		t.Fatalf("an unknown code gave %v", err)
 	}
 }
+
+// promises is a journal with one trade pending.
+type promises chan bool
+
+func (promises) Pending(string) ([]string, error) { return []string{"ABCDEF-old/1"}, nil }
+
+func (p promises) Settle(_ string, done bool) (bool, error) {
+	p <- done
+	return done, nil
+}
+
+func TestPendingTradeIsSettledOnConnecting(t *testing.T) {
+	t.Parallel()
+	journal := make(promises, 1)
+	c := Connect(Config{Invite: startRelay(t, testRules(t, "engine1.json")), Name: "Ann", Journal: journal})
+	defer c.Close()
+	if <-journal {
+		t.Fatal("a trade that the relay never stored was done")
+	}
+}

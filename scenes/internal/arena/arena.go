@@ -59,6 +59,9 @@ func (all Installed) Find(wanted battle.Profile) (*loader.Content, error) {
 }
 
 func check(content *loader.Content, wanted battle.Profile) error {
+	if err := wanted.Rule.Check(); err != nil {
+		return err
+	}
 	ours := content.Profile()
 	if _, known := content.Rules.Ruleset(wanted.Ruleset); known {
 		ours.Ruleset = wanted.Ruleset // the host deals it

@@ -19,15 +19,15 @@ func (t *Tab) wake(f *game.Frame) {
 		f.Toast(f.Explain(err))
 	}
 	var last saves.Relay
-	if len(t.stored.Relays) > 0 {
+	if len(t.stored.Relays) > 0 && t.stored.Connected && !t.second {
 		last = t.stored.Relays[0]
 	}
 	switch {
 	case t.app.Relay != "":
 		t.follow(f, t.app.Relay)
-	case t.stored.Hosting:
+	case t.stored.Hosting && !t.second:
 		t.host(f)
-	case last.Session != "":
+	case last.Session != "" && !last.Own:
 		t.connect(f, inviteTo(last))
 	default:
 		return
@@ -93,15 +93,27 @@ func inviteProblem(f *game.Frame, err error) string {
 
 func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
 	t.hangUp()
-	store, log, own := t.app.Store, t.app.Log, t.hosted != nil
+	store, log, own, second := t.app.Store, t.app.Log, t.hosted != nil, t.second
 	t.stored, _ = store.Online() // wake has told of a file that cannot be read
 	known, found := t.stored.Find(invite.Host, invite.Port, invite.Pin)
+	if second {
+		known.Session = ""
+	}
 	remember := func(m client.Memory) {
 		relay := saves.Relay{
 			Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, HTTPSPort: m.HTTPSPort,
 			Session: m.Session, Account: m.Account.ID, AccountName: m.Account.Name, Token: m.Account.Token,
 		}
-		if _, err := store.UpdateOnline(func(o *saves.Online) { o.Remember(relay) }); err != nil {
+		_, err := store.UpdateOnline(func(o *saves.Online) {
+			if first, ok := o.Find(relay.Host, relay.Port, relay.Pin); second && ok {
+				relay.Host, relay.Own, relay.Session = first.Host, first.Own, first.Session
+			} else if second {
+				relay.Session = ""
+			}
+			o.Remember(relay)
+			o.Connected = o.Connected || !second
+		})
+		if err != nil {
 			log.Warn("the relay was not remembered", "error", err)
 		}
 	}
@@ -126,21 +138,21 @@ func (t *Tab) hangUp() {
 	t.client, t.state, t.form, t.hall = nil, client.State{}, nil, hall{filter: t.hall.filter}
 }
 
-// disconnect is the player's own choice to go offline, so nothing is resumed.
+// disconnect goes offline until the player says otherwise, across launches too.
 func (t *Tab) disconnect(f *game.Frame) {
 	t.hangUp()
 	t.hosted.close(t.app.Log)
 	t.hosted = nil
 	t.store(f, func(o *saves.Online) {
-		o.Hosting = false
-		if len(o.Relays) > 0 && !o.Relays[0].Own {
-			o.Relays[0].Session = ""
+		if !t.second {
+			o.Connected, o.Hosting = false, false
 		}
 	})
 }
 
 // refresh reads the client's state, and notices that it has stopped.
 func (t *Tab) refresh(f *game.Frame) {
+	defer t.arrive()
 	if t.client == nil {
 		return
 	}

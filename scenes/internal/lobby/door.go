@@ -89,7 +89,7 @@ func (t *Tab) nameField(f *game.Frame, c *game.Column) {
 	if c.Field(f.T("online.door.name"), &name, entry) {
 		t.app.SetOptions(f, func(o *saves.Options) { o.OnlineName = name })
 		if t.client != nil {
-			t.connect(f, t.state.Relay)
+			t.connect(f, t.invite)
 		}
 	}
 }

@@ -69,7 +69,9 @@ func (t *Tab) drawSignal(f *game.Frame) {
 		bars, colour = 2, game.Gold3
 	}
 	if deadline, called := t.call(); called && !t.onScreen(f) {
-		text = f.T("online.status.called", "time", clockText(t.state.Until(deadline)))
+		text = dotted(text, f.T("online.status.called", "time", clockText(t.state.Until(deadline))))
+	} else if t.arena.Up() && t.arena.Game().Ends() != 0 && !t.arena.Game().Over() {
+		text = dotted(text, f.T("online.status.limit", "time", clockText(t.state.Until(t.arena.Game().Ends()))))
 	}
 	screen, width := f.Bounds(), f.Width(text)+18
 	r := game.Rect(screen.Max.X-width-4, screen.Max.Y-14, width, 11)

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 
 	"linklings/battle"
@@ -26,10 +27,11 @@ type setup struct {
 	spectators int
 	note       string
 	team       lineup
+	rental     int // picks the team of a player who has chosen none, so that newcomers differ
 }
 
 func usualSetup() setup {
-	return setup{rule: battle.Rule{ForceLevel: 50}, settings: protocol.Settings{}.WithDefaults(), playing: true, public: true, spectators: 8}
+	return setup{rule: battle.Rule{ForceLevel: 50}, settings: protocol.Settings{}.WithDefaults(), playing: true, public: true, spectators: 8, rental: rand.IntN(1 << 10)}
 }
 
 // choose adds a row that steps a value through options.
@@ -143,7 +145,7 @@ func (t *Tab) formRule(f *game.Frame, c *game.Column, content *loader.Content) {
 		rulesets = append(rulesets, r.ID)
 	}
 	if len(rulesets) > 1 {
-		choose(c, f.T("online.form.ruleset"), &t.setup.ruleset, func(id string) string { return f.T("online.ruleset", "id", id) }, rulesets...)
+		choose(c, f.T("online.form.ruleset"), &t.setup.ruleset, func(id string) string { return t.rulesetName(content.Edition, content.Profile().Cart.ID, id) }, rulesets...)
 	}
 }
 

@@ -55,5 +55,8 @@ func (t *Tab) showInvite(f *game.Frame) {
 		if c.Button(f.T("shell.ok")) {
 			f.Pop()
 		}
+		if !t.app.Options.StreamerMode { // for a system with no clipboard
+			c.Note(t.inviteWith(cmp.Or(entry, watch)).String())
+		}
 	}))
 }

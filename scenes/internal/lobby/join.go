@@ -54,6 +54,7 @@ func (t *Tab) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, cont
 		f.Pop()
 		t.form = &form{intent: e.Intent}
 		t.setup.arena, t.setup.public = slices.Index(t.arenas, content), true
+		t.setup.note = protocol.CleanText(f.T("online.join.for", "name", e.Name), protocol.MaxNote)
 	}
 }
 

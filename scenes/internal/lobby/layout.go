@@ -37,6 +37,8 @@ func (t *Tab) frame(f *game.Frame, card image.Rectangle, h headline, actions []a
 	top, rest := game.CutTop(card, 30)
 	if t.state.Status == client.Reconnecting {
 		h = headline{title: f.T("online.status.reconnecting"), detail: f.T("online.status.held")}
+		giveUp := f.T("online.hall.disconnect")
+		actions = []action{{label: giveUp, do: confirm(f.T("online.status.really_give_up"), giveUp, t.disconnect)}}
 	}
 	drawHeadline(f, top, h)
 	bar, rest := game.CutTop(rest, rowHeight+5)
@@ -52,7 +54,7 @@ func (t *Tab) frame(f *game.Frame, card image.Rectangle, h headline, actions []a
 	}
 	shown := actions
 	for n := len(actions) - 1; width(shown) > bar.Dx() && n > 0; n-- {
-		more.do = func(f *game.Frame) { f.Push(menu(more.label, actions[n:])) }
+		more.do = func(f *game.Frame) { f.Push(t.menu(more.label, actions[n:])) }
 		shown = append(slices.Clone(actions[:n]), more)
 	}
 	spare, x := bar.Dx()-width(shown), bar.Min.X
@@ -67,9 +69,15 @@ func (t *Tab) frame(f *game.Frame, card image.Rectangle, h headline, actions []a
 	return rest
 }
 
-// menu makes a dialog of actions.
-func menu(title string, actions []action) game.Scene {
+// menu makes a dialog of actions. It closes if the player is no longer where
+// they were, so an action may rely on that.
+func (t *Tab) menu(title string, actions []action) game.Scene {
+	relay, code := t.client, t.visit.code
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
+		if t.client != relay || t.visit.code != code {
+			f.Pop()
+			return
+		}
 		for _, a := range actions {
 			if c.If(!a.disabled).Button(a.label) {
 				f.Pop()

@@ -50,7 +50,7 @@ func (t *Tab) teamFor(f *game.Frame, content *loader.Content, rule battle.Rule) 
 	if last.fingerprint == content.Rules.Fingerprint() && content.Rules.CheckTeam(last.Creatures, rule) == nil {
 		return last.Team
 	}
-	return teams.Team{Name: f.T("online.team.rental"), Creatures: bot.Team(content.Rules, content.Rentals, rule, 0)}
+	return teams.Team{Name: f.T("online.team.rental"), Creatures: bot.Team(content.Rules, content.Rentals, rule, t.setup.rental)}
 }
 
 func (t *Tab) pickTeam(f *game.Frame, content *loader.Content, rule battle.Rule, then func(*game.Frame, teams.Team)) {
@@ -88,6 +88,19 @@ func drawTeam(f *game.Frame, r image.Rectangle, content *loader.Content, team []
 	for i, c := range team {
 		drawIcon(f, content, c.Species, x+i*step, r.Min.Y+(r.Dy()-teams.IconSize)/2, game.Look{})
 	}
+}
+
+// drawLineup draws a team, with its leader at full size if there is room.
+func drawLineup(f *game.Frame, r image.Rectangle, content *loader.Content, team []battle.Creature) {
+	if leader, ok := content.Picture(team[0].Species); ok && r.Dy() >= leader.Rect.Dy()+teams.IconSize {
+		place := r
+		if team = team[1:]; len(team) > 0 {
+			r, place = game.CutBottom(r, teams.IconSize+4)
+		}
+		place = game.Centred(place, leader.Rect.Dx(), leader.Rect.Dy())
+		f.DrawImage(leader, place.Min.X, place.Min.Y, game.Look{})
+	}
+	drawTeam(f, r, content, team)
 }
 
 func drawIcon(f *game.Frame, content *loader.Content, species string, x, y int, look game.Look) {

@@ -5,6 +5,7 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"image"
 	"sync"
 
@@ -43,6 +44,11 @@ type Tab struct {
 
 	stored saves.Online
 	arenas arena.Installed
+	// surveyed is unset by a stay in another tab, which may install a cart.
+	surveyed bool
+	// second marks a second copy of the game on one data folder. It is a player
+	// of its own, and neither takes up nor stores a seat.
+	second bool
 	hosted *hosted
 	client *client.Client
 	// state is the client's, as of this tick.
@@ -73,6 +79,10 @@ func New(a *app.App) *Tab {
 	ctx, cancel := context.WithCancel(context.Background())
 	t := &Tab{app: a, ctx: ctx, finished: make(chan func(*game.Frame), 16), setup: usualSetup(), seenAt: -1}
 	t.finished <- t.wake
+	release, err := a.Store.ClaimOnline()
+	if t.second = errors.Is(err, saves.InUse); err == nil {
+		a.OnClose(release)
+	}
 	a.EveryTick(t.tick)
 	a.WarnBeforeQuit(t.quitWarning)
 	a.OnClose(func() {
@@ -87,8 +97,8 @@ func New(a *app.App) *Tab {
 
 // Run draws the tab.
 func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
-	if t.seenAt < 0 || t.seenAt < f.Ticks()-1 && !t.state.Inside() {
-		t.survey() // another tab may have installed a cart
+	if !t.surveyed {
+		t.survey()
 	}
 	t.seenAt = f.Ticks()
 	if now := t.currentPage(); now != t.page {
@@ -177,6 +187,7 @@ func (t *Tab) mention(m wire.Message) {
 
 func (t *Tab) survey() {
 	dir := t.app.Store.Dir()
+	t.surveyed = true
 	t.background(func() func(*game.Frame) {
 		all, err := arena.Survey(dir)
 		return func(f *game.Frame) {

@@ -136,7 +136,7 @@ func (t *Tab) correct(f *game.Frame, m bracket.Match, knockout bool) {
 	if !knockout {
 		actions = append(actions, to(f.T("online.match.draw"), ""))
 	}
-	f.Push(menu(title, actions))
+	f.Push(t.menu(title, actions))
 }
 
 // watch switches to a live match, and goes in if its battle is on.
@@ -183,9 +183,6 @@ func (t *Tab) playReplay(relay *client.Client, code string) {
 
 // jumpToMine shows the player's live or next match, or else their last.
 func (t *Tab) jumpToMine(*game.Frame) {
-	if t.state.Tour == nil {
-		return
-	}
 	b := t.state.Tour.Bracket
 	mine, found := b.Next(t.state.You.ID)
 	for _, m := range slices.Backward(b.Matches) {

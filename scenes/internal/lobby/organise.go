@@ -14,12 +14,16 @@ import (
 	"linklings/scenes/internal/browse"
 )
 
-func (t *Tab) start(*game.Frame) {
+func (t *Tab) start(f *game.Frame) {
 	var start protocol.TourStart
-	if t.visit.seeds != nil && t.state.Tour != nil {
+	if t.visit.seeds != nil {
 		start.Seeds = t.seedOrder()
 	}
-	t.request(start, nil)
+	begin := func(*game.Frame) { t.request(start, nil) }
+	if t.state.Tour.Stage == protocol.CheckingIn {
+		begin = confirm(f.T("online.organise.really_start"), f.T("online.tour.start"), begin)
+	}
+	begin(f)
 }
 
 // organise shows the organiser's powers over the whole tournament.
@@ -60,9 +64,6 @@ func (t *Tab) organise(f *game.Frame) {
 // askBots offers to fill the field up to each of the usual sizes.
 func (t *Tab) askBots(f *game.Frame, content *loader.Content) {
 	tour := t.state.Tour
-	if tour == nil {
-		return
-	}
 	adding := func(n int) func(*game.Frame) { return func(f *game.Frame) { t.addBots(f, content, tour.Rule, n) } }
 	actions := []action{{label: f.T("online.bots.one"), do: adding(1)}}
 	for size := 4; size <= tour.Settings.Format.MaxEntrants() && len(actions) < 5; size *= 2 {
@@ -70,7 +71,7 @@ func (t *Tab) askBots(f *game.Frame, content *loader.Content) {
 			actions = append(actions, action{label: f.T("online.bots.fill", "n", number(size)), do: adding(size - len(tour.Players))})
 		}
 	}
-	f.Push(menu(f.T("online.tour.add_bots"), actions))
+	f.Push(t.menu(f.T("online.tour.add_bots"), actions))
 }
 
 func (t *Tab) addBots(f *game.Frame, content *loader.Content, rule battle.Rule, count int) {
@@ -101,9 +102,6 @@ func (t *Tab) addBots(f *game.Frame, content *loader.Content, rule battle.Rule, 
 }
 
 func (t *Tab) export(f *game.Frame) {
-	if t.state.Tour == nil {
-		return
-	}
 	var table bytes.Buffer
 	err := t.state.Tour.Bracket.WriteCSV(&table, t.nameOf)
 	path := ""

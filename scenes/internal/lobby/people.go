@@ -76,6 +76,10 @@ func (t *Tab) people(f *game.Frame, pane image.Rectangle) {
 		for i, p := range tour.Spectators {
 			person(i, p, "", "")
 		}
+		if t.organising() && tour.Bracket == nil {
+			c.Space(2)
+			c.Note(f.T("online.people.help"))
+		}
 	})
 }
 
@@ -117,14 +121,11 @@ func (t *Tab) manage(f *game.Frame, p protocol.Person) {
 		ask("online.people.hand_over", "online.people.really_hand_over", protocol.TourHandOver{ID: p.ID})
 	}
 	if len(actions) > 0 {
-		f.Push(menu(p.Name, actions))
+		f.Push(t.menu(p.Name, actions))
 	}
 }
 
 func (t *Tab) askSeed(f *game.Frame, p protocol.Person) {
-	if t.state.Tour == nil {
-		return
-	}
 	order := t.seedOrder()
 	seed, others := slices.Index(order, p.ID)+1, slices.DeleteFunc(order, func(id string) bool { return id == p.ID })
 	f.Push(game.Dialog(p.Name, func(f *game.Frame, c *game.Column) {

@@ -1,13 +1,14 @@
 package lobby
 
 import (
+	"cmp"
 	"image"
 	"strings"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/online/protocol"
-	"linklings/scenes/internal/teams"
 )
 
 // room is the page of a battle or trade room.
@@ -21,7 +22,7 @@ func (t *Tab) room(f *game.Frame, card image.Rectangle) {
 	leave := t.leaveRoom(f)
 	pane := t.frame(f, card, h, append(t.roomActions(f, content), leave))
 	f.Column("room", pane, func(c *game.Column) {
-		seats := c.Row(min(max(pane.Dy()-100, 72), 112))
+		seats := c.Row(min(max(pane.Dy()-60, 72), 150))
 		middle := game.Centred(seats, 30, seats.Dy())
 		if room.Intent == protocol.Trade {
 			f.DrawWith("icon.link", middle.Min.X+6, middle.Min.Y+middle.Dy()/2-9, game.Look{Zoom: 2})
@@ -149,7 +150,7 @@ func (t *Tab) kickFromRoom(f *game.Frame) {
 		for _, p := range room.Spectators {
 			add(p)
 		}
-		f.Push(menu(f.T("online.people.kick"), people))
+		f.Push(t.menu(f.T("online.people.kick"), people))
 	}
 }
 
@@ -180,11 +181,12 @@ func (t *Tab) drawSeat(f *game.Frame, r image.Rectangle, content *loader.Content
 	case room.Intent == protocol.Trade || content == nil:
 		f.DrawWith("icon.team", middle.Min.X+middle.Dx()/2-9, middle.Min.Y+middle.Dy()/2-8, game.Look{Zoom: 2})
 	case seat.ID == t.state.You.ID:
-		drawTeam(f, middle, content, t.teamFor(f, content, room.Profile.Rule).Creatures)
+		drawLineup(f, middle, content, t.teamFor(f, content, room.Profile.Rule).Creatures)
 	default: // teams are fixed before either is shown
-		row := game.Centred(middle, min(middle.Dx()-8, 3*teams.IconSize), 16)
-		for i := range 3 {
-			f.Draw("missing", game.Centred(game.Cell(row, 3, 1, 0, i), 16, 16).Min.X, row.Min.Y)
+		size := cmp.Or(room.Profile.Rule.PartySize, battle.MaxParty)
+		row := game.Centred(middle, min(middle.Dx()-8, size*22), 16)
+		for i := range size {
+			f.Draw("missing", game.Centred(game.Cell(row, size, 1, 0, i), 16, 16).Min.X, row.Min.Y)
 		}
 	}
 	if words := t.saying(f, seat.ID); words != "" {

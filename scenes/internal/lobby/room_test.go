@@ -90,6 +90,30 @@ func TestReopeningRestoresTheRelayAndTheBattle(t *testing.T) {
 	}
 }
 
+func TestSecondCopyOnOneFolderIsAnotherPlayer(t *testing.T) {
+	dir := t.TempDir()
+	host := launch(t, "Wren", drive.Dir(dir))
+	host.Press("Host here")
+	host.do("Battle")
+	host.Press("Create")
+	host.do("Invite")
+	host.Press("OK")
+	guest := launch(t, "Wren", drive.Dir(dir))
+	drive.Together(host.Player, guest.Player)
+	guest.Clipboard = host.Clipboard
+	guest.Press("Paste invite")
+	guest.Press("Play")
+	host.See("Choose your team")
+	host.look("room-six")
+
+	host.Close()
+	guest.See("Reconnecting")
+	guest.look("reconnecting")
+	guest.do("Disconnect")
+	guest.Press("Disconnect")
+	guest.See("Host here")
+}
+
 // withSave makes a data folder with a save in its first slots.
 func withSave(t *testing.T, trainers map[string]string) string {
 	dir, dawn := t.TempDir(), edition("dawn")
@@ -140,10 +164,18 @@ func TestOnlineTrade(t *testing.T) {
 	if ann.parties()["Annie"] != "sploop" || bob.parties()["Bobby"] != "kindlet" {
 		t.Errorf("the saves hold %v and %v", ann.parties(), bob.parties())
 	}
-	ann.Until("the lobby", func() bool {
-		ann.Tap(game.Confirm)
-		return ann.Sees("Yours")
-	})
+	for _, p := range []player{ann, bob} {
+		p.Until("the lobby", func() bool {
+			if p.Sees("ONLINE") && p.Offers("Tournament") {
+				return true
+			}
+			p.Tap(game.Back)
+			if p.Tick(3); p.Offers("Leave") && p.Offers("Cancel") {
+				p.Press("Leave")
+			}
+			return false
+		})
+	}
 }
 
 func TestTradeBetweenOwnSaves(t *testing.T) {

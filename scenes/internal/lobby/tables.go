@@ -62,12 +62,16 @@ func (t *Tab) seatInk(m bracket.Match, id string, usual game.Colour) game.Colour
 	return t.inkFor(id, usual)
 }
 
+func (t *Tab) ranking() []bracket.Standing {
+	if b := t.state.Tour.Bracket; t.visit.ranked != b {
+		t.visit.ranked, t.visit.table = b, b.Standings()
+	}
+	return t.visit.table
+}
+
 // standings is the table of everyone's record.
 func (t *Tab) standings(f *game.Frame, pane image.Rectangle) {
 	b := t.state.Tour.Bracket
-	if t.visit.ranked != b {
-		t.visit.ranked, t.visit.table = b, b.Standings()
-	}
 	heads := []string{f.T("online.table.won"), f.T("online.table.lost")}
 	if !b.Format.Knockout() {
 		heads = append(heads, f.T("online.table.drawn"), f.T("online.table.points"), f.T("online.table.tie_break"))
@@ -82,7 +86,7 @@ func (t *Tab) standings(f *game.Frame, pane image.Rectangle) {
 	f.Column("standings", pane, func(c *game.Column) {
 		head := c.Row(game.LineHeight - 2)
 		f.TextIn(cells(game.Centred(head, head.Dx()-10, head.Dy()), game.Gold1, heads), game.AlignLeft, game.Gold1, f.T("online.tour.standings"))
-		for _, s := range t.visit.table {
+		for _, s := range t.ranking() {
 			p := t.member(s.ID)
 			item := c.Item(p.Name, rowHeight)
 			if s.Dropped || s.KnockedOut {

@@ -1,13 +1,12 @@
 package lobby
 
 import (
-	"time"
-
 	"linklings/game"
 	"linklings/link/wire"
 	"linklings/online/bracket"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/arena"
 	"linklings/scenes/internal/fight"
 )
@@ -18,26 +17,21 @@ type visit struct {
 	// booted is the last game whose arena came up by itself.
 	booted *client.Game
 	// told is the last call that the player was told of.
-	told    call
-	stage   protocol.Stage
-	bubbles map[string]bubble // by the speaker's id
-	glance  glance
-	view    view
-	tree    treeView
-	round   int      // the one that the list of matches shows, or 0 for the current
-	seeds   []string // the organiser's order, or nil for a random one
-	source  *source  // the save to trade from
-	wanted  int      // a match to move the focus to
+	told      call
+	stage     protocol.Stage
+	organiser string
+	bubbles   map[string]bubble // by the speaker's id
+	glance    glance
+	view      view
+	tree      treeView
+	round     int      // the one that the list of matches shows, or 0 for the current
+	seeds     []string // the organiser's order, or nil for a random one
+	source    *source  // the save to trade from
+	wanted    int      // a match to move the focus to
 	// table is the standings of the bracket ranked, which are too slow for every tick.
 	ranked  *bracket.Bracket
 	table   []bracket.Standing
 	awaited int // a match to watch as soon as its battle starts
-}
-
-// A call is a deadline that the player must act by.
-type call struct {
-	deadline protocol.Time
-	last     bool // it is about to fall
 }
 
 // tick runs on every tick, whatever is on screen.
@@ -45,11 +39,10 @@ func (t *Tab) tick(f *game.Frame) {
 	for range len(t.finished) {
 		(<-t.finished)(f)
 	}
+	t.surveyed = t.surveyed && t.app.Tab == app.OnlineTab
 	if t.refresh(f); t.client == nil {
-		t.visit.glance.close()
 		return
 	}
-	t.arrive()
 	for _, notice := range t.client.Notices() {
 		t.tell(f, notice)
 	}
@@ -92,7 +85,13 @@ func (t *Tab) tell(f *game.Frame, notice wire.Message) {
 
 func (t *Tab) announceStage(f *game.Frame) {
 	tour := t.state.Tour
-	if tour == nil || tour.Stage == t.visit.stage {
+	if tour == nil {
+		return
+	}
+	if t.organising() && t.visit.organiser != "" && t.visit.organiser != tour.Organiser && tour.Stage != protocol.Finished {
+		f.Toast(f.T("online.tour.handed_over"))
+	}
+	if t.visit.organiser = tour.Organiser; tour.Stage == t.visit.stage {
 		return
 	}
 	t.visit.stage, t.visit.view = tour.Stage, usualView
@@ -102,95 +101,6 @@ func (t *Tab) announceStage(f *game.Frame) {
 	case tour.Stage == protocol.Finished && !t.arena.Up():
 		f.Toast(f.T("online.tour.champion", "name", t.nameOf(tour.ChampionID)))
 	}
-}
-
-// call gives the deadline by which the player must check in or be ready.
-func (t *Tab) call() (protocol.Time, bool) {
-	s := t.state
-	if me, entered := s.Entrant(s.You.ID); entered && s.Tour.Stage == protocol.CheckingIn && !me.CheckedIn {
-		return s.Tour.CheckInEnds, true
-	}
-	if s.Tour != nil && s.Called() {
-		return readyDeadline(s.Room), true
-	}
-	return 0, false
-}
-
-func readyDeadline(room *protocol.RoomState) protocol.Time {
-	for _, d := range room.Deadlines {
-		if d.Kind == protocol.DeadlineReady {
-			return d.At
-		}
-	}
-	return 0
-}
-
-// answerCall tells a player who is elsewhere that they are wanted: once, and
-// again shortly before the deadline.
-func (t *Tab) answerCall(f *game.Frame) {
-	const lastCall = 30 * time.Second
-	deadline, called := t.call()
-	now := call{deadline, t.state.Until(deadline) < lastCall}
-	if !called || now == t.visit.told {
-		return
-	}
-	if t.arena.Up() {
-		if _, playing := t.arena.Game().Side(); playing && !now.last {
-			return // their own battle is still being shown
-		}
-		t.arena.Leave(f)
-		return
-	}
-	if f.Ticks()-t.leftArena < 3 {
-		return // wait to see what lay under it
-	}
-	first := t.visit.told.deadline != deadline
-	t.visit.told = now
-	f.Sound("notice")
-	if !t.onScreen(f) && !t.calling {
-		f.Push(t.callDialog())
-	} else if first && t.onScreen(f) {
-		f.Focus(t.callAction(f).label)
-	}
-}
-
-func (t *Tab) callAction(f *game.Frame) action {
-	if t.state.Tour.Stage == protocol.CheckingIn {
-		return action{label: f.T("online.tour.check_in"), do: func(*game.Frame) { t.request(protocol.TourCheckIn{}, nil) }}
-	}
-	return action{label: f.T("online.room.ready"), do: func(*game.Frame) { t.request(protocol.RoomReady{}, nil) }}
-}
-
-// A summons is the dialog that calls the player from another scene.
-type summons struct {
-	game.Scene
-	tab *Tab
-}
-
-func (s summons) Close() { s.tab.calling = false }
-
-func (t *Tab) callDialog() game.Scene {
-	const settle = 30 // ticks in which a press was surely meant for the scene beneath
-	age := 0
-	t.calling = true
-	return summons{game.Dialog("", func(f *game.Frame, c *game.Column) {
-		if _, called := t.call(); !called {
-			f.Pop()
-			return
-		}
-		if age++; age < settle {
-			f.Pressed(game.Confirm)
-			f.Pressed(game.Back)
-		}
-		drawHeadline(f, c.Row(30), t.tourHeadline(f))
-		answer := t.callAction(f)
-		if pressed := c.Buttons(answer.label, f.T("online.tour.not_yet")); pressed >= 0 {
-			f.Pop()
-			if pressed == 0 {
-				answer.do(f)
-			}
-		}
-	}), t}
 }
 
 // bootOwnGame takes a player to their battle or trade as it starts, since their clock is running.

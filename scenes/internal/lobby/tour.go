@@ -55,7 +55,7 @@ func (t *Tab) currentView() view {
 // tour is the page of a tournament.
 func (t *Tab) tour(f *game.Frame, card image.Rectangle) {
 	tour := t.state.Tour
-	content, differs := t.arenas.Find(tour.Profile)
+	content, differs := t.arenas.Find(t.tourProfile())
 	h := t.tourHeadline(f)
 	if differs != nil {
 		h.detail = f.Explain(differs)
@@ -84,81 +84,6 @@ func (t *Tab) tour(f *game.Frame, card image.Rectangle) {
 		f.Sound("ui.back")
 		f.Focus(actions[0].label)
 	}
-}
-
-func (t *Tab) tourHeadline(f *game.Frame) headline {
-	s, tour := t.state, t.state.Tour
-	me, entered := s.Entrant(s.You.ID)
-	h := headline{detail: t.summary(f, protocol.Tournament, t.tourProfile(), tour.Settings)}
-	switch {
-	case tour.Stage == protocol.Finished && tour.ChampionID == s.You.ID:
-		h.title, h.urgent = f.T("online.tour.you_won"), true
-	case tour.Stage == protocol.Finished:
-		h.title = f.T("online.tour.champion", "name", t.nameOf(tour.ChampionID))
-	case tour.Stage == protocol.CheckingIn:
-		h.title, h.timed, h.countdown = f.T("online.tour.checking_in"), true, s.Until(tour.CheckInEnds)
-		if entered && !me.CheckedIn {
-			h.title, h.urgent = f.T("online.tour.must_check_in"), true
-		}
-	case tour.Bracket != nil:
-		return t.playHeadline(f)
-	case t.organising() && len(tour.Players) < 2:
-		h.title = f.T("online.tour.needs_players")
-	case t.organising():
-		h.title = f.T("online.tour.may_start", "n", number(len(tour.Players)))
-	default:
-		h.title = f.T("online.tour.awaiting_start", "name", t.member(tour.Organiser).Name)
-	}
-	return h
-}
-
-// playHeadline says what the player is waiting for once play has begun.
-func (t *Tab) playHeadline(f *game.Frame) headline {
-	s, tour, b := t.state, t.state.Tour, t.state.Tour.Bracket
-	round := f.T("online.tour.round", "n", number(max(b.Round, 1)), "of", number(b.Rounds))
-	h := headline{detail: dotted(round, f.T("online.tour.live", "n", number(len(b.Live()))))}
-	switch {
-	case len(b.Live()) > 0:
-	case tour.Paused:
-		h.detail = dotted(round, f.T("online.tour.paused"))
-	default:
-		h.detail = dotted(round, f.T("online.tour.next_soon"))
-	}
-	_, entered := s.Entrant(s.You.ID)
-	next, hasNext := b.Next(s.You.ID)
-	if seat, seated := s.Seat(); seated {
-		rival := opponent(s.Room, seat.ID)
-		h.title = f.T("online.tour.playing", "name", rival.Name)
-		if b.BestOf > 1 || len(next.Games) > 0 {
-			h.detail = dotted(round, f.T("online.tour.game", "n", number(len(next.Games)+1), "you", number(next.Wins(seat.ID)), "they", number(next.Wins(rival.ID))))
-		}
-		if s.Room.Stage != protocol.Battling {
-			h.timed, h.countdown, h.urgent = true, s.Until(readyDeadline(s.Room)), !seat.Ready
-			if h.title = f.T("online.tour.called", "name", rival.Name); seat.Ready {
-				h.title, h.detail = f.T("online.room.waiting_for", "name", rival.Name), f.T("online.tour.they_forfeit")
-			}
-		}
-		return h
-	}
-	switch {
-	case !entered && t.organising():
-		h.title = f.T("online.tour.organising")
-	case !entered:
-		h.title = f.T("online.tour.spectating")
-	case b.Out(s.You.ID):
-		h.title = f.T("online.tour.out")
-	case hasBye(b, s.You.ID):
-		h.title = f.T("online.tour.bye")
-	case hasNext && next.Opponent(s.You.ID) != "":
-		h.title = f.T("online.tour.next", "name", t.nameOf(next.Opponent(s.You.ID)))
-	default:
-		h.title = f.T("online.tour.awaiting_round")
-	}
-	return h
-}
-
-func hasBye(b *bracket.Bracket, id string) bool {
-	return slices.ContainsFunc(b.Matches, func(m bracket.Match) bool { return m.Round == b.Round && m.State == bracket.Bye && m.Has(id) })
 }
 
 // tourActions lists what the player can do, most wanted first.
@@ -201,6 +126,7 @@ func (t *Tab) tourActions(f *game.Frame, content *loader.Content) []action {
 	if _, seated := t.state.Seat(); !seated {
 		actions = append(actions, t.gameAction(f)...)
 	}
+	add(t.onlyBotsPlay(), "online.tour.hurry", func(*game.Frame) { t.request(protocol.TourWatch{Match: -1}, nil) })
 	add(b != nil && b.Seed(t.state.You.ID) > 0, "online.tour.mine", t.jumpToMine)
 	add(t.organising() && tour.Stage != protocol.Finished, "online.organise.title", t.organise)
 	show(peopleView, "online.tour.people")
@@ -221,6 +147,15 @@ func (t *Tab) tourActions(f *game.Frame, content *loader.Content) []action {
 	}
 	add(true, "online.leave", leave)
 	return actions
+}
+
+// onlyBotsPlay reports that the round waits on nothing but bots, who are playing
+// slowly because the player is watching.
+func (t *Tab) onlyBotsPlay() bool {
+	if t.state.Room == nil || t.state.Tour.Bracket == nil {
+		return false
+	}
+	return !slices.ContainsFunc(t.state.Tour.Bracket.Live(), func(m bracket.Match) bool { return !t.member(m.A).Bot || !t.member(m.B).Bot })
 }
 
 // tourSide fills a wide page's side panel.
@@ -251,7 +186,7 @@ func (t *Tab) tourSide(f *game.Frame, r image.Rectangle, content *loader.Content
 func (t *Tab) champion(f *game.Frame, r image.Rectangle) {
 	f.Box("panel.night", r)
 	drawConfetti(f, r.Inset(4))
-	table := t.state.Tour.Bracket.Standings()
+	table := t.ranking()
 	zoom := 1 + min(r.Dy()/190, 1)
 	block := game.Centred(r, r.Dx()-12, 48*zoom+46)
 	f.DrawWith("cup", block.Min.X+block.Dx()/2-24*zoom, block.Min.Y, game.Look{Zoom: zoom})
@@ -261,8 +196,10 @@ func (t *Tab) champion(f *game.Frame, r image.Rectangle) {
 	name := t.nameOf(t.state.Tour.ChampionID)
 	f.BigText(block.Min.X+block.Dx()/2-f.Width(name), block.Min.Y+1, 2, game.Snow4, name)
 	var placed []string
-	for _, s := range table[min(1, len(table)):min(3, len(table))] {
-		placed = append(placed, number(s.Rank)+". "+t.nameOf(s.ID))
+	for _, s := range table {
+		if s.Rank == 2 || s.Rank == 3 {
+			placed = append(placed, number(s.Rank)+". "+t.nameOf(s.ID))
+		}
 	}
 	line, _ = game.CutBottom(block, 12)
 	f.TextIn(line, game.AlignCentre, game.Ink4, dotted(placed...))

@@ -17,7 +17,12 @@ import (
 // playOut plays each match that the player is called to, until there is a champion.
 func (p player) playOut() (battles int) {
 	for {
-		p.Until("a call or a champion", func() bool { return p.Offers("Ready!") || p.Sees("CHAMPION") })
+		p.Until("a call or a champion", func() bool {
+			if p.Offers("Hurry bots") {
+				p.Click("Hurry bots") // at once, as it goes when they finish
+			}
+			return p.Offers("Ready!") || p.Sees("CHAMPION")
+		})
 		if p.Sees("CHAMPION") {
 			return battles
 		}

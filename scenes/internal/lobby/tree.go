@@ -41,7 +41,7 @@ func (v *treeView) lay(b *bracket.Bracket) {
 	for _, m := range b.Matches {
 		lastStage[m.Section] = max(lastStage[m.Section], m.Stage)
 	}
-	top, next := 0, titleHeight
+	top, next := -titleHeight, 0
 	for i, m := range b.Matches {
 		if i > 0 && m.Section == bracket.Losers && b.Matches[i-1].Section != m.Section {
 			top = next + 4
@@ -61,7 +61,7 @@ func (v *treeView) lay(b *bracket.Bracket) {
 		}
 		titleTop := top
 		if m.Section == bracket.Final {
-			place.X, titleTop = place.X+lastStage[bracket.Winners], 0
+			place.X, titleTop = place.X+lastStage[bracket.Winners], -titleHeight
 		}
 		if i == 0 || m.Section != b.Matches[i-1].Section || m.Stage != b.Matches[i-1].Stage {
 			v.titles = append(v.titles, treeTitle{image.Pt(place.X, titleTop), m, lastStage[m.Section]})
@@ -115,9 +115,12 @@ func (t *Tab) tree(f *game.Frame, pane image.Rectangle) {
 		v.slide(f, slider, across)
 	}
 	v.first, v.cursor = max(0, min(v.first, v.columns-across)), 0
+	heads, pane := game.CutTop(pane, titleHeight)
+	var sheet image.Rectangle
+	pitch := 0
 	f.Column("tree", pane, func(c *game.Column) {
-		sheet := c.Row(v.height)
-		pitch := min((sheet.Dx()+boxGap)/across, 150)
+		sheet = c.Row(v.height)
+		pitch = min((sheet.Dx()+boxGap)/across, 150)
 		box := func(place image.Point) image.Rectangle {
 			return game.Rect(sheet.Min.X+(place.X-v.first)*pitch, sheet.Min.Y+place.Y, pitch-boxGap, boxHeight)
 		}
@@ -141,6 +144,16 @@ func (t *Tab) tree(f *game.Frame, pane image.Rectangle) {
 			}
 		}
 	})
+	// Each column's title stays above it: the last that has scrolled out of the top.
+	for column := range across {
+		text := ""
+		for _, title := range v.titles {
+			if title.place.X == v.first+column && sheet.Min.Y+title.place.Y < pane.Min.Y && (title.place.Y >= 0 || text == "") {
+				text = title.text(f, b.Format)
+			}
+		}
+		f.TextIn(game.Rect(sheet.Min.X+column*pitch, heads.Min.Y, pitch-boxGap, titleHeight-2), game.AlignCentre, game.Gold1, text)
+	}
 }
 
 // steer gives the match that the focus must go to on this tick, or 0. It

@@ -90,7 +90,7 @@ func (t *Tab) rules(f *game.Frame, c *game.Column, intent protocol.Intent, p bat
 		return
 	}
 	s = s.WithDefaults()
-	c.Note(f.T("online.rules.clock", "ruleset", p.Ruleset, "clock", spanText(f, s.Clock), "reserve", spanText(f, int(protocol.Reserve.Seconds()))))
+	c.Note(f.T("online.rules.clock", "ruleset", t.rulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", spanText(f, s.Clock), "reserve", spanText(f, int(protocol.Reserve.Seconds()))))
 	if s.TimeLimit > 0 {
 		c.Note(f.T("online.rules.limit", "limit", spanText(f, s.TimeLimit)))
 	}
@@ -98,6 +98,17 @@ func (t *Tab) rules(f *game.Frame, c *game.Column, intent protocol.Intent, p bat
 		c.Note(f.T("online.rules.no_show", "time", spanText(f, s.NoShow)))
 		c.Note(f.T("online.rules.ties", "id", string(s.Format)))
 	}
+}
+
+// rulesetName asks the arena, since the launcher's catalogue is of one edition.
+func (t *Tab) rulesetName(edition, cart, id string) string {
+	name := id
+	for _, content := range t.arenas {
+		if content.Edition == edition && (content.Cart == nil || content.Cart.ID == cart) {
+			name = t.app.Dress(content).Text("online.ruleset", "id", id)
+		}
+	}
+	return name
 }
 
 // howText words how a game or match was decided.
