@@ -47,10 +47,10 @@ func drawBanner(f *game.Frame, card image.Rectangle, player, peer trainer, state
 	drawCable(f, between, state)
 
 	picture, name := game.CutRight(left, left.Dy())
-	drawPartner(f, picture, player.species, suffix, true)
+	drawPartner(f, picture, player, suffix, true)
 	f.TextIn(name.Inset(3), game.AlignRight, game.Gold4, player.name)
 	picture, name = game.CutLeft(right, right.Dy())
-	drawPartner(f, picture, peer.species, suffix, false)
+	drawPartner(f, picture, peer, suffix, false)
 	f.TextIn(name.Inset(3), game.AlignLeft, game.Foam3, peer.name)
 	rest.Min.Y += 5
 	return game.Centred(rest, min(rest.Dx(), rowsWidth), rest.Dy())
@@ -66,12 +66,13 @@ func drawStars(f *game.Frame, r image.Rectangle) {
 	}
 }
 
-// drawPartner draws a trainer's first creature, or a ring of beads for none.
-func drawPartner(f *game.Frame, r image.Rectangle, species, suffix string, flip bool) {
-	if species != "" {
-		size := f.Picture(species + suffix).Rect.Size()
+// drawPartner draws a trainer's first creature, or else a ring of beads,
+// which turns while the place is empty.
+func drawPartner(f *game.Frame, r image.Rectangle, t trainer, suffix string, flip bool) {
+	if t.species != "" {
+		size := f.Picture(t.species + suffix).Rect.Size()
 		at := game.Centred(r, size.X, size.Y).Min
-		f.DrawWith(species+suffix, at.X, at.Y, game.Look{Flip: flip})
+		f.DrawWith(t.species+suffix, at.X, at.Y, game.Look{Flip: flip})
 		return
 	}
 	const beads = 16
@@ -79,7 +80,9 @@ func drawPartner(f *game.Frame, r image.Rectangle, species, suffix string, flip 
 	for i := range beads {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / beads)
 		colour := game.Ink2
-		if (f.Ticks()/8-i+beads)%beads < 3 {
+		if t.name != "" {
+			colour = game.Gold3
+		} else if (f.Ticks()/8-i+beads)%beads < 3 {
 			colour = game.Foam3
 		}
 		f.Fill(game.Rect(centre.X+int(math.Round(radius*cos))-1, centre.Y+int(math.Round(radius*sin))-1, 2, 2), colour)

@@ -153,13 +153,18 @@ func (c *club) veiled(f *game.Frame, address string) string {
 	return address
 }
 
-func gameOf(content *loader.Content) lan.Game {
-	return lan.Game{Rules: content.Rules, Profile: content.Profile()}
+// gameOf gives some content's game, with the ruleset that the player has chosen for its edition.
+func (c *club) gameOf(content *loader.Content) lan.Game {
+	g := lan.Game{Rules: content.Rules, Profile: content.Profile()}
+	if chosen, known := content.Rules.Ruleset(c.app.Options.Rulesets[content.Edition]); known {
+		g.Profile.Ruleset = chosen.ID
+	}
+	return g
 }
 
 func (c *club) config() lan.Config {
 	config := lan.Config{
-		Name: c.player().name, Partner: c.player().species, Bind: c.app.LANBind, Game: gameOf(c.seat.Content),
+		Name: c.player().name, Partner: c.player().species, Bind: c.app.LANBind, Game: c.gameOf(c.seat.Content),
 		Journal: c.seat.Slot.Journal(), Keeper: c.keeper(),
 	}
 	for _, mod := range c.seat.Content.Loaded {
@@ -173,7 +178,7 @@ func (c *club) config() lan.Config {
 			c.app.Log.Warn("no rental battles on this edition", "edition", edition, "error", err)
 			continue
 		}
-		c.arenas, config.Arenas = append(c.arenas, arena), append(config.Arenas, gameOf(arena))
+		c.arenas, config.Arenas = append(c.arenas, arena), append(config.Arenas, c.gameOf(arena))
 	}
 	return config
 }

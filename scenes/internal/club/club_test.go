@@ -302,3 +302,25 @@ func TestBugInTheClubUnwindsToTheTown(t *testing.T) {
 		t.Error("the save was touched")
 	}
 }
+
+func TestGuestAcceptsTheHostsRuleset(t *testing.T) {
+	dawn, port := edition(t, "dawn"), freePort(t)
+	modern := drive.Options(func(o *saves.Options) { o.SetRuleset("dawn", "modern_clean") })
+	ann, bo := arrive(t, "Ann", dawn, port, []string{"kindlet"}, modern), arrive(t, "Bo", dawn, port, []string{"sploop"})
+	meet(ann, bo)
+	bo.See("Ann usually plays")
+	ann.Press("Battle")
+	ann.Press("Challenge")
+	ann.Press("My party")
+	bo.See("That is not your usual ruleset")
+	bo.Shot("club-ruleset")
+	bo.Press("Accept")
+	bo.Press("My party")
+	bo.See("FIGHT")
+	bo.Close()
+	replays, err := bo.App.Store.Replays()
+	must(t, err)
+	if replay, err := bo.App.Store.Replay(replays[0]); err != nil || replay.Profile.Ruleset != "modern_clean" || replay.Result != battle.Side0Wins {
+		t.Fatalf("after the guest closed its game: %+v, %v", replay, err)
+	}
+}

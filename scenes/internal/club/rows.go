@@ -112,7 +112,7 @@ func (v *visit) proposed(f *game.Frame, c *game.Column) {
 	}
 	c.Heading(f.T(heading, "peer", s.Peer.Name))
 	v.describe(f, c)
-	if usual := v.club.seat.Content.Profile(); s.Terms.Fingerprint == usual.Fingerprint && s.Terms.Ruleset != usual.Ruleset {
+	if usual := v.club.gameOf(v.club.seat.Content).Profile; s.Terms.Fingerprint == usual.Fingerprint && s.Terms.Ruleset != usual.Ruleset {
 		c.Warn(f.T("club.other_ruleset", "id", usual.Ruleset))
 	}
 	accept := func(stake lan.Stake) { v.session.Accept(s.Round, stake) }
