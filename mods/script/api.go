@@ -87,7 +87,7 @@ func (m *mod) demand(permission mods.Permission) {
 
 func (m *mod) on(l *lua.LState) int {
 	event, listener := m.registration()
-	events := []string{"enter", "step", "talk", "catch", "heal", "battle", "battle_end", "upgrade"}
+	events := []string{"enter", "step", "talk", "catch", "heal", "battle", "battle_end", "link_message", "upgrade"}
 	if !slices.Contains(events, event) && !strings.HasPrefix(event, "mod.") {
 		l.RaiseError("there is no event %.40q%s", event, document.Suggest(event, slices.Values(events)))
 	}
