@@ -2,7 +2,7 @@
 export CGO_ENABLED := 0
 BIN := .build/bin
 
-.PHONY: play demo build test campaign desync fuzz dist generate lint
+.PHONY: play demo build test campaign desync balance fuzz dist generate lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -31,6 +31,9 @@ campaign:
 
 desync:
 	go test ./link -v -timeout 2h -run NoDesync -battles 100000
+
+balance:
+	go run ./loader/internal/balance
 
 FUZZTIME ?= 30s
 fuzz:

@@ -92,8 +92,11 @@ func (a *App) Reload() error {
 // SetOptions changes and stores the options, and tells the player if they
 // could not be stored.
 func (a *App) SetOptions(f *game.Frame, change func(*saves.Options)) {
-	var err error
-	if a.Options, err = a.Store.UpdateOptions(change); err != nil {
+	stored, err := a.Store.UpdateOptions(change)
+	if err != nil {
+		change(&a.Options) // the disk has none of this sitting's changes
 		f.Toast(f.Explain(err))
+		return
 	}
+	a.Options = stored
 }
