@@ -8,10 +8,10 @@ import "math/bits"
 const (
 	// searchBudget is how many steps Master imagines for one choice.
 	searchBudget = 60_000
-	playOutSteps = 10
+	playOutSteps = 3
 	maxDepth     = 12
 	// curiosity weighs trying a choice again against taking the best so far.
-	curiosity = certain / 8
+	curiosity = certain / 24
 )
 
 type tally struct{ visits, score int32 }
@@ -35,7 +35,8 @@ type search struct {
 // bestBySearch returns the choice that the search came back to most.
 func (b *Battle) bestBySearch(index, budget int) Choice {
 	start, options := b.state, b.sides[index].options
-	tree := search{nodes: make([]node, 1, budget/playOutSteps+1), edges: make(map[edge]int32, budget/playOutSteps)}
+	likelyNodes := budget / (2 * playOutSteps)
+	tree := search{nodes: make([]node, 1, 1+likelyNodes), edges: make(map[edge]int32, likelyNodes)}
 	for spent := 0; spent < budget; {
 		start.dice = b.dice
 		b.state = start
@@ -67,7 +68,8 @@ func (tree *search) visit(b *Battle) (steps int) {
 		}
 	}
 	steps = len(path) + b.playOut(playOutSteps)
-	score := int32(b.prospects(0))
+	// A lead fades a little with each step, so that a winning side gets on with it.
+	score := int32(certain/2 + (b.prospects(0)-certain/2)*(128-steps)/128)
 	for _, taken := range path {
 		here := &tree.nodes[taken.from]
 		here.visits++

@@ -37,9 +37,12 @@ func winRate(t *testing.T, r *Rules, battles int, ours, theirs player) (percent 
 	return 100 * wins / battles
 }
 
-func TestEachStrengthBeatsTheOneBelow(t *testing.T) {
+func TestStrongerPlayWins(t *testing.T) {
 	briefSearch := func(b *Battle, side, seed int) Choice {
-		return b.imagined(scrambledChance(seed, b.Steps())).bestBySearch(side, 4000)
+		if options := b.sides[side].options; options.count() == 1 {
+			return options.first()
+		}
+		return b.imagined(scrambledChance(seed, b.Steps())).bestBySearch(side, 1500)
 	}
 	onBothEngines(t, func(t *testing.T, r *Rules) {
 		if rate := winRate(t, r, 100, playing(Skilled), playing(Novice)); rate < 80 {
@@ -83,6 +86,7 @@ func TestWinRates(t *testing.T) {
 			{"skilled-damage", playing(Skilled), forDamageAlone, 50},
 			{"master-random", playing(Master), atRandom, 95},
 			{"master-damage", playing(Master), forDamageAlone, 65},
+			{"master-skilled", playing(Master), playing(Skilled), 55},
 		} {
 			t.Run("engine"+strconv.Itoa(engine)+"/"+pairing.name, func(t *testing.T) {
 				rate := winRate(t, r, battles, pairing.ours, pairing.theirs)

@@ -96,7 +96,7 @@ func TestHashCoversEveryField(t *testing.T) {
 		half := &s.sides[i]
 		got = half.appendParty(half.camp.appendTo(half.volatile.appendTo(half.inPlay.appendTo(half.fighter.appendTo(got)))))
 	}
-	got = s.field.appendTo(s.dice.appendTo(got))
+	got = s.appendField(s.dice.appendTo(got))
 	expect(t, "encoding", hex.EncodeToString(got), hex.EncodeToString(want))
 }
 
@@ -104,8 +104,8 @@ func fillAtRandom(v reflect.Value, dice *chance) {
 	v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem() // the fields are unexported
 	switch {
 	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			fillAtRandom(v.Field(i), dice)
+		for _, field := range v.Fields() {
+			fillAtRandom(field, dice)
 		}
 	case v.Kind() == reflect.Array:
 		for i := range v.Len() {

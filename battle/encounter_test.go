@@ -108,7 +108,7 @@ func TestBagItems(t *testing.T) {
 	half := e.View().Sides[0]
 	expect(t, "speed is back", half.Party[0].Stats.Spe, r.Stats(party[0]).Spe)
 	expect(t, "stage, PP and HP", fmt.Sprint(half.Stages.Atk, half.Party[0].Moves[1].PP, e.Party()[1].HP), "1 10 24")
-	expect(t, "options", fmt.Sprint(e.Options()), "[move 0 move 1 move 2 move 3 switch 1]")
+	expect(t, "options", fmt.Sprintf("%v", e.Options()), "[move 0 move 1 move 2 move 3 switch 1]")
 }
 
 // Whatever the player does, the events keep up and the party stays sound.

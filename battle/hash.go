@@ -12,7 +12,7 @@ func (b *Battle) Hash() Hash {
 	buffer := make([]byte, 0, 1024)
 	return Hash{
 		Actives:  digest(b.dice.appendTo(guest.appendActive(host.appendActive(buffer)))),
-		Volatile: digest(b.field.appendTo(guest.appendConditions(host.appendConditions(buffer)))),
+		Volatile: digest(b.appendField(guest.appendConditions(host.appendConditions(buffer)))),
 		Bench:    digest(guest.appendParty(host.appendParty(buffer))),
 	}
 }
@@ -71,7 +71,7 @@ func (c *chance) appendTo(out []byte) []byte {
 	return binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(out, c.state), c.draws)
 }
 
-func (f *field) appendTo(out []byte) []byte {
+func (f *field) appendField(out []byte) []byte {
 	out = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(out, f.turn), f.steps)
 	out = appendWords(out, f.lastDamage)
 	return append(out, byte(f.weather), f.weatherCount, byte(f.phase), f.first, f.waiting, f.beaten, f.calls)
