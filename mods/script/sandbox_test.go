@@ -22,7 +22,7 @@ func runaways() []runaway {
 		{"backtracking gsub", `local s = ("a"):rep(5000) s:gsub("(.-)(.-)(.-)b", "")`, "pattern took too long"},
 		{"doubling", `local s = "x" while true do s = s .. s end`, "64 KiB"},
 		{"doubling in pcall", `local s = "x" while true do pcall(function() s = s .. s end) end`, "64 KiB"},
-		{"doubling by gsub", `local s = "x" while true do s = s:gsub(".", "%0%0") end`, "64 KiB"},
+		{"doubling by gsub", `local s = "x" while true do s = s:gsub(".+", "%0%0") end`, "64 KiB"},
 		{"doubling by format", `local s = "x" while true do s = string.format("%s%s", s, s) end`, "64 KiB"},
 		{"doubling by concat", `local s = "x" while true do s = table.concat({s, s}) end`, "64 KiB"},
 		{"rep", `string.rep("x", 1e12)`, "64 KiB"},

@@ -75,7 +75,7 @@ func (a *App) loadContent() (*loader.Content, error) {
 	if !slices.Contains(assets.Editions(), edition) {
 		edition = assets.Editions()[0]
 	}
-	return loader.Edition(edition)
+	return loader.Normal(a.Store.Dir(), edition, loader.Choices{Settings: a.Options.Mods})
 }
 
 // Reload loads the launcher's content again, after a change of edition or mods.

@@ -1,6 +1,8 @@
 package modtab_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"linklings/battle"
@@ -24,6 +26,10 @@ things.sign = {at = "s", picture = "sign", talk = "wild spoolip 2"}`
 
 func inYard(t *testing.T, dir string) *drive.Player {
 	install(t, dir, "yard", "", "data/yard.toml", yard, "text/en/yard.toml", `map.yard = "The Yard"`)
+	return playFrom(t, dir, world.Place{Map: "yard", X: 1, Y: 1, Facing: world.Up})
+}
+
+func playFrom(t *testing.T, dir string, place world.Place, options ...drive.Option) *drive.Player {
 	content, err := loader.Normal(dir, "dawn", loader.Choices{})
 	must(t, err)
 	kindlet, err := content.Rules.NewCreature("kindlet", 40, battle.DVs{})
@@ -31,7 +37,6 @@ func inYard(t *testing.T, dir string) *drive.Player {
 	kindlet.ID, kindlet.Moves = "one", []battle.KnownMove{{ID: "singe", PP: 9}}
 	store, err := saves.Open(dir)
 	must(t, err)
-	place := world.Place{Map: "yard", X: 1, Y: 1, Facing: world.Up}
 	slot, err := store.NewSlot(saves.Shelf{Edition: "dawn"}, 1, world.State{Name: "Wren", Party: []battle.Creature{kindlet}, Place: place, Rest: place})
 	must(t, err)
 	for _, mod := range content.Loaded {
@@ -40,7 +45,7 @@ func inYard(t *testing.T, dir string) *drive.Player {
 	must(t, slot.Write())
 	slot.Close()
 
-	p := drive.Start(t, launcher.New, drive.Dir(dir))
+	p := drive.Start(t, launcher.New, append(options, drive.Dir(dir))...)
 	p.Press("1. Wren")
 	untilFree(p)
 	return p
@@ -105,4 +110,25 @@ func TestOneKeyReloadsModsInPlace(t *testing.T) {
 	p.See("Mods reloaded.")
 	p.Tap(game.Confirm)
 	p.See("After")
+}
+
+func TestExampleCreatureIsMetInItsGladeInSpanish(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"quoit", "spanish"} {
+		must(t, os.CopyFS(filepath.Join(dir, "mods", name), os.DirFS(filepath.Join(examples, name))))
+	}
+	install(t, dir, "sure", `dependencies = ["quoit"]`, "data/x.toml", `patch.maps.quoit_glade.wild.grass = ["quoit 5 1"]`)
+	p := playFrom(t, dir, world.Place{Map: "hearthwick", X: 12, Y: 17, Facing: world.Down}, drive.Options(func(o *saves.Options) { o.Language = "es" }))
+	state := untilFree(p)
+	p.Hold(game.Down, func() bool { return state.Place.Map == "quoit_glade" && state.Place.Y >= 3 })
+	p.Shot("mods-glade")
+	met := func() bool { return p.Sees("Quoit salvaje") }
+	p.Until("a Quoit is met", func() bool {
+		p.Hold(game.Right, func() bool { return met() || state.Place.X >= 13 })
+		p.Hold(game.Left, func() bool { return met() || state.Place.X <= 11 })
+		return met()
+	})
+	p.Press("LUCHAR")
+	p.See("Chamusquina")
+	p.Shot("mods-spanish")
 }

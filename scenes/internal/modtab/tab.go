@@ -115,7 +115,7 @@ func (t *Tab) installed() []*mods.Mod {
 }
 
 func (t *Tab) header(f *game.Frame, c *game.Column) {
-	ready := t.content != nil && t.settings != nil
+	ready := t.settings != nil
 	switch c.If(ready).Buttons(f.T("modtab.install"), f.T("modtab.sets"), f.T("modtab.carts"), f.T("modtab.more")) {
 	case 0:
 		f.Push(t.installDialog(f))
@@ -148,10 +148,10 @@ func (t *Tab) header(f *game.Frame, c *game.Column) {
 	}
 }
 
-// dialog makes a dialog that closes if the settings can no longer be read.
+// dialog makes a dialog whose body waits for the mods and settings to be read.
 func (t *Tab) dialog(title string, body func(*game.Frame, *game.Column)) game.Scene {
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
-		if t.settings != nil {
+		if t.content != nil && t.settings != nil {
 			body(f, c)
 		}
 		if c.Button(f.T("modtab.close")) {

@@ -39,7 +39,7 @@ func install(t *testing.T, dir, id, manifest string, files ...string) {
 func open(t *testing.T, dir string, options ...drive.Option) *drive.Player {
 	p := drive.Start(t, launcher.New, append(options, drive.Dir(dir))...)
 	p.Tap(game.NextTab, game.NextTab)
-	p.Until("the mods are read", func() bool { return p.Offers("Sets") })
+	p.Until("the mods are read", func() bool { return p.Offers("Sets") && !p.Screen().Busy })
 	return p
 }
 
