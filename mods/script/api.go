@@ -21,7 +21,7 @@ const (
 	maxNote     = 256 // bytes, of a name and of a value
 	maxHandlers = 64  // for one event or hook
 	// What the dearer calls cost, in steps.
-	printSteps, sourceByteSteps = 20_000, 8
+	printSteps, sourceByteSteps = 5_000, 4
 )
 
 // offerAPI sets the globals that docs/modding.md describes.

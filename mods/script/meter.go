@@ -13,11 +13,11 @@ import (
 // the same on every machine; time and allocation catch steps that cost far more
 // than others.
 const (
-	maxSteps     = 2_000_000 // in one call from the game
+	maxSteps     = 1_000_000 // in one call from the game
 	bytesPerStep = 16        // what a built-in may handle for the price of a step
 	maxTime      = 400 * time.Millisecond
-	maxAllocated = 256 << 20 // in one call, counting garbage
-	maxKept      = 32 << 20  // between calls
+	maxAllocated = 96 << 20 // in one call, counting garbage
+	maxKept      = 32 << 20 // between calls
 	maxString    = 64 << 10
 	maxList      = 1 << 14
 	maxCallDepth = 200
