@@ -54,6 +54,13 @@ func (t *tour) openClassicMatch() {
 	at.announce()
 }
 
+// missedCall reports whether a member who has resumed may still think itself in
+// the last match's room. Classic clients do not say which room they mean.
+func (t *tour) missedCall(m *member, heard time.Time) bool {
+	g, side := m.table.Game, m.table.side(m)
+	return t.h.Dialect == Classic && !m.Ending.At.IsZero() && heard.Before(g.Started) && !g.Umpire.seenStart(side, 0)
+}
+
 // token names a classic match by its round and its place in that.
 func (t *tour) token(id int) string {
 	matches := t.Bracket.Matches

@@ -27,6 +27,7 @@ func CleanProfile(d Dialect, p battle.Profile) (battle.Profile, error) {
 	for _, text := range []*string{&p.EngineVersion, &p.Fingerprint, &p.Cart.Hash} {
 		*text = wire.Printable(*text, 64)
 	}
+	p.Kind = cmp.Or(p.Kind, battle.KindVanilla)
 	p.APIVersion = min(max(p.APIVersion, 0), math.MaxInt32)
 	if d == Refereed {
 		if err := p.Rule.Check(); err != nil {

@@ -32,7 +32,7 @@ func (w *World) CreateRoom(v Visitor, m protocol.RoomCreate) error {
 	h.Note, h.Public = protocol.CleanText(m.Note, protocol.MaxNote), orTrue(m.Public)
 	return w.found(h, v, func() {
 		h.Tables = []*table{{Code: h.Code, h: h}}
-		h.Room.seat(newMember(v, orTrue(m.Playing), h.Profile))
+		h.Room.seat(newMember(v, orTrue(m.Playing)).claiming(h.Profile))
 	})
 }
 
@@ -48,7 +48,7 @@ func (w *World) CreateTour(v Visitor, m protocol.TourCreate) error {
 		return err
 	}
 	h.Note, h.Public = protocol.CleanText(m.Note, protocol.MaxNote), orTrue(m.Public)
-	organiser := newMember(v, orTrue(m.Playing), h.Profile)
+	organiser := newMember(v, orTrue(m.Playing)).claiming(h.Profile)
 	if organiser.Playing {
 		if organiser.team, err = h.checkParty(m.Party); err != nil {
 			return err
@@ -142,12 +142,8 @@ func (w *World) join(v Visitor, tournament bool, m protocol.TourJoin) error {
 		if !h.foundBy(code) {
 			return errGone
 		}
-		profile, err := h.checkProfile(v.Dialect, m.Profile)
-		if err != nil {
-			return err
-		}
-		h.active = h.now
-		return h.venue.admit(newMember(v, m.As != protocol.Spectator, profile), code, m.Party)
+		h.active, m.Code = h.now, code
+		return h.venue.admit(v, m)
 	})
 	if errors.Is(err, errGone) {
 		return refusal(missing)

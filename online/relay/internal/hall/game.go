@@ -59,8 +59,17 @@ type verdict struct {
 	replay   []byte // JSON
 }
 
+// ready gives the sides that could start now. One of our players who is away is
+// not counted until they are back.
+func (t *table) ready() (ready [2]bool) {
+	for side, m := range t.players() {
+		ready[side] = t.Ready[side] && (m.online() || t.h.Dialect != Refereed || t.Game != nil)
+	}
+	return ready
+}
+
 func (t *table) startIfReady() {
-	if t.Ready[0] && t.Ready[1] && t.Seats[1] != "" {
+	if t.ready() == [2]bool{true, true} {
 		t.begin(false)
 		t.announce()
 	}
@@ -86,6 +95,11 @@ func (t *table) begin(again bool) {
 		g.Token, g.Umpire = h.Tour.token(t.Match), &umpire{}
 	default:
 		g.Token, g.Umpire = fmt.Sprintf("%s-m%d", t.Code, t.Played), &umpire{}
+	}
+	for _, m := range t.audience() {
+		if h.Room != nil && m.online() {
+			m.Ending = notice{}
+		}
 	}
 	g.Log, g.FirstSeq = 1+randomBelow(math.MaxInt64), t.Seq+1
 	h.write(store.OpenLog(g.Log, h.Code))

@@ -49,15 +49,16 @@ type Hall struct {
 	dirty  bool // the document must be stored again
 	stale  bool // members may have to be told something
 	listed protocol.Entry
-	out    outbox
+	// failures is the store's count of them, as of the last event.
+	failures int64
+	out      outbox
 }
 
 // venue is what differs between a room and a tournament.
 type venue interface {
 	// codes gives all that the hall is found by.
 	codes() []string
-	// admit seats a joiner whose profile has been checked.
-	admit(m *member, code string, party protocol.Party) error
+	admit(v Visitor, request protocol.TourJoin) error
 	addBot(bot *member) error
 	// greet tells a member who has resumed where they are.
 	greet(m *member, r resumption)
@@ -81,7 +82,7 @@ type venue interface {
 func (w *World) open(h *Hall) {
 	h.world, h.inbox, h.done = w, make(chan func()), make(chan struct{})
 	h.byID = map[string]*member{}
-	h.now, h.active = time.Now(), time.Now()
+	h.now, h.active, h.failures = time.Now(), time.Now(), w.Store.Failures()
 	if h.Tour != nil {
 		h.Tour.h, h.venue = h, h.Tour
 	} else {
@@ -137,6 +138,11 @@ func (h *Hall) do(event func() error) error {
 func (h *Hall) step(event func() error) (err error) {
 	h.now = time.Now()
 	if !h.guard(func() {
+		// Nobody can be heard while the disk fails, so nobody's time may run out.
+		if failures := h.world.Store.Failures(); failures != h.failures {
+			h.failures = failures
+			h.holdClocks()
+		}
 		err = event()
 		h.settle()
 	}) {
@@ -199,10 +205,6 @@ func (h *Hall) due() time.Time {
 }
 
 func (h *Hall) tick() error {
-	// Nobody can be heard while the disk fails, so nobody's time may run out.
-	if h.world.Store.Failure() != nil {
-		h.holdClocks()
-	}
 	for _, t := range slices.Clone(h.Tables) {
 		t.tick()
 	}

@@ -67,9 +67,12 @@ func (n notice) missedBy(heard time.Time) [][]byte {
 	return n.Lines
 }
 
-func newMember(v Visitor, playing bool, profile battle.Profile) *member {
-	m := &member{Person: v.Person, Account: v.Account, Playing: playing, socket: v.Socket}
-	if playing {
+func newMember(v Visitor, playing bool) *member {
+	return &member{Person: v.Person, Account: v.Account, Playing: playing, socket: v.Socket}
+}
+
+func (m *member) claiming(profile battle.Profile) *member {
+	if m.Playing {
 		m.Profile = profile
 	}
 	return m

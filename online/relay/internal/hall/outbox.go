@@ -65,6 +65,12 @@ func (h *Hall) sendLine(line []byte, to ...*member) {
 	}
 }
 
+func (h *Hall) sendLines(lines [][]byte, to *member) {
+	for _, line := range lines {
+		h.sendLine(line, to)
+	}
+}
+
 func (h *Hall) flush() {
 	out := h.out
 	h.out = outbox{}

@@ -24,6 +24,9 @@ func (w *World) Resume(v Visitor, welcome protocol.Welcome, request protocol.Res
 		h.send(welcome, m)
 		h.venue.greet(m, resumption{request, heard})
 		h.presenceChanged(m)
+		if t := m.table; t != nil && t.Game == nil && t.side(m) >= 0 {
+			t.startIfReady()
+		}
 		return nil
 	})
 	if err == nil || w.stopped() {

@@ -35,8 +35,8 @@ func (r *room) closing(reason protocol.Reason) []byte {
 
 func (r *room) hasSeat() bool { return r.table().Seats[1] == "" && !r.parting() }
 
-func (r *room) admit(m *member, _ string, _ protocol.Party) error {
-	t := r.table()
+func (r *room) admit(v Visitor, request protocol.TourJoin) error {
+	m, t := newMember(v, request.As != protocol.Spectator), r.table()
 	switch {
 	case m.Playing && !r.hasSeat():
 		return refusal(protocol.Full)
@@ -45,8 +45,11 @@ func (r *room) admit(m *member, _ string, _ protocol.Party) error {
 	case !m.Playing && t.Game != nil && t.Game.Overflowed:
 		return refusal(protocol.SpectateLate)
 	}
-	r.seat(m)
-	return nil
+	profile, err := r.h.checkProfile(v.Dialect, request.Profile)
+	if err == nil {
+		r.seat(m.claiming(profile))
+	}
+	return err
 }
 
 func (r *room) seat(m *member) {
@@ -72,7 +75,9 @@ func (r *room) addBot(bot *member) error {
 	return nil
 }
 
-func (r *room) greet(m *member, resumed resumption) { r.table().greet(m, resumed) }
+func (r *room) greet(m *member, resumed resumption) {
+	r.table().greet(m, resumed, m.Ending.missedBy(resumed.heard))
+}
 
 // holds leaves a refereed battle's absences to its clock.
 func (r *room) holds(m *member) bool {

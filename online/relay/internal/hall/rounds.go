@@ -190,14 +190,14 @@ func (t *tour) noShow(at *table) {
 	if at.startIfReady(); at.Game != nil {
 		return
 	}
-	winner := ""
-	if side := slices.Index(at.Ready[:], true); side >= 0 {
+	winner, ready := "", at.ready()
+	if side := slices.Index(ready[:], true); side >= 0 {
 		winner = at.Seats[side]
 	}
 	at.NoShow, t.h.dirty = time.Time{}, true
 	_ = t.Bracket.Award(at.Match, winner, protocol.HowNoShow) // the table's match is live
 	for side, m := range at.players() {
-		if at.Ready[side] {
+		if ready[side] {
 			continue
 		}
 		if m.NoShows++; m.NoShows > noShowsAllowed {

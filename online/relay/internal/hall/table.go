@@ -138,7 +138,7 @@ func (t *table) stage() protocol.Stage {
 	switch {
 	case t.Game != nil:
 		return protocol.Battling
-	case t.Ready[0] || t.Ready[1]:
+	case t.ready() != [2]bool{}:
 		return protocol.Ready
 	}
 	return protocol.Waiting
@@ -154,7 +154,7 @@ func (t *table) state() protocol.RoomState {
 		s.Owner = t.Seats[0]
 	}
 	for side, m := range t.players() {
-		seat := protocol.Seat{Person: m.Person, Ready: t.Ready[side], Online: m.online(), Role: protocol.RoleOf(side), PartyDigest: m.Digest}
+		seat := protocol.Seat{Person: m.Person, Ready: t.ready()[side], Online: m.online(), Role: protocol.RoleOf(side), PartyDigest: m.Digest}
 		if h.Dialect == Refereed && h.Room != nil && !m.online() && !h.Room.holds(m) {
 			seat.HeldUntil = h.stamp(m.left.Add(SeatHold))
 		}

@@ -80,38 +80,44 @@ func (t *tour) checkEntry() error {
 	return nil
 }
 
-func (t *tour) admit(m *member, code string, party protocol.Party) (err error) {
-	h := t.h
-	former := h.byID[m.ID]
-	m.WatchOnly = code != t.Entry
+// checkPlace says why there is no place for a joiner.
+func (t *tour) checkPlace(m *member) error {
 	switch {
 	case slices.ContainsFunc(marks(m), func(mark string) bool { return slices.Contains(t.Bans, mark) }):
 		return refusal(protocol.Banned)
+	case !m.Playing && t.outsiders() >= t.h.MaxSpectators:
+		return refusal(protocol.SpectatorsFull)
 	case !m.Playing:
-		if t.outsiders() >= h.MaxSpectators {
-			return refusal(protocol.SpectatorsFull)
-		}
+		return nil
 	case m.WatchOnly:
 		return refusal(protocol.WatchOnly)
-	case former != nil:
+	case t.h.byID[m.ID] != nil:
 		return refusal(protocol.TourStarted)
-	default:
-		if err := t.checkEntry(); err != nil {
-			return err
-		}
-		if t.Locked {
-			return refusal(protocol.Locked)
-		}
-		if m.team, err = h.checkParty(party); err != nil {
-			return err
-		}
+	case t.Locked && t.checkEntry() == nil:
+		return refusal(protocol.Locked)
 	}
-	switch {
+	return t.checkEntry()
+}
+
+func (t *tour) admit(v Visitor, request protocol.TourJoin) error {
+	h, m := t.h, newMember(v, request.As != protocol.Spectator)
+	m.WatchOnly = request.Code != t.Entry
+	if err := t.checkPlace(m); err != nil {
+		return err
+	}
+	profile, err := h.checkProfile(v.Dialect, request.Profile)
+	if err == nil && m.Playing {
+		m.team, err = h.checkParty(request.Party)
+	}
+	if err != nil {
+		return err
+	}
+	switch former := h.byID[m.ID]; {
 	case former != nil: // an entrant who left comes back to watch
 		former.Gone, former.socket, m, h.dirty = false, m.socket, former, true
 		h.world.enter(m.ID, h, notice{})
 	case m.Playing:
-		t.enter(m)
+		t.enter(m.claiming(profile))
 	default:
 		h.add(m)
 	}
@@ -159,8 +165,9 @@ func (t *tour) greet(m *member, resumed resumption) {
 		t.tellCodes()
 	}
 	t.publishTo(m)
-	for _, line := range m.Ending.missedBy(resumed.heard) {
-		h.sendLine(line, m)
+	if m.table == nil || t.missedCall(m, resumed.heard) {
+		resumed.Ack = 0 // it is for a room that has gone
+		h.sendLines(m.Ending.missedBy(resumed.heard), m)
 	}
 	if at := m.table; at != nil {
 		if at.side(m) >= 0 {
@@ -168,7 +175,7 @@ func (t *tour) greet(m *member, resumed resumption) {
 		} else {
 			h.send(protocol.TourMatchSpectate(t.call(at)), m)
 		}
-		at.greet(m, resumed)
+		at.greet(m, resumed, nil)
 	}
 	t.tellChampion(m)
 }

@@ -45,7 +45,7 @@ func (t *tour) state() protocol.TourState {
 		s.Bracket = t.Bracket.Clone()
 	}
 	for _, at := range h.Tables {
-		s.Tables = append(s.Tables, protocol.Table{Match: at.Match, Stage: at.stage(), Ready: at.Ready, NoShow: h.stamp(at.NoShow)})
+		s.Tables = append(s.Tables, protocol.Table{Match: at.Match, Stage: at.stage(), Ready: at.ready(), NoShow: h.stamp(at.NoShow)})
 	}
 	return s
 }

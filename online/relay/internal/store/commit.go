@@ -104,6 +104,7 @@ func (s *Store) persist(group []job) bool {
 			}
 			return true
 		}
+		s.failures.Add(1)
 		if s.failure.Swap(&err) == nil {
 			s.log.Error("the database cannot be written; refusing new work until it can (is the disk full?)", "error", err)
 		}

@@ -31,10 +31,11 @@ type Store struct {
 	log    *slog.Logger
 	writer *writer
 
-	jobs    chan job
-	closing chan struct{}
-	closed  chan struct{}
-	failure atomic.Pointer[error]
+	jobs     chan job
+	closing  chan struct{}
+	closed   chan struct{}
+	failure  atomic.Pointer[error]
+	failures atomic.Int64
 }
 
 // Open opens the database at path, making it if need be.
@@ -90,6 +91,9 @@ func (s *Store) Failure() error {
 	}
 	return nil
 }
+
+// Failures counts the attempts to store that have failed.
+func (s *Store) Failures() int64 { return s.failures.Load() }
 
 // Close stores what is queued, unless the disk refuses it, and closes the
 // database.

@@ -1,0 +1,94 @@
+package relay
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"linklings/online/protocol"
+)
+
+func post[T any](r *rig, path, body string, account protocol.Account, status int) (answer T) {
+	r.t.Helper()
+	request := httptest.NewRequest(http.MethodPost, path, strings.NewReader(body))
+	request.Header.Set("x-sync-account", account.ID)
+	request.Header.Set("x-sync-token", account.Token)
+	response := httptest.NewRecorder()
+	r.api().ServeHTTP(response, request)
+	equal(r.t, "the status for "+body, response.Code, status)
+	must(r.t, json.Unmarshal(response.Body.Bytes(), &answer))
+	return answer
+}
+
+func (r *rig) account(name string) protocol.Account {
+	r.t.Helper()
+	return post[protocol.Account](r, protocol.AccountPath, `{"name":"`+name+`"}`, protocol.Account{}, http.StatusOK)
+}
+
+func (r *rig) ticket(account protocol.Account, body string) string {
+	r.t.Helper()
+	return post[protocol.Ticket](r, protocol.TicketPath, body, account, http.StatusOK).Ticket
+}
+
+func TestATicketVerifiesOnceWithinAMinute(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		account := r.account("Ann")
+		who := func(ticket string) protocol.Self {
+			return r.greet(protocol.Hello{Name: "Other", Ticket: ticket}).welcome.You
+		}
+		first, late := r.ticket(account, "[]"), r.ticket(account, "")
+		equal(r.t, "the ticket's form", regexp.MustCompile(`^[0-9a-f]{32}$`).MatchString(first), true)
+		time.Sleep(59 * time.Second)
+		if you := who(first); !you.Verified || you.Name != "Ann" || you.Account != account.ID {
+			r.t.Fatalf("a ticket gave %+v", you)
+		}
+		equal(r.t, "verified by a spent ticket", who(first).Verified, false)
+		time.Sleep(time.Second)
+		equal(r.t, "verified by an old ticket", who(late).Verified, false)
+		r.crash(0)
+		equal(r.t, "a display name", who(r.ticket(account, `{"displayName":"Annie"}`)).Name, "Annie")
+
+		for _, name := range []string{"relay.db", "relay.db-wal"} {
+			stored, err := os.ReadFile(filepath.Join(r.config.Dir, name))
+			must(r.t, err)
+			equal(r.t, "the token is in "+name, strings.Contains(string(stored), account.Token), false)
+		}
+	})
+}
+
+func TestAccountsRefuse(t *testing.T) {
+	withRelay(t, Limits{AccountsPerAddress: 2}, func(r *rig) {
+		bill, ann := r.account("Bill O"), r.account("Ann")
+		refuses := func(path, body string, account protocol.Account, status int, want protocol.Reason) {
+			r.t.Helper()
+			equal(r.t, "the error", post[protocol.HTTPError](r, path, body, account, status).Error, want)
+		}
+		refuses(protocol.AccountPath, `{"name":"b1ll_0"}`, ann, http.StatusConflict, protocol.NameTaken)
+		refuses(protocol.AccountPath, `{"name":"<b>"}`, ann, http.StatusBadRequest, protocol.BadName)
+		refuses(protocol.AccountPath, `{"name":"Guest#0001"}`, ann, http.StatusBadRequest, protocol.BadName)
+		refuses(protocol.AccountPath, `{"name":`, ann, http.StatusBadRequest, protocol.BadRequest)
+		refuses(protocol.AccountPath, `{"name":"Cyd"}`, ann, http.StatusTooManyRequests, protocol.RateLimited)
+		refuses(protocol.TicketPath, `{"displayName":"ANN"}`, bill, http.StatusConflict, protocol.NameTaken)
+		refuses(protocol.TicketPath, `{}`, protocol.Account{ID: ann.ID, Token: bill.Token}, http.StatusUnauthorized, protocol.BadToken)
+		refuses(protocol.TicketPath, `{}`, protocol.Account{}, http.StatusUnauthorized, protocol.BadToken)
+		for range ticketsPerAccount {
+			r.ticket(ann, "{}")
+		}
+		refuses(protocol.TicketPath, `{}`, ann, http.StatusTooManyRequests, protocol.RateLimited)
+		time.Sleep(24*time.Hour + time.Second)
+		r.ticket(ann, "{}")
+		r.account("Cyd")
+
+		for _, name := range []string{"Bill O", "BILL-0", " ann ", ""} {
+			if you := r.classic(name).welcome.You; you.Verified || !strings.HasPrefix(you.Name, "Guest#") {
+				r.t.Fatalf("a guest called %q is %+v", name, you)
+			}
+		}
+	})
+}

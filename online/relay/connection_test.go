@@ -1,0 +1,209 @@
+package relay
+
+import (
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"linklings/link"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/hall"
+)
+
+func TestASocketThatNeverBindsIsSwept(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		p := r.dial()
+		time.Sleep(29 * time.Second)
+		p.raw(`{"t":0.10000000000000001,"type":"ping"}`)
+		equal(r.t, "the pong", string(p.line("pong")), `{"type":"pong","t":0.10000000000000001}`)
+		equal(r.t, "closed at 29 s", p.closed(), false)
+		time.Sleep(time.Second)
+		equal(r.t, "closed at 30 s", p.closed(), true)
+	})
+}
+
+func TestASilentClientIsPingedThenDroppedThenForgotten(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		ann := r.classic("Ann")
+		equal(r.t, "the heartbeat", ann.welcome.HeartbeatMS, 20000)
+		ann.mu.Lock()
+		ann.deaf = true
+		ann.mu.Unlock()
+		time.Sleep(19 * time.Second)
+		equal(r.t, "at 19 s", ann.heard(), "")
+		time.Sleep(time.Second)
+		equal(r.t, "at 20 s", ann.heard(), "ping")
+		time.Sleep(39 * time.Second)
+		equal(r.t, "closed at 59 s", ann.closed(), false)
+		time.Sleep(time.Second)
+		equal(r.t, "closed at 60 s", ann.closed(), true)
+
+		time.Sleep(119 * time.Second)
+		ann.resume(protocol.Resume{})
+		ann.drop()
+		time.Sleep(2 * time.Minute)
+		ann.connect()
+		ann.refused(protocol.Resume{Session: ann.welcome.Session}, protocol.ResumeExpired)
+		ann.refused(protocol.Resume{Session: "guess"}, protocol.ResumeUnknown)
+		ann.send(protocol.Hello{Name: "Ann"})
+		equal(r.t, "resumed after a new hello", expect[protocol.Welcome](ann).Resumed, false)
+	})
+}
+
+func TestAnIdlePlayerCostsUnderTenBytesASecond(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		const beats, tlsOverhead = 30, 22 // bytes a record
+		ann, busy := r.player("Ann"), r.player("Busy")
+		ann.send(protocol.LobbyQuery{}, protocol.LobbyHide{})
+		before := ann.sent + len(ann.history())
+		for range beats {
+			busy.send(protocol.RoomCreate{Profile: r.profile()})
+			time.Sleep(heartbeat)
+			busy.send(protocol.RoomClose{})
+			ann.send(protocol.Ping{T: time.Now().UnixMilli()})
+		}
+		perSecond := float64(ann.sent+len(ann.history())-before+2*beats*tlsOverhead) / (beats * heartbeat.Seconds())
+		r.t.Logf("%.1f bytes a second, both ways, with TLS records", perSecond)
+		equal(r.t, "under ten", perSecond < 10, true)
+	})
+}
+
+func TestOtherVersionsAreToldToUpgrade(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		newer := refereedHello("Ann")
+		newer.EngineVersion = "9.0.0"
+		for want, hello := range map[string]protocol.Hello{"protocol 2, not 3": {Protocol: 3}, "this game has 9.0.0": newer} {
+			p := r.dial()
+			p.send(hello)
+			if got := expect[protocol.UpgradeRequired](p); got.Protocol != 2 || !strings.Contains(got.Text, want) || !p.closed() {
+				r.t.Fatalf("got %+v", got)
+			}
+		}
+	})
+}
+
+func TestASessionHasOneConnection(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		first, second := r.player("Ann"), r.dial()
+		second.send(protocol.Resume{Session: first.welcome.Session})
+		equal(r.t, "why the first is dropped", expect[protocol.Goodbye](first.peer).Reason, protocol.Replaced)
+		time.Sleep(10 * time.Minute)
+		second.send(protocol.LobbyQuery{})
+		equal(r.t, "people online", expect[protocol.LobbyList](second).Online, 1)
+	})
+}
+
+func TestCaps(t *testing.T) {
+	limits := Limits{Connections: 4, ConnectionsPerAddress: 3, Rooms: 1, LineSize: 1000, Rates: map[string]Rate{"code_query": {2, time.Minute}}}
+	withRelay(t, limits, func(r *rig) {
+		ann, bob, cyd := r.player("Ann"), r.player("Bob"), r.player("Cyd")
+		equal(r.t, "one too many at an address", expect[protocol.Goodbye](r.dial()).Reason, protocol.RelayFull)
+		r.address = "2001:db8::1"
+		r.player("Dee")
+		equal(r.t, "one too many in all", expect[protocol.Goodbye](r.dial()).Reason, protocol.RelayFull)
+
+		ann.send(protocol.RoomCreate{Profile: r.profile()})
+		settle()
+		bob.refused(protocol.RoomCreate{Profile: r.profile()}, protocol.RelayFull)
+		for _, want := range []protocol.Reason{protocol.NotFound, protocol.NotFound, protocol.RateLimited} {
+			bob.refused(protocol.CodeQuery{Code: "222222"}, want)
+		}
+		time.Sleep(time.Minute)
+		bob.refused(protocol.CodeQuery{Code: "222222"}, protocol.NotFound)
+
+		cyd.raw(`{"type":"ping","pad":"%s"}`, strings.Repeat("x", 1000))
+		equal(r.t, "closed by a long line", cyd.closed(), true)
+		r.player("Eve")
+	})
+}
+
+func TestAddressesAreCountedByHousehold(t *testing.T) {
+	for remote, want := range map[string]string{
+		"192.0.2.7:5": "192.0.2.7", "[::ffff:192.0.2.7]:5": "192.0.2.7", "[2001:db8::1:2]:5": "2001:db8::/64", "[fe80::1%eth0]:5": "fe80::/64",
+	} {
+		equal(t, remote, addressOf(remote), want)
+	}
+}
+
+func TestAFloodIsSlowedToTheLineRate(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		p, began := r.classic("Ann"), time.Now()
+		for range 1024 + 2000 {
+			p.raw("junk")
+		}
+		equal(r.t, "seconds taken", time.Since(began).Round(time.Second), 10*time.Second)
+		equal(r.t, "lines logged", strings.Count(r.logged.String(), "\n") < 20, true)
+	})
+}
+
+func TestSixtyFourPlayersBehindOneRouterHoldATournament(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		var names []string
+		for i := range 64 {
+			names = append(names, fmt.Sprint("Pupil ", i))
+			_, err := r.createAccount(r.t.Context(), r.address, protocol.NewAccount{Name: names[i]})
+			must(r.t, err)
+		}
+		players := r.tournament(protocol.Settings{}, names...)
+		start(players...)
+		playUntil(players[0].atStep(2, link.OwesCommit), players...)
+		equal(r.t, "matches in play", r.Census().Matches, 32)
+	})
+}
+
+func TestASlowReaderIsDroppedAndDelaysNobody(t *testing.T) {
+	withRelay(t, Limits{Backlog: 64 << 10}, func(r *rig) {
+		ann, bob, start := r.classicRoom(protocol.Battle)
+		slow := r.pipe() // which is never read
+		go send(slow, string(encode(protocol.Hello{Name: "Slow"})), string(encode(protocol.RoomJoin{Code: start.Code, As: protocol.Spectator, Profile: classicProfile()})))
+		equal(r.t, "spectators", len(latest[protocol.RoomState](bob).Spectators), 1)
+		for seq := range 100 {
+			began := time.Now()
+			ann.raw(`{"type":"room_msg","seq":%d,"msg":{"type":"hash","pad":"%s"}}`, seq+1, strings.Repeat("x", 1000))
+			expect[protocol.RoomMsg](bob)
+			equal(r.t, "a message was prompt", time.Since(began) < 5*time.Millisecond, true)
+		}
+		settle()
+		equal(r.t, "connections", r.Census().Connections, 2)
+	})
+}
+
+func send(conn net.Conn, lines ...string) {
+	_, _ = conn.Write([]byte(strings.Join(lines, "\n") + "\n"))
+}
+
+func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		r.panics = 2
+		r.routes["boom"] = route{who: anyone, rate: Rate{1, time.Second}, run: func(*connection, []byte) error { panic("in a handler") }}
+		ann, bob := r.duel(protocol.Settings{})
+		cyd, dee, _ := r.classicRoom(protocol.Battle)
+
+		cyd.raw(`{"type":"boom"}`)
+		equal(r.t, "the sender is dropped", cyd.closed(), true)
+		cyd.resume(protocol.Resume{})
+		_ = r.world.Act(dee.id, hall.InHall, func(hall.Caller) error { panic("in a room") })
+		equal(r.t, "why the room closed", expect[protocol.RoomClosed](cyd).Reason, protocol.Closed)
+		playUntil(ann.finished(1), ann, bob)
+		equal(r.t, "rooms", r.Census().Rooms, 1)
+	})
+}
+
+func TestClosingTellsTheClientsAndKeepsEverything(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		ann, bob := r.duel(protocol.Settings{})
+		playUntil(ann.atStep(2, link.OwesReveal), ann, bob)
+		if _, err := Open(r.config); err == nil || !strings.Contains(err.Error(), ErrInUse.Error()) {
+			r.t.Fatalf("a second relay on the folder gave %v", err)
+		}
+		must(r.t, r.Close())
+		equal(r.t, "the goodbye", expect[protocol.Goodbye](ann.peer).Reason, protocol.Stopping)
+		r.open()
+		ann.comeBack()
+		bob.comeBack()
+		playUntil(ann.finished(1), ann, bob)
+		equal(r.t, "how", ann.results[0].How, protocol.HowRefereed)
+	})
+}

@@ -1,0 +1,242 @@
+package relay
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"linklings/link"
+	"linklings/link/wire"
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+)
+
+// unlimited lets a test send as fast as it likes.
+func unlimited() Limits {
+	var r Relay
+	_ = r.declareRoutes()
+	limits := Limits{Rates: map[string]Rate{}}
+	for name := range r.routes {
+		limits.Rates[name] = Rate{1 << 30, time.Nanosecond}
+	}
+	return limits
+}
+
+// situation is a client in some state, and what there is near it to name.
+type situation struct {
+	*peer
+	code, match, other string
+}
+
+// situations lists a way into each state that a request can come from.
+func situations() map[string]func(r *rig) situation {
+	refereedTour := func(who int, settings protocol.Settings, started bool, until func([]*player) bool) func(*rig) situation {
+		return func(r *rig) situation {
+			players := r.tournament(settings, "Ann", "Bob", "Cyd")
+			if started {
+				start(players...)
+				playUntil(func() bool { return until(players) }, players...)
+			}
+			return situation{players[who].peer, players[0].codes.Entry, players[1].match, players[2].id}
+		}
+	}
+	playing := func(players []*player) bool { return players[1].atStep(2, link.OwesCommit)() }
+	now := func([]*player) bool { return true }
+	classicTour := func(who int, started bool) func(*rig) situation {
+		return func(r *rig) situation {
+			peers, code := r.classicTournament("Ann", "Bob", "Cyd")
+			if started {
+				peers[0].send(protocol.TourStart{})
+			}
+			return situation{peers[who], code, code + "-r1-m1", peers[1].id}
+		}
+	}
+	classicRoom := func(intent protocol.Intent, watching bool) func(*rig) situation {
+		return func(r *rig) situation {
+			ann, bob, start := r.classicRoom(intent)
+			if watching {
+				ann = r.classicSpectator(start.Code)
+			}
+			return situation{ann, start.Code, start.Match, bob.id}
+		}
+	}
+	v1 := func(host, answer, join, begin string) func(*rig) situation {
+		return func(r *rig) situation {
+			ann := r.dial()
+			ann.raw(`{"type":%q,"partySize":1}`, host)
+			code := strings.Split(string(ann.line(answer)), `"`)[7]
+			r.dial().raw(`{"type":%q,"code":%q,"partySize":1}`, join, code)
+			settle()
+			ann.raw(`{"type":%q}`, begin)
+			return situation{peer: ann, code: code}
+		}
+	}
+	return map[string]func(*rig) situation{
+		"unbound":           func(r *rig) situation { return situation{peer: r.dial()} },
+		"v1 room":           v1("host", "hosted", "join", "hello"),
+		"v1 tournament":     v1("host_tournament", "tournament_hosted", "join_tournament", "start_tournament"),
+		"classic lobby":     func(r *rig) situation { s := classicTour(0, false)(r); s.peer = r.classic("Eve"); return s },
+		"classic battle":    classicRoom(protocol.Battle, false),
+		"classic trade":     classicRoom(protocol.Trade, false),
+		"classic spectator": classicRoom(protocol.Battle, true),
+		"classic entry":     classicTour(0, false),
+		"classic match":     classicTour(0, true),
+		"classic bye":       classicTour(2, true),
+		"lobby": func(r *rig) situation {
+			ann, _ := r.duel(protocol.Settings{})
+			return situation{r.player("Eve").peer, ann.room.Code, ann.match, ann.id}
+		},
+		"waiting room": func(r *rig) situation {
+			ann := r.player("Ann")
+			ann.send(protocol.RoomCreate{Profile: r.profile()})
+			return situation{peer: ann.peer}
+		},
+		"battle": func(r *rig) situation {
+			ann, bob := r.duel(protocol.Settings{})
+			return situation{ann.peer, ann.room.Code, ann.match, bob.id}
+		},
+		"trade": func(r *rig) situation {
+			s := r.sitting()
+			return situation{s.traders[0].peer, "", s.token, s.traders[1].id}
+		},
+		"entry":        refereedTour(0, protocol.Settings{}, false, nil),
+		"check-in":     refereedTour(0, protocol.Settings{CheckIn: 600}, true, now),
+		"called":       refereedTour(0, protocol.Settings{Format: bracket.Swiss}, true, now),
+		"organising":   refereedTour(0, protocol.Settings{Format: bracket.Double}, true, playing),
+		"entrant":      refereedTour(1, protocol.Settings{BestOf: 3}, true, playing),
+		"after it all": refereedTour(0, protocol.Settings{NoShow: 5}, true, func(p []*player) bool { time.Sleep(time.Minute); return p[0].crowned() }),
+	}
+}
+
+// requests gives a well-formed line of every type, those that end a state last.
+func requests(r *rig, s situation) (lines [][]byte) {
+	profile, party := classicProfile(), classicParty(10)
+	if len(s.welcome.Features) > 0 {
+		profile, party = r.profile(), protocol.PackParty(r.rules.RandomTeam(1, 1, 50))
+	}
+	settings := protocol.Settings{Clock: 9, TimeLimit: 99, Format: bracket.Swiss, BestOf: 3, NoShow: 9, CheckIn: 9}
+	entrant := entrantV1{"Eve", 1, 5, 5}
+	for _, m := range []wire.Message{
+		protocol.Ping{T: 1}, protocol.Pong{T: 1}, protocol.RoomAck{}, protocol.LobbyHide{}, protocol.Unadvertise{},
+		protocol.LobbyQuery{Page: 1, Intent: "battle", Edition: "x", Kind: "cart", Open: true}, protocol.CodeQuery{Code: s.code},
+		protocol.Advertise{Intent: "trade", Profile: profile, Note: "x"}, protocol.Resume{Session: "x", Ack: 1, Match: s.match},
+		protocol.DatasetPart{Fingerprint: "f", Offset: 0, Data: []byte("{}"), More: true}, protocol.ReplayFetch{Code: "x"},
+		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"},
+		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"commit","step":1,"digest":"00"}`)},
+		protocol.RoomMsg{Seq: 2, Match: s.match, Msg: []byte(`{"type":"action","step":1,"choice":"move 0"}`)},
+		protocol.RoomReport{Match: s.match, Result: "win"}, resultV1{"win"}, protocol.RoomReady{Party: party, PartyDigest: "x"},
+		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.AddBot{Name: "x", Party: party},
+		protocol.TourLock{Locked: true}, protocol.TourPause{Paused: true}, protocol.TourCorrect{Match: 1, Winner: s.other}, protocol.TourRecode{},
+		protocol.TourStart{Seeds: []string{s.other, s.other}}, startV1{},
+		protocol.RoomJoin{Code: s.code, As: "spectator", Profile: profile}, protocol.TourJoin{Code: s.code, As: "player", Profile: profile, Party: party},
+		protocol.RoomCreate{Intent: "battle", Profile: profile, Playing: new(true), Public: new(true), MaxSpectators: new(1), Note: "x", Settings: settings},
+		protocol.TourCreate{Profile: profile, Rule: profile.Rule, MaxSpectators: new(1), Party: party, ShotClock: 3, Settings: settings},
+		hostV1{}, joinV1{s.code}, hostTournamentV1{entrantV1: entrant, Participating: new(true)}, joinTournamentV1{entrant, s.code},
+		protocol.Forfeit{Match: s.match}, protocol.RoomKick{ID: s.other}, protocol.TourKick{ID: s.other, Ban: true}, protocol.TourHandOver{ID: s.other},
+		protocol.RoomClose{}, protocol.TourClose{}, protocol.RoomLeave{}, protocol.TourLeave{},
+		protocol.Hello{Name: "x", Ticket: "x", EngineVersion: "1.0.0", Features: []string{"x"}},
+	} {
+		lines = append(lines, encode(m))
+	}
+	return lines
+}
+
+// spoilt gives a value with each of its parts in turn replaced by each wrong one.
+func spoilt(value json.RawMessage, depth int) (variants []json.RawMessage) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(value, &fields) != nil || depth == 0 {
+		return nil
+	}
+	wrong := []json.RawMessage{
+		[]byte(`null`), []byte(`-1`), []byte(`1e+17`), []byte(`true`), []byte(`[]`), []byte(`[[{}],null]`),
+		[]byte(`"<\u0000` + "\xff" + strings.Repeat("'", 300) + `"`),
+	}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		original := fields[key]
+		for _, fields[key] = range slices.Concat(wrong, spoilt(original, depth-1)) {
+			if line, _ := json.Marshal(fields); key != "type" {
+				variants = append(variants, line)
+			}
+		}
+		fields[key] = original
+	}
+	return variants
+}
+
+// unharmed checks that all that a peer was sent was readable, and that the
+// relay's state can still be run down and restored. The rig looks for panics.
+func unharmed(r *rig, p *peer) {
+	r.t.Helper()
+	r.crash(0)
+	time.Sleep(25 * time.Hour)
+	for line := range bytes.Lines([]byte(p.history())) {
+		if _, err := protocol.FromRelay().Decode(line); err != nil && p.id != "" && len(line) > 1 && typeOf(line) != "pong" {
+			r.t.Fatalf("%v in %s", err, line)
+		}
+	}
+	equal(r.t, "errors logged", strings.Contains(r.logged.String(), "level=ERROR"), false)
+	equal(r.t, "what is left a day later", r.Census(), Census{})
+}
+
+func TestEveryRequestSpoiltInEveryState(t *testing.T) {
+	for name, enter := range situations() {
+		t.Run(name, func(t *testing.T) {
+			withRelay(t, unlimited(), func(r *rig) {
+				s := enter(r)
+				covered := map[string]bool{allLines: true}
+				for _, line := range []string{"", "[]", "null", `{"type":7}`, "{", "\xff\x00", strings.Repeat("[", 9999), `{"type":"lines"}`} {
+					s.raw("%s", line)
+				}
+				for _, line := range requests(r, s) {
+					covered[typeOf(line)] = true
+					for _, variant := range append(spoilt(line, 2), line) {
+						s.raw("%s", variant)
+					}
+				}
+				equal(r.t, "request types tried", len(covered), len(r.routes))
+				s.send(protocol.Ping{T: 42})
+				equal(r.t, "the last pong", latest[protocol.Pong](s.peer).T, 42)
+				unharmed(r, s.peer)
+			})
+		})
+	}
+}
+
+func TestRelayOnlyTypesAreNeverPassedOn(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		ann, bob, _ := r.classicRoom(protocol.Battle)
+		seq := 0
+		for name := range protocol.FromRelay() {
+			seq++
+			ann.raw(`{"type":%q,"how":"agreed","reason":"kicked"}`, name)
+			ann.send(inner(seq, name))
+		}
+		equal(r.t, "what Bob got", bob.heard(), "")
+	})
+}
+
+// FuzzRequests sends a client's lines in each state. A line that starts with a
+// digit stands for a well-formed request, so that sequences of them are tried.
+func FuzzRequests(f *testing.F) {
+	states := slices.Sorted(maps.Keys(situations()))
+	f.Add(uint8(1), []byte("0!\n0\x16\n0\x18\n1\x1a\n"+`{"type":"room_msg","seq":1,"match":"$match","msg":{"type":"hash","step":1,"parts":[]}}`))
+	f.Add(uint8(14), []byte("0%\n2\x1a\n"+`{"type":"tour_kick","id":"$other"}`+"\n"+`{"type":"room_join","code":"$code","profile":[]}`))
+	f.Fuzz(func(t *testing.T, state uint8, input []byte) {
+		withRelay(t, unlimited(), func(r *rig) {
+			s := situations()[states[int(state)%len(states)]](r)
+			wellFormed := requests(r, s)
+			for line := range strings.SplitSeq(strings.NewReplacer("$match", s.match, "$code", s.code, "$other", s.other).Replace(string(input)), "\n") {
+				if len(line) == 2 && line[0] >= '0' && line[0] <= '9' {
+					time.Sleep(time.Duration(line[0]-'0') * 20 * time.Second)
+					line = string(wellFormed[int(line[1])%len(wellFormed)])
+				}
+				s.raw("%s", line)
+			}
+			unharmed(r, s.peer)
+		})
+	})
+}
