@@ -16,27 +16,31 @@ import (
 
 	"linklings/assets"
 	"linklings/battle"
+	"linklings/cmd/internal/crash"
+	"linklings/cmd/internal/version"
 	"linklings/loader"
 	"linklings/online/relay"
 	"linklings/saves"
 )
 
 type commandLine struct {
-	DataDir         string `env:"LINKLINGS_DATA_DIR" type:"path" placeholder:"DIR" help:"Folder whose 'relay' folder holds the database and the key."`
-	Listen          string `default:":7779" placeholder:"ADDR" help:"Where players connect, over TLS (default ${default})."`
-	PlainListen     string `placeholder:"ADDR" help:"Where classic clients connect, without encryption. Off unless given."`
-	HTTPListen      string `name:"http-listen" default:":7780" placeholder:"ADDR" help:"Accounts, /healthz and /metrics, over HTTPS (default ${default})."`
-	DashboardListen string `default:"127.0.0.1:7781" placeholder:"ADDR" help:"The dashboard, served only if DASHBOARD_PASSWORD is set (default ${default})."`
-	PublicAddress   string `placeholder:"HOST" help:"The host, or host:port, to put in the invite."`
-	TLSCert         string `name:"tls-cert" type:"existingfile" and:"tls" placeholder:"FILE" help:"Your own certificate chain, as PEM."`
-	TLSKey          string `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
+	DataDir         string           `env:"LINKLINGS_DATA_DIR" type:"path" placeholder:"DIR" help:"Folder whose 'relay' folder holds the database and the key."`
+	Listen          string           `default:":7779" placeholder:"ADDR" help:"Where players connect, over TLS (default ${default})."`
+	PlainListen     string           `placeholder:"ADDR" help:"Where classic clients connect, without encryption. Off unless given."`
+	HTTPListen      string           `name:"http-listen" default:":7780" placeholder:"ADDR" help:"Accounts, /healthz and /metrics, over HTTPS (default ${default})."`
+	DashboardListen string           `default:"127.0.0.1:7781" placeholder:"ADDR" help:"The dashboard, served only if DASHBOARD_PASSWORD is set (default ${default})."`
+	PublicAddress   string           `placeholder:"HOST" help:"The host, or host:port, to put in the invite."`
+	TLSCert         string           `name:"tls-cert" type:"existingfile" and:"tls" placeholder:"FILE" help:"Your own certificate chain, as PEM."`
+	TLSKey          string           `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
+	Version         kong.VersionFlag `help:"Print the version."`
 
 	Limits limitFlags `embed:"" group:"Limits"`
 }
 
 func main() {
+	crash.ServeAsReporter()
 	var line commandLine
-	command := kong.Parse(&line, kong.Name("linklings-relay"), limitDefaults(),
+	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + version.String()}, limitDefaults(),
 		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))
 	command.FatalIfErrorf(line.serve())
 }
@@ -68,9 +72,16 @@ func (c *commandLine) serve() error {
 }
 
 func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
+	limits, err := c.Limits.limits()
+	if err != nil {
+		return nil, err
+	}
 	data, err := saves.Open(c.DataDir)
 	if err != nil {
 		return nil, err
+	}
+	if err := crash.Watch(data.Dir()); err != nil {
+		log.Warn("a crash will leave no report", "error", err)
 	}
 	var rules []*battle.Rules
 	for _, edition := range assets.Editions() {
@@ -80,7 +91,7 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 		}
 		rules = append(rules, content.Rules)
 	}
-	return relay.Open(relay.Config{Dir: filepath.Join(data.Dir(), "relay"), Rules: rules, Limits: relay.Limits(c.Limits), Log: log})
+	return relay.Open(relay.Config{Dir: filepath.Join(data.Dir(), "relay"), Rules: rules, Limits: limits, Log: log})
 }
 
 func (c *commandLine) addresses() (relay.Addresses, error) {

@@ -20,7 +20,7 @@ type Hello struct {
 // TourState and TourMatch or TourMatchSpectate; then RoomState; and in a match
 // its start message, RoomReplay and RoomClock. One who was put out meanwhile
 // gets the RoomClosed or TourClosed. After a Refusal, send Hello on the same
-// connection. Adverts and the lobby view do not survive a relay's restart.
+// connection. An advert survives; a refereed client asks for the lobby again.
 type Resume struct {
 	Session string `json:"session" wire:"max=64"`
 	// Ack is, for a refereed client, the highest RoomMsg.Seq received in Match.

@@ -2,11 +2,8 @@ package relay
 
 import (
 	"cmp"
-	"errors"
 	"net"
 	"net/netip"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -57,23 +54,10 @@ func (l Limits) withDefaults() Limits {
 	}
 }
 
-// Rate allows a burst of requests, and earns one more each Every. As text it is
-// BURST/EVERY, such as 5/2s.
+// Rate allows a burst of requests, and earns one more each Every.
 type Rate struct {
 	Burst int
 	Every time.Duration
-}
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (r *Rate) UnmarshalText(text []byte) error {
-	burst, every, _ := strings.Cut(string(text), "/")
-	var errs [2]error
-	r.Burst, errs[0] = strconv.Atoi(burst)
-	r.Every, errs[1] = time.ParseDuration(every)
-	if errors.Join(errs[:]...) != nil || r.Burst < 1 || r.Every <= 0 {
-		return errors.New("a rate is a burst and the time that earns one more, such as 5/2s")
-	}
-	return nil
 }
 
 func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(rate.Every(r.Every), r.Burst) }

@@ -38,16 +38,26 @@ func (c *connection) advertise(m protocol.Advertise) error {
 	if err != nil {
 		return err
 	}
-	advert := protocol.Entry{
-		Person: s.Person, Intent: protocol.Battle, Profile: profile,
-		Since: r.world.Stamp(s.Dialect, time.Now()), Note: protocol.CleanText(m.Note, protocol.MaxNote),
+	if m.Intent != protocol.Trade && m.Intent != protocol.Tournament {
+		m.Intent = protocol.Battle
 	}
-	if m.Intent == protocol.Trade || m.Intent == protocol.Tournament {
-		advert.Intent = m.Intent
-	}
-	s.Advert = &advert
-	r.store.Commit([]store.Write{s.row()}, func() { r.world.Lobby(s.Dialect).Put(s.ID, advert) })
+	m.Profile, m.Note = profile, protocol.CleanText(m.Note, protocol.MaxNote)
+	s.Advert = &advert{m, time.Now()}
+	r.list(s, s.row())
 	return nil
+}
+
+// advert is listed for as long as its session is connected.
+type advert struct {
+	protocol.Advertise
+	Since time.Time `json:"since"`
+}
+
+// list shows a locked session's advert, once some writes are stored.
+func (r *Relay) list(s *session, writes ...store.Write) {
+	a := s.Advert
+	entry := protocol.Entry{Person: s.Person, Intent: a.Intent, Profile: a.Profile, Note: a.Note, Since: r.world.Stamp(s.Dialect, a.Since)}
+	r.store.Commit(writes, func() { r.world.Lobby(s.Dialect).Put(s.ID, entry) })
 }
 
 func (c *connection) unadvertise(protocol.Unadvertise) error {

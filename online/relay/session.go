@@ -27,10 +27,10 @@ type session struct {
 	Account string       `json:"account,omitempty"`
 	Dialect hall.Dialect `json:"dialect"`
 	// Secret is the hash of what it is resumed with.
-	Secret        string          `json:"secret"`
-	Address       string          `json:"address"`
-	EngineVersion string          `json:"engineVersion,omitempty"`
-	Advert        *protocol.Entry `json:"advert,omitempty"`
+	Secret        string  `json:"secret"`
+	Address       string  `json:"address"`
+	EngineVersion string  `json:"engineVersion,omitempty"`
+	Advert        *advert `json:"advert,omitempty"`
 
 	// mu is held for the whole of each request.
 	mu         sync.Mutex
@@ -140,12 +140,10 @@ func (r *Relay) attach(s *session, c *connection) {
 	}
 	s.connection, s.expiry = c, nil
 	c.session.Store(s)
-	board, advert := r.world.Lobby(s.Dialect), s.Advert
-	r.store.Commit(nil, func() {
-		if board.Count(+1, 0); advert != nil {
-			board.Put(s.ID, *advert)
-		}
-	})
+	r.store.Commit(nil, func() { r.world.Lobby(s.Dialect).Count(+1, 0) })
+	if s.Advert != nil {
+		r.list(s)
+	}
 }
 
 // unplug takes a locked session's connection away, and it off the lobby.

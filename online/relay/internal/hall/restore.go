@@ -3,7 +3,6 @@ package hall
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"linklings/link/wire"
@@ -21,26 +20,33 @@ func (w *World) Restore() error {
 	for _, s := range stored {
 		h := &Hall{Code: s.Code, world: w}
 		err := errors.New("its state is damaged")
-		h.guard(func() { err = w.rebuild(h, s) })
+		var lost []*table
+		h.guard(func() { lost, err = w.rebuild(h, s) })
 		if err != nil {
 			w.Log.Error("closing a room that cannot be restored", "room", h.label(), "error", err)
 			w.Store.Commit(store.DeleteHall(s.Code), nil)
 			continue
 		}
 		w.register(h)
-		_ = h.launch(h.holdClocks) // a panic has been logged, and has closed it
+		_ = h.launch(func() { // a panic has been logged, and has closed it
+			h.holdClocks()
+			for _, t := range lost {
+				t.finish(verdict{winner: nobody, how: protocol.HowClosed})
+			}
+		})
 	}
 	return nil
 }
 
-func (w *World) rebuild(h *Hall, s store.Hall) (err error) {
+// rebuild gives the tables whose logs no longer play as they did.
+func (w *World) rebuild(h *Hall, s store.Hall) (lost []*table, err error) {
 	if err := json.Unmarshal(s.Doc, h); err != nil {
-		return err
+		return nil, err
 	}
 	w.open(h)
 	if h.Dialect == Refereed {
 		if h.rules, err = w.rulesFor(h.Profile); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	for _, m := range h.Members {
@@ -51,25 +57,27 @@ func (w *World) rebuild(h *Hall, s store.Hall) (err error) {
 		for _, m := range slices.Concat(t.players(), t.audience()) {
 			m.table = t
 		}
-		if t.Game != nil {
-			if err := t.resume(s.Logs[t.Game.Log]); err != nil {
-				return fmt.Errorf("following a match's log: %w", err)
-			}
+		if t.Game == nil {
+			continue
+		}
+		if err := t.appoint(); err != nil {
+			return nil, err
+		}
+		if err := t.resume(s.Logs[t.Game.Log]); err != nil {
+			w.Log.Error("calling off a game whose log cannot be followed", "room", h.label(), "error", err)
+			lost = append(lost, t)
 		}
 	}
 	if h.Tour != nil {
 		h.Tour.shown = h.Tour.state()
 	}
-	return nil
+	return lost, nil
 }
 
 // resume follows a stored log to where the game stood. The log may be newer
 // than the hall's document, or older.
 func (t *table) resume(log [][]byte) error {
 	g := t.Game
-	if err := t.appoint(); err != nil {
-		return err
-	}
 	for _, doc := range log {
 		e, err := wire.Decode[storedEntry](doc)
 		if err != nil {

@@ -14,8 +14,11 @@ import (
 )
 
 const (
-	// coalesce is how long changes gather before they are sent.
-	coalesce = 250 * time.Millisecond
+	// Changes gather for longer as more are looking, which bounds what the lobby
+	// can cost.
+	coalesce          = 250 * time.Millisecond
+	coalescePerViewer = 3 * time.Millisecond
+	longestCoalesce   = 5 * time.Second
 	// classicLength is all that a classic client keeps.
 	classicLength = 200
 )
@@ -111,7 +114,7 @@ func (l *Lobby) Hide(to *socket.Socket) {
 func (l *Lobby) changed() {
 	clear(l.views)
 	if l.flusher == nil && len(l.viewers) > 0 {
-		l.flusher = time.AfterFunc(coalesce, l.flush)
+		l.flusher = time.AfterFunc(min(coalesce+coalescePerViewer*time.Duration(len(l.viewers)), longestCoalesce), l.flush)
 	}
 }
 

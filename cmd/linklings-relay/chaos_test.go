@@ -1,0 +1,192 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"linklings/online/bot"
+	"linklings/online/bracket"
+	"linklings/online/client"
+	"linklings/online/protocol"
+)
+
+var (
+	tournaments = flag.Int("tournaments", 4, "how many tournaments the chaos test plays")
+	chaosSeed   = flag.Uint64("seed", 1, "what the chaos test draws from")
+)
+
+// patchPanel stands between the clients and the relay, so that it can cut any
+// connection, and so that the relay's address outlasts its process.
+type patchPanel struct {
+	net.Listener
+	mu     sync.Mutex
+	target string
+	cables []net.Conn
+}
+
+func (p *patchPanel) serve() {
+	for near, err := p.Accept(); err == nil; near, err = p.Accept() {
+		p.mu.Lock()
+		far, err := net.Dial("tcp", p.target)
+		if err == nil {
+			p.cables = append(p.cables, near)
+			go p.carry(near, far)
+			go p.carry(far, near)
+		} else {
+			_ = near.Close()
+		}
+		p.mu.Unlock()
+	}
+}
+
+func (p *patchPanel) carry(to, from net.Conn) {
+	_, _ = io.Copy(to, from)
+	_, _ = to.Close(), from.Close()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.cables = slices.DeleteFunc(p.cables, func(c net.Conn) bool { return c == to })
+}
+
+func (p *patchPanel) lead(to *process) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.target = to.address("tls")
+}
+
+func (p *patchPanel) cut(luck *rand.Rand) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.cables) > 0 && p.cables[luck.IntN(len(p.cables))].Close() == nil
+}
+
+func TestChaos(t *testing.T) {
+	t.Parallel()
+	const atOnce, tick = 10, 100 * time.Millisecond
+	dir, luck := t.TempDir(), rand.New(rand.NewPCG(*chaosSeed, 0))
+	relay := launch(t, relayCommand(dir, ""))
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer listener.Close()
+	panel := &patchPanel{Listener: listener}
+	panel.lead(relay)
+	go panel.serve()
+	invite := relay.invite
+	invite.Port = listener.Addr().(*net.TCPAddr).Port
+
+	outcomes := make(chan error)
+	started, ended, cuts, kills := 0, 0, 0, 0
+	// The first kill comes early, so that even a short run has one.
+	for killAt := time.Now().Add(5 * tick); ended < *tournaments; {
+		for ; started < *tournaments && started-ended < atOnce; started++ {
+			bots := make([]*bot.Bot, 2+luck.IntN(4))
+			for i := range bots {
+				bots[i] = newBot(t, invite, []string{"dawn", "dusk"}[started/4%2], fmt.Sprint("Bot ", i), luck.IntN(1000))
+			}
+			settings, ctx := protocol.Settings{Format: bracket.Formats()[started%4], BestOf: 1 + 2*luck.IntN(2)}, patiently(t)
+			go func() { outcomes <- hold(ctx, settings, bots) }()
+		}
+		select {
+		case err := <-outcomes:
+			if ended++; err != nil {
+				t.Errorf("seed %d: %v", *chaosSeed, err)
+			}
+		case <-time.After(tick):
+			if panel.cut(luck) {
+				cuts++
+			}
+		}
+		if time.Now().After(killAt) {
+			relay.kill()
+			relay, kills = launch(t, relayCommand(dir, "")), kills+1
+			panel.lead(relay)
+			killAt = time.Now().Add(time.Duration(20+luck.IntN(60)) * tick)
+		}
+	}
+	t.Logf("%d tournaments through %d cut connections and %d kills of the relay", ended, cuts, kills)
+}
+
+// insist repeats a request, whose answer may be lost, until its effect shows.
+func insist(ctx context.Context, b *bot.Bot, done func(client.State) bool, request func() error) error {
+	for {
+		s, err := b.Client.Await(ctx, online)
+		if err != nil || done(s) {
+			return err
+		}
+		_ = request()
+	}
+}
+
+// hold plays one tournament, and checks that all who played saw the same one.
+func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) error {
+	host := bots[0]
+	party := protocol.PackParty(bot.Team(host.Rules, host.Rentals, host.Profile.Rule, host.Seed))
+	err := insist(ctx, host, client.State.Inside, func() error {
+		return host.Client.Do(ctx, protocol.TourCreate{Profile: host.Profile, Party: party, Settings: settings})
+	})
+	for _, b := range bots[1:] {
+		err = errors.Join(err, insist(ctx, b, client.State.Inside, func() error { return b.Join(ctx, host.Client.State().Codes.Entry) }))
+	}
+	err = errors.Join(err, insist(ctx, host, func(s client.State) bool { return s.Tour.Bracket != nil }, func() error {
+		return host.Client.Do(ctx, protocol.TourStart{})
+	}))
+	results, errs := make([]string, len(bots)), make([]error, len(bots))
+	announced := make([][]protocol.RoomResult, len(bots))
+	var playing sync.WaitGroup
+	for i, b := range bots {
+		playing.Go(func() {
+			defer b.Client.Close()
+			results[i], errs[i] = b.Play(ctx)
+			for _, notice := range b.Client.Notices() {
+				if result, ok := notice.(protocol.RoomResult); ok {
+					announced[i] = append(announced[i], result)
+				}
+			}
+		})
+	}
+	playing.Wait()
+	if err := errors.Join(err, errors.Join(errs...)); err != nil {
+		for _, b := range bots {
+			s := b.Client.State()
+			err = fmt.Errorf("%w\n%s: status %d (%v), room %+v, tournament %+v", err, s.You.Name, s.Status, s.Err, s.Room, s.Tour)
+		}
+		return err
+	}
+	final := host.Client.State().Tour
+	for i, b := range bots {
+		s := b.Client.State()
+		if !reflect.DeepEqual(s.Tour.Bracket, final.Bracket) || s.Tour.ChampionID != final.Bracket.Champion() || (results[i] == protocol.Win) != (s.You.ID == final.ChampionID) {
+			return fmt.Errorf("one bot has %+v and another %+v", s.Tour, final)
+		}
+	}
+	return stands(final.Bracket, slices.Concat(announced...))
+}
+
+// stands checks that the bracket holds every result that was announced, and that
+// the chaos decided none.
+func stands(b *bracket.Bracket, announced []protocol.RoomResult) error {
+	games := map[string]bracket.Game{}
+	for _, match := range b.Matches {
+		for _, game := range match.Games {
+			games[game.Replay] = game
+		}
+		if match.State == bracket.Done && match.How != protocol.HowRefereed && match.How != bracket.HowSeed {
+			return fmt.Errorf("a match was not played out: %+v", match)
+		}
+	}
+	for _, result := range announced {
+		if game := games[result.Replay]; game.How != bracket.HowSeed && game != (bracket.Game{Winner: result.WinnerID, How: result.How, Replay: result.Replay}) {
+			return fmt.Errorf("%+v was announced, but the bracket has %+v", result, game)
+		}
+	}
+	return nil
+}
