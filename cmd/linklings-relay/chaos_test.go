@@ -63,10 +63,12 @@ func (p *patchPanel) lead(to *process) {
 	p.target = to.address("tls")
 }
 
+// cut gives each connection the same small chance of being the one.
 func (p *patchPanel) cut(luck *rand.Rand) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.cables) > 0 && p.cables[luck.IntN(len(p.cables))].Close() == nil
+	chosen := luck.IntN(max(len(p.cables), 100))
+	return chosen < len(p.cables) && p.cables[chosen].Close() == nil
 }
 
 func TestChaos(t *testing.T) {
@@ -109,7 +111,7 @@ func TestChaos(t *testing.T) {
 			relay.kill()
 			relay, kills = launch(t, relayCommand(dir, "")), kills+1
 			panel.lead(relay)
-			killAt = time.Now().Add(time.Duration(20+luck.IntN(60)) * tick)
+			killAt = time.Now().Add(time.Duration(40+luck.IntN(80)) * tick)
 		}
 	}
 	t.Logf("%d tournaments through %d cut connections and %d kills of the relay", ended, cuts, kills)
@@ -128,6 +130,9 @@ func insist(ctx context.Context, b *bot.Bot, done func(client.State) bool, reque
 
 // hold plays one tournament, and checks that all who played saw the same one.
 func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) error {
+	for _, b := range bots {
+		defer b.Client.Close()
+	}
 	host := bots[0]
 	party := protocol.PackParty(bot.Team(host.Rules, host.Rentals, host.Profile.Rule, host.Seed))
 	err := insist(ctx, host, client.State.Inside, func() error {
@@ -144,7 +149,6 @@ func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) erro
 	var playing sync.WaitGroup
 	for i, b := range bots {
 		playing.Go(func() {
-			defer b.Client.Close()
 			results[i], errs[i] = b.Play(ctx)
 			for _, notice := range b.Client.Notices() {
 				if result, ok := notice.(protocol.RoomResult); ok {

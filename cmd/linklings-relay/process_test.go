@@ -208,6 +208,8 @@ func newBot(t *testing.T, invite protocol.Invite, edition, name string, seed int
 	b.Profile.Rule.PartySize = 2
 	b.Client = client.Connect(client.Config{Invite: invite, Name: name})
 	t.Cleanup(b.Client.Close)
+	_, err = b.Client.Await(patiently(t), online)
+	must(t, err)
 	return b
 }
 
@@ -217,8 +219,6 @@ func online(s client.State) bool { return s.Status == client.Online }
 func duel(t *testing.T, host, guest *bot.Bot) <-chan string {
 	t.Helper()
 	ctx := patiently(t)
-	_, err := host.Client.Await(ctx, online)
-	must(t, err)
 	must(t, host.Client.Do(ctx, protocol.RoomCreate{Profile: host.Profile}))
 	must(t, host.Client.Do(ctx, protocol.RoomReady{Party: protocol.PackParty(bot.Team(host.Rules, host.Rentals, host.Profile.Rule, 1))}))
 	must(t, guest.Join(ctx, host.Client.State().Room.Code))
