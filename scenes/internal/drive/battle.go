@@ -60,7 +60,7 @@ func (p *Player) focusNth(n int) bool {
 	p.t.Helper()
 	count := len(p.Screen().Controls)
 	return p.walk(func() (game.ShownControl, bool) {
-		if controls := p.Screen().Controls; len(controls) == count && n >= 0 {
+		if controls := p.Screen().Controls; len(controls) == count && n >= 0 && n < count {
 			return controls[n], true
 		}
 		return game.ShownControl{}, false
