@@ -15,6 +15,7 @@ import (
 type recordings struct {
 	EngineVersion string      `json:"engineVersion"`
 	Fingerprint   string      `json:"fingerprint"`
+	Sweep         string      `json:"sweep"`
 	Battles       []recording `json:"battles"`
 }
 
@@ -82,7 +83,29 @@ func record(t *testing.T, r *Rules) recordings {
 		rec.Choices, rec.Digest = rec.play(t, r, func(b *Battle) [2]Choice { return eagerChoices(b, &dice) }, map[string]bool{})
 		all.Battles = append(all.Battles, rec)
 	}
+	all.Sweep = all.sweep(t, r)
 	return all
+}
+
+// sweep plays the recorded teams with every draw forced to each byte in turn,
+// and digests the endings. It notices odds that are off by one, which ordinary luck seldom would.
+func (all recordings) sweep(t *testing.T, r *Rules) string {
+	sum := sha256.New()
+	for i, rec := range all.Battles {
+		start := rec.start(t, r)
+		for forced := range 256 {
+			b, dice := start.imagined(start.dice), scrambledChance(i, forced)
+			b.luck = new(luck)
+			for why := range b.luck {
+				b.luck[why] = forced
+			}
+			for b.Result() == Undecided && b.Steps() < 50 {
+				b.step(eagerChoices(b, &dice))
+			}
+			fmt.Fprint(sum, b.Hash())
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
 // eagerChoices switch less often than uniform ones, so that conditions have time to tell.
@@ -114,6 +137,9 @@ func TestRecordedBattles(t *testing.T) {
 			expect(t, "writing", os.WriteFile(path, append(text, '\n'), 0o644), nil)
 		}
 		expect(t, "fingerprint", r.Fingerprint(), kept.Fingerprint)
+		if kept.sweep(t, r) != kept.Sweep {
+			t.Error("forced luck plays differently: a rule changed, so raise EngineVersion")
+		}
 		seen := map[string]bool{}
 		for _, rec := range kept.Battles {
 			log, _ := hex.DecodeString(rec.Choices)
