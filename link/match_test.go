@@ -218,3 +218,17 @@ func TestBugAndBrokenLinkAreToldApart(t *testing.T) {
 		wantOutcome(t, settled(cut).Outcome, battle.Undecided, Broken)
 	})
 }
+
+func TestGuestThatCannotGetBackClaimsNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		wire := newTap()
+		guest := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: Guest, Channel: wire, Direct: true})
+		wire.from(Host, timeLeft{Reserve: 30_000})
+		if got := guest.Poll().Clock.Sides[Guest].Reserve; got != 30*time.Second {
+			t.Fatalf("told of 30 s by the host, the guest shows %v", got)
+		}
+		wire.in <- Arrival{Dropped: true}
+		time.Sleep(Reserve)
+		wantOutcome(t, settled(guest).Outcome, battle.Undecided, Broken)
+	})
+}
