@@ -1,5 +1,6 @@
 # Go and make are the only prerequisites; .ci/setup installs the rest on demand.
 export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
 .PHONY: play demo build test campaign desync balance fuzz dist generate lint
