@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"reflect"
 )
 
 // The ranges of the numeric options.
@@ -79,28 +80,43 @@ func (s *Store) Options() (Options, error) {
 // that what another copy of the game has changed is kept, and returns them.
 func (s *Store) UpdateOptions(change func(*Options)) (Options, error) {
 	var options Options
-	changed := false
-	apply := func() {
-		options, _ = s.Options() // write reports a file that must not be replaced
-		change(&options)
-		options.clamp()
-		changed = true
-	}
 	err := locked(s.optionsPath(), func() error {
-		apply()
+		options, _ = s.Options() // write reports a file that must not be replaced
+		options = options.With(change)
 		return optionsFormat().write(s.optionsPath(), options)
 	})
-	if !changed { // a folder that cannot be locked still lets the player play
-		apply()
-	}
 	return options, err
 }
 
-// SetRuleset chooses an edition's ruleset, leaving copies of o as they are.
-func (o *Options) SetRuleset(edition, ruleset string) {
-	o.Rulesets = maps.Clone(o.Rulesets)
-	put(&o.Rulesets, edition, ruleset)
+// ChangeOptions stores those options of after that differ from before, and
+// leaves the others as they are on disk.
+func (s *Store) ChangeOptions(before, after Options) error {
+	if reflect.DeepEqual(before, after) {
+		return nil
+	}
+	_, err := s.UpdateOptions(func(o *Options) {
+		stored, was, now := reflect.ValueOf(o).Elem(), reflect.ValueOf(before), reflect.ValueOf(after)
+		for i := range stored.NumField() {
+			if !reflect.DeepEqual(was.Field(i).Interface(), now.Field(i).Interface()) {
+				stored.Field(i).Set(now.Field(i))
+			}
+		}
+	})
+	return err
 }
+
+// With returns a copy of o with a change made and its numbers in range. The
+// change may set the entries of maps, but must replace slices whole.
+func (o *Options) With(change func(*Options)) Options {
+	changed := *o
+	changed.Keys, changed.Buttons, changed.Rulesets = maps.Clone(o.Keys), maps.Clone(o.Buttons), maps.Clone(o.Rulesets)
+	change(&changed)
+	changed.clamp()
+	return changed
+}
+
+// SetRuleset chooses an edition's ruleset.
+func (o *Options) SetRuleset(edition, ruleset string) { put(&o.Rulesets, edition, ruleset) }
 
 func (o *Options) clamp() {
 	o.TextSpeed = min(max(o.TextSpeed, 1), MaxTextSpeed)

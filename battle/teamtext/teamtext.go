@@ -3,8 +3,12 @@
 package teamtext
 
 import (
+	"io"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"linklings/battle"
 )
@@ -22,6 +26,13 @@ type Team struct {
 	// Skipped lists the lines, counted from 1, that spoke of mechanics that
 	// this game lacks.
 	Skipped []int
+}
+
+// Read returns a file's text for [Parse], in whichever form of Unicode its byte
+// order mark names. It stops just past [MaxSize].
+func Read(file io.Reader) (string, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxSize+1))
+	return string(text), err
 }
 
 // Words is a catalogue, which has names at species.ID, move.ID and item.ID.

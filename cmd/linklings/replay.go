@@ -31,14 +31,13 @@ func (c *replayVerifyCommand) Run(g *globals) error {
 	if err := replay.Verify(rules); err != nil {
 		return fmt.Errorf("%s does not verify: %w", c.File.Name(), worded(err))
 	}
-	result := "no result"
+	if !link.Conclusive(&replay) {
+		return fmt.Errorf("%s: its %d steps play as recorded, but it was ended by %.20q, so the log cannot confirm who won",
+			c.File.Name(), len(replay.Steps), replay.How)
+	}
+	result := "a draw"
 	if side, ok := replay.Result.Winner(); ok {
 		result = fmt.Sprintf("%q won", replay.Names[side])
-	} else if replay.Result == battle.Draw {
-		result = "a draw"
-	}
-	if how := link.How(replay.How); how != link.Played && how != link.Limit {
-		result = fmt.Sprintf("stopped early (%q); the file says %s, which the log cannot confirm", replay.How, result)
 	}
 	_, err = fmt.Printf("verified: %q v %q, %d steps, %s\n", replay.Names[0], replay.Names[1], len(replay.Steps), result)
 	return err

@@ -37,14 +37,16 @@ func TestReplayVerifyConfirmsOnlyWhatTheLogGives(t *testing.T) {
 		change func(*battle.Replay)
 		says   string // "" if it must be refused
 	}{
-		"as played":      {func(*battle.Replay) {}, `steps, "Wren" won`},
-		"forfeited":      {func(r *battle.Replay) { r.Steps, r.How = r.Steps[:1], string(link.Forfeit) }, "which the log cannot confirm"},
-		"turned":         {turn, ""},
-		"cut and turned": {func(r *battle.Replay) { turn(r); r.Steps = r.Steps[:1] }, ""},
-		"split, turned":  {func(r *battle.Replay) { turn(r); r.Split[0].Bench = "x" }, ""},
-		"timed, turned":  {func(r *battle.Replay) { turn(r); r.Steps, r.How = r.Steps[:len(r.Steps)-1], string(link.Limit) }, ""},
-		"other seed":     {func(r *battle.Replay) { r.Seed++ }, ""},
-		"other data":     {func(r *battle.Replay) { r.Profile.Fingerprint = "x" }, ""},
+		"as played":       {func(*battle.Replay) {}, `steps, "Wren" won`},
+		"forfeited":       {func(r *battle.Replay) { r.Steps, r.How = r.Steps[:1], string(link.Forfeit) }, ""},
+		"overruled":       {func(r *battle.Replay) { turn(r); r.How = string(link.Overruled) }, ""},
+		"timed at a draw": {func(r *battle.Replay) { r.Steps, r.How, r.Result = nil, string(link.Limit), battle.Draw }, ""},
+		"turned":          {turn, ""},
+		"cut and turned":  {func(r *battle.Replay) { turn(r); r.Steps = r.Steps[:1] }, ""},
+		"split, turned":   {func(r *battle.Replay) { turn(r); r.Split[0].Bench = "x" }, ""},
+		"timed, turned":   {func(r *battle.Replay) { turn(r); r.Steps, r.How = r.Steps[:len(r.Steps)-1], string(link.Limit) }, ""},
+		"other seed":      {func(r *battle.Replay) { r.Seed++ }, ""},
+		"other data":      {func(r *battle.Replay) { r.Profile.Fingerprint = "x" }, ""},
 	} {
 		replay := wonReplay(t)
 		c.change(&replay)

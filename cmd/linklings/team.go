@@ -3,13 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"linklings/battle/teamtext"
 	"linklings/loader"
@@ -31,7 +27,7 @@ func (c *teamCheckCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(c.File, unicode.BOMOverride(transform.Nop)), teamtext.MaxSize+1))
+	text, err := teamtext.Read(c.File)
 	if err != nil {
 		return err
 	}
@@ -40,7 +36,7 @@ func (c *teamCheckCommand) Run(g *globals) error {
 	for _, language := range content.Languages()[1:] {
 		languages = append(languages, content.Catalogue(language.Code))
 	}
-	teams, err := teamtext.Parse(string(text), content.Rules, languages...)
+	teams, err := teamtext.Parse(text, content.Rules, languages...)
 	if onLine, ok := errors.AsType[*teamtext.Error](err); ok {
 		return fmt.Errorf("%s, line %d: %s", c.File.Name(), onLine.Line, english.Explain(onLine.Cause))
 	} else if err != nil {

@@ -38,6 +38,7 @@ type App struct {
 	Scripted *loader.Content
 
 	skin       *game.Skin
+	writer     optionWriter
 	notice     error // about the options, told on the first tick
 	everyTick  []func(*game.Frame)
 	quitChecks []func(*game.Frame) string
@@ -59,6 +60,7 @@ const (
 func New(store *saves.Store, log *slog.Logger, flags Flags) (*App, error) {
 	a := &App{Flags: flags, Store: store, Log: log}
 	a.Options, a.notice = store.Options()
+	a.writer.stored = a.Options
 	if flags.Relay != "" {
 		a.Tab = OnlineTab
 	}
@@ -76,27 +78,4 @@ func (a *App) loadContent() (*loader.Content, error) {
 		edition = assets.Editions()[0]
 	}
 	return loader.Normal(a.Store.Dir(), edition, loader.Choices{Settings: a.Options.Mods})
-}
-
-// Reload loads the launcher's content again, after a change of edition or mods.
-func (a *App) Reload() error {
-	content, err := a.loadContent()
-	if err != nil {
-		return err
-	}
-	a.Content = content
-	a.skin.Set(a.Dress(content))
-	return nil
-}
-
-// SetOptions changes and stores the options, and tells the player if they
-// could not be stored.
-func (a *App) SetOptions(f *game.Frame, change func(*saves.Options)) {
-	stored, err := a.Store.UpdateOptions(change)
-	if err != nil {
-		change(&a.Options) // the disk has none of this sitting's changes
-		f.Toast(f.Explain(err))
-		return
-	}
-	a.Options = stored
 }

@@ -40,6 +40,7 @@ func (a *App) tick(f *game.Frame) {
 	for _, work := range a.everyTick {
 		work(f)
 	}
+	a.storeOptions(f)
 }
 
 // WarnBeforeQuit adds a check that words what quitting now would lose, or
@@ -80,4 +81,5 @@ func (a *App) Close() {
 		release()
 	}
 	a.closers = nil
+	a.flushOptions()
 }

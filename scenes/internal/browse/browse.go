@@ -3,6 +3,7 @@
 package browse
 
 import (
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"linklings/game"
+	"linklings/saves"
+	"linklings/scenes/internal/errand"
 )
 
 // maxRows bounds what one folder shows, as every row is laid out on each tick.
@@ -23,19 +26,33 @@ type File struct {
 	Open func() (fs.File, error)
 }
 
+// Read opens the file for use to read.
+func (file File) Read(use func(io.Reader) error) error {
+	source, err := file.Open()
+	if err != nil {
+		return &saves.Error{Fault: saves.Unreadable, Path: file.Name, Cause: err}
+	}
+	defer source.Close()
+	return use(source)
+}
+
 type entry struct {
 	name   string
 	folder bool
+}
+
+// A listing is what a folder holds that is of use.
+type listing struct {
+	dir     string
+	entries []entry
+	err     error
 }
 
 type browser struct {
 	extension string
 	home      string
 	then      func(*game.Frame, File)
-
-	dir     string
-	entries []entry
-	err     error
+	listing
 }
 
 // New makes a dialog that shows the files with an extension, and calls then,
@@ -45,25 +62,24 @@ func New(title, extension, exports string, then func(*game.Frame, File)) game.Sc
 	b := &browser{extension: extension, then: then}
 	b.home, _ = os.UserHomeDir() // without one, its buttons lead nowhere and say so
 	downloads := filepath.Join(b.home, "Downloads")
-	for _, dir := range []string{exports, downloads, b.home} {
-		if b.enter(dir); b.err == nil && (dir != exports || len(b.entries) > 0) {
-			break
-		}
-	}
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
+		if b.dir == "" {
+			b.dir = exports
+			b.enter(f, exports, downloads, b.home)
+		}
 		if file, ok := Dropped(f, ""); ok {
 			b.choose(f, file)
 			return
 		}
 		switch c.Buttons(f.T("browse.exports"), f.T("browse.downloads"), f.T("browse.home"), f.T("browse.type")) {
 		case 0:
-			b.enter(exports)
+			b.enter(f, exports)
 		case 1:
-			b.enter(downloads)
+			b.enter(f, downloads)
 		case 2:
-			b.enter(b.home)
+			b.enter(f, b.home)
 		case 3:
-			b.askPath(f)
+			b.askPath(f, "")
 		}
 		b.list(f, c)
 	})
@@ -93,21 +109,33 @@ func onDisk(path string) File {
 	return File{filepath.Base(path), path, func() (fs.File, error) { return os.Open(path) }}
 }
 
-func (b *browser) enter(dir string) {
-	var found []os.DirEntry
-	found, b.err = os.ReadDir(dir)
-	b.dir, b.entries = dir, nil
+// enter shows the first of some folders that holds anything of use, or else the last.
+func (b *browser) enter(f *game.Frame, dirs ...string) {
+	var found listing
+	errand.Run(f, func() error {
+		for _, dir := range dirs {
+			if found = readFolder(dir, b.extension); len(found.entries) > 0 {
+				break
+			}
+		}
+		return nil
+	}, func(*game.Frame) { b.listing = found })
+}
+
+func readFolder(dir, extension string) listing {
+	found, err := os.ReadDir(dir)
+	var entries []entry
 	for _, e := range found {
 		folder := e.IsDir()
 		if e.Type()&fs.ModeSymlink != 0 {
 			target, err := os.Stat(filepath.Join(dir, e.Name()))
 			folder = err == nil && target.IsDir()
 		}
-		if !strings.HasPrefix(e.Name(), ".") && (folder || hasExtension(e.Name(), b.extension)) {
-			b.entries = append(b.entries, entry{e.Name(), folder})
+		if !strings.HasPrefix(e.Name(), ".") && (folder || hasExtension(e.Name(), extension)) {
+			entries = append(entries, entry{e.Name(), folder})
 		}
 	}
-	slices.SortStableFunc(b.entries, func(x, y entry) int {
+	slices.SortStableFunc(entries, func(x, y entry) int {
 		switch {
 		case x.folder == y.folder:
 			return strings.Compare(strings.ToLower(x.name), strings.ToLower(y.name))
@@ -116,18 +144,19 @@ func (b *browser) enter(dir string) {
 		}
 		return -1
 	})
+	return listing{dir, entries, err}
 }
 
 func (b *browser) list(f *game.Frame, c *game.Column) {
 	c.Space(2)
 	c.Heading(filepath.Base(b.dir))
 	if parent := filepath.Dir(b.dir); parent != b.dir && c.Link(f.T("browse.up"), "↑") {
-		b.enter(parent)
+		b.enter(f, parent)
 	}
 	for _, e := range b.entries[:min(len(b.entries), maxRows)] {
 		switch {
 		case e.folder && c.Link(e.name, f.T("browse.folder")):
-			b.enter(filepath.Join(b.dir, e.name))
+			b.enter(f, filepath.Join(b.dir, e.name))
 			return
 		case !e.folder && c.Link(e.name, ""):
 			b.choose(f, onDisk(filepath.Join(b.dir, e.name)))
@@ -150,25 +179,27 @@ func (b *browser) choose(f *game.Frame, file File) {
 	b.then(f, file)
 }
 
-func (b *browser) askPath(f *game.Frame) {
-	missing := f.T("browse.missing")
-	f.Push(game.NewEntry(game.Entry{
-		Title: f.T("browse.path"), Max: 1024,
-		Check: func(text string) string {
-			if _, err := os.Stat(b.resolve(text)); err != nil {
-				return missing
-			}
-			return ""
-		},
-		Done: func(f *game.Frame, text string) {
-			path := b.resolve(text)
-			if info, err := os.Stat(path); err == nil && info.IsDir() {
-				b.enter(path)
-				return
-			}
+func (b *browser) askPath(f *game.Frame, text string) {
+	f.Push(game.NewEntry(game.Entry{Title: f.T("browse.path"), Text: text, Max: 1024, Done: b.follow}))
+}
+
+func (b *browser) follow(f *game.Frame, text string) {
+	path := b.resolve(text)
+	var info fs.FileInfo
+	errand.Run(f, func() error {
+		info, _ = os.Stat(path) // whatever the cause, the player tries another
+		return nil
+	}, func(f *game.Frame) {
+		switch {
+		case info == nil:
+			f.Toast(f.T("browse.missing"))
+			b.askPath(f, text)
+		case info.IsDir():
+			b.enter(f, path)
+		default:
 			b.choose(f, onDisk(path))
-		},
-	}))
+		}
+	})
 }
 
 // resolve reads a path as people paste it: in quotes, or starting with ~.
@@ -181,6 +212,15 @@ func (b *browser) resolve(text string) string {
 		return filepath.Join(b.dir, path)
 	}
 	return filepath.Clean(path)
+}
+
+// Export has write make a file, off the frame, and tells the player where it is.
+func Export(f *game.Frame, write func() (path string, err error)) {
+	var path string
+	errand.Run(f, func() (err error) {
+		path, err = write()
+		return err
+	}, func(f *game.Frame) { f.Push(Exported(path)) })
 }
 
 // Exported makes a dialog that tells where a file was written.

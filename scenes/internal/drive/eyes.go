@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"linklings/game"
+	"linklings/scenes/internal/errand"
 )
 
 const (
@@ -74,7 +75,7 @@ func (p *Player) Until(what string, done func() bool) {
 
 func (p *Player) settle() {
 	p.t.Helper()
-	p.Until("the screen settles", func() bool { return p.ended || p.Screen().Settled })
+	p.Until("the screen settles", func() bool { return p.ended || p.Screen().Settled && !errand.Is(p.Screen().Top) })
 }
 
 // Fatalf fails the test, with the screen's text and a screenshot.

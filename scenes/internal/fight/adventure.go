@@ -16,6 +16,7 @@ func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter) game.Scene
 	s := newScene(a, setup{feed: feed, Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night})
 	if encounter.Trainer != "" {
 		s.Names[1], s.Opponent = f.T("trainer."+encounter.Trainer+".name"), encounter.Look+".sheet"
+		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: 1, Line: "fight.challenge"}})
 	}
 	s.Commands = [2]command{
 		{"fight.bag", "icon.bag", func(f *game.Frame) { f.Push(s.bag(f, encounter)) }},
@@ -57,16 +58,18 @@ func (s *scene) bag(f *game.Frame, encounter *world.Encounter) game.Scene {
 }
 
 func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
-	name := f.T("item." + stock.ID)
-	item := c.Item(name, 28)
-	icon, words := game.CutLeft(item.Rect, 20)
+	const iconWidth, margins = 20, 16
+	name, about := f.T("item."+stock.ID), f.T("about.item."+stock.ID)
+	width := c.Width() - iconWidth - margins
+	item := c.Item(name, 15+len(f.Wrap(about, width))*game.LineHeight)
+	icon, words := game.CutLeft(item.Rect, iconWidth)
 	size := f.Picture(stock.Icon).Rect.Size()
 	at := game.Centred(icon, size.X, size.Y).Min
 	f.Draw(stock.Icon, at.X-2, at.Y)
 	top, bottom := game.CutTop(words, 12)
 	f.TextIn(top, game.AlignLeft, item.Ink, name)
 	f.TextIn(top, game.AlignRight, item.Ink, "×"+strconv.Itoa(stock.Count))
-	f.TextIn(bottom, game.AlignLeft, item.Dim, f.T("about.item."+stock.ID))
+	f.Paragraph(bottom.Min.X, bottom.Min.Y+1, width, item.Dim, about)
 	return item.Pressed
 }
 

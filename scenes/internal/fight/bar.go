@@ -16,19 +16,23 @@ const (
 	movePage
 )
 
-// speak writes on paper in a part of the bar. Long text takes a third line.
+// speak writes on paper in a part of the bar. Long text takes a third line, and
+// longer still raises the paper over the field.
 func speak(f *game.Frame, r image.Rectangle, text string) { speakPart(f, r, text, len(text)) }
 
 func speakPart(f *game.Frame, r image.Rectangle, text string, letters int) {
+	const tightLine, mostLines = 11, 12
 	r = r.Inset(1)
-	f.Box("panel.paper", r)
-	var room [4]string
+	var room [mostLines]string
 	lines := f.Skin().AppendLines(room[:0], text, r.Dx()-20)
+	lines = lines[:min(len(lines), mostLines)]
 	y, step := r.Min.Y+10, game.LineHeight
 	if len(lines) > 2 {
-		y, step = r.Min.Y+6, 11
+		r.Min.Y -= (len(lines) - 3) * tightLine
+		y, step = r.Min.Y+6, tightLine
 	}
-	for _, line := range lines[:min(len(lines), 3)] {
+	f.Box("panel.paper", r)
+	for _, line := range lines {
 		for i := range line {
 			if letters--; letters < 0 {
 				line = line[:i]
@@ -122,16 +126,20 @@ func commandButton(f *game.Frame, r image.Rectangle, c command) {
 	}
 }
 
+const moveLabelMargin = 20
+
+func moveButton(i int) image.Rectangle { return game.Cell(game.Rect(2, 138, 211, 41), 2, 2, 1, i) }
+
 func (s *scene) moves(f *game.Frame) {
 	details := game.Rect(214, 137, 105, 42)
 	f.Box("panel.card", details)
 	for i, move := range s.active().Moves {
-		r, label := game.Cell(game.Rect(2, 138, 211, 41), 2, 2, 1, i), f.T("move."+move.ID)
+		r, label := moveButton(i), f.T("move."+move.ID)
 		usable := slices.Contains(s.news.Options, battle.UseMove(i))
 		state := f.Control(r, label, usable)
 		ink := f.ButtonFace(r, state, usable)
 		f.Draw("badge."+move.Type, r.Min.X+5, r.Min.Y+5)
-		f.TextIn(game.Rect(r.Min.X+18, r.Min.Y, r.Dx()-20, r.Dy()), game.AlignLeft, ink, label)
+		f.TextIn(game.Rect(r.Min.X+18, r.Min.Y, r.Dx()-moveLabelMargin, r.Dy()), game.AlignLeft, ink, label)
 		if state.Focused {
 			drawMoveDetails(f, details, move)
 		}

@@ -44,8 +44,8 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	who, was := sh.tableau.Sides[side].Party[active], sh.before.Sides[side].Party[active]
 	f.Box("panel.card", r)
 	x, y := r.Min.X+5, r.Min.Y+5
-	if party := s.view.Sides[side].Party; active < len(party) {
-		for _, kind := range party[active].Types {
+	for _, kind := range s.types(side) {
+		if f.HasPicture("badge." + kind) {
 			f.Draw("badge."+kind, x, y-1)
 			x += 10
 		}
@@ -81,6 +81,19 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 		f.Fill(game.Rect(foot.Min.X, foot.Min.Y+2, width, 3), game.Cream2)
 		f.Fill(game.Rect(foot.Min.X, foot.Min.Y+2, width*min(progress, 100)/100, 3), game.Sea3)
 	}
+}
+
+// types are those of a side's creature in play. A replay has no view, and goes by its species.
+func (s *scene) types(side int) []string {
+	now := &s.show.tableau.Sides[side]
+	if s.rules != nil {
+		species, _ := s.rules.Species(now.Guise)
+		return species.Types
+	}
+	if party := s.view.Sides[side].Party; now.Active < len(party) {
+		return party[now.Active].Types
+	}
+	return nil
 }
 
 func fraction(f *game.Frame, part, whole int) string {

@@ -21,10 +21,10 @@ func (s *scene) drawCreature(f *game.Frame, side int) {
 	if !visible {
 		return
 	}
-	spot, name := s.spot(side), now.Guise
-	if progress, ok := s.show.during(side, battle.EventTransform); ok && progress < 0.5 {
-		name = s.show.before.Sides[side].Guise
+	if progress, ok := s.show.during(side, battle.EventTransform, battle.EventDecoy); ok && progress < 0.5 {
+		now = &s.show.before.Sides[side] // the change comes at the height of the glow
 	}
+	spot, name := s.spot(side), now.Guise
 	if now.Decoy {
 		name = "decoy"
 	}
@@ -94,6 +94,9 @@ func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
 			p.offset.Y = -int(140 * t * t)
 		}
 	case battle.EventTransform, battle.EventDecoy, battle.EventLevel:
+		if s.app.Options.ReducedFlashing {
+			swell /= 3
+		}
 		p.look.Cover = game.Snow4.Alpha(level(swell))
 	case battle.EventStatus, battle.EventHeal, battle.EventStage:
 		p.look.Cover = b.tint().Alpha(level(swell * 0.55))

@@ -25,23 +25,27 @@ type family struct {
 func familyOf(moveType string) family {
 	switch moveType {
 	case "fire", "glow":
-		return family{stream, 12, false, "move.stream"}
+		return family{stream, 18, false, "move.stream"}
 	case "water", "venom":
-		return family{lob, 10, false, "move.splash"}
+		return family{lob, 16, false, "move.splash"}
 	case "plant", "wind":
-		return family{spiral, 10, false, "move.gust"}
+		return family{spiral, 16, false, "move.gust"}
 	case "spark":
-		return family{fall, 6, false, "move.zap"}
+		return family{fall, 10, false, "move.zap"}
 	case "frost", "stone":
-		return family{fall, 8, false, "move.crash"}
+		return family{fall, 12, false, "move.crash"}
 	case "spirit", "shade":
-		return family{closeIn, 8, false, "move.eerie"}
+		return family{closeIn, 12, false, "move.eerie"}
 	}
-	return family{burst, 5, true, "move.swing"}
+	return family{burst, 8, true, "move.swing"}
 }
 
 // scatter is a steady, uneven number from -1 to 1 for each i.
-func scatter(i int) float64 { return float64(uint32(i+1)*2654435761>>16%201)/100 - 1 }
+func scatter(i int) float64 {
+	x := uint32(i+1) * 2654435761
+	x = (x ^ x>>15) * 2246822519 // without this, scatter(i) and scatter(i+n) lie on a line
+	return float64(x>>16%201)/100 - 1
+}
 
 func arc(from, to image.Point, height, t float64) image.Point {
 	d := to.Sub(from)
@@ -75,7 +79,7 @@ func closeIn(_, to image.Point, i, n int, t float64) image.Point {
 }
 
 func burst(_, to image.Point, i, _ int, t float64) image.Point {
-	return around(to, scatter(i), 6+12*t+6*scatter(i+40))
+	return around(to, scatter(i), 12+18*t+6*scatter(i+40))
 }
 
 func rise(_, to image.Point, i, _ int, t float64) image.Point {

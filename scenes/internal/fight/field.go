@@ -69,7 +69,7 @@ func (s *scene) drawOpponent(f *game.Frame) {
 	}
 	x := farSpot.X + 16
 	if entering {
-		x += int(progress * 260)
+		x += int(progress * progress * 700)
 	}
 	f.DrawWith(s.Opponent, x, farSpot.Y+14, game.Look{From: game.Rect(0, 0, 16, 24), Zoom: 2})
 }

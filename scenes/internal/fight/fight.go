@@ -39,7 +39,8 @@ type command struct {
 
 // setup describes a battle to show.
 type setup struct {
-	feed feed
+	feed  feed
+	rules *battle.Rules // in place of a feed, for a replay
 	// Side is the one drawn near, whose choices the player makes unless Watching.
 	Side     int
 	Watching bool

@@ -84,7 +84,7 @@ func TestALinkBattleIsPlayedAndThenReplayed(t *testing.T) {
 			p.Press("Continue")
 			p.See("done")
 
-			p = onEdition(t, edition, func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) })
+			p = onEdition(t, edition, func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) })
 			p.Press("Pause")
 			p.Fill("Turn", "3")
 			p.See("Turn 3/")
@@ -130,7 +130,7 @@ func TestAReplayOfNonsenseIsStillDrawn(t *testing.T) {
 			replay.Opening = append(replay.Opening, battle.Event{Kind: battle.EventKind(kind), Side: n % 3, Amount: n, HP: n}, battle.Event{Kind: battle.EventKind(kind), Slot: n})
 		}
 	}
-	onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) }).See("There is no result.")
+	onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) }).See("There is no result.")
 }
 
 // BenchmarkFrame is the busiest battle: rain, and every stage on both cards.
@@ -145,7 +145,7 @@ func BenchmarkFrame(b *testing.B) {
 	replay.Opening = append(replay.Opening, slices.Repeat([]battle.Event{
 		{Kind: battle.EventMove, Line: "battle.move", Move: "breaker", Type: "fire"}, {Kind: battle.EventHit, Side: 1, HP: 120},
 	}, 500)...)
-	p := onEdition(b, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Replay(a, replay) }, drive.Window(640, 480))
+	p := onEdition(b, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) }, drive.Window(640, 480))
 	p.Frames(240)
 	each, allocations := p.Frames(300)
 	b.ReportMetric(float64(each), "ns/op")

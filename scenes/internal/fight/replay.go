@@ -9,8 +9,8 @@ import (
 	"linklings/scenes/internal/app"
 )
 
-// A replayScene shows a stored battle from its events alone, so it needs no
-// rules and outlives them.
+// A replayScene shows a stored battle from its events alone, so it outlives
+// the rules that it was played under.
 type replayScene struct {
 	*scene
 	events []battle.Event
@@ -20,10 +20,14 @@ type replayScene struct {
 	ending func(*game.Frame) string
 }
 
-// Replay makes the scene that plays a replay, with pause, speed and jump to turn.
-func Replay(a *app.App, replay battle.Replay) game.Scene {
+// Replay is [Rerun] with the launcher's rules.
+func Replay(a *app.App, replay battle.Replay) game.Scene { return Rerun(a, a.Content.Rules, replay) }
+
+// Rerun makes the scene that plays a replay, with pause, speed and jump to
+// turn. The rules need not be its own: they only give the species' types.
+func Rerun(a *app.App, rules *battle.Rules, replay battle.Replay) game.Scene {
 	r := &replayScene{
-		scene:  newScene(a, setup{Watching: true, OpenSheets: true, Names: replay.Names, Music: "battle.link"}),
+		scene:  newScene(a, setup{rules: rules, Watching: true, OpenSheets: true, Names: replay.Names, Music: "battle.link"}),
 		events: slices.Clone(replay.Opening),
 		speed:  1,
 	}

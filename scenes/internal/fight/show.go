@@ -85,6 +85,9 @@ func (s *scene) advance(f *game.Frame, ticks int, hurry bool) {
 	if f.Held(game.Sprint) {
 		ticks *= 3
 	}
+	if !options.Animations {
+		sh.opened = curtainTicks
+	}
 	for range ticks {
 		if sh.opened < curtainTicks {
 			sh.opened++
@@ -118,7 +121,7 @@ func (s *scene) begin(f *game.Frame) {
 		sh.caught = e.Item
 	}
 	if key, args := e.Message(func(side, slot int) string { return s.name(f, side, slot) }); key != "" {
-		sh.line, sh.letters, sh.readFor, sh.beat.speaks = f.T(key, args...), 0, 0, true
+		sh.line, sh.letters, sh.readFor, sh.beat.speaks = f.T(key, append(args, "trainer", s.Names[e.Side])...), 0, 0, true
 	}
 	sh.playing = sh.beat.speaks || sh.beat.length > 0
 	if sound := sh.beat.sound(); sound != "" {

@@ -37,7 +37,7 @@ func (s *scene) drawThrow(f *game.Frame) {
 		return
 	case !throwing:
 	case b.age < flightTicks:
-		at = arc(image.Pt(-8, 110), target, 46, float64(b.age)/flightTicks)
+		at = arc(image.Pt(-8, 120), target, 24, float64(b.age)/flightTicks)
 	case b.age < flightTicks+drawInTicks:
 		at = target
 	case since < 0:

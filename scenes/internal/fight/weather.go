@@ -1,11 +1,18 @@
 package fight
 
-import "linklings/game"
+import (
+	"linklings/battle"
+	"linklings/game"
+)
 
 // drawSky tints the backdrop, and leaves the creatures their colours.
 func (s *scene) drawSky(f *game.Frame) {
 	if s.Night {
 		f.Fill(fieldArea, game.Sea0.Alpha(130))
+	}
+	if b := &s.show.beat; b.aim == strikes && !familyOf(b.Type).lunges && !s.app.Options.ReducedFlashing {
+		t, _ := s.show.during(b.Side, battle.EventMove)
+		f.Fill(fieldArea, game.Ink0.Alpha(level(0.4*min(1, 5*t, 5*(1-t))))) // so that leaves show against grass
 	}
 	switch s.show.tableau.Weather {
 	case "rain":

@@ -28,7 +28,7 @@ func Dialog(f *game.Frame, a *app.App, content *loader.Content) game.Scene {
 // one in focus.
 func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	const wide, sideWidth = 480, 220
-	help, list := game.CutBottom(card, 2*game.LineHeight+5)
+	help, list := game.CutBottom(card, max(2, len(f.Wrap(t.form.help, card.Dx()-2)))*game.LineHeight+5)
 	if card.Dx() >= wide {
 		help, list = game.CutRight(card, sideWidth)
 		list.Max.X -= 8

@@ -1,6 +1,8 @@
 package optiontab_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -22,6 +24,7 @@ func start(t *testing.T, options ...drive.Option) *drive.Player {
 
 func stored(t *testing.T, p *drive.Player) saves.Options {
 	t.Helper()
+	p.Close() // which waits for the last write
 	options, err := p.App.Store.Options()
 	if err != nil {
 		t.Fatal(err)
@@ -103,4 +106,31 @@ func TestRebindingNeverStrandsAPad(t *testing.T) {
 	p.Button("PadB")
 	wantBound(t, p, game.Confirm, "PadB")
 	wantBound(t, p, game.Back, "PadA")
+}
+
+func TestOptionsAreStoredOffTheFrameAndKeepAnotherCopysChanges(t *testing.T) {
+	p := start(t)
+	_, err := p.App.Store.UpdateOptions(func(o *saves.Options) {
+		o.OnlineName = "Wren"
+		p.Press("Text speed") // while the other copy holds the file
+		p.Press("Game speed")
+		p.See("×2")
+	})
+	if o := stored(t, p); err != nil || o.OnlineName != "Wren" || o.TextSpeed != 3 || o.GameSpeed != 2 {
+		t.Errorf("stored %+v, with the error %v", o, err)
+	}
+}
+
+func TestOptionsThatCannotBeStoredLastTheSitting(t *testing.T) {
+	p := start(t)
+	newer := []byte(`{"linklings":"options","version":99}`)
+	if err := os.WriteFile(filepath.Join(p.App.Store.Dir(), "options.json"), newer, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.Press("Text speed")
+	p.See("newer Linklings")
+	p.Press("Game speed")
+	if o := p.App.Options; o.TextSpeed != 3 || o.GameSpeed != 2 {
+		t.Errorf("the options are %+v", o)
+	}
 }

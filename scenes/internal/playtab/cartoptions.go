@@ -11,12 +11,12 @@ import (
 
 // offerCartOptions asks whether to take the settings that a cart suggests.
 func (t *Tab) offerCartOptions(f *game.Frame, cart *mods.Cart) {
-	suggested := t.app.Options
-	if suggest(&suggested, cart); reflect.DeepEqual(suggested, t.app.Options) {
+	change := func(o *saves.Options) { suggest(o, cart) }
+	if reflect.DeepEqual(t.app.Options.With(change), t.app.Options) {
 		return
 	}
 	f.Push(game.Ask(f.T("play.cart_options", "title", cart.Title), f.T("play.use_them"), func(f *game.Frame) {
-		t.app.SetOptions(f, func(o *saves.Options) { suggest(o, cart) })
+		t.app.SetOptions(f, change)
 	}))
 }
 
@@ -24,7 +24,7 @@ func (t *Tab) offerCartOptions(f *game.Frame, cart *mods.Cart) {
 // not of the player's controls, screen, ears or eyes.
 func suggest(o *saves.Options, cart *mods.Cart) {
 	for name, value := range cart.Options {
-		number, _ := strconv.Atoi(string(value)) // storing the options brings it into range
+		number, _ := strconv.Atoi(string(value)) // the options bring it into range
 		switch name {
 		case "text_speed":
 			o.TextSpeed = number

@@ -5,12 +5,14 @@ package playtab
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"linklings/game"
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/replays"
 	"linklings/scenes/internal/teams"
 )
@@ -19,31 +21,26 @@ import (
 type Tab struct {
 	app *app.App
 
-	titles []title
-	chosen int
-	slots  []saves.SlotInfo
-	err    error // in listing the slots
-	// cartContent has the pictures of the chosen cart's creatures, once loaded.
-	cartContent *loader.Content
+	listing
+	cartHash    string
+	cartContent *loader.Content // of the cart with that hash, once loaded
 
 	lastTick int
+	begun    bool
+	stale    bool   // anything may have changed while the tab was out of sight
+	focus    string // the control to focus when the tab next has the input
 }
 
-// New makes the tab.
-func New(a *app.App) *Tab { return &Tab{app: a} }
-
-func (t *Tab) title() title { return t.titles[t.chosen] }
+// New makes the tab. It lists the slots now, for the first frame to show.
+func New(a *app.App) *Tab {
+	t := &Tab{app: a}
+	t.listing = readListing(a.Store, t.lastPlayed(), saves.Shelf{Edition: a.Content.Edition})
+	return t
+}
 
 // Run draws the tab in the launcher's card.
 func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
-	first := t.titles == nil
-	if first || f.Ticks() > t.lastTick+1 { // anything may have changed while it was out of sight
-		t.refresh(f)
-	}
-	t.lastTick = f.Ticks()
-	if first {
-		t.followFlags(f)
-	}
+	t.catchUp(f)
 	if file, ok := browse.Dropped(f, saves.SaveExtension); ok {
 		t.importSave(f, file)
 	}
@@ -68,71 +65,43 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	})
 }
 
-// refresh reads the carts and the chosen title's slots from disk.
-func (t *Tab) refresh(f *game.Frame) {
-	t.titles = listTitles(f, t.app.Store.Dir())
-	t.chosen = slices.IndexFunc(t.titles, func(c title) bool {
-		return c.Shelf == saves.Shelf{Edition: t.app.Options.Edition, Cart: t.app.Options.Cart}
-	})
-	if t.chosen < 0 {
-		t.chosen = slices.IndexFunc(t.titles, func(c title) bool { return c.Edition == t.app.Content.Edition })
+// catchUp does what had to wait until the tab was in sight and uncovered.
+func (t *Tab) catchUp(f *game.Frame) {
+	t.stale, t.lastTick = t.stale || f.Ticks() > t.lastTick+1, f.Ticks()
+	switch {
+	case f.Covered():
+	case t.stale:
+		t.stale = false
+		t.relist(f, t.lastPlayed(), nil, nil)
+	case !t.begun:
+		t.begun = true
+		t.followFlags(f)
 	}
-	t.show(f)
-}
-
-// show reads the chosen title's slots.
-func (t *Tab) show(f *game.Frame) {
-	chosen := t.title()
-	t.slots, t.err = nil, nil
-	if chosen.Edition != "" { // a cart that cannot be read has none
-		t.slots, t.err = t.app.Store.Slots(chosen.Shelf)
+	if t.focus != "" && !f.Covered() {
+		f.Focus(t.focus)
+		t.focus = ""
 	}
-	if chosen.cart == nil || len(t.slots) == 0 || t.cartContent != nil && t.cartContent.Cart.Hash == chosen.cart.Hash {
-		return
-	}
-	t.cartContent = nil
-	f.Go(func() func(*game.Frame) {
-		content, _ := loader.Shipped(chosen.cart) // a faulty cart explains itself when played
-		return func(*game.Frame) {
-			if t.title().Shelf == chosen.Shelf {
-				t.cartContent = content
-			}
-		}
-	})
-}
-
-// content is what the chosen title's slots are drawn with.
-func (t *Tab) content() *loader.Content {
-	if t.title().cart != nil && t.cartContent != nil {
-		return t.cartContent
-	}
-	return t.app.Content
-}
-
-func (t *Tab) choose(f *game.Frame, index int) {
-	t.chosen = index
-	if shelf := t.title().Shelf; shelf.Edition != "" {
-		t.app.SetOptions(f, func(o *saves.Options) { o.Edition, o.Cart = shelf.Edition, shelf.Cart })
-		if shelf.Edition != t.app.Content.Edition {
-			failed(f, t.app.Reload())
-		}
-	}
-	t.show(f)
 }
 
 // followFlags goes where the command line asks.
 func (t *Tab) followFlags(f *game.Frame) {
 	flags := t.app.Flags
-	if flags.Edition != "" || flags.Cart != "" {
-		index := slices.IndexFunc(t.titles, func(c title) bool {
-			return c.Cart == flags.Cart && (flags.Edition == "" || c.Edition == flags.Edition)
-		})
-		if index < 0 {
-			f.Push(game.Notice(f.T("play.no_such_title", "name", flags.Edition+" "+flags.Cart)))
-			return
-		}
-		t.choose(f, index)
+	if flags.Edition == "" && flags.Cart == "" {
+		t.followSlotFlag(f)
+		return
 	}
+	index := slices.IndexFunc(t.titles, func(c title) bool {
+		return c.Cart == flags.Cart && (flags.Edition == "" || c.Edition == flags.Edition)
+	})
+	if index < 0 {
+		f.Push(game.Notice(f.T("play.no_such_title", "name", strings.TrimSpace(flags.Edition+" "+flags.Cart))))
+		return
+	}
+	t.choose(f, t.titles[index].Shelf, t.followSlotFlag)
+}
+
+func (t *Tab) followSlotFlag(f *game.Frame) {
+	flags := t.app.Flags
 	switch i := slices.IndexFunc(t.slots, func(s saves.SlotInfo) bool { return s.Number == flags.Slot }); {
 	case i >= 0:
 		t.open(f, t.slots[i])
@@ -152,15 +121,15 @@ func (t *Tab) focusLatest(f *game.Frame) {
 			latest = &t.slots[i]
 		}
 	}
-	if latest != nil {
-		f.Focus(slotLabel(f, *latest))
+	if t.focus = f.T("play.new_game"); latest != nil {
+		t.focus = slotLabel(f, *latest)
 	}
 }
 
 func (t *Tab) slotList(f *game.Frame, c *game.Column, area image.Rectangle) {
 	t.aboutCart(f, c)
-	if t.err != nil {
-		c.Warn(f.Explain(t.err))
+	for _, fault := range t.faults {
+		c.Warn(f.Explain(fault))
 	}
 	for _, slot := range t.slots {
 		t.slotRow(f, c, slot)
@@ -187,21 +156,13 @@ func (t *Tab) slotList(f *game.Frame, c *game.Column, area image.Rectangle) {
 // openTeams builds on what an arena would load, so that the teams can go online.
 func (t *Tab) openTeams(f *game.Frame) {
 	var content *loader.Content
-	var err error
-	if cart := t.title().cart; cart != nil {
-		content, err = loader.Shipped(cart)
-	} else {
-		content, err = loader.DisableAll(t.app.Store.Dir(), t.title().Edition)
-	}
-	if !failed(f, err) {
-		f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Dress(content)))
-	}
-}
-
-// failed tells the player of an error, and reports whether there was one.
-func failed(f *game.Frame, err error) bool {
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-	}
-	return err != nil
+	chosen := t.title()
+	errand.Run(f, func() (err error) {
+		if chosen.cart != nil {
+			content, err = loader.Shipped(chosen.cart)
+		} else {
+			content, err = loader.DisableAll(t.app.Store.Dir(), chosen.Edition)
+		}
+		return err
+	}, func(f *game.Frame) { f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Dress(content))) })
 }

@@ -10,11 +10,11 @@ import (
 	"linklings/game"
 	"linklings/loader"
 	"linklings/saves"
+	"linklings/scenes/internal/teams"
 )
 
 const (
 	slotHeight = 42
-	iconSize   = 32
 	tightLine  = 12
 )
 
@@ -31,7 +31,7 @@ func (t *Tab) slotRow(f *game.Frame, c *game.Column, slot saves.SlotInfo) {
 	label := slotLabel(f, slot)
 	item := f.Item(row, label, true)
 	if slot.Save != nil {
-		drawSave(f, item, t.content(), label, slot.Save)
+		drawSave(f, item, t.content(f), label, slot.Save)
 	} else {
 		f.TextIn(item.Rect, game.AlignLeft, item.Ink, label)
 	}
@@ -51,7 +51,7 @@ func (t *Tab) slotRow(f *game.Frame, c *game.Column, slot saves.SlotInfo) {
 	if item.Pressed {
 		t.open(f, slot)
 	} else if menu.Pressed || item.Focused && f.Pressed(game.Menu) {
-		f.Push(t.manage(f, slot))
+		t.withBackups(f, slot, t.manage)
 	}
 }
 
@@ -59,16 +59,8 @@ func (t *Tab) slotRow(f *game.Frame, c *game.Column, slot saves.SlotInfo) {
 func drawSave(f *game.Frame, item game.Item, content *loader.Content, heading string, save *saves.Save) {
 	const leastWords = 128
 	state := &save.State
-	icons, words := game.CutRight(item.Rect, min(battle.MaxParty*iconSize, item.Rect.Dx()-leastWords))
-	step := min(iconSize, (icons.Dx()-iconSize)/max(len(state.Party)-1, 1))
-	for i, c := range state.Party[:min(len(state.Party), battle.MaxParty)] {
-		icon, ok := content.Picture(c.Species + ".icon")
-		if !ok { // its mod is absent
-			icon = f.Picture("missing")
-		}
-		at := game.Centred(game.Rect(icons.Min.X+i*step, icons.Min.Y, iconSize, icons.Dy()), icon.Rect.Dx(), icon.Rect.Dy()).Min
-		f.DrawImage(icon, at.X, at.Y, game.Look{})
-	}
+	icons, words := game.CutRight(item.Rect, min(battle.MaxParty*teams.IconSize, item.Rect.Dx()-leastWords))
+	teams.IconsFrom(f, content, icons, state.Party)
 
 	line := func(n int) image.Rectangle {
 		return game.Rect(words.Min.X, words.Min.Y+1+n*tightLine, words.Dx()-2, tightLine)
@@ -107,7 +99,7 @@ func (t *Tab) newGameRow(f *game.Frame, c *game.Column, room int) {
 // drawInvitation shows a row of creatures, most of them still a mystery.
 func (t *Tab) drawInvitation(f *game.Frame, item game.Item, label string) {
 	const wordsHeight, portraitSize = 46, 64
-	size, view := iconSize, ".icon"
+	size, view := teams.IconSize, ".icon"
 	if item.Rect.Dy() >= wordsHeight+portraitSize+30 {
 		size, view = portraitSize, ""
 	}
@@ -115,7 +107,7 @@ func (t *Tab) drawInvitation(f *game.Frame, item game.Item, label string) {
 	f.BigText(words.Min.X+(words.Dx()-2*f.Width(label))/2, words.Min.Y+2, 2, item.Ink, label)
 	f.TextIn(words.Add(image.Pt(0, 8)), game.AlignCentre, item.Dim, f.T("play.invitation"))
 
-	content := t.content()
+	content := t.content(f)
 	all := content.World.Species()
 	count := min(parade.Dx()/(size+6), len(all))
 	for i := range count {

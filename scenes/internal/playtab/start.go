@@ -10,24 +10,24 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/overworld"
 )
 
 const maxPlayerName = 10
 
 func (t *Tab) newGame(f *game.Frame) {
-	if number, err := t.app.Store.FreeSlot(t.title().Shelf); !failed(f, err) {
-		t.askName(f, number)
-	}
+	shelf, number := t.title().Shelf, 0
+	errand.Run(f, func() (err error) {
+		number, err = t.app.Store.FreeSlot(shelf)
+		return err
+	}, func(f *game.Frame) { t.askName(f, number) })
 }
 
 func (t *Tab) askName(f *game.Frame, number int) {
-	content, ok := t.load(f, false)
-	if !ok {
-		return
-	}
-	nameless := f.T("play.nameless")
-	f.Push(game.NewEntry(game.Entry{
+	load, nameless := t.booter(), f.T("play.nameless")
+	var content *loader.Content
+	entry := game.Entry{
 		Title: f.T("play.your_name"), Max: maxPlayerName,
 		Check: func(name string) string {
 			if name == "" {
@@ -35,54 +35,70 @@ func (t *Tab) askName(f *game.Frame, number int) {
 			}
 			return ""
 		},
-		Done: func(f *game.Frame, name string) {
-			slot, err := t.app.Store.NewSlot(t.title().Shelf, number, world.State{Name: name})
-			if failed(f, err) {
-				return
-			}
-			first := len(t.slots) == 0
-			if t.start(f, content, slot); first && content.Cart != nil {
-				t.offerCartOptions(f, content.Cart)
-			}
-			for _, fault := range content.Failed() {
-				f.Toast(f.Explain(fault))
-			}
-		},
-	}))
+		Done: func(f *game.Frame, name string) { t.begin(f, content, number, name) },
+	}
+	errand.Run(f, func() (err error) {
+		content, err = load(false)
+		return err
+	}, func(f *game.Frame) { f.Push(game.NewEntry(entry)) })
 }
 
-// load boots the chosen title with the player's mods.
-func (t *Tab) load(f *game.Frame, sealBroken bool) (*loader.Content, bool) {
-	shelf := t.title().Shelf
-	content, err := loader.Normal(t.app.Store.Dir(), shelf.Edition,
-		loader.Choices{Settings: t.app.Options.Mods, Cart: shelf.Cart, SealBroken: sealBroken})
-	if failed(f, err) {
-		return nil, false
-	}
-	if shelf.Cart != "" && content.Cart == nil {
-		f.Push(game.Notice(f.T("play.safe_mode")))
-		return nil, false
-	}
-	return content, true
+func (t *Tab) begin(f *game.Frame, content *loader.Content, number int, name string) {
+	shelf, first := t.title().Shelf, len(t.slots) == 0
+	var slot *saves.Slot
+	errand.Run(f, func() (err error) {
+		slot, err = t.app.Store.NewSlot(shelf, number, world.State{Name: name})
+		return err
+	}, func(f *game.Frame) {
+		if t.start(f, content, slot); first && content.Cart != nil {
+			t.offerCartOptions(f, content.Cart)
+		}
+		for _, fault := range content.Failed() {
+			f.Toast(f.Explain(fault))
+		}
+	})
 }
 
-// open continues a slot, first telling the player whatever has changed under it.
+// safeModeError refuses a cart while mods are held off.
+type safeModeError struct{}
+
+func (safeModeError) Error() string                        { return "carts cannot be played in safe mode" }
+func (safeModeError) Message() (key string, args []string) { return "play.safe_mode", nil }
+
+// booter returns what boots the chosen title with the player's mods, on any goroutine.
+func (t *Tab) booter() func(sealBroken bool) (*loader.Content, error) {
+	dir, shelf, settings := t.app.Store.Dir(), t.title().Shelf, t.app.Options.Mods
+	return func(sealBroken bool) (*loader.Content, error) {
+		content, err := loader.Normal(dir, shelf.Edition, loader.Choices{Settings: settings, Cart: shelf.Cart, SealBroken: sealBroken})
+		if err == nil && shelf.Cart != "" && content.Cart == nil {
+			return nil, safeModeError{}
+		}
+		return content, err
+	}
+}
+
+// open continues a slot, or offers the backups of a damaged one.
 func (t *Tab) open(f *game.Frame, info saves.SlotInfo) {
 	if info.Err != nil && info.Save != nil {
-		backups := t.app.Store.Backups(t.title().Shelf, info.Number)
-		f.Push(t.backupList(f, info, backups, f.T("play.damaged_help")))
+		t.withBackups(f, info, t.backupList)
 		return
 	}
-	slot, err := t.app.Store.OpenSlot(t.title().Shelf, info.Number)
-	if failed(f, err) {
-		t.show(f)
-		return
-	}
-	content, ok := t.load(f, slot.Save.SealBroken)
-	if !ok {
-		slot.Close()
-		return
-	}
+	shelf, load := t.title().Shelf, t.booter()
+	var slot *saves.Slot
+	var content *loader.Content
+	t.relist(f, shelf, func() (err error) {
+		if slot, err = t.app.Store.OpenSlot(shelf, info.Number); err != nil {
+			return err
+		}
+		if content, err = load(slot.Save.SealBroken); err != nil {
+			slot.Close()
+		}
+		return err
+	}, func(f *game.Frame) { t.resume(f, content, slot) })
+}
+
+// resume plays a slot, first telling the player whatever has changed under it.
+func (t *Tab) resume(f *game.Frame, content *loader.Content, slot *saves.Slot) {
 	news := changes(t.app.Dress(content), content, &slot.Save)
 	switch {
 	case len(slot.Save.State.Party) == 0 && len(slot.Save.Aside.Creatures) > 0:
@@ -131,7 +147,7 @@ func (t *Tab) start(f *game.Frame, content *loader.Content, slot *saves.Slot) {
 	if slot.Save.Mods = modVersions(content); content.Cart != nil {
 		slot.Save.CartHash = content.Cart.Hash
 	}
-	f.Focus(slotLabel(f, saves.SlotInfo{Number: slot.Number, Save: &slot.Save}))
+	t.focus = slotLabel(f, saves.SlotInfo{Number: slot.Number, Save: &slot.Save})
 	f.PushSkinned(overworld.New(t.app, content, slot), game.NewSkin(t.app.Dress(content)))
 }
 

@@ -24,23 +24,21 @@ type title struct {
 	cart  *mods.Cart // nil for an edition
 	shell game.Colour
 	label *image.RGBA // the cart's own, if it has one
+	fault error       // why the cart cannot be played
 }
 
-func listTitles(f *game.Frame, dataDir string) []title {
+func listTitles(dataDir string) ([]title, error) {
 	var titles []title
 	for i, edition := range assets.Editions() {
 		titles = append(titles, title{Shelf: saves.Shelf{Edition: edition}, shell: [...]game.Colour{game.Flame3, game.Plum2}[i%2]})
 	}
 	carts, err := mods.Library{Dir: dataDir}.Carts()
-	if err != nil {
-		f.Toast(f.Explain(err))
-	}
 	for _, cart := range carts {
 		c := cart.Colour()
 		shell := game.Colour(c.R)<<24 | game.Colour(c.G)<<16 | game.Colour(c.B)<<8 | 0xff
-		titles = append(titles, title{saves.Shelf{Edition: cart.Base, Cart: cart.ID}, cart, shell, shrinkLabel(cart.Label)})
+		titles = append(titles, title{saves.Shelf{Edition: cart.Base, Cart: cart.ID}, cart, shell, shrinkLabel(cart.Label), cart.Check()})
 	}
-	return titles
+	return titles, err
 }
 
 func shrinkLabel(file []byte) *image.RGBA {
@@ -86,9 +84,7 @@ func (t *Tab) titleRail(f *game.Frame, c *game.Column) {
 			}
 		}
 		if item.Pressed {
-			t.choose(f, i)
-			f.Focus(f.T("play.new_game"))
-			t.focusLatest(f)
+			t.choose(f, title.Shelf, t.focusLatest)
 		}
 	}
 }
@@ -99,7 +95,7 @@ func (t *Tab) titleChoice(f *game.Frame, c *game.Column) {
 		names = append(names, title.name(f))
 	}
 	if index := t.chosen; c.Choice(f.T("play.game"), names, &index) {
-		t.choose(f, index)
+		t.choose(f, t.titles[index].Shelf, nil)
 	}
 }
 
@@ -145,7 +141,7 @@ func (t *Tab) aboutCart(f *game.Frame, c *game.Column) {
 		c.Heading(f.T("play.cart", "title", cart.Title, "version", cart.Version, "seal", f.T(seal[cart.Seal])))
 		c.Note(cart.Summary)
 	}
-	if err := cart.Check(); err != nil {
+	if err := t.title().fault; err != nil {
 		c.Warn(f.Explain(err))
 		c.Note(f.T("play.reinstall"))
 	}

@@ -4,6 +4,7 @@ package replays
 
 import (
 	"image"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,39 +12,26 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
-	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/teams"
 )
 
-const (
-	// pageSize bounds how many files are read at once, however many are kept.
-	pageSize  = 20
-	rowHeight = 2*game.LineHeight + 4
-)
+const rowHeight = 2*game.LineHeight + 4
 
 // A Fetch asks the relay for a replay by its code, and may block.
 type Fetch func(code string) (battle.Replay, error)
-
-type entry struct {
-	id     string
-	replay battle.Replay
-	turns  int
-	err    error
-}
 
 type list struct {
 	app   *app.App
 	fetch Fetch
 
-	loaded      bool
-	page, pages int
-	entries     []entry
-	err         error
-	shown       *entry
+	sheaf
+	begun, focused bool
+	shown          *entry
 }
 
 // New makes the scene that lists the replays. Without a relay, fetch is nil.
@@ -51,24 +39,32 @@ func New(a *app.App, fetch Fetch) game.Scene { return &list{app: a, fetch: fetch
 
 func (*list) Surface() game.Surface { return game.Desk }
 
-// load reads a page: the one that holds the replay wanted, if there is one.
-func (l *list) load(wanted string) {
-	var ids []string
-	ids, l.err = l.app.Store.Replays()
-	if i := slices.Index(ids, wanted); i >= 0 {
-		l.page = i / pageSize
-	}
-	l.loaded, l.pages, l.entries, l.shown = true, (len(ids)+pageSize-1)/pageSize, nil, nil
-	l.page = max(0, min(l.page, l.pages-1))
-	for _, id := range ids[l.page*pageSize : min(len(ids), (l.page+1)*pageSize)] {
-		replay, err := l.app.Store.Replay(id)
-		l.entries = append(l.entries, entry{id, replay, turns(&replay), err})
-	}
+// load does some work on the disk, and then reads a page: the one that holds
+// the replay that the work names, if any, whose menu it opens.
+func (l *list) load(f *game.Frame, page int, work func() (wanted string, err error)) {
+	reader := newReader(l.app)
+	var fresh sheaf
+	var wanted string
+	errand.Run(f, func() (err error) {
+		if work != nil {
+			wanted, err = work()
+		}
+		fresh = reader.read(page, wanted)
+		return err
+	}, func(f *game.Frame) {
+		l.sheaf, l.shown = fresh, nil
+		if i := slices.IndexFunc(l.entries, func(e entry) bool { return e.id == wanted }); i >= 0 && wanted != "" {
+			f.Push(l.menu(f, l.entries[i]))
+		}
+	})
 }
 
 func (l *list) Run(f *game.Frame) {
-	if !l.loaded {
-		if l.load(""); len(l.entries) > 0 {
+	if !l.begun {
+		l.begun = true
+		l.load(f, 0, nil)
+	} else if !l.focused && !f.Covered() {
+		if l.focused = true; len(l.entries) > 0 {
 			f.Focus(l.entries[0].heading(f))
 		}
 	}
@@ -86,7 +82,7 @@ func (l *list) Run(f *game.Frame) {
 		}
 		f.Fill(side, game.Foam3.Alpha(110))
 		if l.shown != nil && l.shown.err == nil {
-			f.Column("shown", side.Inset(8), func(c *game.Column) { l.describe(f, c, l.shown) })
+			f.Column("shown", side.Inset(8), func(c *game.Column) { l.shown.describe(f, c) })
 		}
 	})
 }
@@ -100,8 +96,7 @@ func (l *list) commands(f *game.Frame, c *game.Column) {
 		l.askCode(f)
 	}
 	if number := l.page + 1; l.pages > 1 && c.Number(f.T("replays.page", "pages", strconv.Itoa(l.pages)), &number, 1, l.pages, 1) {
-		l.page = number - 1
-		l.load("")
+		l.load(f, number-1, nil)
 	}
 	c.Space(2)
 }
@@ -112,7 +107,7 @@ func (l *list) rows(f *game.Frame, c *game.Column) {
 		c.Note(f.T("replays.fetching"))
 	case l.err != nil:
 		c.Warn(f.Explain(l.err))
-	case len(l.entries) == 0:
+	case len(l.entries) == 0 && l.focused:
 		c.Note(f.T("replays.empty"))
 	}
 	for i := range l.entries {
@@ -144,19 +139,6 @@ func (e *entry) heading(f *game.Frame) string {
 	return f.T("replays.versus", "a", e.replay.Names[0], "b", e.replay.Names[1])
 }
 
-func turns(replay *battle.Replay) int {
-	var tableau battle.Tableau
-	for _, e := range replay.Opening {
-		tableau.Apply(e)
-	}
-	for _, step := range replay.Steps {
-		for _, e := range step.Events {
-			tableau.Apply(e)
-		}
-	}
-	return tableau.Turn
-}
-
 func (e *entry) outcome(f *game.Frame) string {
 	replay := &e.replay
 	key, winner := "replays.undecided", ""
@@ -169,7 +151,7 @@ func (e *entry) outcome(f *game.Frame) string {
 }
 
 // describe shows who fought with what.
-func (l *list) describe(f *game.Frame, c *game.Column, e *entry) {
+func (e *entry) describe(f *game.Frame, c *game.Column) {
 	replay := &e.replay
 	for side, team := range replay.Teams {
 		name := replay.Names[side]
@@ -177,29 +159,27 @@ func (l *list) describe(f *game.Frame, c *game.Column, e *entry) {
 			name += " ★"
 		}
 		c.Heading(name)
-		teams.Icons(f, c.Row(teams.IconSize), team)
+		teams.IconsFrom(f, e.content, c.Row(teams.IconSize), team)
 	}
 	c.Space(3)
 	c.Text(e.outcome(f))
-	profile, words := replay.Profile, f.T
-	if edition, err := loader.Edition(profile.Edition); err == nil && edition.Edition != l.app.Content.Edition {
-		words = l.app.Dress(edition).Text // each edition names its own rulesets
-	}
-	c.Note(strings.TrimSpace(words("replays.arena", "edition", profile.Edition+".name", "ruleset", profile.Ruleset) + "\n" +
+	profile := replay.Profile
+	c.Note(strings.TrimSpace(e.words.Text("replays.arena", "edition", profile.Edition+".name", "ruleset", profile.Ruleset) + "\n" +
 		profile.Cart.ID + " " + profile.Cart.Version))
 	c.Note(teams.RuleText(f, profile.Rule))
 }
 
 func (l *list) importFile(f *game.Frame, file browse.File) {
-	source, err := file.Open()
-	if err != nil {
-		failed(f, &saves.Error{Fault: saves.Unreadable, Path: file.Name, Cause: err})
-		return
-	}
-	defer source.Close()
-	if replay, err := saves.DecodeReplay(file.Name, source); !failed(f, err) {
-		l.keep(f, replay)
-	}
+	l.load(f, l.page, func() (id string, err error) {
+		err = file.Read(func(source io.Reader) error {
+			replay, err := saves.DecodeReplay(file.Name, source)
+			if err == nil {
+				id, err = l.app.Store.AddReplay(replay)
+			}
+			return err
+		})
+		return id, err
+	})
 }
 
 func (l *list) askCode(f *game.Frame) {
@@ -213,27 +193,11 @@ func (l *list) askCode(f *game.Frame) {
 			f.Go(func() func(*game.Frame) {
 				replay, err := l.fetch(code)
 				return func(f *game.Frame) {
-					if !failed(f, err) {
-						l.keep(f, replay)
+					if !errand.Failed(f, err) {
+						l.load(f, l.page, func() (string, error) { return l.app.Store.AddReplay(replay) })
 					}
 				}
 			})
 		},
 	}))
-}
-
-// keep adds a replay to the list, and opens its menu.
-func (l *list) keep(f *game.Frame, replay battle.Replay) {
-	if id, err := l.app.Store.AddReplay(replay); !failed(f, err) {
-		l.load(id)
-		f.Push(l.menu(f, entry{id, replay, turns(&replay), nil}))
-	}
-}
-
-// failed tells the player of an error, and reports whether there was one.
-func failed(f *game.Frame, err error) bool {
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-	}
-	return err != nil
 }

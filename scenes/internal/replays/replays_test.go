@@ -11,6 +11,8 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
+	"linklings/loader"
+	"linklings/mods"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/drive"
@@ -145,5 +147,27 @@ func TestAReplayIsFetchedByItsCode(t *testing.T) {
 	p.See("Wren won on turn")
 	if ids, _ := p.App.Store.Replays(); len(ids) != 1 {
 		t.Errorf("kept %v", ids)
+	}
+}
+
+func TestAReplayIsListedWithItsOwnCartsCreatures(t *testing.T) {
+	p := drive.Start(t, launcher.New)
+	cart, err := mods.BuildCart("../../../mods/examples/pond-cup")
+	must(t, err)
+	must(t, mods.Library{Dir: p.App.Store.Dir()}.InstallCart(cart))
+	content, err := loader.CartOnly(p.App.Store.Dir(), cart.Base, cart.ID, false)
+	must(t, err)
+	listed := func(species string) []byte {
+		id, err := p.App.Store.AddReplay(battle.Replay{
+			Profile: content.Profile(), Played: 1, Teams: [2][]battle.Creature{{{Species: species, Level: 5}}},
+		})
+		must(t, err)
+		p.Press("Replays")
+		defer p.Tap(game.Back)
+		defer func() { must(t, p.App.Store.DeleteReplay(id)) }()
+		return p.Shot("replays-cart-" + species).Pix
+	}
+	if slices.Equal(listed("quoit"), listed("unknown")) {
+		t.Error("the cart's creature is drawn as one that is unknown")
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/loader"
 	"linklings/scenes/internal/page"
 )
 
@@ -38,22 +39,46 @@ func levelText(f *game.Frame, level int) string {
 	return f.T("teams.level", "level", strconv.Itoa(level))
 }
 
-// drawIcon draws a species in the middle of r. One from an absent mod is a question mark.
-func drawIcon(f *game.Frame, r image.Rectangle, species string) {
-	name := species + ".icon"
-	if !f.HasPicture(name) {
-		name = "missing"
+// pictures finds a picture by its name.
+type pictures func(name string) (*image.RGBA, bool)
+
+func skinPictures(f *game.Frame) pictures {
+	return func(name string) (*image.RGBA, bool) {
+		if !f.HasPicture(name) {
+			return nil, false
+		}
+		return f.Picture(name), true
 	}
-	size := f.Picture(name).Rect.Size()
-	at := game.Centred(r, size.X, size.Y).Min
-	f.Draw(name, at.X, at.Y)
+}
+
+func drawIcon(f *game.Frame, r image.Rectangle, species string) {
+	skinPictures(f).drawIcon(f, r, species)
+}
+
+// drawIcon draws a species in the middle of r. One from an absent mod is a question mark.
+func (find pictures) drawIcon(f *game.Frame, r image.Rectangle, species string) {
+	icon, ok := find(species + ".icon")
+	if !ok {
+		icon = f.Picture("missing")
+	}
+	at := game.Centred(r, icon.Rect.Dx(), icon.Rect.Dy()).Min
+	f.DrawImage(icon, at.X, at.Y, game.Look{})
 }
 
 // Icons draws a team's icons from the left of r, closer together if need be.
 func Icons(f *game.Frame, r image.Rectangle, team []battle.Creature) {
+	skinPictures(f).drawIcons(f, r, team)
+}
+
+// IconsFrom is [Icons] for a team of other content than the scene's own.
+func IconsFrom(f *game.Frame, content *loader.Content, r image.Rectangle, team []battle.Creature) {
+	pictures(content.Picture).drawIcons(f, r, team)
+}
+
+func (find pictures) drawIcons(f *game.Frame, r image.Rectangle, team []battle.Creature) {
 	step := min(IconSize, (r.Dx()-IconSize)/(battle.MaxParty-1))
 	for i, c := range team[:min(len(team), battle.MaxParty)] {
-		drawIcon(f, game.Rect(r.Min.X+i*step, r.Min.Y, IconSize, r.Dy()), c.Species)
+		find.drawIcon(f, game.Rect(r.Min.X+i*step, r.Min.Y, IconSize, r.Dy()), c.Species)
 	}
 }
 

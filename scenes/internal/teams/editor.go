@@ -13,6 +13,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 )
 
@@ -31,24 +32,26 @@ type editor struct {
 
 func (*editor) Surface() game.Surface { return game.Desk }
 
-func (e *editor) store() error {
-	if !e.changed {
-		return nil
-	}
+// store writes a copy of the team, which is drawn meanwhile.
+func (e *editor) store(f *game.Frame) {
+	team := e.team
 	e.changed = false
-	return e.app.Store.WriteTeam(Shelf(e.content), &e.team)
+	errand.Run(f, func() error { return e.app.Store.WriteTeam(Shelf(e.content), &team) }, func(*game.Frame) { e.team.ID = team.ID })
 }
 
 // Close stores what was changed on a member's page when the game is closed there.
 func (e *editor) Close() {
-	if err := e.store(); err != nil {
+	if !e.changed {
+		return
+	}
+	if err := e.app.Store.WriteTeam(Shelf(e.content), &e.team); err != nil {
 		e.app.Log.Error("store team", "error", err)
 	}
 }
 
 func (e *editor) Run(f *game.Frame) {
-	if err := e.store(); err != nil {
-		f.Push(game.Notice(f.Explain(err)))
+	if e.changed && !f.Covered() {
+		e.store(f)
 	}
 	page.Run(f, e.team.Name, func(card image.Rectangle) {
 		main, side, wide := page.Split(card, 220)
@@ -129,19 +132,15 @@ func (e *editor) commands(f *game.Frame, c *game.Column) {
 	case 1:
 		f.Copy(e.text())
 	case 2:
-		if path, err := e.app.Store.Export(e.team.Name, textExtension, []byte(e.text())); err != nil {
-			f.Push(game.Notice(f.Explain(err)))
-		} else {
-			f.Push(browse.Exported(path))
-		}
+		name, text := e.team.Name, []byte(e.text())
+		browse.Export(f, func() (string, error) { return e.app.Store.Export(name, textExtension, text) })
 	case 3:
 		name := []rune(f.T("teams.editor.copy_of", "name", e.team.Name))
 		e.team.ID, e.team.Name, e.changed = "", string(name[:min(len(name), maxTeamName)]), true
 		f.Toast(f.T("teams.library.added", "names", e.team.Name))
 	case 4:
 		f.Push(game.Ask(f.T("teams.editor.really_delete", "name", e.team.Name), f.T("teams.editor.delete"), func(f *game.Frame) {
-			tell(f, e.app.Store.DeleteTeam(Shelf(e.content), e.team.ID))
-			f.Pop()
+			errand.Run(f, func() error { return e.app.Store.DeleteTeam(Shelf(e.content), e.team.ID) }, (*game.Frame).Pop)
 		}))
 	}
 }

@@ -8,9 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"linklings/battle"
 	"linklings/battle/teamtext"
 	"linklings/game"
@@ -18,6 +15,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 )
 
@@ -30,8 +28,9 @@ type library struct {
 
 	loaded   bool
 	teams    []saves.Team
-	problems []error // by team: why it is not legal
+	problems []error // by team: why it is not legal; nil until they are read
 	shown    []battle.Creature
+	focus    string // the team to focus once it is listed
 }
 
 // New makes the scene in which the player builds, pastes and keeps teams for some content.
@@ -40,18 +39,29 @@ func New(a *app.App, content *loader.Content) game.Scene { return &library{app: 
 func (*library) Surface() game.Surface { return game.Desk }
 
 func (l *library) load(f *game.Frame) {
-	var err error
-	l.teams, err = l.app.Store.Teams(Shelf(l.content))
-	tell(f, err)
-	l.loaded, l.problems, l.shown = true, nil, nil
-	for _, team := range l.teams {
-		l.problems = append(l.problems, l.content.Rules.CheckTeam(team.Creatures, battle.Rule{}))
-	}
+	l.loaded = true
+	var teams []saves.Team
+	var unread error
+	errand.Run(f, func() error {
+		teams, unread = l.app.Store.Teams(Shelf(l.content))
+		return nil
+	}, func(f *game.Frame) {
+		tell(f, unread)
+		l.teams, l.problems, l.shown = teams, []error{}, nil
+		for _, team := range teams {
+			l.problems = append(l.problems, l.content.Rules.CheckTeam(team.Creatures, battle.Rule{}))
+		}
+	})
 }
 
 func (l *library) Run(f *game.Frame) {
-	if !l.loaded {
+	switch {
+	case f.Covered():
+	case !l.loaded:
 		l.load(f)
+	case l.focus != "":
+		f.Focus(l.focus)
+		l.focus = ""
 	}
 	if file, ok := browse.Dropped(f, textExtension); ok {
 		l.importFile(f, file)
@@ -61,7 +71,7 @@ func (l *library) Run(f *game.Frame) {
 		f.Column("teams", list, func(c *game.Column) {
 			l.commands(f, c)
 			c.Space(2)
-			if len(l.teams) == 0 {
+			if len(l.teams) == 0 && l.problems != nil {
 				c.Note(f.T("teams.library.empty"))
 			}
 			for i, team := range l.teams {
@@ -87,13 +97,11 @@ func (l *library) Run(f *game.Frame) {
 func (l *library) commands(f *game.Frame, c *game.Column) {
 	switch c.Buttons(f.T("teams.library.new"), f.T("teams.library.rental"), f.T("teams.library.paste"), f.T("teams.library.file")) {
 	case 0:
-		l.edit(f, saves.Team{Name: l.freeName(f)})
+		l.edit(f, saves.Team{Name: freeName(f, l.teams)})
 	case 1:
 		l.copyRental(f)
 	case 2:
-		if text, err := f.Paste(); err != nil {
-			f.Push(game.Notice(f.Explain(err)))
-		} else {
+		if text, err := f.Paste(); !errand.Failed(f, err) {
 			l.importText(f, text)
 		}
 	case 3:
@@ -106,10 +114,10 @@ func (l *library) edit(f *game.Frame, team saves.Team) {
 	f.Push(&editor{app: l.app, content: l.content, team: team})
 }
 
-func (l *library) freeName(f *game.Frame) string {
+func freeName(f *game.Frame, taken []saves.Team) string {
 	for n := 1; ; n++ {
 		name := f.T("teams.library.name", "n", strconv.Itoa(n))
-		if !slices.ContainsFunc(l.teams, func(t saves.Team) bool { return t.Name == name }) {
+		if !slices.ContainsFunc(taken, func(t saves.Team) bool { return t.Name == name }) {
 			return name
 		}
 	}
@@ -134,51 +142,61 @@ func (l *library) copyRental(f *game.Frame) {
 }
 
 func (l *library) importFile(f *game.Frame, file browse.File) {
-	source, err := file.Open()
-	var text []byte
-	if err == nil {
-		defer source.Close()
-		text, err = io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), teamtext.MaxSize+1))
-	}
-	if err != nil {
-		f.Push(game.Notice(f.Explain(&saves.Error{Fault: saves.Unreadable, Path: file.Name, Cause: err})))
-		return
-	}
-	l.importText(f, string(text))
+	var text string
+	errand.Run(f, func() error {
+		return file.Read(func(source io.Reader) (err error) {
+			if text, err = teamtext.Read(source); err != nil {
+				return &saves.Error{Fault: saves.Unreadable, Path: file.Name, Cause: err}
+			}
+			return nil
+		})
+	}, func(f *game.Frame) { l.importText(f, text) })
 }
 
 func (l *library) importText(f *game.Frame, text string) {
-	teams, err := teamtext.Parse(text, l.content.Rules, l.content.Catalogue(l.app.Options.Language), l.content.Catalogue(loader.English))
-	if onLine, ok := errors.AsType[*teamtext.Error](err); ok {
-		f.Push(game.Notice(f.T("teamtext.line", "line", strconv.Itoa(onLine.Line), "cause", f.Explain(onLine.Cause))))
-		return
-	} else if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
+	own, english := l.content.Catalogue(l.app.Options.Language), l.content.Catalogue(loader.English)
+	var teams []teamtext.Team
+	var err error
+	errand.Run(f, func() error {
+		teams, err = teamtext.Parse(text, l.content.Rules, own, english)
+		return nil
+	}, func(f *game.Frame) {
+		if onLine, ok := errors.AsType[*teamtext.Error](err); ok {
+			f.Push(game.Notice(f.T("teamtext.line", "line", strconv.Itoa(onLine.Line), "cause", f.Explain(onLine.Cause))))
+		} else if !errand.Failed(f, err) {
+			l.keep(f, teams)
+		}
+	})
+}
+
+// keep stores teams that were read from a text.
+func (l *library) keep(f *game.Frame, parsed []teamtext.Team) {
+	all := slices.Clone(l.teams)
 	var names, skipped []string
-	for _, parsed := range teams {
-		team := saves.Team{Name: parsed.Name, Creatures: parsed.Creatures}
+	for _, team := range parsed {
 		if team.Name == "" {
-			team.Name = l.freeName(f)
+			team.Name = freeName(f, all)
 		}
-		if err := l.app.Store.WriteTeam(Shelf(l.content), &team); err != nil {
-			f.Push(game.Notice(f.Explain(err)))
-			break
-		}
-		l.teams, names = append(l.teams, team), append(names, team.Name)
-		for _, line := range parsed.Skipped {
+		all, names = append(all, saves.Team{Name: team.Name, Creatures: team.Creatures}), append(names, team.Name)
+		for _, line := range team.Skipped {
 			skipped = append(skipped, strconv.Itoa(line))
 		}
 	}
-	if l.load(f); len(names) == 0 {
-		return
-	}
-	f.Focus(names[0])
-	f.Toast(f.T("teams.library.added", "names", brief(names)))
-	if len(skipped) > 0 {
-		f.Toast(f.T("teamtext.skipped", "lines", brief(skipped)))
-	}
+	l.loaded = false
+	errand.Run(f, func() error {
+		for _, team := range all[len(all)-len(parsed):] {
+			if err := l.app.Store.WriteTeam(Shelf(l.content), &team); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, func(f *game.Frame) {
+		l.focus = names[0]
+		f.Toast(f.T("teams.library.added", "names", brief(names)))
+		if len(skipped) > 0 {
+			f.Toast(f.T("teamtext.skipped", "lines", brief(skipped)))
+		}
+	})
 }
 
 // brief lists the first few of some words.

@@ -11,6 +11,7 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 )
 
@@ -61,16 +62,29 @@ func Pick(a *app.App, content *loader.Content, rule battle.Rule, done func(*game
 func (*picker) Surface() game.Surface { return game.Desk }
 
 func (p *picker) load(f *game.Frame) {
-	p.loaded, p.rentals, p.saved, p.stored = true, nil, nil, nil
+	p.loaded, p.rentals = true, nil
 	for _, team := range rentals(f, p.content) {
 		for i := range team.Creatures {
 			fitLevel(p.content.Rules, &team.Creatures[i], p.rule)
 		}
 		p.rentals = append(p.rentals, p.judge(offer{Team: team}))
 	}
-	shelf := Shelf(p.content)
-	slots, err := p.app.Store.Slots(shelf)
-	tell(f, err)
+	var slots []saves.SlotInfo
+	var stored []saves.Team
+	var slotsErr, storedErr error
+	errand.Run(f, func() error {
+		slots, slotsErr = p.app.Store.Slots(Shelf(p.content))
+		stored, storedErr = p.app.Store.Teams(Shelf(p.content))
+		return nil
+	}, func(f *game.Frame) {
+		tell(f, slotsErr)
+		tell(f, storedErr)
+		p.offerOwn(slots, stored)
+	})
+}
+
+func (p *picker) offerOwn(slots []saves.SlotInfo, stored []saves.Team) {
+	p.saved, p.stored = nil, nil
 	for _, slot := range slots {
 		if slot.Err != nil || len(slot.Save.State.Party) == 0 {
 			continue
@@ -83,8 +97,6 @@ func (p *picker) load(f *game.Frame) {
 		}
 		p.saved = append(p.saved, saved)
 	}
-	stored, err := p.app.Store.Teams(shelf)
-	tell(f, err)
 	for _, team := range stored {
 		p.stored = append(p.stored, p.judge(offer{Team: Team{team.Name, team.Creatures}}))
 	}

@@ -31,6 +31,7 @@ type search struct {
 
 	query, about string
 	first        string // where the focus starts
+	width, lines int    // of the foot
 }
 
 func (*search) Surface() game.Surface { return game.Desk }
@@ -41,13 +42,25 @@ func (s *search) Run(f *game.Frame) {
 		s.first = ""
 	}
 	page.Run(f, s.title, func(card image.Rectangle) {
-		foot, list := game.CutBottom(card, 2*game.LineHeight+4)
+		foot, list := game.CutBottom(card, s.footLines(f, card.Dx()-2)*game.LineHeight+4)
 		f.Column("results", list, func(c *game.Column) { s.list(f, c) })
 		f.Fill(game.Rect(foot.Min.X, foot.Min.Y+2, foot.Dx(), 1), game.Cream2)
 		if s.about != "" {
 			f.Clip(foot, func() { f.Paragraph(foot.Min.X+1, foot.Min.Y+7, foot.Dx()-2, game.Ink2, s.about) })
 		}
 	})
+}
+
+// footLines is what the longest description needs, so that the list keeps its size.
+func (s *search) footLines(f *game.Frame, width int) int {
+	const most = 5
+	if width != s.width {
+		s.width, s.lines = width, 2
+		for _, r := range s.results {
+			s.lines = max(s.lines, min(len(f.Wrap(r.about, width)), most))
+		}
+	}
+	return s.lines
 }
 
 func (s *search) list(f *game.Frame, c *game.Column) {

@@ -1,0 +1,76 @@
+// Package errand does what a player asked of the disk without stopping the
+// frames. Input waits meanwhile, so nothing can be asked twice or changed
+// under the work.
+package errand
+
+import "linklings/game"
+
+// An errand is an overlay that shows nothing unless it takes long.
+type errand struct {
+	done chan struct{}
+	err  error
+	then func(*game.Frame)
+	age  int
+}
+
+// Run does work on another goroutine. Afterwards it tells the player of the
+// error, or else calls then, which may be nil. That call can push and pop as
+// the asking scene would, but cannot move its focus.
+func Run(f *game.Frame, work func() error, then func(*game.Frame)) {
+	e := &errand{done: make(chan struct{}), then: then}
+	go func() {
+		defer close(e.done)
+		e.err = work()
+	}()
+	f.Push(e)
+}
+
+// Is reports whether a scene is an errand.
+func Is(scene game.Scene) bool {
+	_, ok := scene.(*errand)
+	return ok
+}
+
+// Failed tells the player of an error, and reports whether there was one.
+func Failed(f *game.Frame, err error) bool {
+	if err != nil {
+		f.Push(game.Notice(f.Explain(err)))
+	}
+	return err != nil
+}
+
+func (*errand) Surface() game.Surface { return game.Overlay }
+
+// Close keeps the game from ending in the middle of a write.
+func (e *errand) Close() { <-e.done }
+
+func (e *errand) Run(f *game.Frame) {
+	select {
+	case <-e.done:
+		if f.Covered() { // closing now would close what is above too
+			return
+		}
+		if f.Pop(); !Failed(f, e.err) && e.then != nil {
+			e.then(f)
+		}
+	default:
+		e.age++
+		e.draw(f)
+	}
+}
+
+func (e *errand) draw(f *game.Frame) {
+	const quietTicks, dots = 20, 3
+	if e.age < quietTicks {
+		return
+	}
+	box := game.Centred(f.Bounds(), 44, 22)
+	f.Box("panel.night", box)
+	for i := range dots {
+		colour := game.Ink3
+		if e.age/10%dots == i {
+			colour = game.Gold4
+		}
+		f.Fill(game.Centred(game.Cell(box.Inset(7), dots, 1, 0, i), 4, 4), colour)
+	}
+}

@@ -1,0 +1,100 @@
+package replays
+
+import (
+	"encoding/json"
+	"slices"
+
+	"linklings/battle"
+	"linklings/loader"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+)
+
+// pageSize bounds how many files are read at once, however many are kept.
+const pageSize = 20
+
+// An entry is a kept replay, with the content that it is shown in.
+type entry struct {
+	id      string
+	replay  battle.Replay
+	turns   int
+	content *loader.Content
+	words   *loader.Catalogue // each edition names its own rulesets
+	err     error
+}
+
+// A sheaf is one page of the list.
+type sheaf struct {
+	page, pages int
+	entries     []entry
+	err         error
+}
+
+// A reader holds what reading a page needs of the app, so that it can work off the frame.
+type reader struct {
+	store    *saves.Store
+	mods     json.RawMessage
+	language string
+	launcher *loader.Content
+}
+
+func newReader(a *app.App) reader {
+	return reader{a.Store, a.Options.Mods, a.Options.Language, a.Content}
+}
+
+// read reads the page that holds the replay wanted, or else the page given.
+func (r reader) read(page int, wanted string) sheaf {
+	ids, err := r.store.Replays()
+	if i := slices.Index(ids, wanted); i >= 0 && wanted != "" {
+		page = i / pageSize
+	}
+	s := sheaf{pages: (len(ids) + pageSize - 1) / pageSize, err: err}
+	s.page = max(0, min(page, s.pages-1))
+	contents := map[[3]string]*loader.Content{}
+	for _, id := range ids[s.page*pageSize : min(len(ids), (s.page+1)*pageSize)] {
+		e := entry{id: id}
+		if e.replay, e.err = r.store.Replay(id); e.err == nil {
+			profile := e.replay.Profile
+			key := [...]string{profile.Edition, profile.Cart.ID, profile.Fingerprint}
+			if contents[key] == nil {
+				contents[key] = r.contentFor(profile)
+			}
+			e.turns, e.content, e.words = turns(&e.replay), contents[key], contents[key].Catalogue(r.language)
+		}
+		s.entries = append(s.entries, e)
+	}
+	return s
+}
+
+// contentFor loads what a battle was played with, or else the nearest thing:
+// a replay holds its events, so it can be watched with any.
+func (r reader) contentFor(profile battle.Profile) *loader.Content {
+	dir := r.store.Dir()
+	arena, err := loader.CartOnly(dir, profile.Edition, profile.Cart.ID, false)
+	if err != nil {
+		arena, err = loader.DisableAll(dir, profile.Edition)
+	}
+	if err != nil {
+		return r.launcher
+	}
+	if arena.Rules.Fingerprint() != profile.Fingerprint { // a LAN battle is played with the players' mods
+		modded, err := loader.Normal(dir, profile.Edition, loader.Choices{Settings: r.mods, Cart: profile.Cart.ID})
+		if err == nil && modded.Rules.Fingerprint() == profile.Fingerprint {
+			return modded
+		}
+	}
+	return arena
+}
+
+func turns(replay *battle.Replay) int {
+	var tableau battle.Tableau
+	for _, e := range replay.Opening {
+		tableau.Apply(e)
+	}
+	for _, step := range replay.Steps {
+		for _, e := range step.Events {
+			tableau.Apply(e)
+		}
+	}
+	return tableau.Turn
+}
