@@ -205,12 +205,14 @@ func TestTeamsArePastedAndDropped(t *testing.T) {
 	p.Clipboard = "Pip (kindlet)\r\nAbility: None\r\n- singe"
 	p.Press("Paste text")
 	p.See("left out: 2.")
+	p.Focus("Team 1")
 
 	wide := []byte{0xff, 0xfe} // as Notepad's "Unicode"
 	for _, letter := range []byte("=== Wet ===\nSploop\n- Nudge") {
 		wide = append(wide, letter, 0)
 	}
 	p.Drop(fstest.MapFS{"wet.txt": {Data: wide}})
+	p.Focus("Wet")
 	if all := stored(t, p); len(all) != 2 || all[0].Creatures[0].Nickname != "Pip" || all[1].Name != "Wet" {
 		t.Errorf("stored %+v", all)
 	}
