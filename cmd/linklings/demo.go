@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"linklings/battle"
 	"linklings/loader"
@@ -45,7 +46,7 @@ func (c demoCommand) run(ctx context.Context, content *loader.Content, out io.Wr
 		return err
 	}
 	defer os.RemoveAll(dir)
-	r, err := relay.Open(relay.Config{Dir: dir, Rules: []*battle.Rules{content.Rules}})
+	r, err := relay.Open(relay.Config{Dir: dir, Rules: []*battle.Rules{content.Rules}, BotPace: time.Millisecond})
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,11 @@ func (c demoCommand) run(ctx context.Context, content *loader.Content, out io.Wr
 	return story.tell(ctx, organiser)
 }
 
-// hold runs a tournament of bots, each on its own connection, and returns its last state.
+// demoClients is how many bots have a connection of their own. The relay plays
+// any others, since each client follows the whole bracket.
+const demoClients = 16
+
+// hold runs a tournament of bots, and returns its last state.
 func (c demoCommand) hold(ctx context.Context, organiser *client.Client, content *loader.Content, names []string) (client.State, error) {
 	var playing sync.WaitGroup
 	defer playing.Wait()
@@ -82,7 +87,13 @@ func (c demoCommand) hold(ctx context.Context, organiser *client.Client, content
 	if err := cmp.Or(organiser.Create(ctx, create, content.Rules), organiser.Do(ctx, protocol.TourWatch{Match: -1})); err != nil {
 		return state, err
 	}
-	for i := range c.Players {
+	for i := demoClients; i < c.Players; i++ {
+		party := protocol.PackParty(bot.Team(content.Rules, content.Rentals, profile.Rule, i))
+		if err := organiser.Do(ctx, protocol.AddBot{Name: bot.Name(names, i), Party: party}); err != nil {
+			return state, err
+		}
+	}
+	for i := range min(c.Players, demoClients) {
 		player := newBot(content, state.Relay, bot.Name(names, i), i)
 		if err := player.Join(ctx, organiser.State().Codes.Entry); err != nil {
 			player.Client.Close()

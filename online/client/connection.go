@@ -43,7 +43,8 @@ func (c *Client) run(ctx context.Context) {
 			return
 		}
 		c.log.Info("relay connection lost", "error", err)
-		if wasOnline && time.Since(began) > longestRetry {
+		// Every moment away costs a player in a game their reserve.
+		if g := c.State().Game; wasOnline && (time.Since(began) > time.Second || g != nil && !g.Over()) {
 			wait = firstRetry
 		}
 		c.change(func() {
@@ -202,7 +203,9 @@ func (c *Client) synced(l *line) {
 func (c *Client) beat(ctx context.Context, l *line) {
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
-	for last := time.Now(); ; {
+	// The first beat comes soon, as the ping behind a greeting overstates the delay.
+	opened := time.Now()
+	for last := (time.Time{}); ; {
 		select {
 		case <-ctx.Done():
 			return
@@ -214,7 +217,7 @@ func (c *Client) beat(ctx context.Context, l *line) {
 			every /= 4 // a dead line costs a player their reserve
 		}
 		switch {
-		case !l.welcomed && time.Since(last) > patience, len(l.calls) > 0 && time.Since(l.calls[0].sent) > patience:
+		case !l.welcomed && time.Since(opened) > patience, len(l.calls) > 0 && time.Since(l.calls[0].sent) > patience:
 			l.hangUp(Unanswered)
 		case l.synced && len(l.calls) == 0 && time.Since(last) >= every:
 			l.ask(nil)

@@ -160,6 +160,7 @@ func TestClientStopsForGood(t *testing.T) {
 func TestIdleClientOnlyBeats(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)
+		pass(time.Second)
 		m.heard = nil
 		pass(10 * time.Minute)
 		if len(m.heard) != 30 || len(m.dials) != 1 {
@@ -186,6 +187,19 @@ func TestSilentRelayIsRetriedWithBackOff(t *testing.T) {
 		m.mute, m.down = false, false
 		if pass(time.Minute); len(gaps) < 3 || m.State().Status != Online {
 			t.Fatalf("gaps %v, then %+v", gaps, m.State())
+		}
+	})
+}
+
+func TestFlakyLinkIsRetriedAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		for range 10 {
+			pass(2 * time.Second)
+			m.conn.Close()
+			if pass(2 * firstRetry); m.State().Status != Online {
+				t.Fatalf("still away after connection %d", len(m.dials))
+			}
 		}
 	})
 }

@@ -67,7 +67,7 @@ func (p *player) launch(invite protocol.Invite, name string) {
 		defer p.mu.Unlock()
 		p.memory = m
 	}})
-	p.t.Cleanup(p.Client.Close)
+	p.t.Cleanup(p.Close)
 }
 
 func (p *player) remembered() Memory {

@@ -50,8 +50,8 @@ func (b *Arena) Leave(f *game.Frame) {
 
 func (*Arena) Surface() game.Surface { return game.Stage }
 
-// versusTicks is how long the two names are shown, at the least.
-const versusTicks = 50
+// versusTicks is how long the two names are shown, at the least, unless animations are off.
+const versusTicks = 40
 
 func (b *Arena) Run(f *game.Frame) {
 	if b.age++; b.age == 1 {
@@ -59,7 +59,7 @@ func (b *Arena) Run(f *game.Frame) {
 		b.load(f)
 	}
 	b.drawVersus(f)
-	if b.content != nil && b.age >= versusTicks && b.match == nil && !f.Covered() {
+	if b.content != nil && (b.age >= versusTicks || !b.app.Options.Animations) && b.match == nil && !f.Covered() {
 		b.begin(f)
 	}
 }

@@ -45,6 +45,9 @@ func (s *scene) drawField(f *game.Frame) {
 		s.drawEffects(f)
 		s.drawWeather(f)
 		s.drawCards(f)
+		if s.Over != nil {
+			s.Over(f)
+		}
 		s.drawCurtain(f)
 	})
 }

@@ -58,6 +58,8 @@ type setup struct {
 	Commands [2]command
 	// Bubble, if set, gives what a side is saying just now, or "".
 	Bubble func(f *game.Frame, side int) string
+	// Over, if set, draws on the field.
+	Over func(*game.Frame)
 	// Done is called after the scene has closed itself.
 	Done func(*game.Frame)
 }

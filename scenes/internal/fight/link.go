@@ -15,6 +15,8 @@ type LinkOptions struct {
 	Menu func(f *game.Frame, c *game.Column)
 	// Bubble gives what a side is saying just now, or "".
 	Bubble func(f *game.Frame, side int) string
+	// Over draws on the field, under any sheet or menu.
+	Over func(*game.Frame)
 	// Done is called after the scene has closed itself: when the match is over
 	// and shown, or a spectator has stopped watching.
 	Done func(*game.Frame)
@@ -27,7 +29,7 @@ func Link(a *app.App, match *link.Match, options LinkOptions) game.Scene {
 	feed := &linkFeed{match: match, answered: -1}
 	s := newScene(a, setup{
 		feed: feed, Side: side, Watching: !playing, Names: match.Names(), OpenSheets: true,
-		Music: "battle.link", Bubble: options.Bubble, Done: options.Done,
+		Music: "battle.link", Bubble: options.Bubble, Over: options.Over, Done: options.Done,
 	})
 	feed.scene = s
 	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, match, options)) }}

@@ -2,10 +2,8 @@ package lobby
 
 import (
 	"image"
-	"time"
 
 	"linklings/game"
-	"linklings/online/client"
 	"linklings/online/protocol"
 )
 
@@ -55,38 +53,6 @@ func drawPerson(f *game.Frame, r image.Rectangle, ink game.Colour, p protocol.Pe
 	name, rest := game.CutLeft(r, min(f.Width(p.Name), r.Dx()-12))
 	f.TextIn(name, game.AlignLeft, ink, p.Name)
 	f.Draw(mark, rest.Min.X+3, r.Min.Y+(r.Dy()-9)/2)
-}
-
-// drawSignal shows the connection's state and delay over whatever is on screen.
-func (t *Tab) drawSignal(f *game.Frame) {
-	bars, colour, text := 3, game.Moss3, f.T("online.status.delay", "ms", number(int(max(1, t.state.Delay.Milliseconds()))))
-	switch {
-	case t.state.Status != client.Online:
-		bars, colour, text = f.Ticks()/20%4, game.Rose3, f.T("online.status.down")
-	case t.state.Delay > 400*time.Millisecond:
-		bars, colour = 1, game.Flame3
-	case t.state.Delay > 150*time.Millisecond:
-		bars, colour = 2, game.Gold3
-	}
-	if deadline, called := t.call(); called && !t.onScreen(f) {
-		text = dotted(text, f.T("online.status.called", "time", clockText(t.state.Until(deadline))))
-	} else if t.arena.Up() && t.arena.Game().Ends() != 0 && !t.arena.Game().Over() {
-		text = dotted(text, f.T("online.status.limit", "time", clockText(t.state.Until(t.arena.Game().Ends()))))
-	}
-	screen, width := f.Bounds(), f.Width(text)+18
-	r := game.Rect(screen.Max.X-width-4, screen.Max.Y-14, width, 11)
-	if screen.Dy() == game.StageHeight {
-		r = game.Rect(screen.Max.X-width, 0, width, 11)
-		f.Fill(r, game.Ink0.Alpha(170))
-	}
-	for i := range 3 {
-		bar := colour
-		if i >= bars {
-			bar = game.Ink2
-		}
-		f.Fill(game.Rect(r.Min.X+3+3*i, r.Min.Y+6-2*i, 2, 3+2*i), bar)
-	}
-	f.Text(r.Min.X+15, r.Min.Y+2, game.Ink4, text)
 }
 
 // drawConfetti lets paper fall through r.

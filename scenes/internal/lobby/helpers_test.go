@@ -36,7 +36,7 @@ func must[T any](value T, err error) T {
 // A player is a game with the ONLINE tab open, played by pad alone.
 type player struct{ *drive.Player }
 
-func launch(t *testing.T, name string, options ...drive.Option) player {
+func launch(t testing.TB, name string, options ...drive.Option) player {
 	t.Helper()
 	quick := drive.Options(func(o *saves.Options) {
 		o.OnlineName, o.TextSpeed, o.GameSpeed, o.Animations = name, saves.MaxTextSpeed, saves.MaxGameSpeed, false
@@ -102,7 +102,7 @@ func finish(players ...player) {
 
 func edition(name string) *loader.Content { return must(loader.Edition(name)) }
 
-func startRelay(t *testing.T) protocol.Invite {
+func startRelay(t testing.TB) protocol.Invite {
 	r := must(relay.Open(relay.Config{Dir: t.TempDir(), Rules: []*battle.Rules{edition("dawn").Rules, edition("dusk").Rules}, BotPace: time.Millisecond}))
 	t.Cleanup(func() { r.Close() })
 	return must(r.Listen(relay.Addresses{TLS: "127.0.0.1:0", HTTPS: "127.0.0.1:0"}))
@@ -111,10 +111,10 @@ func startRelay(t *testing.T) protocol.Invite {
 // A stranger is another player, with no screen.
 type stranger struct {
 	*bot.Bot
-	t *testing.T
+	t testing.TB
 }
 
-func connect(t *testing.T, invite protocol.Invite, name string, content *loader.Content) stranger {
+func connect(t testing.TB, invite protocol.Invite, name string, content *loader.Content) stranger {
 	c := client.Connect(client.Config{Invite: invite, Name: name})
 	t.Cleanup(c.Close)
 	s := stranger{&bot.Bot{Client: c, Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals, Seed: len(name)}, t}
@@ -169,7 +169,7 @@ type cable struct {
 	conns  []net.Conn
 }
 
-func lay(t *testing.T, to protocol.Invite) *cable {
+func lay(t testing.TB, to protocol.Invite) *cable {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	c := &cable{invite: to}
 	c.invite.Port = listener.Addr().(*net.TCPAddr).Port

@@ -153,6 +153,8 @@ func TestOnlineTrade(t *testing.T) {
 	ann.Press("Annie")
 	bob.do("Choose save")
 	bob.Press("Bobby")
+	ann.See("Choose a creature to offer")
+	bob.See("Choose a creature to offer")
 	ann.Press("Kindlet")
 	bob.Press("Sploop")
 	for _, p := range []player{ann, bob} {

@@ -227,3 +227,71 @@ func TestLargeBracketScrollsAndJumpsToMyMatch(t *testing.T) {
 	p.See("if needed")
 	p.look("finals")
 }
+
+func TestOrganiserChangesTeamLocksRecodesAndHandsOver(t *testing.T) {
+	invite, dawn := startRelay(t), edition("dawn")
+	olive, ann := launch(t, "Olive"), launch(t, "Ann")
+	drive.Together(olive.Player, ann.Player)
+	olive.enter(invite, "")
+	olive.do("Tournament")
+	olive.Press("Time limit")
+	olive.Press("Create")
+	olive.See("Invite players")
+	olive.do("Team")
+	olive.Press(olive.T("rental." + dawn.Rentals[1].ID))
+	olive.See("Your team is changed")
+	olive.do("Invite")
+	old := must(protocol.ParseInvite(olive.Clipboard)).Code
+	olive.Press("OK")
+	olive.do("Organise")
+	olive.Press("Replace the code")
+	olive.Press("Replace the code")
+	olive.See("Invite to play")
+	code := must(protocol.ParseInvite(olive.Clipboard)).Code
+	olive.Press("OK")
+	ann.enter(invite, old)
+	ann.See("Nothing has that code")
+	ann.Press("OK")
+	ann.do("Join code")
+	ann.Type(strings.ToLower(code))
+	ann.Press("Enter")
+	ann.See("Waiting for Olive")
+
+	olive.do("Organise")
+	olive.Press("Lock entry")
+	ann.See("Entry is locked")
+	olive.Press("OK")
+	if err := connect(t, invite, "Late", dawn).Join(t.Context(), code); !client.RefusedFor(err, protocol.Locked) {
+		t.Errorf("a locked tournament answered %v", err)
+	}
+	olive.Press("Ann")
+	olive.Press("Make organiser")
+	olive.Press("Make organiser")
+	ann.See("You are now the tournament's organiser")
+	olive.See("Waiting for Ann to start")
+	ann.do("Start")
+	ann.Press("Ready!")
+	ann.See("They forfeit if they are late")
+	olive.Press("Ready!")
+	olive.Until("a choice", func() bool { return olive.Offers("FIGHT") && ann.Offers("FIGHT") })
+
+	olive.See("Ends in")
+	say := func(words string) {
+		olive.Tap(game.Menu)
+		olive.Press("Say")
+		olive.Press(words)
+		olive.Until("the bubble", func() bool { return olive.InBattle() && olive.Sees(words) })
+	}
+	say("Wow!")
+	ann.See("Wow!")
+	ann.look("battle")
+	ann.Tap(game.Menu)
+	ann.Press("Mute")
+	ann.Press("Back to the battle")
+	say("Oops!")
+	olive.Close()
+	ann.See("Away") // which the relay says after the emote
+	if ann.Sees("Oops!") {
+		ann.Fatalf("a muted emote was shown")
+	}
+}

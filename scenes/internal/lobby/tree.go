@@ -119,10 +119,15 @@ func (t *Tab) tree(f *game.Frame, pane image.Rectangle) {
 	var sheet image.Rectangle
 	pitch := 0
 	f.Column("tree", pane, func(c *game.Column) {
-		sheet = c.Row(v.height)
+		// A small bracket spreads out to use the room.
+		tenths := max(10, min(16, 10*(pane.Dy()-boxHeight)/max(1, v.height-boxHeight)))
+		if b.Format == bracket.Double {
+			tenths = 10 // its second section has titles to stay close to
+		}
+		sheet = c.Row((v.height-boxHeight)*tenths/10 + boxHeight)
 		pitch = min((sheet.Dx()+boxGap)/across, 150)
 		box := func(place image.Point) image.Rectangle {
-			return game.Rect(sheet.Min.X+(place.X-v.first)*pitch, sheet.Min.Y+place.Y, pitch-boxGap, boxHeight)
+			return game.Rect(sheet.Min.X+(place.X-v.first)*pitch, sheet.Min.Y+place.Y*tenths/10, pitch-boxGap, boxHeight)
 		}
 		shown := func(place image.Point) bool { return place.X >= v.first && place.X < v.first+across }
 		for _, title := range v.titles {

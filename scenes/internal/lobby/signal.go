@@ -1,0 +1,69 @@
+package lobby
+
+import (
+	"image"
+	"time"
+
+	"linklings/game"
+	"linklings/online/client"
+)
+
+// A signal is the connection's state and delay, as shown.
+type signal struct {
+	bars   int
+	colour game.Colour
+	text   string
+}
+
+func (t *Tab) signal(f *game.Frame) signal {
+	s := signal{3, game.Moss3, f.T("online.status.delay", "ms", number(int(max(1, t.state.Delay.Milliseconds()))))}
+	switch {
+	case t.state.Status != client.Online:
+		s = signal{f.Ticks() / 20 % 4, game.Rose3, f.T("online.status.down")}
+	case t.state.Delay > 400*time.Millisecond:
+		s.bars, s.colour = 1, game.Flame3
+	case t.state.Delay > 150*time.Millisecond:
+		s.bars, s.colour = 2, game.Gold3
+	}
+	return s
+}
+
+func (s signal) size(f *game.Frame) image.Rectangle { return game.Rect(0, 0, f.Width(s.text)+18, 11) }
+
+func (s signal) draw(f *game.Frame, at image.Point) {
+	f.Fill(s.size(f).Add(at), game.Ink1.Alpha(200))
+	for i := range 3 {
+		bar := s.colour
+		if i >= s.bars {
+			bar = game.Ink2
+		}
+		f.Fill(game.Rect(at.X+3+3*i, at.Y+6-2*i, 2, 3+2*i), bar)
+	}
+	f.Text(at.X+15, at.Y+2, game.Ink4, s.text)
+}
+
+// drawSignal shows the signal in a corner of any screen but an arena, which has its own place for it.
+func (t *Tab) drawSignal(f *game.Frame) {
+	if t.arena.Up() {
+		return
+	}
+	s, screen := t.signal(f), f.Bounds()
+	if screen.Dy() != game.StageHeight {
+		s.draw(f, screen.Max.Sub(s.size(f).Max).Sub(image.Pt(4, 3)))
+		return
+	}
+	if deadline, called := t.call(); called {
+		s.text = dotted(s.text, f.T("online.status.called", "time", clockText(t.state.Until(deadline))))
+	}
+	s.draw(f, image.Pt(screen.Max.X-s.size(f).Dx(), 0))
+}
+
+// drawOverBattle shows the signal, and the game's time limit if it has one.
+func (t *Tab) drawOverBattle(f *game.Frame, g *client.Game) {
+	t.signal(f).draw(f, image.Pt(0, 62))
+	if ends := g.Ends(); ends != 0 && !g.Over() {
+		text := f.T("online.status.limit", "time", clockText(t.state.Until(ends)))
+		f.Fill(game.Rect(0, 74, f.Width(text)+6, 11), game.Ink1.Alpha(200))
+		f.Text(3, 76, game.Ink4, text)
+	}
+}
