@@ -1,8 +1,10 @@
 package hall
 
 import (
-	"encoding/json"
+	"encoding/binary"
+	"errors"
 	"math"
+	"time"
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
@@ -29,19 +31,32 @@ type gameLog struct {
 
 // entry is one message that was passed on.
 type entry struct {
-	Seq       int             `json:"seq"`
-	ClientSeq int             `json:"clientSeq,omitempty"`
-	Side      int             `json:"side"` // or nobody
-	Msg       json.RawMessage `json:"msg"`
+	Seq, ClientSeq int
+	Side           int // or nobody
+	Msg            []byte
 }
 
-// storedEntry is an entry, with a refereed game's clock as it then stood.
-type storedEntry struct {
-	entry
-	Spent spent `json:"spent,omitzero"`
+// stored gives an entry's form in the store: six varints, the last three being a
+// refereed game's clock as it then stood, and then the message.
+func (e entry) stored(clock spent) []byte {
+	doc := make([]byte, 0, 32+len(e.Msg))
+	for _, n := range [...]int64{int64(e.Seq), int64(e.ClientSeq), int64(e.Side), int64(clock.Played), int64(clock.Reserve[0]), int64(clock.Reserve[1])} {
+		doc = binary.AppendVarint(doc, n)
+	}
+	return append(doc, e.Msg...)
 }
 
-func (storedEntry) Type() string { return "entry" }
+func readEntry(doc []byte) (entry, spent, error) {
+	var n [6]int64
+	for i := range n {
+		var size int
+		if n[i], size = binary.Varint(doc); size <= 0 {
+			return entry{}, spent{}, errors.New("an entry is damaged")
+		}
+		doc = doc[size:]
+	}
+	return entry{int(n[0]), int(n[1]), int(n[2]), doc}, spent{time.Duration(n[3]), [2]time.Duration{time.Duration(n[4]), time.Duration(n[5])}}, nil
+}
 
 // message gives an entry as it is sent. A classic client takes any message that
 // has a side for a spectator's.
@@ -91,11 +106,11 @@ func (t *table) listening(side int) bool {
 }
 
 func (t *table) store(e entry) {
-	stored := storedEntry{entry: e}
+	var clock spent
 	if t.Game.Referee != nil {
-		stored.Spent = t.Game.Referee.Spent
+		clock = t.Game.Referee.Spent
 	}
-	t.h.write(store.Append(t.Game.Log, mustEncode(stored)))
+	t.h.write(store.Append(t.Game.Log, e.stored(clock)))
 }
 
 func (g *gameLog) add(e entry, bounded bool) {

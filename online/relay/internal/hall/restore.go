@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"linklings/link/wire"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
 )
@@ -79,20 +78,20 @@ func (w *World) rebuild(h *Hall, s store.Hall) (lost []*table, err error) {
 func (t *table) resume(log [][]byte) error {
 	g := t.Game
 	for _, doc := range log {
-		e, err := wire.Decode[storedEntry](doc)
+		e, clock, err := readEntry(doc)
 		if err != nil {
 			return err
 		}
-		if err := g.judge.recall(e.entry); err != nil {
+		if err := g.judge.recall(e); err != nil {
 			return err
 		}
-		g.add(e.entry, t.h.Dialect != Refereed)
+		g.add(e, t.h.Dialect != Refereed)
 		t.Seq = max(t.Seq, e.Seq)
 		if e.Side != nobody && t.Seats[1] != "" {
 			t.player(e.Side).Seq = max(t.player(e.Side).Seq, e.ClientSeq)
 		}
-		if r := g.Referee; r != nil && e.Spent.Played > r.Spent.Played {
-			r.Spent = e.Spent
+		if r := g.Referee; r != nil && clock.Played > r.Spent.Played {
+			r.Spent = clock
 		}
 	}
 	return nil

@@ -1,0 +1,208 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"sync"
+	"time"
+
+	"linklings/battle"
+	"linklings/link/wire"
+	"linklings/online/protocol"
+)
+
+// These are as in the game's own client.
+const (
+	heartbeat                = 20 * time.Second
+	firstRetry, longestRetry = 250 * time.Millisecond, 8 * time.Second
+)
+
+// client is one connection. It does no more than it must, so that the generator
+// keeps up on one core.
+type client struct {
+	crowd *crowd
+	name  string
+	from  *net.TCPAddr
+	// inbox gets what a battle waits for. It is nil for a client in none.
+	inbox chan arrival
+	// again is sent after each resume.
+	again      wire.Message
+	advertises bool
+
+	mu          sync.Mutex
+	conn        net.Conn
+	id, session string
+	match       string
+	ack         int
+	seq         int
+	unsure      [][]byte // the last few room_msg lines, the latest being number seq
+}
+
+type arrival struct {
+	message wire.Message
+	at      time.Time
+}
+
+// connect opens the nth client, and returns once the server has answered it.
+// Clients come from many loopback addresses, as the default caps require.
+func (c *crowd) connect(n int, name string, playing bool) (*client, error) {
+	const perAddress = 200
+	cl := &client{crowd: c, name: name, from: &net.TCPAddr{IP: net.IPv4(127, 1, byte(n/perAddress/250), byte(1+n/perAddress%250))}}
+	if playing {
+		cl.inbox = make(chan arrival, 16)
+	}
+	lines, err := cl.dial(protocol.Hello{Name: name, EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureRefereed}})
+	if err == nil {
+		c.running.Go(func() { cl.listen(lines) })
+	}
+	return cl, err
+}
+
+func (cl *client) dial(first wire.Message) (*wire.Reader, error) {
+	dialer := &net.Dialer{LocalAddr: cl.from, Timeout: patience}
+	conn, err := tls.DialWithDialer(dialer, "tcp", cl.crowd.address, &tls.Config{InsecureSkipVerify: true}) // it is our own child
+	if err != nil {
+		return nil, err
+	}
+	_, _ = conn.Write(encode(first)) // a failure shows in the read
+	lines := wire.NewReader(conn)
+	line, err := lines.Next()
+	welcome, unwelcome := wire.Decode[protocol.Welcome](line)
+	if err != nil || unwelcome != nil && cl.crowd.isRelay {
+		return nil, errors.Join(fmt.Errorf("greeted with %q", line), err, conn.Close())
+	}
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	cl.conn = conn
+	cl.id, cl.session = welcome.You.ID, welcome.Session
+	return lines, nil
+}
+
+func (cl *client) listen(lines *wire.Reader) {
+	for lines != nil {
+		for line, err := lines.Next(); err == nil; line, err = lines.Next() {
+			cl.receive(line, time.Now())
+		}
+		cl.hangUp()
+		if cl.crowd.ctx.Err() == nil && !cl.crowd.restarting.Load() {
+			cl.crowd.fail(fmt.Errorf("%s was dropped", cl.name))
+		}
+		lines = cl.resume()
+	}
+}
+
+func (cl *client) resume() *wire.Reader {
+	for wait := firstRetry; cl.crowd.sleep(wait/2 + rand.N(wait)); wait = min(2*wait, longestRetry) {
+		cl.mu.Lock()
+		request := protocol.Resume{Session: cl.session, Match: cl.match, Ack: cl.ack}
+		cl.mu.Unlock()
+		if lines, err := cl.dial(request); err == nil {
+			if cl.crowd.resumed.Add(1); cl.again != nil {
+				cl.send(cl.again)
+			}
+			return lines
+		}
+	}
+	return nil
+}
+
+func (cl *client) hangUp() {
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	_ = cl.conn.(*tls.Conn).NetConn().Close()
+}
+
+func (cl *client) receive(line []byte, at time.Time) {
+	name, _, _ := bytes.Cut(bytes.TrimPrefix(line, []byte(`{"type":"`)), []byte(`"`))
+	switch string(name) {
+	case "join_error":
+		cl.crowd.fail(fmt.Errorf("%s was refused: %s", cl.name, line))
+	case "room_msg", "room_replay", "room_state", "match_start", "room_result":
+		if cl.inbox != nil {
+			cl.deliver(line, at)
+		} else if string(name) == "room_msg" {
+			cl.crowd.watched.Add(1)
+		}
+	}
+}
+
+func (cl *client) deliver(line []byte, at time.Time) {
+	message, err := cl.crowd.messages.Decode(line)
+	if err != nil {
+		cl.crowd.fail(err)
+		return
+	}
+	for _, m := range cl.note(message) {
+		select {
+		case cl.inbox <- arrival{m, at}:
+		case <-cl.crowd.ctx.Done():
+		}
+	}
+}
+
+// note keeps the client's counters, and gives what the battle should hear of a message.
+func (cl *client) note(message wire.Message) (news []wire.Message) {
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	switch m := message.(type) {
+	case protocol.RoomMsg:
+		cl.ack = m.Seq
+	case protocol.MatchStart:
+		if m.Match == cl.match {
+			return nil
+		}
+		cl.match, cl.ack, cl.seq, cl.unsure = m.Match, 0, 0, nil
+	case protocol.RoomState:
+		created := cl.match == "" && m.Stage == protocol.Waiting && len(m.Players) == 1
+		endedUnheard := cl.crowd.restarting.Load() && m.Match == "" && m.Last.How == protocol.HowRefereed
+		if !created && !endedUnheard {
+			return nil
+		}
+	case protocol.RoomReplay:
+		for _, missed := range m.Msgs {
+			cl.ack, news = missed.Seq, append(news, missed)
+		}
+		if m.YourSeq != nil {
+			for _, line := range cl.unsure[max(len(cl.unsure)-(cl.seq-*m.YourSeq), 0):] {
+				cl.write(line)
+			}
+		}
+		return news
+	}
+	return []wire.Message{message}
+}
+
+func encode(m wire.Message) []byte {
+	line, _ := wire.Encode(m) // all are small
+	return append(line, '\n')
+}
+
+// write needs the lock. What fails is sent again after the resume.
+func (cl *client) write(line []byte) {
+	cl.crowd.sent.Add(1)
+	_, _ = cl.conn.Write(line)
+}
+
+func (cl *client) send(m wire.Message) {
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	cl.write(encode(m))
+}
+
+// say sends a lockstep message, and gives the time at which it did.
+func (cl *client) say(inner []byte) time.Time {
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	cl.seq++
+	line := encode(protocol.RoomMsg{Seq: cl.seq, Match: cl.match, Msg: inner})
+	cl.unsure = append(cl.unsure[max(len(cl.unsure)-2, 0):], line)
+	sent := time.Now()
+	cl.write(line)
+	return sent
+}

@@ -1,0 +1,209 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"linklings/link/wire"
+	"linklings/loader"
+	"linklings/online/protocol"
+)
+
+const (
+	// patience is how long anything may take before it counts as lost.
+	patience = 100 * time.Second
+	// arriving is how many clients are being set up at one time.
+	arriving = 64
+)
+
+// crowd is all the clients of one run.
+type crowd struct {
+	address  string
+	isRelay  bool
+	content  *loader.Content
+	messages wire.Set
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	sent, watched, games, resumed atomic.Int64
+	restarting                    atomic.Bool
+
+	mu       sync.Mutex
+	clients  []*client
+	duels    []*duel
+	delays   []time.Duration
+	failures []error
+}
+
+func (b *bench) newCrowd(s *server) *crowd {
+	c := &crowd{address: s.address, isRelay: s.isRelay, content: b.content, messages: protocol.FromRelay()}
+	c.ctx, c.stop = context.WithCancel(context.Background())
+	c.running.Go(c.beat)
+	return c
+}
+
+func (c *crowd) sleep(d time.Duration) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-c.ctx.Done():
+		return false
+	}
+}
+
+func (c *crowd) fail(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ctx.Err() == nil {
+		c.failures = append(c.failures, err)
+	}
+}
+
+func (c *crowd) record(delay time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.delays = append(c.delays, delay)
+}
+
+func (c *crowd) enrol(cl *client) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.clients = append(c.clients, cl)
+}
+
+// beat spreads the clients' pings evenly over each heartbeat. One in twenty of
+// the idle also puts up or takes down an advert, to keep the lobby changing.
+func (c *crowd) beat() {
+	const turns = 2000
+	began := time.Now()
+	for tick := 0; c.sleep(time.Until(began.Add(time.Duration(tick) * heartbeat / turns))); tick++ {
+		c.mu.Lock()
+		clients := c.clients
+		c.mu.Unlock()
+		for i := tick % turns; i < len(clients); i += turns {
+			cl := clients[i]
+			cl.send(protocol.Ping{T: time.Now().UnixMilli()})
+			switch {
+			case !cl.advertises:
+			case (tick/turns+i/20)%2 == 0:
+				cl.send(protocol.Advertise{Intent: protocol.Battle, Profile: c.content.Profile()})
+			default:
+				cl.send(protocol.Unadvertise{})
+			}
+		}
+	}
+}
+
+// gather sets up count of something, several at a time.
+func (c *crowd) gather(count int, setUp func(n int) error) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range arriving {
+		workers.Go(func() {
+			for n := int(next.Add(1)) - 1; n < count; n = int(next.Add(1)) - 1 {
+				if err := setUp(n); err != nil {
+					c.fail(err)
+					return
+				}
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// fill connects a relay's usual mix. Five in nine battle; one in ten of the rest
+// has the lobby open.
+func (c *crowd) fill(connections int, step time.Duration) {
+	pairs := connections * 5 / 18
+	c.gather(connections-2*pairs, func(n int) error {
+		cl, err := c.connect(2*pairs+n, fmt.Sprint("Idle ", n), false)
+		if err != nil {
+			return err
+		}
+		if cl.advertises = n%20 == 1; n%10 == 0 {
+			cl.again = protocol.LobbyQuery{Page: n / 10 % 3, Open: n%20 == 0}
+			cl.send(cl.again)
+		}
+		c.enrol(cl)
+		return nil
+	})
+	c.gather(pairs, func(n int) error { return c.addDuel(n, 8, step) })
+}
+
+func (c *crowd) addDuel(n, spectators int, step time.Duration) error {
+	d, err := c.newDuel(n, spectators)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.duels = append(c.duels, d)
+	c.running.Go(func() { d.play(step) })
+	return nil
+}
+
+// disperse ends the run, and gives what went wrong in it.
+func (c *crowd) disperse(s *server) error {
+	c.mu.Lock()
+	c.stop()
+	c.mu.Unlock()
+	s.kill()
+	c.running.Wait()
+	if len(c.failures) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d things were lost or refused, first:\n%w", len(c.failures), errors.Join(c.failures[:min(len(c.failures), 3)]...))
+}
+
+// mark is the running totals at one time.
+type mark struct {
+	cpu         time.Duration
+	at          time.Time
+	sent, games int64
+	delays      int
+}
+
+func (c *crowd) mark(s *server) mark {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return mark{s.cpu(), time.Now(), c.sent.Load(), c.games.Load(), len(c.delays)}
+}
+
+// figures is what was measured over a stretch of time.
+type figures struct {
+	messages, games int64
+	perMessage      time.Duration // of the server's CPU, for each line that it was sent
+	busy            float64       // share of its core
+	median, p99     time.Duration // from one player's write to the other's read
+	resident        float64       // bytes, at the end
+}
+
+func (c *crowd) since(from mark, s *server) figures {
+	to := c.mark(s)
+	c.mu.Lock()
+	delays := slices.Clone(c.delays[from.delays:to.delays])
+	c.mu.Unlock()
+	f := figures{messages: to.sent - from.sent, games: to.games - from.games, resident: s.memory("VmRSS")}
+	if slices.Sort(delays); len(delays) > 0 {
+		f.median, f.p99 = delays[len(delays)/2], delays[len(delays)*99/100]
+		f.perMessage, f.busy = (to.cpu-from.cpu)/time.Duration(f.messages), (to.cpu-from.cpu).Seconds()/to.at.Sub(from.at).Seconds()
+	}
+	return f
+}
+
+func (c *crowd) measure(s *server, window time.Duration) figures {
+	from := c.mark(s)
+	time.Sleep(window)
+	return c.since(from, s)
+}

@@ -1,0 +1,77 @@
+//go:build linux
+
+// Command load measures linklings-relay beside a bare TLS line forwarder. The
+// server under test has one core and the generator another; both talk over
+// loopback. Run it from the checkout. docs/performance.md gives the method.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"linklings/loader"
+)
+
+type options struct {
+	Connections int           `default:"18000" help:"Connections in the large run. Five in nine are in battles."`
+	Hold        time.Duration `default:"5m" help:"How long the large run lasts."`
+	Window      time.Duration `default:"50s" help:"How long each other measurement lasts."`
+	Step        time.Duration `default:"5s" help:"Time between a battle's steps."`
+	Spectators  int           `default:"1000" help:"Spectators on the watched match."`
+	Only        string        `enum:"all,hold,spectators" default:"all" help:"Run one part: hold or spectators."`
+
+	Forward string `hidden:"" help:"Be the forwarder, with the key in this file."`
+}
+
+// bench is what every run shares.
+type bench struct {
+	options
+	dir     string
+	content *loader.Content
+	cores   [2]int // the server's and the generator's
+}
+
+func main() {
+	var o options
+	command := kong.Parse(&o, kong.Name("load"))
+	if o.Forward != "" {
+		command.FatalIfErrorf(forward(o.Forward))
+	}
+	command.FatalIfErrorf((&bench{options: o}).run())
+}
+
+func (b *bench) run() (err error) {
+	if b.content, err = loader.Edition("dawn"); err != nil {
+		return err
+	}
+	if b.dir, err = os.MkdirTemp("", "linklings-load"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+	if output, err := exec.Command("go", "build", "-o", b.relayPath(), "linklings/cmd/linklings-relay").CombinedOutput(); err != nil {
+		return fmt.Errorf("building the relay: %w\n%s", err, output)
+	}
+	if b.cores, err = takeCores(); err != nil {
+		return err
+	}
+	var failed error
+	if b.Only != "spectators" {
+		failed = b.hold()
+	}
+	if b.Only != "hold" {
+		failed = errors.Join(failed, b.watch())
+	}
+	return failed
+}
+
+func (b *bench) relayPath() string { return filepath.Join(b.dir, "linklings-relay") }
+
+func progress(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, time.Now().Format(time.TimeOnly)+" "+format+"\n", args...)
+}
