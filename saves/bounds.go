@@ -33,8 +33,27 @@ func checkReplay(r *battle.Replay) error {
 	if max(len(r.Teams[0]), len(r.Teams[1])) > battle.MaxParty {
 		return errors.New("a team is too large")
 	}
-	return cmp.Or(checkNames(r.Names[0], r.Names[1], r.Profile.Edition, r.Profile.Ruleset, r.Profile.Cart.ID, r.Profile.Cart.Version),
+	err := checkEvents(r.Opening)
+	for _, step := range r.Steps {
+		err = cmp.Or(err, checkEvents(step.Events))
+	}
+	return cmp.Or(err, checkNames(r.How, r.Names[0], r.Names[1], r.Profile.Edition, r.Profile.Ruleset, r.Profile.Cart.ID, r.Profile.Cart.Version),
 		checkCreatures(slices.Concat(r.Teams[:]...)))
+}
+
+// checkEvents bounds the words that a battle scene would lay out on every frame.
+func checkEvents(events []battle.Event) (err error) {
+	for _, e := range events {
+		err = cmp.Or(err, checkNames(e.Line, e.Move, e.Type, e.Item, e.Stat, e.Weather, string(e.Status)))
+		shown := e.Party
+		if e.Who != nil {
+			shown = append(slices.Clip(shown), *e.Who)
+		}
+		for _, who := range shown {
+			err = cmp.Or(err, checkNames(who.Species, who.Nickname, string(who.Status)))
+		}
+	}
+	return err
 }
 
 func checkNames(names ...string) error {

@@ -61,6 +61,7 @@ func TestAReplayThatUnpacksWithoutEndIsRefused(t *testing.T) {
 func TestAReplayThatNoGameWroteIsRefused(t *testing.T) {
 	for _, replay := range []battle.Replay{
 		{Names: [2]string{"", string(make([]byte, maxNameBytes+1))}},
+		{Steps: []battle.ReplayStep{{Events: []battle.Event{{Who: &battle.Portrait{Nickname: string(make([]byte, maxNameBytes+1))}}}}}},
 		{Teams: [2][]battle.Creature{nil, {{Level: 1, StatExp: battle.StatExp{HP: -1}}}}},
 		{Teams: [2][]battle.Creature{slices.Repeat([]battle.Creature{pet("a", "kindlet")}, 7)}},
 	} {

@@ -40,7 +40,7 @@ func speakPart(f *game.Frame, r image.Rectangle, text string, letters int) {
 			}
 		}
 		f.Text(r.Min.X+11, y, game.Ink1, line)
-		y, letters = y+step, letters-1
+		y += step
 	}
 }
 

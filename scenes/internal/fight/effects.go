@@ -8,10 +8,13 @@ import (
 	"linklings/game"
 )
 
-const moveTicks = 38
+const (
+	moveTicks  = 38
+	goldenTurn = 0.382 // spreads any number of motes evenly round a circle
+)
 
-// A motion places mote i of n, t (0 to 1) of the way through its own flight.
-type motion func(from, to image.Point, i, n int, t float64) image.Point
+// A motion places mote i, t (0 to 1) of the way through its own flight.
+type motion func(from, to image.Point, i int, t float64) image.Point
 
 // A family is how the attacks of a type look and sound. Its motes are the
 // picture fx.TYPE, a strip of square frames.
@@ -57,39 +60,39 @@ func around(centre image.Point, turns, radius float64) image.Point {
 	return centre.Add(image.Pt(int(cos*radius), int(sin*radius*0.8)))
 }
 
-func stream(from, to image.Point, i, _ int, t float64) image.Point {
+func stream(from, to image.Point, i int, t float64) image.Point {
 	return arc(from, to.Add(image.Pt(int(scatter(i)*10), int(scatter(i+40)*16))), 0, t)
 }
 
-func lob(from, to image.Point, i, _ int, t float64) image.Point {
+func lob(from, to image.Point, i int, t float64) image.Point {
 	return arc(from, to.Add(image.Pt(int(scatter(i)*16), 4)), 30+scatter(i+40)*10, t)
 }
 
-func spiral(from, to image.Point, i, n int, t float64) image.Point {
-	return around(arc(from, to, 0, min(1, t*1.4)), float64(i)/float64(n)+t*1.5, 8+14*t)
+func spiral(from, to image.Point, i int, t float64) image.Point {
+	return around(arc(from, to, 0, min(1, t*1.4)), float64(i)*goldenTurn+t*1.5, 8+14*t)
 }
 
-func fall(_, to image.Point, i, _ int, t float64) image.Point {
+func fall(_, to image.Point, i int, t float64) image.Point {
 	to = to.Add(image.Pt(int(scatter(i)*24), int(scatter(i+40)*10)))
 	return arc(to.Sub(image.Pt(10, 70)), to, 0, min(1, t*t*1.5))
 }
 
-func closeIn(_, to image.Point, i, n int, t float64) image.Point {
-	return around(to, float64(i)/float64(n)+t*0.6, 46*(1-t)+4)
+func closeIn(_, to image.Point, i int, t float64) image.Point {
+	return around(to, float64(i)*goldenTurn+t*0.6, 46*(1-t)+4)
 }
 
-func burst(_, to image.Point, i, _ int, t float64) image.Point {
+func burst(_, to image.Point, i int, t float64) image.Point {
 	return around(to, scatter(i), 12+18*t+6*scatter(i+40))
 }
 
-func rise(_, to image.Point, i, _ int, t float64) image.Point {
+func rise(_, to image.Point, i int, t float64) image.Point {
 	return to.Add(image.Pt(int(scatter(i)*26), int(16+scatter(i+40)*8-t*42)))
 }
 
-func sink(from, to image.Point, i, n int, t float64) image.Point { return rise(from, to, i, n, 1-t) }
+func sink(from, to image.Point, i int, t float64) image.Point { return rise(from, to, i, 1-t) }
 
-func halo(_, to image.Point, i, n int, t float64) image.Point {
-	return around(to, float64(i)/float64(n)+t*0.3, 10+26*math.Sqrt(t))
+func halo(_, to image.Point, i int, t float64) image.Point {
+	return around(to, float64(i)*goldenTurn+t*0.3, 10+26*math.Sqrt(t))
 }
 
 // drawEffects draws the motes of the current beat.
@@ -161,7 +164,7 @@ func drawMotes(f *game.Frame, picture string, m motion, n int, from, to image.Po
 	const flight = 0.55
 	for i := range n {
 		if own := (t - float64(i)/float64(n)*(1-flight)) / flight; own >= 0 && own < 1 {
-			drawFrame(f, picture, m(from, to, i, n, own), own)
+			drawFrame(f, picture, m(from, to, i, own), own)
 		}
 	}
 }

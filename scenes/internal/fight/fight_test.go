@@ -125,7 +125,7 @@ func TestALateViewerSkipsToTheLastTurns(t *testing.T) {
 func TestAReplayOfNonsenseIsStillDrawn(t *testing.T) {
 	who := &battle.Portrait{Species: "kindlet", Nickname: "\x1b{name}", HP: -5, Level: 1 << 30}
 	replay := battle.Replay{Result: "nobody", Opening: []battle.Event{{Kind: battle.EventEnter, Who: who}, {Kind: battle.EventEnter, Side: 1, Who: who}}}
-	for _, kind := range strings.Fields("turn move hit hurt heal stage hide appear decoy transform throw exp level flee leave caught faint what") {
+	for kind := range strings.FieldsSeq("turn move hit hurt heal stage hide appear decoy transform throw exp level flee leave caught faint what") {
 		for _, n := range []int{0, -1, 1, 1 << 30} {
 			replay.Opening = append(replay.Opening, battle.Event{Kind: battle.EventKind(kind), Side: n % 3, Amount: n, HP: n}, battle.Event{Kind: battle.EventKind(kind), Slot: n})
 		}

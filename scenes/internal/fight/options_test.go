@@ -79,7 +79,7 @@ func TestAHitFlashesOnlyIfThePlayerAllows(t *testing.T) {
 
 func TestAReplayShowsTypesAndTheLongestVerdictWhole(t *testing.T) {
 	replay := blow()
-	replay.Names[0], replay.Result, replay.How = strings.Repeat("W", 24), battle.Side0Wins, "desync"
+	replay.Names[0], replay.Result, replay.How = strings.Repeat("W", 60), battle.Side0Wins, "desync"
 	replay.Split[0].Actives = "other"
 	var r *replayScene
 	p := onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene {
