@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -39,6 +40,11 @@ type commandLine struct {
 
 func main() {
 	crash.ServeAsReporter()
+	// The heap is mostly connections and logs that stay, so doubling it between
+	// collections would buy little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40)
+	}
 	var line commandLine
 	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + version.String()}, limitDefaults(),
 		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))

@@ -77,7 +77,7 @@ func (s TourState) Apply(d TourDelta) (TourState, error) {
 	next.Players = d.Players.apply(s.Players, entrantKey)
 	next.Spectators = d.Spectators.apply(s.Spectators, personKey)
 	next.Tables = d.Tables.apply(s.Tables, tableKey)
-	if outline := cmp.Or(d.Outline, s.Bracket); outline != nil {
+	if outline := cmp.Or(d.Outline, s.Bracket); outline != nil && (d.Outline != nil || len(d.Matches) > 0) {
 		b := *outline
 		b.Matches = nil
 		if s.Bracket != nil {

@@ -38,8 +38,8 @@ type ReplayPart struct {
 }
 
 // TradeQuery asks how a pending trade ended, from anywhere on the relay that
-// decides it. The answer is TradeOutcome. Asking settles the matter: a trade
-// that was not yet done never will be.
+// decides it. The answer is TradeOutcome, unless the trade is still open in its
+// room, which will then say.
 type TradeQuery struct {
 	Trade string `json:"trade" wire:"required,max=128"`
 }

@@ -132,7 +132,7 @@ const (
 	// Refereed.
 	HowRefereed  = "refereed"   // played to its end
 	HowTimeLimit = "time_limit" // on the share of HP left
-	HowIllegal   = "illegal"    // a false reveal, an illegal choice, a message out of turn
+	HowIllegal   = "illegal"    // a false reveal or an illegal choice
 	HowDesync    = "desync"     // the loser's hash was not the referee's
 	HowNoShow    = "no_show"    // the loser was not ready in time
 	// HowReplayed is no result: both players agreed against the referee, and a

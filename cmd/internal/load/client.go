@@ -39,6 +39,7 @@ type client struct {
 	conn        net.Conn
 	id, session string
 	match       string
+	resumed     bool // until the first room_state after a resume
 	ack         int
 	seq         int
 	unsure      [][]byte // the last few room_msg lines, the latest being number seq
@@ -79,7 +80,7 @@ func (cl *client) dial(first wire.Message) (*wire.Reader, error) {
 	}
 	cl.mu.Lock()
 	defer cl.mu.Unlock()
-	cl.conn = conn
+	cl.conn, cl.resumed = conn, welcome.Resumed
 	cl.id, cl.session = welcome.You.ID, welcome.Session
 	return lines, nil
 }
@@ -160,8 +161,8 @@ func (cl *client) note(message wire.Message) (news []wire.Message) {
 		cl.match, cl.ack, cl.seq, cl.unsure = m.Match, 0, 0, nil
 	case protocol.RoomState:
 		created := cl.match == "" && m.Stage == protocol.Waiting && len(m.Players) == 1
-		endedUnheard := cl.crowd.restarting.Load() && m.Match == "" && m.Last.How == protocol.HowRefereed
-		if !created && !endedUnheard {
+		endedUnheard := cl.resumed && m.Match == "" && m.Last.How == protocol.HowRefereed
+		if cl.resumed = false; !created && !endedUnheard {
 			return nil
 		}
 	case protocol.RoomReplay:

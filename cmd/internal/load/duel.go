@@ -17,7 +17,7 @@ import (
 	"linklings/online/protocol"
 )
 
-// errEnded is a battle whose last lines were stored, but cut off by the kill.
+// errEnded is a battle that reached its end around the restart.
 var errEnded = errors.New("the battle has ended")
 
 // duel is two clients who play one real battle after another, with random
@@ -101,12 +101,13 @@ func (d *duel) play(every time.Duration) {
 	for next := time.Now().Add(rand.N(every)); d.crowd.sleep(time.Until(next)); next = next.Add(every) {
 		err := d.step()
 		// The generator does not follow a room through a restart between two games.
-		if d.crowd.restarting.Load() && (errors.Is(err, errEnded) || err == nil && d.follower.Outcome() != nil) {
-			d.over.Store(true)
-			return
-		}
 		if err == nil && d.follower.Outcome() != nil {
-			err = d.rematch()
+			if err = errEnded; !d.crowd.restarting.Load() {
+				err = d.rematch()
+			}
+		}
+		if d.over.Store(err != nil); errors.Is(err, errEnded) {
+			return
 		}
 		if err != nil {
 			d.crowd.fail(err)

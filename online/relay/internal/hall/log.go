@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -114,6 +115,12 @@ func (t *table) store(e entry) {
 }
 
 func (g *gameLog) add(e entry, bounded bool) {
+	// Honest players send the same hash, and one copy of it will do.
+	for _, earlier := range g.entries[max(len(g.entries)-2, 0):] {
+		if bytes.Equal(earlier.Msg, e.Msg) {
+			e.Msg = earlier.Msg
+		}
+	}
 	g.entries, g.size = append(g.entries, e), g.size+len(e.Msg)
 	for bounded && (len(g.entries) > classicLogLength || g.size > classicLogSize) {
 		g.size -= len(g.entries[0].Msg)
