@@ -28,6 +28,7 @@ type edge struct {
 }
 
 type search struct {
+	side  int // that it searches for
 	nodes []node
 	edges map[edge]int32 // only looked up, never ranged over
 }
@@ -36,7 +37,7 @@ type search struct {
 func (b *Battle) bestBySearch(index, budget int) Choice {
 	start, options := b.state, b.sides[index].options
 	likelyNodes := budget / (2 * playOutSteps)
-	tree := search{nodes: make([]node, 1, 1+likelyNodes), edges: make(map[edge]int32, likelyNodes)}
+	tree := search{side: index, nodes: make([]node, 1, 1+likelyNodes), edges: make(map[edge]int32, likelyNodes)}
 	for spent := 0; spent < budget; {
 		start.dice = b.dice
 		b.state = start
@@ -57,9 +58,18 @@ func (b *Battle) bestBySearch(index, budget int) Choice {
 func (tree *search) visit(b *Battle) (steps int) {
 	var walked [maxDepth]edge
 	path := walked[:0]
+	// Real foes often just hit as hard as they can, so half the visits expect that.
+	bluntFoe := b.dice.below(2) == 0
 	for at, known := int32(0), true; known && b.beaten == 0 && len(path) < maxDepth; {
 		here := &tree.nodes[at]
-		next := edge{at, [2]Choice{here.choose(b, 0), here.choose(b, 1)}}
+		next := edge{from: at}
+		for side := range next.choices {
+			if here.visits < settledAfter || side != tree.side && bluntFoe {
+				next.choices[side] = b.mostDamaging(&b.sides[side])
+			} else {
+				next.choices[side] = here.choose(b, side)
+			}
+		}
 		path = append(path, next)
 		b.step(next.choices)
 		if at, known = tree.edges[next]; !known {
@@ -87,11 +97,7 @@ const settledAfter = 8
 
 // choose takes the option with the highest upper confidence bound.
 func (n *node) choose(b *Battle, side int) Choice {
-	s := &b.sides[side]
-	if n.visits < settledAfter {
-		return b.mostDamaging(s)
-	}
-	options := s.options
+	options := b.sides[side].options
 	best, highest := options.first(), -1
 	if options.rest() == 0 {
 		return best
