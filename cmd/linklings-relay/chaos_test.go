@@ -161,7 +161,7 @@ func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) erro
 	if err := errors.Join(err, errors.Join(errs...)); err != nil {
 		for _, b := range bots {
 			s := b.Client.State()
-			err = fmt.Errorf("%w\n%s: status %d (%v), room %+v, tournament %+v", err, s.You.Name, s.Status, s.Err, s.Room, s.Tour)
+			err = fmt.Errorf("%w\n%s: status %d, room %+v, tournament %+v", err, s.You.Name, s.Status, s.Room, s.Tour)
 		}
 		return err
 	}

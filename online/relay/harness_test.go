@@ -288,13 +288,16 @@ func latest[T wire.Message](p *peer) T {
 	}
 }
 
+// particulars are those of a refusal that was wanted, and so is no error.
+type particulars protocol.Refusal
+
 // refused sends a request and gives the refusal that it must get.
-func (p *peer) refused(request wire.Message, want protocol.Reason) protocol.Refusal {
+func (p *peer) refused(request wire.Message, want protocol.Reason) particulars {
 	p.t.Helper()
 	p.send(request)
 	refused := expect[protocol.Refusal](p)
 	equal(p.t, "the refusal of "+request.Type(), refused.Reason, want)
-	return refused
+	return particulars(refused)
 }
 
 func (r *rig) greet(hello protocol.Hello) *peer {

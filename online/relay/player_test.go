@@ -44,11 +44,10 @@ func (r *rig) profile() battle.Profile { return r.rules.Profile("test") }
 
 func (p *player) party() protocol.Party { return protocol.PackParty(p.team) }
 
-// follow takes in all that has come, and reports whether anything had.
-func (p *player) follow() bool {
+// follow takes in all that has come.
+func (p *player) follow() {
 	p.t.Helper()
-	lines := p.take()
-	for _, line := range lines {
+	for _, line := range p.take() {
 		message, err := protocol.FromRelay().Decode(line)
 		must(p.t, err)
 		switch m := message.(type) {
@@ -84,7 +83,6 @@ func (p *player) follow() bool {
 			p.catchUp(m)
 		}
 	}
-	return len(lines) > 0
 }
 
 func (p *player) begin(start protocol.MatchStart) {
