@@ -35,8 +35,8 @@ type area struct {
 	marked         map[image.Point]bool // cells whose letter names a thing, not a tile
 	ground, border *tile
 	indoors        bool
-	things         []*thing // by id
-	at             map[image.Point][]*thing
+	things         []*thing   // by id
+	at             [][]*thing // for each cell
 	joins          []join
 	wild           map[string][]wildEntry
 	enter          *script
@@ -74,7 +74,11 @@ func (t *thing) blocks() bool {
 // answers tells whether pressing A at the thing does anything.
 func (t *thing) answers() bool { return t.talk != nil || t.item != "" || t.Trainer != "" }
 
-func (a *area) cell(p image.Point) *tile { return a.cells[p.Y*a.bounds.Max.X+p.X] }
+func (a *area) index(p image.Point) int { return p.Y*a.bounds.Max.X + p.X }
+
+func (a *area) cell(p image.Point) *tile { return a.cells[a.index(p)] }
+
+func (a *area) thingsAt(p image.Point) []*thing { return a.at[a.index(p)] }
 
 func (a *area) thing(id string) *thing {
 	if i, ok := slices.BinarySearchFunc(a.things, id, func(t *thing, id string) int { return cmp.Compare(t.id, id) }); ok {
@@ -103,7 +107,7 @@ func (c *compiler) buildArea(id string, m Map) *area {
 		c.fault("there is no tileset %q", m.Tileset)
 		return nil
 	}
-	a := &area{Map: m, id: id, indoors: set.Indoors, marked: map[image.Point]bool{}, at: map[image.Point][]*thing{}}
+	a := &area{Map: m, id: id, indoors: set.Indoors, marked: map[image.Point]bool{}}
 	a.Backdrop = cmp.Or(m.Backdrop, set.Backdrop)
 	if a.ground = c.tile(cmp.Or(m.Ground, set.Ground)); a.ground == nil {
 		return nil
@@ -115,6 +119,7 @@ func (c *compiler) buildArea(id string, m Map) *area {
 	if marks == nil {
 		return nil
 	}
+	a.at = make([][]*thing, len(a.cells))
 	for _, name := range slices.Sorted(maps.Keys(m.Things)) {
 		c.part = "things." + name
 		t := &thing{Thing: m.Things[name], id: name, area: a, gone: "gone:" + id + "." + name}
@@ -123,7 +128,7 @@ func (c *compiler) buildArea(id string, m Map) *area {
 		}
 		a.things = append(a.things, t)
 		for _, p := range t.cells {
-			a.at[p] = append(a.at[p], t)
+			a.at[a.index(p)] = append(a.thingsAt(p), t)
 		}
 	}
 	c.part = "rows"
@@ -177,7 +182,7 @@ func (c *compiler) readRows(a *area, set Tileset) map[string][]image.Point {
 		}
 	}
 	for p := range a.marked {
-		a.cells[p.Y*a.bounds.Max.X+p.X] = a.floorAround(p)
+		a.cells[a.index(p)] = a.floorAround(p)
 	}
 	return marks
 }

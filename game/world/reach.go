@@ -68,7 +68,7 @@ func (c *checker) fixed(t *thing) bool {
 // guises lists the tiles that a cell can ever be.
 func (c *checker) guises(f footing) []*tile {
 	tiles := []*tile{f.area.cell(f.cell)}
-	for _, t := range f.area.at[f.cell] {
+	for _, t := range f.area.thingsAt(f.cell) {
 		if t.tile != nil && c.fixed(t) {
 			tiles[0] = t.tile
 		} else if t.tile != nil {
@@ -83,7 +83,7 @@ func (c *checker) passage(f footing) (open, shut bool) {
 	if f.area == nil {
 		return false, true
 	}
-	for _, t := range f.area.at[f.cell] {
+	for _, t := range f.area.thingsAt(f.cell) {
 		if t.blocks() && c.fixed(t) {
 			return false, true
 		}
@@ -104,7 +104,7 @@ func (c *checker) exits(f footing, isStart bool) []footing {
 	if isStart {
 		follow(c.opening)
 	}
-	for _, t := range f.area.at[f.cell] {
+	for _, t := range f.area.thingsAt(f.cell) {
 		follow(t.step)
 		if t.to != nil {
 			next = append(next, t.through(f.cell))
@@ -112,7 +112,7 @@ func (c *checker) exits(f footing, isStart bool) []footing {
 	}
 	for _, d := range directions() {
 		for _, front := range c.inReach(f, d) {
-			for _, t := range front.area.at[front.cell] {
+			for _, t := range front.area.thingsAt(front.cell) {
 				follow(t.talk)
 			}
 		}
@@ -155,7 +155,7 @@ func (c *checker) rests(from footing, d Direction, seen map[heading]bool) []foot
 	if !open {
 		return ends
 	}
-	if slices.ContainsFunc(to.area.at[to.cell], func(t *thing) bool { return t.to != nil || t.step != nil }) {
+	if slices.ContainsFunc(to.area.thingsAt(to.cell), func(t *thing) bool { return t.to != nil || t.step != nil }) {
 		ends = append(ends, to)
 	}
 	for _, kind := range c.guises(to) {

@@ -17,12 +17,25 @@ type Leg struct {
 // world stands now. The target is "map.thing", or the nearest of a kind: "heal"
 // or "shop" for whoever serves that, "wild" for a cell where creatures live.
 func (g *Game) Route(target string) ([]Leg, bool) {
-	s := search{Game: g, wild: target == "wild", goals: map[*thing]bool{g.find(target): true}}
+	s := search{Game: g, wild: target == "wild", goals: map[*thing]bool{}}
+	if t := g.find(target); t != nil && g.present(t) {
+		s.goals[t] = true
+	}
 	if target == "heal" || target == "shop" {
 		for _, a := range g.areas {
 			for _, t := range a.things {
-				s.goals[t] = g.reachesVerb(t.talk, target, 0)
+				if t.Trainer == "" && g.reachesVerb(t.talk, target, 0) {
+					s.goals[t] = true
+				}
 			}
+		}
+	}
+	if len(s.goals) == 0 && !s.wild {
+		return nil, false
+	}
+	for _, w := range g.people {
+		if s.goals[w.thing] {
+			s.goalsHere = append(s.goalsHere, w)
 		}
 	}
 	// Costs are small whole numbers, so a list for each does for a heap.
@@ -60,8 +73,9 @@ func (r *Region) reachesVerb(s *script, verb string, depth int) bool {
 
 type search struct {
 	*Game
-	goals map[*thing]bool
-	wild  bool
+	goals     map[*thing]bool
+	goalsHere []*walker
+	wild      bool
 }
 
 // trail is a route so far, read backwards.
@@ -83,7 +97,7 @@ func (t *trail) legs() []Leg {
 
 // try follows one press of a direction to wherever it comes to rest.
 func (s search) try(t *trail, d Direction) (*trail, int) {
-	const triggerCost, maxDrift = 200, 500
+	const triggerCost, maxDrift = 30, 500
 	next := &trail{before: t, leg: Leg{Map: t.at.area.id, Cell: t.at.cell, Way: d}}
 	front := t.at.beside(d)
 	if front.area == nil {
@@ -126,8 +140,7 @@ func (s search) try(t *trail, d Direction) (*trail, int) {
 
 func (s search) answersAt(f footing) bool {
 	if f.area == s.area {
-		w := s.answering(f)
-		return w != nil && s.goals[w.thing]
+		return slices.ContainsFunc(s.goalsHere, func(w *walker) bool { return slices.Contains(w.cells(), f.cell) && s.answering(f) == w })
 	}
 	return f.area != nil && s.thingAt(f, func(t *thing) bool { return s.goals[t] && t.answers() }) != nil
 }

@@ -84,8 +84,8 @@ func (t terrain) scenery(a *area, view image.Rectangle, art Art) Scenery {
 		if owner, q := a.locate(p); owner != nil {
 			top := t.tileAt(footing{owner, q})
 			layers[p] = [3]*tile{owner.ground, top.under, top}
-		} else if a.border != nil {
-			layers[p] = [3]*tile{a.ground, a.border.under, a.border}
+		} else if kind := a.beyond(p); kind != nil {
+			layers[p] = [3]*tile{a.ground, kind.under, kind}
 		}
 	}
 	// A shifted canvas keeps each cell's variant the same from every side of a seam.
@@ -148,7 +148,7 @@ func (t terrain) fit(a *area, kind *tile, p image.Point) (image.Rectangle, bool)
 			for q := range cellsIn(box) {
 				if q.In(a.bounds) {
 					f := footing{a, q}
-					fits = fits && (t.tileAt(f) == kind || a.marked[q] && slices.ContainsFunc(a.at[q], func(th *thing) bool { return th.to != nil }))
+					fits = fits && (t.tileAt(f) == kind || a.marked[q] && slices.ContainsFunc(a.thingsAt(q), func(th *thing) bool { return th.to != nil }))
 				} else {
 					beyond, _ := a.locate(q)
 					fits = fits && overhang && beyond == nil
@@ -174,6 +174,19 @@ func (t *tile) sprite(box image.Rectangle) Sprite {
 	return s
 }
 
+// beyond is the tile where no map lies: water and cliffs at the map's edge run
+// on for ever, and the border fills the rest.
+func (a *area) beyond(p image.Point) *tile {
+	edge := a.cell(image.Pt(max(0, min(p.X, a.bounds.Max.X-1)), max(0, min(p.Y, a.bounds.Max.Y-1))))
+	if edge.under != nil {
+		edge = edge.under
+	}
+	if a.border != nil && !edge.Stands && (edge.Solid || edge.Ability != "") {
+		return edge
+	}
+	return a.border
+}
+
 // borderSprites plants the border tile wherever no map lies.
 func borderSprites(a *area, view image.Rectangle) []Sprite {
 	if a.border == nil || !a.border.Stands {
@@ -182,7 +195,8 @@ func borderSprites(a *area, view image.Rectangle) []Sprite {
 	var sprites []Sprite
 	covered := map[image.Point]bool{}
 	empty := func(box image.Rectangle) bool {
-		return !box.Overlaps(a.bounds) && !slices.ContainsFunc(a.joins, func(j join) bool { return box.Overlaps(j.area.bounds.Add(j.origin)) })
+		return a.beyond(box.Min) == a.border && a.beyond(box.Max.Sub(image.Pt(1, 1))) == a.border && !box.Overlaps(a.bounds) &&
+			!slices.ContainsFunc(a.joins, func(j join) bool { return box.Overlaps(j.area.bounds.Add(j.origin)) })
 	}
 	size := a.border.size
 	view.Min = image.Pt((view.Min.X/size.X-1)*size.X, (view.Min.Y/size.Y-1)*size.Y)

@@ -77,8 +77,9 @@ func (g *Game) trimmings(w *walker) []Sprite {
 		if w.look == "" || !cell.In(g.area.bounds) {
 			continue
 		}
-		if cover := g.tileAt(footing{g.area, cell}).Cover; cover != "" {
-			all = append(all, Sprite{Picture: cover, Foot: footOf(cell), Depth: footOf(cell).Y + 1})
+		// A rider is above the water that covers a swimmer.
+		if kind := g.tileAt(footing{g.area, cell}); kind.Cover != "" && (w != g.player || g.ride(kind) == "") {
+			all = append(all, Sprite{Picture: kind.Cover, Foot: footOf(cell), Depth: footOf(cell).Y + 1})
 		}
 	}
 	if w.emote != "" {

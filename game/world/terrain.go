@@ -24,7 +24,7 @@ func (t terrain) present(th *thing) bool {
 
 // thingAt finds a thing that exists in a cell and passes a test.
 func (t terrain) thingAt(f footing, test func(*thing) bool) *thing {
-	for _, th := range f.area.at[f.cell] {
+	for _, th := range f.area.thingsAt(f.cell) {
 		if test(th) && t.present(th) {
 			return th
 		}

@@ -60,7 +60,7 @@ func (g *Game) land(mayMeet bool) {
 	if _, plain := g.hooks.(noHooks); !plain {
 		g.hooks.Notify(g.state, "step", "map", g.area.id, "x", strconv.Itoa(here.cell.X), "y", strconv.Itoa(here.cell.Y))
 	}
-	for _, t := range g.area.at[here.cell] {
+	for _, t := range g.area.thingsAt(here.cell) {
 		if t.step != nil && g.present(t) {
 			mayMeet = false
 			g.run(t.step, t)

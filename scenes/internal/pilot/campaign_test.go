@@ -114,9 +114,8 @@ func TestEditionsPassTheContentCheck(t *testing.T) {
 		content := edition(t, name)
 		words := content.Catalogue(loader.English)
 		for _, problem := range content.World.Check(world.Resources{
-			Picture:  content.Picture,
-			Scripted: true, // until the region has a home for every species
-			Text:     func(key string) (string, bool) { return words.Text(key), words.Has(key) },
+			Picture: content.Picture,
+			Text:    func(key string) (string, bool) { return words.Text(key), words.Has(key) },
 		}) {
 			t.Errorf("%s: %v", name, problem)
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"strings"
 
@@ -223,14 +224,18 @@ func (p *Pilot) recover() error {
 	if !p.worn() {
 		return nil
 	}
-	if legs, ok := g.Route("heal"); !ok || len(legs) > near {
+	// Leaving would undo a puzzle, or a run of battles.
+	committed := slices.ContainsFunc(slices.Collect(maps.Keys(g.State().Flags)), func(flag string) bool {
+		return flag[0] == '_' && !slices.Contains([]string{"_yes", "_won", "_choice"}, flag)
+	})
+	if legs, ok := g.Route("heal"); committed || !ok || len(legs) > near {
 		for _, stock := range g.Bag() {
 			for stock.Pocket == world.Medicine && g.Item(stock.ID).Count > 0 && p.worn() && g.Suits(stock.ID, 0) {
 				p.Use(stock.ID, 0)
 			}
 		}
 	}
-	if !p.worn() {
+	if committed || !p.worn() {
 		return nil
 	}
 	return p.rest()
