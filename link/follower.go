@@ -1,6 +1,7 @@
 package link
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"slices"
@@ -56,10 +57,12 @@ type seat struct {
 type Follower struct {
 	messages wire.Set
 	referee  bool
-	battle   battle.Battle
-	replay   battle.Replay
-	seats    [2]seat
-	outcome  *Outcome
+	// opening is a referee's battle before its first step.
+	opening *battle.Battle
+	battle  battle.Battle
+	replay  battle.Replay
+	seats   [2]seat
+	outcome *Outcome
 }
 
 // NewFollower checks both teams and starts their battle. When hashes differ it
@@ -84,7 +87,7 @@ func NewFollower(setup Setup) (*Follower, error) {
 func NewReferee(setup Setup) (*Follower, error) {
 	f, err := NewFollower(setup)
 	if err == nil {
-		f.referee = true
+		f.referee, f.opening = true, new(f.battle)
 	}
 	return f, err
 }
@@ -104,7 +107,24 @@ func (f *Follower) Outcome() *Outcome { return f.outcome }
 func (f *Follower) Replay() battle.Replay {
 	replay := f.replay
 	replay.Steps = slices.Clip(replay.Steps)
+	if f.referee {
+		replay.Steps = retold(*f.opening, replay.Steps)
+	}
 	return replay
+}
+
+// retold plays steps again for their events. A referee keeps none, as they
+// would be the largest part of a relay's memory.
+func retold(b battle.Battle, steps []battle.ReplayStep) []battle.ReplayStep {
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		// These steps were made by play, so nothing here can fail.
+		host, _ := hex.DecodeString(step.Nonces[Host])
+		guest, _ := hex.DecodeString(step.Nonces[Guest])
+		b.Reseed(host, guest)
+		steps[i].Events, _ = b.Step(step.Choices)
+	}
+	return steps
 }
 
 // Owes says what side must send next. It is Nothing while side waits for the other.
@@ -230,8 +250,11 @@ func (f *Follower) play() ([]battle.Event, error) {
 	}
 	f.replay.Steps = append(f.replay.Steps, battle.ReplayStep{
 		Choices: choices, Nonces: [2]string{host.Nonce.String(), guest.Nonce.String()},
-		Hash: f.battle.Hash(), Events: events,
+		Hash: f.battle.Hash(),
 	})
+	if !f.referee {
+		f.replay.Steps[f.played()-1].Events = events
+	}
 	for side := range f.seats {
 		f.seats[side].digest, f.seats[side].revealed = "", nil
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,6 +44,7 @@ func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
 		ann, bob := r.duel(protocol.Settings{})
 		ann.send(protocol.RoomReport{Match: ann.match, Result: protocol.Win})
 		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
+		seen := ann.follower
 		playUntil(ann.finished(1), ann, bob)
 		bob.send(protocol.RoomReport{Match: bob.match, Result: protocol.Win})
 		result, record := ann.results[0], r.lastRecord()
@@ -59,6 +61,7 @@ func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
 		var replay battle.Replay
 		must(r.t, json.NewDecoder(unpacker).Decode(&replay))
 		must(r.t, replay.Verify(r.rules))
+		equal(r.t, "the replay has the steps that Ann saw", reflect.DeepEqual(replay.Steps, seen.Replay().Steps), true)
 		side, _ := replay.Result.Winner()
 		equal(r.t, "the replay's winner", replay.Names[side], result.Winner)
 

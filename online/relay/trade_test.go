@@ -45,7 +45,7 @@ func (s *sitting) confirm(side, round int) {
 }
 
 func (p *player) ask(trade string) string {
-	p.take()
+	p.heard()
 	p.send(protocol.TradeQuery{Trade: trade}, protocol.Ping{})
 	settle()
 	if lines := p.take(); len(lines) == 2 {
