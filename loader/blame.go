@@ -82,5 +82,10 @@ func depth(value any, path document.Path) int {
 }
 
 func writesRecords(layers []*layer) bool {
-	return slices.ContainsFunc(layers, func(l *layer) bool { return len(l.writes) > 0 })
+	return slices.ContainsFunc(layers, func(l *layer) bool {
+		return slices.ContainsFunc(l.writes, func(w *write) bool {
+			_, isRecord := kinds()[w.kind]
+			return isRecord
+		})
+	})
 }

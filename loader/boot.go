@@ -22,6 +22,7 @@ type boot struct {
 	cart             *mods.Cart
 	entries          []*mods.Entry
 	onlyTranslations bool
+	asShipped        bool // so a team of the cart that is illegal is its author's mistake
 
 	base   *Content
 	opened map[*mods.Entry]*openMod
@@ -65,7 +66,7 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 	}
 	// A cart's teams may use any of its pins, so they wait for all of them.
 	if b.cart != nil && !slices.ContainsFunc(b.entries, absentPin) {
-		rentals, err := rentalLayer(b.cart)
+		rentals, err := b.rentalLayer()
 		if err != nil {
 			return nil, nil, err
 		}
@@ -176,9 +177,15 @@ func (l *layer) beyondWords() string {
 	return ""
 }
 
-// rentalLayer makes records and names of the teams in a cart.toml.
-func rentalLayer(cart *mods.Cart) (*layer, error) {
-	reader := writeReader{owner: cart.ID, file: cart.Source}
+// rentalLayer makes records and names of the teams in a cart.toml. Where the
+// player may change the mods they have no owner, so that, like an edition's,
+// they are left out if the player's choices outlaw them.
+func (b boot) rentalLayer() (*layer, error) {
+	cart := b.cart
+	reader := writeReader{file: cart.Source}
+	if b.asShipped {
+		reader.owner = cart.ID
+	}
 	teams, names := document.Table{}, wording{}
 	for _, id := range slices.Sorted(maps.Keys(cart.Rentals)) {
 		team := maps.Clone(cart.Rentals[id])
@@ -190,5 +197,5 @@ func rentalLayer(cart *mods.Cart) (*layer, error) {
 		teams[id], names["rental."+id] = team, name
 	}
 	err := reader.records(register, "rentals", document.Path{"rentals"}, teams)
-	return &layer{owner: cart.ID, writes: reader.writes, text: map[string]wording{English: names}}, err
+	return &layer{owner: reader.owner, writes: reader.writes, text: map[string]wording{English: names}}, err
 }

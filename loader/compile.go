@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -12,7 +13,7 @@ import (
 
 // compile decodes and checks the fold's records, and fills in the content.
 func (c *Content) compile() (err error) {
-	if c.data, err = c.fold.decode(); err != nil {
+	if c.data, err = c.fold.decode(c.data); err != nil {
 		return err
 	}
 	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
@@ -46,12 +47,18 @@ func (c *Content) offerRentals() error {
 	return nil
 }
 
-func (f *fold) decode() (*decoded, error) {
-	all := new(decoded)
-	homes := all.homes()
+// decode takes from earlier, if there is one, each record that no layer has
+// touched since.
+func (f *fold) decode(earlier *decoded) (*decoded, error) {
+	all, earlier := &decoded{from: f}, cmp.Or(earlier, &decoded{from: new(fold)})
+	homes, earlierHomes := all.homes(), earlier.homes()
 	for _, kind := range slices.Sorted(maps.Keys(homes)) {
 		for _, id := range slices.Sorted(maps.Keys(f.records[kind])) {
-			if bad := store(homes[kind], id, f.records[kind][id].fields); bad != nil {
+			if record := f.records[kind][id]; id != "" && record == earlier.from.records[kind][id] {
+				for i, home := range homes[kind] {
+					put(home, id, earlierHomes[kind][i].MapIndex(reflect.ValueOf(id)))
+				}
+			} else if bad := store(homes[kind], id, record.fields); bad != nil {
 				return nil, &recordFault{kind, id, bad.Path, bad.Reason}
 			}
 		}
@@ -77,12 +84,16 @@ func store(homes []reflect.Value, id string, fields document.Table) *document.Mi
 		if field := half.FieldByName("ID"); field.IsValid() {
 			field.SetString(id)
 		}
-		if home.IsNil() {
-			home.Set(reflect.MakeMap(home.Type()))
-		}
-		home.SetMapIndex(reflect.ValueOf(id), half)
+		put(home, id, half)
 	}
 	return nil
+}
+
+func put(home reflect.Value, id string, record reflect.Value) {
+	if home.IsNil() {
+		home.Set(reflect.MakeMap(home.Type()))
+	}
+	home.SetMapIndex(reflect.ValueOf(id), record)
 }
 
 // dataset gathers what link play reads, sorted by id. An item is part of that

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"io/fs"
 	"sync"
 
 	"linklings/assets"
@@ -36,16 +37,14 @@ func readEdition(edition string) (*Content, error) {
 		return nil, err
 	}
 	content := &Content{Edition: edition, fold: new(fold).branch()}
-	var layers []*layer
-	for _, folder := range folders {
-		l, err := readLayer("", folder)
-		if err != nil {
-			return nil, err
-		}
+	layers, err := inParallel(folders, func(folder fs.FS) (*layer, error) { return readLayer("", folder) })
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range layers {
 		if err := content.fold.add(l); err != nil {
 			return nil, err
 		}
-		layers = append(layers, l)
 	}
 	if err := content.compile(); err != nil {
 		return nil, locate(err, layers...)

@@ -78,7 +78,7 @@ func replaced(value any, path document.Path, with any) any {
 func fingerprintWith(c *Content, l leaf, value any) (string, error) {
 	changed := c.fold.branch()
 	changed.records[l.kind][l.id] = &record{fields: replaced(c.fold.records[l.kind][l.id].fields, l.path, value).(document.Table)}
-	all, err := changed.decode()
+	all, err := changed.decode(c.data)
 	if err != nil {
 		return "", err
 	}
@@ -109,7 +109,7 @@ func otherValues(l leaf, siblings []leaf) []any {
 	case bool:
 		values = []any{!v}
 	case int64:
-		values = []any{v + 1, v - 1}
+		values = []any{v + 2, v - 2, v + 1, v - 1} // engine 1 reads the mean of two special stats
 	}
 	for _, sibling := range siblings {
 		if len(values) < 6 && sibling.value != l.value && fmt.Sprintf("%T", sibling.value) == fmt.Sprintf("%T", l.value) && !slices.Contains(values, sibling.value) {
@@ -119,9 +119,17 @@ func otherValues(l leaf, siblings []leaf) []any {
 	return values
 }
 
-// Engine 2 reads every field that engine 1 does.
 func TestFingerprintFollowsEveryFieldThatLinkPlayReadsAndNoOther(t *testing.T) {
-	c := must(Edition("dusk"))
+	t.Run("engine 1", func(t *testing.T) {
+		sweep(t, must(Edition("dawn")), func(shape string) bool {
+			return linkPlayReads(shape) && !strings.HasPrefix(shape, "items.") // nothing is held
+		})
+	})
+	t.Run("engine 2", func(t *testing.T) { sweep(t, must(Edition("dusk")), linkPlayReads) })
+}
+
+// sweep changes one leaf of each shape.
+func sweep(t *testing.T, c *Content, isRead func(shape string) bool) {
 	shapes, random := leavesByShape(c), rand.New(rand.NewPCG(5, 0))
 	moved, still := 0, 0
 	for _, shape := range slices.Sorted(maps.Keys(shapes)) {
@@ -131,7 +139,7 @@ func TestFingerprintFollowsEveryFieldThatLinkPlayReadsAndNoOther(t *testing.T) {
 			if err != nil {
 				continue
 			}
-			if changed := got != c.Rules.Fingerprint(); changed != linkPlayReads(shape) {
+			if changed := got != c.Rules.Fingerprint(); changed != isRead(shape) {
 				t.Errorf("%s.%s.%s from %v to %v: fingerprint changed is %v", l.kind, l.id, l.path, l.value, value, changed)
 			} else if changed {
 				moved++

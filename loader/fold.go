@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"linklings/assets"
 	"linklings/mods/document"
 )
 
@@ -55,7 +54,7 @@ func (f *fold) add(l *layer) error {
 	}
 	overlay(f, l.owner, kindPictures, f.pictures, l.pictures)
 	overlay(f, l.owner, kindMusic, f.music, l.music)
-	return nil
+	return f.patchMedia(l.writes)
 }
 
 func overlay[V any](f *fold, owner, kind string, under, over map[string]V) {
@@ -69,8 +68,11 @@ func overlay[V any](f *fold, owner, kind string, under, over map[string]V) {
 
 func (f *fold) apply(w *write) error {
 	byID, isRecord := f.records[w.kind]
-	if !isRecord {
+	switch {
+	case !isRecord && w.verb == remove:
 		return f.removeMedia(w)
+	case !isRecord: // a patch, which waits for the layer's own pictures and music
+		return nil
 	}
 	old := byID[w.id]
 	switch {
@@ -180,34 +182,4 @@ func extend(w *write, path document.Path, old any, marker document.Table) ([]any
 		return nil, w.faultf(path, "is not a list, so nothing can be added to it")
 	}
 	return slices.Concat(ends.Prepend, list, ends.Append), nil
-}
-
-func (f *fold) removeMedia(w *write) error {
-	found := false
-	switch w.kind {
-	case kindPictures:
-		_, found = f.picture(w.id)
-		f.pictures[w.id] = nil
-	case kindMusic:
-		_, found = f.music[w.id]
-		delete(f.music, w.id)
-	case kindText:
-		for _, entries := range f.text {
-			_, has := entries[w.id]
-			found = found || has
-			delete(entries, w.id)
-		}
-	}
-	if !found {
-		return w.faultf(nil, "there is no such thing to remove")
-	}
-	f.ledger.replace(w.owner, w.name().String())
-	return nil
-}
-
-func (f *fold) picture(name string) (*image.RGBA, bool) {
-	if img, replaced := f.pictures[name]; replaced {
-		return img, img != nil
-	}
-	return assets.Picture(name)
 }

@@ -125,6 +125,15 @@ func TestMistakesNameFileLineAndReason(t *testing.T) {
 		{"music/x.ogg", "ID3", "music/x.ogg: "},
 		{"music/x.mp3", "ID3", "music/x.mp3: music is a .score or an .ogg file"},
 		{"music/x.score", jig + "a h9", "music/x.score: line 4: "},
+		{"music/x.score.txt", jig, "music/x.score.txt: take .txt off"},
+		{"art/x.jpg", "JFIF", "art/x.jpg: a picture is a .png"},
+		{"Art/x.png", "", "Art/x.png: the folder must be called art"},
+		{"data/x.toml", "[override.pictures.zipwit]", "data/x.toml:1: override.pictures: to add or replace this, put a PNG"},
+		{"data/x.toml", "[patch.text.move]", "data/x.toml:1: patch.text: to add or replace this, put its key"},
+		{"data/x.toml", "[patch.pictures.nobody]", "data/x.toml:1: pictures.nobody: there is no such picture"},
+		{"data/x.toml", "[patch.pictures.zipwit]\ncolors = {}", `data/x.toml:2: pictures.zipwit.colors: unknown key (the nearest is "colours")`},
+		{"data/x.toml", "[patch.music.title]\nvoices.kazoo = \"sine\"", "data/x.toml:2: music.title.voices.kazoo: music/"},
+		{"data/x.toml", "[patch.music.title]\ntempo = -5", "data/x.toml:1: music.title: music/"},
 		{"dat/x.toml", newMove, `dat/x.toml: nothing reads a file here (the nearest is "data")`},
 	} {
 		dir := t.TempDir()
@@ -191,6 +200,47 @@ func TestPicturesAndMusicAreReplacedAndRemoved(t *testing.T) {
 	}
 	if want := []Contest{{"music.jig", "b", []string{"a"}}, {"music.title", "b", []string{"a"}}}; !reflect.DeepEqual(c.Contests, want) {
 		t.Errorf("contests %v", c.Contests)
+	}
+}
+
+func TestPicturesAndScoresArePatched(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "a", "", "art/a.art", "key k=#102030\ngrid pip\n kk\nend", "music/jig.score", jig,
+		"music/hum.ogg", string(must(os.ReadFile("../assets/music/testdata/a4.ogg"))))
+	install(t, dir, "b", "", "art/b.art", "key w=#ffffff\ngrid hat\n w\nend", "data/b.toml", `
+		patch.pictures.pip = {colours = {"#102030" = "#ff0000"}, over = "hat", x = 1}
+		patch.pictures."zipwit.icon".over = "hat"
+		patch.music.jig = {tempo = 90, voices.a = "sine level=9"}`)
+	install(t, dir, "c", "", "data/c.toml", "patch.music.jig.tempo = 60")
+	install(t, dir, "d", "", "data/d.toml", "patch.music.hum.tempo = 60")
+	c := normal(dir)
+	if got := failures(c); got != "d: data/d.toml:1: music.hum: music/hum.ogg is a recording, which can only be replaced or removed" {
+		t.Fatal(got)
+	}
+	pip, _ := c.Picture("pip")
+	icon, _ := c.Picture("zipwit.icon")
+	plain, _ := must(Edition("dawn")).Picture("zipwit.icon")
+	if string(pip.Pix) != "\xff\x00\x00\xff\xff\xff\xff\xff" || icon.Pix[0] != 0xff || plain.Pix[0] != 0 || !bytes.Equal(icon.Pix[4:], plain.Pix[4:]) {
+		t.Errorf("pip is %x, and the icon starts %x over %x", pip.Pix, icon.Pix[:4], plain.Pix[:4])
+	}
+	if piece, _ := c.Music("jig"); string(must(piece.Read())) != "tempo 60\nvoice a sine level=9\na c4:2\n" {
+		t.Errorf("the score is %q", must(piece.Read()))
+	}
+	if want := []Contest{{"music.jig.tempo", "c", []string{"b"}}}; !reflect.DeepEqual(c.Contests, want) {
+		t.Errorf("contests %v", c.Contests)
+	}
+}
+
+func TestEverySourceMayBeSavedAsUTF16(t *testing.T) {
+	wide := func(text string) string { // of ASCII
+		return "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(text, "\n", "\r\n"), ""), "\x00") + "\x00"
+	}
+	dir := t.TempDir()
+	install(t, dir, "m", `entry = "main.lua"`, "main.lua", wide("x = 1\n"), "data/a.toml", wide(newMove), "music/jig.score", wide(jig),
+		"art/a.art", wide("key k=ink0\ngrid pip\n kk\nend\n"), "screenshot.png", "is never read")
+	c := normal(dir)
+	if pip, ok := c.Picture("pip"); !ok || pip.Rect.Dx() != 2 || power(c, "zap") != 10 {
+		t.Error(failures(c))
 	}
 }
 

@@ -49,10 +49,15 @@ func checkLayout(files fs.FS) error {
 	names, err := filesIn(files, ".", "")
 	for _, name := range names {
 		folder, _, _ := strings.Cut(name, "/")
-		home, isContent := homes[strings.ToLower(path.Ext(name))]
+		extension := strings.ToLower(path.Ext(name))
+		home, isContent := homes[extension]
 		switch {
-		case strings.HasSuffix(name, ".toml.txt") || strings.HasSuffix(name, ".art.txt"):
+		case extension == ".txt" && homes[path.Ext(stem(name))] != nil:
 			return &document.Fault{File: name, Reason: "take .txt off the end of its name"}
+		case extension == ".png" && folder != "art" && strings.EqualFold(folder, "art"):
+			return &document.Fault{File: name, Reason: "the folder must be called art, in small letters"}
+		case folder == "art" && slices.Contains([]string{".jpg", ".jpeg", ".gif", ".bmp", ".webp"}, extension):
+			return &document.Fault{File: name, Reason: "a picture is a .png or an .art file"}
 		case isContent && !slices.Contains(home, folder) && name != "mod.toml" && name != "cart.toml":
 			if folder == name {
 				return &document.Fault{File: name, Reason: "nothing reads a file here; move it into " + strings.Join(home, "/ or ") + "/"}
@@ -79,17 +84,22 @@ func filesIn(files fs.FS, folder, extension string) ([]string, error) {
 	return names, err
 }
 
-// parseFolder parses on every core, as this is most of the game's start-up.
 func parseFolder(files fs.FS, folder string) ([]*document.File, error) {
 	names, err := filesIn(files, folder, ".toml")
 	if err != nil {
 		return nil, err
 	}
-	parsed, faults := make([]*document.File, len(names)), make([]error, len(names))
-	var parsers sync.WaitGroup
-	for i, name := range names {
-		parsers.Go(func() { parsed[i], faults[i] = document.Read(files, name) })
+	return inParallel(names, func(name string) (*document.File, error) { return document.Read(files, name) })
+}
+
+// inParallel reads on every core, as parsing is most of the game's start-up. Its
+// error is that of the first source to have one.
+func inParallel[Source, Result any](sources []Source, read func(Source) (Result, error)) ([]Result, error) {
+	results, faults := make([]Result, len(sources)), make([]error, len(sources))
+	var readers sync.WaitGroup
+	for i, source := range sources {
+		readers.Go(func() { results[i], faults[i] = read(source) })
 	}
-	parsers.Wait()
-	return parsed, cmp.Or(faults...)
+	readers.Wait()
+	return results, cmp.Or(faults...)
 }

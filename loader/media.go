@@ -18,12 +18,20 @@ import (
 
 // Music is a file under music/: an Ogg recording, or else a text score.
 type Music struct {
-	Path  string
-	files fs.FS
+	Path    string
+	files   fs.FS
+	patched []byte // in place of the file, once a mod has patched it
 }
 
 // Read returns the file's bytes.
-func (m Music) Read() ([]byte, error) { return fs.ReadFile(m.files, m.Path) }
+func (m Music) Read() ([]byte, error) {
+	if m.patched != nil {
+		return m.patched, nil
+	}
+	return fs.ReadFile(m.files, m.Path)
+}
+
+func (m Music) isScore() bool { return strings.EqualFold(path.Ext(m.Path), ".score") }
 
 // stem is the name that a picture or a piece of music has from its file.
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
@@ -42,7 +50,7 @@ func listMusic(files fs.FS) (map[string]Music, error) {
 		if other, taken := all[stem(name)]; taken {
 			return nil, &document.Fault{File: name, Reason: "has the same name as " + other.Path}
 		}
-		all[stem(name)] = Music{name, files}
+		all[stem(name)] = Music{Path: name, files: files}
 	}
 	return all, err
 }

@@ -88,7 +88,7 @@ func Shipped(cart *mods.Cart) (*Content, error) {
 	if err := cart.Check(); err != nil {
 		return nil, err
 	}
-	content, err := boot{dataDir: cart.Library.Dir, edition: cart.Base, cart: cart, entries: cart.Shipped()}.run()
+	content, err := boot{dataDir: cart.Library.Dir, edition: cart.Base, cart: cart, entries: cart.Shipped(), asShipped: true}.run()
 	if err != nil {
 		return nil, err
 	}

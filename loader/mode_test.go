@@ -117,6 +117,20 @@ func TestNormalBootOfACart(t *testing.T) {
 	}
 }
 
+func TestSwitchingAPinOffCostsOnlyTheTeamsThatNeedIt(t *testing.T) {
+	dir, settings := t.TempDir(), new(mods.Settings)
+	installCart(t, dir, "cup", "seal = \"sealed+\"\n"+`rentals.x = {name = "X", members = [{species = "zipwit", moves = ["zap"]}]}`,
+		"data/a.toml", newMove+"[patch.species.zipwit]\nteachable.append = [\"zap\"]")
+	on := must(Normal(dir, "dawn", Choices{Cart: "cup"}))
+	if err := settings.SwitchPin("cup", "pin", false); err != nil {
+		t.Fatal(err)
+	}
+	off := must(Normal(dir, "dawn", Choices{Cart: "cup", Settings: settings.Encode()}))
+	if len(on.Warnings) != 0 || len(off.Warnings) != 1 || len(off.Rentals) != len(on.Rentals)-1 {
+		t.Errorf("%d teams and %v with the pin, %d and %v without", len(on.Rentals), on.Warnings, len(off.Rentals), off.Warnings)
+	}
+}
+
 // The file was built by the first release, and must open in every later one.
 func TestFirstFormatOfCartStillOpens(t *testing.T) {
 	dir := t.TempDir()
@@ -144,6 +158,7 @@ func BenchmarkFirstLoad(b *testing.B) {
 func BenchmarkArenaBoot(b *testing.B) {
 	dir := b.TempDir()
 	installExamples(b, dir)
+	must(CartOnly(dir, "dusk", "pond-cup", false)) // loads the edition and draws the cart's art, once
 	b.Run("disableAll", func(b *testing.B) {
 		for b.Loop() {
 			must(DisableAll(dir, "dusk"))

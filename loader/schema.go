@@ -29,6 +29,7 @@ type battleData struct {
 type decoded struct {
 	battle battleData
 	world  world.Data
+	from   *fold
 }
 
 // homes gives the fields that each kind of record is decoded into.

@@ -171,6 +171,9 @@ func (t *Trial) Preview(zoom int) *image.RGBA {
 	}
 	drawn := map[string]bool{}
 	for _, w := range content.tried().writes {
+		if picture, ok := content.Picture(w.id); ok && w.kind == kindPictures && w.verb == patch {
+			add(picture)
+		}
 		if w.kind == "maps" && w.verb != remove && !drawn[w.id] {
 			drawn[w.id], width = true, rowWidth
 			add(content.World.Draw(w.id, world.Art{Picture: content.Picture, PaintTile: art.PaintTile}))

@@ -20,7 +20,7 @@ const (
 	patch
 )
 
-// What [remove] may list beside records.
+// The kinds of content that are not records.
 const (
 	kindPictures = "pictures"
 	kindMusic    = "music"
@@ -73,8 +73,15 @@ type writeReader struct {
 // section reads a file's top level, or its [override], [patch] or [remove].
 func (r *writeReader) section(does verb, at document.Path, table document.Table) error {
 	verbs := map[string]verb{"override": override, "patch": patch, "remove": remove}
+	fileKinds := map[string]string{
+		kindPictures: "a PNG or an .art picture of its name in art/",
+		kindMusic:    "a .score or an .ogg file of its name in music/",
+		kindText:     "its key in a file under text/en/",
+	}
 	known := slices.Collect(maps.Keys(kinds()))
 	switch does {
+	case patch:
+		known = append(known, kindPictures, kindMusic)
 	case register:
 		known = slices.AppendSeq(known, maps.Keys(verbs))
 	case remove:
@@ -86,6 +93,10 @@ func (r *writeReader) section(does verb, at document.Path, table document.Table)
 		nested, isVerb := verbs[key]
 		var err error
 		switch {
+		case does == patch && isTable && (key == kindPictures || key == kindMusic):
+			err = r.records(does, key, here, inner)
+		case does != remove && fileKinds[key] != "":
+			err = r.file.Faultf(here, "%s: to add or replace this, put %s", here, fileKinds[key])
 		case !slices.Contains(known, key):
 			err = r.file.Faultf(here, "%s: unknown key%s", here, document.Suggest(key, slices.Values(known)))
 		case does == remove:

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"linklings/mods/document"
 )
 
 const (
@@ -44,6 +46,28 @@ func Open(parent fs.FS, name string) (*Archive, error) {
 	return files.archive()
 }
 
+// readManifest reads no more of a mod on disk than its manifest, so that mods
+// which are off cost a boot next to nothing.
+func readManifest(diskPath string) (Manifest, error) {
+	parent, name := Split(diskPath)
+	var files listing
+	info, err := os.Stat(diskPath)
+	if err == nil && info.Mode().IsRegular() && info.Size() <= maxBytes {
+		var file *os.File
+		if file, err = os.Open(diskPath); err != nil {
+			return Manifest{}, err
+		}
+		defer file.Close()
+		files, err = listZipAt(name, file, info.Size())
+	} else {
+		files, err = list(parent, name)
+	}
+	if err != nil {
+		return Manifest{}, err
+	}
+	return files.manifest()
+}
+
 func (l listing) manifest() (Manifest, error) {
 	if _, ok := l[manifestFile]; !ok {
 		for _, name := range l.names() {
@@ -67,10 +91,11 @@ func (l listing) archive() (*Archive, error) {
 	}
 	archive, pixels := &Archive{Manifest: manifest, files: map[string][]byte{}}, 0
 	for _, name := range l.names() {
-		if archive.files[name], err = l.read(name); err != nil {
+		if archive.files[name], err = l.readPlain(name); err != nil {
 			return nil, err
 		}
-		if !strings.EqualFold(path.Ext(name), ".png") {
+		// A PNG elsewhere, such as a screenshot, is never decoded.
+		if !strings.HasPrefix(name, "art/") || !strings.EqualFold(path.Ext(name), ".png") {
 			continue
 		}
 		area, err := measure(name, archive.files[name])
@@ -87,6 +112,17 @@ func (l listing) archive() (*Archive, error) {
 	}
 	archive.FS, err = zip.NewReader(bytes.NewReader(plain), int64(len(plain)))
 	return archive, err
+}
+
+// readPlain reads a file, and gives a source in UTF-8 with plain line endings
+// however it was saved.
+func (l listing) readPlain(name string) ([]byte, error) {
+	data, err := l.read(name)
+	if err != nil || !slices.Contains([]string{".toml", ".art", ".score", ".lua"}, strings.ToLower(path.Ext(name))) {
+		return data, err
+	}
+	text, err := document.Text(data)
+	return []byte(text), err
 }
 
 // measure gives a PNG's area from its header alone.

@@ -81,6 +81,8 @@ func TestUntidyZipsPackLikeACleanOne(t *testing.T) {
 		"wrapped":     {"m-main/", "", "m-main/data/a.toml", "#", "m-main/mod.toml", manifest},
 		"macOS":       {"m/mod.toml", manifest, "m/data/a.toml", "#", "m/.DS_Store", "x", "__MACOSX/m/._mod.toml", "x"},
 		"Windows":     {`m\mod.toml`, manifest, `m\data\a.toml`, "#", `m\data\Thumbs.db`, "x"},
+		"twice":       {"m/m/mod.toml", manifest, "m/m/data/a.toml", "#", "m/m/Icon\r", ""},
+		"Notepad":     {"mod.toml", "\ufeff" + strings.ReplaceAll(manifest, "\n", "\r\n"), "data/a.toml", "\xff\xfe#\x00"},
 		"dot, backup": {"./mod.toml", manifest, "./data/a.toml", "#", "./mod.toml~", "x", "./.git/HEAD", "x"},
 	} {
 		if !bytes.Equal(pack(files...), clean) {
@@ -174,6 +176,17 @@ func TestManifestMistakes(t *testing.T) {
 	} {
 		if _, err := parseManifest([]byte(text)); !strings.HasPrefix(keyOf(err), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestProfileDecidesWhetherAModAffectsLinkUnlessItSays(t *testing.T) {
+	for more, want := range map[string]bool{
+		"": false, `profile = "overhaul"`: true, `profile = "total_conversion"`: true, "affects_link = true": true,
+		"profile = \"overhaul\"\naffects_link = false": false, "profile = \"overhaul\"\nlanguage = true": false,
+	} {
+		if m, err := parseManifest([]byte(manifestOf("m", more))); err != nil || m.AffectsLink != want {
+			t.Errorf("%q: affects link is %v, %v", more, m.AffectsLink, err)
 		}
 	}
 }

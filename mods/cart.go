@@ -36,18 +36,31 @@ const (
 // UnmarshalText accepts only seals that exist.
 func (s *Seal) UnmarshalText(text []byte) error { return choose(s, text, Unsealed, SealedPlus, Sealed) }
 
-// Shell is the colour of a cart's case, written "#rrggbb".
-type Shell color.RGBA
+// Colour is one that is written "#rrggbb".
+type Colour color.RGBA
 
 // UnmarshalText parses a colour.
-func (s *Shell) UnmarshalText(text []byte) error {
+func (c *Colour) UnmarshalText(text []byte) error {
 	rgb, err := hex.DecodeString(strings.TrimPrefix(string(text), "#"))
 	if err != nil || len(rgb) != 3 {
 		return fmt.Errorf(`%.40q is not a colour like "#3074cc"`, text)
 	}
-	*s = Shell{rgb[0], rgb[1], rgb[2], 0xff}
+	*c = Colour{rgb[0], rgb[1], rgb[2], 0xff}
 	return nil
 }
+
+// Finish is the shine on a cart's case. The zero Finish is none.
+type Finish string
+
+// The finishes.
+const (
+	Gloss   Finish = "gloss"
+	Sparkle Finish = "sparkle"
+	Holo    Finish = "holo"
+)
+
+// UnmarshalText accepts only finishes that exist.
+func (f *Finish) UnmarshalText(text []byte) error { return choose(f, text, Gloss, Sparkle, Holo) }
 
 // Cart is a fixed set of mods on one edition, shared as one file.
 type Cart struct {
@@ -57,8 +70,10 @@ type Cart struct {
 	Version   string   `toml:"version"`
 	Author    string   `toml:"author"`
 	Summary   string   `toml:"summary"`
-	Base      string   `toml:"base"` // the edition
-	Shell     Shell    `toml:"shell"`
+	Repo      string   `toml:"repo"`  // where it comes from; only shown
+	Base      string   `toml:"base"`  // the edition
+	Shell     Colour   `toml:"shell"` // of its case
+	Finish    Finish   `toml:"finish"`
 	Seal      Seal     `toml:"seal"`
 	Engine    Range    `toml:"engine"`
 	Speeds    []int    `toml:"speeds"`  // the game speeds allowed; empty for all
@@ -108,6 +123,7 @@ func parseCart(file *document.File) (*Cart, error) {
 	check.version(cart.Version, "version")
 	check.text(cart.Author, 1, 64, "author")
 	check.text(cart.Summary, 0, 120, "summary")
+	check.text(cart.Repo, 0, maxAddress, "repo")
 	check.id(cart.Base, "base")
 	check.that(cart.Shell.A != 0, "is required", "shell")
 	check.that(len(cart.Pins) >= 1 && len(cart.Pins) <= maxPins, fmt.Sprintf("a cart has 1 to %d [[mods]]", maxPins), "mods")
@@ -144,9 +160,12 @@ func (c *Cart) arrange() error {
 func (c *Cart) hash() (string, error) {
 	sum := sha256.New()
 	put := json.NewEncoder(sum).Encode // which sorts the keys of maps
-	err := put([]any{c.Format, c.ID, c.Title, c.Version, c.Author, c.Summary, c.Base,
-		[]int{int(c.Shell.R), int(c.Shell.G), int(c.Shell.B)}, c.Seal, c.Engine, c.Speeds, c.Options, c.Rentals})
-	if err != nil {
+	fields := []any{c.Format, c.ID, c.Title, c.Version, c.Author, c.Summary, c.Base,
+		[]int{int(c.Shell.R), int(c.Shell.G), int(c.Shell.B)}, c.Seal, c.Engine, c.Speeds, c.Options, c.Rentals}
+	if c.Repo != "" || c.Finish != "" {
+		fields = append(fields, c.Repo, c.Finish)
+	}
+	if err := put(fields); err != nil {
 		return "", c.Source.Faultf(document.Path{"rentals"}, "rentals: %v", err)
 	}
 	for _, pin := range c.Pins {

@@ -60,6 +60,7 @@ func TestCartHashFollowsMeaningNotSpelling(t *testing.T) {
 	for more, same := range map[string]bool{
 		"# a comment": true, `seal = "sealed"`: true, `load_order = ["a", "b"]`: true,
 		`seal = "open"`: false, `load_order = ["b", "a"]`: false, `summary = "x"`: false,
+		`finish = "holo"`: false, `repo = "club/cup"`: false,
 		`speeds = [1]`: false, `engine = "^1"`: false, `options = {text_speed = 4}`: false, `rentals.x.name = "X"`: false,
 	} {
 		if got := buildCart(t, more).Hash == plain; got != same {
@@ -77,6 +78,7 @@ func TestCartMistakes(t *testing.T) {
 		{"#more", `load_order = ["a"]`, "cart.toml:7: load_order: must name each"},
 		{"#more", `seal = "closed"`, `cart.toml:7: seal: "closed" is not one of`},
 		{"#more", `options.speed = 2`, `cart.toml:7: options.speed: unknown key (the nearest is "`},
+		{"#more", `finish = "fur"`, `cart.toml:7: finish: "fur" is not one of`},
 		{"#3074cc", "blue", `cart.toml:6: shell: "blue" is not a colour`},
 		{"n = 2", "n = 9", "cart.toml:10: mods.1.options.n: the mod has no such option"},
 		{"enabled", "enable", `cart.toml:13: mods.2.enable: unknown key (the nearest is "enabled")`},

@@ -75,9 +75,8 @@ func readMod(installed string) *Mod {
 		source, mod.Err = strings.TrimSpace(string(target)), err
 	}
 	mod.open = func() (*Archive, error) { return Open(Split(source)) }
-	files, err := list(Split(source))
-	if mod.Err = cmp.Or(mod.Err, err); mod.Err == nil {
-		mod.Manifest, mod.Err = files.manifest()
+	if mod.Err == nil {
+		mod.Manifest, mod.Err = readManifest(source)
 	}
 	if !idPattern.MatchString(mod.ID) {
 		mod.ID = strings.TrimSuffix(filepath.Base(installed), filepath.Ext(installed))

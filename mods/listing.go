@@ -82,7 +82,11 @@ func listFolder(parent fs.FS, root string) (listing, error) {
 }
 
 func listZip(name string, data []byte) (listing, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	return listZipAt(name, bytes.NewReader(data), int64(len(data)))
+}
+
+func listZipAt(name string, data io.ReaderAt, size int64) (listing, error) {
+	archive, err := zip.NewReader(data, size)
 	if err != nil {
 		return nil, refuse("mods.not_zip", "file", name)
 	}
@@ -125,7 +129,7 @@ func (l listing) add(name string, info fs.FileInfo, open func() (io.ReadCloser, 
 
 func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") ||
-		slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
+		slices.Contains([]string{"__macosx", "icon\r", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
 }
 
 func (l listing) names() []string { return slices.Sorted(maps.Keys(l)) }
@@ -138,23 +142,28 @@ func (l listing) size() (total int64) {
 }
 
 // unwrapped checks the total size, and steps into a folder that holds everything.
+// There may be two, as when a zip is extracted to a folder of its own name.
 func (l listing) unwrapped(name string) (listing, error) {
 	if l.size() > maxBytes {
 		return nil, tooBig(name, maxBytes)
 	}
+	return l.inside().inside(), nil
+}
+
+func (l listing) inside() listing {
 	if len(l) == 0 {
-		return l, nil
+		return l
 	}
 	wrapper, _, _ := strings.Cut(l.names()[0], "/")
 	inside := listing{}
 	for name, file := range l {
 		inner, wrapped := strings.CutPrefix(name, wrapper+"/")
 		if !wrapped {
-			return l, nil
+			return l
 		}
 		inside[inner] = file
 	}
-	return inside, nil
+	return inside
 }
 
 // read returns a file's bytes, if it has no more than its kind may have.
@@ -182,7 +191,7 @@ func sizeLimit(name string) int64 {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".lua":
 		return 64 << 10
-	case ".toml", ".art", SetExtension:
+	case ".toml", ".art", ".score", SetExtension:
 		return 512 << 10
 	}
 	return maxBytes

@@ -17,10 +17,12 @@ import (
 const (
 	// API is the version of the mod format and of the Lua interface.
 	API = 1
-	// GameVersion is what a mod's game_version and a cart's engine are held to.
+	// GameVersion is the number of this release, written nowhere else. A mod's
+	// game_version and a cart's engine are held to it.
 	GameVersion = "1.0.0"
 
 	manifestFile = "mod.toml"
+	maxAddress   = 200
 )
 
 // Permission lets a script go beyond listening and keeping notes.
@@ -38,6 +40,21 @@ func (p *Permission) UnmarshalText(text []byte) error {
 	return choose(p, text, MayChangeEncounters, MayChangeDialogue, MayAddCommands)
 }
 
+// Profile says how much of the game a mod changes.
+type Profile string
+
+// The profiles, least first.
+const (
+	AddsContent     Profile = "content"
+	Overhaul        Profile = "overhaul"
+	TotalConversion Profile = "total_conversion"
+)
+
+// UnmarshalText accepts only profiles that exist.
+func (p *Profile) UnmarshalText(text []byte) error {
+	return choose(p, text, AddsContent, Overhaul, TotalConversion)
+}
+
 // Manifest is a mod's mod.toml.
 type Manifest struct {
 	API         int    `toml:"api"`
@@ -47,8 +64,10 @@ type Manifest struct {
 	Author      string `toml:"author"`
 	Description string `toml:"description"`
 	Category    string `toml:"category"`
-	Script      string `toml:"entry"` // the Lua file to run, if any
+	GitHub      string `toml:"github"` // where it comes from; only shown
+	Script      string `toml:"entry"`  // the Lua file to run, if any
 
+	Profile      Profile       `toml:"profile"`
 	GameVersion  Range         `toml:"game_version"`
 	Games        []string      `toml:"games"` // empty for every edition
 	Priority     int           `toml:"priority"`
@@ -75,7 +94,7 @@ func (m *Manifest) ClaimsTranslation() bool {
 }
 
 func parseManifest(data []byte) (Manifest, error) {
-	m := Manifest{API: 1}
+	m := Manifest{API: 1, Profile: AddsContent}
 	file, err := document.Parse(manifestFile, data)
 	if err != nil {
 		return m, err
@@ -86,12 +105,16 @@ func parseManifest(data []byte) (Manifest, error) {
 	if err := file.Decode(&m); err != nil {
 		return m, err
 	}
+	if file.Root["affects_link"] == nil {
+		m.AffectsLink = m.Profile != AddsContent && !m.Language
+	}
 	check := checker{file: file}
 	check.id(m.ID, "id")
 	check.text(m.Name, 1, 48, "name")
 	check.version(m.Version, "version")
 	check.text(m.Author, 0, 64, "author")
 	check.text(m.Category, 0, 32, "category")
+	check.text(m.GitHub, 0, maxAddress, "github")
 	check.text(m.Description, 0, 600, "description")
 	check.that(len(m.Options) <= maxOptions, fmt.Sprintf("a mod has at most %d", maxOptions), "options")
 	for _, name := range slices.Sorted(maps.Keys(m.Options)) {

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/BurntSushi/toml"
 )
@@ -36,37 +35,32 @@ func (m *Misfit) under(step string) *Misfit {
 // toml tags. Each key must belong to at least one. The TOML library decodes only
 // whole files, whereas a record is merged from several.
 func Decode(table Table, into ...any) *Misfit {
-	known := map[string][]reflect.Value{}
-	for _, target := range into {
-		fields(reflect.ValueOf(target).Elem(), known)
-	}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		if known[key] == nil {
-			return misfit("unknown key%s", Suggest(key, maps.Keys(known))).under(key)
-		}
-		for _, field := range known[key] {
-			if bad := decode(table[key], field); bad != nil {
+		known := false
+		for _, target := range into {
+			record := reflect.ValueOf(target).Elem()
+			index, has := schemaOf(record.Type())[key]
+			if !has {
+				continue
+			}
+			known = true
+			if bad := decode(table[key], record.FieldByIndex(index)); bad != nil {
 				return bad.under(key)
 			}
+		}
+		if !known {
+			return unknownKey(key, into)
 		}
 	}
 	return nil
 }
 
-func fields(record reflect.Value, known map[string][]reflect.Value) {
-	for field, value := range record.Fields() {
-		key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
-		switch {
-		case key == "" && field.Anonymous && value.Kind() == reflect.Struct:
-			fields(value, known)
-		case key == "-" || !field.IsExported():
-		default:
-			if key == "" {
-				key = strings.ToLower(field.Name)
-			}
-			known[key] = append(known[key], value)
-		}
+func unknownKey(key string, into []any) *Misfit {
+	known := schema{}
+	for _, target := range into {
+		maps.Copy(known, schemaOf(reflect.TypeOf(target).Elem()))
 	}
+	return misfit("unknown key%s", Suggest(key, maps.Keys(known))).under(key)
 }
 
 // List returns the items of a value that is a list.

@@ -10,26 +10,29 @@ const maxNesting = 32
 // tokens splits TOML into strings, comments, bare words and single marks.
 func tokens(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for text = strings.TrimLeft(text, " \t"); text != ""; {
+		for text != "" {
 			size := tokenSize(text)
-			if !yield(text[:size]) {
+			if text[0] != ' ' && text[0] != '\t' && !yield(text[:size]) {
 				return
 			}
-			text = strings.TrimLeft(text[size:], " \t")
+			text = text[size:]
 		}
 	}
 }
 
 func tokenSize(text string) int {
-	ends := " \t\n#\"'[]{},.="
 	switch text[0] {
 	case '"', '\'':
 		return stringSize(text)
 	case '#':
-		ends = "\n"
+		comment, _, _ := strings.Cut(text, "\n")
+		return len(comment)
 	}
-	if end := strings.IndexAny(text, ends); end >= 0 {
-		return max(end, 1)
+	for i := range len(text) {
+		switch text[i] {
+		case ' ', '\t', '\n', '#', '"', '\'', '[', ']', '{', '}', ',', '.', '=':
+			return max(i, 1)
+		}
 	}
 	return len(text)
 }
@@ -42,7 +45,7 @@ func stringSize(text string) int {
 	for i := len(quote); i < len(text); i++ {
 		if text[i] == '\\' && text[0] == '"' {
 			i++
-		} else if strings.HasPrefix(text[i:], quote) {
+		} else if text[i] == quote[0] && strings.HasPrefix(text[i:], quote) {
 			// A long string may end in quotes of its own.
 			return len(text) - len(strings.TrimLeft(text[i:], text[:1]))
 		}

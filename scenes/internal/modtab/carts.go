@@ -8,6 +8,8 @@ import (
 	"linklings/game"
 	"linklings/loader"
 	"linklings/mods"
+	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/cartcase"
 )
 
 func (t *Tab) cartList(f *game.Frame, c *game.Column) {
@@ -35,11 +37,11 @@ func (t *Tab) cartList(f *game.Frame, c *game.Column) {
 }
 
 func drawShell(f *game.Frame, r image.Rectangle, cart *mods.Cart) {
-	rgb := cart.Colour()
 	f.Fill(r, game.Ink0)
-	f.Fill(r.Inset(1), game.Colour(rgb.R)<<24|game.Colour(rgb.G)<<16|game.Colour(rgb.B)<<8|0xff)
+	f.Fill(r.Inset(1), cartcase.Colour(cart))
 	f.Fill(game.Rect(r.Min.X+3, r.Min.Y+3, r.Dx()-6, 9), game.Cream4)
 	f.Fill(game.Rect(r.Min.X+4, r.Max.Y-3, r.Dx()-8, 2), game.Gold3)
+	cartcase.Finish(f, r.Inset(1), cart.Finish)
 }
 
 func (t *Tab) cartDetails(f *game.Frame, c *game.Column, cart *mods.Cart) {
@@ -47,6 +49,9 @@ func (t *Tab) cartDetails(f *game.Frame, c *game.Column, cart *mods.Cart) {
 		c.Warn(f.Explain(err))
 	}
 	c.Text(cart.Summary)
+	if cart.Repo != "" {
+		c.Note(cart.Repo)
+	}
 	for _, pin := range cart.Plan(t.settings, nil, false) {
 		if on := pin.On; c.If(!pin.Locked).Toggle(pin.Name+" "+pin.Version, &on) {
 			t.change(f, func(s *mods.Settings) error { return s.SwitchPin(cart.ID, pin.ID, on) })
@@ -57,11 +62,11 @@ func (t *Tab) cartDetails(f *game.Frame, c *game.Column, cart *mods.Cart) {
 		}
 	}
 	if c.If(cart.Check() == nil).Button(f.T("modtab.cart_share")) {
-		t.export(f, cart.ID, mods.CartExtension, cart.Packed(), nil)
+		browse.Export(f, func() (string, error) { return t.app.Store.Export(cart.ID, mods.CartExtension, cart.Packed()) })
 	}
 	if c.Button(f.T("modtab.delete")) {
 		f.Push(game.Ask(f.T("modtab.really_delete_cart", "name", cart.Title), f.T("modtab.delete"), func(f *game.Frame) {
-			t.finish(f, t.library.RemoveCart(cart))
+			t.remove(f, func() error { return t.library.RemoveCart(cart) })
 		}))
 	}
 }

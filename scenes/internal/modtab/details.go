@@ -8,6 +8,7 @@ import (
 
 	"linklings/game"
 	"linklings/mods"
+	"linklings/scenes/internal/errand"
 )
 
 const maxContestsShown = 12
@@ -22,7 +23,7 @@ func (t *Tab) details(f *game.Frame, c *game.Column, id string) {
 		c.Warn(problem)
 	}
 	c.Text(e.Description)
-	c.Note(strings.Join(slices.DeleteFunc([]string{e.Version, e.Author, e.Category}, func(s string) bool { return s == "" }), " · "))
+	c.Note(strings.Join(slices.DeleteFunc([]string{e.Version, e.Author, e.Category, e.GitHub}, func(s string) bool { return s == "" }), " · "))
 	if on := t.settings.On(t.edition, e.Mod); c.Toggle(f.T("modtab.on", "edition", t.edition), &on) {
 		t.change(f, func(s *mods.Settings) error { return s.Switch(t.edition, id, on) })
 	}
@@ -32,17 +33,17 @@ func (t *Tab) details(f *game.Frame, c *game.Column, id string) {
 	t.contests(f, c, e)
 	if c.Button(f.T("modtab.delete")) {
 		f.Push(game.Ask(f.T("modtab.really_delete", "name", e.Name), f.T("modtab.delete"), func(f *game.Frame) {
-			t.finish(f, t.library.Remove(e.Mod))
+			t.remove(f, func() error { return t.library.Remove(e.Mod) })
 		}))
 	}
 }
 
-// finish closes the dialog of something that has been deleted.
-func (t *Tab) finish(f *game.Frame, err error) {
-	t.stale = true
-	if f.Pop(); err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-	}
+// remove deletes what the open dialog shows, and closes it.
+func (t *Tab) remove(f *game.Frame, work func() error) {
+	errand.Run(f, work, func(f *game.Frame) {
+		t.stale = true
+		f.Pop()
+	})
 }
 
 func (t *Tab) placing(f *game.Frame, c *game.Column, id string) {
@@ -85,6 +86,9 @@ func (t *Tab) options(f *game.Frame, c *game.Column, mod *mods.Mod, values mods.
 func facts(f *game.Frame, c *game.Column, mod *mods.Mod, edition string) {
 	if !mod.For(edition) {
 		c.Note(f.T("modtab.made_for", "editions", strings.Join(mod.Games, ", ")))
+	}
+	if mod.Profile == mods.Overhaul || mod.Profile == mods.TotalConversion {
+		c.Note(f.T("modtab.profile." + string(mod.Profile)))
 	}
 	if mod.Experimental {
 		c.Note(f.T("modtab.experimental"))

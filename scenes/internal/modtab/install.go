@@ -1,12 +1,14 @@
 package modtab
 
 import (
+	"bytes"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"linklings/game"
+	"linklings/loader"
 	"linklings/mods"
 	"linklings/scenes/internal/browse"
 )
@@ -42,37 +44,47 @@ func (t *Tab) takeDrops(f *game.Frame) {
 	}
 }
 
-// inBackground is like [game.Frame.Go] for work that changes the library. Its
-// outcome is told on whatever scene is on top by then.
+// inBackground is like [game.Frame.Go] for work that changes the library. Such
+// work is done in turn, and its outcome told on whatever scene is on top by then.
 func (t *Tab) inBackground(f *game.Frame, work func() func(*game.Frame)) {
 	outcome := make(chan func(*game.Frame), 1)
-	t.outcomes = append(t.outcomes, outcome)
+	before, done := t.lastWork, make(chan struct{})
+	t.outcomes, t.lastWork = append(t.outcomes, outcome), done
 	f.Go(func() func(*game.Frame) {
+		defer close(done)
+		if before != nil {
+			<-before
+		}
 		outcome <- work()
 		return func(*game.Frame) {}
 	})
 }
 
 func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
-	library := t.library
+	library, edition, choices := t.library, t.app.Content.Edition, loader.Choices{Settings: t.app.Options.Mods}
 	t.inBackground(f, func() func(*game.Frame) {
 		parcel, err := mods.Unwrap(parent, name)
-		var installed []*mods.Mod
 		switch {
 		case err != nil:
 		case parcel.Mod != nil:
 			err = library.Install(parcel.Mod)
 		case parcel.Cart != nil:
 			err = library.InstallCart(parcel.Cart)
-		default:
-			installed, err = library.Mods()
+		}
+		var content *loader.Content
+		if err == nil {
+			content, err = loader.Normal(library.Dir, edition, choices)
 		}
 		return func(f *game.Frame) {
 			if err != nil {
 				report(f, f.T("modtab.not_installed", "file", name), []error{err})
 				return
 			}
-			t.welcome(f, parcel, installed)
+			// The open tab may be another, which offers the content's languages or the carts.
+			if edition == t.app.Content.Edition && bytes.Equal(choices.Settings, t.app.Options.Mods) {
+				t.app.Content = content
+			}
+			t.welcome(f, parcel, content.Mods)
 		}
 	})
 }
@@ -85,16 +97,24 @@ func (t *Tab) tellOutcomes(f *game.Frame) {
 	}
 }
 
-func (t *Tab) welcome(f *game.Frame, parcel mods.Parcel, installed []*mods.Mod) {
+// welcome tells what has been installed, and what it lacks among the player's mods.
+func (t *Tab) welcome(f *game.Frame, parcel mods.Parcel, entries []*mods.Entry) {
 	switch {
 	case parcel.Mod != nil:
-		f.Toast(f.T("modtab.installed", "name", parcel.Mod.Manifest.Name, "version", parcel.Mod.Manifest.Version))
+		manifest := parcel.Mod.Manifest
+		var problems []error
+		for _, e := range entries {
+			if e.ID == manifest.ID && e.Problem != nil {
+				problems = append(problems, &mods.Refusal{Key: "modtab.does_not_load"}, e.Problem)
+			}
+		}
+		report(f, f.T("modtab.installed", "name", manifest.Name, "version", manifest.Version), problems)
 	case parcel.Cart != nil:
 		f.Toast(f.T("modtab.installed", "name", parcel.Cart.Title, "version", parcel.Cart.Version))
 	default:
 		var set mods.Set
 		if t.change(f, func(s *mods.Settings) error { set = s.Adopt(*parcel.Set); return nil }) {
-			report(f, f.T("modtab.set_imported", "name", set.Name), set.Lacking(installed))
+			report(f, f.T("modtab.set_imported", "name", set.Name), set.Lacking(modsOf(entries)))
 		}
 	}
 }

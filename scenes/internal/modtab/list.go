@@ -22,7 +22,7 @@ func (t *Tab) list(f *game.Frame, c *game.Column) {
 	}
 	c.Note(f.T("modtab.order"))
 	for i, e := range t.content.Mods {
-		item := c.Item(t.label(e), rowHeight)
+		item := c.Item(label(e), rowHeight)
 		place, r := game.CutLeft(item.Rect, 20)
 		f.TextIn(place, game.AlignCentre, item.Dim, strconv.Itoa(i+1))
 		top, bottom := game.CutTop(r, r.Dy()/2)
@@ -42,7 +42,7 @@ func (t *Tab) list(f *game.Frame, c *game.Column) {
 }
 
 // label tells rows apart, though two mods may share a name.
-func (*Tab) label(e *mods.Entry) string { return e.Name + " [" + e.ID + "]" }
+func label(e *mods.Entry) string { return e.Name + " [" + e.ID + "]" }
 
 // drawState draws a tag at the right of r, and returns the room that is left.
 func drawState(f *game.Frame, r image.Rectangle, state mods.State) image.Rectangle {

@@ -73,20 +73,13 @@ func (t *Tab) saveSet(f *game.Frame, name string) {
 }
 
 func (t *Tab) shareSet(f *game.Frame, set mods.Set) {
-	text, err := set.File()
-	t.export(f, set.Name, mods.SetExtension, text, err)
-}
-
-func (t *Tab) export(f *game.Frame, title, extension string, data []byte, err error) {
-	path := ""
-	if err == nil {
-		path, err = t.app.Store.Export(title, extension, data)
-	}
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
-	f.Push(browse.Exported(path))
+	browse.Export(f, func() (string, error) {
+		text, err := set.File()
+		if err != nil {
+			return "", err
+		}
+		return t.app.Store.Export(set.Name, mods.SetExtension, text)
+	})
 }
 
 func (t *Tab) deleteSet(f *game.Frame, set mods.Set) {

@@ -31,6 +31,7 @@ type Tab struct {
 	settings *mods.Settings // nil if they cannot be read
 	lastRun  int            // the tick
 	outcomes []chan func(*game.Frame)
+	lastWork chan struct{} // closed when the latest change to the library is made
 	watched  *loader.Content
 	told     int // of the watched content's stops
 }
@@ -106,12 +107,14 @@ func (t *Tab) change(f *game.Frame, edit func(*mods.Settings) error) bool {
 
 // installed lists the player's mods in their order as it stands now, which may
 // be ahead of the last refresh.
-func (t *Tab) installed() []*mods.Mod {
+func (t *Tab) installed() []*mods.Mod { return t.settings.Sorted(modsOf(t.content.Mods)) }
+
+func modsOf(entries []*mods.Entry) []*mods.Mod {
 	var all []*mods.Mod
-	for _, e := range t.content.Mods {
+	for _, e := range entries {
 		all = append(all, e.Mod)
 	}
-	return t.settings.Sorted(all)
+	return all
 }
 
 func (t *Tab) header(f *game.Frame, c *game.Column) {

@@ -158,6 +158,32 @@ func TestDroppedFilesInstallOnAnyTab(t *testing.T) {
 	}
 }
 
+func TestDroppedModIsInUseAtOnceOrSaysWhyNot(t *testing.T) {
+	manifest := func(id string) *fstest.MapFile {
+		return &fstest.MapFile{Data: []byte("id = '" + id + "'\nname = 'Mod " + id + "'\nversion = '1.0.0'")}
+	}
+	p := drive.Start(t, launcher.New)
+	p.Drop(fstest.MapFS{
+		"a/mod.toml": manifest("a"), "a/text/xp/a.toml": {Data: []byte("language.name = 'Pig'")},
+		"b/mod.toml": manifest("b"), "b/data/b.toml": {Data: []byte("[patch.moves.sing]")},
+	})
+	p.See("It does not load yet.")
+	p.See("data/b.toml:1")
+	if languages := p.App.Content.Languages(); len(languages) != 2 || languages[1].Name != "Pig" {
+		t.Errorf("OPTIONS would offer %v", languages)
+	}
+}
+
+func TestDeletingAModClosesItsPageAndUnloadsIt(t *testing.T) {
+	p := open(t, rivals(t))
+	p.Press("[a]")
+	p.Press("Delete")
+	p.See("Delete ")
+	p.Press("Delete")
+	loads(p, "lib", "b")
+	p.Press("Sets")
+}
+
 func TestEveryPageFitsSmallAndLargeWindows(t *testing.T) {
 	dir := rivals(t)
 	library := mods.Library{Dir: dir}
