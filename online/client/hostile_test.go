@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -21,21 +22,24 @@ const welcome = `{"type":"lobby_welcome","session":"s","you":{"id":"a","name":"A
 // A mockRelay is the far end of a client's in-memory connections.
 type mockRelay struct {
 	*Client
-	conn  net.Conn
-	dials []time.Time
-	heard []string
-	mute  bool // it answers nothing
-	down  bool
+	conn atomic.Pointer[net.Conn]
+	// dials holds the time of each connection, and heard counts lines.
+	dials atomic.Pointer[[]time.Time]
+	heard atomic.Int64
+	down  atomic.Bool // it takes no connection, and answers nothing
 }
+
+func (m *mockRelay) dialled() []time.Time { return *m.dials.Load() }
 
 func startMock(t *testing.T, greeting string) *mockRelay {
 	m := &mockRelay{Client: newClient(Config{Name: "Ann"})}
+	m.dials.Store(new([]time.Time))
 	m.dial = func(context.Context) (net.Conn, error) {
-		if m.dials = append(m.dials, time.Now()); m.down {
+		if m.dials.Store(new(append(m.dialled(), time.Now()))); m.down.Load() {
 			return nil, Unreachable
 		}
 		near, far := net.Pipe()
-		m.conn = far
+		m.conn.Store(&far)
 		go m.serve(far, greeting)
 		return near, nil
 	}
@@ -51,9 +55,9 @@ func (m *mockRelay) serve(conn net.Conn, greeting string) {
 		if err != nil {
 			return
 		}
-		m.heard = append(m.heard, string(line))
+		m.heard.Add(1)
 		switch kind, _ := wire.TypeOf(line); {
-		case m.mute:
+		case m.down.Load():
 		case kind == "lobby_hello" || kind == "resume":
 			fmt.Fprintln(conn, greeting)
 		case kind == "ping":
@@ -64,7 +68,7 @@ func (m *mockRelay) serve(conn net.Conn, greeting string) {
 
 func (m *mockRelay) say(lines ...string) {
 	for _, line := range lines {
-		fmt.Fprintln(m.conn, line)
+		fmt.Fprintln(*m.conn.Load(), line)
 	}
 	synctest.Wait()
 }
@@ -112,8 +116,8 @@ func TestHostileMessagesChangeNothing(t *testing.T) {
 				t.Fatalf("%.100s left %+v", line, s)
 			}
 		}
-		if len(m.dials) != 1 || len(before.Game.log) != 0 {
-			t.Fatalf("%d connections, and the log holds %v", len(m.dials), before.Game.log)
+		if len(m.dialled()) != 1 || len(before.Game.log) != 0 {
+			t.Fatalf("%d connections, and the log holds %v", len(m.dialled()), before.Game.log)
 		}
 	})
 }
@@ -150,8 +154,8 @@ func TestClientStopsForGood(t *testing.T) {
 			m := startMock(t, greeting)
 			pass(time.Hour)
 			worded, _ := m.State().Err.(interface{ Message() (string, []string) })
-			if key, _ := worded.Message(); m.State().Status != Stopped || key != want || len(m.dials) != 1 {
-				t.Errorf("%s: %s after %d connections, want %s", greeting, key, len(m.dials), want)
+			if key, _ := worded.Message(); m.State().Status != Stopped || key != want || len(m.dialled()) != 1 {
+				t.Errorf("%s: %s after %d connections, want %s", greeting, key, len(m.dialled()), want)
 			}
 		})
 	}
@@ -161,10 +165,10 @@ func TestIdleClientOnlyBeats(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)
 		pass(time.Second)
-		m.heard = nil
+		m.heard.Store(0)
 		pass(10 * time.Minute)
-		if len(m.heard) != 30 || len(m.dials) != 1 {
-			t.Fatalf("in ten minutes it sent %v", m.heard)
+		if m.heard.Load() != 30 || len(m.dialled()) != 1 {
+			t.Fatalf("in ten minutes it sent %d lines", m.heard.Load())
 		}
 	})
 }
@@ -172,19 +176,19 @@ func TestIdleClientOnlyBeats(t *testing.T) {
 func TestSilentRelayIsRetriedWithBackOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)
-		m.mute, m.down = true, true
+		m.down.Store(true)
 		if err := m.Do(t.Context(), protocol.LobbyQuery{}); !errors.Is(err, Offline) {
 			t.Fatalf("an unanswered request gave %v", err)
 		}
 		pass(2 * time.Minute)
 		gaps := map[time.Duration]bool{}
-		for i := 8; i < len(m.dials); i++ {
-			gap := m.dials[i].Sub(m.dials[i-1])
+		for i := 8; i < len(m.dialled()); i++ {
+			gap := m.dialled()[i].Sub(m.dialled()[i-1])
 			if gaps[gap] = true; gap < longestRetry/2 || gap > 2*longestRetry {
 				t.Errorf("waited %v", gap)
 			}
 		}
-		m.mute, m.down = false, false
+		m.down.Store(false)
 		if pass(time.Minute); len(gaps) < 3 || m.State().Status != Online {
 			t.Fatalf("gaps %v, then %+v", gaps, m.State())
 		}
@@ -196,9 +200,9 @@ func TestFlakyLinkIsRetriedAtOnce(t *testing.T) {
 		m := startMock(t, welcome)
 		for range 10 {
 			pass(2 * time.Second)
-			m.conn.Close()
+			(*m.conn.Load()).Close()
 			if pass(2 * firstRetry); m.State().Status != Online {
-				t.Fatalf("still away after connection %d", len(m.dials))
+				t.Fatalf("still away after connection %d", len(m.dialled()))
 			}
 		}
 	})

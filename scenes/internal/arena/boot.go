@@ -2,7 +2,9 @@ package arena
 
 import (
 	"context"
+	"sync"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
 	"linklings/loader"
@@ -112,15 +114,22 @@ func (b *Arena) Close() {
 	if b.match != nil {
 		b.match.Close()
 		if replay := b.match.Replay(); len(replay.Steps) > 0 && replay.How != string(link.Broken) {
-			if _, err := b.app.Store.AddReplay(replay); err != nil {
-				b.app.Log.Warn("the replay was not kept", "error", err)
-			}
+			var keeping sync.WaitGroup
+			keeping.Go(func() { Keep(b.app, replay) })
+			b.app.OnClose(keeping.Wait)
 		}
 	}
 	if b.hangUp != nil {
 		b.hangUp()
 	}
 	b.closed = true
+}
+
+// Keep adds a replay to the player's list. It writes to disk, so call it off the frame.
+func Keep(a *app.App, replay battle.Replay) {
+	if _, err := a.Store.AddReplay(replay); err != nil {
+		a.Log.Warn("the replay was not kept", "error", err)
+	}
 }
 
 // drawVersus slides the two names in on slanted bands.

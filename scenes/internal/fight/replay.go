@@ -20,9 +20,6 @@ type replayScene struct {
 	ending func(*game.Frame) string
 }
 
-// Replay is [Rerun] with the launcher's rules.
-func Replay(a *app.App, replay battle.Replay) game.Scene { return Rerun(a, a.Content.Rules, replay) }
-
 // Rerun makes the scene that plays a replay, with pause, speed and jump to
 // turn. The rules need not be its own: they only give the species' types.
 func Rerun(a *app.App, rules *battle.Rules, replay battle.Replay) game.Scene {

@@ -9,6 +9,7 @@ import (
 	"linklings/online/bracket"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/scenes/internal/arena"
 	"linklings/scenes/internal/fight"
 )
 
@@ -167,17 +168,16 @@ func (t *Tab) showReplay(f *game.Frame, code string) {
 func (t *Tab) playReplay(relay *client.Client, code string) {
 	var replay battle.Replay
 	t.attempt(func() (err error) {
-		replay, err = relay.Replay(t.ctx, code)
+		if replay, err = relay.Replay(t.ctx, code); err == nil {
+			arena.Keep(t.app, replay)
+		}
 		return err
 	}, func(f *game.Frame) {
-		if _, err := t.app.Store.AddReplay(replay); err != nil {
-			f.Toast(f.Explain(err))
-		}
 		content, err := t.arenas.Find(replay.Profile)
 		if err != nil {
 			content = t.app.Content // a replay needs no rules, only pictures
 		}
-		t.pushIn(f, content, fight.Replay(t.app, replay))
+		t.pushIn(f, content, fight.Rerun(t.app, content.Rules, replay))
 	})
 }
 

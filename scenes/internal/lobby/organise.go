@@ -103,14 +103,7 @@ func (t *Tab) addBots(f *game.Frame, content *loader.Content, rule battle.Rule, 
 
 func (t *Tab) export(f *game.Frame) {
 	var table bytes.Buffer
-	err := t.state.Tour.Bracket.WriteCSV(&table, t.nameOf)
-	path := ""
-	if err == nil {
-		path, err = t.app.Store.Export(f.T("online.tour.standings"), ".csv", table.Bytes())
-	}
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
-	f.Push(browse.Exported(path))
+	_ = t.state.Tour.Bracket.WriteCSV(&table, t.nameOf) // a buffer takes anything
+	title := f.T("online.tour.standings")
+	browse.Export(f, func() (string, error) { return t.app.Store.Export(title, ".csv", table.Bytes()) })
 }

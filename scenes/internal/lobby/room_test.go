@@ -54,6 +54,7 @@ func TestCartArenaOnDusk(t *testing.T) {
 	}
 	ann.Until("the rematch", ann.InBattle)
 
+	bob.Until("a replay is kept", func() bool { return len(must(bob.App.Store.Replays())) > 0 })
 	replay := must(bob.App.Store.Replay(must(bob.App.Store.Replays())[0]))
 	if replay.Profile.Cart.Hash != cart.Hash || replay.Profile.Engine != 2 {
 		t.Errorf("the battle was played in %+v", replay.Profile)

@@ -56,9 +56,7 @@ func TestNewcomerHostsAndPlaysATournament(t *testing.T) {
 		t.Fatal("the player had no battle")
 	}
 	p.look("champion")
-	if replays := must(p.App.Store.Replays()); len(replays) == 0 {
-		t.Error("no replay was kept")
-	}
+	p.Until("a replay is kept", func() bool { return len(must(p.App.Store.Replays())) > 0 })
 	p.do("Export CSV")
 	p.See(".csv")
 	table := must(os.ReadFile(must(filepath.Glob(filepath.Join(p.App.Store.ExportDir(), "*.csv")))[0]))
