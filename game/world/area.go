@@ -61,6 +61,7 @@ type thing struct {
 	item       string
 	count      int
 	talk, step *script
+	sheet      string // its look's picture
 	gone       string // the flag that hides it
 }
 

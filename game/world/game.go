@@ -65,7 +65,7 @@ func (r *Region) Play(s *State, setup Setup) (*Game, error) {
 		g.setup.Ruleset = r.rules.DefaultRuleset()
 	}
 	s.makeMaps()
-	g.player = &walker{look: r.data.Start.Look}
+	g.player = &walker{sheet: r.data.Start.Look + ".sheet"}
 	g.stage.Fade = fullFade
 	if !g.standable(s.Rest) {
 		s.Rest = r.start.place()

@@ -202,7 +202,9 @@ func (c *compiler) linkThing(t *thing) {
 	t.when = c.condition(strings.Fields(t.If))
 	c.optional("direction", t.Face)
 	c.optional("trainer", t.Trainer)
-	t.Look = cmp.Or(t.Look, c.data.Trainers[t.Trainer].Look)
+	if t.Look = cmp.Or(t.Look, c.data.Trainers[t.Trainer].Look); t.Look != "" {
+		t.sheet = t.Look + ".sheet"
+	}
 	if t.Tile != "" {
 		t.tile = c.tile(t.Tile)
 	}

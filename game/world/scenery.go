@@ -49,7 +49,7 @@ func (r *Region) Draw(mapID string, art Art) *image.RGBA {
 	sprites := scenery.Sprites
 	for _, th := range a.things {
 		if t.present(th) {
-			sprites = append(sprites, th.sprites(newWalker(th), image.Point{})...)
+			sprites = th.sprites(sprites, newWalker(th), image.Point{})
 		}
 	}
 	slices.SortStableFunc(sprites, func(a, b Sprite) int { return cmp.Compare(a.Depth, b.Depth) })

@@ -21,7 +21,7 @@ type Stage struct {
 	Darkness int         // 0 to 100, of night or a cave
 	Shake    int         // ticks left of an earthquake
 	Picture  string      // shown in a frame
-	Sprites  []Sprite    // all that moves, in no order
+	Sprites  []Sprite    // all that moves, in no order; good until the next Stage
 }
 
 func (g *Game) animate() {
@@ -32,6 +32,7 @@ func (g *Game) animate() {
 // Stage describes what to draw over the Scenery.
 func (g *Game) Stage() Stage {
 	s := g.stage
+	s.Sprites = s.Sprites[:0]
 	s.Map, s.Indoors, s.Camera = g.area.id, g.area.indoors, g.player.foot()
 	if g.area.border == nil && g.area.joins == nil {
 		s.Room.Max = g.area.bounds.Max.Mul(CellSize)
@@ -47,14 +48,13 @@ func (g *Game) Stage() Stage {
 	}
 	for _, w := range g.people {
 		if g.present(w.thing) {
-			s.Sprites = append(s.Sprites, w.thing.sprites(w, image.Point{})...)
-			s.Sprites = append(s.Sprites, g.trimmings(w)...)
+			s.Sprites = g.trimmings(w.thing.sprites(s.Sprites, w, image.Point{}), w)
 		}
 	}
 	for _, j := range g.area.joins {
 		for _, t := range j.area.things {
 			if g.present(t) {
-				s.Sprites = append(s.Sprites, t.sprites(newWalker(t), j.origin)...)
+				s.Sprites = t.sprites(s.Sprites, newWalker(t), j.origin)
 			}
 		}
 	}
@@ -65,16 +65,16 @@ func (g *Game) Stage() Stage {
 		player.Frame = player.Frame.Sub(image.Pt(player.Frame.Min.X, 0))
 		player.Foot.Y -= 3
 	}
-	s.Sprites = append(append(s.Sprites, player), g.trimmings(g.player)...)
+	s.Sprites = g.trimmings(append(s.Sprites, player), g.player)
+	g.stage.Sprites = s.Sprites
 	return s
 }
 
-// trimmings are the grass over a walker's feet and the bubble over their head.
-func (g *Game) trimmings(w *walker) []Sprite {
-	var all []Sprite
+// trimmings adds the grass over a walker's feet and the bubble over their head.
+func (g *Game) trimmings(all []Sprite, w *walker) []Sprite {
 	foot := w.foot()
 	for _, cell := range [...]image.Point{w.from, w.cell} {
-		if w.look == "" || !cell.In(g.area.bounds) {
+		if w.sheet == "" || !cell.In(g.area.bounds) {
 			continue
 		}
 		// A rider is above the water that covers a swimmer.

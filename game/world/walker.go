@@ -13,7 +13,7 @@ const (
 // walker is the player or a thing, on its way from one cell to another.
 type walker struct {
 	thing       *thing // nil for the player
-	look        string
+	sheet       string // empty for what is not a person
 	cell, from  image.Point
 	facing      Direction
 	done, total int // ticks of the move in hand
@@ -24,7 +24,7 @@ type walker struct {
 }
 
 func newWalker(t *thing) *walker {
-	return &walker{thing: t, look: t.Look, cell: t.cells[0], from: t.cells[0], facing: t.place().Facing}
+	return &walker{thing: t, sheet: t.sheet, cell: t.cells[0], from: t.cells[0], facing: t.place().Facing}
 }
 
 func (w *walker) moving() bool { return w.done < w.total }
@@ -80,7 +80,7 @@ func (w *walker) sprite() Sprite {
 	}
 	foot := w.foot()
 	return Sprite{
-		Picture: w.look + ".sheet", Frame: image.Rect(0, 0, wide, high).Add(frame),
+		Picture: w.sheet, Frame: image.Rect(0, 0, wide, high).Add(frame),
 		Foot: foot.Sub(image.Pt(0, w.height())), Depth: foot.Y,
 	}
 }
@@ -93,9 +93,9 @@ func (w *walker) cells() []image.Point {
 	return []image.Point{w.cell}
 }
 
-// sprites draws a thing, on a map whose corner is at origin.
-func (t *thing) sprites(w *walker, origin image.Point) []Sprite {
-	var all []Sprite
+// sprites adds those of a thing, on a map whose corner is at origin.
+func (t *thing) sprites(all []Sprite, w *walker, origin image.Point) []Sprite {
+	first := len(all)
 	switch {
 	case t.Look != "":
 		all = append(all, w.sprite())
@@ -109,7 +109,7 @@ func (t *thing) sprites(w *walker, origin image.Point) []Sprite {
 			all = append(all, s)
 		}
 	}
-	for i := range all {
+	for i := first; i < len(all); i++ {
 		all[i].Foot = all[i].Foot.Add(origin.Mul(CellSize))
 		all[i].Depth += origin.Y * CellSize
 	}
@@ -125,7 +125,7 @@ func (g *Game) personAt(f footing) *walker {
 		return nil
 	}
 	for _, w := range g.people {
-		if w.look != "" && (w.cell == f.cell || w.from == f.cell) && g.present(w.thing) {
+		if w.sheet != "" && (w.cell == f.cell || w.from == f.cell) && g.present(w.thing) {
 			return w
 		}
 	}

@@ -156,7 +156,7 @@ func (g *Game) answering(f footing) *walker {
 		return w
 	}
 	for _, w := range g.people {
-		if w.look == "" && w.thing.answers() && slices.Contains(w.cells(), f.cell) && g.present(w.thing) {
+		if w.sheet == "" && w.thing.answers() && slices.Contains(w.cells(), f.cell) && g.present(w.thing) {
 			return w
 		}
 	}

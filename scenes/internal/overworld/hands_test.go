@@ -20,6 +20,8 @@ func TestMain(m *testing.M) { drive.Main(m) }
 type hands struct {
 	*drive.Player
 	scene *overworld.Scene
+	// patient hands walk, let battles play out, and take time to read and choose.
+	patient bool
 	// shots names a screenshot to take of the first prompt of a kind.
 	shots map[world.PromptKind]string
 }
@@ -31,7 +33,7 @@ func takeOver(p *drive.Player) (*hands, *pilot.Pilot) {
 		h.scene, _ = p.Screen().Top.(*overworld.Scene)
 		return h.scene != nil && h.scene.Game() != nil
 	})
-	return h, &pilot.Pilot{Hands: h, Rules: p.App.Content.Rules, Starter: "kindlet", Patience: 8}
+	return h, &pilot.Pilot{Hands: h, Rules: p.App.Content.Rules, Starter: "kindlet", Patience: 30}
 }
 
 func hurried(o *saves.Options) { o.GameSpeed, o.TextSpeed, o.Animations = 4, saves.MaxTextSpeed, false }
@@ -44,6 +46,8 @@ func (h *hands) Tick(in world.Input) {
 	switch {
 	case in.Use:
 		h.Tap(game.Confirm)
+	case in.Walk != "" && h.patient:
+		h.Hold(way[in.Walk], tick)
 	case in.Walk != "":
 		h.Hold(game.Sprint, func() bool { h.Hold(way[in.Walk], tick); return true })
 	default:
@@ -59,6 +63,24 @@ func (h *hands) shoot(kind world.PromptKind) {
 	}
 }
 
+// dwell is the time that a patient player gives to a page of speech or a turn.
+func (h *hands) dwell() {
+	if h.patient {
+		h.Player.Tick(3 * world.TicksPerSecond)
+	}
+}
+
+// advance gets past text. A battle's moves on by itself.
+func (h *hands) advance(inBattle bool) {
+	switch {
+	case !inBattle:
+		h.dwell()
+		h.Tap(game.Confirm)
+	case !h.patient:
+		h.Tap(game.Confirm)
+	}
+}
+
 func (h *hands) Answer(n int) {
 	p := h.Game().Prompt()
 	h.shoot(p.Kind)
@@ -71,7 +93,7 @@ func (h *hands) Answer(n int) {
 		case p.Kind == world.Credits:
 			h.Hold(game.Confirm, func() bool { return h.Game().Prompt() != p })
 		case p.Kind == world.Say, p.Kind == world.Battle, p.Kind == world.Evolve, p.Kind == world.Choose && len(controls) == 0:
-			h.Tap(game.Confirm)
+			h.advance(p.Kind == world.Battle)
 		case len(controls) == 0:
 		case n == world.Cancel || p.Kind != world.Choose && p.Kind != world.PickMove:
 			h.Tap(game.Back)
@@ -87,9 +109,10 @@ func (h *hands) Act(e *world.Encounter, a pilot.Action) {
 		if h.Offers(h.T("fight.fight")) || h.Sees(h.T("fight.replace")) {
 			return true
 		}
-		h.Tap(game.Confirm)
+		h.advance(true)
 		return false
 	})
+	h.dwell()
 	h.shoot(world.Battle)
 	mine := e.View().Sides[0]
 	move, isMove := a.Choice.Move()

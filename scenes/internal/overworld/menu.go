@@ -42,10 +42,12 @@ func (m *startMenu) Run(f *game.Frame) {
 		if row("world.menu.link", true) {
 			s.link(f)
 		}
-		if row("world.menu.save", true) && s.save(f) {
-			f.Sound("save")
-			f.Toast(f.T("world.saved"))
-			f.Pop()
+		if row("world.menu.save", true) {
+			s.save(f, func(f *game.Frame) {
+				f.Sound("save")
+				f.Toast(f.T("world.saved"))
+				f.PopTo(s)
+			})
 		}
 		if row("world.menu.options", true) {
 			f.Push(optiontab.Dialog(f, s.app, s.content))
@@ -116,10 +118,6 @@ func (s *Scene) quit(f *game.Frame) {
 		return
 	}
 	offer(f, f.T("world.menu.quit"),
-		choice{f.T("world.menu.save_quit"), func(f *game.Frame) {
-			if s.save(f) {
-				leave(f)
-			}
-		}},
+		choice{f.T("world.menu.save_quit"), func(f *game.Frame) { s.save(f, leave) }},
 		choice{f.T("world.menu.just_quit"), leave})
 }

@@ -10,16 +10,6 @@ func (s *Scene) inTrade(creature string) bool { return s.slot.Journal().Locked(c
 
 func (s *Scene) link(f *game.Frame) { club.Open(f, s.app, s.content, s.slot) }
 
-// save stores the game, or tells the player why it could not.
-func (s *Scene) save(f *game.Frame) bool {
-	if err := s.slot.Write(); err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return false
-	}
-	s.dirty = false
-	return true
-}
-
 // reload reads the mods again and plays on from the same place.
 func (s *Scene) reload(f *game.Frame) {
 	fresh, err := s.content.Reload()

@@ -28,6 +28,7 @@ type Scene struct {
 	speech   speech
 	swirl    int  // ticks into the curtain before a battle
 	dirty    bool // played since the last save
+	saving   bool // another goroutine is reading the state
 	unwarn   func()
 	lastTick int
 }
@@ -83,7 +84,12 @@ func (s *Scene) Run(f *game.Frame) {
 	if !f.Covered() {
 		s.play(f)
 	}
-	state.Ticks, s.lastTick = played, f.Ticks()
+	if !s.saving {
+		state.Ticks, s.lastTick = played, f.Ticks()
+	}
+	if f.Covered() && !s.saving {
+		s.view.banner, s.view.saved = 0, 0
+	}
 	stage := s.game.Stage()
 	s.view.draw(f, s.game, stage, s.app.Options)
 	if p := s.game.Prompt(); p != nil {
@@ -130,7 +136,7 @@ func (s *Scene) play(f *game.Frame) {
 // heading is the direction pressed last of those held, so that corners are
 // taken without letting go.
 func (s *Scene) heading(f *game.Frame) world.Direction {
-	ways := map[game.Action]world.Direction{game.Up: world.Up, game.Down: world.Down, game.Left: world.Left, game.Right: world.Right}
+	ways := [...]world.Direction{game.Up: world.Up, game.Down: world.Down, game.Left: world.Left, game.Right: world.Right}
 	s.held = slices.DeleteFunc(s.held, func(a game.Action) bool { return !f.Held(a) })
 	for _, a := range [...]game.Action{game.Up, game.Down, game.Left, game.Right} {
 		if f.Held(a) && !slices.Contains(s.held, a) {
@@ -208,9 +214,7 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 	case world.Credits:
 		f.Push(&credits{s: s})
 	case world.Autosave:
-		if s.save(f) {
-			s.view.saved = noticeTicks
-		}
+		s.save(f, func(*game.Frame) { s.view.saved = noticeTicks })
 	}
 }
 

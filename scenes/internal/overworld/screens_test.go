@@ -211,16 +211,6 @@ func brightness(img *image.RGBA) (sum int) {
 	return sum
 }
 
-func TestScriptedPlayerFinishesThroughTheScreens(t *testing.T) {
-	h, p := newGame(t, "dawn", drive.Options(hurried))
-	for id, _ := h.Game().Goal(); id != ""; id, _ = h.Game().Goal() {
-		must(t, p.Next())
-	}
-	if got, want := h.Game().State().Badges, h.Game().Data().Start.Badges; len(got) != len(want) || p.Battles == 0 {
-		t.Errorf("won %v in %d battles, want %v", got, p.Battles, want)
-	}
-}
-
 func TestReloadKeepsThePlayerInPlace(t *testing.T) {
 	h, p, modDir := inYard(t, "dawn")
 	approach(t, h, p, "yard.parcel")

@@ -35,12 +35,13 @@ func (s *speech) run(f *game.Frame, speed int) (answer int, done bool) {
 	left := s.ticks * (1 << speed) / 4 // letters
 	whole := s.hurried || speed >= saves.MaxTextSpeed
 	for i, line := range s.lines[:min(len(s.lines), speechLines)] {
-		letters := []rune(line)
-		if !whole {
-			line = string(letters[:max(0, min(left, len(letters)))])
+		end := len(line)
+		for at := range line {
+			if left--; left < 0 && !whole {
+				end = min(end, at)
+			}
 		}
-		f.Text(19, 143+i*game.LineHeight, game.Ink1, line)
-		left -= len(letters)
+		f.Text(19, 143+i*game.LineHeight, game.Ink1, line[:end])
 	}
 	if whole = whole || left >= 0; whole && len(s.lines) <= speechLines && s.prompt.Kind == world.Choose {
 		return s.options(f)

@@ -21,12 +21,12 @@ const (
 
 // view draws the map. Its ground is composed once, in two phases of animation.
 type view struct {
-	stamp         int
-	scenery       world.Scenery
-	ripple        *image.RGBA
-	place         string
-	banner, saved int // ticks left
-	sprites       []world.Sprite
+	stamp           int
+	scenery         world.Scenery
+	ripple          *image.RGBA
+	place           string
+	banner, saved   int // ticks left
+	sprites, lights []world.Sprite
 }
 
 func (v *view) compose(f *game.Frame, g *world.Game, suffix string) world.Scenery {
@@ -128,12 +128,13 @@ func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 		shade = game.Ink0.Alpha(120)
 	}
 	f.Fill(f.Bounds(), shade.Alpha(uint8(shade)/2))
+	v.lights = slices.DeleteFunc(append(v.lights[:0], v.sprites...), func(s world.Sprite) bool { return s.Glow == 0 })
 	const band = 2 // pixels
-	var lit [][2]int
+	lit := make([][2]int, 0, 32)
 	for _, tenths := range [...]int{8, 10, 12} {
 		for y := 0; y < game.StageHeight; y += band {
 			lit = lit[:0]
-			for _, s := range v.sprites {
+			for _, s := range v.lights {
 				centre, radius := s.Foot.Add(shift).Sub(image.Pt(0, 12)), s.Glow*tenths/10
 				if half := halfChord(radius, (y-centre.Y)*5/4); half > 0 {
 					lit = append(lit, [2]int{centre.X - half, centre.X + half})
@@ -168,9 +169,6 @@ func halfChord(radius, distance int) int {
 func (v *view) drawNotices(f *game.Frame, stage world.Stage) {
 	if v.place != stage.Map {
 		v.place, v.banner = stage.Map, noticeTicks
-	}
-	if f.Covered() {
-		v.banner, v.saved = 0, 0
 	}
 	slide := func(left int) int { return min(left, noticeTicks-left, 12)*2 - 20 }
 	if v.banner > 0 {
