@@ -128,9 +128,12 @@ func parseCart(file *document.File) (*Cart, error) {
 	check.that(cart.Shell.A != 0, "is required", "shell")
 	check.that(len(cart.Pins) >= 1 && len(cart.Pins) <= maxPins, fmt.Sprintf("a cart has 1 to %d [[mods]]", maxPins), "mods")
 	check.that(!slices.ContainsFunc(cart.Speeds, func(n int) bool { return n < 1 || n > 4 }), "speeds run from 1 to 4", "speeds")
-	settings := []string{"text_speed", "game_speed", "animations", "language", "ruleset"}
+	speeds := []Value{"1", "2", "3", "4"}
+	settings := map[string][]Value{"text_speed": speeds, "game_speed": speeds, "animations": {"true", "false"}, "language": nil, "ruleset": nil}
 	for _, name := range slices.Sorted(maps.Keys(cart.Options)) {
-		check.that(slices.Contains(settings, name), "unknown key"+document.Suggest(name, slices.Values(settings)), "options", name)
+		values, known := settings[name]
+		check.that(known, "unknown key"+document.Suggest(name, maps.Keys(settings)), "options", name)
+		check.that(values == nil || slices.Contains(values, cart.Options[name]), fmt.Sprintf("must be one of %s", values), "options", name)
 	}
 	for i, pin := range cart.Pins {
 		check.text(pin.Path, 1, 1024, "mods", strconv.Itoa(i+1), "path")

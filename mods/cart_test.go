@@ -79,6 +79,7 @@ func TestCartMistakes(t *testing.T) {
 		{"#more", `seal = "closed"`, `cart.toml:7: seal: "closed" is not one of`},
 		{"#more", `options.speed = 2`, `cart.toml:7: options.speed: unknown key (the nearest is "`},
 		{"#more", `finish = "fur"`, `cart.toml:7: finish: "fur" is not one of`},
+		{"#more", `options.text_speed = "fast"`, "cart.toml:7: options.text_speed: must be one of [1 2 3 4]"},
 		{"#3074cc", "blue", `cart.toml:6: shell: "blue" is not a colour`},
 		{"n = 2", "n = 9", "cart.toml:10: mods.1.options.n: the mod has no such option"},
 		{"enabled", "enable", `cart.toml:13: mods.2.enable: unknown key (the nearest is "enabled")`},

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"image/color"
 	"io/fs"
 	"maps"
 	"os"
@@ -145,9 +144,6 @@ func ReadCart(parent fs.FS, name string) (*Cart, error) {
 
 // Packed is the cart's file.
 func (c *Cart) Packed() []byte { return c.packed }
-
-// Colour is that of the cart's case.
-func (c *Cart) Colour() color.RGBA { return color.RGBA(c.Shell) }
 
 func unpackCart(name string, packed []byte) (*Cart, error) {
 	files, err := listZip(name, packed)

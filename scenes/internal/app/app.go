@@ -36,6 +36,9 @@ type App struct {
 	// Scripted is the last content with scripts to be dressed. The player is told
 	// when one of them stops.
 	Scripted *loader.Content
+	// Installs counts the mods and carts installed since the game started, which
+	// can happen on any screen.
+	Installs int
 
 	skin       *game.Skin
 	writer     optionWriter

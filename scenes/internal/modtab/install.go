@@ -80,7 +80,8 @@ func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
 				report(f, f.T("modtab.not_installed", "file", name), []error{err})
 				return
 			}
-			// The open tab may be another, which offers the content's languages or the carts.
+			// The open tab may be another, which offers the carts or the content's languages.
+			t.app.Installs++
 			if edition == t.app.Content.Edition && bytes.Equal(choices.Settings, t.app.Options.Mods) {
 				t.app.Content = content
 			}

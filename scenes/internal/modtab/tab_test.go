@@ -174,6 +174,14 @@ func TestDroppedModIsInUseAtOnceOrSaysWhyNot(t *testing.T) {
 	}
 }
 
+func TestCartDroppedOnThePlayTabIsOfferedAtOnce(t *testing.T) {
+	cart, err := os.ReadFile("../../../loader/testdata/first.linkcart")
+	must(t, err)
+	p := drive.Start(t, launcher.New)
+	p.Drop(fstest.MapFS{"first.linkcart": {Data: cart}})
+	p.Until("the cart is offered", func() bool { return p.Offers("First") })
+}
+
 func TestDeletingAModClosesItsPageAndUnloadsIt(t *testing.T) {
 	p := open(t, rivals(t))
 	p.Press("[a]")

@@ -26,6 +26,7 @@ type Tab struct {
 	cartContent *loader.Content // of the cart with that hash, once loaded
 
 	lastTick int
+	installs int // that the listing knows of
 	begun    bool
 	stale    bool   // anything may have changed while the tab was out of sight
 	focus    string // the control to focus when the tab next has the input
@@ -70,8 +71,8 @@ func (t *Tab) catchUp(f *game.Frame) {
 	t.stale, t.lastTick = t.stale || f.Ticks() > t.lastTick+1, f.Ticks()
 	switch {
 	case f.Covered():
-	case t.stale:
-		t.stale = false
+	case t.stale || t.installs != t.app.Installs:
+		t.stale, t.installs = false, t.app.Installs
 		t.relist(f, t.lastPlayed(), nil, nil)
 	case !t.begun:
 		t.begun = true

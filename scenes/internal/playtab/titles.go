@@ -11,6 +11,7 @@ import (
 	"linklings/game"
 	"linklings/mods"
 	"linklings/saves"
+	"linklings/scenes/internal/cartcase"
 )
 
 const (
@@ -34,9 +35,7 @@ func listTitles(dataDir string) ([]title, error) {
 	}
 	carts, err := mods.Library{Dir: dataDir}.Carts()
 	for _, cart := range carts {
-		c := cart.Colour()
-		shell := game.Colour(c.R)<<24 | game.Colour(c.G)<<16 | game.Colour(c.B)<<8 | 0xff
-		titles = append(titles, title{saves.Shelf{Edition: cart.Base, Cart: cart.ID}, cart, shell, shrinkLabel(cart.Label), cart.Check()})
+		titles = append(titles, title{saves.Shelf{Edition: cart.Base, Cart: cart.ID}, cart, cartcase.Colour(cart), shrinkLabel(cart.Label), cart.Check()})
 	}
 	return titles, err
 }
@@ -69,7 +68,10 @@ func (t *Tab) titleRail(f *game.Frame, c *game.Column) {
 	for i, title := range t.titles {
 		item := c.Item(title.name(f), caseHeight+8)
 		picture, words := game.CutLeft(item.Rect, caseWidth)
-		title.drawCase(f, game.Centred(picture, caseWidth, caseHeight))
+		picture = game.Centred(picture, caseWidth, caseHeight)
+		if title.drawCase(f, picture); title.cart != nil {
+			cartcase.Finish(f, picture.Inset(4), title.cart.Finish)
+		}
 		words.Min.X += 5
 		line, words := game.CutTop(words, game.LineHeight+3)
 		if i == t.chosen {
