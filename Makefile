@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build test campaign desync balance fuzz dist generate lint
+.PHONY: play demo build test campaign desync chaos ai balance fuzz bench bench-battle bench-game bench-relay dist generate lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -20,7 +20,7 @@ demo: build
 build:
 	go build -o $(BIN)/ ./cmd/...
 
-test campaign desync fuzz: export LINKLINGS_LAN_BIND := 127.0.0.1
+test campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
 test:
 	@sh .ci/setup test
@@ -32,6 +32,12 @@ campaign:
 
 desync:
 	go test ./link -v -timeout 2h -run NoDesync -battles 100000
+
+chaos:
+	go test ./cmd/linklings-relay -v -timeout 1h -run Chaos -tournaments 200
+
+ai:
+	AI_BATTLES=100 go test ./battle -v -timeout 2h -run WinRates
 
 balance:
 	go run ./loader/internal/balance
@@ -45,10 +51,22 @@ fuzz:
 		done; \
 	done
 
-# VERSION and ENET (a folder of libraries to bundle) may be given; see docs/contributing.md.
-VERSION ?= 0.1.0
+# The figures of docs/performance.md. They need a machine with nothing else to do.
+bench: bench-battle bench-game bench-relay
+
+bench-battle:
+	battle/speed.sh
+
+bench-game:
+	@sh .ci/setup test
+	go test -p 1 -run '^$$' -bench . -benchtime 1x ./loader ./scenes/...
+
+bench-relay:
+	go run ./cmd/internal/load
+
+# ENET may name a folder of libraries to bundle; see docs/contributing.md.
 dist:
-	go run ./cmd/internal/dist -version "$(VERSION)" -enet "$(ENET)"
+	go run ./cmd/internal/dist -enet "$(ENET)"
 
 generate:
 	go generate ./...

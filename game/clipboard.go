@@ -7,25 +7,29 @@ type systemClipboard struct{}
 func (systemClipboard) Read() (string, error)   { return clipboard.ReadAll() }
 func (systemClipboard) Write(text string) error { return clipboard.WriteAll(text) }
 
-// A clipboardError has words in the catalogue.
-type clipboardError struct{ error }
-
-func (clipboardError) Message() (key string, args []string) { return "shell.no_clipboard", nil }
-
-// Copy puts text on the clipboard, and tells the player whether it did.
+// Copy puts text on the clipboard, and tells the player so.
 func (f *Frame) Copy(text string) {
-	if err := f.shell.config.Clipboard.Write(text); err != nil {
-		f.Toast(f.Explain(clipboardError{err}))
-		return
-	}
 	f.Toast(f.T("shell.copied"))
+	f.useClipboard(func(c Clipboard) (string, error) { return text, c.Write(text) }, func(*Frame, string) {})
 }
 
-// Paste returns the text on the clipboard.
-func (f *Frame) Paste() (string, error) {
-	text, err := f.shell.config.Clipboard.Read()
-	if err != nil {
-		return "", clipboardError{err}
-	}
-	return text, nil
+// Paste calls then with the text on the clipboard, or tells the player that there is none.
+func (f *Frame) Paste(then func(f *Frame, text string)) { f.useClipboard(Clipboard.Read, then) }
+
+// useClipboard works off the frame, as the system's clipboard may be another program.
+func (f *Frame) useClipboard(use func(Clipboard) (string, error), then func(*Frame, string)) {
+	s, done := f.shell, f.newTask()
+	s.clipboardUses.Add(1)
+	go func() {
+		defer s.clipboardUses.Add(-1)
+		text, err := use(s.config.Clipboard)
+		done <- func(f *Frame) {
+			if err != nil {
+				s.toasts = nil // takes back "Copied."
+				f.Toast(f.T("shell.no_clipboard"))
+				return
+			}
+			then(f, text)
+		}
+	}()
 }

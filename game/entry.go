@@ -172,12 +172,7 @@ func (e *entryScene) erase() {
 }
 
 func (e *entryScene) paste(f *Frame) {
-	text, err := f.Paste()
-	if err != nil {
-		e.problem = f.Explain(err)
-		return
-	}
-	e.insert(strings.TrimSpace(text))
+	f.Paste(func(_ *Frame, text string) { e.insert(strings.TrimSpace(text)) })
 }
 
 func (e *entryScene) accept(f *Frame) bool {

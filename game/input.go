@@ -22,7 +22,7 @@ type Devices struct {
 	CloseAsked bool
 }
 
-const repeatAfter, repeatEvery = 20, 4 // ticks
+const repeatAfter, repeatEvery, resizeTicks = 20, 4, 30 // ticks
 
 // input is the devices as actions. A press is handed out once: to the first who asks.
 type input struct {
@@ -32,6 +32,7 @@ type input struct {
 	eraseHeld         int
 	pointer           image.Point
 	pointerMoved      bool
+	resizing          int // ticks
 	onPad             bool
 }
 
@@ -39,8 +40,11 @@ type input struct {
 func IsPad(button string) bool { return strings.HasPrefix(button, "Pad") }
 
 func (in *input) read(d Devices, settings Settings, v view) {
-	// The first report of the mouse is where it lies, not a movement.
-	in.pointerMoved = d.Mouse != in.Mouse && in.Mouse != image.Point{} || d.Clicked
+	// A mouse that lies still seems to move when the window opens or changes under it.
+	if in.resizing = max(in.resizing-1, 0); d.Window != in.Window {
+		in.resizing = resizeTicks
+	}
+	in.pointerMoved = d.Mouse != in.Mouse && in.resizing == 0 || d.Clicked
 	in.Devices, in.pointer = d, v.fromWindow(d.Mouse)
 	if len(d.Pressed) > 0 || d.Clicked {
 		in.onPad = slices.ContainsFunc(d.Pressed, IsPad)

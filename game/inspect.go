@@ -29,7 +29,7 @@ type ShownControl struct {
 
 // Inspect describes the last tick.
 func (s *Shell) Inspect() Screen {
-	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0}
+	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0 && s.clipboardUses.Load() == 0}
 	if len(s.stack) == 0 || !screen.Settled {
 		return screen
 	}

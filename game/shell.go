@@ -11,6 +11,7 @@ package game
 import (
 	"image"
 	"slices"
+	"sync/atomic"
 )
 
 // Settings are the player's choices that the shell obeys.
@@ -52,6 +53,8 @@ type Shell struct {
 	toasts   []toast
 	sound    soundRequests
 	missing  []string
+
+	clipboardUses atomic.Int32 // unfinished
 
 	drawing, shown picture
 	// unsettled marks a tick that may have drawn half a screen, as when a scene

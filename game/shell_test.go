@@ -174,6 +174,17 @@ func TestWrapKeepsEveryLineInsideItsWidth(t *testing.T) {
 	}
 }
 
+func TestAStillMouseKeepsOutOfAResize(t *testing.T) {
+	r := start(func(f *Frame) { f.Column("menu", f.Bounds(), func(c *Column) { c.Buttons("a", "b") }) })
+	over := r.Inspect().Controls[1].Centre
+	for range 3 {
+		r.Tick(Devices{Window: image.Pt(700, 500), Mouse: over})
+	}
+	if r.focused().Label != "a" {
+		t.Error("a change of size moved the focus")
+	}
+}
+
 func TestSurfacesFitTheWindow(t *testing.T) {
 	for _, c := range []struct {
 		surface      Surface

@@ -65,9 +65,14 @@ func (f *Frame) Quit() { f.shell.Close() }
 // returns is called before the scene's next Run; if the scene has left the
 // stack by then, it is not called.
 func (f *Frame) Go(work func() func(*Frame)) {
+	done := f.newTask()
+	go func() { done <- work() }()
+}
+
+func (f *Frame) newTask() chan<- func(*Frame) {
 	done := make(chan func(*Frame), 1)
 	f.owner.tasks = append(f.owner.tasks, done)
-	go func() { done <- work() }()
+	return done
 }
 
 // Busy reports whether work that this scene gave to [Frame.Go] is unfinished.

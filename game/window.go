@@ -2,16 +2,21 @@ package game
 
 import (
 	"image"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"linklings/assets"
 )
 
-// Run opens the window and plays until the last scene is gone.
-func Run(config Config) error {
-	w := &window{shell: NewShell(config), speaker: newSpeaker()}
-	defer w.shell.Close()
-	ebiten.SetWindowTitle(config.Skin.content.Text("shell.title"))
-	if icon, ok := config.Skin.content.Picture("kindlet.icon"); ok {
+// Run opens the window and plays until the last scene is gone. prepare runs on
+// another goroutine while the window opens, since both take a while.
+func Run(prepare func() (Config, error)) error {
+	w := &window{prepare: sync.OnceValues(prepare), speaker: newSpeaker()}
+	go w.prepare() //nolint:errcheck // the first Update takes the result
+	defer w.close()
+	ebiten.SetWindowTitle("Linklings")
+	if icon, ok := assets.Picture("kindlet.icon"); ok {
 		ebiten.SetWindowIcon([]image.Image{icon})
 	}
 	ebiten.SetWindowSize(1280, 720)
@@ -24,14 +29,30 @@ func Run(config Config) error {
 
 // window is the ebiten.Game around a shell.
 type window struct {
-	shell      *Shell
+	prepare    func() (Config, error)
+	shell      *Shell // nil until the first Update
 	speaker    *speaker
 	devices    deviceReader
 	size       image.Point
 	fullscreen bool
 }
 
+func (w *window) close() {
+	_, _ = w.prepare() // waits for it, even if the window never opened
+	if w.shell != nil {
+		w.shell.Close()
+	}
+}
+
 func (w *window) Update() error {
+	if w.shell == nil {
+		config, err := w.prepare()
+		if err != nil {
+			return err
+		}
+		w.shell = NewShell(config)
+		w.shell.Tick(Devices{Window: w.size}) // a scene's first tick is never shown
+	}
 	if !w.shell.Tick(w.devices.read(w.size)) {
 		return ebiten.Termination
 	}

@@ -16,10 +16,15 @@ type Flags = app.Flags
 
 // Run opens the window on the launcher, and returns when the player quits.
 func Run(store *saves.Store, log *slog.Logger, flags Flags) error {
-	a, err := app.New(store, log, flags)
-	if err != nil {
-		return err
+	var a *app.App
+	err := game.Run(func() (config game.Config, err error) {
+		if a, err = app.New(store, log, flags); err != nil {
+			return config, err
+		}
+		return a.Shell(launcher.New(a)), nil
+	})
+	if a != nil {
+		a.Close()
 	}
-	defer a.Close()
-	return game.Run(a.Shell(launcher.New(a)))
+	return err
 }

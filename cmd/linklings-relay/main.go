@@ -18,8 +18,8 @@ import (
 	"linklings/assets"
 	"linklings/battle"
 	"linklings/cmd/internal/crash"
-	"linklings/cmd/internal/version"
 	"linklings/loader"
+	"linklings/mods"
 	"linklings/online/relay"
 	"linklings/saves"
 )
@@ -46,7 +46,7 @@ func main() {
 		debug.SetGCPercent(40)
 	}
 	var line commandLine
-	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + version.String()}, limitDefaults(),
+	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + mods.GameVersion}, limitDefaults(),
 		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))
 	command.FatalIfErrorf(line.serve())
 }

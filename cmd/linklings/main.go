@@ -5,7 +5,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"linklings/cmd/internal/crash"
-	"linklings/cmd/internal/version"
+	"linklings/mods"
 )
 
 //go:generate go run ../internal/icon
@@ -45,7 +45,7 @@ type commandLine struct {
 func main() {
 	crash.ServeAsReporter()
 	var line commandLine
-	command := kong.Parse(&line, kong.Name("linklings"), kong.Vars{"version": "linklings " + version.String()},
+	command := kong.Parse(&line, kong.Name("linklings"), kong.Vars{"version": "linklings " + mods.GameVersion},
 		kong.Description("A monster-catching game with link play that can be trusted."))
 	command.FatalIfErrorf(worded(command.Run(&line.Globals)))
 }

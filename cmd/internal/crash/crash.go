@@ -18,7 +18,7 @@ import (
 	"syscall"
 	"time"
 
-	"linklings/cmd/internal/version"
+	"linklings/mods"
 )
 
 const (
@@ -66,7 +66,7 @@ func ServeAsReporter() {
 
 func file(dir string, trace []byte) (string, error) {
 	path := filepath.Join(dir, time.Now().Format("2006-01-02-150405")+".txt")
-	report := fmt.Appendf(nil, "Linklings %s, %s, %s/%s\n\n%s", version.String(), runtime.Version(), runtime.GOOS, runtime.GOARCH, trace)
+	report := fmt.Appendf(nil, "Linklings %s, %s, %s/%s\n\n%s", mods.GameVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH, trace)
 	return path, errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(path, report, 0o600),
 		os.WriteFile(filepath.Join(dir, untoldFile), []byte(path), 0o600))
 }

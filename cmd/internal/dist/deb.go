@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+
+	"linklings/mods"
 )
 
 // deb makes a Debian package: an ar archive of a version line and two tarballs.
@@ -19,7 +21,7 @@ func (t target) deb(built, papers []file) file {
 	for _, f := range contents {
 		size += len(f.data)
 	}
-	control := fmt.Appendf(nil, string(shipped("control").data), t.version, t.arch, size/1024)
+	control := fmt.Appendf(nil, string(shipped("control").data), mods.GameVersion, t.arch, size/1024)
 	deb := []byte("!<arch>\n")
 	for _, member := range []file{
 		{name: "debian-binary", data: []byte("2.0\n")},
@@ -31,5 +33,5 @@ func (t target) deb(built, papers []file) file {
 			deb = append(deb, '\n')
 		}
 	}
-	return file{name: fmt.Sprintf("linklings_%s_%s.deb", t.version, t.arch), data: deb}
+	return file{name: fmt.Sprintf("linklings_%s_%s.deb", mods.GameVersion, t.arch), data: deb}
 }

@@ -11,7 +11,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -29,13 +28,9 @@ type file struct {
 
 func main() {
 	log.SetFlags(0)
-	version := flag.String("version", "", "the release, such as 1.2.0")
 	enet := flag.String("enet", "", "a folder with a subfolder of ENet's files for each target, such as windows-amd64")
 	targets := flag.String("targets", "linux-amd64 linux-arm64 windows-amd64 windows-arm64 darwin-amd64 darwin-arm64", "what to build")
 	flag.Parse()
-	if !regexp.MustCompile(`^\d[0-9A-Za-z.+~]*$`).MatchString(*version) {
-		log.Fatalf("%q is not a version that a .deb can carry: give one such as 1.2.0", *version)
-	}
 	if *enet != "" {
 		must(os.ReadDir(*enet))
 	}
@@ -44,7 +39,7 @@ func main() {
 	var sums []byte
 	for name := range strings.FieldsSeq(*targets) {
 		system, arch, _ := strings.Cut(name, "-")
-		for _, out := range (target{system, arch, *version}).packages(*enet) {
+		for _, out := range (target{system, arch}).packages(*enet) {
 			check(os.WriteFile(filepath.Join(outDir, out.name), out.data, 0o644))
 			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(out.data), out.name)
 			fmt.Println(filepath.Join(outDir, out.name))

@@ -10,11 +10,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"linklings/mods"
 )
 
 var programs = []string{"linklings", "linklings-relay"}
 
-type target struct{ system, arch, version string }
+type target struct{ system, arch string }
 
 func (t target) String() string { return t.system + "-" + t.arch }
 
@@ -28,7 +30,7 @@ func (t target) packages(enetDir string) []file {
 		{name: "LICENSE.txt", data: must(os.ReadFile("LICENSE"))},
 		{name: "THIRD-PARTY.txt", data: t.notices()},
 	}
-	folder := fmt.Sprintf("linklings-%s-%s", t.version, t)
+	folder := fmt.Sprintf("linklings-%s-%s", mods.GameVersion, t)
 	contents := under(folder+"/", slices.Concat(built, papers, t.enet(enetDir)))
 	switch t.system {
 	case "windows":
@@ -47,7 +49,7 @@ func (t target) goTool(args ...string) string {
 }
 
 func (t target) build(program string) file {
-	name, flags := program, "-s -w -X linklings/cmd/internal/version.release="+t.version
+	name, flags := program, "-s -w"
 	if t.system == "windows" {
 		if name += ".exe"; program == "linklings" {
 			flags += " -H windowsgui"

@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"linklings/game"
 	"linklings/saves"
@@ -56,20 +57,20 @@ func (a *App) WarnBeforeQuit(check func(*game.Frame) string) (remove func()) {
 
 // Quit ends the game, first asking if something would be lost.
 func (a *App) Quit(f *game.Frame) {
-	question := ""
+	var question strings.Builder
 	for _, check := range a.quitChecks {
 		if check == nil {
 			continue
 		}
 		if warning := check(f); warning != "" {
-			question += warning + "\n"
+			question.WriteString(warning + "\n")
 		}
 	}
-	if question == "" {
+	if question.Len() == 0 {
 		f.Quit()
 		return
 	}
-	f.Push(game.Ask(question, f.T("launcher.quit"), (*game.Frame).Quit))
+	f.Push(game.Ask(question.String(), f.T("launcher.quit"), (*game.Frame).Quit))
 }
 
 // OnClose has something released when the game ends.

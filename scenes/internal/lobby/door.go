@@ -26,7 +26,7 @@ func (t *Tab) door(f *game.Frame, card image.Rectangle) {
 		case 0:
 			t.host(f)
 		case 1:
-			t.paste(f)
+			f.Paste(t.follow)
 		case 2:
 			t.askInvite(f)
 		}
@@ -120,15 +120,6 @@ func (t *Tab) knownRelay(f *game.Frame, c *game.Column, r saves.Relay, i int) {
 			t.store(f, func(o *saves.Online) { o.Forget(r) })
 		}))
 	}
-}
-
-func (t *Tab) paste(f *game.Frame) {
-	text, err := f.Paste()
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
-	t.follow(f, text)
 }
 
 // askInvite takes an invite or, once connected, a bare code too.

@@ -101,9 +101,7 @@ func (l *library) commands(f *game.Frame, c *game.Column) {
 	case 1:
 		l.copyRental(f)
 	case 2:
-		if text, err := f.Paste(); !errand.Failed(f, err) {
-			l.importText(f, text)
-		}
+		f.Paste(l.importText)
 	case 3:
 		f.Push(browse.New(f.T("teams.library.file"), textExtension, l.app.Store.ExportDir(), l.importFile))
 	}
