@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build test campaign desync chaos ai balance fuzz bench bench-battle bench-game bench-relay dist generate lint
+.PHONY: play demo build test campaign desync chaos ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -70,6 +70,12 @@ dist:
 
 generate:
 	go generate ./...
+
+pictures:
+	go test -count=1 -run 'EveryTab|PlayedAndThenReplayed|FirstSitting' ./scenes/internal/launcher ./scenes/internal/fight ./scenes/internal/overworld
+	cp .build/shots/launcher.png docs/img/launcher.png
+	cp .build/shots/fight-moves-dusk.png docs/img/battle.png
+	cp .build/shots/play-village.png docs/img/village.png
 
 LINTER_VERSION := v2.15.0
 LINTER := $(shell go env GOCACHE)-tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
