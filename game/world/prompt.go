@@ -1,6 +1,10 @@
 package world
 
-import "linklings/battle"
+import (
+	"slices"
+
+	"linklings/battle"
+)
 
 // PromptKind says what the game waits for, and how it is answered.
 type PromptKind string
@@ -95,10 +99,8 @@ func (g *Game) proceed() {
 	// A script that runs itself for ever is dropped, and the player is free again.
 	const maxSteps = 100_000
 	for g.prompt == nil && g.waiting == nil {
-		for i := len(g.fresh) - 1; i >= 0; i-- {
-			g.steps = append(g.steps, g.fresh[i])
-		}
-		g.fresh = g.fresh[:0]
+		slices.Reverse(g.fresh)
+		g.steps, g.fresh = append(g.steps, g.fresh...), g.fresh[:0]
 		if g.stepsRun++; len(g.steps) == 0 || g.stepsRun > maxSteps {
 			g.endEvent()
 			return

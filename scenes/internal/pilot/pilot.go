@@ -293,6 +293,7 @@ func (p *Pilot) shop() {
 			}
 		}
 	}
+	topUp("pp", 3)
 	topUp("heal", 6+3*len(g.State().Badges))
 	if len(g.State().Party) < world.PartySize {
 		topUp("catch", 4)
