@@ -135,8 +135,10 @@ func (b boot) open(e *mods.Entry) error {
 	if err := cmp.Or(addPNGs(l.pictures, archive), checkMusic(l.music)); err != nil {
 		return err
 	}
-	if what := cmp.Or(e.Script, l.beyondWords()); what != "" && b.onlyTranslations {
-		return refuse("mods.not_translation", "what", what)
+	if b.onlyTranslations {
+		if err := checkTranslation(e, l); err != nil {
+			return err
+		}
 	}
 	b.opened[e] = &openMod{l, archive}
 	return nil
@@ -159,6 +161,14 @@ func (b boot) filesOf(needs []mods.Requirement) []fs.FS {
 		folders = append(folders, b.opened[b.entries[i]].archive)
 	}
 	return folders
+}
+
+// checkTranslation refuses a mod that does more than an arena allows.
+func checkTranslation(e *mods.Entry, l *layer) error {
+	if what := cmp.Or(e.Script, l.beyondWords()); what != "" {
+		return refuse("mods.not_translation", "what", what)
+	}
+	return nil
 }
 
 // beyondWords names something that the layer writes other than text and the font.

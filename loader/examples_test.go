@@ -121,3 +121,12 @@ text/xp/a.toml:1: move.sing: unknown key (the nearest is "move.singe")`
 		t.Error(got)
 	}
 }
+
+func TestCheckWarnsOfATranslationThatArenasWouldLeaveOut(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "language = true", "data/a.toml", "patch.moves.singe.power = 1")
+	problems := must(Try(dir, must(mods.Open(mods.Split(filepath.Join(dir, "mods", "m")))))).Problems()
+	if want := refuse("mods.not_translation", "what", "moves.singe"); len(problems) != 1 || problems[0].Error() != want.Error() {
+		t.Errorf("got %v, want %v", problems, want)
+	}
+}

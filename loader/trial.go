@@ -86,6 +86,12 @@ func (t *Trial) Problems() []error {
 			}
 		}
 	}
+	first := t.boots[0]
+	if mod := first.Loaded[len(first.Loaded)-1]; mod.ClaimsTranslation() {
+		if err := checkTranslation(mod, first.tried()); err != nil {
+			problems = append(problems, err)
+		}
+	}
 	return append(problems, t.mistranslations()...)
 }
 

@@ -121,9 +121,6 @@ func filter(wrappers []wrapper, value Fields, check func(Fields) error) Fields {
 	return filter(inner, value, check)
 }
 
-// Serves tells whether a mod has a command of this name.
-func (h *Host) Serves(command string) bool { return h.server(command) != nil }
-
 func (h *Host) server(command string) *mod {
 	for _, m := range slices.Backward(h.mods) {
 		if m.commands[command] != nil && m.stopped == nil {
