@@ -11,9 +11,9 @@ import (
 
 // Adventure makes the scene for a wild or trainer battle. It closes itself when
 // the encounter is over and all has been shown.
-func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter) game.Scene {
+func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int) game.Scene {
 	feed := &adventureFeed{encounter: encounter}
-	s := newScene(a, setup{feed: feed, Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night})
+	s := newScene(a, setup{feed: feed, Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night, Speed: speed})
 	if encounter.Trainer != "" {
 		s.Names[1], s.Opponent = f.T("trainer."+encounter.Trainer+".name"), encounter.Look+".sheet"
 		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: 1, Line: "fight.challenge"}})

@@ -32,7 +32,7 @@ func encounter(t *testing.T, script string) *drive.Player {
 			case prompt == nil:
 				adventure.Tick(world.Input{})
 			case prompt.Kind == world.Battle:
-				return Adventure(f, a, prompt.Encounter)
+				return Adventure(f, a, prompt.Encounter, a.Options.GameSpeed)
 			default:
 				adventure.Answer(world.Cancel)
 			}

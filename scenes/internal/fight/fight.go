@@ -51,6 +51,8 @@ type setup struct {
 	// Backdrop is a 320x136 picture, "meadow" by default.
 	Backdrop, Music string
 	Night           bool
+	// Speed, if set, replaces the player's game speed, which a cart may limit.
+	Speed int
 	// OpenSheets lets the player read the other team too.
 	OpenSheets bool
 	// Commands fill the right-hand buttons. With OpenSheets the first is the
@@ -97,7 +99,7 @@ func (s *scene) Close() {
 func (s *scene) Run(f *game.Frame) {
 	s.poll()
 	if !f.Covered() || s.OpenSheets { // a link battle does not wait for a menu
-		s.advance(f, s.app.Options.GameSpeed, s.show.playing && (f.Pressed(game.Confirm) || f.Clicked()))
+		s.advance(f, cmp.Or(s.Speed, s.app.Options.GameSpeed), s.show.playing && (f.Pressed(game.Confirm) || f.Clicked()))
 	}
 	s.drawField(f)
 	f.Fill(commandBar, game.Ink0)

@@ -179,7 +179,7 @@ func (s *Scene) present(f *game.Frame, p *world.Prompt) {
 		s.swirl += s.speed()
 		if drawCurtain(f, s.swirl) || !s.app.Options.Animations {
 			s.swirl = 0
-			f.Push(fight.Adventure(f, s.app, p.Encounter))
+			f.Push(fight.Adventure(f, s.app, p.Encounter, s.speed()))
 		}
 	case fresh:
 		s.open(f, p)
