@@ -17,6 +17,7 @@ type limitFlags struct {
 	ConnectionsPerAddress int               `name:"max-connections-per-address" default:"${perAddress}" help:"Connections from one address."`
 	Rooms                 int               `name:"max-rooms" default:"${rooms}" help:"Rooms and tournaments."`
 	Spectators            int               `name:"max-spectators" default:"${spectators}" help:"Spectators that one room or tournament may allow."`
+	Bots                  int               `name:"max-bots" default:"${bots}" help:"Bots in all rooms and tournaments."`
 	AccountsPerAddress    int               `name:"max-accounts-per-address" default:"${accounts}" help:"Accounts made from one address in 24 hours."`
 	History               int               `name:"max-history" default:"${history}" help:"Finished matches kept, with their replays."`
 	Datasets              int               `name:"max-datasets" default:"${datasets}" help:"Carts' datasets kept."`
@@ -29,7 +30,7 @@ func limitDefaults() kong.Vars {
 	l := relay.DefaultLimits()
 	vars := kong.Vars{}
 	for name, value := range map[string]int{
-		"connections": l.Connections, "perAddress": l.ConnectionsPerAddress, "rooms": l.Rooms, "spectators": l.Spectators,
+		"connections": l.Connections, "perAddress": l.ConnectionsPerAddress, "rooms": l.Rooms, "spectators": l.Spectators, "bots": l.Bots,
 		"accounts": l.AccountsPerAddress, "history": l.History, "datasets": l.Datasets, "line": l.LineSize, "backlog": l.Backlog,
 	} {
 		vars[name] = strconv.Itoa(value)
@@ -39,11 +40,11 @@ func limitDefaults() kong.Vars {
 
 func (f limitFlags) limits() (relay.Limits, error) {
 	l := relay.Limits{
-		Connections: f.Connections, ConnectionsPerAddress: f.ConnectionsPerAddress, Rooms: f.Rooms, Spectators: f.Spectators,
+		Connections: f.Connections, ConnectionsPerAddress: f.ConnectionsPerAddress, Rooms: f.Rooms, Spectators: f.Spectators, Bots: f.Bots,
 		AccountsPerAddress: f.AccountsPerAddress, History: f.History, Datasets: f.Datasets, LineSize: f.LineSize, Backlog: f.Backlog,
 		Rates: map[string]relay.Rate{},
 	}
-	if min(l.Connections, l.ConnectionsPerAddress, l.Rooms, l.Spectators, l.AccountsPerAddress, l.History, l.Datasets, l.LineSize, l.Backlog) < 1 {
+	if min(l.Connections, l.ConnectionsPerAddress, l.Rooms, l.Spectators, l.Bots, l.AccountsPerAddress, l.History, l.Datasets, l.LineSize, l.Backlog) < 1 {
 		return l, errors.New("every --max-... limit must be at least 1")
 	}
 	if longest := relay.DefaultLimits().LineSize; l.LineSize > longest {

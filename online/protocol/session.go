@@ -22,7 +22,7 @@ type Hello struct {
 // gets the RoomClosed or TourClosed. After a Refusal, send Hello on the same
 // connection. An advert survives; a refereed client asks for the lobby again.
 type Resume struct {
-	Session string `json:"session" wire:"max=64"`
+	Session string `json:"session"`
 	// Ack is, for a refereed client, the highest RoomMsg.Seq received in Match.
 	Ack int `json:"ack"`
 	// Match is the token of the match that the client holds in memory. If it is

@@ -258,3 +258,26 @@ func TestATradersDepartureIsToldLate(t *testing.T) {
 		})
 	}
 }
+
+func TestATraderWhoWasAwayStillGetsTheLastConfirm(t *testing.T) {
+	for leaving, want := range map[wire.Message]string{protocol.RoomLeave{}: "room_state", protocol.RoomClose{}: "room_closed"} {
+		withRelay(t, Limits{}, func(r *rig) {
+			ann, bob, _ := r.classicRoom(protocol.Trade)
+			bob.send(inner(1, "confirm"))
+			bob.drop()
+			ann.send(inner(1, "confirm"), leaving, protocol.RoomCreate{Profile: classicProfile()})
+			time.Sleep(time.Minute)
+			r.crash(time.Second)
+			bob.resume(protocol.Resume{})
+			replay := expect[protocol.RoomReplay](bob)
+			equal(r.t, "messages replayed and yourSeq", fmt.Sprint(len(replay.Msgs), *replay.YourSeq), "1 1")
+			equal(r.t, "the message, which is Ann's", replay.Msgs[0].Seq, 2)
+			time.Sleep(1800 * time.Millisecond)
+			equal(r.t, "what Bob has at first", bob.heard(), "")
+			time.Sleep(200 * time.Millisecond)
+			equal(r.t, "what Bob has then", bob.heard(), want)
+			ann.resume(protocol.Resume{})
+			equal(r.t, "where Ann is", expect[protocol.RoomState](ann).Intent, protocol.Battle)
+		})
+	}
+}

@@ -25,7 +25,9 @@ const (
 	heartbeatSlack = 5 * time.Second
 	silenceLimit   = 60 * time.Second
 	unboundLimit   = 30 * time.Second
-	acceptRetry    = 100 * time.Millisecond
+	// lineUnit is how many bytes of a long line count as one more line.
+	lineUnit    = 4 << 10
+	acceptRetry = 100 * time.Millisecond
 )
 
 // connection is one socket. Its own goroutine reads it and runs its requests,
@@ -122,8 +124,11 @@ func (c *connection) read(lines *wire.Reader) {
 			return
 		}
 		c.heard.Store(int64(time.Since(c.opened)))
-		if !c.await(allLines) {
+		if !c.await(allLines, 1+len(line)/lineUnit) {
 			return
+		}
+		if c.upload != nil && time.Since(c.upload.heard) > uploadPatience {
+			c.dropUpload()
 		}
 		if !r.stopping() {
 			c.dispatch(line)
@@ -202,8 +207,9 @@ func (c *connection) limiter(name string) *rate.Limiter {
 
 // await slows the reading of a connection to a rate. It reports whether the
 // connection is still open.
-func (c *connection) await(name string) bool {
-	delay := c.limiter(name).Reserve().Delay()
+func (c *connection) await(name string, cost int) bool {
+	limiter := c.limiter(name)
+	delay := limiter.ReserveN(time.Now(), min(cost, limiter.Burst())).Delay()
 	if delay == 0 {
 		return true
 	}

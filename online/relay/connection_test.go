@@ -177,7 +177,7 @@ func send(conn net.Conn, lines ...string) {
 func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		r.panics = 2
-		r.routes["boom"] = route{who: anyone, rate: Rate{1, time.Second}, run: func(*connection, []byte) error { panic("in a handler") }}
+		r.routes["boom"] = route{policy: policy{who: anyone, rate: Rate{1, time.Second}}, run: func(*connection, []byte) error { panic("in a handler") }}
 		ann, bob := r.duel(protocol.Settings{})
 		cyd, dee, _ := r.classicRoom(protocol.Battle)
 

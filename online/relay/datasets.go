@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"linklings/battle"
 	"linklings/online/protocol"
@@ -102,8 +103,12 @@ func (d *datasets) add(rules *battle.Rules, inUse func(fingerprint string) bool)
 	return nil
 }
 
+// uploadPatience is how long an upload that has stalled keeps its place.
+const uploadPatience = 30 * time.Second
+
 // upload is a dataset on its way in.
 type upload struct {
+	heard       time.Time // when the last part came
 	fingerprint string
 	data        []byte
 }
@@ -145,7 +150,7 @@ func (u *upload) take(part protocol.DatasetPart) (*battle.Rules, error) {
 	case len(u.data)+len(part.Data) > protocol.MaxDataset:
 		return nil, errors.New("it is over 2 MiB")
 	}
-	if u.data = append(u.data, part.Data...); part.More {
+	if u.data, u.heard = append(u.data, part.Data...), time.Now(); part.More {
 		return nil, nil
 	}
 	rules, err := compile(u.data)

@@ -38,6 +38,8 @@ const (
 	stores
 	// hasProfile requests that cannot be read are refused as BadProfile.
 	hasProfile
+	// byCode requests look a code up, and a wrong one counts against the address.
+	byCode
 )
 
 type policy struct {
@@ -47,15 +49,13 @@ type policy struct {
 }
 
 type route struct {
-	who    sender
-	rate   Rate
-	manner manner
-	run    func(c *connection, line []byte) error
+	policy
+	run func(c *connection, line []byte) error
 }
 
 func handle[T wire.Message](r *Relay, p policy, handler func(*connection, T) error) {
 	var example T
-	r.routes[example.Type()] = route{p.who, p.rate, p.manner, func(c *connection, line []byte) error {
+	r.routes[example.Type()] = route{p, func(c *connection, line []byte) error {
 		request, err := wire.Decode[T](line)
 		if err != nil {
 			return err
@@ -86,16 +86,17 @@ func (c *connection) dispatch(line []byte) {
 		return
 	}
 	route := r.routes[name]
-	if route.who&c.kind() == 0 {
-		if c.kind() != v1 || relayOnly(name) {
-			c.drop(fmt.Errorf("%q is not for this client to send", name))
+	switch {
+	case route.who&c.kind() == 0 && (c.kind() != v1 || relayOnly(name)):
+		c.drop(fmt.Errorf("%q is not for this client to send", name))
+		return
+	case route.who&c.kind() == 0:
+		name, route.manner, route.run = allLines, quiet, (*connection).forwardV1
+	case route.manner&paced != 0:
+		if !c.await(name, 1) {
 			return
 		}
-		name, route = allLines, r.routes[allLines]
-		route.manner, route.run = quiet, (*connection).forwardV1
-	} else if route.manner&paced != 0 && !c.await(name) {
-		return
-	} else if route.manner&paced == 0 && !c.limiter(name).Allow() {
+	case !c.limiter(name).Allow(), route.manner&byCode != 0 && r.guesses.spent(c.address):
 		c.refuse(name, route.manner, line, refusal(protocol.RateLimited))
 		return
 	}
@@ -147,6 +148,9 @@ func (c *connection) refuse(name string, how manner, line []byte, err error) {
 		return
 	}
 	c.relay.metrics.refused(refused.Reason)
+	if how&byCode != 0 && (refused.Reason == protocol.NotFound || refused.Reason == protocol.TourNotFound) {
+		c.relay.guesses.miss(c.address)
+	}
 	asked, _ := wire.Decode[struct {
 		Code string `json:"code"`
 	}](line)

@@ -187,7 +187,7 @@ func TestEveryRequestSpoiltInEveryState(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			withRelay(t, unlimited(), func(r *rig) {
 				s := enter(r)
-				covered := map[string]bool{allLines: true}
+				covered := map[string]bool{allLines: true, wrongCodes: true}
 				for _, line := range []string{"", "[]", "null", `{"type":7}`, "{", "\xff\x00", strings.Repeat("[", 9999), `{"type":"lines"}`} {
 					s.raw("%s", line)
 				}

@@ -20,6 +20,8 @@ type Limits struct {
 	Rooms int
 	// Spectators is the most that one room or tournament may allow.
 	Spectators int
+	// Bots counts those that the relay plays, in all rooms and tournaments.
+	Bots int
 	// AccountsPerAddress is for any 24 hours.
 	AccountsPerAddress int
 	// History is the number of finished matches kept, with their replays.
@@ -31,7 +33,8 @@ type Limits struct {
 	// Backlog is how many bytes may wait for a reader before it is dropped.
 	Backlog int
 	// Rates replaces the limits on request types, for each connection. The one
-	// named "lines" covers all that a connection sends.
+	// named "lines" covers all that a connection sends, and "wrong_codes" the codes
+	// that an address may try in vain.
 	Rates map[string]Rate
 }
 
@@ -45,6 +48,7 @@ func (l Limits) withDefaults() Limits {
 		ConnectionsPerAddress: cmp.Or(l.ConnectionsPerAddress, 300),
 		Rooms:                 cmp.Or(l.Rooms, 10000),
 		Spectators:            cmp.Or(l.Spectators, 2000),
+		Bots:                  cmp.Or(l.Bots, 2048),
 		AccountsPerAddress:    cmp.Or(l.AccountsPerAddress, 100),
 		History:               cmp.Or(l.History, 100000),
 		Datasets:              cmp.Or(l.Datasets, 64),

@@ -35,6 +35,15 @@ func (r *rig) lastRecord() (record hall.Record) {
 	return record
 }
 
+func (p *player) fetch(code string) (replay battle.Replay) {
+	p.t.Helper()
+	p.send(protocol.ReplayFetch{Code: code})
+	unpacker, err := gzip.NewReader(bytes.NewReader(expect[protocol.ReplayPart](p.peer).Data))
+	must(p.t, err)
+	must(p.t, json.NewDecoder(unpacker).Decode(&replay))
+	return replay
+}
+
 func falseHash(line []byte) []byte {
 	return regexp.MustCompile(`"bench":"[^"]*"`).ReplaceAll(line, []byte(`"bench":"00"`))
 }
@@ -55,11 +64,7 @@ func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
 
 		cyd := r.player("Cyd")
 		cyd.refused(protocol.ReplayFetch{Code: "NOSUCHCODE"}, protocol.NotFound)
-		cyd.send(protocol.ReplayFetch{Code: " " + strings.ToLower(result.Replay)})
-		unpacker, err := gzip.NewReader(bytes.NewReader(expect[protocol.ReplayPart](cyd.peer).Data))
-		must(r.t, err)
-		var replay battle.Replay
-		must(r.t, json.NewDecoder(unpacker).Decode(&replay))
+		replay := cyd.fetch(" " + strings.ToLower(result.Replay))
 		must(r.t, replay.Verify(r.rules))
 		equal(r.t, "the replay has the steps that Ann saw", reflect.DeepEqual(replay.Steps, seen.Replay().Steps), true)
 		side, _ := replay.Result.Winner()
@@ -260,5 +265,50 @@ func TestABotPlaysInARoomAndEmotesArePresets(t *testing.T) {
 		playUntil(ann.finished(1), ann)
 		equal(r.t, "how", ann.results[0].How, protocol.HowRefereed)
 		equal(r.t, "the bot's mark", ann.room.Players[1].Bot, true)
+	})
+}
+
+func TestTheLeaderCannotWaitOutTheTimeLimit(t *testing.T) {
+	for name, debt := range map[string]link.Debt{"commit": link.OwesCommit, "reveal": link.OwesReveal} {
+		t.Run(name, func(t *testing.T) {
+			withRelay(t, Limits{}, func(r *rig) {
+				ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
+				playUntil(bob.atStep(2, debt), ann, bob)
+				for ann.act() {
+					followAll(ann)
+				}
+				time.Sleep(90 * time.Second)
+				equal(r.t, "the result while Bob holds back", ann.result(), "none")
+				playUntil(ann.finished(1), ann, bob)
+				equal(r.t, "how", ann.results[0].How, protocol.HowTimeLimit)
+				replay := ann.fetch(ann.results[0].Replay)
+				equal(r.t, "steps played", len(replay.Steps), 2)
+				must(r.t, replay.Verify(r.rules))
+			})
+		})
+	}
+}
+
+func TestACheatCannotSpoilTheOpponentsResume(t *testing.T) {
+	for depth, passed := range map[int]int{60: 1, 61: 0} {
+		withRelay(t, Limits{}, func(r *rig) {
+			ann, bob := r.duel(protocol.Settings{})
+			ann.drop()
+			bob.say([]byte(`{"pad":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "," + string(bob.honestLine()[1:])))
+			settle()
+			ann.resume(protocol.Resume{})
+			equal(r.t, "messages in the replay", len(expect[protocol.RoomReplay](ann.peer).Msgs), passed)
+		})
+	}
+}
+
+func TestAReplayDoesNotGiveAwayTheRoomsCode(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		ann, bob := r.duel(protocol.Settings{})
+		bob.send(protocol.Forfeit{Match: bob.match})
+		followAll(ann)
+		text, err := json.Marshal(ann.fetch(ann.results[0].Replay))
+		must(r.t, err)
+		equal(r.t, "the code is in it", strings.Contains(string(text), ann.room.Code), false)
 	})
 }

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/time/rate"
 
 	"linklings/battle"
 	"linklings/online/protocol"
@@ -58,6 +59,7 @@ type Relay struct {
 	sessions *sessions
 	accounts *accounts
 	datasets *datasets
+	guesses  *guesses
 	metrics  *metrics
 
 	gate, refusing, uploads *gate
@@ -95,11 +97,12 @@ func Open(config Config) (*Relay, error) {
 	r.sessions = newSessions(r.limits)
 	r.accounts = &accounts{tickets: map[string]ticket{}, held: map[string]int{}}
 	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
+	r.guesses = &guesses{rate: r.routes[wrongCodes].rate, left: map[string]*rate.Limiter{}}
 	r.metrics = newMetrics(r)
 	r.world = hall.NewWorld(hall.Config{
 		Store: r.store, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided,
-		MaxHalls: r.limits.Rooms, MaxSpectators: r.limits.Spectators, KeepMatches: r.limits.History,
-		BotPace: cmp.Or(config.BotPace, 2*time.Second),
+		MaxHalls: r.limits.Rooms, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots,
+		KeepMatches: r.limits.History, BotPace: cmp.Or(config.BotPace, 2*time.Second),
 	})
 	if err := r.restore(config.Rules); err != nil {
 		return nil, errors.Join(fmt.Errorf("reading the database in %s: %w", r.dir, err), r.Close())

@@ -11,8 +11,11 @@ import (
 	"linklings/online/relay/internal/hall"
 )
 
-// allLines names the limit on everything that a connection sends.
-const allLines = "lines"
+// Two limits are not on a type of request.
+const (
+	allLines   = "lines"       // everything that a connection sends
+	wrongCodes = "wrong_codes" // from one address
+)
 
 // declareRoutes is the list of all that a client may ask: each request once,
 // with its schema (the handler's parameter), who may send it and how often.
@@ -25,7 +28,10 @@ func (r *Relay) declareRoutes() error {
 		seldom  = Rate{8, 2 * time.Second}
 		chatter = Rate{4, 2 * time.Second}
 	)
-	r.routes = map[string]route{allLines: {rate: stream}}
+	r.routes = map[string]route{
+		allLines:   {policy: policy{rate: stream}},
+		wrongCodes: {policy: policy{rate: Rate{1024, 100 * time.Millisecond}}},
+	}
 
 	handle(r, policy{anyone, often, paced}, (*connection).ping)
 	handle(r, policy{anyone, often, paced}, func(*connection, pong) error { return nil })
@@ -36,10 +42,10 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereed, often, 0}, (*connection).hideLobby)
 	handle(r, policy{greeted, byHand, stores | hasProfile}, (*connection).advertise)
 	handle(r, policy{greeted, byHand, paced}, (*connection).unadvertise)
-	handle(r, policy{refereed, byHand, 0}, (*connection).queryCode)
+	handle(r, policy{refereed, byHand, byCode}, (*connection).queryCode)
 
 	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*hall.World).CreateRoom))
-	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*hall.World).JoinRoom))
+	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*hall.World).JoinRoom))
 	handle(r, policy{greeted, byHand, stores}, as(hall.Seated, hall.Caller.Ready))
 	handle(r, policy{greeted, stream, paced | quiet}, as(hall.AtTable, hall.Caller.Say))
 	handle(r, policy{greeted, stream, paced}, func(*connection, protocol.RoomAck) error { return nil })
@@ -52,7 +58,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereed, inBulk, stores}, as(hall.Owner, hall.Caller.AddBot))
 
 	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*hall.World).CreateTour))
-	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*hall.World).JoinTour))
+	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*hall.World).JoinTour))
 	handle(r, policy{greeted, often, paced | quiet}, as(hall.InTour, hall.Caller.LeaveTour))
 	handle(r, policy{refereed, byHand, stores}, as(hall.InTour, hall.Caller.ChangeTeam))
 	handle(r, policy{refereed, byHand, 0}, as(hall.InTour, hall.Caller.CheckIn))
@@ -71,9 +77,9 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereed, often, paced | stores}, (*connection).queryTrade)
 
 	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).hostV1)
-	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).joinV1)
+	handle(r, policy{v1OrUnbound, byHand, stores | byCode}, (*connection).joinV1)
 	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).hostTournamentV1)
-	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).joinTournamentV1)
+	handle(r, policy{v1OrUnbound, byHand, stores | byCode}, (*connection).joinTournamentV1)
 	handle(r, policy{v1, byHand, quiet}, as(hall.Organiser, startTournamentV1))
 	handle(r, policy{v1, often, paced | quiet}, as(hall.InTour, reportV1))
 

@@ -10,8 +10,13 @@ import (
 	"linklings/link"
 )
 
-// unwatchedPace is the step time of bots that nobody is watching.
-const unwatchedPace = 50 * time.Millisecond
+const (
+	// unwatchedPace is the step time of bots that nobody is watching, at best.
+	unwatchedPace = 50 * time.Millisecond
+	// unwatchedSteps is how many steps all such games together may take in one
+	// BotPace, so that a bracket full of bots cannot take the processor.
+	unwatchedSteps = 500
+)
 
 // botDelay lets a bot answer a person at once, and slows two bots down to a
 // pace that can be watched.
@@ -25,7 +30,7 @@ func (r *referee) botDelay() time.Duration {
 			return t.h.world.BotPace
 		}
 	}
-	return min(t.h.world.BotPace, unwatchedPace)
+	return max(min(t.h.world.BotPace, unwatchedPace), t.h.world.botSteps.Reserve().Delay())
 }
 
 // playBots says all that the bots owe, up to the next step's commit.

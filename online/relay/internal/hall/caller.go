@@ -78,16 +78,16 @@ func (c Caller) Ready(request protocol.RoomReady) error {
 	}
 	needsTeam := h.Room != nil && (h.Dialect != Refereed || h.Intent != protocol.Trade)
 	ready := !needsTeam || !emptyParty(request.Party)
-	c.m.Digest = ""
+	digest := ""
 	if ready && needsTeam {
 		team, err := h.checkParty(request.Party)
 		if err != nil {
 			return err
 		}
 		h.setTeam(c.m, team)
-		c.m.Digest = protocol.CleanText(request.PartyDigest, 64)
+		digest = protocol.CleanText(request.PartyDigest, 64)
 	}
-	c.m.Ending = notice{}
+	c.m.Digest, c.m.Ending = digest, notice{}
 	t.Ready[t.side(c.m)] = ready
 	t.changed()
 	t.startIfReady()
@@ -131,7 +131,7 @@ func (c Caller) Say(request protocol.RoomMsg) error {
 	}
 	// A discarded message is counted too, or a resume would send it again.
 	m.Seq, m.inOrder = request.Seq, false
-	if t.Game != nil {
+	if t.Game != nil && replayable(request.Msg) {
 		t.guard(func() { t.Game.judge.take(side, request.Msg) })
 	}
 	return nil
@@ -180,6 +180,9 @@ func (c Caller) AddBot(request protocol.AddBot) error {
 	team, err := c.h.checkParty(request.Party)
 	if err != nil {
 		return err
+	}
+	if c.h.world.bots.Load() >= int64(c.h.world.MaxBots) {
+		return refusal(protocol.RelayFull)
 	}
 	name := cmp.Or(protocol.CleanText(request.Name, protocol.MaxName), "Bot")
 	return c.h.venue.addBot(&member{Person: protocol.Person{ID: NewID(), Name: name, Bot: true}, Playing: true, team: team})

@@ -1,8 +1,10 @@
 package hall
 
 import (
+	"bytes"
 	"slices"
 
+	"linklings/link/wire"
 	"linklings/online/protocol"
 )
 
@@ -12,6 +14,17 @@ const (
 	replayPartSize   = 192 << 10
 	envelopeSize     = 96 // at most, around one message of a replay
 )
+
+// replayable reports whether a message is shallow enough to go in a replay. One
+// that is not would make its reader drop the whole of it, and so never resume.
+func replayable(msg []byte) bool {
+	const envelopeDepth = 3
+	if bytes.Count(msg, []byte("{"))+bytes.Count(msg, []byte("[")) <= wire.MaxDepth-envelopeDepth {
+		return true
+	}
+	_, err := wire.Decode[struct{}](slices.Concat([]byte(`{"msgs":[{"msg":`), msg, []byte(`}]}`)))
+	return err == nil
+}
 
 // replay sends the entries above ack to watchers, or to one player, who gets
 // their own as well if withOwn.

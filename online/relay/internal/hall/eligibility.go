@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"linklings/battle"
 	"linklings/link"
@@ -21,11 +22,15 @@ func CleanProfile(d Dialect, p battle.Profile) (battle.Profile, error) {
 	if d != V1 && p.Engine != 1 && p.Engine != 2 {
 		return p, refusal(protocol.BadProfile)
 	}
+	// Characters that JSON doubles could make a full lobby too long for a line.
+	clean := func(text string, limit int) string {
+		return wire.Printable(strings.ReplaceAll(strings.ReplaceAll(text, `"`, ""), `\`, ""), limit)
+	}
 	for _, text := range []*string{&p.Edition, &p.Ruleset, &p.Kind, &p.Cart.ID, &p.Cart.Version} {
-		*text = wire.Printable(*text, 40)
+		*text = clean(*text, 40)
 	}
 	for _, text := range []*string{&p.EngineVersion, &p.Fingerprint, &p.Cart.Hash} {
-		*text = wire.Printable(*text, 64)
+		*text = clean(*text, 64)
 	}
 	p.Kind = cmp.Or(p.Kind, battle.KindVanilla)
 	p.APIVersion = min(max(p.APIVersion, 0), math.MaxInt32)

@@ -84,11 +84,14 @@ func (t *table) begin(again bool) {
 	switch {
 	case h.Dialect == Refereed:
 		// Commits and trades are bound to the token, so it must never come again.
-		g.Token, t.Seq = t.Code+"-"+g.Code, 0
+		// A battle's goes into its replay, which must not give away the room's code.
+		g.Token, t.Seq = g.Code, 0
 		for _, m := range t.players() {
 			m.Seq = 0
 		}
-		if h.Intent != protocol.Trade {
+		if h.Intent == protocol.Trade {
+			g.Token = t.Code + "-" + g.Code
+		} else {
 			g.Referee = newReferee(again)
 		}
 	case h.Tour != nil:
@@ -138,15 +141,12 @@ func (t *table) announce() {
 }
 
 func (t *table) spectate() protocol.MatchStartSpectate {
-	s := protocol.MatchStartSpectate{
+	host, guest := t.player(0), t.player(1)
+	return protocol.MatchStartSpectate{
 		Role: protocol.Spectator, Match: t.Game.Token, Code: t.Code, Seed: t.Game.Seed,
 		Ruleset: t.h.Profile.Ruleset, Rule: t.h.Profile.Rule,
+		HostName: host.Name, GuestName: guest.Name, HostParty: host.team, GuestParty: guest.team,
 	}
-	// A classic trade outlasts a seat for a moment.
-	if host, guest := t.player(0), t.player(1); guest != nil {
-		s.HostName, s.GuestName, s.HostParty, s.GuestParty = host.Name, guest.Name, host.team, guest.team
-	}
-	return s
 }
 
 func (t *table) start(side int) protocol.MatchStart {

@@ -35,7 +35,8 @@ type member struct {
 	// Ending is how their last classic game ended, in case they missed it.
 	Ending notice `json:"ending,omitzero"`
 
-	// Gone marks an entrant who left after the start, but stays in the bracket.
+	// Gone marks one who has left but keeps a place: an entrant in the bracket, or
+	// a classic trader whose partner has not been told.
 	Gone      bool `json:"gone,omitempty"`
 	CheckedIn bool `json:"checkedIn,omitempty"`
 	NoShows   int  `json:"noShows,omitempty"`
@@ -87,7 +88,14 @@ func (h *Hall) add(m *member) {
 	if m.team != nil {
 		h.setTeam(m, m.team)
 	}
-	if !m.Bot {
+	h.register(m)
+}
+
+// register tells the world of a member, until dismiss.
+func (h *Hall) register(m *member) {
+	if m.Bot {
+		h.world.bots.Add(1)
+	} else {
 		h.world.enter(m.ID, h, notice{})
 	}
 }
@@ -105,7 +113,9 @@ func (h *Hall) dismiss(m *member, farewell []byte) {
 	}
 	h.sendLine(farewell, m)
 	m.socket = nil
-	if !m.Bot {
+	if m.Bot {
+		h.world.bots.Add(-1)
+	} else {
 		h.world.enter(m.ID, nil, kept)
 	}
 }

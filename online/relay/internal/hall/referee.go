@@ -84,6 +84,9 @@ func (r *referee) feed(side int, line []byte) {
 		return
 	}
 	r.t.pass(side, line)
+	if r.follower.Step() != step && r.t.h.reached(r.ends()) {
+		r.follower.CallTime()
+	}
 	if r.follower.Outcome() != nil {
 		r.conclude("")
 		return
@@ -142,14 +145,26 @@ func (r *referee) hold(until time.Time) {
 
 func (r *referee) reported(int) {}
 
+// timeCalled is when the time limit ends the game, or zero. A step that a side
+// has committed to is played first. Otherwise whoever led could win by waiting,
+// even after seeing the other's choice.
+func (r *referee) timeCalled() time.Time {
+	for side := range 2 {
+		if debt := r.follower.Owes(side); debt == link.Nothing || debt == link.OwesReveal {
+			return time.Time{}
+		}
+	}
+	return r.ends()
+}
+
 func (r *referee) due() time.Time {
-	return earliest(earliest(r.botsAt, r.ends()), earliest(r.runsOut(0), r.runsOut(1)))
+	return earliest(earliest(r.botsAt, r.timeCalled()), earliest(r.runsOut(0), r.runsOut(1)))
 }
 
 func (r *referee) tick() {
 	h := r.t.h
 	out := [2]bool{h.reached(r.runsOut(0)), h.reached(r.runsOut(1))}
-	limit := h.reached(r.ends())
+	limit := h.reached(r.timeCalled())
 	r.run(h.now)
 	switch {
 	case out[0] && out[1], limit:

@@ -87,7 +87,7 @@ func (t *table) resume(log [][]byte) error {
 		}
 		g.add(e, t.h.Dialect != Refereed)
 		t.Seq = max(t.Seq, e.Seq)
-		if e.Side != nobody && t.Seats[1] != "" {
+		if e.Side != nobody {
 			t.player(e.Side).Seq = max(t.player(e.Side).Seq, e.ClientSeq)
 		}
 		if r := g.Referee; r != nil && clock.Played > r.Spent.Played {
@@ -99,8 +99,8 @@ func (t *table) resume(log [][]byte) error {
 
 func (w *World) register(h *Hall) {
 	for _, m := range h.Members {
-		if !m.Bot && !m.Gone {
-			w.enter(m.ID, h, notice{})
+		if !m.Gone {
+			h.register(m)
 		}
 	}
 	for _, t := range h.Tables {

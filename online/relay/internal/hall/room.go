@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"slices"
 	"time"
 
 	"linklings/online/protocol"
@@ -17,7 +18,7 @@ const (
 // room is a hall with one table, which all its members are at.
 type room struct {
 	// Parting is when a trader's departure is announced, and Closing whether the
-	// room closes then.
+	// room closes then. Until then they keep their seat, marked Gone.
 	Parting time.Time `json:"parting,omitzero"`
 	Closing bool      `json:"closing,omitempty"`
 
@@ -27,7 +28,15 @@ type room struct {
 func (r *room) table() *table   { return r.h.Tables[0] }
 func (r *room) codes() []string { return []string{r.h.Code} }
 func (r *room) parting() bool   { return !r.Parting.IsZero() }
-func (r *room) due() time.Time  { return r.Parting }
+
+// due keeps a departure back from a trader who is away, since the last confirm
+// is in the log that they have yet to be sent.
+func (r *room) due() time.Time {
+	if slices.ContainsFunc(r.table().players(), func(m *member) bool { return !m.Gone && !m.online() }) {
+		return time.Time{}
+	}
+	return r.Parting
+}
 
 func (r *room) closing(reason protocol.Reason) []byte {
 	return r.h.encode(protocol.RoomClosed{Reason: reason, Code: r.h.Code})
@@ -76,6 +85,9 @@ func (r *room) addBot(bot *member) error {
 }
 
 func (r *room) greet(m *member, resumed resumption) {
+	if m.Playing {
+		postpone(&r.Parting, r.h.now.Add(partingDelay))
+	}
 	r.table().greet(m, resumed, m.Ending.missedBy(resumed.heard))
 }
 
@@ -94,19 +106,25 @@ func (r *room) remove(m *member, how string) {
 	switch {
 	case h.Dialect == V1:
 		h.close(protocol.Closed)
-		return
 	case r.classicTrade() && m.Playing:
-		r.Parting = earliest(r.Parting, h.now.Add(partingDelay))
+		m.Gone, r.Parting = true, earliest(r.Parting, h.now.Add(partingDelay))
 	default:
 		t.concede(m, how)
+		t.release(m)
+		h.forget(m)
 	}
-	t.release(m)
-	h.forget(m)
 }
 
 func (r *room) tick() {
 	r.Parting = time.Time{}
-	r.table().callOff()
+	t := r.table()
+	t.callOff()
+	for _, m := range t.players() {
+		if m.Gone {
+			t.release(m)
+			r.h.forget(m)
+		}
+	}
 	if r.Closing {
 		r.h.close(protocol.Closed)
 	}

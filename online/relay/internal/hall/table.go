@@ -87,8 +87,7 @@ func (t *table) watch(watchers ...*member) {
 	}
 }
 
-// release takes a member away from the table. A game of theirs is over by now,
-// unless it is a classic trade.
+// release takes a member away from the table. A game of theirs is over by now.
 func (t *table) release(m *member) {
 	m.table = nil
 	switch t.side(m) {

@@ -237,9 +237,6 @@ func (u *umpire) callOff() {
 
 func (u *umpire) decide(winner int, how string) {
 	t := u.t
-	if t.Seats[1] == "" {
-		return // a trade whose end is about to be announced
-	}
 	if t.h.Dialect == Classic && t.h.Room != nil {
 		u.stopBattles(winner)
 	}

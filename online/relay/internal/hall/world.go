@@ -18,6 +18,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"linklings/battle"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/lobby"
@@ -47,8 +49,8 @@ type Config struct {
 	// Decided is told how each game ended, once that is stored.
 	Decided func(how string)
 
-	MaxHalls, MaxSpectators, KeepMatches int
-	BotPace                              time.Duration
+	MaxHalls, MaxSpectators, MaxBots, KeepMatches int
+	BotPace                                       time.Duration
 }
 
 // World is the directory of halls, and of who is in which. It is safe for
@@ -63,6 +65,9 @@ type World struct {
 	running sync.WaitGroup
 	packers sync.Pool
 
+	bots     atomic.Int64
+	botSteps *rate.Limiter
+
 	mu        sync.RWMutex
 	halls     map[*Hall]bool
 	codes     map[string]*Hall
@@ -75,8 +80,9 @@ type World struct {
 func NewWorld(config Config) *World {
 	return &World{
 		Config: config, origin: time.Now().Add(-time.Hour), quit: make(chan struct{}),
-		lobbies: map[Dialect]*lobby.Lobby{V1: lobby.New(false), Classic: lobby.New(false), Refereed: lobby.New(true)},
-		halls:   map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]notice{},
+		botSteps: rate.NewLimiter(rate.Every(config.BotPace/unwatchedSteps), unwatchedSteps),
+		lobbies:  map[Dialect]*lobby.Lobby{V1: lobby.New(false), Classic: lobby.New(false), Refereed: lobby.New(true)},
+		halls:    map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]notice{},
 	}
 }
 
@@ -162,7 +168,7 @@ func (w *World) release(expired bool, codes ...string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, code := range codes {
-		if delete(w.codes, code); expired {
+		if delete(w.codes, code); expired && code != "" {
 			w.expired.Add(code)
 		}
 	}
