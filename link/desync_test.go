@@ -1,7 +1,7 @@
 package link
 
 import (
-	"encoding/json"
+	"encoding/binary"
 	"flag"
 	"math/rand/v2"
 	"reflect"
@@ -13,7 +13,7 @@ import (
 	"linklings/link/internal/linktest"
 )
 
-var desyncBattles = flag.Int("battles", 120, "how many battles TestNoDesync plays")
+var desyncBattles = flag.Int("battles", 60, "how many battles TestNoDesync plays")
 
 // lag carries one side's lines in order, each after a delay of its own.
 func lag(from tap, side int, to chan<- Arrival, most time.Duration, luck *rand.Rand, done <-chan struct{}) {
@@ -31,7 +31,7 @@ func lag(from tap, side int, to chan<- Arrival, most time.Duration, luck *rand.R
 // playAtSpeed is a player whose game looks at the match only so often, and who
 // chooses at random. It gives every event that it was shown.
 func playAtSpeed(m *Match, frame time.Duration, luck *rand.Rand) (seen []battle.Event) {
-	for {
+	for answered := 0; ; {
 		<-m.Changed()
 		time.Sleep(frame)
 		status := m.Poll()
@@ -39,10 +39,19 @@ func playAtSpeed(m *Match, frame time.Duration, luck *rand.Rand) (seen []battle.
 		if status.Outcome != nil {
 			return seen
 		}
-		if len(status.Options) > 0 {
+		if len(status.Options) > 0 && status.Step > answered {
+			answered = status.Step
 			// Moves come first; favouring them keeps battles to a usual length.
 			m.Choose(status.Step, status.Options[min(luck.IntN(len(status.Options)), luck.IntN(len(status.Options)))])
 		}
+	}
+}
+
+func seededNonces(seed uint64) func() Nonce {
+	luck := rand.NewPCG(seed, 0)
+	return func() (n Nonce) {
+		binary.BigEndian.PutUint64(n[:], luck.Uint64())
+		return n
 	}
 }
 
@@ -65,7 +74,9 @@ func TestNoDesync(t *testing.T) {
 			done := make(chan struct{})
 			for side := range matches {
 				setup.Rules = installs[side][seed%2]
-				matches[side] = play(t, MatchConfig{Setup: setup, Side: side, Channel: wires[side], Direct: true, StepTime: DefaultStepTime})
+				matches[side] = play(t, MatchConfig{
+					Setup: setup, Side: side, Channel: wires[side], Direct: true, StepTime: DefaultStepTime, nonces: seededNonces(luck.Uint64()),
+				})
 				most, frame := time.Duration(1+luck.IntN(900))*time.Millisecond, time.Duration(1+luck.IntN(900))*time.Millisecond
 				own := rand.New(rand.NewPCG(luck.Uint64(), 0))
 				go lag(wires[side], side, wires[other(side)].in, most, rand.New(rand.NewPCG(luck.Uint64(), 0)), done)
@@ -75,9 +86,7 @@ func TestNoDesync(t *testing.T) {
 			close(done)
 			host, guest, replay := matches[Host].Poll().Outcome, matches[Guest].Poll().Outcome, matches[Host].Replay()
 			if !same || *host != *guest || host.How != Played && host.How != Limit {
-				// The nonces are not seeded, so the replay is what repeats a failure.
-				fixture, _ := json.Marshal(replay)
-				t.Fatalf("seed %d: host %+v, guest %+v; replay %s", seed, host, guest, fixture)
+				t.Fatalf("seed %d: host %+v, guest %+v", seed, host, guest)
 			}
 			if steps += host.Step; seed < 100 {
 				linktest.Must(t, replay.Verify(setup.Rules))

@@ -1,14 +1,9 @@
 package link
 
-import (
-	"cmp"
-	"errors"
-)
-
 // Exchange trades between two of a player's own saves, which share a journal.
 // Each config has the one creature to give as its Party; their Token, Side,
-// Channel and Subset are set here.
-func Exchange(configs [2]TradeConfig) ([2]Swap, error) {
+// Channel and Subset are set here. An error comes with the side that refused.
+func Exchange(configs [2]TradeConfig) (swaps [2]Swap, refuser int, err error) {
 	var trades [2]*Trade
 	token, pipe := NewNonce().String(), Pipe()
 	for side, config := range configs {
@@ -17,7 +12,6 @@ func Exchange(configs [2]TradeConfig) ([2]Swap, error) {
 		trades[side] = StartTrade(config)
 		defer trades[side].Close()
 	}
-	var swaps [2]Swap
 	for done := 0; done < len(trades); {
 		side := Host
 		select {
@@ -30,26 +24,21 @@ func Exchange(configs [2]TradeConfig) ([2]Swap, error) {
 			swaps[side] = status.Swaps[0]
 			done++
 		case status.Stage == TradeOver:
-			return swaps, cause(status.Err, trades[other(side)])
+			if <-trades[side].Done(); trades[side].table.Over() {
+				side = other(side) // it left first, and knows why
+				<-trades[side].Done()
+			}
+			return swaps, side, trades[side].Poll().Err
 		case status.Round > 1 && swaps[side].Gave.ID == "":
-			return swaps, &Refusal{Key: "link.trade.called_off"}
+			return swaps, side, &Refusal{Key: "link.trade.called_off"}
 		case status.Round > 1:
 		case status.Stage == Picking && status.Bars[0] != nil:
-			return swaps, status.Bars[0]
+			return swaps, side, status.Bars[0]
 		case status.Stage == Picking:
 			trades[side].Pick(1, 0)
 		case status.Stage == Confirming:
 			trades[side].Confirm(1)
 		}
 	}
-	return swaps, nil
-}
-
-// cause looks past "the other side left" to why it did.
-func cause(err error, partner *Trade) error {
-	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Key == "link.trade.left" {
-		<-partner.Done()
-		return cmp.Or(partner.Poll().Err, err)
-	}
-	return err
+	return swaps, Host, nil
 }

@@ -24,6 +24,9 @@ type MatchConfig struct {
 	Direct bool
 	// StepTime is a Direct match's time for each step. Zero turns the clock off.
 	StepTime time.Duration
+
+	// nonces stands in for NewNonce in a test that must repeat.
+	nonces func() Nonce
 }
 
 // Status is a match as a scene needs it.
@@ -85,6 +88,9 @@ func start(config MatchConfig, watching bool) (*Match, error) {
 	secrets, err := recall(config.Keeper, config.Setup.Token, config.Side)
 	if err != nil {
 		slog.Warn("could not read the secrets kept for this match", "error", err)
+	}
+	if config.nonces == nil {
+		config.nonces = NewNonce
 	}
 	m := &Match{
 		actor: actor.New(), config: config, watching: watching, names: follower.replay.Names,

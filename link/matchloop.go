@@ -131,7 +131,7 @@ func (m *Match) chooseAlone() bool {
 }
 
 func (m *Match) decide(choice battle.Choice) {
-	secret := Secret{choice, NewNonce()}
+	secret := Secret{choice, m.config.nonces()}
 	m.secrets[m.follower.Step()] = secret
 	if m.config.Keeper == nil {
 		return

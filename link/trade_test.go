@@ -179,11 +179,20 @@ func TestSubsetTradesOnlyWhatBothHave(t *testing.T) {
 
 	barred := ann
 	barred.Party = ann.Party[:1]
-	_, err := Exchange([2]TradeConfig{barred, bo})
-	wantRefusal(t, err, "link.bar.species", "id", ann.Party[0].Species)
+	for side, configs := range [][2]TradeConfig{{barred, bo}, {bo, barred}} {
+		_, refuser, err := Exchange(configs)
+		wantRefusal(t, err, "link.bar.species", "id", ann.Party[0].Species)
+		if refuser != side {
+			t.Errorf("side %d refused, not %d", refuser, side)
+		}
+	}
+	full := bo
+	full.Journal = &linktest.Journal{Full: errors.New("disk full")}
 
 	ann.Party = ann.Party[1:2]
-	if swaps, err := Exchange([2]TradeConfig{ann, bo}); err != nil || swaps[Guest].Kept.ID != "Ann1" {
+	_, _, err := Exchange([2]TradeConfig{ann, full})
+	wantRefusal(t, err, "link.trade.unwritten")
+	if swaps, _, err := Exchange([2]TradeConfig{ann, bo}); err != nil || swaps[Guest].Kept.ID != "Ann1" {
 		t.Fatalf("%+v, %v", swaps, err)
 	}
 }

@@ -34,6 +34,9 @@ func (a *activity) Send(line []byte) {
 
 func (a *activity) isMatch() bool { return a != nil && a.match != nil }
 
+// interrupted reports a battle whose guest is away.
+func (a *activity) interrupted() bool { return a.isMatch() && a.conn.Load() == nil }
+
 func (a *activity) finished() <-chan struct{} {
 	switch {
 	case a == nil:
@@ -112,7 +115,7 @@ func (s *Session) startTrade() {
 	if s.side == link.Guest {
 		config.Decider = s.theirs.Key
 	}
-	a.trade = link.StartTrade(config)
+	a.trade, s.deal.mayAsk = link.StartTrade(config), s.side == link.Host
 	s.activity, s.now.Stage, s.now.Match, s.now.Trade = a, Playing, nil, a.trade
 }
 
@@ -121,7 +124,7 @@ func (s *Session) endActivity() {
 	if s.activity == nil {
 		return
 	}
-	if s.activity.conn.Load() == nil {
+	if s.activity.interrupted() {
 		s.part(&link.Refusal{Key: "link.broken"})
 		return
 	}
@@ -129,6 +132,11 @@ func (s *Session) endActivity() {
 	if s.activity.isMatch() {
 		// The peer may not have reached the same end, such as its own time running out.
 		s.conn.Send(link.Bye())
+	} else if s.side == link.Guest {
+		// A guest that confirmed and got up need not wait for the next link.
+		if pending := s.pending(); len(pending) > 0 {
+			s.ask(pending)
+		}
 	}
 	s.activity, s.seat, s.now.Stage = nil, nil, Linked
 }

@@ -14,7 +14,8 @@ import (
 // deal is a round of terms on its way to a battle or trade. Each side seals its
 // team before it sees the other's.
 type deal struct {
-	answered  bool // the peer's ask, which comes once
+	mayAsk    bool // the peer, about pending trades: on linking, and once a sitting
+	asking    bool // this side has asked, and has had no rulings
 	round     int  // as the wire numbers it, from 1 on each link
 	stake     Stake
 	team      team
@@ -74,6 +75,7 @@ func (s *Session) openRound(round int, terms Terms, game Game) {
 	s.deal.round = round
 	s.now.Stage, s.now.Terms, s.now.Game = Proposed, terms, game
 	s.now.Round++
+	s.now.Rematch = false
 }
 
 func (s *Session) propose(terms Terms, stake Stake) {
@@ -164,10 +166,8 @@ func (s *Session) revealed(m team) bool {
 		s.part(s.aboutPeer("link.terms.false_team"))
 		return true
 	}
-	if s.side == link.Guest {
-		s.send(s.deal.team)
-	}
 	if s.now.Terms.Trade {
+		s.answerTeam()
 		s.startTrade()
 	} else if err := s.startBattle(m); err != nil {
 		s.conn.Send(link.Bye())
@@ -175,6 +175,13 @@ func (s *Session) revealed(m team) bool {
 		s.notice(err)
 	}
 	return true
+}
+
+// answerTeam opens the guest's seal. The host's is opened first.
+func (s *Session) answerTeam() {
+	if s.side == link.Guest {
+		s.send(s.deal.team)
+	}
 }
 
 func (s *Session) startBattle(theirs team) error {
@@ -189,5 +196,25 @@ func (s *Session) startBattle(theirs team) error {
 		setup.Teams[side] = party.Creatures
 		setup.Seed ^= int(binary.BigEndian.Uint32(shown.Nonce[:]) >> 2)
 	}
+	// An illegal team must not buy the host a look at the guest's.
+	if _, err := link.NewFollower(setup); err != nil {
+		return err
+	}
+	s.answerTeam()
 	return s.startMatch(setup)
+}
+
+func (s *Session) askRematch() {
+	if s.side == link.Guest && s.wishFor(s.deal.round) {
+		s.send(rematch{s.deal.round})
+	}
+}
+
+// wishFor notes that the guest would like a round's battle again.
+func (s *Session) wishFor(round int) bool {
+	if round == 0 || round != s.deal.round || s.now.Stage != Linked && s.now.Stage != Playing {
+		return false
+	}
+	s.now.Rematch = true
+	return true
 }

@@ -161,7 +161,7 @@ func (s *Session) welcomed(theirs hello) bool {
 	switch {
 	case s.side == link.Host:
 		return false
-	case s.activity.isMatch() && s.activity.conn.Load() == nil:
+	case s.activity.interrupted():
 		s.activity.restore(s.conn)
 	case s.now.Stage != Knocking:
 		return false
@@ -177,17 +177,19 @@ func (s *Session) welcomed(theirs hello) bool {
 }
 
 func (s *Session) left(reason string) {
+	// Only a guest at the door can be turned away. Any other leaving concedes,
+	// whatever reason it gives.
+	atDoor := s.side == link.Guest && (s.now.Stage == Knocking || s.activity.interrupted())
 	key := "link.left"
-	switch reason {
-	case declined:
+	switch {
+	case atDoor && reason == declined:
 		key = "link.declined"
-	case busy:
+	case atDoor && reason == busy:
 		key = "link.busy"
-	case gone:
+	case atDoor && reason == gone:
 		key = "link.gone"
 		s.giveUpSeat()
-	}
-	if reason != gone {
+	default:
 		s.activity.deliver(link.Arrival{Side: 1 - s.side, Line: link.Bye()})
 	}
 	s.part(s.aboutPeer(key))

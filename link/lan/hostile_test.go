@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -50,7 +51,7 @@ func script(t testing.TB, game Game, side int) [][]byte {
 	return [][]byte{
 		encode(peer.ours), encode(ask{[]string{"old/1"}}), encode(rulings{[]ruling{{"old/1", true, []byte("sign")}}}),
 		encode([]wire.Message{accept{1, seal}, propose{1, terms, seal}}[side]), encode(peer.deal.team),
-		encode(withdraw{1}), encode(leave{busy}),
+		encode(rematch{1}), encode(withdraw{1}), encode(leave{busy}),
 	}
 }
 
@@ -159,12 +160,50 @@ func TestIllegalTeamIsRefusedByName(t *testing.T) {
 	guest.reach(Proposed)
 	guest.actor.Do(func() {
 		guest.send(accept{1, guest.seal(Stake{Party: []battle.Creature{{Species: "chimera"}}})})
-		guest.await(Starting)
+		guest.send(guest.deal.team)
 	})
 	host.hear("link.terms.illegal_team")
 	fault, _ := errors.AsType[*battle.TeamError](errors.Join(host.notices...))
 	if _, args := fault.Message(); !slices.Contains(args, "chimera") || host.reach(Linked).Match != nil {
 		t.Fatal(fault)
+	}
+}
+
+func TestIllegalTeamBuysTheHostNoLookAtTheGuests(t *testing.T) {
+	game, cable := gameOf(t, 1), newCable(t)
+	var shown atomic.Bool
+	cable.tamper = func(line []byte, fromGuest bool) [][]byte {
+		if fromGuest && bytes.Contains(line, []byte(`"mons"`)) {
+			shown.Store(true)
+		}
+		return [][]byte{line}
+	}
+	host, guest := pair(t, player("Ann", game), player("Bo", game), cable.via)
+	host.actor.Do(func() {
+		host.openRound(1, termsOn(game), game)
+		host.send(propose{1, termsOn(game), host.seal(Stake{Party: []battle.Creature{{Species: "chimera"}}})})
+	})
+	guest.Accept(guest.reach(Proposed).Round, Stake{Party: teamsOf(game, 1)[1]})
+	guest.hear("link.terms.illegal_team")
+	guest.Close()
+	if host.hear("link.left"); shown.Load() {
+		t.Error("the guest showed its team")
+	}
+}
+
+func TestLeavingLosesWhateverReasonIsGiven(t *testing.T) {
+	game := gameOf(t, 1)
+	for side := range 2 {
+		for _, reason := range []string{"", declined, busy, gone} {
+			s, hear := puppet(t, game, side)
+			for _, line := range script(t, game, side)[:5] {
+				hear(line)
+			}
+			hear(encode(leave{reason}))
+			if got := s.now.Match.Poll().Outcome; got.Result != battle.WinFor(side) || got.How != link.Left {
+				t.Errorf("side %d, reason %q: %+v", side, reason, got)
+			}
+		}
 	}
 }
 

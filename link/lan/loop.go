@@ -95,6 +95,8 @@ func (s *Session) obey(message wire.Message) bool {
 		return s.withdrawn(m)
 	case team:
 		return s.revealed(m)
+	case rematch:
+		return s.side == link.Host && s.wishFor(m.Round)
 	}
 	return false
 }

@@ -105,6 +105,11 @@ type withdraw struct {
 	Round int `json:"round" wire:"required,min=1"`
 }
 
+// rematch asks the host to propose the last battle again.
+type rematch struct {
+	Round int `json:"round" wire:"required,min=1"`
+}
+
 // team opens a seal, once both are in.
 type team struct {
 	Round int `json:"round" wire:"required,min=1"`
@@ -126,11 +131,12 @@ func (rulings) Type() string     { return "rulings" }
 func (propose) Type() string     { return "propose" }
 func (accept) Type() string      { return "accept" }
 func (withdraw) Type() string    { return "withdraw" }
+func (rematch) Type() string     { return "rematch" }
 func (team) Type() string        { return "team" }
 func (sealedParty) Type() string { return "party" }
 
 func sessionMessages() wire.Set {
-	return wire.NewSet(hello{}, leave{}, ask{}, rulings{}, propose{}, accept{}, withdraw{}, team{})
+	return wire.NewSet(hello{}, leave{}, ask{}, rulings{}, propose{}, accept{}, withdraw{}, rematch{}, team{})
 }
 
 // encode is for messages whose size is bounded far below the wire's limit.

@@ -90,6 +90,11 @@ type Status struct {
 	// Match or Trade is the latest one started. It stays here after its end.
 	Match *link.Match
 	Trade *link.Trade
+	// Rematch is set when the guest has asked for one, until the next proposal.
+	Rematch bool
+	// Settled counts the pending trades that have gone through. When it rises,
+	// apply the journal to the save.
+	Settled int
 	// Notices say what has happened since the last Poll, such as a guest leaving.
 	Notices []error
 	// Unknown holds the first few messages of unknown type since the last Poll.
@@ -232,6 +237,9 @@ func (s *Session) Accept(round int, stake Stake) { s.actor.Do(func() { s.accept(
 
 // Withdraw takes back or turns down the terms of a round.
 func (s *Session) Withdraw(round int) { s.actor.Do(func() { s.withdraw(round) }) }
+
+// AskRematch tells the host that the guest would like the last battle again.
+func (s *Session) AskRematch() { s.actor.Do(s.askRematch) }
 
 // Changed signals that Poll may have something new.
 func (s *Session) Changed() <-chan struct{} { return s.actor.Changed }

@@ -400,3 +400,24 @@ func TestClosingTheGameLosesTheBattle(t *testing.T) {
 		}
 	}
 }
+
+func TestGuestThatConfirmsAndGetsUpIsToldAtOnce(t *testing.T) {
+	game := gameOf(t, 1)
+	guests := player("Bo", game)
+	host, guest := pair(t, player("Ann", game), guests, direct)
+	sitting := agree(host, guest, Terms{Trade: true}, partiesOf(game))
+	for _, s := range sitting {
+		tradeAt(t, s.Trade, link.Picking)
+		s.Trade.Pick(1, 0)
+	}
+	trade := sitting[link.Guest].Trade
+	tradeAt(t, trade, link.Confirming)
+	trade.Confirm(1)
+	tradeAt(t, trade, link.AwaitingVerdict)
+	trade.Close()
+	if guest.hear("link.trade.settled_off"); guests.Journal.Locked("Bo0") {
+		t.Fatal("the creature is still promised")
+	}
+	host.reach(Linked)
+	swapFirsts(t, agree(host, guest, Terms{Trade: true}, partiesOf(game)))
+}

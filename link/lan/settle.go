@@ -28,9 +28,15 @@ func (r ruling) signed() []byte { return fmt.Appendf(nil, "linklings trade\n%s\n
 // link begins a link by finishing old trades. Both sides ask, since last
 // time's host may be today's guest.
 func (s *Session) link(peer *Peer, theirs hello) {
-	s.now.Peer, s.theirs, s.deal = peer, theirs, deal{}
+	s.now.Peer, s.theirs, s.deal = peer, theirs, deal{mayAsk: true}
+	s.now.Rematch = false
 	s.await(Settling)
-	s.send(ask{s.pending()})
+	s.ask(s.pending())
+}
+
+func (s *Session) ask(trades []string) {
+	s.deal.asking = true
+	s.send(ask{trades})
 }
 
 func (s *Session) pending() []string {
@@ -45,10 +51,10 @@ func (s *Session) pending() []string {
 }
 
 func (s *Session) answer(m ask) bool {
-	if s.now.Stage != Settling || s.deal.answered {
+	if !s.deal.mayAsk {
 		return false
 	}
-	s.deal.answered = true
+	s.deal.mayAsk = false
 	var reply rulings
 	for _, trade := range m.Trades {
 		if s.key == nil {
@@ -69,19 +75,23 @@ func (s *Session) answer(m ask) bool {
 
 // settle believes only rulings signed by the key that the trade was promised under.
 func (s *Session) settle(m rulings) bool {
-	if s.now.Stage != Settling {
+	if !s.deal.asking {
 		return false
 	}
-	s.now.Stage = Linked
+	if s.deal.asking = false; s.now.Stage == Settling {
+		s.now.Stage = Linked
+	}
 	key, _ := hex.DecodeString(s.theirs.Key)
+	pending := s.pending()
 	for _, r := range m.Rulings {
-		if len(key) != ed25519.PublicKeySize || !slices.Contains(s.pending(), r.Trade) || !ed25519.Verify(key, r.signed(), r.Signature) {
+		if len(key) != ed25519.PublicKeySize || !slices.Contains(pending, r.Trade) || !ed25519.Verify(key, r.signed(), r.Signature) {
 			continue
 		}
 		switch done, err := s.config.Journal.Settle(r.Trade, r.Done); {
 		case err != nil:
 			s.notice(&link.Refusal{Key: "link.trade.unwritten", Cause: err})
 		case done:
+			s.now.Settled++
 			s.notice(s.aboutPeer("link.trade.settled_done"))
 		default:
 			s.notice(s.aboutPeer("link.trade.settled_off"))

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"linklings/game"
+	"linklings/game/world"
 )
 
 // trainer is one end of the banner's cable. The zero one is an empty place.
@@ -21,8 +22,7 @@ const (
 	joined
 )
 
-func (c *club) player() trainer {
-	state := &c.seat.Slot.Save.State
+func trainerOf(state *world.State) trainer {
 	player := trainer{name: state.Name}
 	if len(state.Party) > 0 {
 		player.species = state.Party[0].Species

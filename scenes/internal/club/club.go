@@ -4,8 +4,8 @@ package club
 
 import (
 	"cmp"
-	"errors"
 	"image"
+	"maps"
 	"net/netip"
 
 	"linklings/assets"
@@ -16,6 +16,7 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/trade"
 )
@@ -30,6 +31,8 @@ type club struct {
 	// arenas are the editions with mods off, for rental battles.
 	arenas []*loader.Content
 
+	// player is a copy, to draw while the save is being written.
+	player     trainer
 	entered    bool
 	search     *lan.Search
 	trouble    error
@@ -45,6 +48,7 @@ func Open(f *game.Frame, a *app.App, content *loader.Content, slot *saves.Slot) 
 }
 
 func open(f *game.Frame, c *club) {
+	c.readSave()
 	f.Push(c)
 	f.Guard(func(f *game.Frame, err error) {
 		c.app.Log.Error("bug during link play", "error", err)
@@ -61,26 +65,38 @@ func (c *club) Close() {
 }
 
 // enter runs on opening, and again after each visit.
-func (c *club) enter() {
-	var searching, reading error
-	if c.search == nil {
+func (c *club) enter(f *game.Frame) {
+	var searching error
+	if c.entered = true; c.search == nil {
 		c.search, searching = lan.StartSearch(c.app.LANBind, c.ports.discovery)
 	}
-	settling := c.seat.Settle()
-	c.promised, reading = c.seat.Slot.Journal().Promised()
-	c.unfinished, _ = lan.Unfinished(c.keeper())
-	c.entered, c.trouble = true, cmp.Or(searching, settling, reading)
+	var (
+		settling, reading error
+		promised          []battle.Creature
+		unfinished        string
+	)
+	errand.Run(f, func() error {
+		settling = c.seat.Settle()
+		promised, reading = c.seat.Slot.Journal().Promised()
+		unfinished, _ = lan.Unfinished(c.keeper())
+		return nil
+	}, func(*game.Frame) {
+		c.readSave()
+		c.promised, c.unfinished, c.trouble = promised, unfinished, cmp.Or(searching, settling, reading)
+	})
 }
+
+func (c *club) readSave() { c.player = trainerOf(&c.seat.Slot.Save.State) }
 
 func (c *club) keeper() link.Keeper { return c.app.Store.Match("lan " + c.seat.Slot.Save.ID) }
 
 func (c *club) Run(f *game.Frame) {
-	if !c.entered {
-		c.enter()
+	if !c.entered && !f.Covered() {
+		c.enter(f)
 	}
 	f.Music("hall")
 	page.Run(f, f.T("club.title"), func(card image.Rectangle) {
-		card = drawBanner(f, card, c.player(), trainer{}, searching)
+		card = drawBanner(f, card, c.player, trainer{}, searching)
 		f.Column("front", card, func(list *game.Column) { c.front(f, list) })
 	})
 }
@@ -120,10 +136,9 @@ func (c *club) offerRejoin(f *game.Frame, list *game.Column) {
 	list.Text(f.T("club.unfinished", "peer", c.unfinished))
 	switch list.Buttons(f.T("club.rejoin"), f.T("club.give_up")) {
 	case 0:
-		session, err := lan.Rejoin(c.config())
-		c.visit(f, &visit{session: session, calling: c.unfinished}, err)
+		c.visit(f, &visit{calling: c.unfinished}, lan.Rejoin)
 	case 1:
-		c.unfinished, c.trouble = "", c.keeper().Forget()
+		errand.Run(f, c.keeper().Forget, func(*game.Frame) { c.unfinished = "" })
 	}
 }
 
@@ -154,17 +169,17 @@ func (c *club) veiled(f *game.Frame, address string) string {
 }
 
 // gameOf gives some content's game, with the ruleset that the player has chosen for its edition.
-func (c *club) gameOf(content *loader.Content) lan.Game {
+func gameOf(content *loader.Content, rulesets map[string]string) lan.Game {
 	g := lan.Game{Rules: content.Rules, Profile: content.Profile()}
-	if chosen, known := content.Rules.Ruleset(c.app.Options.Rulesets[content.Edition]); known {
+	if chosen, known := content.Rules.Ruleset(rulesets[content.Edition]); known {
 		g.Profile.Ruleset = chosen.ID
 	}
 	return g
 }
 
-func (c *club) config() lan.Config {
+func (c *club) config(rulesets map[string]string) lan.Config {
 	config := lan.Config{
-		Name: c.player().name, Partner: c.player().species, Bind: c.app.LANBind, Game: c.gameOf(c.seat.Content),
+		Name: c.player.name, Partner: c.player.species, Bind: c.app.LANBind, Game: gameOf(c.seat.Content, rulesets),
 		Journal: c.seat.Slot.Journal(), Keeper: c.keeper(),
 	}
 	for _, mod := range c.seat.Content.Loaded {
@@ -178,7 +193,7 @@ func (c *club) config() lan.Config {
 			c.app.Log.Warn("no rental battles on this edition", "edition", edition, "error", err)
 			continue
 		}
-		c.arenas, config.Arenas = append(c.arenas, arena), append(config.Arenas, c.gameOf(arena))
+		c.arenas, config.Arenas = append(c.arenas, arena), append(config.Arenas, gameOf(arena, rulesets))
 	}
 	return config
 }
@@ -194,27 +209,33 @@ func (c *club) contentOf(g lan.Game) (content *loader.Content, own bool) {
 }
 
 func (c *club) host(f *game.Frame) {
-	config, v := c.config(), &visit{}
-	var err error
-	v.session, err = lan.Listen(config, c.ports.game, c.ports.discovery)
-	if refusal, ok := errors.AsType[*link.Refusal](err); ok && (refusal.Key == "link.port.taken" || refusal.Key == "link.port.denied") {
-		v.portTrouble = err
-		v.session, err = lan.Listen(config, 0, c.ports.discovery)
-	}
-	c.visit(f, v, err)
+	v := &visit{}
+	c.visit(f, v, func(config lan.Config) (session *lan.Session, err error) {
+		if session, v.portTrouble = lan.Listen(config, c.ports.game, c.ports.discovery); v.portTrouble == nil {
+			return session, nil
+		}
+		if session, err = lan.Listen(config, 0, c.ports.discovery); err != nil {
+			return nil, v.portTrouble
+		}
+		return session, nil
+	})
 }
 
 func (c *club) join(f *game.Frame, address netip.AddrPort) {
-	session, err := lan.Join(c.config(), address)
-	c.visit(f, &visit{session: session, calling: c.veiled(f, lan.ShowAddress(address))}, err)
+	c.visit(f, &visit{calling: c.veiled(f, lan.ShowAddress(address))}, func(config lan.Config) (*lan.Session, error) {
+		return lan.Join(config, address)
+	})
 }
 
-func (c *club) visit(f *game.Frame, v *visit, err error) {
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
-	c.Close()
-	v.club, c.search = c, nil
-	f.Push(v)
+// visit starts a session off the frame, since that loads the arenas and reads the journal.
+func (c *club) visit(f *game.Frame, v *visit, start func(lan.Config) (*lan.Session, error)) {
+	rulesets := maps.Clone(c.app.Options.Rulesets)
+	errand.Run(f, func() (err error) {
+		v.session, err = start(c.config(rulesets))
+		return err
+	}, func(f *game.Frame) {
+		c.Close()
+		v.club, c.search = c, nil
+		f.Push(v)
+	})
 }

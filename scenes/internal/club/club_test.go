@@ -154,6 +154,11 @@ func TestTwoCopiesMeetAndFight(t *testing.T) {
 		t.Error("the two saw different results")
 	}
 
+	bo.Shot("club-after-guest")
+	bo.Press("Ask for a rematch")
+	bo.See("You have asked")
+	ann.See("Bo would like a rematch.")
+	ann.Shot("club-rematch")
 	ann.Press("Rematch")
 	bo.Press("Accept with the same team")
 	bo.Press("MENU")

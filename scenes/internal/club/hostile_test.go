@@ -146,7 +146,7 @@ func (s *stage) watchAndPlay(t *testing.T, setup link.Setup, lines []link.Arriva
 }
 
 func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
-	s, fought := newStage(t), 0
+	s, fought := newStage(t), map[string]bool{}
 	rules := s.Content.Rules
 	setup := link.Setup{Token: "m", Rules: rules, Profile: s.Content.Profile(), Names: [2]string{"Ann", "{name}\x1b"}}
 	setup.Teams = [2][]battle.Creature{rules.RandomTeam(2, 1, 20), rules.RandomTeam(3, 1, 20)}
@@ -168,12 +168,19 @@ func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
 	for _, bad := range survivors(t, rules) {
 		c, _ := wire.Decode[battle.Creature](bad)
 		setup.Teams[link.Guest] = []battle.Creature{c}
-		if lines, err := firstStep(setup); err == nil {
+		lines, err := firstStep(setup)
+		if err != nil {
+			continue
+		}
+		// Many come out alike, as a battle heals its copies.
+		referee, _ := link.NewReferee(setup)
+		b := referee.Battle()
+		if view := fmt.Sprint(b.View()); !fought[view] {
+			fought[view] = true
 			s.watchAndPlay(t, setup, lines)
-			fought++
 		}
 	}
-	if fought < 50 {
-		t.Errorf("only %d were drawn", fought)
+	if len(fought) < 15 {
+		t.Errorf("only %d were drawn", len(fought))
 	}
 }

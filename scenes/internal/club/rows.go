@@ -5,6 +5,7 @@ import (
 	"linklings/game"
 	"linklings/link"
 	"linklings/link/lan"
+	"linklings/scenes/internal/errand"
 )
 
 // rows fills the page for the stage that the session is at.
@@ -77,8 +78,16 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 	}
 	if !hosting {
 		c.Text(f.T("club.host_chooses", "peer", peer.Name))
+		if fought && v.status.Rematch {
+			c.Note(f.T("club.rematch_asked"))
+		} else if fought && c.Button(f.T("club.ask_rematch")) {
+			v.session.AskRematch()
+		}
 		v.differences(f, c)
 		return
+	}
+	if fought && v.status.Rematch {
+		c.Coloured(game.Sea1, f.T("club.wants_rematch", "peer", peer.Name))
 	}
 	if fought && c.Button(f.T("club.rematch")) {
 		v.session.Propose(v.last.terms, lan.Stake{Party: v.last.team})
@@ -94,12 +103,11 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 
 // withParty saves the game and puts its party forward for trading.
 func (v *visit) withParty(f *game.Frame, then func(lan.Stake)) {
-	party, boxed, err := v.club.seat.Ready()
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
-	then(lan.Stake{Party: party, Boxed: boxed})
+	var stake lan.Stake
+	errand.Run(f, func() (err error) {
+		stake.Party, stake.Boxed, err = v.club.seat.Ready()
+		return err
+	}, func(*game.Frame) { then(stake) })
 }
 
 func (v *visit) proposed(f *game.Frame, c *game.Column) {
@@ -112,7 +120,7 @@ func (v *visit) proposed(f *game.Frame, c *game.Column) {
 	}
 	c.Heading(f.T(heading, "peer", s.Peer.Name))
 	v.describe(f, c)
-	if usual := v.club.gameOf(v.club.seat.Content).Profile; s.Terms.Fingerprint == usual.Fingerprint && s.Terms.Ruleset != usual.Ruleset {
+	if usual := gameOf(v.club.seat.Content, v.club.app.Options.Rulesets).Profile; s.Terms.Fingerprint == usual.Fingerprint && s.Terms.Ruleset != usual.Ruleset {
 		c.Warn(f.T("club.other_ruleset", "id", usual.Ruleset))
 	}
 	accept := func(stake lan.Stake) { v.session.Accept(s.Round, stake) }

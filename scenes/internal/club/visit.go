@@ -10,6 +10,7 @@ import (
 	"linklings/link"
 	"linklings/link/lan"
 	"linklings/link/wire"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/trade"
@@ -30,6 +31,7 @@ type visit struct {
 	// match and trade are the latest that have been put on screen.
 	match *link.Match
 	trade *link.Trade
+	kept  *link.Match // the latest whose replay is stored
 	last  *bout
 }
 
@@ -42,32 +44,60 @@ type bout struct {
 
 func (*visit) Surface() game.Surface { return game.Desk }
 
+// Close has work to do only if the game is ending, or unwinding from a bug.
 func (v *visit) Close() {
-	v.session.Close()
-	v.keepReplay()
+	if err := v.hangUp(); err != nil {
+		v.club.app.Log.Warn("the replay was not kept", "error", err)
+	}
 	v.club.entered = false
 }
 
-// keepReplay stores the battle on screen, once it is over. Doing so twice is harmless.
-func (v *visit) keepReplay() {
-	if v.match == nil {
-		return
+// hangUp may wait two seconds for a peer that does not answer.
+func (v *visit) hangUp() error {
+	v.session.Close()
+	return v.keepReplay()
+}
+
+// keepReplay stores the battle on screen, once it is over.
+func (v *visit) keepReplay() error {
+	if v.match == v.kept || v.match == nil {
+		return nil
 	}
-	if replay := v.match.Replay(); replay.Format != 0 {
-		if _, err := v.club.app.Store.AddReplay(replay); err != nil {
-			v.notices = append(v.notices, err)
-		}
+	replay := v.match.Replay()
+	if replay.Format == 0 {
+		return nil
+	}
+	v.kept = v.match
+	_, err := v.club.app.Store.AddReplay(replay)
+	return err
+}
+
+// end goes back to the club's front, and gives the reason if there is one.
+func (v *visit) end(f *game.Frame, reason error) {
+	var unkept error
+	errand.Run(f, func() error { unkept = v.hangUp(); return nil }, func(f *game.Frame) {
+		f.PopTo(v.club)
+		errand.Failed(f, unkept)
+		errand.Failed(f, reason)
+	})
+}
+
+// follow acts on what the session has done since the last frame.
+func (v *visit) follow(f *game.Frame) {
+	settled := v.status.Settled
+	switch v.poll(f); {
+	case v.status.Settled != settled:
+		trade.Keep(f, func(*game.Frame) { v.club.readSave() }, v.club.seat)
+	case v.status.Match != v.match || v.status.Trade != v.trade:
+		v.showActivity(f)
+	case v.status.Stage == lan.Closed:
+		v.end(f, v.status.Err)
 	}
 }
 
 func (v *visit) Run(f *game.Frame) {
 	if !f.Covered() {
-		if v.poll(f); v.status.Stage == lan.Closed && v.match == v.status.Match && v.trade == v.status.Trade {
-			f.Pop()
-			f.Push(game.Notice(f.Explain(v.status.Err)))
-			return
-		}
-		v.showActivity(f)
+		v.follow(f)
 	}
 	f.Music("hall")
 	back := page.Draw(f, f.T("club.title"), func(card image.Rectangle) {
@@ -78,7 +108,7 @@ func (v *visit) Run(f *game.Frame) {
 		if v.status.Stage >= lan.Linked {
 			state = joined
 		}
-		card = drawBanner(f, card, v.club.player(), peer, state)
+		card = drawBanner(f, card, v.club.player, peer, state)
 		f.Column("visit", card, func(c *game.Column) { v.rows(f, c) })
 	})
 	if back {
@@ -96,10 +126,10 @@ func (v *visit) peerTrainer() trainer {
 
 func (v *visit) leave(f *game.Frame) {
 	if v.status.Stage < lan.Linked {
-		f.Pop()
+		v.end(f, nil)
 		return
 	}
-	f.Push(game.Ask(f.T("club.really_leave", "peer", v.status.Peer.Name), f.T("club.leave"), func(f *game.Frame) { f.PopTo(v.club) }))
+	f.Push(game.Ask(f.T("club.really_leave", "peer", v.status.Peer.Name), f.T("club.leave"), func(f *game.Frame) { v.end(f, nil) }))
 }
 
 func (v *visit) poll(f *game.Frame) {
@@ -119,11 +149,8 @@ func (v *visit) poll(f *game.Frame) {
 		}
 	}
 	v.notices = append(v.notices, now.Notices...)
-	if len(now.Notices) > 0 {
-		// One of them may be a pending trade's settling.
-		if err := v.club.seat.Settle(); err != nil {
-			v.notices = append(v.notices, err)
-		}
+	if now.Rematch && !before.Rematch {
+		f.Sound("notice")
 	}
 	v.notices = v.notices[max(len(v.notices)-maxNotices, 0):]
 	for _, message := range now.Unknown {
@@ -152,23 +179,22 @@ func (v *visit) asked() bool {
 // showActivity puts a battle or trade that has just started on screen.
 func (v *visit) showActivity(f *game.Frame) {
 	s, a := v.status, v.club.app
-	fresh := s.Match != v.match || s.Trade != v.trade
 	v.match, v.trade = s.Match, s.Trade
 	switch {
-	case fresh && s.Match != nil:
+	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Game)
 		f.PushSkinned(fight.Link(a, s.Match, fight.LinkOptions{Done: v.fought}), game.NewSkin(a.Dress(content)))
-	case fresh && s.Trade != nil:
+	case s.Trade != nil:
 		peer := ""
 		if s.Peer != nil {
 			peer = s.Peer.Name
 		}
-		f.Push(trade.New(a, v.club.seat, s.Trade, peer, nil))
+		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.club.readSave() }))
 	}
 }
 
-func (v *visit) fought(*game.Frame) {
-	v.keepReplay()
+func (v *visit) fought(f *game.Frame) {
+	errand.Run(f, v.keepReplay, nil)
 	if v.last != nil {
 		v.last.result = link.Outcome{Result: v.match.Replay().Result}.Word(v.session.Side())
 	}

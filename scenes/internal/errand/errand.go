@@ -3,12 +3,18 @@
 // under the work.
 package errand
 
-import "linklings/game"
+import (
+	"fmt"
+	"runtime/debug"
+
+	"linklings/game"
+)
 
 // An errand is an overlay that shows nothing unless it takes long.
 type errand struct {
 	done chan struct{}
 	err  error
+	bug  string // the work's panic, raised again on the frame for a guard to see
 	then func(*game.Frame)
 	age  int
 }
@@ -20,6 +26,11 @@ func Run(f *game.Frame, work func() error, then func(*game.Frame)) {
 	e := &errand{done: make(chan struct{}), then: then}
 	go func() {
 		defer close(e.done)
+		defer func() {
+			if cause := recover(); cause != nil {
+				e.bug = fmt.Sprintf("%v\n%s", cause, debug.Stack())
+			}
+		}()
 		e.err = work()
 	}()
 	f.Push(e)
@@ -47,6 +58,9 @@ func (e *errand) Close() { <-e.done }
 func (e *errand) Run(f *game.Frame) {
 	select {
 	case <-e.done:
+		if e.bug != "" {
+			panic(e.bug)
+		}
 		if f.Covered() { // closing now would close what is above too
 			return
 		}

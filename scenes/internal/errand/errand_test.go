@@ -48,3 +48,20 @@ func TestFramesGoOnAndTheOutcomeWaitsItsTurn(t *testing.T) {
 		t.Errorf("one errand of two worked, and %d went on", d.finished)
 	}
 }
+
+// A guardian asks for work that panics.
+type guardian struct{ asked bool }
+
+func (*guardian) Surface() game.Surface { return game.Desk }
+
+func (g *guardian) Run(f *game.Frame) {
+	if !g.asked {
+		g.asked = true
+		errand.Run(f, func() error { panic("a bug") }, nil)
+		f.Guard(func(f *game.Frame, _ error) { f.Push(game.Notice("Contained")) })
+	}
+}
+
+func TestAGuardContainsAPanicInTheWork(t *testing.T) {
+	drive.Start(t, func(*app.App) game.Scene { return &guardian{} }).See("Contained")
+}

@@ -1,22 +1,23 @@
 package trade
 
 import (
-	"errors"
 	"image"
 	"strconv"
-	"strings"
 
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
-	"linklings/loader"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 )
 
 type between struct {
-	seats  [2]Seat
-	dress  [2]game.Content
+	seats [2]Seat
+	dress [2]game.Content
+	// titles and held are copies, to draw while the saves are being written.
+	titles [2]string
+	held   [2][]battle.Creature
 	picked [2]*battle.Creature
 	done   func(*game.Frame)
 }
@@ -24,7 +25,15 @@ type between struct {
 // Between makes the scene that trades between two of the player's own saves,
 // boxes included. It calls done, which may be nil, after closing.
 func Between(a *app.App, seats [2]Seat, done func(*game.Frame)) game.Scene {
-	return &between{seats: seats, dress: [2]game.Content{a.Dress(seats[0].Content), a.Dress(seats[1].Content)}, done: done}
+	b := &between{seats: seats, dress: [2]game.Content{a.Dress(seats[0].Content), a.Dress(seats[1].Content)}, done: done}
+	b.readSaves()
+	return b
+}
+
+func (b *between) readSaves() {
+	for side, seat := range b.seats {
+		b.titles[side], b.held[side] = seat.Slot.Save.Title(), seat.all()
+	}
 }
 
 func (*between) Surface() game.Surface { return game.Desk }
@@ -46,9 +55,9 @@ func (b *between) Run(f *game.Frame) {
 }
 
 func (b *between) list(f *game.Frame, c *game.Column, side int) {
-	title := b.seats[side].Slot.Save.Title()
+	title := b.titles[side]
 	c.Heading(title)
-	for _, creature := range b.seats[side].all() {
+	for _, creature := range b.held[side] {
 		picked := b.picked[side] != nil && b.picked[side].ID == creature.ID
 		if !row(f, c, b.dress[side], title+": "+nameOf(b.dress[side], creature), creature, picked) {
 			continue
@@ -60,35 +69,36 @@ func (b *between) list(f *game.Frame, c *game.Column, side int) {
 	}
 }
 
-// explain words a refusal in the second save's edition if the first lacks what it names.
-func (b *between) explain(err error) string {
-	if refusal, ok := errors.AsType[*link.Refusal](err); ok && len(refusal.Args) == 2 {
-		entry := strings.TrimPrefix(refusal.Key, "link.bar.") + "." + refusal.Args[1]
-		if !b.seats[0].Content.Catalogue(loader.English).Has(entry) {
-			return b.dress[1].Explain(err)
-		}
-	}
-	return b.dress[0].Explain(err)
-}
-
 func (b *between) exchange(f *game.Frame) {
 	var configs [2]link.TradeConfig
 	for side, seat := range b.seats {
 		configs[side] = seat.config([]battle.Creature{*b.picked[side]})
 	}
 	b.picked = [2]*battle.Creature{}
-	swaps, err := link.Exchange(configs)
-	for _, seat := range b.seats {
-		seat.keep(f)
+	var (
+		swaps   [2]link.Swap
+		refuser int
+		refusal error
+	)
+	show := func(f *game.Frame) {
+		if b.readSaves(); refusal != nil {
+			// Only the edition that refused is sure to have the name of what it refused.
+			f.Push(game.Notice(b.dress[refuser].Explain(refusal)))
+			return
+		}
+		b.showJourneys(f, swaps)
 	}
-	if err != nil {
-		f.Push(game.Notice(b.explain(err)))
-		return
-	}
+	errand.Run(f, func() error {
+		swaps, refuser, refusal = link.Exchange(configs)
+		return nil
+	}, func(f *game.Frame) { Keep(f, show, b.seats[:]...) })
+}
+
+func (b *between) showJourneys(f *game.Frame, swaps [2]link.Swap) {
 	// The second save's side is worth watching only if something evolves there.
 	for _, side := range []int{1, 0} {
 		if swap := swaps[side]; side == 0 || swap.Kept.Species != swap.Got.Species {
-			journey := newJourney(b.seats[side].Content.Rules, swap, b.seats[1-side].Slot.Save.Title())
+			journey := newJourney(b.seats[side].Content.Rules, swap, b.titles[1-side])
 			f.PushSkinned(journey, game.NewSkin(b.dress[side]))
 		}
 	}

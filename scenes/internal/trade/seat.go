@@ -3,6 +3,7 @@
 package trade
 
 import (
+	"cmp"
 	"slices"
 
 	"linklings/battle"
@@ -11,6 +12,7 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 )
 
 // Seat is an open save and the content that it is played with.
@@ -60,9 +62,22 @@ func (s Seat) config(party []battle.Creature) link.TradeConfig {
 	return link.TradeConfig{Rules: s.Content.Rules, Journal: s.Slot.Journal(), Party: party, Boxed: s.others(party)}
 }
 
-// keep saves after a trade. The journal has it already, so failing loses nothing.
-func (s Seat) keep(f *game.Frame) {
-	if err := s.Settle(); err != nil {
-		f.Toast(f.T("trade.unsaved", "reason", f.Explain(err)))
-	}
+// Keep settles off the frame, and then calls then, which may be nil. The journal
+// has each trade already, so failing loses nothing. Until then the calling
+// scene must not read the saves.
+func Keep(f *game.Frame, then func(*game.Frame), seats ...Seat) {
+	var failed error
+	errand.Run(f, func() error {
+		for _, seat := range seats {
+			failed = cmp.Or(failed, seat.Settle())
+		}
+		return nil
+	}, func(f *game.Frame) {
+		if failed != nil {
+			f.Toast(f.T("trade.unsaved", "reason", f.Explain(failed)))
+		}
+		if then != nil {
+			then(f)
+		}
+	})
 }

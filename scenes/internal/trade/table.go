@@ -11,6 +11,7 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/teams"
 )
@@ -28,46 +29,57 @@ type table struct {
 	peer   string
 	done   func(*game.Frame)
 	status link.TradeStatus
-	failed error // why no sitting could start
+	// start makes the sitting, if the scene was not given one.
+	start func() error
+	kept  bool // the save has taken in the whole sitting
 }
 
 // New makes the scene for a sitting that has started. It closes the sitting on
 // leaving, and then calls done, which may be nil.
 func New(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*game.Frame)) game.Scene {
-	return &table{seat: seat, dress: a.Dress(seat.Content), trade: sitting, peer: peer, done: done}
+	return newTable(a, seat, sitting, peer, done)
+}
+
+func newTable(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*game.Frame)) *table {
+	status := link.TradeStatus{MyPick: -1, TheirPick: -1}
+	return &table{seat: seat, dress: a.Dress(seat.Content), trade: sitting, peer: peer, done: done, status: status}
 }
 
 // Online starts a sitting in a relay's room and makes its scene. The room gives
 // Token, Side, Channel and Decider.
 func Online(a *app.App, content *loader.Content, slot *saves.Slot, room link.TradeConfig, peer string, done func(*game.Frame)) game.Scene {
-	seat := Seat{content, slot}
-	party, _, err := seat.Ready()
-	if err != nil {
-		room.Channel.Send(link.Bye())
-		return &table{failed: err, done: done}
+	t := newTable(a, Seat{content, slot}, nil, peer, done)
+	t.start = func() error {
+		party, _, err := t.seat.Ready()
+		if err != nil {
+			room.Channel.Send(link.Bye())
+			return err
+		}
+		config := t.seat.config(party)
+		config.Token, config.Side, config.Channel, config.Decider = room.Token, room.Side, room.Channel, room.Decider
+		t.trade = link.StartTrade(config)
+		return nil
 	}
-	config := seat.config(party)
-	config.Token, config.Side, config.Channel, config.Decider = room.Token, room.Side, room.Channel, room.Decider
-	return New(a, seat, link.StartTrade(config), peer, done)
+	return t
 }
 
 func (*table) Surface() game.Surface { return game.Desk }
 
-// Close takes in a trade that was done at the last moment.
+// Close takes in a trade that was done just as the game ended.
 func (t *table) Close() {
-	if t.trade != nil {
+	if t.trade != nil && !t.kept {
 		t.trade.Close()
 		_ = t.seat.Settle() // the journal is applied again at the next load
 	}
 }
 
 func (t *table) Run(f *game.Frame) {
-	if t.failed != nil {
-		t.leave(f, f.Explain(t.failed))
-		return
-	}
-	if !f.Covered() && t.poll(f) {
-		return
+	switch {
+	case f.Covered():
+	case t.trade == nil:
+		t.sitDown(f)
+	default:
+		t.poll(f)
 	}
 	title := f.T("trade.title", "peer", t.peer)
 	if page.Draw(f, title, func(card image.Rectangle) { t.draw(f, card) }) {
@@ -75,8 +87,16 @@ func (t *table) Run(f *game.Frame) {
 	}
 }
 
-// poll reports whether another scene has taken over.
-func (t *table) poll(f *game.Frame) bool {
+func (t *table) sitDown(f *game.Frame) {
+	var failed error
+	errand.Run(f, func() error { failed = t.start(); return nil }, func(f *game.Frame) {
+		if failed != nil {
+			t.leave(f, f.Explain(failed))
+		}
+	})
+}
+
+func (t *table) poll(f *game.Frame) {
 	before := t.status
 	t.status = t.trade.Poll()
 	if t.status.Stage != before.Stage && (t.status.Stage == link.Confirming || t.status.Stage == link.Picking) {
@@ -85,15 +105,15 @@ func (t *table) poll(f *game.Frame) bool {
 	if t.status.CalledOff {
 		f.Toast(f.T("trade.called_off"))
 	}
-	for _, swap := range t.status.Swaps {
-		t.seat.keep(f)
-		f.Push(newJourney(t.seat.Content.Rules, swap, t.peer))
+	if swaps := t.status.Swaps; len(swaps) > 0 {
+		Keep(f, func(f *game.Frame) {
+			for _, swap := range swaps {
+				f.Push(newJourney(t.seat.Content.Rules, swap, t.peer))
+			}
+		}, t.seat)
+	} else if t.status.Stage == link.TradeOver {
+		Keep(f, func(f *game.Frame) { t.kept = true; t.leave(f, t.parting(f)) }, t.seat)
 	}
-	if len(t.status.Swaps) > 0 || t.status.Stage != link.TradeOver {
-		return false
-	}
-	t.leave(f, t.parting(f))
-	return true
 }
 
 // parting words why the sitting is over, and what became of a confirmed trade.
@@ -109,7 +129,9 @@ func (t *table) parting(f *game.Frame) string {
 }
 
 func (t *table) askToLeave(f *game.Frame) {
-	leave := func(f *game.Frame) { t.trade.Close() }
+	leave := func(f *game.Frame) {
+		errand.Run(f, func() error { t.trade.Close(); return nil }, nil)
+	}
 	if t.status.Stage == link.AwaitingVerdict && t.status.TheirPick >= 0 {
 		f.Push(game.Ask(f.T("trade.really_leave"), f.T("trade.leave"), leave))
 		return
