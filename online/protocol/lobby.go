@@ -42,6 +42,19 @@ type Entry struct {
 	Venue
 }
 
+// MarshalJSON leaves Venue out of an advert.
+func (e Entry) MarshalJSON() ([]byte, error) {
+	type whole Entry
+	if e.Venue != (Venue{}) {
+		return pack(whole(e)), nil
+	}
+	return pack(struct {
+		Person
+		Advertise
+		Since Time `json:"since"`
+	}{e.Person, Advertise{e.Intent, e.Profile, e.Note}, e.Since}), nil
+}
+
 // Venue is the part of an Entry that describes a room or tournament.
 type Venue struct {
 	// Code is what to join with.

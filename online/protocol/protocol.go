@@ -120,11 +120,14 @@ type Person struct {
 type Party = json.RawMessage
 
 // PackParty gives a team's wire form.
-func PackParty(team []battle.Creature) Party {
+func PackParty(team []battle.Creature) Party { return pack(append([]battle.Creature{}, team...)) }
+
+// pack gives plain data as JSON, with its text left as it is.
+func pack[T any](data T) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(append([]battle.Creature{}, team...)) // plain data always encodes
+	_ = encoder.Encode(data) // plain data always encodes
 	return bytes.TrimSpace(out.Bytes())
 }
 

@@ -41,6 +41,7 @@ func TestTheClassicLobby(t *testing.T) {
 		list, deltas := lobbyAfter(sam, list)
 		equal(r.t, "the list", rows(list), advert+`[Bob battle "come in" true 1]`)
 		equal(r.t, "deltas", deltas, 1)
+		equal(r.t, "entries with counts, which an advert lacks", strings.Count(sam.history(), `"maxSpectators"`), 1)
 
 		ann.drop()
 		cyd.send(protocol.RoomClose{}, protocol.RoomJoin{Code: list.Entries[1].Code, Profile: classicProfile()})

@@ -252,3 +252,18 @@ func TestATournamentSurvivesCrashesAtEveryTurn(t *testing.T) {
 		}
 	})
 }
+
+func TestARefusedJoinLeavesOneInTheFinishedTournament(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		players := r.tournament(protocol.Settings{}, "Cyd", "Dee")
+		cyd := players[0]
+		start(players...)
+		players[1].send(protocol.TourLeave{})
+		host, _ := r.duel(protocol.Settings{})
+		cyd.refused(protocol.RoomJoin{Code: host.room.Code, Profile: r.profile()}, protocol.Full)
+		equal(r.t, "where Cyd is", cyd.comeBack().Inside, cyd.tour.Code)
+		cyd.send(protocol.RoomJoin{Code: host.room.Code, As: protocol.Spectator, Profile: r.profile()})
+		followAll(cyd)
+		equal(r.t, "where Cyd is once admitted", cyd.comeBack().Inside, host.room.Code)
+	})
+}

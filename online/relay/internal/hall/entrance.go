@@ -32,7 +32,7 @@ func (w *World) CreateRoom(v Visitor, m protocol.RoomCreate) error {
 	h.Note, h.Public = protocol.CleanText(m.Note, protocol.MaxNote), orTrue(m.Public)
 	return w.found(h, v, func() {
 		h.Tables = []*table{{Code: h.Code, h: h}}
-		h.Room.seat(newMember(v, orTrue(m.Playing)).claiming(h.Profile))
+		h.Room.admit(newMember(v, orTrue(m.Playing)).claiming(h.Profile))
 	})
 }
 
@@ -137,18 +137,34 @@ func (w *World) join(v Visitor, tournament bool, m protocol.TourJoin) error {
 	if err := w.checkFree(v); err != nil {
 		return err
 	}
-	w.Evict(v.ID, protocol.HowForfeit)
-	err = h.do(func() error {
-		if !h.foundBy(code) {
-			return errGone
-		}
-		h.active, m.Code = h.now, code
-		return h.venue.admit(v, m)
-	})
+	m.Code = code
+	// Nobody gives up a finished tournament for a place that is then refused.
+	if w.Inside(v.ID) {
+		err = h.receive(v, m, func(*member) {})
+	}
+	if err == nil {
+		w.Evict(v.ID, protocol.HowForfeit)
+		err = h.receive(v, m, h.venue.admit)
+	}
 	if errors.Is(err, errGone) {
 		return refusal(missing)
 	}
 	return err
+}
+
+// receive vets a joiner, and hands one who passes to admit.
+func (h *Hall) receive(v Visitor, request protocol.TourJoin, admit func(*member)) error {
+	return h.do(func() error {
+		if !h.foundBy(request.Code) {
+			return errGone
+		}
+		m, err := h.venue.vet(v, request)
+		if err == nil {
+			h.active = h.now
+			admit(m)
+		}
+		return err
+	})
 }
 
 // foundBy reports whether a code admits anyone. A refereed tournament's own

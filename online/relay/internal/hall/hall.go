@@ -58,7 +58,9 @@ type Hall struct {
 type venue interface {
 	// codes gives all that the hall is found by.
 	codes() []string
-	admit(v Visitor, request protocol.TourJoin) error
+	// vet gives the member that a joiner would be, and changes nothing.
+	vet(v Visitor, request protocol.TourJoin) (*member, error)
+	admit(m *member)
 	addBot(bot *member) error
 	// greet tells a member who has resumed where they are.
 	greet(m *member, r resumption)

@@ -44,24 +44,21 @@ func (r *room) closing(reason protocol.Reason) []byte {
 
 func (r *room) hasSeat() bool { return r.table().Seats[1] == "" && !r.parting() }
 
-func (r *room) admit(v Visitor, request protocol.TourJoin) error {
+func (r *room) vet(v Visitor, request protocol.TourJoin) (*member, error) {
 	m, t := newMember(v, request.As != protocol.Spectator), r.table()
 	switch {
 	case m.Playing && !r.hasSeat():
-		return refusal(protocol.Full)
+		return nil, refusal(protocol.Full)
 	case !m.Playing && (len(t.Watchers) >= r.h.MaxSpectators || r.parting()):
-		return refusal(protocol.SpectatorsFull)
+		return nil, refusal(protocol.SpectatorsFull)
 	case !m.Playing && t.Game != nil && t.Game.Overflowed:
-		return refusal(protocol.SpectateLate)
+		return nil, refusal(protocol.SpectateLate)
 	}
 	profile, err := r.h.checkProfile(v.Dialect, request.Profile)
-	if err == nil {
-		r.seat(m.claiming(profile))
-	}
-	return err
+	return m.claiming(profile), err
 }
 
-func (r *room) seat(m *member) {
+func (r *room) admit(m *member) {
 	r.h.add(m)
 	t := r.table()
 	if !m.Playing {
@@ -80,7 +77,7 @@ func (r *room) addBot(bot *member) error {
 	if first := r.table().player(0); !r.hasSeat() || first != nil && first.Bot {
 		return refusal(protocol.Full)
 	}
-	r.seat(bot)
+	r.admit(bot)
 	return nil
 }
 

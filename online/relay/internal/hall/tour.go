@@ -99,30 +99,31 @@ func (t *tour) checkPlace(m *member) error {
 	return t.checkEntry()
 }
 
-func (t *tour) admit(v Visitor, request protocol.TourJoin) error {
+func (t *tour) vet(v Visitor, request protocol.TourJoin) (*member, error) {
 	h, m := t.h, newMember(v, request.As != protocol.Spectator)
 	m.WatchOnly = request.Code != t.Entry
 	if err := t.checkPlace(m); err != nil {
-		return err
+		return nil, err
 	}
 	profile, err := h.checkProfile(v.Dialect, request.Profile)
 	if err == nil && m.Playing {
 		m.team, err = h.checkParty(request.Party)
 	}
-	if err != nil {
-		return err
-	}
+	return m.claiming(profile), err
+}
+
+func (t *tour) admit(m *member) {
+	h := t.h
 	switch former := h.byID[m.ID]; {
 	case former != nil: // an entrant who left comes back to watch
 		former.Gone, former.socket, m, h.dirty = false, m.socket, former, true
 		h.world.enter(m.ID, h, notice{})
 	case m.Playing:
-		t.enter(m.claiming(profile))
+		t.enter(m)
 	default:
 		h.add(m)
 	}
 	t.welcome(m)
-	return nil
 }
 
 func (t *tour) enter(m *member) {
