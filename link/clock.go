@@ -24,6 +24,7 @@ func AnimationTime(events []battle.Event) time.Duration {
 }
 
 // Clock is both players' time as of an instant. The zero Clock is no clock.
+// An At in the future holds the clocks until then.
 type Clock struct {
 	At    time.Time
 	Sides [2]SideClock
@@ -46,7 +47,7 @@ func (c Clock) Left(side int, now time.Time) SideClock {
 // advanced lets a reserve go below zero, to show by how much it was overrun.
 func (c Clock) advanced(now time.Time) Clock {
 	for side := range c.Sides {
-		s, spent := &c.Sides[side], now.Sub(c.At)
+		s, spent := &c.Sides[side], max(now.Sub(c.At), 0)
 		switch {
 		case s.Away:
 			s.Reserve -= spent

@@ -232,3 +232,11 @@ func TestGuestThatCannotGetBackClaimsNothing(t *testing.T) {
 		wantOutcome(t, settled(guest).Outcome, battle.Undecided, Broken)
 	})
 }
+
+func TestClockIsHeldUntilItsInstant(t *testing.T) {
+	now := time.Now()
+	clock := Clock{At: now.Add(time.Minute), Sides: [2]SideClock{{Reserve: Reserve, Away: true}}}
+	if held, spent := clock.Left(Host, now), clock.Left(Host, now.Add(70*time.Second)); held.Reserve != Reserve || spent.Reserve != 110*time.Second {
+		t.Fatalf("%v, then %v", held.Reserve, spent.Reserve)
+	}
+}
