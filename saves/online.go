@@ -3,6 +3,8 @@ package saves
 import (
 	"errors"
 	"slices"
+
+	"linklings/battle"
 )
 
 // Online is what the game remembers of online play.
@@ -18,6 +20,16 @@ type Online struct {
 	// PublicAddress is the host that the hosted relay's invite names, if the player gave one.
 	PublicAddress string `json:"public_address,omitempty"`
 	MuteEmotes    bool   `json:"mute_emotes,omitempty"`
+	Entry         Entry  `json:"entry,omitzero"`
+}
+
+// Entry is the player's latest to a tournament: what its relay never sends back.
+type Entry struct {
+	Tournament string `json:"tournament"`
+	// Code is the one that they joined by, which may be WatchOnly.
+	Code      string            `json:"code,omitempty"`
+	WatchOnly bool              `json:"watch_only,omitempty"`
+	Team      []battle.Creature `json:"team,omitempty"`
 }
 
 // Relay is one that the player has connected to.

@@ -50,6 +50,8 @@ type Client struct {
 	ended  chan struct{}
 	// dial is replaced by tests that run on a fake clock.
 	dial func(context.Context) (net.Conn, error)
+	// settling is held while pending trades are asked about, so that each is told once.
+	settling sync.Mutex
 
 	mu      sync.Mutex
 	state   State
@@ -126,7 +128,8 @@ func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, erro
 }
 
 // Notices takes the moments since the last call, oldest first: each is a
-// protocol.RoomEmote, RoomResult, RoomClosed or TourClosed.
+// protocol.RoomEmote, RoomResult, RoomClosed or TourClosed, or the TradeOutcome
+// of a trade that was pending.
 func (c *Client) Notices() []wire.Message {
 	c.mu.Lock()
 	defer c.mu.Unlock()

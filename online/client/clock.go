@@ -16,7 +16,7 @@ func (g *Game) Ends() protocol.Time {
 }
 
 func (g *Game) setClock(m protocol.RoomClock, s State) {
-	clock := link.Clock{At: s.local(m.At)}
+	clock := link.Clock{At: s.local(max(m.At, m.HeldUntil))} // nothing is spent before At
 	for side, c := range m.Sides {
 		clock.Sides[side] = link.SideClock{
 			Step: time.Duration(c.StepMS) * time.Millisecond, Reserve: time.Duration(c.ReserveMS) * time.Millisecond,

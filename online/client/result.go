@@ -67,7 +67,7 @@ func (c *Client) endGame() {
 }
 
 func (g *Game) end() {
-	if !g.over && g.Room.Intent == protocol.Trade {
+	if !g.over && g.Room.Intent == protocol.Trade && g.client.state.Status == Online {
 		go g.client.settleTrades()
 	}
 	g.over = true

@@ -20,6 +20,8 @@ func (c *Client) settleTrades() {
 	if c.config.Journal == nil {
 		return
 	}
+	c.settling.Lock()
+	defer c.settling.Unlock()
 	state := c.State()
 	pending, err := c.config.Journal.Pending(state.Decider())
 	for _, trade := range pending {
@@ -28,7 +30,9 @@ func (c *Client) settleTrades() {
 		}
 		outcome, failed := answer[protocol.TradeOutcome](context.Background(), c, protocol.TradeQuery{Trade: trade})
 		if failed == nil && outcome.Trade == trade {
-			_, failed = c.config.Journal.Settle(trade, outcome.Done)
+			if outcome.Done, failed = c.config.Journal.Settle(trade, outcome.Done); failed == nil {
+				c.change(func() { c.notify(outcome) })
+			}
 		}
 		if failed != nil {
 			err = failed

@@ -10,22 +10,20 @@ import (
 	"linklings/online/protocol"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 )
 
 // wake takes up, on the first tick, what the game was doing when it closed.
 func (t *Tab) wake(f *game.Frame) {
-	var err error
-	if t.stored, err = t.app.Store.Online(); err != nil {
-		f.Toast(f.Explain(err))
-	}
+	stored := t.memory.get()
 	var last saves.Relay
-	if len(t.stored.Relays) > 0 && t.stored.Connected && !t.second {
-		last = t.stored.Relays[0]
+	if len(stored.Relays) > 0 && stored.Connected && !t.second {
+		last, t.entry = stored.Relays[0], stored.Entry
 	}
 	switch {
 	case t.app.Relay != "":
 		t.follow(f, t.app.Relay)
-	case t.stored.Hosting && !t.second:
+	case stored.Hosting && !t.second:
 		t.host(f)
 	case last.Session != "" && !last.Own:
 		t.connect(f, inviteTo(last))
@@ -93,29 +91,29 @@ func inviteProblem(f *game.Frame, err error) string {
 
 func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
 	t.hangUp()
-	store, log, own, second := t.app.Store, t.app.Log, t.hosted != nil, t.second
-	t.stored, _ = store.Online() // wake has told of a file that cannot be read
-	known, found := t.stored.Find(invite.Host, invite.Port, invite.Pin)
+	own, second := t.hosted != nil, t.second
+	known, found := t.memory.get().Find(invite.Host, invite.Port, invite.Pin)
 	if second {
 		known.Session = ""
 	}
 	remember := func(m client.Memory) {
-		relay := saves.Relay{
-			Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, HTTPSPort: m.HTTPSPort,
-			Session: m.Session, Account: m.Account.ID, AccountName: m.Account.Name, Token: m.Account.Token,
-		}
-		_, err := store.UpdateOnline(func(o *saves.Online) {
-			if first, ok := o.Find(relay.Host, relay.Port, relay.Pin); second && ok {
-				relay.Host, relay.Own, relay.Session = first.Host, first.Own, first.Session
-			} else if second {
-				relay.Session = ""
+		t.memory.change(func(o *saves.Online) {
+			relay := saves.Relay{
+				Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, HTTPSPort: m.HTTPSPort,
+				Session: m.Session, Account: m.Account.ID, AccountName: m.Account.Name, Token: m.Account.Token,
+			}
+			before, ok := o.Find(relay.Host, relay.Port, relay.Pin)
+			if relay.Token == "" && relay.Pin == before.Pin { // another copy of the game may have claimed a name
+				relay.Account, relay.AccountName, relay.Token = before.Account, before.AccountName, before.Token
+			}
+			if second {
+				if relay.Session = before.Session; ok {
+					relay.Host, relay.Own = before.Host, before.Own
+				}
 			}
 			o.Remember(relay)
 			o.Connected = o.Connected || !second
 		})
-		if err != nil {
-			log.Warn("the relay was not remembered", "error", err)
-		}
 	}
 	memory := client.Memory{
 		Pin: known.Pin, Vouched: known.Vouched, HTTPSPort: known.HTTPSPort, Session: known.Session,
@@ -126,7 +124,7 @@ func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
 	}
 	t.invite, t.problem = invite, nil
 	t.client = client.Connect(client.Config{
-		Invite: invite, Name: t.name(f), Memory: memory, Remember: remember, Journal: store.Journal(), Log: log,
+		Invite: invite, Name: t.name(f), Memory: memory, Remember: remember, Journal: t.app.Store.Journal(), Log: t.app.Log,
 	})
 }
 
@@ -141,13 +139,32 @@ func (t *Tab) hangUp() {
 // disconnect goes offline until the player says otherwise, across launches too.
 func (t *Tab) disconnect(f *game.Frame) {
 	t.hangUp()
-	t.hosted.close(t.app.Log)
-	t.hosted = nil
-	t.store(f, func(o *saves.Online) {
-		if !t.second {
-			o.Connected, o.Hosting = false, false
-		}
-	})
+	if h, log := t.hosted, t.app.Log; h != nil {
+		t.hosted = nil
+		errand.Run(f, func() error { h.close(log); return nil }, nil)
+	}
+	if !t.second {
+		t.memory.change(func(o *saves.Online) { o.Connected, o.Hosting = false, false })
+	}
+}
+
+// noteEntry remembers how the player stands in the tournament that they are now in.
+func (t *Tab) noteEntry(edit func(*saves.Entry)) {
+	if t.state.Tour == nil {
+		return
+	}
+	entry := t.currentEntry()
+	edit(&entry)
+	if t.entry = entry; !t.second {
+		t.memory.change(func(o *saves.Online) { o.Entry = entry })
+	}
+}
+
+func (t *Tab) currentEntry() saves.Entry {
+	if t.entry.Tournament != t.state.Tour.Code {
+		return saves.Entry{Tournament: t.state.Tour.Code}
+	}
+	return t.entry
 }
 
 // refresh reads the client's state, and notices that it has stopped.

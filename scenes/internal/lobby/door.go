@@ -31,7 +31,7 @@ func (t *Tab) door(f *game.Frame, card image.Rectangle) {
 			t.askInvite(f)
 		}
 		t.nameField(f, c)
-		others := slices.DeleteFunc(slices.Clone(t.stored.Relays), func(r saves.Relay) bool { return r.Own })
+		others := slices.DeleteFunc(slices.Clone(t.memory.get().Relays), func(r saves.Relay) bool { return r.Own })
 		if len(others) == 0 {
 			c.Note(f.T("online.door.help"))
 		} else {
@@ -46,10 +46,10 @@ func (t *Tab) door(f *game.Frame, card image.Rectangle) {
 			[]func(*game.Frame){t.openTeams, t.openReplays, t.tradeOwn}[pressed](f)
 		}
 		t.preferences(f, c)
-		address := t.stored.PublicAddress
+		address := t.memory.get().PublicAddress
 		entry := game.Entry{Secret: t.app.Options.StreamerMode, Check: hostCheck(f.T("online.door.bad_public"))}
 		if c.Field(f.T("online.door.public"), &address, entry) {
-			t.store(f, func(o *saves.Online) { o.PublicAddress = address })
+			t.memory.change(func(o *saves.Online) { o.PublicAddress = address })
 		}
 	})
 }
@@ -116,8 +116,8 @@ func (t *Tab) knownRelay(f *game.Frame, c *game.Column, r saves.Relay, i int) {
 		t.connect(f, inviteTo(r))
 	}
 	if f.Button(forget, f.T("online.door.forget"), true) {
-		f.Push(game.Ask(f.T("online.door.really_forget"), f.T("online.door.forget"), func(f *game.Frame) {
-			t.store(f, func(o *saves.Online) { o.Forget(r) })
+		f.Push(game.Ask(f.T("online.door.really_forget"), f.T("online.door.forget"), func(*game.Frame) {
+			t.memory.change(func(o *saves.Online) { o.Forget(r) })
 		}))
 	}
 }

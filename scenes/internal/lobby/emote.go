@@ -18,7 +18,7 @@ type bubble struct {
 func (t *Tab) hear(f *game.Frame, m protocol.RoomEmote) {
 	const shown = 4 * time.Second
 	room := t.state.Room
-	if room == nil || t.stored.MuteEmotes && m.From != t.state.You.ID ||
+	if room == nil || t.memory.get().MuteEmotes && m.From != t.state.You.ID ||
 		!slices.ContainsFunc(room.Players, func(p protocol.Seat) bool { return p.ID == m.From }) {
 		return
 	}
@@ -51,7 +51,7 @@ func (t *Tab) pickEmote(f *game.Frame) {
 }
 
 func (t *Tab) muteToggle(f *game.Frame, c *game.Column) {
-	if mute := t.stored.MuteEmotes; c.Toggle(f.T("online.emote.mute"), &mute) {
-		t.store(f, func(o *saves.Online) { o.MuteEmotes = mute })
+	if mute := t.memory.get().MuteEmotes; c.Toggle(f.T("online.emote.mute"), &mute) {
+		t.memory.change(func(o *saves.Online) { o.MuteEmotes = mute })
 	}
 }

@@ -11,10 +11,14 @@ import (
 	"linklings/loader"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
+	"linklings/saves"
 )
 
 // form is a room or tournament that the player is making.
-type form struct{ intent protocol.Intent }
+type form struct {
+	intent protocol.Intent
+	note   string
+}
 
 // setup is the player's last choices, which the next form starts from.
 type setup struct {
@@ -25,7 +29,6 @@ type setup struct {
 	playing    bool
 	public     bool
 	spectators int
-	note       string
 	team       lineup
 	rental     int // picks the team of a player who has chosen none, so that newcomers differ
 }
@@ -61,6 +64,9 @@ func (t *Tab) runForm(f *game.Frame, card image.Rectangle) {
 		{label: f.T("online.form.create"), do: func(f *game.Frame) { t.create(f, intent, content, profile) }},
 		{label: f.T("shell.cancel"), do: back},
 	})
+	if t.form == nil { // cancelled
+		return
+	}
 	// The choices keep to one column, since left and right change their values.
 	side, pane := sidePanel(pane)
 	f.Column("form", pane, func(c *game.Column) {
@@ -103,7 +109,7 @@ func (t *Tab) formBasics(f *game.Frame, c *game.Column, intent protocol.Intent) 
 	}
 	c.Toggle(f.T("online.form.public"), &s.public)
 	problem := f.T("online.form.bad_note")
-	c.Field(f.T("online.form.note"), &s.note, game.Entry{Max: protocol.MaxNote, Check: func(text string) string {
+	c.Field(f.T("online.form.note"), &t.form.note, game.Entry{Max: protocol.MaxNote, Check: func(text string) string {
 		if protocol.CleanText(text, protocol.MaxNote) != text {
 			return problem
 		}
@@ -162,23 +168,27 @@ func (t *Tab) formTimes(f *game.Frame, c *game.Column, intent protocol.Intent) {
 }
 
 func (t *Tab) create(f *game.Frame, intent protocol.Intent, content *loader.Content, profile battle.Profile) {
-	s, c := t.setup, t.client
+	s, c, note := t.setup, t.client, t.form.note
+	var entered []battle.Creature
 	var request wire.Message
 	switch intent {
 	case protocol.Tournament:
-		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: s.note, Settings: s.settings}
+		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, Settings: s.settings}
 		if s.playing {
-			t.entered = t.teamFor(f, content, s.rule).Creatures
-			create.Party = protocol.PackParty(t.entered)
+			entered = t.teamFor(f, content, s.rule).Creatures
+			create.Party = protocol.PackParty(entered)
 		}
 		request = create
 	case protocol.Trade:
-		request = protocol.RoomCreate{Intent: intent, Profile: profile, Public: &s.public, MaxSpectators: new(0), Note: s.note}
+		request = protocol.RoomCreate{Intent: intent, Profile: profile, Public: &s.public, MaxSpectators: new(0), Note: note}
 	default:
 		request = protocol.RoomCreate{
-			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: s.note,
+			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note,
 			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit},
 		}
 	}
-	t.attempt(func() error { return c.Create(t.ctx, request, content.Rules) }, func(*game.Frame) { t.form, t.hall.advertised = nil, false })
+	t.attempt(func() error { return c.Create(t.ctx, request, content.Rules) }, func(*game.Frame) {
+		t.form, t.hall.advert = nil, nil
+		t.noteEntry(func(e *saves.Entry) { e.Team = entered })
+	})
 }

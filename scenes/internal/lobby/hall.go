@@ -9,7 +9,6 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link/wire"
-	"linklings/loader"
 	"linklings/online/client"
 	"linklings/online/protocol"
 )
@@ -18,21 +17,24 @@ import (
 type hall struct {
 	filter protocol.LobbyQuery
 	// asked is the query that the relay is keeping current, or nil.
-	asked      *protocol.LobbyQuery
-	asking     bool
-	advertised bool
+	asked  *protocol.LobbyQuery
+	asking bool
+	advert *advert
 }
 
-// subscribe has the relay send the list only while it is on screen.
+// subscribe has the relay send the list only while it is on screen, or an advert awaits a room.
 func (t *Tab) subscribe(shown bool) {
-	h, c := &t.hall, t.client
-	if h.asking || t.state.Status != client.Online || shown == (h.asked != nil) && (!shown || *h.asked == h.filter) {
+	h, c, query := &t.hall, t.client, t.hall.filter
+	if !shown && h.advert != nil {
+		shown, query = true, h.advert.query()
+	}
+	if h.asking || t.state.Status != client.Online || shown == (h.asked != nil) && (!shown || *h.asked == query) {
 		return
 	}
 	var request wire.Message = protocol.LobbyHide{}
 	var asked *protocol.LobbyQuery
 	if shown {
-		request, asked = h.filter, new(h.filter)
+		request, asked = query, &query
 	}
 	h.asking = true
 	t.background(func() func(*game.Frame) {
@@ -84,9 +86,9 @@ func (t *Tab) hallActions(f *game.Frame) []action {
 		return func(*game.Frame) { t.form = &form{intent: intent} }
 	}
 	advert := action{label: f.T("online.hall.advertise"), do: t.advertise}
-	if t.hall.advertised {
+	if t.hall.advert != nil {
 		advert = action{label: f.T("online.hall.unadvertise"), do: func(*game.Frame) {
-			t.request(protocol.Unadvertise{}, func(*game.Frame) { t.hall.advertised = false })
+			t.request(protocol.Unadvertise{}, func(*game.Frame) { t.hall.advert = nil })
 		}}
 	}
 	leave := action{label: f.T("online.hall.disconnect"), do: t.disconnect}
@@ -109,15 +111,6 @@ func (t *Tab) hallActions(f *game.Frame) []action {
 		{label: f.T("online.own_trade.button"), do: t.tradeOwn},
 		leave,
 	}
-}
-
-func (t *Tab) advertise(f *game.Frame) {
-	intents := []protocol.Intent{protocol.Battle, protocol.Trade}
-	t.pickArena(f, func(f *game.Frame, content *loader.Content) {
-		f.Push(game.Pick(f.T("online.hall.advertise"), []string{f.T("online.hall.wants.battle"), f.T("online.hall.wants.trade")}, func(_ *game.Frame, i int) {
-			t.request(protocol.Advertise{Intent: intents[i], Profile: content.Profile()}, func(*game.Frame) { t.hall.advertised = true })
-		}))
-	})
 }
 
 func (t *Tab) showAccount(f *game.Frame) {

@@ -7,6 +7,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -167,6 +168,8 @@ type cable struct {
 	invite protocol.Invite
 	mu     sync.Mutex
 	conns  []net.Conn
+	// deaf loses all that the relay sends.
+	deaf atomic.Bool
 }
 
 func lay(t testing.TB, to protocol.Invite) *cable {
@@ -184,15 +187,30 @@ func lay(t testing.TB, to protocol.Invite) *cable {
 			c.mu.Lock()
 			c.conns = append(c.conns, near)
 			c.mu.Unlock()
-			for _, way := range [][2]net.Conn{{near, far}, {far, near}} {
-				go func() {
-					_, _ = io.Copy(way[0], way[1]) // it ends with the cut
-					way[0].Close()
-				}()
-			}
+			go func() {
+				_, _ = io.Copy(far, near) // it ends with the cut
+				far.Close()
+			}()
+			go func() {
+				_, _ = io.Copy(ear{c, near}, far)
+				near.Close()
+			}()
 		}
 	}()
 	return c
+}
+
+// An ear is the game's end of a cable.
+type ear struct {
+	cable *cable
+	conn  net.Conn
+}
+
+func (e ear) Write(data []byte) (int, error) {
+	if e.cable.deaf.Load() {
+		return len(data), nil
+	}
+	return e.conn.Write(data)
 }
 
 // cut closes every connection, and returns how many there have ever been.

@@ -36,7 +36,7 @@ func (h *hosted) others() string { return strconv.Itoa(max(0, h.relay.Census().C
 
 // host starts the relay, with the key, tournaments and port that it had before, and connects to it.
 func (t *Tab) host(f *game.Frame) {
-	dir, bind, log, stored := filepath.Join(t.app.Store.Dir(), "hosted"), t.app.LANBind, t.app.Log, t.stored
+	dir, bind, log, stored := filepath.Join(t.app.Store.Dir(), "hosted"), t.app.LANBind, t.app.Log, t.memory.get()
 	t.name(f)
 	var h *hosted
 	t.attempt(func() (err error) {
@@ -52,7 +52,7 @@ func (t *Tab) host(f *game.Frame) {
 		if stored.Port != 0 && stored.Port != h.invite.Port {
 			f.Push(game.Notice(f.T("online.host.moved")))
 		}
-		t.store(f, func(o *saves.Online) { o.Hosting, o.Port = true, h.invite.Port })
+		t.memory.change(func(o *saves.Online) { o.Hosting, o.Port = true, h.invite.Port })
 		own := protocol.Invite{Host: "127.0.0.1", Port: h.invite.Port, Pin: h.invite.Pin}
 		if ip := net.ParseIP(bind); ip != nil && !ip.IsUnspecified() {
 			own.Host = bind

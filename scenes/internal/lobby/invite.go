@@ -16,12 +16,13 @@ func (t *Tab) codes() (entry, watch string) {
 		return s.Room.Code, ""
 	case s.Tour == nil:
 		return "", ""
-	case t.organising():
+	case s.Codes.Entry != "": // they are or were the organiser
 		return s.Codes.Entry, s.Codes.Watch
-	case t.joinedBy.WatchOnly:
-		return "", t.joinedBy.Entry.Code
 	}
-	return t.joinedBy.Entry.Code, ""
+	if joined := t.currentEntry(); joined.WatchOnly {
+		return "", joined.Code
+	}
+	return t.currentEntry().Code, ""
 }
 
 func (t *Tab) inviteWith(code string) protocol.Invite {

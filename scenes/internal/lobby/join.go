@@ -2,13 +2,14 @@ package lobby
 
 import (
 	"io/fs"
-	"slices"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/link/wire"
 	"linklings/loader"
 	"linklings/mods"
 	"linklings/online/protocol"
+	"linklings/saves"
 	"linklings/scenes/internal/arena"
 	"linklings/scenes/internal/browse"
 )
@@ -49,15 +50,6 @@ func (t *Tab) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 	})
 }
 
-func (t *Tab) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, content *loader.Content) {
-	if c.If(e.ID != t.state.You.ID).Button(f.T("online.join.make_room")) {
-		f.Pop()
-		t.form = &form{intent: e.Intent}
-		t.setup.arena, t.setup.public = slices.Index(t.arenas, content), true
-		t.setup.note = protocol.CleanText(f.T("online.join.for", "name", e.Name), protocol.MaxNote)
-	}
-}
-
 func (t *Tab) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, content *loader.Content) {
 	e := info.Entry
 	mayPlay := e.Open && !info.WatchOnly
@@ -79,18 +71,22 @@ func (t *Tab) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, cont
 	profile := content.Profile()
 	profile.Ruleset, profile.Rule = e.Profile.Ruleset, e.Profile.Rule
 	var request wire.Message = protocol.RoomJoin{Code: e.Code, As: as, Profile: profile}
+	var entered []battle.Creature
 	if e.Intent == protocol.Tournament {
 		join := protocol.TourJoin{Code: e.Code, As: as, Profile: profile}
 		if mayPlay {
 			if team := t.teamRow(f, c, content, profile.Rule); as == protocol.Player {
-				t.entered, join.Party = team.Creatures, protocol.PackParty(team.Creatures)
+				entered, join.Party = team.Creatures, protocol.PackParty(team.Creatures)
 			}
 		}
 		request = join
 	}
 	if as != "" {
 		f.Pop()
-		t.request(request, func(*game.Frame) { t.joinedBy, t.form, t.hall.advertised = info, nil, false })
+		t.request(request, func(*game.Frame) {
+			t.form, t.hall.advert = nil, nil
+			t.noteEntry(func(entry *saves.Entry) { entry.Code, entry.WatchOnly, entry.Team = e.Code, info.WatchOnly, entered })
+		})
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"image"
 	"sync"
 
-	"linklings/battle"
 	"linklings/game"
 	"linklings/link/wire"
 	"linklings/online/client"
@@ -42,7 +41,7 @@ type Tab struct {
 	busy     int    // how much of that work the player is waiting for
 	pressed  string // the last action, which a second press meanwhile does not repeat
 
-	stored saves.Online
+	memory *memory
 	arenas arena.Installed
 	// surveyed is unset by a stay in another tab, which may install a cart.
 	surveyed bool
@@ -55,11 +54,8 @@ type Tab struct {
 	state client.State
 	// invite is the one being followed; its code is used up on connecting.
 	invite  protocol.Invite
-	problem error // why the last connection ended
-	// joinedBy is what the player last joined, with the code that they used.
-	joinedBy protocol.CodeInfo
-	// entered is their tournament team, unless the game has been relaunched since.
-	entered []battle.Creature
+	problem error       // why the last connection ended
+	entry   saves.Entry // to the player's latest tournament
 
 	page   page
 	seenAt int // the tick on which the tab was last on screen
@@ -78,7 +74,14 @@ type Tab struct {
 func New(a *app.App) *Tab {
 	ctx, cancel := context.WithCancel(context.Background())
 	t := &Tab{app: a, ctx: ctx, finished: make(chan func(*game.Frame), 16), setup: usualSetup(), seenAt: -1}
-	t.finished <- t.wake
+	var unread error
+	t.memory, unread = recall(a.Store)
+	t.finished <- func(f *game.Frame) {
+		if t.wake(f); unread != nil {
+			f.Toast(f.Explain(unread))
+		}
+	}
+	t.workers.Go(t.keepMemory)
 	release, err := a.Store.ClaimOnline()
 	if t.second = errors.Is(err, saves.InUse); err == nil {
 		a.OnClose(release)
@@ -91,6 +94,9 @@ func New(a *app.App) *Tab {
 		t.visit.glance.close()
 		t.hangUp()
 		t.hosted.close(a.Log)
+		if err := t.memory.write(); err != nil {
+			a.Log.Warn("online play was not remembered", "error", err)
+		}
 	})
 	return t
 }
@@ -144,12 +150,17 @@ func (t *Tab) onScreen(f *game.Frame) bool { return t.seenAt == f.Ticks() }
 func (t *Tab) background(work func() func(*game.Frame)) {
 	t.workers.Go(func() {
 		if then := work(); then != nil {
-			select {
-			case t.finished <- then:
-			case <-t.ctx.Done():
-			}
+			t.onFrame(then)
 		}
 	})
+}
+
+// onFrame has a worker's sequel called on a later tick.
+func (t *Tab) onFrame(then func(*game.Frame)) {
+	select {
+	case t.finished <- then:
+	case <-t.ctx.Done():
+	}
 }
 
 // attempt does work that the player waits for, and tells them if it fails.
@@ -198,10 +209,16 @@ func (t *Tab) survey() {
 	})
 }
 
-// store changes what is remembered of online play.
-func (t *Tab) store(f *game.Frame, change func(*saves.Online)) {
-	var err error
-	if t.stored, err = t.app.Store.UpdateOnline(change); err != nil {
-		f.Toast(f.Explain(err))
+// keepMemory writes each change to the disk, until the game ends.
+func (t *Tab) keepMemory() {
+	for {
+		select {
+		case <-t.ctx.Done():
+			return
+		case <-t.memory.changed:
+		}
+		if err := t.memory.write(); err != nil {
+			t.onFrame(func(f *game.Frame) { f.Toast(f.Explain(err)) })
+		}
 	}
 }

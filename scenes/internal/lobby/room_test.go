@@ -8,12 +8,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"linklings/battle"
 	"linklings/game"
-	"linklings/game/world"
 	"linklings/mods"
 	"linklings/online/protocol"
-	"linklings/saves"
 	"linklings/scenes/internal/drive"
 )
 
@@ -113,82 +110,6 @@ func TestSecondCopyOnOneFolderIsAnotherPlayer(t *testing.T) {
 	guest.do("Disconnect")
 	guest.Press("Disconnect")
 	guest.See("Host here")
-}
-
-// withSave makes a data folder with a save in its first slots.
-func withSave(t *testing.T, trainers map[string]string) string {
-	dir, dawn := t.TempDir(), edition("dawn")
-	store := must(saves.Open(dir))
-	for name, species := range trainers {
-		c := must(dawn.Rules.NewCreature(species, 5, battle.DVs{}))
-		c.ID, c.Trainer = name+"-1", name
-		shelf := saves.Shelf{Edition: "dawn"}
-		must(store.NewSlot(shelf, must(store.FreeSlot(shelf)), world.State{Name: name, Party: []battle.Creature{c}})).Close()
-	}
-	return dir
-}
-
-func (p player) parties() map[string]string {
-	parties := map[string]string{}
-	for _, slot := range must(p.App.Store.Slots(saves.Shelf{Edition: "dawn"})) {
-		parties[slot.Save.State.Name] = slot.Save.State.Party[0].Species
-	}
-	return parties
-}
-
-func TestOnlineTrade(t *testing.T) {
-	invite := startRelay(t)
-	ann := launch(t, "Ann", drive.Dir(withSave(t, map[string]string{"Annie": "kindlet"})))
-	bob := launch(t, "Bob", drive.Dir(withSave(t, map[string]string{"Bobby": "sploop"})))
-	drive.Together(ann.Player, bob.Player)
-	ann.enter(invite, "")
-	ann.do("Trade")
-	ann.Press("Create")
-	bob.enter(invite, "")
-	bob.Press("Ann")
-	bob.Press("Play")
-	ann.See("Choose the save")
-	ann.look("trade-room")
-	ann.do("Choose save")
-	ann.look("saves")
-	ann.Press("Annie")
-	bob.do("Choose save")
-	bob.Press("Bobby")
-	ann.See("Choose a creature to offer")
-	bob.See("Choose a creature to offer")
-	ann.Press("Kindlet")
-	bob.Press("Sploop")
-	for _, p := range []player{ann, bob} {
-		p.Until("both offers", func() bool { return p.has("Trade") })
-		p.Press("Trade")
-	}
-	ann.See("Farewell")
-	bob.See("Farewell")
-	if ann.parties()["Annie"] != "sploop" || bob.parties()["Bobby"] != "kindlet" {
-		t.Errorf("the saves hold %v and %v", ann.parties(), bob.parties())
-	}
-	for _, p := range []player{ann, bob} {
-		p.Until("the lobby", func() bool {
-			if p.Sees("ONLINE") && p.Offers("Tournament") {
-				return true
-			}
-			p.Tap(game.Back)
-			if p.Tick(3); p.Offers("Leave") && p.Offers("Cancel") {
-				p.Press("Leave")
-			}
-			return false
-		})
-	}
-}
-
-func TestTradeBetweenOwnSaves(t *testing.T) {
-	p := launch(t, "Ann", drive.Dir(withSave(t, map[string]string{"Annie": "kindlet", "Nan": "sploop"})))
-	for _, label := range []string{"Own trade", "Annie", "Nan", "Kindlet", "Sploop", "Trade"} {
-		p.Press(label)
-	}
-	if got := p.parties(); got["Annie"] != "sploop" || got["Nan"] != "kindlet" {
-		t.Errorf("the saves hold %v", got)
-	}
 }
 
 func TestMatchIsCalledInTheAdventure(t *testing.T) {

@@ -52,6 +52,7 @@ func (t *Tab) tick(f *game.Frame) {
 			t.lookUp(code)
 		}
 	}
+	t.announceAnswers(f)
 	t.announceStage(f)
 	t.answerCall(f)
 	t.bootOwnGame(f)
@@ -78,6 +79,13 @@ func (t *Tab) tell(f *game.Frame, notice wire.Message) {
 		t.hear(f, m)
 	case protocol.RoomClosed:
 		f.Toast(f.T("online.closed.room", "id", string(m.Reason)))
+	case protocol.TradeOutcome:
+		f.Sound("notice")
+		if m.Done {
+			f.Toast(f.T("online.trade.went_through"))
+		} else {
+			f.Toast(f.T("online.trade.fell_through"))
+		}
 	case protocol.TourClosed:
 		f.Toast(f.T("online.closed.tournament", "id", string(m.Reason)))
 	}

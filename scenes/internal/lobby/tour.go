@@ -9,6 +9,7 @@ import (
 	"linklings/loader"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
+	"linklings/saves"
 	"linklings/scenes/internal/teams"
 )
 
@@ -111,7 +112,7 @@ func (t *Tab) tourActions(f *game.Frame, content *loader.Content) []action {
 	add(opening && t.inPlay(), "online.team.label", func(f *game.Frame) {
 		t.pickTeam(f, content, tour.Rule, func(_ *game.Frame, team teams.Team) {
 			t.request(protocol.TourTeam{Party: protocol.PackParty(team.Creatures)}, func(f *game.Frame) {
-				t.entered = team.Creatures
+				t.noteEntry(func(e *saves.Entry) { e.Team = team.Creatures })
 				f.Toast(f.T("online.tour.team_changed"))
 			})
 		})
@@ -127,7 +128,7 @@ func (t *Tab) tourActions(f *game.Frame, content *loader.Content) []action {
 		actions = append(actions, t.gameAction(f)...)
 	}
 	add(t.onlyBotsPlay(), "online.tour.hurry", func(*game.Frame) { t.request(protocol.TourWatch{Match: -1}, nil) })
-	add(b != nil && b.Seed(t.state.You.ID) > 0, "online.tour.mine", t.jumpToMine)
+	add(b != nil && slices.ContainsFunc(b.Matches, func(m bracket.Match) bool { return m.Has(t.state.You.ID) }), "online.tour.mine", t.jumpToMine)
 	add(t.organising() && tour.Stage != protocol.Finished, "online.organise.title", t.organise)
 	show(peopleView, "online.tour.people")
 	add(b != nil && tour.Stage != protocol.Finished, "online.invite.button", t.showInvite)
@@ -168,9 +169,9 @@ func (t *Tab) tourSide(f *game.Frame, r image.Rectangle, content *loader.Content
 			row, code := c.Row(20), t.secret(entry)
 			f.BigText(row.Min.X+row.Dx()/2-f.Width(code), row.Min.Y+3, 2, game.Ink0, code)
 		}
-		if t.inPlay() && t.entered != nil {
+		if team := t.currentEntry().Team; t.inPlay() && team != nil {
 			c.Heading(f.T("online.team.yours"))
-			drawTeam(f, c.Row(teams.IconSize), content, t.entered)
+			drawTeam(f, c.Row(teams.IconSize), content, team)
 		}
 		c.Heading(f.T("online.tour.organiser"))
 		drawPerson(f, c.Row(game.LineHeight), game.Ink1, t.member(tour.Organiser))

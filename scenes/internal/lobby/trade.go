@@ -10,6 +10,7 @@ import (
 	"linklings/online/client"
 	"linklings/online/protocol"
 	"linklings/saves"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/teams"
 	"linklings/scenes/internal/trade"
 )
@@ -20,20 +21,24 @@ type source struct {
 	info    saves.SlotInfo
 }
 
-func (t *Tab) sources(f *game.Frame, arenas ...*loader.Content) []source {
+// listSources reads the saves of some arenas, and gives those that have a creature to offer.
+func (t *Tab) listSources(f *game.Frame, arenas []*loader.Content, then func(*game.Frame, []source)) {
+	store := t.app.Store
 	var found []source
-	for _, content := range arenas {
-		slots, err := t.app.Store.Slots(teams.Shelf(content))
-		if err != nil {
-			f.Toast(f.Explain(err))
-		}
-		for _, slot := range slots {
-			if slot.Err == nil && len(slot.Save.State.Party) > 0 {
-				found = append(found, source{content, slot})
+	errand.Run(f, func() error {
+		for _, content := range arenas {
+			slots, err := store.Slots(teams.Shelf(content))
+			if err != nil {
+				return err
+			}
+			for _, slot := range slots {
+				if slot.Err == nil && len(slot.Save.State.Party) > 0 {
+					found = append(found, source{content, slot})
+				}
 			}
 		}
-	}
-	return found
+		return nil
+	}, func(f *game.Frame) { then(f, found) })
 }
 
 func pickSource(f *game.Frame, title string, all []source, then func(*game.Frame, int)) {
@@ -54,12 +59,8 @@ func pickSource(f *game.Frame, title string, all []source, then func(*game.Frame
 	}))
 }
 
-func (t *Tab) openSlot(f *game.Frame, s source) (*saves.Slot, bool) {
-	slot, err := t.app.Store.OpenSlot(teams.Shelf(s.content), s.info.Number)
-	if err != nil {
-		f.Push(game.Notice(f.Explain(err)))
-	}
-	return slot, err == nil
+func (s source) open(store *saves.Store) (*saves.Slot, error) {
+	return store.OpenSlot(teams.Shelf(s.content), s.info.Number)
 }
 
 // A sitting is a trade's scene, with what must be let go when it closes.
@@ -85,42 +86,55 @@ func (t *Tab) sit(f *game.Frame, content *loader.Content, scene game.Scene, rele
 
 // tradeOwn trades between two of the player's saves.
 func (t *Tab) tradeOwn(f *game.Frame) {
-	all := t.sources(f, t.arenas...)
-	if len(all) < 2 {
-		f.Push(game.Notice(f.T("online.own_trade.too_few")))
-		return
-	}
-	pickSource(f, f.T("online.own_trade.first"), all, func(f *game.Frame, i int) {
-		others := slices.Concat(all[:i], all[i+1:])
-		pickSource(f, f.T("online.own_trade.second"), others, func(f *game.Frame, j int) {
-			first, ok := t.openSlot(f, all[i])
-			if !ok {
-				return
-			}
-			second, ok := t.openSlot(f, others[j])
-			if !ok {
-				first.Close()
-				return
-			}
-			seats := [2]trade.Seat{{Content: all[i].content, Slot: first}, {Content: others[j].content, Slot: second}}
-			t.sit(f, all[i].content, trade.Between(t.app, seats, func(*game.Frame) {}), func() { first.Close(); second.Close() })
+	t.listSources(f, t.arenas, func(f *game.Frame, all []source) {
+		if len(all) < 2 {
+			f.Push(game.Notice(f.T("online.own_trade.too_few")))
+			return
+		}
+		pickSource(f, f.T("online.own_trade.first"), all, func(f *game.Frame, i int) {
+			others := slices.Concat(all[:i], all[i+1:])
+			pickSource(f, f.T("online.own_trade.second"), others, func(f *game.Frame, j int) { t.tradeBetween(f, all[i], others[j]) })
 		})
+	})
+}
+
+func (t *Tab) tradeBetween(f *game.Frame, a, b source) {
+	store := t.app.Store
+	var first, second *saves.Slot
+	errand.Run(f, func() (err error) {
+		if first, err = a.open(store); err != nil {
+			return err
+		}
+		if second, err = b.open(store); err != nil {
+			first.Close()
+		}
+		return err
+	}, func(f *game.Frame) {
+		seats := [2]trade.Seat{{Content: a.content, Slot: first}, {Content: b.content, Slot: second}}
+		t.sit(f, a.content, trade.Between(t.app, seats, func(*game.Frame) {}), func() { first.Close(); second.Close() })
 	})
 }
 
 // readyToTrade has the player choose a save, which says that they are ready.
 func (t *Tab) readyToTrade(f *game.Frame, content *loader.Content) {
-	all := t.sources(f, content)
-	if len(all) == 0 {
-		f.Push(game.Notice(f.T("online.trade.no_save", "game", arenaTitle(f, content))))
-		return
-	}
-	pickSource(f, f.T("online.own_trade.first"), all, func(f *game.Frame, i int) {
-		if slot, ok := t.openSlot(f, all[i]); ok {
-			slot.Close()
-			t.visit.source = &all[i]
-			t.request(protocol.RoomReady{}, nil)
+	store := t.app.Store
+	t.listSources(f, []*loader.Content{content}, func(f *game.Frame, all []source) {
+		if len(all) == 0 {
+			f.Push(game.Notice(f.T("online.trade.no_save", "game", arenaTitle(f, content))))
+			return
 		}
+		pickSource(f, f.T("online.own_trade.first"), all, func(f *game.Frame, i int) {
+			errand.Run(f, func() error { // a save that is in use is refused now, and not once the other is waiting
+				slot, err := all[i].open(store)
+				if err == nil {
+					slot.Close()
+				}
+				return err
+			}, func(*game.Frame) {
+				t.visit.source = &all[i]
+				t.request(protocol.RoomReady{}, nil)
+			})
+		})
 	})
 }
 
@@ -128,17 +142,22 @@ func (t *Tab) readyToTrade(f *game.Frame, content *loader.Content) {
 // does a game that was relaunched mid-sitting: its journal settles what was promised.
 func (t *Tab) openTrade(f *game.Frame, g *client.Game) {
 	side, playing := g.Side()
-	var slot *saves.Slot
-	if playing && t.visit.source != nil {
-		slot, _ = t.openSlot(f, *t.visit.source)
-	}
-	if slot == nil {
-		t.request(protocol.RoomLeave{}, nil)
+	store, from, decider := t.app.Store, t.visit.source, t.state.Decider()
+	leave := func(*game.Frame) { t.request(protocol.RoomLeave{}, nil) }
+	if !playing || from == nil {
+		leave(f)
 		return
 	}
-	ctx, hangUp := context.WithCancel(t.ctx)
-	content := t.visit.source.content
-	config := link.TradeConfig{Token: g.Start.Match, Side: side, Channel: g.Open(ctx), Decider: t.state.Decider()}
-	scene := trade.Online(t.app, content, slot, config, g.Room.Players[1-side].Name, func(*game.Frame) { t.request(protocol.RoomLeave{}, nil) })
-	t.sit(f, content, scene, func() { hangUp(); slot.Close() })
+	var slot *saves.Slot
+	var err error
+	errand.Run(f, func() error { slot, err = from.open(store); return nil }, func(f *game.Frame) {
+		if errand.Failed(f, err) {
+			leave(f)
+			return
+		}
+		ctx, hangUp := context.WithCancel(t.ctx)
+		config := link.TradeConfig{Token: g.Start.Match, Side: side, Channel: g.Open(ctx), Decider: decider}
+		scene := trade.Online(t.app, from.content, slot, config, g.Room.Players[1-side].Name, leave)
+		t.sit(f, from.content, scene, func() { hangUp(); slot.Close() })
+	})
 }
