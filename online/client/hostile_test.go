@@ -237,6 +237,21 @@ func TestClockStopsForWhoeverHasChosen(t *testing.T) {
 	})
 }
 
+func TestAbsenceCostsNothingWhileARestartedRelayHoldsTheClocks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		now := time.Now()
+		m := startMock(t, strings.Replace(welcome, "{", fmt.Sprintf(`{"serverTime":%d,`, now.UnixMilli()), 1))
+		m.say(append(inMatch(), fmt.Sprintf(`{"type":"room_clock","match":"m","step":1,"at":%d,"heldUntil":%d,"sides":[{},{"reserveMs":90000,"away":true}]}`,
+			now.UnixMilli(), now.Add(time.Minute).UnixMilli()))...)
+		clock := (<-m.State().Game.Open(t.Context()).Inbox()).Clock
+		for after, want := range map[time.Duration]time.Duration{50 * time.Second: 90 * time.Second, 70 * time.Second: 80 * time.Second} {
+			if got := clock.Left(1, now.Add(after)).Reserve; got != want {
+				t.Errorf("after %v the reserve is %v, not %v", after, got, want)
+			}
+		}
+	})
+}
+
 func TestEveryRefusalHasItsSentence(t *testing.T) {
 	var text struct {
 		Online struct{ Refused, Differs, Fault map[string]string }

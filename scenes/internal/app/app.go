@@ -39,6 +39,9 @@ type App struct {
 	// Installs counts the mods and carts installed since the game started, which
 	// can happen on any screen.
 	Installs int
+	// Signal, if set, draws the relay connection's state on a link battle's
+	// field, whose corners are taken.
+	Signal func(*game.Frame)
 
 	skin       *game.Skin
 	writer     optionWriter

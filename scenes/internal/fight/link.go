@@ -27,9 +27,17 @@ type LinkOptions struct {
 func Link(a *app.App, match *link.Match, options LinkOptions) game.Scene {
 	side, playing := match.Side()
 	feed := &linkFeed{match: match, answered: -1}
+	over := func(f *game.Frame) {
+		if a.Signal != nil {
+			a.Signal(f)
+		}
+		if options.Over != nil {
+			options.Over(f)
+		}
+	}
 	s := newScene(a, setup{
 		feed: feed, Side: side, Watching: !playing, Names: match.Names(), OpenSheets: true,
-		Music: "battle.link", Bubble: options.Bubble, Over: options.Over, Done: options.Done,
+		Music: "battle.link", Bubble: options.Bubble, Over: over, Done: options.Done,
 	})
 	feed.scene = s
 	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, match, options)) }}

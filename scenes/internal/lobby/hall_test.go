@@ -114,3 +114,17 @@ func TestTeamsAndAReplayFetchedByItsCode(t *testing.T) {
 		t.Errorf("the replays are %v", kept)
 	}
 }
+
+func TestHostingAgainBringsBackTheTournament(t *testing.T) {
+	p := launch(t, "Wren")
+	p.Press("Host here")
+	p.do("Invite")
+	p.Press("OK")
+	invite := must(protocol.ParseInvite(p.Clipboard))
+	connect(t, invite, "Olive", edition("dawn")).organise(protocol.Settings{})
+	p.do("Stop hosting")
+	p.See("with 1 more connected")
+	p.Press("Stop hosting")
+	p.Press("Host here")
+	p.See("Friday club night")
+}

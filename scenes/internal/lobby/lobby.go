@@ -59,11 +59,13 @@ type Tab struct {
 
 	page   page
 	seenAt int // the tick on which the tab was last on screen
-	hall   hall
-	form   *form // while the player is making a room or tournament
-	setup  setup
-	visit  visit
-	arena  *arena.Arena
+	// inBattleAt is the tick on which a link battle last was.
+	inBattleAt int
+	hall       hall
+	form       *form // while the player is making a room or tournament
+	setup      setup
+	visit      visit
+	arena      *arena.Arena
 	// leftArena is the last tick on which it was up.
 	leftArena int
 	calling   bool // a summons is on screen
@@ -86,6 +88,7 @@ func New(a *app.App) *Tab {
 	if t.second = errors.Is(err, saves.InUse); err == nil {
 		a.OnClose(release)
 	}
+	a.Signal = t.drawSignalInBattle
 	a.EveryTick(t.tick)
 	a.WarnBeforeQuit(t.quitWarning)
 	a.OnClose(func() {

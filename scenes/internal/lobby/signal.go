@@ -42,25 +42,35 @@ func (s signal) draw(f *game.Frame, at image.Point) {
 	f.Text(at.X+15, at.Y+2, game.Ink4, s.text)
 }
 
-// drawSignal shows the signal in a corner of any screen but an arena, which has its own place for it.
+// drawSignal shows the signal in a corner of any screen but a link battle's.
 func (t *Tab) drawSignal(f *game.Frame) {
-	if t.arena.Up() {
-		return
-	}
-	s, screen := t.signal(f), f.Bounds()
-	if screen.Dy() != game.StageHeight {
+	switch screen := f.Bounds(); {
+	case t.arena.Up() || t.inBattleAt == f.Ticks():
+	case screen.Dy() != game.StageHeight:
+		s := t.signal(f)
 		s.draw(f, screen.Max.Sub(s.size(f).Max).Sub(image.Pt(4, 3)))
-		return
+	default:
+		s := t.signalAndCall(f)
+		s.draw(f, image.Pt(screen.Max.X-s.size(f).Dx(), 0))
 	}
+}
+
+func (t *Tab) drawSignalInBattle(f *game.Frame) {
+	if t.inBattleAt = f.Ticks(); t.client != nil {
+		t.signalAndCall(f).draw(f, image.Pt(0, 62))
+	}
+}
+
+// signalAndCall adds the deadline of a call that the player has put off.
+func (t *Tab) signalAndCall(f *game.Frame) signal {
+	s := t.signal(f)
 	if deadline, called := t.call(); called {
 		s.text = dotted(s.text, f.T("online.status.called", "time", clockText(t.state.Until(deadline))))
 	}
-	s.draw(f, image.Pt(screen.Max.X-s.size(f).Dx(), 0))
+	return s
 }
 
-// drawOverBattle shows the signal, and the game's time limit if it has one.
-func (t *Tab) drawOverBattle(f *game.Frame, g *client.Game) {
-	t.signal(f).draw(f, image.Pt(0, 62))
+func (t *Tab) drawTimeLimit(f *game.Frame, g *client.Game) {
 	if ends := g.Ends(); ends != 0 && !g.Over() {
 		text := f.T("online.status.limit", "time", clockText(t.state.Until(ends)))
 		f.Fill(game.Rect(0, 74, f.Width(text)+6, 11), game.Ink1.Alpha(200))

@@ -139,7 +139,7 @@ func (t *Tab) boot(f *game.Frame, g *client.Game) {
 	_, playing := g.Side()
 	t.arena = arena.Boot(f, t.app, g, fight.LinkOptions{
 		Bubble: func(f *game.Frame, side int) string { return t.saying(f, g.Room.Players[side].ID) },
-		Over:   func(f *game.Frame) { t.drawOverBattle(f, g) },
+		Over:   func(f *game.Frame) { t.drawTimeLimit(f, g) },
 		Menu: func(f *game.Frame, c *game.Column) {
 			if playing && c.Button(f.T("online.emote.button")) {
 				f.Pop()
