@@ -212,6 +212,7 @@ func (b *Battle) perform(u, t *side, m *move) {
 func (b *Battle) remember(u *side, m *move) {
 	u.chosen = m.index
 	switch {
+	case u.lock == biding: // it was begun on an earlier turn
 	case !b.engine2:
 		if !b.mustCharge(u, m) {
 			u.lastMove = m.index

@@ -189,6 +189,7 @@ func TestSimulate(t *testing.T) {
 			`{"active":0,"hp":[0],"status":["fnt"],"stages":{},"pp":[],"options":[]}]],"winner":"side0"}`,
 		`{"id":"c","kind":"battle",` + luck + `,` + parties + `,"turns":[{"choices":["move 1","auto"]}]}`: `{"id":"c","error":"turn 0: side 0, move 1: illegal choice"}`,
 		`{"id":"d","kind":"stats","creature":{"species":"cat","level":5}}`:                                `{"id":"d","error":"illegal team: cat unknown species"}`,
+		`{"id":2,"kind":"stats","creature":{"species":"pup","level":5,"gender":"x"}}`:                     `{"id":2,"error":"gender \"x\" is not m, f or none"}`,
 		`{"id":"e"}`: `{"id":"e","error":"kind \"\" is not stats, damage or battle"}`,
 		`{"id":`:     `{"id":null,"error":"unexpected end of JSON input"}`,
 	} {

@@ -101,6 +101,42 @@ func TestFlinchCancelsRecharge(t *testing.T) {
 	}
 }
 
+func TestALateFlinchCancelsRechargeOnEngine1(t *testing.T) {
+	for engine, free := range map[int]bool{1: true, 2: false} {
+		d := newDuel(t, engine, "brook recharge", "cinder startle").level()
+		d.luck[forSecondary] = 0
+		d.turn("recharge", "startle")
+		expect(t, "may move next turn", d.Legal(0, UseMove(0)), free)
+	}
+}
+
+func TestACuringItemSavesTheMoveUnderWay(t *testing.T) {
+	for _, move := range []string{"lull", "chill"} {
+		for item, goesOn := range map[string]bool{" @cure": true, "": false} {
+			d := newDuel(t, 2, "brook nothing "+move, "loaf charge"+item).level()
+			d.turn("nothing", "charge")
+			pp := d.away.moves[0].pp
+			d.luck[forSecondary] = 0
+			d.turn(move, "auto")
+			expect(t, move+item+" strikes", len(d.hits(d.host)) == 1, goesOn)
+			expect(t, move+item+" lock", d.away.lock, unlocked)
+			expect(t, move+item+" PP", d.away.moves[0].pp, pp)
+		}
+	}
+}
+
+func TestLaterTurnsOfBideLeaveNoLastMove(t *testing.T) {
+	for engine := 1; engine <= 2; engine++ {
+		d := newDuel(t, engine, "brook nothing, loaf repeat_move", "fizz bide")
+		d.luck[forDuration] = math.MaxInt32
+		d.turn("nothing", "bide")
+		d.turn("switch 1", "auto")
+		d.turn("repeat_move", "auto")
+		d.expectSaid("battle.fail")
+		expect(t, "the caller's lock", d.host.lock, unlocked)
+	}
+}
+
 func TestAnEntryHidesTheLastMoveFromAllButEncore(t *testing.T) {
 	for move, line := range map[string]string{
 		"disable": "battle.fail", "drain_pp": "battle.fail", "copy_move": "battle.fail",

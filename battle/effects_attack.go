@@ -29,7 +29,7 @@ func (b *Battle) afflictByHit(t *side, m *move, h hit) {
 
 func damageFlinchEffect(b *Battle, u, t *side, m *move) {
 	if b.sideEffect(t, m, b.attack(u, t, m, m.blow())) {
-		t.flinch()
+		b.flinch(t)
 	}
 }
 

@@ -81,7 +81,7 @@ func (b *Battle) itemHaste(s *side) int {
 
 func (b *Battle) itemFlinch(u, t *side, m *move) {
 	if held := b.held(u, flinchItem); held != nil && m.flags&itemFlinches != 0 && b.roll(forItem, held.odds) {
-		t.flinch()
+		b.flinch(t)
 	}
 }
 

@@ -105,7 +105,10 @@ func (r *Rules) simFighter(given simCreature) (fighter, error) {
 		}
 		f.known[i].pp, f.known[i].max = uint8(pp), max(uint8(pp), f.known[i].max)
 	}
-	f.gender = map[Gender]gender{Male: male, Female: female}[given.Gender]
+	var known bool
+	if f.gender, known = map[Gender]gender{"": noGender, "none": noGender, Male: male, Female: female}[given.Gender]; !known {
+		return f, fmt.Errorf("gender %.20q is not m, f or none", given.Gender)
+	}
 	return f, nil
 }
 
@@ -150,7 +153,9 @@ func (r *Rules) simDamage(c *simCase) ([]int, error) {
 		for which, stage := range given.Stages.list() {
 			s.stages[which] = int8(clamp(v.within("stages", stage, -maxStage, maxStage), -maxStage, maxStage))
 		}
-		s.status = ailmentOf(given.Status)
+		s.status = oneOf(&v, "status", string(given.Status), map[string]ailment{
+			"": healthy, "ok": healthy, "slp": sleep, "psn": poison, "tox": poison, "brn": burn, "frz": freeze, "par": paralysis,
+		})
 		s.refreshStats()
 	}
 	if v.fault != nil {

@@ -68,10 +68,10 @@ func (b *Battle) afflict(t *side, a ailment) {
 	t.applyPenalty()
 	b.tellAfflicted(t, a)
 	if b.engine2 {
-		if a == sleep || a == freeze {
+		// An item that cures at once saves the move under way.
+		if b.eatCure(t); t.status == sleep || t.status == freeze {
 			b.interrupt(t)
 		}
-		b.eatCure(t)
 	}
 }
 
@@ -121,12 +121,16 @@ func (b *Battle) confuse(t *side) bool {
 	return true
 }
 
-func (s *side) flinch() {
-	if s.acted || s.status == sleep || s.status == freeze {
+// flinch stops a target that has yet to act, and cancels its recharge. On
+// engine 1 it does that even to one that has just made the move.
+func (b *Battle) flinch(s *side) {
+	if s.status == sleep || s.status == freeze {
 		return
 	}
-	s.flags |= flinched
-	if s.lock == recharging {
+	if !s.acted {
+		s.flags |= flinched
+	}
+	if s.lock == recharging && (!s.acted || !b.engine2) {
 		s.unlock()
 	}
 }
