@@ -38,6 +38,7 @@ type club struct {
 	trouble    error
 	promised   []battle.Creature
 	unfinished string // the host of a battle that can be rejoined
+	refocus    bool   // on Rejoin, which appears after the other buttons
 	typed      string
 }
 
@@ -83,6 +84,7 @@ func (c *club) enter(f *game.Frame) {
 	}, func(*game.Frame) {
 		c.readSave()
 		c.promised, c.unfinished, c.trouble = promised, unfinished, cmp.Or(searching, settling, reading)
+		c.refocus = unfinished != ""
 	})
 }
 
@@ -93,6 +95,10 @@ func (c *club) keeper() link.Keeper { return c.app.Store.Match("lan " + c.seat.S
 func (c *club) Run(f *game.Frame) {
 	if !c.entered && !f.Covered() {
 		c.enter(f)
+	}
+	if c.refocus {
+		c.refocus = false
+		f.ResetFocus()
 	}
 	f.Music("hall")
 	page.Run(f, f.T("club.title"), func(card image.Rectangle) {

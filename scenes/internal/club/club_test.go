@@ -3,6 +3,7 @@ package club
 import (
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 
@@ -327,5 +328,36 @@ func TestGuestAcceptsTheHostsRuleset(t *testing.T) {
 	must(t, err)
 	if replay, err := bo.App.Store.Replay(replays[0]); err != nil || replay.Profile.Ruleset != "modern_clean" || replay.Result != battle.Side0Wins {
 		t.Fatalf("after the guest closed its game: %+v, %v", replay, err)
+	}
+}
+
+func TestBannerFollowsATrade(t *testing.T) {
+	dawn, port := edition(t, "dawn"), freePort(t)
+	ann, bo := arrive(t, "Ann", dawn, port, []string{"kindlet"}), arrive(t, "Bo", dawn, port, []string{"sploop"})
+	meet(ann, bo)
+	ann.Press("Trade")
+	bo.Press("Accept")
+	tradeOnce(ann, bo, [2]string{"kindlet", "sploop"})
+	ann.watchJourney()
+	ann.Press("← Back")
+	ann.See("Linked with")
+	if v := ann.Screen().Top.(*visit); v.club.player.species != "sploop" || v.peerTrainer().species != "kindlet" {
+		t.Errorf("%+v and %+v", v.club.player, v.peerTrainer())
+	}
+}
+
+func TestRejoinComesFirstAndCanBeGivenUp(t *testing.T) {
+	ann := arrive(t, "Ann", edition(t, "dawn"), freePort(t), []string{"kindlet"})
+	keeper := ann.Screen().Top.(*club).keeper()
+	ann.Press("← Back")
+	must(t, keeper.Keep([]byte(`{"secret":"s","setup":{"names":["Bo","Ann"]}}`)))
+	ann.Press("LINK")
+	ann.See("You were in a battle with Bo.")
+	if ann.Tick(2); !slices.ContainsFunc(ann.Screen().Controls, func(c game.ShownControl) bool { return c.Focused && c.Label == "Rejoin" }) {
+		t.Error("the focus is not on Rejoin")
+	}
+	ann.Press("Give it up")
+	if kept, err := keeper.Kept(); len(kept) > 0 || err != nil || ann.Offers("Rejoin") {
+		t.Errorf("still kept: %q, %v", kept, err)
 	}
 }

@@ -33,6 +33,8 @@ type visit struct {
 	trade *link.Trade
 	kept  *link.Match // the latest whose replay is stored
 	last  *bout
+	// partner is the species that leads the peer's party.
+	partner string
 }
 
 // bout is the last battle with this peer, for a rematch.
@@ -118,8 +120,8 @@ func (v *visit) Run(f *game.Frame) {
 
 func (v *visit) peerTrainer() trainer {
 	peer := trainer{name: v.status.Peer.Name}
-	if _, known := v.club.seat.Content.Rules.Species(v.status.Peer.Partner); known {
-		peer.species = v.status.Peer.Partner
+	if _, known := v.club.seat.Content.Rules.Species(v.partner); known {
+		peer.species = v.partner
 	}
 	return peer
 }
@@ -137,7 +139,9 @@ func (v *visit) poll(f *game.Frame) {
 	v.status = v.session.Poll()
 	now := v.status
 	if now.Peer != before.Peer {
-		v.last = nil
+		if v.last = nil; now.Peer != nil {
+			v.partner = now.Peer.Partner
+		}
 	}
 	if now.Round != before.Round || now.Peer != before.Peer && now.Peer != nil {
 		v.notices = nil
@@ -189,7 +193,19 @@ func (v *visit) showActivity(f *game.Frame) {
 		if s.Peer != nil {
 			peer = s.Peer.Name
 		}
-		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.club.readSave() }))
+		before := slices.Clone(v.club.seat.Slot.Save.State.Party)
+		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.traded(before) }))
+	}
+}
+
+// traded brings the banner up to date, which could otherwise show one creature at both ends.
+func (v *visit) traded(before []battle.Creature) {
+	v.club.readSave()
+	for place, c := range v.club.seat.Slot.Save.State.Party {
+		if place < len(before) && c.ID != before[place].ID && c.Species == v.partner {
+			v.partner = before[place].Species
+			return
+		}
 	}
 }
 
