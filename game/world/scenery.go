@@ -26,13 +26,6 @@ type Sprite struct {
 	Glow    int
 }
 
-// Scenery is all of a map and its surroundings that does not walk.
-type Scenery struct {
-	Ground  *image.RGBA
-	Origin  image.Point // where Ground's corner lies, in the map's pixels
-	Sprites []Sprite
-}
-
 func footOf(cell image.Point) image.Point {
 	return cell.Mul(CellSize).Add(image.Pt(CellSize/2, CellSize))
 }
@@ -45,8 +38,8 @@ func (r *Region) Draw(mapID string, art Art) *image.RGBA {
 		return nil
 	}
 	t := terrain{r, &State{}}
-	scenery := t.scenery(a, a.bounds.Inset(-1), art)
-	sprites := scenery.Sprites
+	view := a.bounds.Inset(-1)
+	ground, sprites := t.ground(a, view, art), t.scenery(a, view)
 	for _, th := range a.things {
 		if t.present(th) {
 			sprites = th.sprites(sprites, newWalker(th), image.Point{})
@@ -58,57 +51,75 @@ func (r *Region) Draw(mapID string, art Art) *image.RGBA {
 			if s.Frame.Empty() {
 				s.Frame = picture.Rect
 			}
-			at := s.Foot.Sub(image.Pt(s.Frame.Dx()/2, s.Frame.Dy())).Sub(scenery.Origin)
-			draw.Draw(scenery.Ground, image.Rectangle{at, at.Add(s.Frame.Size())}, picture, s.Frame.Min, draw.Over)
+			at := s.Foot.Sub(image.Pt(s.Frame.Dx()/2, s.Frame.Dy())).Sub(view.Min.Mul(CellSize))
+			draw.Draw(ground, image.Rectangle{at, at.Add(s.Frame.Size())}, picture, s.Frame.Min, draw.Over)
 		}
 	}
-	return scenery.Ground
+	return ground
 }
 
-// Scenery draws the ground of the player's map, with a screen's reach of its
-// neighbours and border all round. It holds until Stamp changes.
-func (g *Game) Scenery(art Art) Scenery {
+// Scenery lists what stands on the player's map, and within a screen's reach of
+// it. It holds until Stamp changes.
+func (g *Game) Scenery() []Sprite {
 	reach := image.Pt(14, 10)
-	return g.scenery(g.area, image.Rectangle{reach.Mul(-1), g.area.bounds.Max.Add(reach)}, art)
+	return g.scenery(g.area, image.Rectangle{reach.Mul(-1), g.area.bounds.Max.Add(reach)})
 }
 
-// Stamp changes whenever the scenery may have.
+// Ground draws what lies flat in some cells of the player's map, or beyond its
+// edges. Pieces fit together with no seam, and hold until Stamp changes.
+func (g *Game) Ground(cells image.Rectangle, art Art) *image.RGBA {
+	return g.ground(g.area, cells, art)
+}
+
+// Stamp changes whenever the scenery or the ground may have.
 func (g *Game) Stamp() int { return g.stamp }
 
-func (t terrain) scenery(a *area, view image.Rectangle, art Art) Scenery {
-	s := Scenery{Ground: image.NewRGBA(image.Rectangle{Max: view.Size().Mul(CellSize)}), Origin: view.Min.Mul(CellSize)}
-	draw.Draw(s.Ground, s.Ground.Rect, image.NewUniform(color.RGBA{0x1c, 0x18, 0x30, 0xff}), image.Point{}, draw.Src)
-	// What lies in each cell, from the bottom up.
-	layers := map[image.Point][3]*tile{}
-	for p := range cellsIn(view) {
-		if owner, q := a.locate(p); owner != nil {
-			top := t.tileAt(footing{owner, q})
-			layers[p] = [3]*tile{owner.ground, top.under, top}
-		} else if kind := a.beyond(p); kind != nil {
-			layers[p] = [3]*tile{a.ground, kind.under, kind}
-		}
+// layersAt is what lies in a cell, from the bottom up.
+func (t terrain) layersAt(a *area, p image.Point) [3]*tile {
+	if owner, q := a.locate(p); owner != nil {
+		top := t.tileAt(footing{owner, q})
+		return [3]*tile{owner.ground, top.under, top}
+	}
+	if kind := a.beyond(p); kind != nil {
+		return [3]*tile{a.ground, kind.under, kind}
+	}
+	return [3]*tile{}
+}
+
+func (t terrain) ground(a *area, view image.Rectangle, art Art) *image.RGBA {
+	ground := image.NewRGBA(image.Rectangle{Max: view.Size().Mul(CellSize)})
+	draw.Draw(ground, ground.Rect, image.NewUniform(color.RGBA{0x1c, 0x18, 0x30, 0xff}), image.Point{}, draw.Src)
+	known := view.Inset(-2)
+	layers := make([][3]*tile, known.Dx()*known.Dy())
+	at := func(p image.Point) *[3]*tile { return &layers[(p.Y-known.Min.Y)*known.Dx()+p.X-known.Min.X] }
+	for p := range cellsIn(known) {
+		*at(p) = t.layersAt(a, p)
 	}
 	// A shifted canvas keeps each cell's variant the same from every side of a seam.
-	canvas := *s.Ground
-	for layer := range 3 {
-		for p := range cellsIn(view) {
-			kind := layers[p][layer]
-			if kind == nil || kind.Stands || layer > 0 && kind == layers[p][0] {
+	canvas := *ground
+	// Upper layers, such as tall grass, may hang over from the next cell.
+	for layer, cells := range [...]image.Rectangle{view, view.Inset(-1), view.Inset(-1)} {
+		for p := range cellsIn(cells) {
+			kind := at(p)[layer]
+			if kind == nil || kind.Stands || layer > 0 && kind == at(p)[0] {
 				continue
 			}
 			_, own := a.locate(p)
-			canvas.Rect = s.Ground.Rect.Sub(p.Sub(view.Min).Sub(own).Mul(CellSize))
+			canvas.Rect = ground.Rect.Sub(p.Sub(view.Min).Sub(own).Mul(CellSize))
 			art.PaintTile(&canvas, art.Picture, kind.Picture, own, func(dx, dy int) bool {
-				next, ok := layers[p.Add(image.Pt(dx, dy))]
-				return !ok || slices.ContainsFunc(next[:], func(n *tile) bool { return n != nil && n.Group == kind.Group })
+				return slices.ContainsFunc(at(p.Add(image.Pt(dx, dy)))[:], func(n *tile) bool { return n != nil && n.Group == kind.Group })
 			})
 		}
 	}
+	return ground
+}
+
+func (t terrain) scenery(a *area, view image.Rectangle) []Sprite {
+	var sprites []Sprite
 	for _, j := range append([]join{{area: a}}, a.joins...) {
-		s.Sprites = append(s.Sprites, t.standing(j)...)
+		sprites = append(sprites, t.standing(j)...)
 	}
-	s.Sprites = append(s.Sprites, borderSprites(a, view)...)
-	return s
+	return append(sprites, borderSprites(a, view)...)
 }
 
 // standing covers each run of a large tile with whole pictures, from its upper

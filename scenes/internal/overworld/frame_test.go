@@ -36,6 +36,16 @@ func BenchmarkFrame(b *testing.B) {
 	b.ReportMetric(allocations, "allocs/frame")
 }
 
+// BenchmarkArrival is a frame that paints all the ground in sight, as the first on a map does.
+func BenchmarkArrival(b *testing.B) {
+	p := marketAtNight(b)
+	scene := p.Screen().Top.(*overworld.Scene)
+	for b.Loop() {
+		scene.Forget()
+		p.Tick(1)
+	}
+}
+
 func TestStandingInTownAllocatesNothing(t *testing.T) {
 	p := marketAtNight(t)
 	p.Shot("world-market")

@@ -1,6 +1,8 @@
 package overworld
 
 import (
+	"math/rand/v2"
+
 	"linklings/game"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/club"
@@ -15,7 +17,7 @@ func (s *Scene) reload(f *game.Frame) {
 	fresh, err := s.content.Reload()
 	if err == nil {
 		s.slot.Save.Fit(app.Known(fresh))
-		err = s.begin(fresh)
+		err = s.begin(fresh, rand.Uint64())
 	}
 	if err != nil {
 		s.slot.Save.Fit(app.Known(s.content))

@@ -57,9 +57,9 @@ func (s *Scene) Close() {
 // Game returns the rules in play, which is nil before the first tick.
 func (s *Scene) Game() *world.Game { return s.game }
 
-func (s *Scene) begin(content *loader.Content) error {
+func (s *Scene) begin(content *loader.Content, seed uint64) error {
 	g, err := content.World.Play(&s.slot.Save.State, world.Setup{
-		Seed: rand.Uint64(), Ruleset: s.app.Options.Rulesets[content.Edition], Hooks: content.Hooks, InTrade: s.inTrade,
+		Seed: seed, Ruleset: s.app.Options.Rulesets[content.Edition], Hooks: content.Hooks, InTrade: s.inTrade,
 	})
 	if err == nil {
 		s.content, s.game, s.view = content, g, view{}
@@ -70,7 +70,7 @@ func (s *Scene) begin(content *loader.Content) error {
 // Run implements game.Scene.
 func (s *Scene) Run(f *game.Frame) {
 	if s.game == nil {
-		if err := s.begin(s.content); err != nil {
+		if err := s.begin(s.content, rand.Uint64()); err != nil {
 			words := f.Explain(err)
 			f.Pop()
 			f.Push(game.Notice(words))

@@ -24,14 +24,16 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// newGame starts a new adventure from the launcher.
+// newGame starts a new adventure from the launcher, with a fixed seed.
 func newGame(t *testing.T, edition string, options ...drive.Option) (*hands, *pilot.Pilot) {
 	t.Helper()
 	options = append(options, drive.Options(func(o *saves.Options) { o.Edition = edition }), drive.Window(960, 540))
 	p := drive.Start(t, launcher.New, options...)
 	p.Press(p.T("play.new_game"))
 	p.Type("Wren")
-	return takeOver(p)
+	h, player := takeOver(p)
+	must(t, h.scene.Restart(1))
+	return h, player
 }
 
 // inYard starts in the test mod's map, with a level 15 starter.

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"linklings/assets/art"
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/saves"
@@ -19,44 +18,25 @@ const (
 	nightBlue game.Colour = 0x181870ff
 )
 
-// view draws the map. Its ground is composed once, in two phases of animation.
+// view draws the map.
 type view struct {
 	stamp           int
-	scenery         world.Scenery
-	ripple          *image.RGBA
+	scenery         []world.Sprite
+	ground          ground
 	place           string
 	banner, saved   int // ticks left
 	sprites, lights []world.Sprite
 }
 
-func (v *view) compose(f *game.Frame, g *world.Game, suffix string) world.Scenery {
-	return g.Scenery(world.Art{PaintTile: art.PaintTile, Picture: func(name string) (*image.RGBA, bool) {
-		if !f.HasPicture(name) {
-			return nil, false
-		}
-		if f.HasPicture(name + suffix) {
-			name += suffix
-		}
-		return f.Picture(name), true
-	}})
-}
-
 func (v *view) draw(f *game.Frame, g *world.Game, stage world.Stage, options saves.Options) {
 	if v.stamp != g.Stamp() {
-		v.stamp, v.scenery, v.ripple = g.Stamp(), v.compose(f, g, ""), nil
-	}
-	ground := v.scenery.Ground
-	if options.Animations && f.Ticks()/rippleTicks%2 == 1 {
-		if v.ripple == nil {
-			v.ripple = v.compose(f, g, ".alt").Ground
-		}
-		ground = v.ripple
+		v.stamp, v.scenery, v.ground = g.Stamp(), g.Scenery(), ground{}
 	}
 	shift := frame(stage)
 	if options.Animations && stage.Shake > 0 {
 		shift.X += stage.Shake/2%2*4 - 2
 	}
-	f.DrawImage(ground, 0, 0, game.Look{From: f.Bounds().Sub(shift).Sub(v.scenery.Origin)})
+	v.ground.draw(f, g, shift, options.Animations && f.Ticks()/rippleTicks%2 == 1)
 	if room := stage.Room.Add(shift); !room.Empty() {
 		drawRim(f, room, 3, game.Ink2)
 		drawRim(f, room, 1, game.Ink1)
@@ -94,7 +74,7 @@ func frame(stage world.Stage) image.Point {
 func (v *view) drawSprites(f *game.Frame, stage world.Stage, shift image.Point) {
 	v.sprites = v.sprites[:0]
 	near := f.Bounds().Inset(-8 * world.CellSize).Sub(shift)
-	for _, list := range [...][]world.Sprite{v.scenery.Sprites, stage.Sprites} {
+	for _, list := range [...][]world.Sprite{v.scenery, stage.Sprites} {
 		for _, s := range list {
 			if s.Foot.In(near) {
 				v.sprites = append(v.sprites, s)

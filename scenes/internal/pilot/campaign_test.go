@@ -111,12 +111,7 @@ func checkSane(t *testing.T, content *loader.Content, s *world.State) {
 
 func TestEditionsPassTheContentCheck(t *testing.T) {
 	for _, name := range assets.Editions() {
-		content := edition(t, name)
-		words := content.Catalogue(loader.English)
-		for _, problem := range content.World.Check(world.Resources{
-			Picture: content.Picture,
-			Text:    func(key string) (string, bool) { return words.Text(key), words.Has(key) },
-		}) {
+		for _, problem := range edition(t, name).Problems() {
 			t.Errorf("%s: %v", name, problem)
 		}
 	}
