@@ -152,9 +152,6 @@ func (e *Encounter) Options() []Choice {
 // View copies the battle's state into a form that menus can show.
 func (e *Encounter) View() View { return e.battle.View() }
 
-// Advise returns what an AI would choose in the player's place.
-func (e *Encounter) Advise(ai AI) Choice { return ai.Choose(&e.battle, playerSide) }
-
 // Choose plays one of the Options.
 func (e *Encounter) Choose(c Choice) ([]Event, error) {
 	if e.Outcome() != Ongoing || !e.battle.Legal(playerSide, c) {

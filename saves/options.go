@@ -46,8 +46,8 @@ type Options struct {
 	Mods json.RawMessage `json:"mods,omitempty"`
 }
 
-// DefaultOptions returns the options of a new player.
-func DefaultOptions() Options {
+// defaultOptions returns the options of a new player.
+func defaultOptions() Options {
 	return Options{
 		TextSpeed: 2, GameSpeed: 1, Animations: true,
 		MusicVolume: 7, EffectVolume: 7, WholeScaling: true, Language: "en",
@@ -62,14 +62,14 @@ func (s *Store) optionsPath() string { return s.path("options.json") }
 // use: with an error, which is for the player to see, they are the last good
 // ones or else the defaults.
 func (s *Store) Options() (Options, error) {
-	options := DefaultOptions()
+	options := defaultOptions()
 	err := optionsFormat().read(s.optionsPath(), &options)
 	switch {
 	case errors.Is(err, Missing):
 		err = nil
 	case err != nil:
-		if options = DefaultOptions(); optionsFormat().read(backupPath(s.optionsPath(), 1), &options) != nil {
-			options = DefaultOptions()
+		if options = defaultOptions(); optionsFormat().read(backupPath(s.optionsPath(), 1), &options) != nil {
+			options = defaultOptions()
 		}
 	}
 	options.clamp()

@@ -62,7 +62,7 @@ func TestPortableFileKeepsDataBesideTheProgram(t *testing.T) {
 
 func TestReadingOptionsWritesNothing(t *testing.T) {
 	store := freshStore(t)
-	if options, err := store.Options(); err != nil || !reflect.DeepEqual(options, DefaultOptions()) {
+	if options, err := store.Options(); err != nil || !reflect.DeepEqual(options, defaultOptions()) {
 		t.Errorf("a new player has %+v, %v", options, err)
 	}
 	if files, _ := listFolder(store.Dir()); len(files) > 0 {

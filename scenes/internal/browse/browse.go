@@ -220,11 +220,11 @@ func Export(f *game.Frame, write func() (path string, err error)) {
 	errand.Run(f, func() (err error) {
 		path, err = write()
 		return err
-	}, func(f *game.Frame) { f.Push(Exported(path)) })
+	}, func(f *game.Frame) { f.Push(exported(path)) })
 }
 
-// Exported makes a dialog that tells where a file was written.
-func Exported(path string) game.Scene {
+// exported makes a dialog that tells where a file was written.
+func exported(path string) game.Scene {
 	return game.Dialog("", func(f *game.Frame, c *game.Column) {
 		c.Text(f.T("browse.exported", "file", filepath.Base(path)))
 		c.Note(filepath.Dir(path))

@@ -171,11 +171,6 @@ func drawStats(f *game.Frame, r image.Rectangle, rules *battle.Rules, c battle.C
 	}
 }
 
-// Cards adds a team's cards to a column, as many across as fit.
-func Cards(f *game.Frame, c *game.Column, rules *battle.Rules, team []battle.Creature) {
-	cards(f, c, rules, team, CardHeight)
-}
-
 func cards(f *game.Frame, c *game.Column, rules *battle.Rules, team []battle.Creature, height int) {
 	across := min(max(c.Width()/CardWidth, 1), 3)
 	var row image.Rectangle
