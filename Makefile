@@ -31,7 +31,7 @@ campaign:
 	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000
 
 desync:
-	go test ./link -v -timeout 2h -run NoDesync -battles 100000
+	GOGC=1000 go test ./link -cpu 1 -v -timeout 2h -run NoDesync -battles 100000
 
 chaos:
 	go test ./cmd/linklings-relay -v -timeout 1h -run Chaos -tournaments 200
