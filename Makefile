@@ -59,7 +59,8 @@ bench-battle:
 
 bench-game:
 	@sh .ci/setup test
-	go test -p 1 -run '^$$' -bench . -benchtime 1x ./loader ./scenes/...
+	go test -run '^$$' -bench . -benchtime 20x ./loader
+	go test -p 1 -run '^$$' -bench . -benchtime 1x ./scenes $(addprefix ./scenes/internal/,fight overworld lobby)
 
 bench-relay:
 	go run ./cmd/internal/load

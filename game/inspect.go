@@ -29,7 +29,7 @@ type ShownControl struct {
 
 // Inspect describes the last tick.
 func (s *Shell) Inspect() Screen {
-	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0 && s.clipboardUses.Load() == 0}
+	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0}
 	if len(s.stack) == 0 || !screen.Settled {
 		return screen
 	}
@@ -49,6 +49,9 @@ func (s *Shell) Inspect() Screen {
 	}
 	return screen
 }
+
+// AwaitClipboard returns once all that was asked of the clipboard is done.
+func (s *Shell) AwaitClipboard() { s.clipboardUses.Wait() }
 
 // Draw paints the last tick on screen, unless that already shows the same.
 func (s *Shell) Draw(screen *ebiten.Image) { s.painter.paint(screen, &s.shown) }

@@ -11,7 +11,7 @@ package game
 import (
 	"image"
 	"slices"
-	"sync/atomic"
+	"sync"
 )
 
 // Settings are the player's choices that the shell obeys.
@@ -54,7 +54,7 @@ type Shell struct {
 	sound    soundRequests
 	missing  []string
 
-	clipboardUses atomic.Int32 // unfinished
+	clipboardUses sync.WaitGroup
 
 	drawing, shown picture
 	// unsettled marks a tick that may have drawn half a screen, as when a scene

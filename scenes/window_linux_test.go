@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"linklings/loader"
 )
 
 // A display is a virtual one whose pixels can be read from a file.
@@ -82,11 +80,11 @@ func median(times []time.Duration) float64 {
 }
 
 // BenchmarkStartUp times the real program to its first frame, in turn with an
-// empty window, and then the loading that an arena boot does.
+// empty window.
 func BenchmarkStartUp(b *testing.B) {
 	const runs = 15
 	d := newDisplay(b)
-	var ours, empty, arena []time.Duration
+	var ours, empty []time.Duration
 	for range runs {
 		for name, times := range map[string]*[]time.Duration{"linklings": &ours, "empty": &empty} {
 			program, took := d.open(name)
@@ -94,17 +92,10 @@ func BenchmarkStartUp(b *testing.B) {
 			*times = append(*times, took)
 		}
 	}
-	for dir := b.TempDir(); len(arena) < runs; {
-		start := time.Now()
-		must(loader.DisableAll(dir, "dusk")).Profile()
-		arena = append(arena, time.Since(start))
-	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(ours), "launcher-ms")
 	b.ReportMetric(median(empty), "empty-ms")
 	b.ReportMetric(median(ours)/median(empty), "launcher/empty")
-	b.ReportMetric(median(arena)/median(ours), "arena/launcher")
-	b.ReportMetric(median(arena[:1])/median(ours), "first-arena/launcher")
 }
 
 // BenchmarkStillLauncher compares the CPU time of a launcher left alone with

@@ -102,6 +102,7 @@ func TestABadSourceNamesItsLine(t *testing.T) {
 		"grid x\n.\nend\ngrid x\n.\nend":               "a.art:5: x is defined twice",
 		"scene x 4,4\nput x 0,0\nend":                  "a.art:3: x contains itself",
 		"scene x 99999,4\nend":                         "a.art:2: 99999 is beyond 1024",
+		greys:                                          "a.art:2: ramp grey is defined twice",
 		"scene x 0,4\nend":                             "a.art:2: size 0,4",
 		"figure x 500,8\nend":                          "from 1 to 192",
 		"figure x 8,8\noval 1,1 1,1\nend":              "a.art:3: oval before any part",

@@ -19,19 +19,25 @@ type block struct {
 	file   string
 }
 
+type rampPlace struct {
+	source int
+	name   string
+}
+
 // Library holds every ramp and picture, and renders pictures on demand.
 // It is not safe for concurrent use.
 type Library struct {
-	ramps  map[string]*ramp
-	blocks map[string]*block
-	images map[string]*image.RGBA
+	ramps   map[string]*ramp
+	rampsAt map[rampPlace]string
+	blocks  map[string]*block
+	images  map[string]*image.RGBA
 }
 
 // Load reads every .art file of each source. A later source may use the ramps
 // and pictures of an earlier one, or replace them.
 func Load(sources ...fs.FS) (lib *Library, err error) {
 	defer catch(&err)
-	lib = &Library{map[string]*ramp{}, map[string]*block{}, map[string]*image.RGBA{}}
+	lib = &Library{map[string]*ramp{}, map[rampPlace]string{}, map[string]*block{}, map[string]*image.RGBA{}}
 	for i, source := range sources {
 		err := fs.WalkDir(source, ".", func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || !strings.HasSuffix(path, ".art") {
@@ -80,6 +86,11 @@ func (lib *Library) parse(source int, path, text string) {
 		case open != nil:
 			open.body = append(open.body, l)
 		case verb == "ramp":
+			place := rampPlace{source, l.word(1)}
+			if first, twice := lib.rampsAt[place]; twice {
+				l.fail("ramp %s is defined twice (first at %s)", place.name, first)
+			}
+			lib.rampsAt[place] = l.where
 			r := new(ramp)
 			for i := range r {
 				r[i] = lib.colour(l, "#"+l.word(2+i))

@@ -113,6 +113,7 @@ func (p *Player) tick() {
 		return
 	}
 	p.ended = !p.shell.Tick(p.devices)
+	p.shell.AwaitClipboard()
 	p.devices = game.Devices{Window: p.devices.Window, Held: p.devices.Held, Mouse: p.devices.Mouse}
 }
 

@@ -41,15 +41,31 @@ func inviteTo(r saves.Relay) protocol.Invite {
 
 // name is the player's online name, which is made up and stored on first use.
 func (t *Tab) name(f *game.Frame) string {
-	if len(protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)) < protocol.MinName {
-		name := fmt.Sprintf("%s#%03d", t.trainerName(), rand.IntN(1000))
-		t.app.SetOptions(f, func(o *saves.Options) { o.OnlineName = name })
+	if t.nameless() {
+		t.nameAfter(f, anyTrainer)
 	}
 	return protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)
 }
 
-func (t *Tab) trainerName() string {
-	slots, _ := t.app.Store.Slots(saves.Shelf{Edition: t.app.Content.Edition}) // any name will do
+const anyTrainer = "Trainer"
+
+func (t *Tab) nameless() bool {
+	return len(protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)) < protocol.MinName
+}
+
+func (t *Tab) nameAfter(f *game.Frame, trainer string) {
+	name := fmt.Sprintf("%s#%03d", trainer, rand.IntN(1000))
+	t.app.SetOptions(f, func(o *saves.Options) { o.OnlineName = name })
+}
+
+// nameFromSave names the player after the trainer of one of their saves.
+func (t *Tab) nameFromSave(f *game.Frame) {
+	store, shelf, trainer := t.app.Store, saves.Shelf{Edition: t.app.Content.Edition}, ""
+	errand.Run(f, func() error { trainer = trainerName(store, shelf); return nil }, func(f *game.Frame) { t.nameAfter(f, trainer) })
+}
+
+func trainerName(store *saves.Store, shelf saves.Shelf) string {
+	slots, _ := store.Slots(shelf) // any name will do
 	for _, slot := range slots {
 		if slot.Save != nil {
 			if name := protocol.CleanText(slot.Save.State.Name, protocol.MaxName-len("#000")); name != "" {
@@ -57,7 +73,7 @@ func (t *Tab) trainerName() string {
 			}
 		}
 	}
-	return "Trainer"
+	return anyTrainer
 }
 
 // follow acts on an invite as it was typed or pasted.
@@ -138,11 +154,21 @@ func (t *Tab) hangUp() {
 
 // disconnect goes offline until the player says otherwise, across launches too.
 func (t *Tab) disconnect(f *game.Frame) {
+	c, h, log := t.client, t.hosted, t.app.Log
+	t.client, t.hosted = nil, nil
 	t.hangUp()
-	if h, log := t.hosted, t.app.Log; h != nil {
-		t.hosted = nil
-		errand.Run(f, func() error { h.close(log); return nil }, nil)
-	}
+	errand.Run(f, func() error {
+		if c != nil {
+			c.Close()
+		}
+		if h != nil {
+			h.close(log)
+		}
+		return nil
+	}, func(*game.Frame) { t.forgetConnection() })
+}
+
+func (t *Tab) forgetConnection() {
 	if !t.second {
 		t.memory.change(func(o *saves.Online) { o.Connected, o.Hosting = false, false })
 	}

@@ -109,6 +109,12 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	if !t.surveyed {
 		t.survey()
 	}
+	if t.nameless() {
+		if !f.Covered() {
+			t.nameFromSave(f)
+		}
+		return
+	}
 	t.seenAt = f.Ticks()
 	if now := t.currentPage(); now != t.page {
 		t.page = now
