@@ -120,6 +120,9 @@ func (t *Tab) bootOwnGame(f *game.Frame) {
 	if g == nil || g == t.visit.booted || g.Over() || t.calling || t.arenas == nil {
 		return
 	}
+	if t.state.Status != client.Online { // a resume names the game before requests can be made
+		return
+	}
 	_, playing := g.Side()
 	// A room's spectator came for this battle; a tournament's may prefer the bracket.
 	if wanted := t.state.Tour == nil || t.state.Table == t.visit.awaited; playing || wanted && t.onScreen(f) && !t.arena.Up() {
