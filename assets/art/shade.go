@@ -159,9 +159,7 @@ func (c canvas) paint(p *part, size image.Point) {
 			ring[at] = cell{ramp: px.ramp, tone: tone, outline: true}
 		}
 	}
-	for at, px := range ring {
-		c[at] = px
-	}
+	maps.Copy(c, ring)
 	for at, px := range layer {
 		if under := c[at]; joined(at) && !under.outline && under.ramp == px.ramp {
 			px.tone = under.tone // melt into the body

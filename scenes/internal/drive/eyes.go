@@ -78,6 +78,14 @@ func (p *Player) settle() {
 	p.Until("the screen settles", func() bool { return p.ended || p.Screen().Settled && !errand.Is(p.Screen().Top) })
 }
 
+// awaitErrand lets disk work end, which would swallow a press.
+func (p *Player) awaitErrand() {
+	p.t.Helper()
+	if errand.Is(p.Screen().Top) {
+		p.settle()
+	}
+}
+
 // Fatalf fails the test, with the screen's text and a screenshot.
 func (p *Player) Fatalf(format string, args ...any) {
 	p.t.Helper()

@@ -13,7 +13,7 @@ import (
 // Button presses and lets go a key or pad button, by its name in [game.Devices].
 func (p *Player) Button(name string) {
 	p.t.Helper()
-	p.settle() // an errand would swallow the press
+	p.awaitErrand()
 	p.devices.Pressed = []string{name}
 	p.Tick(1)
 	p.settle()
@@ -137,7 +137,7 @@ func (p *Player) Type(text string) {
 func (p *Player) typeLetter(r rune) {
 	p.t.Helper()
 	if !p.pad {
-		p.settle()
+		p.awaitErrand()
 		p.devices.Typed = []rune{r}
 		p.Button(strings.Replace(string(unicode.ToUpper(r)), " ", "Space", 1))
 		return

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 const (
@@ -143,8 +144,8 @@ func (d *Decoder) readSpectra(r *bitReader, m *mapping, size int) {
 			members[j%len(members)][j/len(members)] = value
 		}
 	}
-	for i := len(m.couplings) - 1; i >= 0; i-- {
-		uncouple(d.state[m.couplings[i][0]].block[:size], d.state[m.couplings[i][1]].block[:size])
+	for _, pair := range slices.Backward(m.couplings) {
+		uncouple(d.state[pair[0]].block[:size], d.state[pair[1]].block[:size])
 	}
 	for c := range d.channels {
 		if ch := &d.state[c]; len(ch.ys) > 0 {
