@@ -27,6 +27,17 @@ func TestEveryDeviceReachesEveryTab(t *testing.T) {
 	}
 }
 
+func TestTheFirstVisitOnlineStartsInTheCard(t *testing.T) {
+	p := drive.Start(t, New)
+	p.See("New game")
+	p.Tap(game.NextTab)
+	p.See("Trainer#")
+	p.Tick(5)
+	if first := p.Screen().Controls[0]; first.Label != "Host here" || !first.Focused {
+		t.Errorf("the first control is %+v", first)
+	}
+}
+
 func TestACrashIsToldAndQuittingAsks(t *testing.T) {
 	p := drive.Start(t, New, drive.Flags(app.Flags{CrashReport: "crashes/report.txt"}))
 	p.See("a report is in crashes/report.txt")

@@ -113,6 +113,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 		if !f.Covered() {
 			t.nameFromSave(f)
 		}
+		t.page = waitPage // so that the focus moves into the page that follows
 		return
 	}
 	t.seenAt = f.Ticks()
