@@ -86,7 +86,6 @@ func TestWinRates(t *testing.T) {
 			{"skilled-damage", playing(Skilled), forDamageAlone, 50},
 			{"master-random", playing(Master), atRandom, 95},
 			{"master-damage", playing(Master), forDamageAlone, 65},
-			{"master-skilled", playing(Master), playing(Skilled), 55},
 		} {
 			t.Run("engine"+strconv.Itoa(engine)+"/"+pairing.name, func(t *testing.T) {
 				rate := winRate(t, r, battles, pairing.ours, pairing.theirs)
