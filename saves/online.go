@@ -104,14 +104,9 @@ func (s *Store) UpdateOnline(change func(*Online)) (Online, error) {
 // until release is called. It fails with InUse if another copy is that one.
 func (s *Store) ClaimOnline() (release func(), err error) {
 	path := s.path("online.seat")
-	lock, err := newLock(path)
+	lock, err := takeLock(path)
 	if err != nil {
 		return nil, err
-	}
-	if taken, err := lock.TryLock(); err != nil {
-		return nil, writeError(path, err)
-	} else if !taken {
-		return nil, &Error{Fault: InUse, Path: path}
 	}
 	return func() { lock.Close() }, nil
 }

@@ -50,14 +50,9 @@ func (s *Store) takeSlot(shelf Shelf, number int) (*Slot, error) {
 	if err != nil {
 		return nil, err
 	}
-	lock, err := newLock(path)
+	lock, err := takeLock(path)
 	if err != nil {
 		return nil, err
-	}
-	if taken, err := lock.TryLock(); err != nil {
-		return nil, writeError(path, err)
-	} else if !taken {
-		return nil, &Error{Fault: InUse, Path: path}
 	}
 	return &Slot{Number: number, store: s, path: path, lock: lock}, nil
 }
