@@ -11,17 +11,12 @@ const (
 	scrollWidth = 6
 )
 
-// A Column stacks rows from the top, and scrolls when they overflow.
+// A Column stacks rows from the top of a cream ground, and scrolls when they overflow.
 type Column struct {
 	f        *Frame
 	area     image.Rectangle
 	y        int
 	disabled bool
-	// Ink is the colour of the column's text, and Dim of its notes. They suit a
-	// cream ground until [Column.Dark].
-	Ink, Dim Colour
-	heading  Colour
-	warning  Colour
 }
 
 // Column lays out the rows that fill declares inside r. The name keeps its
@@ -43,7 +38,7 @@ func (f *Frame) Column(name string, r image.Rectangle, fill func(c *Column)) {
 		f.scrollBar(bar, reg)
 	}
 	top := r.Min.Y - reg.scroll
-	c := Column{f: f, area: area, y: top, Ink: Ink1, Dim: Ink2, heading: Gold1, warning: Flame1}
+	c := Column{f: f, area: area, y: top}
 	outer := f.region
 	f.region = reg
 	f.Clip(r, func() { fill(&c) })
@@ -68,9 +63,6 @@ func (f *Frame) scrollBar(bar image.Rectangle, reg *region) {
 	f.Fill(Rect(bar.Min.X, bar.Min.Y+(bar.Dy()-length)*reg.scroll/(reg.height-bar.Dy()), bar.Dx(), length), Ink3)
 }
 
-// Dark suits the column's text to a dark ground.
-func (c *Column) Dark() { c.Ink, c.Dim, c.heading, c.warning = Snow3, Ink4, Gold3, Rose3 }
-
 // Width is the width of a row.
 func (c *Column) Width() int { return c.area.Dx() }
 
@@ -87,19 +79,19 @@ func (c *Column) Space(height int) { c.y += height }
 // Heading adds a title with a rule after it.
 func (c *Column) Heading(text string) {
 	r := c.Row(LineHeight + 1)
-	c.f.TextIn(r, AlignLeft, c.heading, text)
+	c.f.TextIn(r, AlignLeft, Gold1, text)
 	_, rule := CutLeft(r, c.f.Width(text)+5)
-	c.f.Fill(Rect(rule.Min.X, r.Min.Y+6, rule.Dx(), 1), c.heading.Alpha(90))
+	c.f.Fill(Rect(rule.Min.X, r.Min.Y+6, rule.Dx(), 1), Gold1.Alpha(90))
 }
 
 // Text adds a wrapped paragraph.
-func (c *Column) Text(text string) { c.Coloured(c.Ink, text) }
+func (c *Column) Text(text string) { c.Coloured(Ink1, text) }
 
 // Note adds a quieter paragraph.
-func (c *Column) Note(text string) { c.Coloured(c.Dim, text) }
+func (c *Column) Note(text string) { c.Coloured(Ink2, text) }
 
 // Warn adds a paragraph about a problem.
-func (c *Column) Warn(text string) { c.Coloured(c.warning, text) }
+func (c *Column) Warn(text string) { c.Coloured(Flame1, text) }
 
 // Coloured adds a paragraph in a colour. Empty text adds nothing.
 func (c *Column) Coloured(colour Colour, text string) {
