@@ -53,9 +53,6 @@ func (s *Shell) Inspect() Screen {
 // AwaitClipboard returns once all that was asked of the clipboard is done.
 func (s *Shell) AwaitClipboard() { s.clipboardUses.Wait() }
 
-// Draw paints the last tick on screen, unless that already shows the same.
-func (s *Shell) Draw(screen *ebiten.Image) { s.painter.paint(screen, &s.shown) }
-
 // Screenshot paints the last tick as the window would. Ebitengine must be running.
 func (s *Shell) Screenshot() *image.RGBA {
 	shot := image.NewRGBA(image.Rectangle{Max: s.input.Window})

@@ -3,8 +3,6 @@ package game
 import (
 	"image"
 	"image/color"
-	"image/draw"
-	"maps"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -18,29 +16,23 @@ type quad struct {
 	flip           bool
 }
 
-type textureKey struct {
-	source *image.RGBA // nil for a plain fill
-	solid  bool        // the picture's shape in white
-}
-
-type texture struct {
-	image *ebiten.Image
-	used  int
-}
-
-const textureLife = 600 // paints; an arena's or a left map's pictures must not pile up
-
 // A painter draws the shell's pictures with Ebitengine.
 type painter struct {
-	textures map[textureKey]*texture
-	surface  *ebiten.Image
-	screen   *ebiten.Image
-	last     picture
-	paints   int
-	corners  [4]ebiten.Vertex
+	atlas   atlas
+	surface *ebiten.Image
+	screen  *ebiten.Image
+	last    picture
+
+	// The quads that are yet to be drawn, all from one page.
+	page    *ebiten.Image
+	corners []ebiten.Vertex
+	indices []uint32
 }
 
-var quadIndices = []uint32{0, 1, 2, 1, 2, 3}
+var letterbox color.Color = color.RGBA{0x1c, 0x18, 0x30, 0xff}
+
+// Draw paints the last tick on screen, unless that already shows the same.
+func (s *Shell) Draw(screen *ebiten.Image) { s.painter.paint(screen, &s.shown) }
 
 func (p *painter) paint(screen *ebiten.Image, next *picture) {
 	if next.view.place.Empty() || screen == p.screen && next.view == p.last.view && slices.Equal(next.quads, p.last.quads) {
@@ -49,12 +41,17 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) {
 	p.screen, p.last.view, p.last.quads = screen, next.view, append(p.last.quads[:0], next.quads...)
 	size, place := next.view.size, next.view.place
 	if p.surface == nil || p.surface.Bounds().Size() != size {
+		if p.surface != nil {
+			p.surface.Deallocate()
+		}
 		p.surface = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 	}
 	p.surface.Fill(letterbox)
+	p.atlas.tidy()
 	for i := range next.quads {
-		p.draw(&next.quads[i])
+		p.add(&next.quads[i])
 	}
+	p.flush()
 
 	var options ebiten.DrawImageOptions
 	options.GeoM.Scale(float64(place.Dx())/float64(size.X), float64(place.Dy())/float64(size.Y))
@@ -66,58 +63,34 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) {
 		screen.Fill(letterbox)
 	}
 	screen.DrawImage(p.surface, &options)
-
-	if p.paints++; p.paints%textureLife == 0 {
-		maps.DeleteFunc(p.textures, func(_ textureKey, t *texture) bool { return p.paints-t.used > textureLife })
-	}
 }
 
-var letterbox color.Color = color.RGBA{0x1c, 0x18, 0x30, 0xff}
-
-func (p *painter) draw(q *quad) {
-	seen := q.to.Intersect(q.clip)
+func (p *painter) add(q *quad) {
+	t := p.atlas.find(q.textureKey)
+	if t.page != p.page {
+		p.flush()
+		p.page = t.page
+	}
+	n := uint32(len(p.corners))
+	p.indices = append(p.indices, n, n+1, n+2, n+1, n+2, n+3)
+	seen, from := q.to.Intersect(q.clip), q.from.Add(t.shift)
 	channel := func(shift int) float32 { return float32(uint8(q.colour>>shift)) / 255 }
-	for i, at := range [4]image.Point{seen.Min, {seen.Max.X, seen.Min.Y}, {seen.Min.X, seen.Max.Y}, seen.Max} {
+	corner := ebiten.Vertex{ColorR: channel(24), ColorG: channel(16), ColorB: channel(8), ColorA: channel(0)}
+	for _, at := range [4]image.Point{seen.Min, {seen.Max.X, seen.Min.Y}, {seen.Min.X, seen.Max.Y}, seen.Max} {
 		across := at.X - q.to.Min.X
 		if q.flip {
 			across = q.to.Max.X - at.X
 		}
-		p.corners[i] = ebiten.Vertex{
-			DstX: float32(at.X), DstY: float32(at.Y),
-			SrcX:   float32(q.from.Min.X) + float32(across*q.from.Dx())/float32(q.to.Dx()),
-			SrcY:   float32(q.from.Min.Y) + float32((at.Y-q.to.Min.Y)*q.from.Dy())/float32(q.to.Dy()),
-			ColorR: channel(24), ColorG: channel(16), ColorB: channel(8), ColorA: channel(0),
-		}
+		corner.DstX, corner.DstY = float32(at.X), float32(at.Y)
+		corner.SrcX = float32(from.Min.X) + float32(across*from.Dx())/float32(q.to.Dx())
+		corner.SrcY = float32(from.Min.Y) + float32((at.Y-q.to.Min.Y)*from.Dy())/float32(q.to.Dy())
+		p.corners = append(p.corners, corner)
 	}
-	p.surface.DrawTriangles32(p.corners[:], quadIndices, p.texture(q.textureKey), &ebiten.DrawTrianglesOptions{})
 }
 
-func (p *painter) texture(key textureKey) *ebiten.Image {
-	t := p.textures[key]
-	if t == nil {
-		t = &texture{image: ebiten.NewImageFromImageWithOptions(key.pixels(), &ebiten.NewImageFromImageOptions{PreserveBounds: true})}
-		if p.textures == nil {
-			p.textures = map[textureKey]*texture{}
-		}
-		p.textures[key] = t
+func (p *painter) flush() {
+	if len(p.indices) > 0 {
+		p.surface.DrawTriangles32(p.corners, p.indices, p.page, &ebiten.DrawTrianglesOptions{})
 	}
-	t.used = p.paints
-	return t.image
-}
-
-// plainFill is the middle of a 3 by 3 white texture, away from its edges.
-var plainFill = image.Rect(1, 1, 2, 2)
-
-func (key textureKey) pixels() *image.RGBA {
-	switch {
-	case key.source == nil:
-		white := image.NewRGBA(plainFill.Inset(-1))
-		draw.Draw(white, white.Rect, image.White, image.Point{}, draw.Src)
-		return white
-	case key.solid:
-		shape := image.NewRGBA(key.source.Rect)
-		draw.DrawMask(shape, shape.Rect, image.White, image.Point{}, key.source, shape.Rect.Min, draw.Src)
-		return shape
-	}
-	return key.source
+	p.corners, p.indices = p.corners[:0], p.indices[:0]
 }

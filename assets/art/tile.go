@@ -6,44 +6,70 @@ import (
 	"strconv"
 )
 
-// TileSize is the side of a map cell, in pixels.
-const TileSize = 16
+const tileSize = 16 // the side of a map cell, in pixels
 
-// PaintTile draws the tile called name in a cell of dst, standing on the
-// cell's foot. NAME.0 to NAME.6, where present, each replace it in one cell in
-// seven. Given NAME.edge (a 24x24 island) and NAME.hole (16x16, the inner
-// corners) it is autotiled, quarter by quarter: same tells whether the cell at
-// an offset continues the tile.
-func PaintTile(dst *image.RGBA, picture func(name string) (*image.RGBA, bool), name string, cell image.Point, same func(dx, dy int) bool) {
-	const half = TileSize / 2
-	scatter := uint32(cell.X*cell.X*31+cell.X*cell.Y*17+cell.Y*101+cell.X) * 2654435761 >> 16 % 7
-	tile, ok := picture(name + "." + strconv.Itoa(int(scatter)))
-	if !ok {
-		if tile, ok = picture(name); !ok {
-			return
+// A Tile is the pictures of one kind of ground. NAME.0 to NAME.6, where present,
+// each replace NAME in one cell in seven. Given NAME.edge (a 24x24 island) and
+// NAME.hole (16x16, the inner corners) it is autotiled, quarter by quarter.
+type Tile struct {
+	variants   [7]*image.RGBA
+	edge, hole *image.RGBA
+}
+
+// A Piece is a part of a picture, and where it goes from the corner of its cell.
+type Piece struct {
+	Picture *image.RGBA
+	From    image.Rectangle
+	At      image.Point
+}
+
+// FindTile looks up the pictures of the tile called name.
+func FindTile(picture func(name string) (*image.RGBA, bool), name string) *Tile {
+	find := func(name string, otherwise *image.RGBA) *image.RGBA {
+		if img, ok := picture(name); ok {
+			return img
 		}
+		return otherwise
 	}
-	at := cell.Mul(TileSize)
-	foot := at.Add(image.Pt(half-tile.Rect.Dx()/2, TileSize-tile.Rect.Dy()))
-	draw.Draw(dst, tile.Rect.Add(foot), tile, image.Point{}, draw.Over)
+	t, plain := &Tile{edge: find(name+".edge", nil), hole: find(name+".hole", nil)}, find(name, nil)
+	for i := range t.variants {
+		t.variants[i] = find(name+"."+strconv.Itoa(i), plain)
+	}
+	return t
+}
 
-	edge, hasEdge := picture(name + ".edge")
-	hole, hasHole := picture(name + ".hole")
-	if !hasEdge || !hasHole {
-		return
+// AppendPieces adds what draws the tile in a cell, standing on the cell's foot.
+// same tells whether the cell at an offset continues the tile.
+func (t *Tile) AppendPieces(pieces []Piece, cell image.Point, same func(dx, dy int) bool) []Piece {
+	const half = tileSize / 2
+	whole := t.variants[uint32(cell.X*cell.X*31+cell.X*cell.Y*17+cell.Y*101+cell.X)*2654435761>>16%7]
+	if whole == nil {
+		return pieces
+	}
+	pieces = append(pieces, Piece{whole, whole.Rect, image.Pt(half-whole.Rect.Dx()/2, tileSize-whole.Rect.Dy())})
+	if t.edge == nil || t.hole == nil {
+		return pieces
 	}
 	for _, q := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		dx, dy := q.X*2-1, q.Y*2-1
-		src, piece := edge, image.Pt(1, 1)
+		src, quarter := t.edge, image.Pt(1, 1)
 		if !same(dx, 0) {
-			piece.X += dx
+			quarter.X += dx
 		}
 		if !same(0, dy) {
-			piece.Y += dy
+			quarter.Y += dy
 		}
-		if piece == image.Pt(1, 1) && !same(dx, dy) {
-			src, piece = hole, image.Pt(1-q.X, 1-q.Y)
+		if quarter == image.Pt(1, 1) && !same(dx, dy) {
+			src, quarter = t.hole, image.Pt(1-q.X, 1-q.Y)
 		}
-		draw.Draw(dst, image.Rect(0, 0, half, half).Add(at.Add(q.Mul(half))), src, piece.Mul(half), draw.Over)
+		pieces = append(pieces, Piece{src, image.Rect(0, 0, half, half).Add(quarter.Mul(half)), q.Mul(half)})
+	}
+	return pieces
+}
+
+// PaintTile draws the tile called name in a cell of dst.
+func PaintTile(dst *image.RGBA, picture func(name string) (*image.RGBA, bool), name string, cell image.Point, same func(dx, dy int) bool) {
+	for _, p := range FindTile(picture, name).AppendPieces(nil, cell, same) {
+		draw.Draw(dst, image.Rectangle{Max: p.From.Size()}.Add(cell.Mul(tileSize)).Add(p.At), p.Picture, p.From.Min, draw.Over)
 	}
 }

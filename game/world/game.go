@@ -49,6 +49,7 @@ type Game struct {
 	stage  Stage
 	fadeTo int
 	sounds []string
+	layers []layers // room for AppendGround to work in
 }
 
 // Play starts a new game if the state has no place yet, and otherwise resumes
@@ -221,14 +222,15 @@ func (g *Game) goalIndex() int {
 	return slices.IndexFunc(g.goals, func(next goal) bool { return !g.holds(g.state, next.done) })
 }
 
-func (g *Game) sound(name string) {
-	// Nobody need listen: a game with no screen never takes them.
-	g.then(func() { g.sounds = append(g.sounds[max(0, len(g.sounds)-7):], name) })
-}
+func (g *Game) sound(name string) { g.then(func() { g.soundNow(name) }) }
 
-// Sounds takes the effects to play since it was last called. A creature's cry is "cry.SPECIES".
+// soundNow keeps only the last few: a game with no screen never takes them.
+func (g *Game) soundNow(name string) { g.sounds = append(g.sounds[max(0, len(g.sounds)-7):], name) }
+
+// Sounds takes the effects to play since it was last called, which are good
+// until the game next moves on. A creature's cry is "cry.SPECIES".
 func (g *Game) Sounds() []string {
 	sounds := g.sounds
-	g.sounds = nil
+	g.sounds = g.sounds[:0]
 	return sounds
 }

@@ -3,7 +3,6 @@ package world
 import (
 	"cmp"
 	"image"
-	"image/color"
 	"image/draw"
 	"slices"
 )
@@ -39,7 +38,7 @@ func (r *Region) Draw(mapID string, art Art) *image.RGBA {
 	}
 	t := terrain{r, &State{}}
 	view := a.bounds.Inset(-1)
-	ground, sprites := t.ground(a, view, art), t.scenery(a, view)
+	ground, sprites := t.paintGround(a, view, art), t.scenery(a, view)
 	for _, th := range a.things {
 		if t.present(th) {
 			sprites = th.sprites(sprites, newWalker(th), image.Point{})
@@ -65,54 +64,8 @@ func (g *Game) Scenery() []Sprite {
 	return g.scenery(g.area, image.Rectangle{reach.Mul(-1), g.area.bounds.Max.Add(reach)})
 }
 
-// Ground draws what lies flat in some cells of the player's map, or beyond its
-// edges. Pieces fit together with no seam, and hold until Stamp changes.
-func (g *Game) Ground(cells image.Rectangle, art Art) *image.RGBA {
-	return g.ground(g.area, cells, art)
-}
-
-// Stamp changes whenever the scenery or the ground may have.
+// Stamp changes whenever the scenery may have.
 func (g *Game) Stamp() int { return g.stamp }
-
-// layersAt is what lies in a cell, from the bottom up.
-func (t terrain) layersAt(a *area, p image.Point) [3]*tile {
-	if owner, q := a.locate(p); owner != nil {
-		top := t.tileAt(footing{owner, q})
-		return [3]*tile{owner.ground, top.under, top}
-	}
-	if kind := a.beyond(p); kind != nil {
-		return [3]*tile{a.ground, kind.under, kind}
-	}
-	return [3]*tile{}
-}
-
-func (t terrain) ground(a *area, view image.Rectangle, art Art) *image.RGBA {
-	ground := image.NewRGBA(image.Rectangle{Max: view.Size().Mul(CellSize)})
-	draw.Draw(ground, ground.Rect, image.NewUniform(color.RGBA{0x1c, 0x18, 0x30, 0xff}), image.Point{}, draw.Src)
-	known := view.Inset(-2)
-	layers := make([][3]*tile, known.Dx()*known.Dy())
-	at := func(p image.Point) *[3]*tile { return &layers[(p.Y-known.Min.Y)*known.Dx()+p.X-known.Min.X] }
-	for p := range cellsIn(known) {
-		*at(p) = t.layersAt(a, p)
-	}
-	// A shifted canvas keeps each cell's variant the same from every side of a seam.
-	canvas := *ground
-	// Upper layers, such as tall grass, may hang over from the next cell.
-	for layer, cells := range [...]image.Rectangle{view, view.Inset(-1), view.Inset(-1)} {
-		for p := range cellsIn(cells) {
-			kind := at(p)[layer]
-			if kind == nil || kind.Stands || layer > 0 && kind == at(p)[0] {
-				continue
-			}
-			_, own := a.locate(p)
-			canvas.Rect = ground.Rect.Sub(p.Sub(view.Min).Sub(own).Mul(CellSize))
-			art.PaintTile(&canvas, art.Picture, kind.Picture, own, func(dx, dy int) bool {
-				return slices.ContainsFunc(at(p.Add(image.Pt(dx, dy)))[:], func(n *tile) bool { return n != nil && n.Group == kind.Group })
-			})
-		}
-	}
-	return ground
-}
 
 func (t terrain) scenery(a *area, view image.Rectangle) []Sprite {
 	var sprites []Sprite
@@ -126,14 +79,14 @@ func (t terrain) scenery(a *area, view image.Rectangle) []Sprite {
 // left. One that would hang over the run's end is pulled back to overlap its
 // neighbour.
 func (t terrain) standing(j join) []Sprite {
-	a, covered := j.area, map[image.Point]bool{}
+	a, covered := j.area, newCellSet(j.area.bounds)
 	var sprites []Sprite
 	for p := range cellsIn(a.bounds) {
 		kind := t.tileAt(footing{a, p})
 		if !kind.Stands && kind.Glow > 0 {
 			sprites = append(sprites, Sprite{Foot: footOf(p.Add(j.origin)), Glow: kind.Glow})
 		}
-		if !kind.Stands || covered[p] {
+		if !kind.Stands || covered.has(p) {
 			continue
 		}
 		box, fits := t.fit(a, kind, p)
@@ -143,7 +96,9 @@ func (t terrain) standing(j join) []Sprite {
 			box, sprite = image.Rectangle{}, Sprite{Picture: kind.Small, Foot: foot, Depth: foot.Y}
 		}
 		for q := range cellsIn(box) {
-			covered[q] = covered[q] || q.In(a.bounds) && t.tileAt(footing{a, q}) == kind
+			if q.In(a.bounds) && t.tileAt(footing{a, q}) == kind {
+				covered.add(q)
+			}
 		}
 		sprites = append(sprites, sprite)
 	}
@@ -204,21 +159,21 @@ func borderSprites(a *area, view image.Rectangle) []Sprite {
 		return nil
 	}
 	var sprites []Sprite
-	covered := map[image.Point]bool{}
 	empty := func(box image.Rectangle) bool {
 		return a.beyond(box.Min) == a.border && a.beyond(box.Max.Sub(image.Pt(1, 1))) == a.border && !box.Overlaps(a.bounds) &&
 			!slices.ContainsFunc(a.joins, func(j join) bool { return box.Overlaps(j.area.bounds.Add(j.origin)) })
 	}
 	size := a.border.size
 	view.Min = image.Pt((view.Min.X/size.X-1)*size.X, (view.Min.Y/size.Y-1)*size.Y)
+	covered := newCellSet(view)
 	for p := range cellsIn(view) {
-		if covered[p] {
+		if owner, _ := a.locate(p); owner != nil || covered.has(p) {
 			continue
 		}
 		for back := range cellsIn(image.Rectangle{Max: size}) {
 			if box := (image.Rectangle{p, p.Add(size)}).Sub(back); empty(box) {
 				for q := range cellsIn(box) {
-					covered[q] = true
+					covered.add(q)
 				}
 				sprites = append(sprites, a.border.sprite(box))
 				break
@@ -226,4 +181,22 @@ func borderSprites(a *area, view image.Rectangle) []Sprite {
 		}
 	}
 	return sprites
+}
+
+// A cellSet holds cells of a box, and ignores any others.
+type cellSet struct {
+	box   image.Rectangle
+	cells []bool
+}
+
+func newCellSet(box image.Rectangle) cellSet { return cellSet{box, make([]bool, box.Dx()*box.Dy())} }
+
+func (s cellSet) index(p image.Point) int { return (p.Y-s.box.Min.Y)*s.box.Dx() + p.X - s.box.Min.X }
+
+func (s cellSet) has(p image.Point) bool { return p.In(s.box) && s.cells[s.index(p)] }
+
+func (s cellSet) add(p image.Point) {
+	if p.In(s.box) {
+		s.cells[s.index(p)] = true
+	}
 }

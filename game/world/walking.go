@@ -21,7 +21,7 @@ func (g *Game) control(in Input, inStride bool) {
 			ticks = runTicks
 		}
 		if p.facing = in.Walk; !g.stepPlayer(in.Walk, ticks) {
-			g.sound("bump")
+			g.soundNow("bump")
 			p.rest = walkTicks
 		}
 	}
@@ -66,19 +66,26 @@ func (g *Game) land(mayMeet bool) {
 			g.run(t.step, t)
 		}
 	}
-	g.ifStill(here, func() {
-		if door := g.warpAt(here); door != nil {
-			g.goThrough(door)
-			return
-		}
-		if d := g.drift(here, g.player.facing); d != "" && g.stepPlayer(d, runTicks) {
-			g.player.gliding = true
-			return
-		}
-		if !g.spotted() && mayMeet {
-			g.rustle()
-		}
-	})
+	if len(g.fresh) == 0 { // the usual step, which must make no garbage
+		g.tread(mayMeet)
+		return
+	}
+	g.ifStill(here, func() { g.tread(mayMeet) })
+}
+
+// tread is what the cell itself does to the player.
+func (g *Game) tread(mayMeet bool) {
+	if door := g.warpAt(g.here()); door != nil {
+		g.goThrough(door)
+		return
+	}
+	if d := g.drift(g.here(), g.player.facing); d != "" && g.stepPlayer(d, runTicks) {
+		g.player.gliding = true
+		return
+	}
+	if !g.spotted() && mayMeet {
+		g.rustle()
+	}
 }
 
 // ifStill goes on only if no script has moved the player meanwhile.

@@ -8,47 +8,50 @@ import (
 	"linklings/game/world"
 )
 
-const (
-	patchCells = 4
-	patchSize  = patchCells * world.CellSize
-)
-
-// ground is painted a patch at a time as it comes into sight: a whole map would
-// take most of a frame.
-type ground map[patch]*image.RGBA
-
-type patch struct {
-	at     image.Point // counted in patches
-	ripple bool        // tiles show their NAME.alt
+// ground draws the cells in sight straight from their tiles, so that there is
+// nothing to paint on coming to a map.
+type ground struct {
+	tiles  map[tileName]*art.Tile
+	turf   []world.Turf
+	pieces []art.Piece
 }
 
-func (gr ground) draw(f *game.Frame, g *world.Game, shift image.Point, ripple bool) {
+type tileName struct {
+	picture string
+	ripple  bool // its pictures give way to their NAME.alt
+}
+
+func (gr *ground) draw(f *game.Frame, g *world.Game, shift image.Point, ripple bool) {
+	f.Fill(f.Bounds(), game.Ink0)
 	seen := f.Bounds().Sub(shift)
-	// Division rounds towards zero, so start one early and skip what is out of sight.
-	for y := seen.Min.Y/patchSize - 1; y*patchSize < seen.Max.Y; y++ {
-		for x := seen.Min.X/patchSize - 1; x*patchSize < seen.Max.X; x++ {
-			box := game.Rect(x*patchSize, y*patchSize, patchSize, patchSize)
-			if !box.Overlaps(seen) {
-				continue
-			}
-			p := patch{image.Pt(x, y), ripple}
-			if gr[p] == nil {
-				gr[p] = p.paint(f, g)
-			}
-			f.DrawImage(gr[p], box.Min.X+shift.X, box.Min.Y+shift.Y, game.Look{})
+	// One more all round, as division rounds towards zero and tall grass overhangs its cell.
+	cells := image.Rectangle{seen.Min.Div(world.CellSize), seen.Max.Div(world.CellSize).Add(image.Pt(1, 1))}.Inset(-1)
+	gr.turf = g.AppendGround(gr.turf[:0], cells)
+	for i := range gr.turf {
+		turf := &gr.turf[i]
+		corner := turf.Cell.Mul(world.CellSize).Add(shift)
+		gr.pieces = gr.tile(f, tileName{turf.Picture, ripple}).AppendPieces(gr.pieces[:0], turf.Own, turf.Continues)
+		for _, p := range gr.pieces {
+			f.DrawImage(p.Picture, corner.X+p.At.X, corner.Y+p.At.Y, game.Look{From: p.From})
 		}
 	}
 }
 
-func (p patch) paint(f *game.Frame, g *world.Game) *image.RGBA {
-	cells := game.Rect(p.at.X*patchCells, p.at.Y*patchCells, patchCells, patchCells)
-	return g.Ground(cells, world.Art{PaintTile: art.PaintTile, Picture: func(name string) (*image.RGBA, bool) {
-		if !f.HasPicture(name) {
+func (gr *ground) tile(f *game.Frame, name tileName) *art.Tile {
+	if tile := gr.tiles[name]; tile != nil {
+		return tile
+	}
+	if gr.tiles == nil {
+		gr.tiles = map[tileName]*art.Tile{}
+	}
+	gr.tiles[name] = art.FindTile(func(picture string) (*image.RGBA, bool) {
+		if !f.HasPicture(picture) {
 			return nil, false
 		}
-		if p.ripple && f.HasPicture(name+".alt") {
-			name += ".alt"
+		if name.ripple && f.HasPicture(picture+".alt") {
+			picture += ".alt"
 		}
-		return f.Picture(name), true
-	}})
+		return f.Picture(picture), true
+	}, name.picture)
+	return gr.tiles[name]
 }

@@ -30,7 +30,7 @@ type view struct {
 
 func (v *view) draw(f *game.Frame, g *world.Game, stage world.Stage, options saves.Options) {
 	if v.stamp != g.Stamp() {
-		v.stamp, v.scenery, v.ground = g.Stamp(), g.Scenery(), ground{}
+		v.stamp, v.scenery = g.Stamp(), g.Scenery()
 	}
 	shift := frame(stage)
 	if options.Animations && stage.Shake > 0 {
