@@ -1,7 +1,6 @@
 package link
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"slices"
@@ -57,10 +56,13 @@ type seat struct {
 type Follower struct {
 	messages wire.Set
 	referee  bool
-	// opening is a referee's battle before its first step.
-	opening *battle.Battle
-	battle  battle.Battle
+	rules    *battle.Rules
+	battle   battle.Battle
+	// log is all that a referee keeps of the steps played, since their events
+	// would be the largest part of a relay's memory. It tells its replay afresh.
+	log     [][2]Secret
 	replay  battle.Replay
+	ownHash battle.Hash // after the last step
 	seats   [2]seat
 	outcome *Outcome
 }
@@ -68,18 +70,21 @@ type Follower struct {
 // NewFollower checks both teams and starts their battle. When hashes differ it
 // cannot tell who is wrong, and gives no result.
 func NewFollower(setup Setup) (*Follower, error) {
-	teams := [2][]battle.Creature{drawable(setup.Teams[Host]), drawable(setup.Teams[Guest])}
-	b, opening, err := setup.Rules.NewBattle(battle.Setup{
-		Ruleset: setup.Profile.Ruleset, Rule: setup.Profile.Rule, Teams: teams, Seed: setup.Seed,
-	})
-	if err != nil {
-		return nil, fmt.Errorf("start the battle: %w", err)
-	}
-	return &Follower{messages: battleMessages(), battle: b, replay: battle.Replay{
+	f := &Follower{messages: battleMessages(), rules: setup.Rules, replay: battle.Replay{
 		Format: battle.ReplayFormat, Profile: setup.Profile, Match: setup.Token,
 		Names: [2]string{wire.Printable(setup.Names[Host], maxNameBytes), wire.Printable(setup.Names[Guest], maxNameBytes)},
-		Teams: teams, Seed: setup.Seed, Opening: opening,
-	}}, nil
+		Teams: [2][]battle.Creature{drawable(setup.Teams[Host]), drawable(setup.Teams[Guest])}, Seed: setup.Seed,
+	}}
+	var err error
+	if f.battle, f.replay.Opening, err = f.open(); err != nil {
+		return nil, fmt.Errorf("start the battle: %w", err)
+	}
+	return f, nil
+}
+
+func (f *Follower) open() (battle.Battle, []battle.Event, error) {
+	r := &f.replay
+	return f.rules.NewBattle(battle.Setup{Ruleset: r.Profile.Ruleset, Rule: r.Profile.Rule, Teams: r.Teams, Seed: r.Seed})
 }
 
 // NewReferee is NewFollower for a reader whose own hash is the truth: a side
@@ -87,7 +92,7 @@ func NewFollower(setup Setup) (*Follower, error) {
 func NewReferee(setup Setup) (*Follower, error) {
 	f, err := NewFollower(setup)
 	if err == nil {
-		f.referee, f.opening = true, new(f.battle)
+		f.referee, f.replay.Opening = true, nil
 	}
 	return f, err
 }
@@ -95,7 +100,7 @@ func NewReferee(setup Setup) (*Follower, error) {
 // Step gives the number of the open step, from 1.
 func (f *Follower) Step() int { return f.played() + 1 }
 
-func (f *Follower) played() int { return len(f.replay.Steps) }
+func (f *Follower) played() int { return len(f.log) }
 
 // Battle gives a copy of the battle as it stands.
 func (f *Follower) Battle() battle.Battle { return f.battle }
@@ -108,23 +113,29 @@ func (f *Follower) Replay() battle.Replay {
 	replay := f.replay
 	replay.Steps = slices.Clip(replay.Steps)
 	if f.referee {
-		replay.Steps = retold(*f.opening, replay.Steps)
+		// All this has been played once, so it cannot fail.
+		var b battle.Battle
+		b, replay.Opening, _ = f.open()
+		replay.Steps = slices.Grow(replay.Steps, len(f.log))
+		for _, secrets := range f.log {
+			events, _ := advance(&b, secrets)
+			replay.Steps = append(replay.Steps, replayStep(secrets, b.Hash(), events))
+		}
 	}
 	return replay
 }
 
-// retold plays steps again for their events. A referee keeps none, as they
-// would be the largest part of a relay's memory.
-func retold(b battle.Battle, steps []battle.ReplayStep) []battle.ReplayStep {
-	steps = slices.Clone(steps)
-	for i, step := range steps {
-		// These steps were made by play, so nothing here can fail.
-		host, _ := hex.DecodeString(step.Nonces[Host])
-		guest, _ := hex.DecodeString(step.Nonces[Guest])
-		b.Reseed(host, guest)
-		steps[i].Events, _ = b.Step(step.Choices)
+func advance(b *battle.Battle, secrets [2]Secret) ([]battle.Event, error) {
+	b.Reseed(secrets[Host].Nonce[:], secrets[Guest].Nonce[:])
+	return b.Step([2]battle.Choice{secrets[Host].Choice, secrets[Guest].Choice})
+}
+
+func replayStep(secrets [2]Secret, after battle.Hash, events []battle.Event) battle.ReplayStep {
+	host, guest := secrets[Host], secrets[Guest]
+	return battle.ReplayStep{
+		Choices: [2]battle.Choice{host.Choice, guest.Choice}, Nonces: [2]string{host.Nonce.String(), guest.Nonce.String()},
+		Hash: after, Events: events,
 	}
-	return steps
 }
 
 // Owes says what side must send next. It is Nothing while side waits for the other.
@@ -157,7 +168,7 @@ func (f *Follower) Speak(side int, secret Secret) []byte {
 		}
 		return encode(reveal)
 	case OwesHash:
-		return encode(hash{f.played(), f.ownHash()})
+		return encode(hash{f.played(), f.ownHash})
 	}
 	return nil
 }
@@ -241,27 +252,20 @@ func (f *Follower) reveal(side int, m action) ([]battle.Event, error) {
 }
 
 func (f *Follower) play() ([]battle.Event, error) {
-	host, guest := f.seats[Host].revealed, f.seats[Guest].revealed
-	choices := [2]battle.Choice{host.Choice, guest.Choice}
-	f.battle.Reseed(host.Nonce[:], guest.Nonce[:])
-	events, err := f.battle.Step(choices)
+	secrets := [2]Secret{*f.seats[Host].revealed, *f.seats[Guest].revealed}
+	events, err := advance(&f.battle, secrets)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrBug, err)
 	}
-	f.replay.Steps = append(f.replay.Steps, battle.ReplayStep{
-		Choices: choices, Nonces: [2]string{host.Nonce.String(), guest.Nonce.String()},
-		Hash: f.battle.Hash(),
-	})
+	f.log, f.ownHash = append(f.log, secrets), f.battle.Hash()
 	if !f.referee {
-		f.replay.Steps[f.played()-1].Events = events
+		f.replay.Steps = append(f.replay.Steps, replayStep(secrets, f.ownHash, events))
 	}
 	for side := range f.seats {
 		f.seats[side].digest, f.seats[side].revealed = "", nil
 	}
 	return events, nil
 }
-
-func (f *Follower) ownHash() battle.Hash { return f.replay.Steps[f.played()-1].Hash }
 
 func (f *Follower) hash(side int, m hash) error {
 	s := &f.seats[side]
@@ -276,7 +280,7 @@ func (f *Follower) hash(side int, m hash) error {
 }
 
 func (f *Follower) compareHashes() {
-	own, host, guest := f.ownHash(), f.seats[Host].hash, f.seats[Guest].hash
+	own, host, guest := f.ownHash, f.seats[Host].hash, f.seats[Guest].hash
 	if host == own && guest == own {
 		if outcome := f.decided(); outcome != nil {
 			f.end(*outcome)

@@ -184,7 +184,7 @@ func TestEachNonceStirsTheLuck(t *testing.T) {
 		secrets[Host].Nonce, secrets[Guest].Nonce = nonces[Host], nonces[Guest]
 		pay(t, f, secrets)
 		pay(t, f, secrets)
-		seen[f.ownHash().Actives] = true
+		seen[f.ownHash.Actives] = true
 	}
 	if len(seen) != 3 {
 		t.Fatalf("%d different states", len(seen))

@@ -27,7 +27,7 @@ func NewNonce() Nonce {
 // digest covers match, side and step too, so a commit cannot be echoed back or
 // used again.
 func (s Secret) digest(token string, side, step int) string {
-	return digestOf(fmt.Appendf(nil, "%s\n%d\n%d\n%s\n%s", token, side, step, s.Choice, s.Nonce))
+	return digestOf(fmt.Appendf(make([]byte, 0, 128), "%s\n%d\n%d\n%s\n%s", token, side, step, s.Choice, s.Nonce))
 }
 
 func digestOf(data []byte) string {

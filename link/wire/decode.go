@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strconv"
@@ -48,10 +49,7 @@ func decodeChecked(value []byte, pointer reflect.Value) error {
 func decode(value []byte, into reflect.Value, b bounds) error {
 	switch into.Addr().Interface().(type) {
 	case json.Unmarshaler, encoding.TextUnmarshaler, *[]byte:
-		if int64(len(value)) > b.max {
-			return errBounds
-		}
-		return json.Unmarshal(value, into.Addr().Interface())
+		return decodeOwnForm(value, into, b)
 	}
 	switch kind := into.Kind(); {
 	case kind == reflect.Pointer:
@@ -64,7 +62,7 @@ func decode(value []byte, into reflect.Value, b bounds) error {
 	case kind == reflect.Map:
 		return decodeMap(value, into, b)
 	case kind == reflect.String && value[0] == '"':
-		into.SetString(unquote(value))
+		into.SetString(string(unquote(value)))
 		return within(int64(into.Len()), b)
 	case kind == reflect.Bool && (value[0] == 't' || value[0] == 'f'):
 		into.SetBool(value[0] == 't')
@@ -79,6 +77,24 @@ func decode(value []byte, into reflect.Value, b bounds) error {
 	return errWrongType
 }
 
+// decodeOwnForm calls a type's own reader, without checking the JSON again.
+func decodeOwnForm(value []byte, into reflect.Value, b bounds) error {
+	if int64(len(value)) > b.max {
+		return errBounds
+	}
+	switch target := into.Addr().Interface().(type) {
+	case json.Unmarshaler:
+		return target.UnmarshalJSON(value)
+	case encoding.TextUnmarshaler:
+		if value[0] != '"' {
+			return errWrongType
+		}
+		return target.UnmarshalText(unquote(value))
+	default:
+		return json.Unmarshal(value, target)
+	}
+}
+
 func within(n int64, b bounds) error {
 	if n < b.min || n > b.max {
 		return errBounds
@@ -89,7 +105,7 @@ func within(n int64, b bounds) error {
 func decodeNumber(value []byte) (float64, error) {
 	text := string(value)
 	if value[0] == '"' {
-		text = unquote(value)
+		text = string(unquote(value))
 	}
 	number, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
@@ -126,7 +142,7 @@ func decodeStruct(value []byte, into reflect.Value) error {
 		return errWrongType
 	}
 	s := schemaOf(into.Type())
-	missing := slices.Clone(s.required)
+	var present uint64 // a bit for each required field
 	for key, member := range members(value) {
 		f, known := s.fields[string(key)]
 		if !known {
@@ -135,10 +151,12 @@ func decodeStruct(value []byte, into reflect.Value) error {
 		if err := decode(member, into.FieldByIndex(f.index), f.bounds); err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}
-		missing = slices.DeleteFunc(missing, func(name string) bool { return name == string(key) })
+		if i := slices.Index(s.required, string(key)); i >= 0 {
+			present |= 1 << i
+		}
 	}
-	if len(missing) > 0 {
-		return fmt.Errorf("%s: missing", missing[0])
+	if first := bits.TrailingZeros64(^present); first < len(s.required) {
+		return fmt.Errorf("%s: missing", s.required[first])
 	}
 	return nil
 }

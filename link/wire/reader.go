@@ -12,9 +12,10 @@ type Reader struct {
 	in *bufio.Reader
 }
 
-// NewReader frames r. It holds 4 KiB while idle, whatever came before.
+// NewReader frames r. It holds 512 bytes while idle, whatever came before: a
+// relay has one for every connection, and a battle's lines all fit.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{in: bufio.NewReader(r)}
+	return &Reader{in: bufio.NewReaderSize(r, 512)}
 }
 
 // Next gives the next line that is not blank, as the caller's own copy. Any

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"unicode/utf8"
 )
 
 // The walkers in this file only ever see JSON that validate has passed. They
@@ -81,7 +82,7 @@ func members(object []byte) iter.Seq2[[]byte, []byte] {
 			value, rest = next(rest)
 			key := quoted[1 : len(quoted)-1]
 			if bytes.IndexByte(key, '\\') >= 0 {
-				key = []byte(unquote(quoted))
+				key = unquote(quoted)
 			}
 			if value[0] != 'n' && !yield(key, value) {
 				return
@@ -99,13 +100,15 @@ func isEmpty(value []byte) bool {
 }
 
 // unquote leaves out broken UTF-8, which classic clients make by cutting text
-// at a byte count.
-func unquote(quoted []byte) string {
-	quoted = bytes.ToValidUTF8(quoted, nil)
+// at a byte count. The text may share quoted's memory.
+func unquote(quoted []byte) []byte {
+	if !utf8.Valid(quoted) {
+		quoted = bytes.ToValidUTF8(quoted, nil)
+	}
 	if bytes.IndexByte(quoted, '\\') < 0 {
-		return string(quoted[1 : len(quoted)-1])
+		return quoted[1 : len(quoted)-1]
 	}
 	var text string
 	_ = json.Unmarshal(quoted, &text) // valid already
-	return text
+	return []byte(text)
 }

@@ -26,7 +26,7 @@ func unknown(name string, object []byte) Unknown {
 		}
 		text := string(value)
 		if value[0] == '"' {
-			text = unquote(value)
+			text = string(unquote(value))
 		}
 		kept.Fields[Printable(string(key), maxTypeName)] = Printable(text, maxUnknownText)
 	}

@@ -33,6 +33,8 @@ const (
 	MaxDepth = 64
 
 	maxTypeName = 64
+	// usualMessage is room for any line of a battle in progress, in bytes.
+	usualMessage = 224
 )
 
 var (
@@ -52,10 +54,10 @@ type Message interface {
 // Encode gives m as one JSON object, without a newline. Text stays raw UTF-8
 // and json.RawMessage fields keep their values byte for byte.
 func Encode(m Message) ([]byte, error) {
-	var out bytes.Buffer
+	out := bytes.NewBuffer(make([]byte, 0, usualMessage))
 	out.WriteString(`{"type":"` + m.Type() + `"`)
 	brace := out.Len()
-	encoder := json.NewEncoder(&out)
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(m); err != nil {
 		return nil, fmt.Errorf("encode %s: %w", m.Type(), err)
@@ -94,7 +96,7 @@ func typeOf(value []byte) (string, error) {
 		if name != "" || member[0] != '"' {
 			return "", fmt.Errorf("%w: type is not one string", ErrMalformed)
 		}
-		name = unquote(member)
+		name = string(unquote(member))
 	}
 	if name == "" || len(name) > maxTypeName {
 		return "", fmt.Errorf("%w: no type", ErrMalformed)

@@ -92,7 +92,7 @@ func (d *duel) begin() (err error) {
 	if err != nil {
 		return err
 	}
-	d.follower, err = link.NewFollower(link.Setup{Token: start.Match, Rules: content.Rules, Profile: content.Profile(), Seed: start.Seed, Teams: d.teams})
+	d.follower, err = link.NewReferee(link.Setup{Token: start.Match, Rules: content.Rules, Profile: content.Profile(), Seed: start.Seed, Teams: d.teams})
 	return err
 }
 

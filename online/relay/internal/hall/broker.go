@@ -33,7 +33,7 @@ func (b *broker) take(side int, line []byte) {
 	if v, due := b.trades.Due(); due {
 		b.decide(v)
 	}
-	if b.trades.Over() || b.t.Game.size > maxSitting {
+	if b.trades.Over() || b.t.Game.entries.size > maxSitting {
 		b.callOff()
 	}
 }

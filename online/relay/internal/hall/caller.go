@@ -132,6 +132,7 @@ func (c Caller) Say(request protocol.RoomMsg) error {
 	// A discarded message is counted too, or a resume would send it again.
 	m.Seq, m.inOrder = request.Seq, false
 	if t.Game != nil && replayable(request.Msg) {
+		h.out.urgent = true
 		t.guard(func() { t.Game.judge.take(side, request.Msg) })
 	}
 	return nil

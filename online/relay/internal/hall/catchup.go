@@ -31,13 +31,15 @@ func replayable(msg []byte) bool {
 func (t *table) replay(ack int, withOwn bool, to ...*member) {
 	side, refereed := t.side(to[0]), t.h.Dialect == Refereed
 	part, size := protocol.RoomReplay{From: ack, Msgs: []protocol.RoomMsg{}}, 0
-	var entries []entry
+	var log entries
 	if g := t.Game; g != nil && (side < 0 || t.listening(side)) {
-		if entries = g.entries; refereed {
+		if log = g.entries; refereed {
 			part.Match = g.Token
 		}
 	}
-	for _, e := range entries {
+	logged := false // the player's latest message
+	for e := range log.all {
+		logged = logged || e.Side == side && e.ClientSeq == to[0].Seq
 		if e.Seq <= ack || side >= 0 && e.Side == side && !withOwn {
 			continue
 		}
@@ -51,7 +53,6 @@ func (t *table) replay(ack int, withOwn bool, to ...*member) {
 	if part.More = false; side >= 0 {
 		part.YourSeq = new(to[0].Seq)
 		// Discarded messages are counted only in memory until a client is told.
-		logged := slices.ContainsFunc(entries, func(e entry) bool { return e.Side == side && e.ClientSeq == to[0].Seq })
 		t.h.dirty = t.h.dirty || to[0].Seq > 0 && !logged
 	}
 	t.h.send(part, to...)
@@ -61,7 +62,7 @@ func (t *table) replay(ack int, withOwn bool, to ...*member) {
 // ending is how the last game ended, if they missed that.
 func (t *table) greet(m *member, resumed resumption, ending [][]byte) {
 	h, g, side := t.h, t.Game, t.side(m)
-	if h.Dialect == Classic && side < 0 && g != nil && g.Overflowed && (len(g.entries) == 0 || resumed.Ack < g.entries[0].Seq-1) {
+	if h.Dialect == Classic && side < 0 && g != nil && g.Overflowed && (g.entries.count == 0 || resumed.Ack < g.entries.first().Seq-1) {
 		t.dropLaggard(m)
 		return
 	}

@@ -40,8 +40,10 @@ type Hall struct {
 	venue venue
 	rules *battle.Rules // refereed
 	byID  map[string]*member
-	inbox chan func()
-	done  chan struct{}
+	inbox chan func() error
+	// answers has no buffer, so each goes to the sender of the event in hand.
+	answers chan error
+	done    chan struct{}
 
 	now    time.Time // of the event in hand
 	active time.Time // of the last thing that a member did
@@ -82,7 +84,7 @@ type venue interface {
 // open readies a new or restored hall, and launch runs its first event and
 // starts its goroutine.
 func (w *World) open(h *Hall) {
-	h.world, h.inbox, h.done = w, make(chan func()), make(chan struct{})
+	h.world, h.inbox, h.answers, h.done = w, make(chan func() error), make(chan error), make(chan struct{})
 	h.byID = map[string]*member{}
 	h.now, h.active, h.failures = time.Now(), time.Now(), w.Store.Failures()
 	if h.Tour != nil {
@@ -112,7 +114,7 @@ func (h *Hall) run() {
 	for !h.closed && !h.world.stopped() {
 		select {
 		case event := <-h.inbox:
-			event()
+			h.answers <- h.step(event)
 		case <-alarm.C:
 			_ = h.step(h.tick) // a panic has been dealt with
 		case <-h.world.quit:
@@ -127,10 +129,9 @@ func (h *Hall) run() {
 // do runs an event on the hall's goroutine. By the time it returns, all that
 // the event says is queued behind its writes.
 func (h *Hall) do(event func() error) error {
-	result := make(chan error, 1)
 	select {
-	case h.inbox <- func() { result <- h.step(event) }:
-		return <-result
+	case h.inbox <- event:
+		return <-h.answers
 	case <-h.done:
 		return errGone
 	}

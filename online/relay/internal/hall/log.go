@@ -1,7 +1,6 @@
 package hall
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -25,8 +24,7 @@ type gameLog struct {
 	// Overflowed is set once a classic log has lost its beginning.
 	Overflowed bool `json:"overflowed,omitempty"`
 
-	entries []entry
-	size    int // of the messages in entries, in bytes
+	entries entries
 	trimmed int // entries that are in the store but no longer here
 }
 
@@ -115,17 +113,9 @@ func (t *table) store(e entry) {
 }
 
 func (g *gameLog) add(e entry, bounded bool) {
-	// Honest players send the same hash, and one copy of it will do.
-	for _, earlier := range g.entries[max(len(g.entries)-2, 0):] {
-		if bytes.Equal(earlier.Msg, e.Msg) {
-			e.Msg = earlier.Msg
-		}
-	}
-	g.entries, g.size = append(g.entries, e), g.size+len(e.Msg)
-	for bounded && (len(g.entries) > classicLogLength || g.size > classicLogSize) {
-		g.size -= len(g.entries[0].Msg)
-		g.entries[0] = entry{}
-		g.entries = g.entries[1:]
+	g.entries.add(e)
+	for bounded && (g.entries.count > classicLogLength || g.entries.size > classicLogSize) {
+		g.entries.dropFirst()
 		g.Overflowed = true
 		g.trimmed++
 	}
@@ -137,7 +127,7 @@ func (t *table) compact() {
 	t.h.write(store.CloseLog(g.Log))
 	g.Log, g.trimmed, t.h.dirty = 1+randomBelow(math.MaxInt64), 0, true
 	t.h.write(store.OpenLog(g.Log, t.h.Code))
-	for _, e := range g.entries {
+	for e := range g.entries.all {
 		t.store(e)
 	}
 }

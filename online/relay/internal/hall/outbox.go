@@ -17,6 +17,8 @@ type outbox struct {
 	deliveries []delivery
 	// followUps run after the writes and before the deliveries.
 	followUps []func()
+	// urgent marks an event that is a game's own traffic.
+	urgent bool
 }
 
 type delivery struct {
@@ -77,16 +79,18 @@ func (h *Hall) flush() {
 	if len(out.writes)+len(out.deliveries)+len(out.followUps) == 0 {
 		return
 	}
-	h.world.Store.Commit(out.writes, func() {
-		for _, followUp := range out.followUps {
-			followUp()
+	h.world.Store.Queue(store.Job{Writes: out.writes, Then: out.send, Hall: h.Code, Urgent: out.urgent && out.followUps == nil})
+}
+
+func (out outbox) send() {
+	for _, followUp := range out.followUps {
+		followUp()
+	}
+	for _, d := range out.deliveries {
+		if d.trickle {
+			d.to.Trickle(d.line)
+		} else {
+			d.to.Send(d.line)
 		}
-		for _, d := range out.deliveries {
-			if d.trickle {
-				d.to.Trickle(d.line)
-			} else {
-				d.to.Send(d.line)
-			}
-		}
-	})
+	}
 }

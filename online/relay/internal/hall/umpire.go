@@ -241,7 +241,7 @@ func (u *umpire) decide(winner int, how string) {
 		u.stopBattles(winner)
 	}
 	log := []protocol.RoomMsg{}
-	for _, e := range t.Game.entries {
+	for e := range t.Game.entries.all {
 		log = append(log, e.message(true))
 	}
 	replay, _ := json.Marshal(struct { // both parts were read as JSON
@@ -257,7 +257,7 @@ func (u *umpire) decide(winner int, how string) {
 func (u *umpire) stopBattles(winner int) {
 	t := u.t
 	var lastWord [2]bool // whether each side's own has been passed on
-	for _, e := range t.Game.entries {
+	for e := range t.Game.entries.all {
 		kind, _ := wire.TypeOf(e.Msg)
 		lastWord[e.Side] = lastWord[e.Side] || kind == "bye" || kind == "forfeit"
 	}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -30,8 +31,12 @@ type Store struct {
 	db     *sql.DB
 	log    *slog.Logger
 	writer *writer
+	// wal is SQLite's write-ahead log, on which it keeps no lock. Syncing that from
+	// outside does what synchronous=FULL would, and the writer need not wait.
+	wal         *os.File
+	checkpoints checkpoints
 
-	jobs     chan job
+	jobs     chan Job
 	closing  chan struct{}
 	closed   chan struct{}
 	failure  atomic.Pointer[error]
@@ -47,7 +52,7 @@ func Open(path string, log *slog.Logger) (*Store, error) {
 	source := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)",
+		RawQuery: fmt.Sprintf("_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(%d)", walPages),
 	}
 	db, err := sql.Open("sqlite", source.String())
 	if err != nil {
@@ -55,7 +60,10 @@ func Open(path string, log *slog.Logger) (*Store, error) {
 	}
 	db.SetMaxOpenConns(4)
 	db.SetMaxIdleConns(4)
-	s := &Store{db: db, log: log, jobs: make(chan job, queueLength), closing: make(chan struct{}), closed: make(chan struct{})}
+	s := &Store{
+		db: db, log: log, checkpoints: checkpoints{db: db},
+		jobs: make(chan Job, queueLength), closing: make(chan struct{}), closed: make(chan struct{}),
+	}
 	if err := s.start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.Close())
 	}
@@ -79,9 +87,30 @@ func (s *Store) start() error {
 	if err != nil {
 		return err
 	}
+	if s.wal, err = openWAL(conn); err != nil {
+		return errors.Join(err, conn.Close())
+	}
 	s.writer = &writer{conn: conn, statements: map[string]*sql.Stmt{}}
 	go s.commitGroups()
 	return nil
+}
+
+func openWAL(conn *sql.Conn) (*os.File, error) {
+	// SQLite's own name for the file has any links resolved.
+	var path string
+	if err := conn.QueryRowContext(context.Background(), "SELECT file FROM pragma_database_list").Scan(&path); err != nil {
+		return nil, err
+	}
+	wal, err := os.OpenFile(path+"-wal", os.O_WRONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	// A killed relay may have left a result that was never synced, and that
+	// returning players will be told.
+	if err := wal.Sync(); err != nil {
+		return nil, errors.Join(err, wal.Close())
+	}
+	return wal, nil
 }
 
 // Failure is why writes cannot be stored just now, or nil.
@@ -100,7 +129,8 @@ func (s *Store) Failures() int64 { return s.failures.Load() }
 func (s *Store) Close() error {
 	close(s.closing)
 	<-s.closed
-	return errors.Join(s.Failure(), s.writer.close(), s.db.Close())
+	s.checkpoints.running.Wait()
+	return errors.Join(s.Failure(), s.wal.Close(), s.writer.close(), s.db.Close())
 }
 
 // rows runs a query and gives what fields points at, row by row.

@@ -1,0 +1,35 @@
+package store
+
+import (
+	"database/sql"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	// walPages is how long the write-ahead log grows before the writer itself
+	// stops to copy it into the database, so that it can start again: 32 MiB.
+	walPages = 8192
+	// checkpointEvery is a quarter of a second's commits under load.
+	checkpointEvery = 128
+)
+
+// checkpoints copies the write-ahead log into the database beside the commits,
+// so that the writer has little left to copy when it stops to.
+type checkpoints struct {
+	db      *sql.DB
+	last    int // the count of commits when the last one began
+	busy    atomic.Bool
+	running sync.WaitGroup
+}
+
+func (c *checkpoints) consider(commits int) {
+	if commits-c.last < checkpointEvery || c.busy.Swap(true) {
+		return
+	}
+	c.last = commits
+	c.running.Go(func() {
+		defer c.busy.Store(false)
+		_, _ = c.db.Exec("PRAGMA wal_checkpoint(PASSIVE)") // what it leaves stays in the log
+	})
+}
