@@ -111,7 +111,11 @@ func broken(err error) bool {
 }
 
 func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	var file *os.File
+	err := whenFree(func() (err error) {
+		file, err = os.Open(path)
+		return err
+	})
 	if err != nil {
 		return nil, readError(path, err)
 	}

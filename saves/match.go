@@ -2,8 +2,6 @@ package saves
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -49,8 +47,5 @@ func (m MatchFile) Forget() error {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}
-	if err := os.Remove(m.path); !errors.Is(err, fs.ErrNotExist) {
-		return writeError(m.path, err)
-	}
-	return nil
+	return removeFile(m.path)
 }

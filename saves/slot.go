@@ -186,8 +186,5 @@ func (s *Slot) erase() error {
 	if err := saveFormat().remove(s.path); err != nil {
 		return err
 	}
-	if err := os.Remove(s.path + unsealedSuffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return writeError(s.path, err)
-	}
-	return nil
+	return removeFile(s.path + unsealedSuffix)
 }

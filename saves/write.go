@@ -2,12 +2,9 @@ package saves
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
-
-	"github.com/gofrs/flock"
 )
 
 // The folder holds resume secrets and device tokens, so it is the user's alone.
@@ -70,18 +67,18 @@ func (f format) backUp(path string, old []byte) error {
 		gap++
 	}
 	for age := gap; age > 1; age-- {
-		if err := os.Rename(backupPath(path, age-1), backupPath(path, age)); err != nil {
+		if err := renameFile(backupPath(path, age-1), backupPath(path, age)); err != nil {
 			return err
 		}
 	}
-	return os.Rename(draft, backupPath(path, 1))
+	return renameFile(draft, backupPath(path, 1))
 }
 
 // keepDamaged moves a damaged file to a free name, for someone to repair.
 func keepDamaged(path string) error {
 	for n := 1; ; n++ {
 		if aside := path + ".damaged" + strconv.Itoa(n); !exists(aside) {
-			return os.Rename(path, aside)
+			return renameFile(path, aside)
 		}
 	}
 }
@@ -121,7 +118,7 @@ func writeDraft(path string, data []byte) (string, error) {
 }
 
 func commit(draft, path string) error {
-	if err := os.Rename(draft, path); err != nil {
+	if err := renameFile(draft, path); err != nil {
 		return err
 	}
 	syncFolder(filepath.Dir(path))
@@ -144,44 +141,9 @@ func (f format) remove(path string) error {
 		if age > 0 {
 			name = backupPath(path, age)
 		}
-		if err := os.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return writeError(name, err)
+		if err := removeFile(name); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// locked runs change while no other goroutine or process runs one for path.
-// Use it around a read followed by a write.
-func locked(path string, change func() error) error {
-	lock, err := newLock(path)
-	if err != nil {
-		return err
-	}
-	if err := lock.Lock(); err != nil {
-		return writeError(path, err)
-	}
-	defer lock.Close()
-	return change()
-}
-
-func newLock(path string) (*flock.Flock, error) {
-	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
-		return nil, writeError(path, err)
-	}
-	return flock.New(path+".lock", flock.SetPermissions(fileMode)), nil
-}
-
-// takeLock locks path without waiting. It fails with InUse if another holds it.
-func takeLock(path string) (*flock.Flock, error) {
-	lock, err := newLock(path)
-	if err != nil {
-		return nil, err
-	}
-	if taken, err := lock.TryLock(); err != nil {
-		return nil, writeError(path, err)
-	} else if !taken {
-		return nil, &Error{Fault: InUse, Path: path}
-	}
-	return lock, nil
 }
