@@ -3,7 +3,6 @@ package relay
 import (
 	"encoding/json"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,13 +15,14 @@ import (
 
 func post[T any](r *rig, path, body string, account protocol.Account, status int) (answer T) {
 	r.t.Helper()
-	request := httptest.NewRequest(http.MethodPost, path, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(r.t.Context(), http.MethodPost, path, strings.NewReader(body))
+	must(r.t, err)
 	request.Header.Set("x-sync-account", account.ID)
 	request.Header.Set("x-sync-token", account.Token)
-	response := httptest.NewRecorder()
-	r.api().ServeHTTP(response, request)
-	equal(r.t, "the status for "+body, response.Code, status)
-	must(r.t, json.Unmarshal(response.Body.Bytes(), &answer))
+	response := r.serveHTTP(request)
+	defer response.Body.Close()
+	equal(r.t, "the status for "+body, response.StatusCode, status)
+	must(r.t, json.NewDecoder(response.Body).Decode(&answer))
 	return answer
 }
 
@@ -36,26 +36,23 @@ func (r *rig) ticket(account protocol.Account, body string) string {
 	return post[protocol.Ticket](r, protocol.TicketPath, body, account, http.StatusOK).Ticket
 }
 
-func TestATicketVerifiesOnceWithinAMinute(t *testing.T) {
+func TestATicketVerifiesOnce(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		account := r.account("Ann")
 		who := func(ticket string) protocol.Self {
 			return r.greet(protocol.Hello{Name: "Other", Ticket: ticket}).welcome.You
 		}
-		first, late := r.ticket(account, "[]"), r.ticket(account, "")
+		first := r.ticket(account, "[]")
 		equal(r.t, "the ticket's form", regexp.MustCompile(`^[0-9a-f]{32}$`).MatchString(first), true)
-		time.Sleep(59 * time.Second)
 		if you := who(first); !you.Verified || you.Name != "Ann" || you.Account != account.ID {
 			r.t.Fatalf("a ticket gave %+v", you)
 		}
 		equal(r.t, "verified by a spent ticket", who(first).Verified, false)
-		time.Sleep(time.Second)
-		equal(r.t, "verified by an old ticket", who(late).Verified, false)
-		r.crash(0)
+		r.crash()
 		equal(r.t, "a display name", who(r.ticket(account, `{"displayName":"Annie"}`)).Name, "Annie")
 
 		for _, name := range []string{"relay.db", "relay.db-wal"} {
-			stored, err := os.ReadFile(filepath.Join(r.config.Dir, name))
+			stored, err := os.ReadFile(filepath.Join(r.dir, name))
 			must(r.t, err)
 			equal(r.t, "the token is in "+name, strings.Contains(string(stored), account.Token), false)
 		}
@@ -81,14 +78,40 @@ func TestAccountsRefuse(t *testing.T) {
 			r.ticket(ann, "{}")
 		}
 		refuses(protocol.TicketPath, `{}`, ann, http.StatusTooManyRequests, protocol.RateLimited)
-		time.Sleep(24*time.Hour + time.Second)
-		r.ticket(ann, "{}")
-		r.account("Cyd")
 
 		for _, name := range []string{"Bill O", "BILL-0", " ann ", ""} {
 			if you := r.classic(name).welcome.You; you.Verified || !strings.HasPrefix(you.Name, "Guest#") {
 				r.t.Fatalf("a guest called %q is %+v", name, you)
 			}
 		}
+	})
+}
+
+func TestTicketsLastAMinuteAndTheCapOnAccountsADay(t *testing.T) {
+	onFakeClock(t, Limits{AccountsPerAddress: 1}, func(r *rig) {
+		ann := r.account("Ann")
+		var tickets []string
+		for range ticketsPerAccount {
+			tickets = append(tickets, r.ticket(ann, ""))
+		}
+		time.Sleep(59 * time.Second)
+		equal(r.t, "verified at 59 s", r.greet(protocol.Hello{Ticket: tickets[0]}).welcome.You.Verified, true)
+		time.Sleep(time.Second)
+		equal(r.t, "verified at 60 s", r.greet(protocol.Hello{Ticket: tickets[1]}).welcome.You.Verified, false)
+		for range ticketsPerAccount {
+			r.ticket(ann, "")
+		}
+		time.Sleep(24*time.Hour - 2*time.Minute)
+		post[protocol.HTTPError](r, protocol.AccountPath, `{"name":"Cyd"}`, protocol.Account{}, http.StatusTooManyRequests)
+		time.Sleep(2 * time.Minute)
+		r.account("Cyd")
+	})
+}
+
+func TestABanOutlastsACrash(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		r.page(http.MethodPost, "/ban?target="+r.classic("Pest").id, dashboardPassword)
+		r.crash()
+		r.dial().refused(protocol.Hello{}, protocol.Banned)
 	})
 }

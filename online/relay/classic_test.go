@@ -38,50 +38,57 @@ func (p *peer) verdict() string {
 }
 
 func TestEveryWayOfDecidingAClassicMatch(t *testing.T) {
+	t.Parallel()
 	type match struct {
 		ann, bob *peer
 		report   func(p *peer, result string)
 	}
 	cases := map[string]struct {
 		play func(m match)
+		// wait is for the timer that decides, if one does.
+		wait time.Duration
 		want string
 	}{
-		"agreed":      {func(m match) { m.report(m.ann, "lose"); m.report(m.bob, "win") }, "Bob agreed"},
-		"two draws":   {func(m match) { m.report(m.ann, "draw"); m.report(m.bob, "draw") }, "agreed"},
-		"lone report": {func(m match) { m.report(m.bob, "win"); time.Sleep(30 * time.Second) }, "Bob reported"},
-		"earliest":    {func(m match) { m.report(m.bob, "win"); m.report(m.bob, "lose"); m.report(m.ann, "win") }, "Bob disputed"},
-		"gone player": {func(m match) { m.report(m.bob, "win"); m.bob.drop(); m.report(m.ann, "win") }, "Ann disputed"},
-		"forfeit":     {func(m match) { m.report(m.bob, "win"); m.bob.send(protocol.Forfeit{}) }, "Ann forfeit"},
-		"inner":       {func(m match) { m.ann.send(inner(1, "forfeit")) }, "Bob forfeit"},
-		"leaving":     {func(m match) { m.bob.send(protocol.RoomLeave{}) }, "Ann forfeit"},
-		"stall":       {func(m match) { m.bob.send(inner(1, "action")); time.Sleep(5 * time.Minute) }, "Bob timeout"},
-		"disconnect":  {func(m match) { m.bob.drop(); time.Sleep(2 * time.Minute) }, "Ann disconnect"},
-		"closed":      {func(m match) { m.ann.send(protocol.RoomClose{}) }, "Bob closed"},
+		"agreed":      {func(m match) { m.report(m.ann, "lose"); m.report(m.bob, "win") }, 0, "Bob agreed"},
+		"two draws":   {func(m match) { m.report(m.ann, "draw"); m.report(m.bob, "draw") }, 0, "agreed"},
+		"lone report": {func(m match) { m.report(m.bob, "win") }, 30 * time.Second, "Bob reported"},
+		"earliest":    {func(m match) { m.report(m.bob, "win"); m.report(m.bob, "lose"); m.report(m.ann, "win") }, 0, "Bob disputed"},
+		"gone player": {func(m match) { m.report(m.bob, "win"); m.bob.drop(); m.report(m.ann, "win") }, 0, "Ann disputed"},
+		"forfeit":     {func(m match) { m.report(m.bob, "win"); m.bob.send(protocol.Forfeit{}) }, 0, "Ann forfeit"},
+		"inner":       {func(m match) { m.ann.send(inner(1, "forfeit")) }, 0, "Bob forfeit"},
+		"leaving":     {func(m match) { m.bob.send(protocol.RoomLeave{}) }, 0, "Ann forfeit"},
+		"stall":       {func(m match) { m.bob.send(inner(1, "action")) }, 5 * time.Minute, "Bob timeout"},
+		"disconnect":  {func(m match) { m.bob.drop() }, 2 * time.Minute, "Ann disconnect"},
+		"closed":      {func(m match) { m.ann.send(protocol.RoomClose{}) }, 0, "Bob closed"},
 		"stale": {func(m match) {
 			m.bob.send(protocol.RoomReport{Match: "OLD", Result: "win"}, protocol.Forfeit{Match: "OLD"})
-			time.Sleep(time.Minute)
+			m.ann.send(protocol.RoomReport{Match: "OLD", Result: "lose"})
 			m.ann.send(protocol.Forfeit{})
-		}, "Bob forfeit"},
+		}, 0, "Bob forfeit"},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			withRelay(t, Limits{}, func(r *rig) {
+			run := withRelay
+			if c.wait > 0 {
+				run = onFakeClock
+			}
+			run(t, Limits{}, func(r *rig) {
 				ann, bob, start := r.classicRoom(protocol.Battle)
 				c.play(match{ann, bob, func(p *peer, result string) {
 					p.send(protocol.RoomReport{Match: start.Match, Result: result})
-					settle()
 				}})
+				time.Sleep(c.wait)
 				equal(r.t, "the result", ann.verdict(), c.want)
 				disputed := strings.HasSuffix(c.want, "disputed")
 				equal(r.t, "kept as a dispute", r.lastRecord().Disputed, disputed)
-				equal(r.t, "logged as a dispute", strings.Contains(r.logged.String(), "host_report=win"), disputed)
+				equal(r.t, "logged as a dispute", strings.Contains(r.log(), "host_report=win"), disputed)
 			})
 		})
 	}
 }
 
 func TestARelaysDecisionStopsRunningBattles(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob, start := r.classicRoom(protocol.Battle)
 		sam := r.classicSpectator(start.Code)
 		equal(r.t, "what a late spectator gets", sam.heard(), "room_state match_start_spectate room_replay")
@@ -102,7 +109,7 @@ func TestCountersRunOnIntoARematchAndOldWordsDoNot(t *testing.T) {
 		ann.send(inner(1, "action"), inner(1, "hash"), inner(2, "pick"), inner(3, "room_result"), inner(4, "bye"))
 		equal(r.t, "what Bob gets", bob.heard(), "room_msg room_msg")
 		bob.send(inner(1, "bye"), protocol.RoomReport{Match: start.Match, Result: "win"})
-		settle()
+		r.settle()
 		ann.send(protocol.RoomReport{Match: start.Match, Result: "lose"}, inner(5, "bye"))
 		equal(r.t, "what Ann gets after her bye", ann.heard(), "room_deadline room_result room_state")
 
@@ -118,6 +125,7 @@ func TestCountersRunOnIntoARematchAndOldWordsDoNot(t *testing.T) {
 }
 
 func TestTheClassicLogIsBounded(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ messages, padding int }{"by count": {512, 0}, "by size": {8, 31 << 10}} {
 		t.Run(name, func(t *testing.T) {
 			withRelay(t, Limits{}, func(r *rig) {
@@ -128,7 +136,7 @@ func TestTheClassicLogIsBounded(t *testing.T) {
 				for seq := range c.messages {
 					say(seq + 1)
 				}
-				settle()
+				r.settle()
 				sam, replayed := r.classicSpectator(start.Code), 0
 				for replayed < c.messages {
 					part := expect[protocol.RoomReplay](sam)
@@ -139,7 +147,7 @@ func TestTheClassicLogIsBounded(t *testing.T) {
 				for seq := range 100 {
 					say(c.messages + 1 + seq)
 				}
-				r.crash(0)
+				r.crash()
 				equal(r.t, "a late spectator", expect[protocol.Refusal](r.classicSpectator(start.Code)).Reason, protocol.SpectateLate)
 				sam.resume(protocol.Resume{Ack: 2})
 				equal(r.t, "one who fell behind", expect[protocol.RoomClosed](sam).Reason, protocol.Backlog)
@@ -160,14 +168,14 @@ func TestAClassicClientIsToldWhatItMissed(t *testing.T) {
 
 		bob.drop()
 		ann.send(protocol.Forfeit{Match: start.Match})
-		r.crash(time.Second)
+		r.crash()
 		bob.resume(protocol.Resume{})
 		equal(r.t, "after a result", bob.heard(), "room_state room_msg room_result room_replay")
 
 		bob.drop()
 		ann.resume(protocol.Resume{})
 		ann.send(protocol.RoomKick{ID: bob.id})
-		settle()
+		r.settle()
 		bob.resume(protocol.Resume{})
 		equal(r.t, "after a kick", expect[protocol.RoomClosed](bob), protocol.RoomClosed{Reason: protocol.Kicked, Code: start.Code})
 	})
@@ -236,9 +244,6 @@ func TestClassicRoomsRefuse(t *testing.T) {
 		ann.send(protocol.RoomLeave{})
 		equal(r.t, "the owner", latest[protocol.RoomState](bob).Owner, bob.id)
 		equal(r.t, "what the leaver gets", ann.heard(), "")
-		time.Sleep(10 * time.Minute)
-		equal(r.t, "why the room closed", expect[protocol.RoomClosed](bob).Reason, protocol.Idle)
-		cyd.refused(protocol.RoomJoin{Code: code, Profile: profile}, protocol.Expired)
 
 		profile.Rule.ForceLevel = 50
 		cyd.send(protocol.RoomCreate{Profile: profile}, protocol.RoomReady{Party: classicParty(99)})
@@ -246,9 +251,22 @@ func TestClassicRoomsRefuse(t *testing.T) {
 	})
 }
 
+func TestAnIdleRoomClosesAndItsCodeExpires(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann := r.classic("Ann")
+		ann.send(protocol.RoomCreate{Profile: classicProfile()})
+		code := expect[protocol.RoomState](ann).Code
+		time.Sleep(10*time.Minute - time.Second)
+		equal(r.t, "what Ann has a second early", ann.heard(), "")
+		time.Sleep(time.Second)
+		equal(r.t, "why the room closed", latest[protocol.RoomClosed](ann).Reason, protocol.Idle)
+		ann.refused(protocol.RoomJoin{Code: code, Profile: classicProfile()}, protocol.Expired)
+	})
+}
+
 func TestATradersDepartureIsToldLate(t *testing.T) {
 	for leaving, want := range map[wire.Message]string{protocol.RoomLeave{}: "room_state", protocol.RoomClose{}: "room_closed"} {
-		withRelay(t, Limits{}, func(r *rig) {
+		onFakeClock(t, Limits{}, func(r *rig) {
 			ann, bob, _ := r.classicRoom(protocol.Trade)
 			ann.send(protocol.RoomReady{Party: classicParty(10)}, inner(1, "records"), inner(2, "pick"), inner(3, "confirm"), leaving)
 			time.Sleep(1800 * time.Millisecond)
@@ -261,13 +279,13 @@ func TestATradersDepartureIsToldLate(t *testing.T) {
 
 func TestATraderWhoWasAwayStillGetsTheLastConfirm(t *testing.T) {
 	for leaving, want := range map[wire.Message]string{protocol.RoomLeave{}: "room_state", protocol.RoomClose{}: "room_closed"} {
-		withRelay(t, Limits{}, func(r *rig) {
+		onFakeClock(t, Limits{}, func(r *rig) {
 			ann, bob, _ := r.classicRoom(protocol.Trade)
 			bob.send(inner(1, "confirm"))
 			bob.drop()
 			ann.send(inner(1, "confirm"), leaving, protocol.RoomCreate{Profile: classicProfile()})
 			time.Sleep(time.Minute)
-			r.crash(time.Second)
+			r.crash()
 			bob.resume(protocol.Resume{})
 			replay := expect[protocol.RoomReplay](bob)
 			equal(r.t, "messages replayed and yourSeq", fmt.Sprint(len(replay.Msgs), *replay.YourSeq), "1 1")

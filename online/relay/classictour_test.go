@@ -56,9 +56,9 @@ func TestAClassicTournamentOfFive(t *testing.T) {
 		}
 		equal(r.t, "a draw", sam.verdict(), "agreed")
 		equal(r.t, "the next call", expect[protocol.TourMatch](dee).Match, code+"-r1-m2")
-		dee.drop()
-		time.Sleep(2 * time.Minute)
-		equal(r.t, "an absence", sam.verdict(), "Cyd disconnect")
+		cyd.send(protocol.RoomReport{Match: code + "-r1-m2", Result: protocol.Win})
+		dee.send(protocol.RoomReport{Match: code + "-r1-m2", Result: protocol.Lose})
+		equal(r.t, "a win", sam.verdict(), "Cyd agreed")
 		equal(r.t, "the next call", expect[protocol.TourMatchSpectate](sam).Match, code+"-r2-m1")
 		ann.send(protocol.TourLeave{})
 		equal(r.t, "a departure", sam.verdict(), "Cyd forfeit")
@@ -71,7 +71,7 @@ func TestAClassicTournamentOfFive(t *testing.T) {
 		for final.Stage != protocol.Finished {
 			final = expect[protocol.TourState](sam)
 		}
-		equal(r.t, "the bracket", drawn(final), "[-r1-m1 Ann Bob done Ann agreed][-r1-m2 Cyd Dee done Cyd disconnect][-r1-m3 Eve - bye Eve ]\n"+
+		equal(r.t, "the bracket", drawn(final), "[-r1-m1 Ann Bob done Ann agreed][-r1-m2 Cyd Dee done Cyd agreed][-r1-m3 Eve - bye Eve ]\n"+
 			"[-r2-m1 Ann Cyd done Cyd forfeit][-r2-m2 Eve - bye Eve ]\n[-r3-m1 Cyd Eve done Cyd forfeit]\n")
 		equal(r.t, "the end", expect[protocol.TourOver](sam), protocol.TourOver{Code: code, Champion: "Cyd", ChampionID: cyd.id})
 		equal(r.t, "rooms closed", strings.Contains(sam.history(), "room_closed"), false)
@@ -79,7 +79,7 @@ func TestAClassicTournamentOfFive(t *testing.T) {
 }
 
 func TestTheShotClockWaitsForAPlayerWhoIsAway(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		peers, _ := r.classicTournament("Ann", "Bob")
 		ann, bob := peers[0], peers[1]
 		ann.send(protocol.TourStart{}, inner(1, "action"))
@@ -97,8 +97,18 @@ func TestTheShotClockWaitsForAPlayerWhoIsAway(t *testing.T) {
 	})
 }
 
+func TestAClassicEntrantWhoStaysAwayLoses(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		peers, _ := r.classicTournament("Ann", "Bob")
+		peers[0].send(protocol.TourStart{})
+		peers[1].drop()
+		time.Sleep(2 * time.Minute)
+		equal(r.t, "the bracket", drawn(latest[protocol.TourState](peers[0])), "[-r1-m1 Ann Bob done Ann disconnect]\n")
+	})
+}
+
 func TestResumingIntoTheNextMatchIgnoresTheOldRoomsAck(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		peers, _ := r.classicTournament("Ann", "Bob", "Cyd")
 		ann, bob, cyd := peers[0], peers[1], peers[2]
 		ann.send(protocol.TourStart{}, inner(1, "hash"), inner(2, "hash"))
@@ -106,12 +116,12 @@ func TestResumingIntoTheNextMatchIgnoresTheOldRoomsAck(t *testing.T) {
 		bob.send(protocol.Forfeit{})
 		time.Sleep(5 * time.Second)
 		ann.send(inner(1, "hash"))
-		settle()
+		r.settle()
 		cyd.resume(protocol.Resume{Ack: 2})
 		equal(r.t, "what Cyd gets", cyd.heard(), "tour_state room_result tour_match room_state match_start room_replay")
 		equal(r.t, "the replay has Ann's message", strings.Contains(cyd.history(), `"from":0,"yourSeq":0,"msgs":[{"seq":1,`), true)
 
-		r.crash(time.Second)
+		r.crash()
 		ann.resume(protocol.Resume{})
 		equal(r.t, "what one who was there gets", ann.heard(), "tour_state tour_match room_state room_replay")
 	})
@@ -132,7 +142,7 @@ func TestAVersion1Tournament(t *testing.T) {
 		code := strings.Split(string(host.line("tournament_hosted")), `"`)[7]
 		join := func(p *peer, name string, top int) {
 			p.raw(`{"type":"join_tournament","code":%q,"name":%q,"partySize":2,"partyMinLevel":5,"partyMaxLevel":%d}`, code, name, top)
-			settle()
+			r.settle()
 		}
 		join(ann, "Annabellina", 31)
 		got(ann, `{"type":"tournament_join_error","reason":"party_ineligible",%s}`, rule)
@@ -152,20 +162,19 @@ func TestAVersion1Tournament(t *testing.T) {
 		join(late, "Late", 30)
 		got(late, `{"type":"tournament_join_error","reason":"already_started",%s}`, rule)
 
-		time.Sleep(3 * time.Minute)
 		ann.raw(`{"type":"tournament_result","result":"win"}`)
 		twin.raw(`{"type":"tournament_result","result":"lose"}`)
 		cyd.line("match_start")
 		cyd.drop()
 		got(twin, `{"type":"tournament_over","champion":"Annabellin"}`)
-		for _, never := range []string{"peer_gone", "ping", `"Me"`, "room_", "tour_"} {
+		for _, never := range []string{"peer_gone", `"Me"`, "room_", "tour_"} {
 			equal(r.t, never+" was sent", strings.Contains(twin.history(), never), false)
 		}
 	})
 }
 
 func TestAVersion1RoomIsNeverPingedButItsCodeExpires(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		host := func() (*peer, string) {
 			p := r.dial()
 			p.raw(`{"type":"host"}`)
@@ -187,5 +196,16 @@ func TestAVersion1RoomIsNeverPingedButItsCodeExpires(t *testing.T) {
 		for code, want := range map[string]protocol.Reason{paired: protocol.Full, lonely: protocol.Expired, "nope": protocol.NotFound} {
 			equal(r.t, "the refusal", expect[protocol.Refusal](join(code)).Reason, want)
 		}
+	})
+}
+
+func TestAVersion1MatchHasNoShotClock(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann := situations()["v1 tournament"](r)
+		ann.line("match_start")
+		ann.raw(`{"type":"action"}`)
+		time.Sleep(3 * time.Minute)
+		equal(r.t, "what Ann gets", ann.heard(), "")
+		equal(r.t, "a ping was sent", strings.Contains(ann.history(), "ping"), false)
 	})
 }

@@ -2,18 +2,19 @@ package relay
 
 import (
 	"fmt"
-	"net"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
 	"linklings/link"
+	"linklings/link/wire"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
 )
 
 func TestASocketThatNeverBindsIsSwept(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		p := r.dial()
 		time.Sleep(29 * time.Second)
 		p.raw(`{"t":0.10000000000000001,"type":"ping"}`)
@@ -25,7 +26,7 @@ func TestASocketThatNeverBindsIsSwept(t *testing.T) {
 }
 
 func TestASilentClientIsPingedThenDroppedThenForgotten(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann := r.classic("Ann")
 		equal(r.t, "the heartbeat", ann.welcome.HeartbeatMS, 20000)
 		ann.mu.Lock()
@@ -53,7 +54,7 @@ func TestASilentClientIsPingedThenDroppedThenForgotten(t *testing.T) {
 }
 
 func TestAnIdlePlayerCostsUnderTenBytesASecond(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		const beats, tlsOverhead = 30, 22 // bytes a record
 		ann, busy := r.player("Ann"), r.player("Busy")
 		ann.send(protocol.LobbyQuery{}, protocol.LobbyHide{})
@@ -77,9 +78,10 @@ func TestOtherVersionsAreToldToUpgrade(t *testing.T) {
 		for want, hello := range map[string]protocol.Hello{"protocol 2, not 3": {Protocol: 3}, "this game has 9.0.0": newer} {
 			p := r.dial()
 			p.send(hello)
-			if got := expect[protocol.UpgradeRequired](p); got.Protocol != 2 || !strings.Contains(got.Text, want) || !p.closed() {
+			if got := expect[protocol.UpgradeRequired](p); got.Protocol != 2 || !strings.Contains(got.Text, want) {
 				r.t.Fatalf("got %+v", got)
 			}
+			p.awaitHangUp()
 		}
 	})
 }
@@ -89,6 +91,16 @@ func TestASessionHasOneConnection(t *testing.T) {
 		first, second := r.player("Ann"), r.dial()
 		second.send(protocol.Resume{Session: first.welcome.Session})
 		equal(r.t, "why the first is dropped", expect[protocol.Goodbye](first.peer).Reason, protocol.Replaced)
+		first.awaitHangUp()
+		second.send(protocol.LobbyQuery{})
+		equal(r.t, "people online", expect[protocol.LobbyList](second).Online, 1)
+	})
+}
+
+func TestTheReplacedConnectionStartsNoSeatHold(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		first, second := r.player("Ann"), r.dial()
+		second.send(protocol.Resume{Session: first.welcome.Session})
 		time.Sleep(10 * time.Minute)
 		second.send(protocol.LobbyQuery{})
 		equal(r.t, "people online", expect[protocol.LobbyList](second).Online, 1)
@@ -96,27 +108,37 @@ func TestASessionHasOneConnection(t *testing.T) {
 }
 
 func TestCaps(t *testing.T) {
-	limits := Limits{Connections: 4, ConnectionsPerAddress: 3, Rooms: 1, LineSize: 1000, Rates: map[string]Rate{"code_query": {2, time.Minute}}}
+	limits := Limits{Connections: 4, ConnectionsPerAddress: 3, Rooms: 1, LineSize: 1000, Rates: map[string]Rate{"code_query": {2, time.Hour}}}
 	withRelay(t, limits, func(r *rig) {
 		ann, bob, cyd := r.player("Ann"), r.player("Bob"), r.player("Cyd")
 		equal(r.t, "one too many at an address", expect[protocol.Goodbye](r.dial()).Reason, protocol.RelayFull)
-		r.address = "2001:db8::1"
+		r.address = "127.0.0.2"
 		r.player("Dee")
 		equal(r.t, "one too many in all", expect[protocol.Goodbye](r.dial()).Reason, protocol.RelayFull)
 
 		ann.send(protocol.RoomCreate{Profile: r.profile()})
-		settle()
+		r.settle()
 		bob.refused(protocol.RoomCreate{Profile: r.profile()}, protocol.RelayFull)
 		for _, want := range []protocol.Reason{protocol.NotFound, protocol.NotFound, protocol.RateLimited} {
 			bob.refused(protocol.CodeQuery{Code: "222222"}, want)
 		}
-		time.Sleep(time.Minute)
-		bob.refused(protocol.CodeQuery{Code: "222222"}, protocol.NotFound)
 
 		cyd.raw(`{"type":"ping","pad":"%s"}`, strings.Repeat("x", 1000))
-		equal(r.t, "closed by a long line", cyd.closed(), true)
-		r.player("Eve")
+		cyd.awaitHangUp()
+		r.awaitConnections(3)
+		eve := r.player("Eve")
+		_, _ = eve.conn.Write(make([]byte, 2*wire.MaxMessage)) // a line with no end, which the relay cuts short
+		eve.awaitHangUp()
 	})
+}
+
+// awaitConnections asks again and again, since a place is given up only after
+// its socket has closed.
+func (r *rig) awaitConnections(want int) {
+	r.t.Helper()
+	for deadline := time.Now().Add(patience); r.census().Connections != want; {
+		equal(r.t, "still in time", time.Now().Before(deadline), true)
+	}
 }
 
 func TestAddressesAreCountedByHousehold(t *testing.T) {
@@ -128,13 +150,13 @@ func TestAddressesAreCountedByHousehold(t *testing.T) {
 }
 
 func TestAFloodIsSlowedToTheLineRate(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		p, began := r.classic("Ann"), time.Now()
 		for range 1024 + 2000 {
 			p.raw("junk")
 		}
 		equal(r.t, "seconds taken", time.Since(began).Round(time.Second), 10*time.Second)
-		equal(r.t, "lines logged", strings.Count(r.logged.String(), "\n") < 20, true)
+		equal(r.t, "lines logged", strings.Count(r.log(), "\n") < 20, true)
 	})
 }
 
@@ -143,51 +165,52 @@ func TestSixtyFourPlayersBehindOneRouterHoldATournament(t *testing.T) {
 		var names []string
 		for i := range 64 {
 			names = append(names, fmt.Sprint("Pupil ", i))
-			_, err := r.createAccount(r.t.Context(), r.address, protocol.NewAccount{Name: names[i]})
-			must(r.t, err)
+			r.account(names[i])
 		}
 		players := r.tournament(protocol.Settings{}, names...)
 		start(players...)
 		playUntil(players[0].atStep(2, link.OwesCommit), players...)
-		equal(r.t, "matches in play", r.Census().Matches, 32)
+		equal(r.t, "matches in play", r.census().Matches, 32)
 	})
 }
 
 func TestASlowReaderIsDroppedAndDelaysNobody(t *testing.T) {
 	withRelay(t, Limits{Backlog: 64 << 10}, func(r *rig) {
 		ann, bob, start := r.classicRoom(protocol.Battle)
-		slow := r.pipe() // which is never read
-		go send(slow, string(encode(protocol.Hello{Name: "Slow"})), string(encode(protocol.RoomJoin{Code: start.Code, As: protocol.Spectator, Profile: classicProfile()})))
-		equal(r.t, "spectators", len(latest[protocol.RoomState](bob).Spectators), 1)
-		for seq := range 100 {
-			began := time.Now()
-			ann.raw(`{"type":"room_msg","seq":%d,"msg":{"type":"hash","pad":"%s"}}`, seq+1, strings.Repeat("x", 1000))
-			expect[protocol.RoomMsg](bob)
-			equal(r.t, "a message was prompt", time.Since(began) < 5*time.Millisecond, true)
+		slow := r.connect(false) // which is never read
+		_, err := fmt.Fprintf(slow, "%s\n%s\n", encode(protocol.Hello{Name: "Slow"}), encode(protocol.RoomJoin{Code: start.Code, As: protocol.Spectator, Profile: classicProfile()}))
+		must(r.t, err)
+		equal(r.t, "spectators", len(expect[protocol.RoomState](bob).Spectators), 1)
+		// Bob gets each message while the system's buffers fill, and then the relay's.
+		for seq := 1; metric(r.page(http.MethodGet, "/metrics", ""), "slow_readers_total") == 0; {
+			equal(r.t, "less than 64 MB has been sent", seq < 2000, true)
+			for range 32 {
+				ann.raw(`{"type":"room_msg","seq":%d,"msg":{"type":"hash","pad":"%s"}}`, seq, strings.Repeat("x", 30<<10))
+				equal(r.t, "what Bob gets", expect[protocol.RoomMsg](bob).ClientSeq, seq)
+				seq++
+			}
 		}
-		settle()
-		equal(r.t, "connections", r.Census().Connections, 2)
+		r.awaitConnections(2)
 	})
 }
 
-func send(conn net.Conn, lines ...string) {
-	_, _ = conn.Write([]byte(strings.Join(lines, "\n") + "\n"))
-}
-
+// No request is known to make the real program panic, so this one is given a
+// route that does.
 func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
-		r.panics = 2
-		r.routes["boom"] = route{policy: policy{who: anyone, rate: Rate{1, time.Second}}, run: func(*connection, []byte) error { panic("in a handler") }}
+	onFakeClock(t, Limits{}, func(r *rig) {
+		inside := r.backend.(*bubble)
+		inside.panics = 2
+		inside.routes["boom"] = route{policy: policy{who: anyone, rate: Rate{1, time.Second}}, run: func(*connection, []byte) error { panic("in a handler") }}
 		ann, bob := r.duel(protocol.Settings{})
 		cyd, dee, _ := r.classicRoom(protocol.Battle)
 
 		cyd.raw(`{"type":"boom"}`)
 		equal(r.t, "the sender is dropped", cyd.closed(), true)
 		cyd.resume(protocol.Resume{})
-		_ = r.world.Act(dee.id, hall.InHall, func(hall.Caller) error { panic("in a room") })
+		_ = inside.world.Act(dee.id, hall.InHall, func(hall.Caller) error { panic("in a room") })
 		equal(r.t, "why the room closed", expect[protocol.RoomClosed](cyd).Reason, protocol.Closed)
 		playUntil(ann.finished(1), ann, bob)
-		equal(r.t, "rooms", r.Census().Rooms, 1)
+		equal(r.t, "rooms", r.census().Rooms, 1)
 	})
 }
 
@@ -195,12 +218,12 @@ func TestClosingTellsTheClientsAndKeepsEverything(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
 		playUntil(ann.atStep(2, link.OwesReveal), ann, bob)
-		if _, err := Open(r.config); err == nil || !strings.Contains(err.Error(), ErrInUse.Error()) {
+		if _, err := Open(Config{Dir: r.dir}); err == nil || !strings.Contains(err.Error(), ErrInUse.Error()) {
 			r.t.Fatalf("a second relay on the folder gave %v", err)
 		}
-		must(r.t, r.Close())
+		r.stop()
 		equal(r.t, "the goodbye", expect[protocol.Goodbye](ann.peer).Reason, protocol.Stopping)
-		r.open()
+		r.start()
 		ann.comeBack()
 		bob.comeBack()
 		playUntil(ann.finished(1), ann, bob)

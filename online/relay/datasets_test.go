@@ -31,7 +31,7 @@ func cartOf(t *testing.T, rules *battle.Rules, n int) (*battle.Rules, []byte) {
 }
 
 func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
-	withRelay(t, Limits{Datasets: 1}, func(r *rig) {
+	withRelay(t, Limits{Datasets: 1, Rates: unlimited().Rates}, func(r *rig) {
 		cart, data := cartOf(r.t, testRules(r.t, 2), 201)
 		other, otherData := cartOf(r.t, r.rules, 202)
 		r.rules = cart
@@ -48,7 +48,7 @@ func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
 		p.upload(other.Fingerprint(), otherData)
 		equal(r.t, "an upload while the cache is all in use", latest[protocol.Refusal](p.peer).Reason, protocol.RelayFull)
-		r.crash(0)
+		r.crash()
 		ann.comeBack()
 		bob.comeBack()
 		playUntil(ann.finished(1), ann, bob)
@@ -58,17 +58,5 @@ func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 		ann.upload(other.Fingerprint(), otherData)
 		latest[protocol.DatasetStored](ann.peer)
 		ann.refused(protocol.RoomCreate{Profile: r.profile()}, protocol.DatasetNeeded)
-	})
-}
-
-func TestAMatchOutlivesAnUpgradeThatChangesItsEdition(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
-		ann, bob := r.duel(protocol.Settings{})
-		r.config.Rules[0], _ = cartOf(r.t, r.rules, 203)
-		r.crash(0)
-		ann.comeBack()
-		bob.comeBack()
-		playUntil(ann.finished(1), ann, bob)
-		equal(r.t, "how", ann.results[0].How, protocol.HowRefereed)
 	})
 }

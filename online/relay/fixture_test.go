@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"flag"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"linklings/link"
 	"linklings/online/protocol"
@@ -48,17 +48,17 @@ func fill(r *rig) (keys fixtureKeys) {
 
 	keys.Banned = "192.0.2.66"
 	r.address = keys.Banned
-	must(r.t, operator{r.Relay}.Ban(r.classic("Pest").id))
-	settle()
+	must(r.t, operator{r.backend.(*bubble).Relay}.Ban(r.classic("Pest").id))
+	r.settle()
 	return keys
 }
 
 func writeFixture(t *testing.T, name string) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		keys, err := json.MarshalIndent(fill(r), "", "\t")
 		must(r.t, err)
-		must(r.t, r.Close())
-		database, err := os.ReadFile(filepath.Join(r.config.Dir, "relay.db"))
+		r.stop()
+		database, err := os.ReadFile(filepath.Join(r.dir, "relay.db"))
 		must(r.t, err)
 		var packed bytes.Buffer
 		packer := gzip.NewWriter(&packed)
@@ -77,7 +77,8 @@ func unpackFixture(t *testing.T, path string) (dir string, keys fixtureKeys) {
 	must(t, err)
 	database, err := io.ReadAll(unpacker)
 	must(t, err)
-	dir = t.TempDir()
+	dir = relayDir(t)
+	must(t, os.Mkdir(dir, 0o700))
 	must(t, os.WriteFile(filepath.Join(dir, "relay.db"), database, 0o600))
 	doc, err := os.ReadFile(strings.TrimSuffix(path, ".db.gz") + ".json")
 	must(t, err)
@@ -86,6 +87,8 @@ func unpackFixture(t *testing.T, path string) (dir string, keys fixtureKeys) {
 }
 
 // Each release that changes what is stored adds a fixture, and replaces none.
+// The program has neither edition that they were played on, as after an upgrade
+// that changes one.
 func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 	if *newFixture != "" {
 		writeFixture(t, *newFixture)
@@ -93,10 +96,10 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.db.gz")
 	equal(t, "there are fixtures", len(paths) > 0, true)
 	for _, path := range paths {
-		synctest.Test(t, func(t *testing.T) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
 			dir, keys := unpackFixture(t, path)
-			r := newRig(t, dir, Limits{})
-			equal(t, "what is open", r.Census(), Census{Rooms: 2, Tournaments: 1, Matches: 3})
+			r := newRig(t, dir, Limits{}).inProcess()
+			equal(t, "what is open", r.census(), Census{Rooms: 2, Tournaments: 1, Matches: 3})
 			back := func(welcome protocol.Welcome) *peer {
 				p := r.dial()
 				p.welcome, p.id = welcome, welcome.You.ID
@@ -113,8 +116,7 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 			equal(t, "the replay", expect[protocol.ReplayPart](organiser).Code, keys.Replay)
 
 			equal(t, "the account", r.greet(protocol.Hello{Ticket: r.ticket(keys.Account, "{}")}).welcome.You.Name, "Keeper")
-			r.address = keys.Banned
-			r.dial().refused(protocol.Hello{}, protocol.Banned)
+			equal(t, "the ban", strings.Contains(r.page(http.MethodGet, "/people", dashboardPassword), keys.Banned), true)
 		})
 	}
 }
@@ -138,7 +140,7 @@ func TestADatabaseThatCannotBeReadIsLeftAlone(t *testing.T) {
 }
 
 func TestHistoryAndDeadLogsAreTrimmed(t *testing.T) {
-	withRelay(t, Limits{History: 3}, func(r *rig) {
+	withRelay(t, Limits{History: 3, Rates: unlimited().Rates}, func(r *rig) {
 		ann, bob, _ := r.classicRoom(protocol.Battle)
 		const matches, messages = 8, 300
 		for match := range matches {
@@ -150,11 +152,8 @@ func TestHistoryAndDeadLogsAreTrimmed(t *testing.T) {
 			bob.send(protocol.RoomReady{Party: classicParty(5)})
 			expect[protocol.MatchStart](ann)
 		}
-		db, err := sql.Open("sqlite", filepath.Join(r.config.Dir, "relay.db"))
-		must(r.t, err)
-		defer db.Close()
 		var kept, entries int
-		must(r.t, db.QueryRow("SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM entries)").Scan(&kept, &entries))
+		r.query("SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM entries)", &kept, &entries)
 		equal(r.t, "matches kept", kept, 3)
 		equal(r.t, "most entries are gone", entries < 3*messages, true)
 	})

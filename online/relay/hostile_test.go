@@ -2,25 +2,31 @@ package relay
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"linklings/link"
 	"linklings/link/wire"
+	"linklings/link/wire/wiretest"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
 )
 
-// unlimited lets a test send as fast as it likes.
-func unlimited() Limits {
+// routeNames gives every type of request, and the two limits that are on none.
+func routeNames() []string {
 	var r Relay
 	_ = r.declareRoutes()
+	return slices.Sorted(maps.Keys(r.routes))
+}
+
+// unlimited lets a test send as fast as it likes.
+func unlimited() Limits {
 	limits := Limits{Rates: map[string]Rate{}}
-	for name := range r.routes {
+	for _, name := range routeNames() {
 		limits.Rates[name] = Rate{1 << 30, time.Nanosecond}
 	}
 	return limits
@@ -70,7 +76,7 @@ func situations() map[string]func(r *rig) situation {
 			ann.raw(`{"type":%q,"partySize":1}`, host)
 			code := strings.Split(string(ann.line(answer)), `"`)[7]
 			r.dial().raw(`{"type":%q,"code":%q,"partySize":1}`, join, code)
-			settle()
+			r.settle()
 			ann.raw(`{"type":%q}`, begin)
 			return situation{peer: ann, code: code}
 		}
@@ -103,12 +109,16 @@ func situations() map[string]func(r *rig) situation {
 			s := r.sitting()
 			return situation{s.traders[0].peer, "", s.token, s.traders[1].id}
 		},
-		"entry":        refereedTour(0, protocol.Settings{}, false, nil),
-		"check-in":     refereedTour(0, protocol.Settings{CheckIn: 600}, true, now),
-		"called":       refereedTour(0, protocol.Settings{Format: bracket.Swiss}, true, now),
-		"organising":   refereedTour(0, protocol.Settings{Format: bracket.Double}, true, playing),
-		"entrant":      refereedTour(1, protocol.Settings{BestOf: 3}, true, playing),
-		"after it all": refereedTour(0, protocol.Settings{NoShow: 5}, true, func([]*player) bool { time.Sleep(time.Minute); return true }),
+		"entry":      refereedTour(0, protocol.Settings{}, false, nil),
+		"check-in":   refereedTour(0, protocol.Settings{CheckIn: 600}, true, now),
+		"called":     refereedTour(0, protocol.Settings{Format: bracket.Swiss}, true, now),
+		"organising": refereedTour(0, protocol.Settings{Format: bracket.Double}, true, playing),
+		"entrant":    refereedTour(1, protocol.Settings{BestOf: 3}, true, playing),
+		"after it all": refereedTour(0, protocol.Settings{}, true, func(players []*player) bool {
+			players[1].send(protocol.TourLeave{})
+			players[2].send(protocol.TourLeave{})
+			return true
+		}),
 	}
 }
 
@@ -145,47 +155,42 @@ func requests(r *rig, s situation) (lines [][]byte) {
 	return lines
 }
 
-// spoilt gives a value with each of its parts in turn replaced by each wrong one.
-func spoilt(value json.RawMessage, depth int) (variants []json.RawMessage) {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(value, &fields) != nil || depth == 0 {
-		return nil
-	}
-	wrong := []json.RawMessage{
-		[]byte(`null`), []byte(`-1`), []byte(`1e+17`), []byte(`true`), []byte(`[]`), []byte(`[[{}],null]`),
-		[]byte(`"<\u0000` + "\xff" + strings.Repeat("'", 300) + `"`),
-	}
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		original := fields[key]
-		for _, fields[key] = range slices.Concat(wrong, spoilt(original, depth-1)) {
-			if line, _ := json.Marshal(fields); key != "type" {
-				variants = append(variants, line)
-			}
+// readable checks that a peer's client could read all that it was sent.
+func readable(p *peer) {
+	p.t.Helper()
+	for line := range bytes.Lines([]byte(p.history())) {
+		if _, err := protocol.FromRelay().Decode(line); err != nil && p.id != "" && typeOf(line) != "pong" {
+			p.t.Fatalf("%v in %s", err, line)
 		}
-		fields[key] = original
 	}
-	return variants
 }
 
-// unharmed checks that all that a peer was sent was readable, and that the
-// relay's state can still be run down and restored. The rig looks for panics.
-func unharmed(r *rig, p *peer) {
+// runDown checks that whatever a relay on the fake clock holds comes to an end.
+func runDown(r *rig) {
 	r.t.Helper()
-	r.crash(0)
 	time.Sleep(25 * time.Hour)
-	for line := range bytes.Lines([]byte(p.history())) {
-		if _, err := protocol.FromRelay().Decode(line); err != nil && p.id != "" && len(line) > 1 && typeOf(line) != "pong" {
-			r.t.Fatalf("%v in %s", err, line)
-		}
+	equal(r.t, "what is left a day later", r.census(), Census{})
+	logsNoError(r)
+}
+
+func logsNoError(r *rig) {
+	r.t.Helper()
+	if strings.Contains(r.log(), "level=ERROR") {
+		r.t.Fatal(r.log())
 	}
-	equal(r.t, "errors logged", strings.Contains(r.logged.String(), "level=ERROR"), false)
-	equal(r.t, "what is left a day later", r.Census(), Census{})
 }
 
 func TestEveryRequestSpoiltInEveryState(t *testing.T) {
+	t.Parallel()
 	for name, enter := range situations() {
 		t.Run(name, func(t *testing.T) {
 			withRelay(t, unlimited(), func(r *rig) {
+				others, hidden := r.player("Cyd"), r.player("Dee")
+				others.send(protocol.RoomCreate{Profile: r.profile(), Public: new(false)}, protocol.AddBot{Party: others.party()}, protocol.RoomReady{Party: others.party()})
+				hidden.team[0].Nickname = "Secret"
+				hidden.send(protocol.RoomCreate{Profile: r.profile(), Public: new(false)}, protocol.RoomReady{Party: hidden.party()})
+				followAll(others, hidden)
+
 				s := enter(r)
 				covered := map[string]bool{allLines: true, wrongCodes: true}
 				for _, line := range []string{"", "[]", "null", `{"type":7}`, "{", "\xff\x00", strings.Repeat("[", 9999), `{"type":"lines"}`} {
@@ -193,15 +198,30 @@ func TestEveryRequestSpoiltInEveryState(t *testing.T) {
 				}
 				for _, line := range requests(r, s) {
 					covered[typeOf(line)] = true
-					for _, variant := range append(spoilt(line, 2), line) {
+					for _, variant := range append(wiretest.Spoil(line), bytes.ReplaceAll(line, []byte(`"x"`), []byte("\"<\xff'\"")), line) {
 						s.raw("%s", variant)
 					}
 				}
-				equal(r.t, "request types tried", len(covered), len(r.routes))
+				equal(r.t, "request types tried", len(covered), len(routeNames()))
 				s.heard()
 				s.send(protocol.Ping{T: 42})
 				equal(r.t, "the last pong", latest[protocol.Pong](s.peer).T, 42)
-				unharmed(r, s.peer)
+				readable(s.peer)
+				for _, secret := range []string{"Secret", hidden.room.Code, others.room.Code, hidden.welcome.Session} {
+					equal(r.t, secret+" was given away", s.hasHad(secret), false)
+				}
+				equal(r.t, "what a bystander heard", hidden.heard(), "")
+
+				r.crash()
+				others.comeBack()
+				playUntil(others.atStep(2, link.OwesCommit), others)
+				logsNoError(r)
+				r.kill()
+				now := time.Now()
+				synctest.Test(r.t, func(t *testing.T) {
+					time.Sleep(time.Until(now))
+					runDown(newRig(t, r.dir, Limits{}).inBubble())
+				})
 			})
 		})
 	}
@@ -227,7 +247,7 @@ func FuzzRequests(f *testing.F) {
 	f.Add(uint8(1), []byte("0!\n0\x16\n0\x18\n1\x1a\n"+`{"type":"room_msg","seq":1,"match":"$match","msg":{"type":"hash","step":1,"parts":[]}}`))
 	f.Add(uint8(14), []byte("0%\n2\x1a\n"+`{"type":"tour_kick","id":"$other"}`+"\n"+`{"type":"room_join","code":"$code","profile":[]}`))
 	f.Fuzz(func(t *testing.T, state uint8, input []byte) {
-		withRelay(t, unlimited(), func(r *rig) {
+		onFakeClock(t, unlimited(), func(r *rig) {
 			s := situations()[states[int(state)%len(states)]](r)
 			wellFormed := requests(r, s)
 			for line := range strings.SplitSeq(strings.NewReplacer("$match", s.match, "$code", s.code, "$other", s.other).Replace(string(input)), "\n") {
@@ -237,7 +257,9 @@ func FuzzRequests(f *testing.F) {
 				}
 				s.raw("%s", line)
 			}
-			unharmed(r, s.peer)
+			readable(s.peer)
+			r.crash()
+			runDown(r)
 		})
 	})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestLongLinesAreSlowedByTheirSize(t *testing.T) {
-	withRelay(t, Limits{Rates: map[string]Rate{allLines: {10, time.Second}}}, func(r *rig) {
+	onFakeClock(t, Limits{Rates: map[string]Rate{allLines: {10, time.Second}}}, func(r *rig) {
 		p, began := r.classic("Ann"), time.Now()
 		for range 4 {
 			p.raw("%s", strings.Repeat("x", 4*lineUnit))
@@ -21,16 +21,26 @@ func TestLongLinesAreSlowedByTheirSize(t *testing.T) {
 }
 
 func TestANewConnectionEarnsNoMoreGuessesAtACode(t *testing.T) {
-	withRelay(t, Limits{Rates: map[string]Rate{wrongCodes: {2, time.Minute}}}, func(r *rig) {
+	withRelay(t, Limits{Rates: map[string]Rate{wrongCodes: {2, time.Hour}}}, func(r *rig) {
 		r.player("Eve").refused(protocol.CodeQuery{Code: "222222"}, protocol.NotFound)
 		r.player("Eve").refused(protocol.TourJoin{Code: "222223"}, protocol.TourNotFound)
 		eve := r.player("Eve")
 		eve.refused(protocol.RoomJoin{Code: "222224"}, protocol.RateLimited)
-		r.address = "192.0.2.2"
+		r.address = "127.0.0.2"
 		r.player("Ann").refused(protocol.RoomJoin{Code: "222224"}, protocol.NotFound)
-		time.Sleep(time.Minute)
-		eve.refused(protocol.RoomJoin{Code: "222224"}, protocol.NotFound)
 	})
+}
+
+func TestARateEarnsOneMoreInItsTime(t *testing.T) {
+	for _, name := range []string{wrongCodes, "code_query"} {
+		onFakeClock(t, Limits{Rates: map[string]Rate{name: {1, time.Minute}}}, func(r *rig) {
+			eve := r.player("Eve")
+			for _, want := range []protocol.Reason{protocol.NotFound, protocol.RateLimited, protocol.NotFound, protocol.RateLimited} {
+				eve.refused(protocol.CodeQuery{Code: "222222"}, want)
+				time.Sleep(31 * time.Second)
+			}
+		})
+	}
 }
 
 func TestBotsAreCappedAcrossRoomsAndRestarts(t *testing.T) {
@@ -39,12 +49,12 @@ func TestBotsAreCappedAcrossRoomsAndRestarts(t *testing.T) {
 		bot := protocol.AddBot{Party: ann.party()}
 		ann.send(bot, bot)
 		bob.send(protocol.RoomCreate{Profile: r.profile()})
-		r.crash(0)
+		r.crash()
 		ann.comeBack()
 		bob.comeBack()
 		bob.refused(bot, protocol.RelayFull)
 		ann.send(protocol.TourClose{})
-		settle()
+		r.settle()
 		bob.send(bot)
 		followAll(bob)
 		equal(r.t, "seats taken", len(bob.room.Players), 2)
@@ -52,13 +62,13 @@ func TestBotsAreCappedAcrossRoomsAndRestarts(t *testing.T) {
 }
 
 func TestAStalledUploadGivesUpItsPlace(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		cart, data := cartOf(r.t, r.rules, 201)
 		first := protocol.DatasetPart{Fingerprint: cart.Fingerprint(), Data: data[:1], More: true}
 		for range 4 {
 			r.player("Eve").send(first)
 		}
-		settle()
+		r.settle()
 		ann := r.player("Ann")
 		ann.refused(first, protocol.RateLimited)
 		time.Sleep(time.Minute)
@@ -79,7 +89,7 @@ func TestTheFullestClassicLobbyFitsALine(t *testing.T) {
 				r.classic(doubled).send(protocol.TourCreate{Profile: profile, Playing: new(false), Note: doubled})
 			}
 		}
-		settle()
+		r.settle()
 		sam := r.classic("Sam")
 		line := sam.line("lobby_list")
 		equal(r.t, "entries", strings.Count(string(line), `"since"`), 200)

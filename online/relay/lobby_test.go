@@ -4,20 +4,18 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"linklings/online/protocol"
 )
 
-// lobbyAfter applies the deltas that a peer gets within a second.
-func lobbyAfter(p *peer, list protocol.LobbyList) (next protocol.LobbyList, deltas int) {
-	time.Sleep(time.Second)
-	for _, line := range p.take() {
-		if m, _ := protocol.FromRelay().Decode(line); typeOf(line) == "lobby_delta" {
-			list, deltas = list.Apply(m.(protocol.LobbyDelta)), deltas+1
-		}
+// lobbyBecomes applies the deltas that a peer gets until the list has these rows.
+func lobbyBecomes(p *peer, list protocol.LobbyList, want string) protocol.LobbyList {
+	p.t.Helper()
+	for rows(list) != want {
+		p.t.Logf("the list is %s, and must become %s", rows(list), want)
+		list = list.Apply(expect[protocol.LobbyDelta](p))
 	}
-	return list, deltas
+	return list
 }
 
 func rows(list protocol.LobbyList) (text string) {
@@ -33,22 +31,19 @@ func TestTheClassicLobby(t *testing.T) {
 		list := expect[protocol.LobbyList](sam)
 		ann, bob, cyd := r.classic("<A\x07nn>é 12345678901234567"), r.classic("Bob"), r.classic("Cyd")
 		ann.send(protocol.Advertise{Intent: protocol.Trade, Profile: classicProfile(), Note: "<b>" + strings.Repeat("n", 60)})
-		settle()
+		r.settle()
 		bob.send(protocol.Advertise{Profile: classicProfile()}, protocol.RoomCreate{Profile: classicProfile(), Note: "come in"})
 		cyd.send(protocol.RoomCreate{Profile: classicProfile(), Public: new(false)})
 		r.player("Ours").send(protocol.RoomCreate{Profile: r.profile()})
 		advert := `[Ann 123456789012 trade "b` + strings.Repeat("n", 39) + `" false 0]`
-		list, deltas := lobbyAfter(sam, list)
-		equal(r.t, "the list", rows(list), advert+`[Bob battle "come in" true 1]`)
-		equal(r.t, "deltas", deltas, 1)
-		equal(r.t, "entries with counts, which an advert lacks", strings.Count(sam.history(), `"maxSpectators"`), 1)
+		list = lobbyBecomes(sam, list, advert+`[Bob battle "come in" true 1]`)
+		equal(r.t, "entries with counts, which an advert lacks", strings.Count(string(r.classic("Late").line("lobby_list")), `"maxSpectators"`), 1)
 
 		ann.drop()
 		cyd.send(protocol.RoomClose{}, protocol.RoomJoin{Code: list.Entries[1].Code, Profile: classicProfile()})
-		list, _ = lobbyAfter(sam, list)
-		equal(r.t, "the list", rows(list), `[Bob battle "come in" false 2]`)
+		lobbyBecomes(sam, list, `[Bob battle "come in" false 2]`)
 
-		r.crash(0)
+		r.crash()
 		ann.resume(protocol.Resume{})
 		equal(r.t, "the list after a restart", rows(expect[protocol.LobbyList](ann)), advert+`[Bob battle "come in" false 2]`)
 		ann.send(protocol.Unadvertise{}, protocol.LobbyQuery{})
@@ -63,7 +58,7 @@ func TestTheRefereedLobbyIsPagedAndFiltered(t *testing.T) {
 		for i := range protocol.PageSize + 3 {
 			hosts = append(hosts, r.player(fmt.Sprint("Host ", i)))
 			hosts[i].send(protocol.RoomCreate{Intent: [2]protocol.Intent{protocol.Trade, protocol.Battle}[min(i, 1)], Profile: r.profile()})
-			settle()
+			r.settle()
 		}
 		equal(r.t, "sent without asking", strings.Contains(sam.history(), "lobby_list") || strings.Contains(sam.history(), "lobby_delta"), false)
 		sam.send(protocol.LobbyQuery{Page: 7, Intent: protocol.Battle})
@@ -72,9 +67,18 @@ func TestTheRefereedLobbyIsPagedAndFiltered(t *testing.T) {
 		equal(r.t, "the counts", list.LobbyCounts, protocol.LobbyCounts{Online: 24, Rooms: 23, Total: 22, Page: 1})
 
 		hosts[5].send(protocol.RoomClose{})
-		list, _ = lobbyAfter(sam.peer, list)
-		equal(r.t, "the page after a room before it closes", rows(list), `[Host 22 battle "" true 1]`)
+		lobbyBecomes(sam.peer, list, `[Host 22 battle "" true 1]`)
 		sam.send(protocol.LobbyQuery{Edition: "other"})
 		equal(r.t, "entries of another edition", expect[protocol.LobbyList](sam.peer).Total, 0)
+	})
+}
+
+func TestLobbyChangesAreGathered(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		sam := r.classic("Sam")
+		for range 3 {
+			r.classic("Ann").send(protocol.RoomCreate{Profile: classicProfile()})
+		}
+		equal(r.t, "rooms in the first delta", len(expect[protocol.LobbyDelta](sam).Added), 3)
 	})
 }

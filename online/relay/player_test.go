@@ -2,7 +2,6 @@ package relay
 
 import (
 	"slices"
-	"time"
 
 	"linklings/battle"
 	"linklings/link"
@@ -129,7 +128,7 @@ func (p *player) catchUp(replay protocol.RoomReplay) {
 func (p *player) comeBack() protocol.Welcome {
 	p.t.Helper()
 	welcome := p.resume(protocol.Resume{Match: p.match, Ack: p.ack})
-	settle()
+	p.r.settle()
 	p.follow()
 	return welcome
 }
@@ -174,26 +173,23 @@ func (p *player) act() bool {
 
 // playUntil lets the players act, honestly, until done.
 func playUntil(done func() bool, players ...*player) {
-	players[0].t.Helper()
-	for limit := time.Now().Add(time.Hour); time.Now().Before(limit); {
-		followAll(players...)
-		if done() {
-			return
-		}
+	r := players[0].r
+	r.t.Helper()
+	news := func() bool { return slices.ContainsFunc(players, (*player).hasUnread) }
+	for followAll(players...); !done(); followAll(players...) {
 		acted := false
 		for _, p := range players {
 			acted = p.act() || acted
 		}
-		if !acted {
-			time.Sleep(time.Second)
+		if !acted && !r.await(news) {
+			r.t.Fatalf("play never got there; the first player has %+v\n%s", players[0].room, r.log())
 		}
 	}
-	players[0].t.Fatalf("play never got there; the first player has %+v\n%s", players[0].room, players[0].r.logged)
 }
 
 func followAll(players ...*player) {
 	players[0].t.Helper()
-	settle()
+	players[0].r.settle()
 	for _, p := range players {
 		p.follow()
 	}

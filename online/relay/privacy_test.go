@@ -1,9 +1,9 @@
 package relay
 
 import (
+	"crypto/rand"
 	"strings"
 	"testing"
-	"time"
 
 	"linklings/link"
 	"linklings/online/protocol"
@@ -11,6 +11,7 @@ import (
 
 func TestNoBystanderIsSentPrivateState(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
+		r.address = "127.0.0.77"
 		peers := map[string]*peer{}
 		join := func(name string, p *peer) *peer {
 			peers[name] = p
@@ -21,7 +22,12 @@ func TestNoBystanderIsSentPrivateState(t *testing.T) {
 		secrets := map[string]string{}
 		check := func() {
 			r.t.Helper()
-			time.Sleep(2 * time.Second)
+			// An advert's delta comes behind any that are still being gathered.
+			for _, p := range []*peer{peers["Idler"], peers["Lurker"]} {
+				note := rand.Text()
+				p.send(protocol.Advertise{Profile: r.profile(), Note: note})
+				equal(r.t, "the advert is listed", r.await(func() bool { return p.hasHad(note) }), true)
+			}
 			for name, p := range peers {
 				secrets[p.welcome.Session] = name
 			}
@@ -31,7 +37,7 @@ func TestNoBystanderIsSentPrivateState(t *testing.T) {
 						r.t.Errorf("%s, which is for %q, sent to %s: %v", secret, owners, name, sent)
 					}
 				}
-				equal(r.t, secret+" is in the log", strings.Contains(r.logged.String(), secret), false)
+				equal(r.t, secret+" is in the log", strings.Contains(r.log(), secret), false)
 			}
 		}
 		join("Idler", r.player("Idler").peer)
@@ -65,7 +71,7 @@ func TestNoBystanderIsSentPrivateState(t *testing.T) {
 		ann := players[1]
 		playUntil(ann.atStep(2, link.OwesCommit), players...)
 		ann.act()
-		r.crash(0)
+		r.crash()
 		for _, p := range peers {
 			p.resume(protocol.Resume{})
 			p.send(protocol.LobbyQuery{})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
@@ -13,7 +14,6 @@ import (
 	"linklings/battle"
 	"linklings/link"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 )
 
 func (p *player) result() string {
@@ -24,15 +24,6 @@ func (p *player) result() string {
 	}
 	last := p.results[len(p.results)-1]
 	return strings.TrimSpace(last.Winner + " " + last.How)
-}
-
-func (r *rig) lastRecord() (record hall.Record) {
-	r.t.Helper()
-	settle()
-	rows, err := r.store.Matches(false, 0, 1)
-	must(r.t, err)
-	must(r.t, json.Unmarshal(rows[0].Doc, &record))
-	return record
 }
 
 func (p *player) fetch(code string) (replay battle.Replay) {
@@ -78,6 +69,7 @@ func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
 }
 
 func TestACheatLosesOnlyItsOwnGame(t *testing.T) {
+	t.Parallel()
 	cheats := map[string]struct {
 		at    link.Debt
 		cheat func(bob *player)
@@ -146,7 +138,7 @@ func TestAnIllegalTeamIsRefusedByName(t *testing.T) {
 func TestTheClockRunsOnEveryKindOfMessage(t *testing.T) {
 	for name, debt := range map[string]link.Debt{"commit": link.OwesCommit, "reveal": link.OwesReveal, "hash": link.OwesHash} {
 		t.Run(name, func(t *testing.T) {
-			withRelay(t, Limits{}, func(r *rig) {
+			onFakeClock(t, Limits{}, func(r *rig) {
 				ann, bob := r.duel(protocol.Settings{Clock: 10})
 				playUntil(bob.atStep(2, debt), ann, bob)
 				for ann.act() {
@@ -163,7 +155,7 @@ func TestTheClockRunsOnEveryKindOfMessage(t *testing.T) {
 }
 
 func TestTheTimeLimitGoesByShareOfHP(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
 		playUntil(ann.atStep(3, link.OwesCommit), ann, bob)
 		state := ann.follower.Battle()
@@ -175,7 +167,7 @@ func TestTheTimeLimitGoesByShareOfHP(t *testing.T) {
 
 // Field case F10.
 func TestAnOpponentWhoDropsCostsOnlyThemselvesTime(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
 		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
 		bob.act()
@@ -224,13 +216,13 @@ func TestAPendingChoiceReachesNobody(t *testing.T) {
 }
 
 func TestClocksWaitAfterARestart(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
 		bob.drop()
 		time.Sleep(30 * time.Second)
 		bob.comeBack()
 		playUntil(ann.atStep(3, link.OwesReveal), ann, bob)
-		r.crash(time.Hour)
+		r.outage(time.Hour)
 
 		ann.comeBack()
 		equal(r.t, "the step", ann.clock.Step, 3)
@@ -271,7 +263,7 @@ func TestABotPlaysInARoomAndEmotesArePresets(t *testing.T) {
 func TestTheLeaderCannotWaitOutTheTimeLimit(t *testing.T) {
 	for name, debt := range map[string]link.Debt{"commit": link.OwesCommit, "reveal": link.OwesReveal} {
 		t.Run(name, func(t *testing.T) {
-			withRelay(t, Limits{}, func(r *rig) {
+			onFakeClock(t, Limits{}, func(r *rig) {
 				ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
 				playUntil(bob.atStep(2, debt), ann, bob)
 				for ann.act() {
@@ -290,14 +282,17 @@ func TestTheLeaderCannotWaitOutTheTimeLimit(t *testing.T) {
 }
 
 func TestACheatCannotSpoilTheOpponentsResume(t *testing.T) {
+	t.Parallel()
 	for depth, passed := range map[int]int{60: 1, 61: 0} {
-		withRelay(t, Limits{}, func(r *rig) {
-			ann, bob := r.duel(protocol.Settings{})
-			ann.drop()
-			bob.say([]byte(`{"pad":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "," + string(bob.honestLine()[1:])))
-			settle()
-			ann.resume(protocol.Resume{})
-			equal(r.t, "messages in the replay", len(expect[protocol.RoomReplay](ann.peer).Msgs), passed)
+		t.Run(fmt.Sprint(depth), func(t *testing.T) {
+			withRelay(t, Limits{}, func(r *rig) {
+				ann, bob := r.duel(protocol.Settings{})
+				ann.drop()
+				bob.say([]byte(`{"pad":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "," + string(bob.honestLine()[1:])))
+				r.settle()
+				ann.resume(protocol.Resume{})
+				equal(r.t, "messages in the replay", len(expect[protocol.RoomReplay](ann.peer).Msgs), passed)
+			})
 		})
 	}
 }

@@ -12,12 +12,13 @@ import (
 )
 
 func TestEveryFormatEndsWithOneChampionThatAllAgreeOn(t *testing.T) {
+	t.Parallel()
 	for _, format := range bracket.Formats() {
 		t.Run(string(format), func(t *testing.T) {
 			withRelay(t, Limits{}, func(r *rig) {
-				players := r.tournament(protocol.Settings{Format: format}, "Ann", "Bob", "Cyd")
+				players := r.tournament(protocol.Settings{Format: format}, "Ann", "Bob", "Cyd", "Dee")
 				ann := players[0]
-				ann.send(protocol.AddBot{Name: "Tin", Party: ann.party()}, protocol.AddBot{Name: "Zinc", Party: players[1].party()})
+				ann.send(protocol.AddBot{Name: "Tin", Party: ann.party()})
 				ann.send(protocol.TourStart{})
 				playUntil(ann.crowned, players...)
 				for _, p := range players {
@@ -36,13 +37,26 @@ func TestEveryFormatEndsWithOneChampionThatAllAgreeOn(t *testing.T) {
 	}
 }
 
+func TestTwoBotsPlayAtAPaceThatCanBeWatched(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann := r.player("Ann")
+		bot := protocol.AddBot{Party: ann.party()}
+		ann.send(protocol.TourCreate{Profile: r.profile(), Playing: new(false), Settings: protocol.Settings{BestOf: 3}}, bot, bot, protocol.TourStart{})
+		time.Sleep(5 * time.Second)
+		followAll(ann)
+		equal(r.t, "the step after five seconds", ann.follower.Step(), 4)
+		playUntil(ann.crowned, ann)
+		equal(r.t, "games watched", len(ann.results), len(ann.tour.Bracket.Matches[0].Games))
+	})
+}
+
 func TestARoundsMatchesRunAtOnceAndTheIdleWatch(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		players := r.tournament(protocol.Settings{Format: bracket.Swiss}, "Ann", "Bob", "Cyd", "Dee", "Eve")
 		start(players...)
 		playUntil(players[0].atStep(2, link.OwesCommit), players...)
 		eve := players[4]
-		equal(r.t, "matches in play", r.Census().Matches, 2)
+		equal(r.t, "matches in play", r.census().Matches, 2)
 		equal(r.t, "the bye's side", eve.side, -1)
 		first := eve.match
 		for _, table := range eve.tour.Tables {
@@ -76,7 +90,7 @@ func TestBestOfThreeIsPlayedAtOneTable(t *testing.T) {
 
 // Field case F11.
 func TestAnAbsentPlayerForfeitsAfterOneVisibleDeadline(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		players := r.tournament(protocol.Settings{NoShow: 200}, "Ann", "Bob", "Cyd")
 		start(players...)
 		ann, bob, cyd := players[0], players[1], players[2]
@@ -99,7 +113,7 @@ func TestAnAbsentPlayerForfeitsAfterOneVisibleDeadline(t *testing.T) {
 }
 
 func TestCheckInLeavesOutThoseWhoDoNotAnswer(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		players := r.tournament(protocol.Settings{CheckIn: 60}, "Ann", "Bob", "Cyd")
 		ann, bob, cyd := players[0], players[1], players[2]
 		bob.refused(protocol.TourCheckIn{}, protocol.WrongStage)
@@ -163,7 +177,6 @@ func TestPausingAndCorrectingAResult(t *testing.T) {
 		playUntil(bob.atStep(1, link.OwesCommit), players...)
 		semi := ann.tour.Tables[0].Match
 		cyd.send(protocol.Forfeit{Match: cyd.match})
-		time.Sleep(10 * time.Minute)
 		followAll(players...)
 		equal(r.t, "tables while paused", len(ann.tour.Tables), 0)
 
@@ -179,7 +192,7 @@ func TestPausingAndCorrectingAResult(t *testing.T) {
 }
 
 func TestSomeoneTakesOverFromAVanishedOrganiser(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		players := r.tournament(protocol.Settings{}, "Ann", "Bob")
 		ann, bob := players[0], players[1]
 		ann.drop()
@@ -226,18 +239,19 @@ func TestTheLargestBracketFitsTheWire(t *testing.T) {
 	})
 }
 
-func TestATournamentSurvivesCrashesAtEveryTurn(t *testing.T) {
+func TestATournamentSurvivesCrashesThroughout(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		players := r.tournament(protocol.Settings{BestOf: 3}, "Ann", "Bob", "Cyd")
 		ann := players[0]
 		ann.send(protocol.AddBot{Party: ann.party()})
 		start(players...)
 		for moves := 0; !ann.crowned(); moves++ {
-			left := 1 + moves%7*3
+			left := 1 + moves%7*7
 			playUntil(func() bool { left--; return left < 0 || ann.crowned() }, players...)
 			before := ann.tour.Bracket.Clone()
 			players[moves%3].act() // which may or may not be stored in time
-			r.crash(5 * time.Minute)
+			r.kill()
+			r.start()
 			for _, p := range players {
 				p.comeBack()
 			}

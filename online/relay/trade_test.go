@@ -27,7 +27,6 @@ func (r *rig) sitting() *sitting {
 func (s *sitting) say(side int, format string, args ...any) {
 	s.seq[side]++
 	s.traders[side].send(protocol.RoomMsg{Seq: s.seq[side], Match: s.token, Msg: fmt.Appendf(nil, format, args...)})
-	settle()
 }
 
 func (s *sitting) trade(round int) string { return fmt.Sprint(s.token, "/", round) }
@@ -47,7 +46,7 @@ func (s *sitting) confirm(side, round int) {
 func (p *player) ask(trade string) string {
 	p.heard()
 	p.send(protocol.TradeQuery{Trade: trade}, protocol.Ping{})
-	settle()
+	p.r.settle()
 	if lines := p.take(); len(lines) == 2 {
 		m, _ := protocol.FromRelay().Decode(lines[0])
 		return fmt.Sprint("done ", m.(protocol.TradeOutcome).Done)
@@ -65,14 +64,14 @@ func TestTheRelayDecidesTradesAndRemembers(t *testing.T) {
 		equal(r.t, "after one confirmation", ann.ask(s.trade(1)), "open")
 		bob.ask(s.trade(2)) // which must not spoil a round to come
 
-		r.crash(0)
+		r.crash()
 		bob.resume(protocol.Resume{Match: s.token})
 		s.seq[1] = *expect[protocol.RoomReplay](bob.peer).YourSeq
 		s.confirm(1, 1)
 		verdict := expect[protocol.RoomMsg](bob.peer)
 		equal(r.t, "the verdict", string(verdict.Side)+string(verdict.Msg), `{"type":"verdict","round":1,"done":true}`)
 
-		r.crash(0)
+		r.crash()
 		ann.resume(protocol.Resume{})
 		bob.resume(protocol.Resume{})
 		s.offer(2)
@@ -83,7 +82,7 @@ func TestTheRelayDecidesTradesAndRemembers(t *testing.T) {
 		bob.send(protocol.RoomLeave{})
 		equal(r.t, "what Ann is told", expect[protocol.TradeOutcome](ann.peer), protocol.TradeOutcome{Trade: s.trade(3)})
 
-		r.crash(0)
+		r.crash()
 		later := r.player("Ann")
 		for round, want := range []string{"done true", "done true", "done false"} {
 			equal(r.t, "a later question", later.ask(s.trade(round+1)), want)

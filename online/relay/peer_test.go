@@ -4,134 +4,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"net"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"linklings/battle"
 	"linklings/link/wire"
 	"linklings/online/protocol"
 )
-
-// The tests in this package run the whole relay over pipes, on a fake clock.
-
-func testRules(t testing.TB, engine int) *battle.Rules {
-	t.Helper()
-	doc, err := os.ReadFile(fmt.Sprintf("../../battle/testdata/engine%d.json", engine))
-	must(t, err)
-	rules, err := compile(doc)
-	must(t, err)
-	return rules
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal[T comparable](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("%s is %+v, want %+v", what, got, want)
-	}
-}
-
-// rig is a relay and the means to reach it.
-type rig struct {
-	*Relay
-	t      *testing.T
-	config Config
-	rules  *battle.Rules
-	logged *logBuffer
-	// address is where the next peer comes from.
-	address string
-	// panics is how many the test provokes.
-	panics int
-}
-
-type logBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (l *logBuffer) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *logBuffer) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
-}
-
-func withRelay(t *testing.T, limits Limits, test func(r *rig)) {
-	t.Helper()
-	synctest.Test(t, func(t *testing.T) { test(newRig(t, t.TempDir(), limits)) })
-}
-
-func newRig(t *testing.T, dir string, limits Limits) *rig {
-	r := &rig{t: t, rules: testRules(t, 1), logged: &logBuffer{}, address: "192.0.2.1"}
-	r.config = Config{Dir: dir, Rules: []*battle.Rules{r.rules}, Limits: limits, Log: slog.New(slog.NewTextHandler(r.logged, nil))}
-	r.open()
-	t.Cleanup(func() {
-		must(t, r.Close())
-		if log := r.logged.String(); strings.Count(log, "panic in a") != r.panics {
-			t.Errorf("the relay did not panic %d times:\n%s", r.panics, log)
-		}
-	})
-	return r
-}
-
-func (r *rig) open() {
-	var err error
-	r.Relay, err = Open(r.config)
-	must(r.t, err)
-}
-
-// crash carries on from a copy of the files as they are now, as after kill -9.
-func (r *rig) crash(downFor time.Duration) {
-	settle()
-	next := r.t.TempDir()
-	for _, name := range []string{"relay.db", "relay.db-wal"} {
-		data, err := os.ReadFile(filepath.Join(r.config.Dir, name))
-		must(r.t, err)
-		must(r.t, os.WriteFile(filepath.Join(next, name), data, 0o600))
-	}
-	must(r.t, r.Close())
-	time.Sleep(downFor)
-	r.config.Dir = next
-	r.open()
-}
-
-// settle lets all that is under way arrive.
-func settle() {
-	time.Sleep(50 * time.Millisecond)
-	synctest.Wait()
-}
-
-type addressedPipe struct {
-	net.Conn
-	remote net.Addr
-}
-
-func (p addressedPipe) RemoteAddr() net.Addr { return p.remote }
-
-func (r *rig) pipe() net.Conn {
-	near, far := net.Pipe()
-	r.accept(addressedPipe{far, &net.TCPAddr{IP: net.ParseIP(r.address), Port: 1}})
-	return near
-}
 
 // peer is a client that reads everything, answers pings, and does nothing else
 // unless it is told to.
@@ -141,24 +23,29 @@ type peer struct {
 	conn    net.Conn
 	welcome protocol.Welcome
 	id      string
+	secure  bool // it uses TLS, as the game does, and not the plain port
 
-	mu       sync.Mutex
-	unread   [][]byte
-	all      []byte // every byte received, on any connection
-	sent     int
-	hungUp   bool
-	deaf     bool // to pings
-	arrivals chan struct{}
+	mu     sync.Mutex
+	unread [][]byte
+	all    []byte // every byte received, on any connection
+	sent   int
+	hungUp bool
+	deaf   bool // to pings
+	marked bool // its marker is on its way
 }
 
-func (r *rig) dial() *peer {
-	p := &peer{r: r, t: r.t, arrivals: make(chan struct{}, 1)}
+func (r *rig) dial() *peer { return r.dialWith(false) }
+
+func (r *rig) dialWith(secure bool) *peer {
+	p := &peer{r: r, t: r.t, secure: secure}
+	r.peers = append(r.peers, p)
 	p.connect()
 	return p
 }
 
 func (p *peer) connect() {
-	conn := p.r.pipe()
+	p.r.giveFloor(nil)
+	conn := p.r.connect(p.secure)
 	p.mu.Lock()
 	p.conn, p.unread, p.hungUp = conn, nil, false
 	p.mu.Unlock()
@@ -172,20 +59,40 @@ func (p *peer) receive(conn net.Conn, lines *wire.Reader) bool {
 	line, err := lines.Next()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.conn != conn {
+	switch {
+	case p.conn != conn:
 		return false
-	}
-	p.all, p.hungUp = append(append(p.all, line...), '\n'), err != nil
-	if typeOf(line) == "ping" && !p.deaf {
+	case err != nil:
+		p.hungUp = true
+	case bytes.HasSuffix(line, []byte(marker)):
+		p.marked = false
+	case typeOf(line) == "ping" && !p.deaf:
+		p.all = append(append(p.all, line...), '\n')
 		go conn.Write(append(bytes.Replace(line, []byte("ping"), []byte("pong"), 1), '\n')) //nolint:errcheck // it may have been closed
-	} else if err == nil {
-		p.unread = append(p.unread, line)
+	default:
+		p.all, p.unread = append(append(p.all, line...), '\n'), append(p.unread, line)
 	}
 	select {
-	case p.arrivals <- struct{}{}:
+	case p.r.arrivals <- struct{}{}:
 	default:
 	}
 	return err == nil
+}
+
+// marker ends a ping that is the rig's own, and its pong. Tests see neither.
+const marker = `"t":"marker"}`
+
+func (p *peer) sendMarker() {
+	p.mu.Lock()
+	p.marked = true
+	p.mu.Unlock()
+	_, _ = p.conn.Write([]byte(`{"type":"ping",` + marker + "\n")) // a hang-up will do as an answer
+}
+
+func (p *peer) markerIsBack() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return !p.marked || p.hungUp
 }
 
 func typeOf(line []byte) string {
@@ -195,6 +102,7 @@ func typeOf(line []byte) string {
 
 func (p *peer) raw(format string, args ...any) {
 	line := fmt.Sprintf(format, args...)
+	p.r.giveFloor(p)
 	p.sent += len(line) + 1
 	_, _ = p.conn.Write([]byte(line + "\n")) // a test that cares asks whether it was hung up on
 }
@@ -207,12 +115,21 @@ func (p *peer) send(messages ...wire.Message) {
 
 // drop cuts the connection.
 func (p *peer) drop() {
-	_ = p.conn.Close()
-	settle()
+	p.r.cut(p)
+	p.r.settle()
 }
 
 func (p *peer) closed() bool {
-	settle()
+	p.r.settle()
+	return p.isHungUp()
+}
+
+func (p *peer) awaitHangUp() {
+	p.t.Helper()
+	equal(p.t, "hung up on", p.r.await(p.isHungUp), true)
+}
+
+func (p *peer) isHungUp() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.hungUp
@@ -228,15 +145,21 @@ func (p *peer) take() [][]byte {
 }
 
 func (p *peer) history() string {
-	settle()
+	p.r.settle()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return string(p.all)
 }
 
+func (p *peer) hasHad(text string) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return bytes.Contains(p.all, []byte(text))
+}
+
 // heard gives the types of all unread messages but the lobby's, and forgets them.
 func (p *peer) heard() string {
-	settle()
+	p.r.settle()
 	var types []string
 	for _, line := range p.take() {
 		if name := typeOf(line); name != "lobby_delta" && name != "lobby_list" {
@@ -247,23 +170,25 @@ func (p *peer) heard() string {
 }
 
 // line waits for a message of a type, and passes over what comes before it.
-func (p *peer) line(name string) []byte {
+func (p *peer) line(name string) (found []byte) {
 	p.t.Helper()
-	for limit := time.After(10 * time.Second); ; {
+	if !p.r.await(func() bool {
 		p.mu.Lock()
-		i := slices.IndexFunc(p.unread, func(line []byte) bool { return typeOf(line) == name })
-		unread := p.unread
-		p.unread = p.unread[i+1:]
-		p.mu.Unlock()
-		if i >= 0 {
-			return unread[i]
+		defer p.mu.Unlock()
+		if i := slices.IndexFunc(p.unread, func(line []byte) bool { return typeOf(line) == name }); i >= 0 {
+			found, p.unread = p.unread[i], p.unread[i+1:]
 		}
-		select {
-		case <-p.arrivals:
-		case <-limit:
-			p.t.Fatalf("%s got no %s, only:\n%s\nlog:\n%s", p.welcome.You.Name, name, bytes.Join(unread, []byte("\n")), p.r.logged)
-		}
+		return found != nil
+	}) {
+		p.t.Fatalf("%s got no %s, only:\n%s\nlog:\n%s", p.welcome.You.Name, name, bytes.Join(p.take(), []byte("\n")), p.r.log())
 	}
+	return found
+}
+
+func (p *peer) hasUnread() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.unread) > 0
 }
 
 func expect[T wire.Message](p *peer) T {
@@ -277,7 +202,7 @@ func expect[T wire.Message](p *peer) T {
 // latest gives the last message of a type that has come.
 func latest[T wire.Message](p *peer) T {
 	p.t.Helper()
-	settle()
+	p.r.settle()
 	for m := expect[T](p); ; m = expect[T](p) {
 		p.mu.Lock()
 		more := slices.ContainsFunc(p.unread, func(line []byte) bool { return typeOf(line) == m.Type() })
@@ -302,7 +227,7 @@ func (p *peer) refused(request wire.Message, want protocol.Reason) particulars {
 
 func (r *rig) greet(hello protocol.Hello) *peer {
 	r.t.Helper()
-	p := r.dial()
+	p := r.dialWith(len(hello.Features) > 0)
 	p.send(hello)
 	p.welcome = expect[protocol.Welcome](p)
 	p.id = p.welcome.You.ID

@@ -1,0 +1,115 @@
+package relay
+
+import (
+	"bytes"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"linklings/battle"
+)
+
+// bubble is the backend that runs the relay in the test, over pipes, since a real
+// socket would stall the fake clock.
+type bubble struct {
+	*Relay
+	r *rig
+	// panics is how many the test provokes.
+	panics int
+
+	mu     sync.Mutex
+	logged bytes.Buffer
+}
+
+func onFakeClock(t *testing.T, limits Limits, test func(r *rig)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { test(newRig(t, relayDir(t), limits).inBubble()) })
+}
+
+func (r *rig) inBubble() *rig {
+	b := &bubble{r: r}
+	r.backend = b
+	b.start()
+	r.t.Cleanup(func() {
+		if b.stop(); strings.Count(b.log(), "panic in a") != b.panics {
+			r.t.Errorf("the relay did not panic %d times:\n%s", b.panics, b.log())
+		}
+	})
+	return r
+}
+
+func (b *bubble) start() {
+	var err error
+	b.Relay, err = Open(Config{Dir: b.r.dir, Rules: []*battle.Rules{b.r.rules}, Limits: b.r.limits, Log: slog.New(slog.NewTextHandler(b, nil))})
+	must(b.r.t, err)
+}
+
+func (b *bubble) stop() { must(b.r.t, b.Close()) }
+
+// kill carries on from a copy of the files as they are now.
+func (b *bubble) kill() {
+	next := b.r.t.TempDir()
+	for _, name := range []string{"relay.db", "relay.db-wal"} {
+		data, err := os.ReadFile(filepath.Join(b.r.dir, name))
+		must(b.r.t, err)
+		must(b.r.t, os.WriteFile(filepath.Join(next, name), data, 0o600))
+	}
+	b.stop()
+	b.r.dir = next
+}
+
+// outage is a crash that lasts.
+func (r *rig) outage(length time.Duration) {
+	r.settle()
+	r.kill()
+	time.Sleep(length)
+	r.start()
+}
+
+type addressedPipe struct {
+	net.Conn
+	remote net.Addr
+}
+
+func (p addressedPipe) RemoteAddr() net.Addr { return p.remote }
+
+func (b *bubble) connect(bool) net.Conn {
+	near, far := net.Pipe()
+	b.accept(addressedPipe{far, &net.TCPAddr{IP: net.ParseIP(b.r.address), Port: 1}})
+	return near
+}
+
+func (b *bubble) cut(p *peer)     { _ = p.conn.Close() }
+func (b *bubble) giveFloor(*peer) { synctest.Wait() }
+func (b *bubble) census() Census  { return b.Census() }
+
+func (b *bubble) settle() {
+	time.Sleep(50 * time.Millisecond)
+	synctest.Wait()
+}
+
+func (b *bubble) serveHTTP(request *http.Request) *http.Response {
+	response := httptest.NewRecorder()
+	b.api().ServeHTTP(response, request)
+	return response.Result()
+}
+
+func (b *bubble) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.logged.Write(p)
+}
+
+func (b *bubble) log() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.logged.String()
+}
