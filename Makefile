@@ -18,7 +18,7 @@ demo: build
 	$(BIN)/linklings demo
 
 build:
-	go build -o $(BIN)/ ./cmd/...
+	go build -o $(BIN)/ ./cmd/linklings ./cmd/linklings-relay
 
 test campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 

@@ -53,7 +53,8 @@ func ServeAsReporter() {
 	if dir == "" {
 		return
 	}
-	signal.Ignore(os.Interrupt, syscall.SIGTERM) // it ends when the program does
+	// A terminal signals both processes, and this one ends when the program does.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	if trace, _ := io.ReadAll(os.Stdin); len(trace) > 0 {
 		if path, err := file(dir, trace); err != nil {
 			fmt.Fprintln(os.Stderr, "Linklings crashed, and could not write a report:", err)

@@ -17,7 +17,10 @@ import (
 //go:embed files
 var files embed.FS
 
-const outDir = ".build/dist"
+const (
+	outDir     = ".build/dist"
+	allTargets = "linux-amd64 linux-arm64 windows-amd64 windows-arm64 darwin-amd64 darwin-arm64"
+)
 
 // A file is one entry of an archive.
 type file struct {
@@ -29,10 +32,10 @@ type file struct {
 func main() {
 	log.SetFlags(0)
 	enet := flag.String("enet", "", "a folder with a subfolder of ENet's files for each target, such as windows-amd64")
-	targets := flag.String("targets", "linux-amd64 linux-arm64 windows-amd64 windows-arm64 darwin-amd64 darwin-arm64", "what to build")
+	targets := flag.String("targets", allTargets, "what to build")
 	flag.Parse()
 	if *enet != "" {
-		must(os.ReadDir(*enet))
+		check(checkENet(*enet))
 	}
 	check(os.RemoveAll(outDir))
 	check(os.MkdirAll(outDir, 0o755))

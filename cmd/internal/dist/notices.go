@@ -1,0 +1,39 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var licenceFile = regexp.MustCompile(`(?i)^(.*-)?(licen[sc]e|copying|notice)[^.]*(\.md|\.txt)?$`)
+
+// notices gathers the licences of Go and of every module linked into the programs.
+func (t target) notices() []byte {
+	const eachModule = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}|{{.Dir}}{{"\n"}}{{end}}{{end}}`
+	listed := t.goTool("list", "-deps", "-f", eachModule, "./cmd/"+game, "./cmd/"+relay)
+	modules := slices.Compact(slices.Sorted(strings.Lines(listed + "Go|" + t.goTool("env", "GOROOT"))))
+	var out bytes.Buffer
+	out.WriteString("Linklings is built with the software below.\n")
+	for _, module := range modules {
+		name, dir, _ := strings.Cut(strings.TrimSpace(module), "|")
+		before := out.Len()
+		for _, entry := range must(os.ReadDir(dir)) {
+			if !entry.IsDir() && licenceFile.MatchString(entry.Name()) {
+				fmt.Fprintf(&out, "\n======== %s: %s\n\n%s", name, entry.Name(), must(os.ReadFile(filepath.Join(dir, entry.Name()))))
+			}
+		}
+		if strings.HasPrefix(name, "golang.org/x/image ") { // the Go fonts have their own
+			fmt.Fprintf(&out, "\n======== The Go fonts\n\n%s", must(os.ReadFile(filepath.Join(dir, "font/gofont/ttfs/README"))))
+		}
+		if out.Len() == before {
+			log.Fatalf("%s has no licence file", name)
+		}
+	}
+	return out.Bytes()
+}
