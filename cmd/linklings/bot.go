@@ -30,6 +30,7 @@ func (c *botCommand) Run(g *globals) error {
 	if c.LANHost+c.LANJoin+c.Relay == "" {
 		return errors.New("say where to play: --lan-host IP:PORT, --lan-join IP:PORT, or --relay INVITE --join CODE")
 	}
+	g.watchForCrashes()
 	content, err := c.Arena.load(g)
 	if err != nil {
 		return err

@@ -27,7 +27,7 @@ func (c cartBuildCommand) Run() error {
 		_, err = loader.Shipped(cart)
 	}
 	if err != nil {
-		return worded(err)
+		return err
 	}
 	return writeResult(cmp.Or(c.Out, cart.ID+mods.CartExtension), cart.Packed())
 }
@@ -48,7 +48,7 @@ func (c cartInstallCommand) Run(g *globals) error {
 	if err == nil {
 		fmt.Printf("Installed %s %s.\n", cart.ID, cart.Version)
 	}
-	return worded(err)
+	return err
 }
 
 type cartListCommand struct{}

@@ -23,21 +23,19 @@ func (f arenaFlags) load(g *globals) (*loader.Content, error) {
 		return nil, err
 	}
 	if f.Cart == "" {
-		content, err := loader.DisableAll(library.Dir, cmp.Or(f.Game, assets.Editions()[0]))
-		return content, worded(err)
+		return loader.DisableAll(library.Dir, cmp.Or(f.Game, assets.Editions()[0]))
 	}
 	cart, err := library.Cart(f.Cart)
 	if err != nil {
-		return nil, worded(err)
+		return nil, err
 	}
-	content, err := loader.CartOnly(library.Dir, cmp.Or(f.Game, cart.Base), f.Cart, false)
-	return content, worded(err)
+	return loader.CartOnly(library.Dir, cmp.Or(f.Game, cart.Base), f.Cart, false)
 }
 
 func (g *globals) library() (mods.Library, error) {
 	store, err := saves.Open(g.DataDir)
 	if err != nil {
-		return mods.Library{}, worded(err)
+		return mods.Library{}, err
 	}
 	return mods.Library{Dir: store.Dir()}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,6 +31,7 @@ type demoCommand struct {
 func (c demoCommand) Run(g *globals) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
+	g.watchForCrashes()
 	content, err := c.load(g)
 	if err != nil {
 		return err
@@ -45,7 +47,7 @@ func (c demoCommand) run(ctx context.Context, content *loader.Content, out io.Wr
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer removeFlat(dir)
 	r, err := relay.Open(relay.Config{Dir: dir, Rules: []*battle.Rules{content.Rules}, BotPace: time.Millisecond})
 	if err != nil {
 		return err
@@ -64,6 +66,15 @@ func (c demoCommand) run(ctx context.Context, content *loader.Content, out io.Wr
 		return err
 	}
 	return story.tell(ctx, organiser)
+}
+
+// removeFlat deletes a folder of files, which os.RemoveAll cannot do under Wine 8.
+func removeFlat(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		_ = os.Remove(filepath.Join(dir, entry.Name()))
+	}
+	_ = os.Remove(dir)
 }
 
 // demoClients is how many bots have a connection of their own. The relay plays

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"io"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -34,5 +36,18 @@ func TestDemoRefusesAFieldThatTheFormatCannotTake(t *testing.T) {
 	err := demoCommand{Players: 17, Format: "roundrobin"}.run(t.Context(), nil, nil)
 	if err == nil || !strings.Contains(err.Error(), "2 to 16") {
 		t.Fatalf("got %v", err)
+	}
+}
+
+func TestDemoLeavesNoFiles(t *testing.T) {
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
+	content, err := loader.Edition("dawn")
+	if err == nil {
+		err = demoCommand{Players: 2, Format: "single"}.run(t.Context(), content, io.Discard)
+	}
+	if left, _ := os.ReadDir(temp); err != nil || len(left) > 0 {
+		t.Fatalf("left %v, with the error %v", left, err)
 	}
 }

@@ -37,10 +37,10 @@ func (m modFolder) try(g *globals) (*mods.Archive, *loader.Trial, error) {
 	}
 	archive, err := mods.Open(mods.Split(m.Dir))
 	if err != nil {
-		return nil, nil, worded(err)
+		return nil, nil, err
 	}
 	trial, err := loader.Try(library.Dir, archive)
-	return archive, trial, worded(err)
+	return archive, trial, err
 }
 
 type modNewCommand struct{ modFolder }

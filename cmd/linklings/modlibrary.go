@@ -39,7 +39,7 @@ func (c modInstallCommand) Run(g *globals) error {
 		err = library.Install(parcel.Mod)
 	}
 	if err != nil {
-		return worded(err)
+		return err
 	}
 	fmt.Printf("Installed %s %s.\n", parcel.Mod.Manifest.ID, parcel.Mod.Manifest.Version)
 	if _, err := loader.Try(library.Dir, parcel.Mod); err != nil {
@@ -70,7 +70,7 @@ func (c modListCommand) Run(g *globals) error {
 	}
 	store, err := saves.Open(g.DataDir)
 	if err != nil {
-		return worded(err)
+		return err
 	}
 	options, notice := store.Options()
 	if notice != nil {
@@ -82,7 +82,7 @@ func (c modListCommand) Run(g *globals) error {
 	for _, edition := range editions {
 		content, err := loader.Normal(store.Dir(), edition, loader.Choices{Settings: options.Mods})
 		if err != nil {
-			return worded(err)
+			return err
 		}
 		for _, warning := range content.Warnings {
 			fmt.Fprintln(os.Stderr, worded(warning))
@@ -125,8 +125,8 @@ type (
 	modDisableCommand struct{ modSwitch }
 )
 
-func (c modEnableCommand) Run(g *globals) error  { return worded(c.set(g, true)) }
-func (c modDisableCommand) Run(g *globals) error { return worded(c.set(g, false)) }
+func (c modEnableCommand) Run(g *globals) error  { return c.set(g, true) }
+func (c modDisableCommand) Run(g *globals) error { return c.set(g, false) }
 
 func (c modSwitch) set(g *globals, on bool) error {
 	editions, err := c.editions()

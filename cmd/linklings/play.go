@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -32,18 +31,28 @@ func (c *playCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	file, err := openLog(filepath.Join(store.Dir(), "linklings.log"))
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "logging here instead:", err) // a full disk must not stop play
-		file = os.Stderr
-	}
-	log := slog.New(slog.NewTextHandler(file, nil))
-	if err := crash.Watch(store.Dir()); err != nil {
-		log.Warn("a crash would leave no report", "error", err)
-	}
-	return scenes.Run(store, log, scenes.Flags{
+	log := startLog(store.Dir())
+	g.watchForCrashes()
+	err = scenes.Run(store, log, scenes.Flags{
 		Edition: c.Game, Cart: c.Cart, Slot: c.Slot, Relay: c.Relay, LANBind: g.LANBind, CrashReport: crash.TakeUntold(store.Dir()),
 	})
+	if err != nil {
+		log.Error("the game stopped", "error", err)
+	}
+	return err
+}
+
+// startLog opens the game's log. What link play and mods' scripts say goes
+// there as well as to the terminal, which most players do not have.
+func startLog(dataDir string) *slog.Logger {
+	file, err := openLog(filepath.Join(dataDir, "linklings.log"))
+	if err != nil {
+		slog.Warn("there will be no log file", "error", err) // a full disk must not stop play
+		return slog.Default()
+	}
+	toFile := slog.NewTextHandler(file, nil)
+	slog.SetDefault(slog.New(slog.NewMultiHandler(toFile, slog.NewTextHandler(os.Stderr, nil))))
+	return slog.New(toFile)
 }
 
 // openLog appends to the log, which starts afresh once it is large.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -9,6 +10,9 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 )
+
+// errUnconfirmed has an exit status of its own, since an honest forfeit gives it too.
+var errUnconfirmed = errors.New("the log cannot confirm who won")
 
 type replayCommand struct {
 	Verify replayVerifyCommand `cmd:"" help:"Play a replay's log again, and confirm its result."`
@@ -26,14 +30,14 @@ func (c *replayVerifyCommand) Run(g *globals) error {
 	}
 	rules, err := rulesFor(g, replay.Profile)
 	if err != nil {
-		return worded(err)
+		return err
 	}
 	if err := replay.Verify(rules); err != nil {
 		return fmt.Errorf("%s does not verify: %w", c.File.Name(), worded(err))
 	}
 	if !link.Conclusive(&replay) {
-		return fmt.Errorf("%s: its %d steps play as recorded, but it was ended by %.20q, so the log cannot confirm who won",
-			c.File.Name(), len(replay.Steps), replay.How)
+		return fmt.Errorf("%s: its %d steps play as recorded, but it was ended by %.20q, so %w",
+			c.File.Name(), len(replay.Steps), replay.How, errUnconfirmed)
 	}
 	result := "a draw"
 	if side, ok := replay.Result.Winner(); ok {

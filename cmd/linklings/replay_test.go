@@ -35,18 +35,18 @@ func TestReplayVerifyConfirmsOnlyWhatTheLogGives(t *testing.T) {
 	turn := func(r *battle.Replay) { r.Result = battle.Side1Wins }
 	for name, c := range map[string]struct {
 		change func(*battle.Replay)
-		says   string // "" if it must be refused
+		status int
 	}{
-		"as played":       {func(*battle.Replay) {}, `steps, "Wren" won`},
-		"forfeited":       {func(r *battle.Replay) { r.Steps, r.How = r.Steps[:1], string(link.Forfeit) }, ""},
-		"overruled":       {func(r *battle.Replay) { turn(r); r.How = string(link.Overruled) }, ""},
-		"timed at a draw": {func(r *battle.Replay) { r.Steps, r.How, r.Result = nil, string(link.Limit), battle.Draw }, ""},
-		"turned":          {turn, ""},
-		"cut and turned":  {func(r *battle.Replay) { turn(r); r.Steps = r.Steps[:1] }, ""},
-		"split, turned":   {func(r *battle.Replay) { turn(r); r.Split[0].Bench = "x" }, ""},
-		"timed, turned":   {func(r *battle.Replay) { turn(r); r.Steps, r.How = r.Steps[:len(r.Steps)-1], string(link.Limit) }, ""},
-		"other seed":      {func(r *battle.Replay) { r.Seed++ }, ""},
-		"other data":      {func(r *battle.Replay) { r.Profile.Fingerprint = "x" }, ""},
+		"as played":       {func(*battle.Replay) {}, 0},
+		"forfeited":       {func(r *battle.Replay) { r.Steps, r.How = r.Steps[:1], string(link.Forfeit) }, 3},
+		"overruled":       {func(r *battle.Replay) { turn(r); r.How = string(link.Overruled) }, 3},
+		"timed at a draw": {func(r *battle.Replay) { r.Steps, r.How, r.Result = nil, string(link.Limit), battle.Draw }, 3},
+		"turned":          {turn, 1},
+		"cut and turned":  {func(r *battle.Replay) { turn(r); r.Steps = r.Steps[:1] }, 1},
+		"split, turned":   {func(r *battle.Replay) { turn(r); r.Split[0].Bench = "x" }, 1},
+		"timed, turned":   {func(r *battle.Replay) { turn(r); r.Steps, r.How = r.Steps[:len(r.Steps)-1], string(link.Limit) }, 1},
+		"other seed":      {func(r *battle.Replay) { r.Seed++ }, 1},
+		"other data":      {func(r *battle.Replay) { r.Profile.Fingerprint = "x" }, 1},
 	} {
 		replay := wonReplay(t)
 		c.change(&replay)
@@ -54,7 +54,8 @@ func TestReplayVerifyConfirmsOnlyWhatTheLogGives(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if printed, err := runOnFile(t, "replay verify FILE", file); (err != nil) != (c.says == "") || !strings.Contains(printed, c.says) {
+		printed, err := runOnFile(t, "replay verify FILE", file)
+		if exitStatus(err) != c.status || strings.Contains(printed, `steps, "Wren" won`) != (c.status == 0) {
 			t.Errorf("%s: printed %q, with the error %v", name, printed, err)
 		}
 	}
