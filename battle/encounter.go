@@ -45,13 +45,13 @@ type Lesson struct {
 	Move string
 }
 
-// Refusal is an action that an Encounter turns down. It costs no turn and no item.
-type Refusal struct{ key string }
+// refusal is an action that an Encounter turns down. It costs no turn and no item.
+type refusal struct{ key string }
 
-func (r *Refusal) Error() string { return r.key }
+func (r *refusal) Error() string { return r.key }
 
 // Message returns the catalogue key and arguments that explain the refusal.
-func (r *Refusal) Message() (key string, args []string) { return r.key, nil }
+func (r *refusal) Message() (key string, args []string) { return r.key, nil }
 
 // Encounter is a battle of the adventure. The player is side 0, and the foe chooses by itself.
 type Encounter struct {
@@ -180,7 +180,7 @@ func (e *Encounter) play(mine, theirs Choice) []Event {
 // mayAct refuses the bag and running when the player has no free turn.
 func (e *Encounter) mayAct() error {
 	if e.Outcome() != Ongoing || e.battle.Replacing() || e.battle.sides[playerSide].lock >= recharging {
-		return &Refusal{"battle.refused.busy"}
+		return &refusal{"battle.refused.busy"}
 	}
 	return nil
 }
@@ -199,11 +199,11 @@ func (e *Encounter) Run() ([]Event, error) {
 	player, foe := &b.sides[playerSide], &b.sides[foeSide]
 	switch err := e.mayAct(); {
 	case !e.wild:
-		return nil, &Refusal{"battle.refused.no_running"}
+		return nil, &refusal{"battle.refused.no_running"}
 	case err != nil:
 		return nil, err
 	case player.bindCount > 0 || player.has(trapped):
-		return nil, &Refusal{"battle.refused.held"}
+		return nil, &refusal{"battle.refused.held"}
 	}
 	e.attempts++
 	if b.roll(forEscape, int(player.current[spe])*192/int(foe.current[spe])+64*e.attempts) {
@@ -221,7 +221,7 @@ func (e *Encounter) Throw(item string, bonus int) ([]Event, error) {
 	foe := &b.sides[foeSide]
 	switch err := e.mayAct(); {
 	case !e.wild:
-		return nil, &Refusal{"battle.refused.owned"}
+		return nil, &refusal{"battle.refused.owned"}
 	case err != nil:
 		return nil, err
 	}

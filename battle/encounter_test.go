@@ -26,8 +26,8 @@ func knowing(t *testing.T, r *Rules, species string, level int, move string) Cre
 	return c
 }
 
-func refusal(_ []Event, err error) string {
-	if refused, ok := errors.AsType[*Refusal](err); ok {
+func refusedAs(_ []Event, err error) string {
+	if refused, ok := errors.AsType[*refusal](err); ok {
 		key, _ := refused.Message()
 		return key
 	}
@@ -58,7 +58,7 @@ func TestWinningPaysExperienceBeforeTheEnd(t *testing.T) {
 func TestCatching(t *testing.T) {
 	r := testRules(t, 2)
 	party, foe := []Creature{hatched(t, r, "pup", 9)}, knowing(t, r, "loaf", 30, "nothing")
-	expect(t, "a trainer's", refusal(met(t, r, false, party, foe).Throw("ring", 100)), "battle.refused.owned")
+	expect(t, "a trainer's", refusedAs(met(t, r, false, party, foe).Throw("ring", 100)), "battle.refused.owned")
 	for _, c := range []struct {
 		hp, bonus int
 		status    Status
@@ -69,7 +69,7 @@ func TestCatching(t *testing.T) {
 		for _, drawn := range []int{c.odds - 1, c.odds} {
 			e := met(t, r, true, party, foe)
 			e.battle.luck[forCatch] = drawn
-			expect(t, "refusal", refusal(e.Throw("ring", c.bonus)), "<nil>")
+			expect(t, "refusal", refusedAs(e.Throw("ring", c.bonus)), "<nil>")
 			caught := drawn < c.odds || c.odds == 255
 			expect(t, fmt.Sprint(c, drawn), e.Outcome() == Caught, caught)
 			expect(t, "the foe had its turn", e.View().Turn == 1, !caught)
@@ -81,17 +81,17 @@ func TestCatching(t *testing.T) {
 func TestRunningGetsEasierWithEachTry(t *testing.T) {
 	r := testRules(t, 2)
 	party, foe := []Creature{hatched(t, r, "pup", 2)}, knowing(t, r, "fizz", 90, "nothing")
-	expect(t, "from a trainer", refusal(met(t, r, false, party, foe).Run()), "battle.refused.no_running")
+	expect(t, "from a trainer", refusedAs(met(t, r, false, party, foe).Run()), "battle.refused.no_running")
 	e, tries := met(t, r, true, party, foe), 0
 	for ; e.Outcome() == Ongoing && tries < 9; tries++ {
-		expect(t, "refusal", refusal(e.Run()), "<nil>")
+		expect(t, "refusal", refusedAs(e.Run()), "<nil>")
 	}
 	expect(t, "tries under the worst luck", tries, 4)
 	expect(t, "outcome", e.Outcome(), Fled)
 
 	e = met(t, r, true, party, knowing(t, r, "fizz", 90, "trap"))
-	expect(t, "first try", refusal(e.Run()), "<nil>")
-	expect(t, "once trapped", refusal(e.Run()), "battle.refused.held")
+	expect(t, "first try", refusedAs(e.Run()), "<nil>")
+	expect(t, "once trapped", refusedAs(e.Run()), "battle.refused.held")
 }
 
 func TestBagItems(t *testing.T) {
@@ -100,11 +100,11 @@ func TestBagItems(t *testing.T) {
 	party[0].Status, party[0].Moves[1].PP, party[1].HP = Paralysed, 0, 0
 	e := met(t, r, true, party, knowing(t, r, "loaf", 5, "nothing"))
 	for slot, useless := range []Remedy{{HP: 20, Revive: 50, Cures: []Status{Burned}}, {FullHP: true}, {HP: 1}} {
-		expect(t, "refusal", refusal(e.UseItem("tonic", useless, slot)), "battle.refused.useless")
+		expect(t, "refusal", refusedAs(e.UseItem("tonic", useless, slot)), "battle.refused.useless")
 	}
 	expect(t, "turns spent on refusals", e.View().Turn, 0)
-	expect(t, "cure", refusal(e.UseItem("tonic", Remedy{CureAll: true, PP: 10, Stages: Stages{Atk: 1}}, 0)), "<nil>")
-	expect(t, "revive", refusal(e.UseItem("tonic", Remedy{Revive: 50}, 1)), "<nil>")
+	expect(t, "cure", refusedAs(e.UseItem("tonic", Remedy{CureAll: true, PP: 10, Stages: Stages{Atk: 1}}, 0)), "<nil>")
+	expect(t, "revive", refusedAs(e.UseItem("tonic", Remedy{Revive: 50}, 1)), "<nil>")
 	half := e.View().Sides[0]
 	expect(t, "speed is back", half.Party[0].Stats.Spe, r.Stats(party[0]).Spe)
 	expect(t, "stage, PP and HP", fmt.Sprint(half.Stages.Atk, half.Party[0].Moves[1].PP, e.Party()[1].HP), "1 10 24")

@@ -48,7 +48,7 @@ func (e *Encounter) UseItem(item string, remedy Remedy, slot int) ([]Event, erro
 		return nil, err
 	}
 	if !within(slot, 0, int(player.size)-1) {
-		return nil, &Refusal{"battle.refused.useless"}
+		return nil, &refusal{"battle.refused.useless"}
 	}
 	theirs, before := e.foeChoice(), b.state
 	b.emitAt(player, slot, Event{Kind: EventItem, Line: "battle.bag.used", Item: item})
@@ -58,7 +58,7 @@ func (e *Encounter) UseItem(item string, remedy Remedy, slot int) ([]Event, erro
 	}
 	if b.state == before {
 		b.takeEvents()
-		return nil, &Refusal{"battle.refused.useless"}
+		return nil, &refusal{"battle.refused.useless"}
 	}
 	return e.spendTurn(theirs), nil
 }

@@ -129,11 +129,3 @@ func femaleSixteenths(ratio string) (n int, gendered bool) {
 func (r *Rules) Shiny(c Creature) bool { return r.shiny(c.DVs.Def, c.DVs.Spe, c.DVs.Spc) }
 
 func (r *Rules) shiny(def, spe, spc int) bool { return r.engine2 && def == 10 && spe == 10 && spc >= 8 }
-
-// Portrait returns what a battle would show of a creature.
-func (r *Rules) Portrait(c Creature) Portrait {
-	return Portrait{
-		Species: c.Species, Nickname: c.Nickname, Level: c.Level, HP: c.HP, MaxHP: r.Stats(c).HP,
-		Status: c.Status, Gender: r.Gender(c), Shiny: r.Shiny(c), Progress: r.progress(&c),
-	}
-}

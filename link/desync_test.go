@@ -32,7 +32,7 @@ func lag(from tap, side int, to chan<- Arrival, most time.Duration, luck *rand.R
 // chooses at random. It gives every event that it was shown.
 func playAtSpeed(m *Match, frame time.Duration, luck *rand.Rand) (seen []battle.Event) {
 	for answered := 0; ; {
-		<-m.Changed()
+		<-m.actor.Changed
 		time.Sleep(frame)
 		status := m.Poll()
 		seen = append(seen, status.Events...)

@@ -15,8 +15,8 @@ func Exchange(configs [2]TradeConfig) (swaps [2]Swap, refuser int, err error) {
 	for done := 0; done < len(trades); {
 		side := Host
 		select {
-		case <-trades[Host].Changed():
-		case <-trades[Guest].Changed():
+		case <-trades[Host].actor.Changed:
+		case <-trades[Guest].actor.Changed:
 			side = Guest
 		}
 		switch status := trades[side].Poll(); {

@@ -145,9 +145,6 @@ func (m *Match) Replay() battle.Replay {
 	return m.replay
 }
 
-// Changed signals that Poll may have something new.
-func (m *Match) Changed() <-chan struct{} { return m.actor.Changed }
-
 // Done is closed once the match has an outcome or has been closed.
 func (m *Match) Done() <-chan struct{} { return m.actor.Done }
 

@@ -1,9 +1,7 @@
 package link
 
 import (
-	"encoding/hex"
 	"errors"
-	"fmt"
 
 	"linklings/battle"
 	"linklings/link/wire"
@@ -133,46 +131,3 @@ func encode(m wire.Message) []byte {
 	}
 	return line
 }
-
-// CheckBounds holds received creatures to the wire's sizes. It belongs in the
-// Check method of any message that carries some.
-func CheckBounds(creatures []battle.Creature) error {
-	for i, c := range creatures {
-		longestID := max(len(c.ID), len(c.Species), len(c.Item), len(c.Status))
-		for _, move := range c.Moves {
-			longestID = max(longestID, len(move.ID))
-		}
-		if longestID > maxWireID || len(c.Moves) > maxWireMoves || max(len(c.Nickname), len(c.Trainer)) > maxWireText {
-			return fmt.Errorf("creature %d is too large", i+1)
-		}
-	}
-	return nil
-}
-
-// drawable leaves control codes out of the text that creatures carry. Every
-// reader does the same, so it cannot split a battle.
-func drawable(creatures []battle.Creature) []battle.Creature {
-	clean := make([]battle.Creature, len(creatures))
-	for i, c := range creatures {
-		c.Nickname, c.Trainer = wire.Printable(c.Nickname, maxWireText), wire.Printable(c.Trainer, maxWireText)
-		clean[i] = c
-	}
-	return clean
-}
-
-// Nonce is 128 random bits, written in hexadecimal.
-type Nonce [16]byte
-
-// MarshalText implements encoding.TextMarshaler.
-func (n Nonce) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, n[:]), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (n *Nonce) UnmarshalText(text []byte) error {
-	if len(text) != hex.EncodedLen(len(n)) {
-		return errors.New("a nonce is 32 hexadecimal digits")
-	}
-	_, err := hex.Decode(n[:], text)
-	return err
-}
-
-func (n Nonce) String() string { return hex.EncodeToString(n[:]) }

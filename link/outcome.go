@@ -1,9 +1,6 @@
 package link
 
 import (
-	"errors"
-	"strings"
-
 	"linklings/battle"
 )
 
@@ -48,27 +45,10 @@ func (o Outcome) Word(side int) string {
 	return "lose"
 }
 
-// ErrBug marks a failure of this game, as opposed to one of the connection or the peer.
-var ErrBug = errors.New("internal error during link play")
-
-// Refusal is a reason that a player can be given, as a catalogue key and its
-// name and value pairs.
-type Refusal struct {
-	Key  string
-	Args []string
-	// Cause is what lies behind it, if anything does.
-	Cause error
-}
-
-// Message gives the key and arguments that word the refusal.
-func (r *Refusal) Message() (key string, args []string) { return r.Key, r.Args }
-
-func (r *Refusal) Unwrap() error { return r.Cause }
-
-func (r *Refusal) Error() string {
-	text := strings.Join(append([]string{r.Key}, r.Args...), " ")
-	if r.Cause != nil {
-		text += ": " + r.Cause.Error()
-	}
-	return text
+// Conclusive reports whether the result of a replay that verifies follows from
+// its log alone. A forfeit, a clock or a ruling leaves no mark there, so anyone
+// could cut a log short and claim one.
+func Conclusive(replay *battle.Replay) bool {
+	how := How(replay.How)
+	return how == Played || how == Limit && len(replay.Steps) >= MaxSteps
 }

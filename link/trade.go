@@ -156,9 +156,6 @@ func (t *Trade) during(round int, command func()) {
 	})
 }
 
-// Changed signals that Poll may have something new.
-func (t *Trade) Changed() <-chan struct{} { return t.actor.Changed }
-
 // Done is closed once the sitting is over.
 func (t *Trade) Done() <-chan struct{} { return t.actor.Done }
 

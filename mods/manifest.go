@@ -5,18 +5,14 @@ package mods
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
-
-	"github.com/Masterminds/semver/v3"
 
 	"linklings/mods/document"
 )
 
 const (
-	// API is the version of the mod format and of the Lua interface.
-	API = 1
+	// apiVersion is the version of the mod format and of the Lua interface.
+	apiVersion = 1
 	// GameVersion is the number of this release, written nowhere else. A mod's
 	// game_version and a cart's engine are held to it.
 	GameVersion = "1.0.0"
@@ -99,7 +95,7 @@ func parseManifest(data []byte) (Manifest, error) {
 	if err != nil {
 		return m, err
 	}
-	if err := checkFormat(file, "api", API); err != nil {
+	if err := checkFormat(file, "api", apiVersion); err != nil {
 		return m, err
 	}
 	if err := file.Decode(&m); err != nil {
@@ -122,52 +118,3 @@ func parseManifest(data []byte) (Manifest, error) {
 	}
 	return m, check.err
 }
-
-// Range is a range of versions, such as ">=1.2, <2". The zero Range holds all.
-type Range struct {
-	text        string
-	constraints *semver.Constraints
-}
-
-// UnmarshalText parses a range.
-func (r *Range) UnmarshalText(text []byte) (err error) {
-	r.text = strings.TrimSpace(string(text))
-	if r.constraints, err = semver.NewConstraint(r.text); err != nil {
-		return fmt.Errorf(`%.40q is not a range of versions like ">=1.2" or "^1"`, text)
-	}
-	return nil
-}
-
-// MarshalText gives the range as it was written.
-func (r Range) MarshalText() ([]byte, error) { return []byte(r.text), nil }
-
-// Holds tells whether a version is in the range.
-func (r Range) Holds(version string) bool {
-	if r.constraints == nil {
-		return true
-	}
-	v, err := semver.NewVersion(version)
-	return err == nil && r.constraints.Check(v)
-}
-
-// Requirement names another mod, as "id" or "id@range".
-type Requirement struct {
-	ID    string
-	Range Range
-}
-
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
-
-// UnmarshalText parses a requirement.
-func (r *Requirement) UnmarshalText(text []byte) error {
-	id, versions, ranged := strings.Cut(string(text), "@")
-	if r.ID = strings.TrimSpace(id); !idPattern.MatchString(r.ID) {
-		return fmt.Errorf(`%.40q is not like "some-mod" or "some-mod@>=1.2"`, text)
-	}
-	if !ranged {
-		return nil
-	}
-	return r.Range.UnmarshalText([]byte(versions))
-}
-
-func (r Requirement) String() string { return strings.TrimSpace(r.ID + " " + r.Range.text) }

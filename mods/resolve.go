@@ -67,7 +67,7 @@ func Resolve(edition string, entries []*Entry) []*Entry {
 			e.State = Off
 		case e.Err != nil:
 			e.State, e.Problem = Failed, e.Err
-		case !e.GameVersion.Holds(GameVersion):
+		case !e.GameVersion.holds(GameVersion):
 			e.State, e.Problem = Incompatible, refuse("mods.needs_game", "range", e.GameVersion.text, "version", GameVersion)
 		}
 	}
@@ -111,7 +111,7 @@ func (r resolver) unmet(e *Entry) (State, error) {
 			return Missing, refuse("mods.needs_off", "need", need.ID)
 		case other.State != Ready:
 			return Missing, refuse("mods.needs_failed", "need", need.ID)
-		case !need.Range.Holds(other.Version):
+		case !need.versions.holds(other.Version):
 			return Missing, refuse("mods.needs_version", "need", need.String(), "version", other.Version)
 		}
 	}
@@ -142,7 +142,7 @@ func (r resolver) required(e *Entry) []*Entry { return r.ready(e.Dependencies) }
 func (r resolver) ready(requirements []Requirement) []*Entry {
 	var found []*Entry
 	for _, need := range requirements {
-		if other := r.byID[need.ID]; other != nil && other.State == Ready && need.Range.Holds(other.Version) {
+		if other := r.byID[need.ID]; other != nil && other.State == Ready && need.versions.holds(other.Version) {
 			found = append(found, other)
 		}
 	}

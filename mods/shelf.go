@@ -64,27 +64,3 @@ func (l Library) InstallCart(cart *Cart) error {
 
 // RemoveCart deletes an installed cart. Its slots stay.
 func (l Library) RemoveCart(cart *Cart) error { return os.Remove(l.CartPath(cart.ID)) }
-
-// Parcel is whatever a player hands to the game. One field is set.
-type Parcel struct {
-	Mod  *Archive
-	Cart *Cart
-	Set  *Set
-}
-
-// Unwrap reads a mod, a cart or a set, whichever the file or folder is.
-func Unwrap(parent fs.FS, name string) (parcel Parcel, err error) {
-	if strings.EqualFold(filepath.Ext(name), SetExtension) {
-		set, err := readSet(parent, name)
-		return Parcel{Set: &set}, err
-	}
-	files, err := list(parent, name)
-	switch {
-	case err != nil:
-	case files.isCart():
-		parcel.Cart, err = ReadCart(parent, name)
-	default:
-		parcel.Mod, err = files.archive()
-	}
-	return parcel, err
-}

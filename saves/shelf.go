@@ -81,7 +81,7 @@ func (s *Store) FreeSlot(shelf Shelf) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	for number := 1; number <= MaxSlots; number++ {
+	for number := 1; number <= maxSlots; number++ {
 		if !slices.Contains(taken, number) {
 			return number, nil
 		}

@@ -15,8 +15,8 @@ import (
 	"linklings/game/world"
 )
 
-// MaxSlots is the highest slot number on a shelf. The lowest is 1.
-const MaxSlots = 99
+// maxSlots is the highest slot number on a shelf. The lowest is 1.
+const maxSlots = 99
 
 const (
 	saveSuffix = ".save"
@@ -37,8 +37,8 @@ type Slot struct {
 }
 
 func (s *Store) slotPath(shelf Shelf, number int) (string, error) {
-	if number < 1 || number > MaxSlots {
-		return "", fmt.Errorf("there is no slot %d: slots are numbered 1 to %d", number, MaxSlots)
+	if number < 1 || number > maxSlots {
+		return "", fmt.Errorf("there is no slot %d: slots are numbered 1 to %d", number, maxSlots)
 	}
 	folder, err := shelf.folder()
 	return s.path("slots", folder, strconv.Itoa(number)+saveSuffix), err

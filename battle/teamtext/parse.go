@@ -13,8 +13,8 @@ import (
 	"linklings/battle"
 )
 
-// MaxSize is the longest text that Parse takes, in bytes.
-const MaxSize = 256 << 10
+// maxSize is the longest text that Parse takes, in bytes.
+const maxSize = 256 << 10
 
 const (
 	maxLine  = 500 // bytes
@@ -26,8 +26,8 @@ const (
 // Names may be in any of the languages, of which there must be one. Every team
 // that it returns is legal. An error on a line is an *Error.
 func Parse(text string, rules *battle.Rules, languages ...Words) ([]Team, error) {
-	if len(text) > MaxSize {
-		return nil, refuse("teamtext.too_long", "limit", strconv.Itoa(MaxSize>>10))
+	if len(text) > maxSize {
+		return nil, refuse("teamtext.too_long", "limit", strconv.Itoa(maxSize>>10))
 	}
 	p := newParser(rules, languages)
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)

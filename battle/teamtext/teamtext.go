@@ -29,9 +29,9 @@ type Team struct {
 }
 
 // Read returns a file's text for [Parse], in whichever form of Unicode its byte
-// order mark names. It stops just past [MaxSize].
+// order mark names. It stops just past the most that Parse takes.
 func Read(file io.Reader) (string, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxSize+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxSize+1))
 	return string(text), err
 }
 

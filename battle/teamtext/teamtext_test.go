@@ -153,7 +153,7 @@ func TestAFaultNamesItsLineAndCause(t *testing.T) {
 }
 
 func TestTextWithoutATeamOrWithoutEndIsRefused(t *testing.T) {
-	for text, want := range map[string]string{"\n=== None ===\n": "empty", strings.Repeat("\n", MaxSize+1): "too_long"} {
+	for text, want := range map[string]string{"\n=== None ===\n": "empty", strings.Repeat("\n", maxSize+1): "too_long"} {
 		if _, err := Parse(text, compile(t, 1), english()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -91,3 +91,34 @@ func (r *Region) Habitats(species string) []string {
 	}
 	return found
 }
+
+// neighbours lists the maps that a join or a door leads to.
+func (a *area) neighbours() []*area {
+	var next []*area
+	for _, j := range a.joins {
+		next = append(next, j.area)
+	}
+	for _, t := range a.things {
+		if t.to != nil {
+			next = append(next, t.to.area)
+		}
+	}
+	return next
+}
+
+// chart gives every map the nearest spot on the region map.
+func (r *Region) chart() {
+	var queue []*area
+	for _, id := range slices.Sorted(maps.Keys(r.areas)) {
+		if a := r.areas[id]; a.Spot != nil {
+			a.charted, queue = a, append(queue, a)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, next := range queue[0].neighbours() {
+			if next.charted == nil {
+				next.charted, queue = queue[0].charted, append(queue, next)
+			}
+		}
+	}
+}

@@ -12,7 +12,7 @@ import (
 // Room for text on screen, in pixels. Scenes lay themselves out by the same.
 const (
 	SpeechWidth = 272 // two lines show at a time
-	LabelWidth  = 120 // a name, or an option of a choice
+	labelWidth  = 120 // a name, or an option of a choice
 	NoteWidth   = 296 // an item's description or a goal, in two lines
 	EntryWidth  = 184 // a catalogue entry, in four lines
 
@@ -176,7 +176,7 @@ func (c *checker) music(name string) {
 	}
 }
 
-func (c *checker) label(key string) { c.text(key, LabelWidth, 1) }
+func (c *checker) label(key string) { c.text(key, labelWidth, 1) }
 
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 

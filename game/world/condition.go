@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A condition holds when every term of any one of its lists does. With no
@@ -45,12 +44,6 @@ func parseCondition(words []string) (condition, error) {
 		*last = append(*last, t)
 	}
 	return c, nil
-}
-
-// Holds tests a condition, written as after a script's "if".
-func (r *Region) Holds(s *State, text string) (bool, error) {
-	c, err := parseCondition(strings.Fields(text))
-	return err == nil && r.holds(s, c), err
 }
 
 func (r *Region) holds(s *State, c condition) bool {

@@ -194,7 +194,7 @@ func (s *session) wantHeard(want string) {
 
 func (s *session) wantHolds(condition string) {
 	s.t.Helper()
-	if ok, err := s.Holds(s.state, condition); !ok {
+	if when, err := parseCondition(strings.Fields(condition)); err != nil || !s.holds(s.state, when) {
 		s.t.Fatalf("%q does not hold (%v) in %+v", condition, err, s.state)
 	}
 }

@@ -44,7 +44,7 @@ func (s *Session) PlayOne(ctx context.Context, team func(Game) []battle.Creature
 			}
 		}
 		select {
-		case <-s.Changed():
+		case <-s.actor.Changed:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

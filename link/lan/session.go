@@ -13,8 +13,8 @@ import (
 
 	"linklings/battle"
 	"linklings/link"
-	"linklings/link/enet"
 	"linklings/link/internal/actor"
+	"linklings/link/internal/enet"
 	"linklings/link/lan/internal/transport"
 	"linklings/link/wire"
 )
@@ -240,9 +240,6 @@ func (s *Session) Withdraw(round int) { s.actor.Do(func() { s.withdraw(round) })
 
 // AskRematch tells the host that the guest would like the last battle again.
 func (s *Session) AskRematch() { s.actor.Do(s.askRematch) }
-
-// Changed signals that Poll may have something new.
-func (s *Session) Changed() <-chan struct{} { return s.actor.Changed }
 
 // Close leaves, which loses a battle in progress. It waits a moment for the
 // last messages to arrive.

@@ -9,20 +9,20 @@ import (
 	"linklings/link/wire"
 )
 
-// Verdict is how far two games can play together. Each side works it out alone.
-type Verdict string
+// verdict is how far two games can play together. Each side works it out alone.
+type verdict string
 
 // The verdicts, worst first.
 const (
-	// Refused allows nothing but settling pending trades.
-	Refused Verdict = "refused"
-	// EngineSkew is a minor difference in the rules' version: trades only.
-	EngineSkew Verdict = "engine_skew"
-	// Subset is different data: trades of what both have, and rental battles.
-	Subset Verdict = "subset"
-	// RulesetSkew is a different usual ruleset: the guest must accept the host's.
-	RulesetSkew Verdict = "ruleset_skew"
-	Full        Verdict = "full"
+	// refused allows nothing but settling pending trades.
+	refused verdict = "refused"
+	// engineSkew is a minor difference in the rules' version: trades only.
+	engineSkew verdict = "engine_skew"
+	// subset is different data: trades of what both have, and rental battles.
+	subset verdict = "subset"
+	// rulesetSkew is a different usual ruleset: the guest must accept the host's.
+	rulesetSkew verdict = "ruleset_skew"
+	full        verdict = "full"
 )
 
 // Peer is the other player, and what can be done with them.
@@ -33,8 +33,8 @@ type Peer struct {
 	Address netip.AddrPort
 	// Transport is "ENet" or "TCP".
 	Transport string
-	Verdict   Verdict
-	// Differences name what lies behind any verdict but Full.
+	verdict   verdict
+	// Differences name what lies behind any verdict but full.
 	Differences []*link.Refusal
 	// Games are those that both can fight on: this player's own first, if the
 	// peer has it too, and then the arenas that differ from it.
@@ -50,26 +50,26 @@ func major(version string) string {
 func shown(text string) string { return wire.Printable(text, maxShownBytes) }
 
 // judge compares two hellos. The first difference that it finds decides.
-func judge(ours, theirs hello) (Verdict, []*link.Refusal) {
+func judge(ours, theirs hello) (verdict, []*link.Refusal) {
 	name := wire.Printable(theirs.Name, maxNameBytes)
 	because := func(key, our, their string) []*link.Refusal {
 		return []*link.Refusal{{Key: key, Args: []string{"peer", name, "ours", our, "theirs", shown(their)}}}
 	}
 	switch {
 	case theirs.Protocol != ours.Protocol:
-		return Refused, because("link.differs.protocol", "", "")
+		return refused, because("link.differs.protocol", "", "")
 	case major(theirs.EngineVersion) != major(ours.EngineVersion):
-		return Refused, because("link.differs.engine", ours.EngineVersion, theirs.EngineVersion)
+		return refused, because("link.differs.engine", ours.EngineVersion, theirs.EngineVersion)
 	case theirs.EngineVersion != ours.EngineVersion:
-		return EngineSkew, because("link.differs.release", ours.EngineVersion, theirs.EngineVersion)
+		return engineSkew, because("link.differs.release", ours.EngineVersion, theirs.EngineVersion)
 	case theirs.Generation != ours.Generation:
-		return Subset, append(because("link.differs.edition", ours.Edition, theirs.Edition), compareMods(name, ours.Mods, theirs.Mods)...)
+		return subset, append(because("link.differs.edition", ours.Edition, theirs.Edition), compareMods(name, ours.Mods, theirs.Mods)...)
 	case theirs.Fingerprint != ours.Fingerprint:
-		return Subset, append(because("link.differs.data", "", ""), compareMods(name, ours.Mods, theirs.Mods)...)
+		return subset, append(because("link.differs.data", "", ""), compareMods(name, ours.Mods, theirs.Mods)...)
 	case theirs.Ruleset != ours.Ruleset:
-		return RulesetSkew, because("link.differs.ruleset", ours.Ruleset, theirs.Ruleset)
+		return rulesetSkew, because("link.differs.ruleset", ours.Ruleset, theirs.Ruleset)
 	}
-	return Full, nil
+	return full, nil
 }
 
 // compareMods names each mod that affects link play and is not the same on both sides.
@@ -99,9 +99,9 @@ func compareMods(peer string, ours, theirs []Mod) []*link.Refusal {
 // meet describes the peer that sent a hello.
 func (c Config) meet(ours, theirs hello) *Peer {
 	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner)}
-	peer.Verdict, peer.Differences = judge(ours, theirs)
-	peer.CanTrade = peer.Verdict != Refused && ours.Key != "" && theirs.Key != ""
-	if peer.Verdict == Refused || peer.Verdict == EngineSkew {
+	peer.verdict, peer.Differences = judge(ours, theirs)
+	peer.CanTrade = peer.verdict != refused && ours.Key != "" && theirs.Key != ""
+	if peer.verdict == refused || peer.verdict == engineSkew {
 		return peer
 	}
 	for _, game := range c.games() {

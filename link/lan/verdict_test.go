@@ -13,16 +13,16 @@ func TestVerdicts(t *testing.T) {
 	}
 	for _, c := range []struct {
 		change func(*hello)
-		want   Verdict
+		want   verdict
 		named  []string
 	}{
-		{func(h *hello) { h.Mods = h.Mods[:2] }, Full, nil},
-		{func(h *hello) { h.Protocol = 0 }, Refused, []string{"link.differs.protocol peer Ann ours  theirs "}},
-		{func(h *hello) { h.EngineVersion = "2.2.0" }, Refused, []string{"link.differs.engine peer Ann ours 1.2.0 theirs 2.2.0"}},
-		{func(h *hello) { h.EngineVersion, h.Fingerprint = "1.3.0", "g" }, EngineSkew, []string{"link.differs.release peer Ann ours 1.2.0 theirs 1.3.0"}},
-		{func(h *hello) { h.Generation, h.Edition = 2, "dusk" }, Subset, []string{"link.differs.edition peer Ann ours dawn theirs dusk"}},
-		{func(h *hello) { h.Ruleset = "s" }, RulesetSkew, []string{"link.differs.ruleset peer Ann ours r theirs s"}},
-		{func(h *hello) { h.Fingerprint, h.Mods = "g", []Mod{{"tuned", "1.1.0", true}, {"yours", "3.0.0", true}} }, Subset, []string{
+		{func(h *hello) { h.Mods = h.Mods[:2] }, full, nil},
+		{func(h *hello) { h.Protocol = 0 }, refused, []string{"link.differs.protocol peer Ann ours  theirs "}},
+		{func(h *hello) { h.EngineVersion = "2.2.0" }, refused, []string{"link.differs.engine peer Ann ours 1.2.0 theirs 2.2.0"}},
+		{func(h *hello) { h.EngineVersion, h.Fingerprint = "1.3.0", "g" }, engineSkew, []string{"link.differs.release peer Ann ours 1.2.0 theirs 1.3.0"}},
+		{func(h *hello) { h.Generation, h.Edition = 2, "dusk" }, subset, []string{"link.differs.edition peer Ann ours dawn theirs dusk"}},
+		{func(h *hello) { h.Ruleset = "s" }, rulesetSkew, []string{"link.differs.ruleset peer Ann ours r theirs s"}},
+		{func(h *hello) { h.Fingerprint, h.Mods = "g", []Mod{{"tuned", "1.1.0", true}, {"yours", "3.0.0", true}} }, subset, []string{
 			"link.differs.data peer Ann ours  theirs ",
 			"link.differs.mod_version peer Ann mod tuned ours 1.0.0 theirs 1.1.0",
 			"link.differs.mod_ours peer Ann mod mine ours 2.0.0 theirs ",

@@ -17,8 +17,8 @@ type Misfit struct {
 	Reason string
 }
 
-// Describe words the misfit, for a value that was found under prefix.
-func (m *Misfit) Describe(prefix Path) string {
+// describe words the misfit, for a value that was found under prefix.
+func (m *Misfit) describe(prefix Path) string {
 	return prefix.Join(m.Path...).String() + ": " + m.Reason
 }
 

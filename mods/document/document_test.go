@@ -54,7 +54,7 @@ func TestRecordIsSharedOutByKey(t *testing.T) {
 		`things.1.nmae: unknown key (the nearest is "name")`:   {"things": []any{Table{"nmae": ""}}},
 		"things: expected a list in [brackets], found a table": {"things": Table{}},
 	} {
-		if bad := Decode(table, &left, &right); bad == nil || bad.Describe(nil) != want {
+		if bad := Decode(table, &left, &right); bad == nil || bad.describe(nil) != want {
 			t.Errorf("got %v, want %s", bad, want)
 		}
 	}

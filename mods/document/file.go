@@ -92,7 +92,7 @@ func (f *File) Faultf(path Path, format string, args ...any) *Fault {
 // Decode fills the struct that into points to from the whole file.
 func (f *File) Decode(into any) error {
 	if bad := Decode(f.Root, into); bad != nil {
-		return f.Faultf(bad.Path, "%s", bad.Describe(nil))
+		return f.Faultf(bad.Path, "%s", bad.describe(nil))
 	}
 	return nil
 }

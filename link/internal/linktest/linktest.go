@@ -1,5 +1,5 @@
-// Package linktest holds what the tests of link and lan share: rules, a
-// journal in memory, and ways to spoil a message.
+// Package linktest holds what the tests of link and lan share: rules, and a
+// keeper and a journal in memory.
 package linktest
 
 import (

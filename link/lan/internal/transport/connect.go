@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"linklings/link/enet"
+	"linklings/link/internal/enet"
 )
 
 const (
@@ -20,8 +20,8 @@ const (
 	portTries = 8
 )
 
-// ErrNoAnswer is the Err of an Event with no Conn: a Dial that reached nobody.
-var ErrNoAnswer = errors.New("no game answered")
+// errNoAnswer is the Err of an Event with no Conn: a Dial that reached nobody.
+var errNoAnswer = errors.New("no game answered")
 
 // Listen takes guests on a port, over both transports. Port 0 is any free one.
 func (n *Network) Listen(port uint16) (uint16, error) {
@@ -54,7 +54,7 @@ func (n *Network) listenENet(address netip.AddrPort) error {
 		return err
 	}
 	probe.Close()
-	host, err := enet.NewHost(address, MaxConns)
+	host, err := enet.NewHost(address, maxConns)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (a *attempt) win() bool {
 }
 
 // Dial connects to a host in the background. One Event follows: the new Conn,
-// or ErrNoAnswer.
+// or errNoAnswer.
 func (n *Network) Dial(address netip.AddrPort) {
 	a := &attempt{address: address}
 	a.Context, a.stop = context.WithTimeout(context.Background(), dialLimit)
@@ -92,7 +92,7 @@ func (n *Network) Dial(address netip.AddrPort) {
 		case <-n.quit:
 		}
 		if a.win() {
-			n.deliver(Event{Err: ErrNoAnswer})
+			n.deliver(Event{Err: errNoAnswer})
 		}
 	})
 }

@@ -3,7 +3,7 @@ package transport
 import (
 	"time"
 
-	"linklings/link/enet"
+	"linklings/link/internal/enet"
 	"linklings/link/wire"
 )
 
@@ -44,7 +44,7 @@ func (h *enetHost) serve(listening bool) {
 			h.open(event.Peer)
 		case h.links[event.Peer] == nil:
 		case event.Kind == enet.Disconnect:
-			h.end(event.Peer, ErrClosed)
+			h.end(event.Peer, errClosed)
 		case len(event.Data) > wire.MaxMessage:
 			event.Peer.DisconnectNow()
 			h.end(event.Peer, wire.ErrTooLong)
@@ -65,7 +65,7 @@ func (h *enetHost) flush(peer enet.Peer, link *enetLink) {
 	if !link.closing.IsZero() {
 		if time.Since(link.closing) > lingerLimit {
 			peer.DisconnectNow()
-			h.end(peer, ErrClosed)
+			h.end(peer, errClosed)
 		}
 		return
 	}

@@ -18,7 +18,7 @@ func (n *Network) acceptTCP(listener *net.TCPListener) {
 		<-n.quit
 		listener.Close()
 	})
-	places := make(chan struct{}, MaxConns)
+	places := make(chan struct{}, maxConns)
 	for !n.quitting() {
 		socket, err := listener.AcceptTCP()
 		if err != nil {
@@ -59,7 +59,7 @@ func (n *Network) serveTCP(socket *net.TCPConn) {
 	close(read)
 	conn.Close()
 	if !errors.Is(err, wire.ErrTooLong) {
-		err = ErrClosed
+		err = errClosed
 	}
 	n.deliver(Event{Conn: conn, Err: err})
 }

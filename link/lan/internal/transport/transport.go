@@ -16,8 +16,8 @@ const (
 	lingerLimit = 2 * time.Second
 	// queuedLines holds the longest battle's whole log, which a rejoin sends at once.
 	queuedLines = 4096
-	// MaxConns bounds the guests connected to a host at once, accepted or not.
-	MaxConns = 8
+	// maxConns bounds the guests connected to a host at once, accepted or not.
+	maxConns = 8
 )
 
 // The kinds of Conn, as the link screen names them.
@@ -26,8 +26,8 @@ const (
 	TCP  = "TCP"
 )
 
-// ErrClosed is a link that the other side closed or that went silent.
-var ErrClosed = errors.New("the connection ended")
+// errClosed is a link that the other side closed or that went silent.
+var errClosed = errors.New("the connection ended")
 
 // Event is a Conn's opening, one of its lines, or its end, in that order.
 type Event struct {

@@ -1,0 +1,62 @@
+package world
+
+import "slices"
+
+func (g *Game) shopping() bool { return g.prompt != nil && g.prompt.Kind == Shopping }
+
+// Wares lists what the open shop sells.
+func (g *Game) Wares() []Stock {
+	if !g.shopping() {
+		return nil
+	}
+	var all []Stock
+	for _, w := range g.shops[g.prompt.Subject] {
+		if g.holds(g.state, w.when) {
+			all = append(all, g.Item(w.item))
+		}
+	}
+	return all
+}
+
+// Affordable is how many of a ware the player can pay for and carry.
+func (g *Game) Affordable(s Stock) int {
+	return max(0, min(g.state.Money/max(1, s.Price), maxStack-s.Count))
+}
+
+// Buy buys from the open shop.
+func (g *Game) Buy(item string, count int) error {
+	s := g.Item(item)
+	switch {
+	case count < 1 || !slices.Contains(g.Wares(), s):
+		return errNotNow
+	case count > maxStack-s.Count:
+		return errBagFull
+	case count > g.Affordable(s):
+		return errTooDear
+	}
+	g.earn(-count * s.Price)
+	g.stock(item, count)
+	return nil
+}
+
+// Worth is what a shop pays for one: half its price, and nothing for a keepsake.
+func (s Stock) Worth() int {
+	if s.Pocket == Keepsakes {
+		return 0
+	}
+	return s.Price / 2
+}
+
+// Sell sells to the open shop.
+func (g *Game) Sell(item string, count int) error {
+	s := g.Item(item)
+	switch {
+	case !g.shopping() || count < 1 || count > s.Count:
+		return errNotNow
+	case s.Worth() <= 0:
+		return errNoSale
+	}
+	g.earn(count * s.Worth())
+	g.stock(item, -count)
+	return nil
+}

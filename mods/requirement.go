@@ -1,0 +1,58 @@
+package mods
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+)
+
+// versions is a range of versions, such as ">=1.2, <2". The zero Range holds all.
+type Range struct {
+	text        string
+	constraints *semver.Constraints
+}
+
+// UnmarshalText parses a range.
+func (r *Range) UnmarshalText(text []byte) (err error) {
+	r.text = strings.TrimSpace(string(text))
+	if r.constraints, err = semver.NewConstraint(r.text); err != nil {
+		return fmt.Errorf(`%.40q is not a range of versions like ">=1.2" or "^1"`, text)
+	}
+	return nil
+}
+
+// MarshalText gives the range as it was written.
+func (r Range) MarshalText() ([]byte, error) { return []byte(r.text), nil }
+
+// holds tells whether a version is in the range.
+func (r Range) holds(version string) bool {
+	if r.constraints == nil {
+		return true
+	}
+	v, err := semver.NewVersion(version)
+	return err == nil && r.constraints.Check(v)
+}
+
+// Requirement names another mod, as "id" or "id@range".
+type Requirement struct {
+	ID       string
+	versions Range
+}
+
+var idPattern = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+// UnmarshalText parses a requirement.
+func (r *Requirement) UnmarshalText(text []byte) error {
+	id, versions, ranged := strings.Cut(string(text), "@")
+	if r.ID = strings.TrimSpace(id); !idPattern.MatchString(r.ID) {
+		return fmt.Errorf(`%.40q is not like "some-mod" or "some-mod@>=1.2"`, text)
+	}
+	if !ranged {
+		return nil
+	}
+	return r.versions.UnmarshalText([]byte(versions))
+}
+
+func (r Requirement) String() string { return strings.TrimSpace(r.ID + " " + r.versions.text) }
