@@ -40,11 +40,6 @@ type commandLine struct {
 
 func main() {
 	crash.ServeAsReporter()
-	// The heap is mostly connections and logs that stay, so doubling it between
-	// collections would buy little.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(40)
-	}
 	var line commandLine
 	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + mods.GameVersion}, limitDefaults(),
 		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))
@@ -62,6 +57,11 @@ func (c *commandLine) serve() error {
 	r, err := c.open(log)
 	if err != nil {
 		return err
+	}
+	// The heap is mostly connections and logs that stay, so doubling it between
+	// collections would buy little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(65)
 	}
 	invite, err := r.Listen(addresses)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -164,46 +163,4 @@ func (c *crowd) disperse(s *server) error {
 		return nil
 	}
 	return fmt.Errorf("%d things were lost or refused, first:\n%w", len(c.failures), errors.Join(c.failures[:min(len(c.failures), 3)]...))
-}
-
-// mark is the running totals at one time.
-type mark struct {
-	cpu         time.Duration
-	at          time.Time
-	sent, games int64
-	delays      int
-}
-
-func (c *crowd) mark(s *server) mark {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return mark{s.cpu(), time.Now(), c.sent.Load(), c.games.Load(), len(c.delays)}
-}
-
-// figures is what was measured over a stretch of time.
-type figures struct {
-	messages, games int64
-	perMessage      time.Duration // of the server's CPU, for each line that it was sent
-	busy            float64       // share of its core
-	median, p99     time.Duration // from one player's write to the other's read
-	resident        float64       // bytes, at the end
-}
-
-func (c *crowd) since(from mark, s *server) figures {
-	to := c.mark(s)
-	c.mu.Lock()
-	delays := slices.Clone(c.delays[from.delays:to.delays])
-	c.mu.Unlock()
-	f := figures{messages: to.sent - from.sent, games: to.games - from.games, resident: s.memory("VmRSS")}
-	if slices.Sort(delays); len(delays) > 0 {
-		f.median, f.p99 = delays[len(delays)/2], delays[len(delays)*99/100]
-		f.perMessage, f.busy = (to.cpu-from.cpu)/time.Duration(f.messages), (to.cpu-from.cpu).Seconds()/to.at.Sub(from.at).Seconds()
-	}
-	return f
-}
-
-func (c *crowd) measure(s *server, window time.Duration) figures {
-	from := c.mark(s)
-	time.Sleep(window)
-	return c.since(from, s)
 }

@@ -92,6 +92,7 @@ func (d *duel) begin() (err error) {
 	if err != nil {
 		return err
 	}
+	// A referee keeps no events, which the generator has no use for.
 	d.follower, err = link.NewReferee(link.Setup{Token: start.Match, Rules: content.Rules, Profile: content.Profile(), Seed: start.Seed, Teams: d.teams})
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -28,6 +29,8 @@ type options struct {
 
 	Forward string `hidden:"" help:"Be the forwarder, with the key in this file."`
 }
+
+const generatorMemory = 8 << 30
 
 // bench is what every run shares.
 type bench struct {
@@ -60,6 +63,10 @@ func (b *bench) run() (err error) {
 	if b.cores, err = takeCores(); err != nil {
 		return err
 	}
+	// The generator's own collections would be timed as the server's delay, so it
+	// makes them between measurements.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(generatorMemory)
 	var failed error
 	if b.Only != "spectators" {
 		failed = b.hold()

@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"linklings/online/protocol"
@@ -22,6 +23,7 @@ type outcome struct {
 func (b *bench) load(s *server, connections int, hold time.Duration) (o outcome, c *crowd) {
 	c, empty := b.newCrowd(s), s.memory("VmRSS")
 	c.fill(connections, b.Step)
+	runtime.GC()
 	time.Sleep(b.Step)
 	progress("%d connections are up; measuring for %v", len(c.clients), max(hold, b.Window))
 	from := c.mark(s)
@@ -86,6 +88,7 @@ func (b *bench) hold() error {
 	row("peak memory, MiB", large.peak/(1<<20), bare.peak/(1<<20), "under 1024")
 	row("CPU per message, µs", micros(large.whole.perMessage), micros(bare.whole.perMessage), "ratio at most 3")
 	row("share of its core, %", 100*large.whole.busy, 100*bare.whole.busy, "")
+	row("the generator's share, %", 100*large.whole.generatorBusy, 100*bare.whole.generatorBusy, "")
 	row("median delay, ms", millis(large.whole.median), millis(bare.whole.median), "")
 	row("99th-percentile delay, ms", millis(large.whole.p99), millis(bare.whole.p99), "at most 10 more")
 	fmt.Printf("\nThe relay's first %v at each size\n", b.Window)
@@ -107,6 +110,7 @@ func (b *bench) watch() error {
 	if err := c.addDuel(0, b.Spectators, step); err != nil {
 		return errors.Join(err, c.disperse(relay))
 	}
+	runtime.GC()
 	alone := c.measure(relay, b.Window/2)
 	c.gather(b.Spectators, func(n int) error {
 		cl, err := c.connect(2+n, fmt.Sprint("Fan ", n), false)

@@ -103,11 +103,11 @@ func (s *server) kill() {
 	_ = s.process.Wait()
 }
 
-// cpu gives the time that the process has run, in user and kernel mode.
-func (s *server) cpu() time.Duration {
+// cpuOf gives the time that a process has run, in user and kernel mode.
+func cpuOf(pid int) time.Duration {
 	const schedulerClock = 2 // of the clocks that Linux keeps for each process
 	var spent unix.Timespec
-	_ = unix.ClockGettime(int32(^s.process.Process.Pid<<3|schedulerClock), &spent) // zero if it has died, which shows
+	_ = unix.ClockGettime(int32(^pid<<3|schedulerClock), &spent) // zero if it has died, which shows
 	return time.Duration(spent.Nano())
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	"linklings/battle"
@@ -17,8 +18,8 @@ import (
 var errGone = errors.New("the hall has closed")
 
 // Hall is a room or a tournament. Its exported fields are its stored document.
-// Code, Dialect and whether it has a Tour never change; all else belongs to its
-// goroutine.
+// Code, Dialect and whether it has a Tour never change; all else is for the
+// event in hand alone.
 type Hall struct {
 	Code          string            `json:"code"`
 	Dialect       Dialect           `json:"dialect"`
@@ -40,10 +41,9 @@ type Hall struct {
 	venue venue
 	rules *battle.Rules // refereed
 	byID  map[string]*member
-	inbox chan func() error
-	// answers has no buffer, so each goes to the sender of the event in hand.
-	answers chan error
-	done    chan struct{}
+
+	mu    sync.Mutex  // held through each event
+	alarm *time.Timer // nil until the hall is launched
 
 	now    time.Time // of the event in hand
 	active time.Time // of the last thing that a member did
@@ -81,11 +81,9 @@ type venue interface {
 	closing(reason protocol.Reason) []byte
 }
 
-// open readies a new or restored hall, and launch runs its first event and
-// starts its goroutine.
+// open readies a new or restored hall.
 func (w *World) open(h *Hall) {
-	h.world, h.inbox, h.answers, h.done = w, make(chan func() error), make(chan error), make(chan struct{})
-	h.byID = map[string]*member{}
+	h.world, h.byID = w, map[string]*member{}
 	h.now, h.active, h.failures = time.Now(), time.Now(), w.Store.Failures()
 	if h.Tour != nil {
 		h.Tour.h, h.venue = h, h.Tour
@@ -94,47 +92,33 @@ func (w *World) open(h *Hall) {
 	}
 }
 
+// launch runs a hall's first event, and lets others follow.
 func (h *Hall) launch(first func()) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.alarm = time.AfterFunc(time.Hour, func() { _ = h.do(h.tick) }) // a panic has been dealt with
 	h.world.mu.Lock()
 	h.world.halls[h] = true
 	h.world.mu.Unlock()
 	h.world.count(h, +1)
-	err := h.step(func() error {
+	return h.step(func() error {
 		first()
 		return nil
 	})
-	h.world.running.Go(h.run)
-	return err
 }
 
-func (h *Hall) run() {
-	defer close(h.done)
-	alarm := time.NewTimer(0)
-	defer alarm.Stop()
-	for !h.closed && !h.world.stopped() {
-		select {
-		case event := <-h.inbox:
-			h.answers <- h.step(event)
-		case <-alarm.C:
-			_ = h.step(h.tick) // a panic has been dealt with
-		case <-h.world.quit:
-			return
-		}
-		if !h.closed {
-			alarm.Reset(time.Until(h.due()))
-		}
-	}
-}
-
-// do runs an event on the hall's goroutine. By the time it returns, all that
+// do runs an event when no other is running. By the time it returns, all that
 // the event says is queued behind its writes.
+//
+// A goroutine for each hall would cost its stack, two switches a message, and a
+// turn at marking in every garbage collection.
 func (h *Hall) do(event func() error) error {
-	select {
-	case h.inbox <- event:
-		return <-h.answers
-	case <-h.done:
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.alarm == nil || h.closed || h.world.stopped() {
 		return errGone
 	}
+	return h.step(event)
 }
 
 // step is one atomic change. A panic costs this hall and nothing more.
@@ -154,6 +138,11 @@ func (h *Hall) step(event func() error) (err error) {
 		err = errGone
 	}
 	h.flush()
+	if h.closed {
+		h.alarm.Stop()
+	} else {
+		h.alarm.Reset(time.Until(h.due()))
+	}
 	return err
 }
 

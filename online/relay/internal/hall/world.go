@@ -1,6 +1,6 @@
 // Package hall runs the relay's rooms and tournaments. Either is a hall: a
-// state machine on its own goroutine, found by its code, that shares nothing
-// with another. What a hall says is held back until what it did is stored.
+// state machine that takes one event at a time, is found by its code, and shares
+// nothing with another. What a hall says is held back until what it did is stored.
 //
 // A hall has tables, where two seats play games before watchers. A room is one
 // table; a tournament opens one for each match. A judge decides each game: from
@@ -61,8 +61,7 @@ type World struct {
 
 	origin  time.Time // of classic clients' clock
 	lobbies map[Dialect]*lobby.Lobby
-	quit    chan struct{}
-	running sync.WaitGroup
+	quit    atomic.Bool
 	packers sync.Pool
 
 	bots     atomic.Int64
@@ -79,7 +78,7 @@ type World struct {
 // NewWorld starts with no halls. Restore brings back the stored ones.
 func NewWorld(config Config) *World {
 	return &World{
-		Config: config, origin: time.Now().Add(-time.Hour), quit: make(chan struct{}),
+		Config: config, origin: time.Now().Add(-time.Hour),
 		botSteps: rate.NewLimiter(rate.Every(config.BotPace/unwatchedSteps), unwatchedSteps),
 		lobbies:  map[Dialect]*lobby.Lobby{V1: lobby.New(false), Classic: lobby.New(false), Refereed: lobby.New(true)},
 		halls:    map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]notice{},
@@ -87,20 +86,19 @@ func NewWorld(config Config) *World {
 }
 
 // Stop makes every hall stop as it stands.
-func (w *World) Stop() { close(w.quit) }
+func (w *World) Stop() { w.quit.Store(true) }
 
 // stopped means that a hall which does not answer may still hold its members.
-func (w *World) stopped() bool {
-	select {
-	case <-w.quit:
-		return true
-	default:
-		return false
-	}
-}
+func (w *World) stopped() bool { return w.quit.Load() }
 
 // Wait returns when all halls have stopped.
-func (w *World) Wait() { w.running.Wait() }
+func (w *World) Wait() {
+	for _, h := range w.all() {
+		h.mu.Lock()
+		h.alarm.Stop()
+		h.mu.Unlock()
+	}
+}
 
 // Lobby gives the list that a dialect sees.
 func (w *World) Lobby(d Dialect) *lobby.Lobby { return w.lobbies[d] }
