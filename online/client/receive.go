@@ -36,9 +36,9 @@ func (c *Client) answer(l *line, m wire.Message) {
 	const mostAnswers = 64
 	switch m := m.(type) {
 	case protocol.LobbyList:
-		c.state.Lobby = m
+		c.showLobby(m)
 	case protocol.LobbyDelta:
-		c.state.Lobby = c.state.Lobby.Apply(m)
+		c.showLobby(c.state.Lobby.Apply(m))
 	case protocol.Pong:
 		for len(l.calls) > 0 && l.calls[0].id <= m.T {
 			if k := l.calls[0]; k.request == "" {
@@ -61,6 +61,14 @@ func (c *Client) answer(l *line, m wire.Message) {
 			l.calls[0].answers = append(l.calls[0].answers, m)
 		}
 	}
+}
+
+// showLobby shows a seat that is kept for someone else as taken.
+func (c *Client) showLobby(list protocol.LobbyList) {
+	for i, e := range list.Entries {
+		list.Entries[i].Open = e.Open && (e.For == "" || e.For == c.state.You.ID)
+	}
+	c.state.Lobby = list
 }
 
 func (c *Client) receiveRoom(l *line, m wire.Message) {

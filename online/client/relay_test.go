@@ -13,36 +13,31 @@ import (
 	"linklings/battle"
 	"linklings/link"
 	"linklings/link/wire"
+	"linklings/online/internal/relaytest"
 	"linklings/online/protocol"
-	"linklings/online/relay"
 )
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 func testRules(t *testing.T, file string) *battle.Rules {
 	t.Helper()
 	var dataset battle.Dataset
 	data, err := os.ReadFile("../../battle/testdata/" + file)
-	if err := errors.Join(err, json.Unmarshal(data, &dataset)); err != nil {
-		t.Fatal(err)
-	}
+	must(t, errors.Join(err, json.Unmarshal(data, &dataset)))
 	rules, err := battle.Compile(dataset)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	return rules
 }
 
-func startRelay(t *testing.T, rules *battle.Rules) protocol.Invite {
+// startRelay runs the real program. It has to be sent the tests' rules, as it would a cart's.
+func startRelay(t *testing.T) protocol.Invite {
 	t.Helper()
-	r, err := relay.Open(relay.Config{Dir: t.TempDir(), Rules: []*battle.Rules{rules}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { r.Close() })
-	invite, err := r.Listen(relay.Addresses{TLS: "127.0.0.1:0", HTTPS: "127.0.0.1:0"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return invite
+	return relaytest.Start(t, t.TempDir(), nil).Invite
 }
 
 // A player is a client, and what its game keeps on disk.
@@ -110,26 +105,20 @@ func (p *player) cut() {
 func (p *player) play(rules *battle.Rules, before func()) *link.Match {
 	g := p.await("a game", func(s State) bool { return s.Game != nil }).Game
 	setup, err := g.Setup(rules)
-	if err != nil {
-		p.t.Fatal(err)
-	}
+	must(p.t, err)
 	side, _ := g.Side()
 	match, err := link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: g.Open(p.t.Context()), Keeper: p, Auto: func(b *battle.Battle, side int) battle.Choice {
 		before()
 		return battle.NewAI(battle.Skilled, 1).Choose(b, side)
 	}})
-	if err != nil {
-		p.t.Fatal(err)
-	}
+	must(p.t, err)
 	p.t.Cleanup(match.Close)
 	return match
 }
 
 func seatBoth(t *testing.T, invite protocol.Invite, rules *battle.Rules, profile battle.Profile) (ann, bo *player) {
 	ann, bo = join(t, invite, "Ann"), join(t, invite, "Bob")
-	if err := ann.Create(t.Context(), protocol.RoomCreate{Intent: protocol.Battle, Profile: profile}, rules); err != nil {
-		t.Fatal(err)
-	}
+	must(t, ann.Create(t.Context(), protocol.RoomCreate{Intent: protocol.Battle, Profile: profile}, rules))
 	bo.do(protocol.RoomJoin{Code: ann.State().Room.Code, As: protocol.Player, Profile: profile})
 	ann.do(protocol.RoomReady{Party: protocol.PackParty(rules.RandomTeam(1, 6, 50))})
 	bo.do(protocol.RoomReady{Party: protocol.PackParty(rules.RandomTeam(2, 6, 50))})
@@ -142,9 +131,7 @@ func checkRefereed(t *testing.T, rules *battle.Rules, players [2]*player, matche
 		p.await("the result", func(s State) bool { return s.Room != nil && s.Room.Last.How != "" })
 		<-matches[i].Done()
 		replay, err := p.Replay(t.Context(), p.State().Room.Last.Replay)
-		if err := errors.Join(err, replay.Verify(rules)); err != nil {
-			t.Fatal(err)
-		}
+		must(t, errors.Join(err, replay.Verify(rules)))
 		if outcome := matches[i].Poll().Outcome; outcome.How != link.Played || outcome.Result != replay.Result || len(matches[i].Replay().Steps) != len(replay.Steps) {
 			t.Fatalf("player %d ended with %+v; the relay has %s after %d steps", i, outcome, replay.Result, len(replay.Steps))
 		}
@@ -154,7 +141,7 @@ func checkRefereed(t *testing.T, rules *battle.Rules, players [2]*player, matche
 func TestBattleOutlivesCutSockets(t *testing.T) {
 	t.Parallel()
 	rules := testRules(t, "engine1.json")
-	ann, bo := seatBoth(t, startRelay(t, rules), rules, rules.Profile("test"))
+	ann, bo := seatBoth(t, startRelay(t), rules, rules.Profile("test"))
 	cutting := func(p *player, at int) func() {
 		choices := 0
 		return func() {
@@ -168,7 +155,7 @@ func TestBattleOutlivesCutSockets(t *testing.T) {
 
 func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
 	t.Parallel()
-	invite, rules := startRelay(t, testRules(t, "engine1.json")), testRules(t, "engine2.json")
+	invite, rules := startRelay(t), testRules(t, "engine2.json")
 	profile := rules.Profile("test")
 	profile.Kind, profile.Cart = battle.KindCart, battle.CartPin{ID: "cup", Version: "1.0.0", Hash: "abc"}
 	ann, bo := seatBoth(t, invite, rules, profile)
@@ -186,39 +173,10 @@ func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
 	checkRefereed(t, rules, [2]*player{ann, bo}, [2]*link.Match{ann.play(rules, func() {}), theirs})
 }
 
-func TestKeyIsTrustedOnFirstUseAndThenPinned(t *testing.T) {
-	t.Parallel()
-	rules := testRules(t, "engine1.json")
-	first, second := startRelay(t, rules), startRelay(t, rules)
-	ann := join(t, protocol.Invite{Host: first.Host, Port: first.Port}, "Ann")
-	if err := ann.Register(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	ann.await("a ticket", func(s State) bool { return s.Status == Online && s.You.Verified })
-	ann.Close()
-	if m := ann.remembered(); m.Pin != first.Pin || m.Account.Token == "" || m.Session != "" {
-		t.Fatalf("remembered %+v", m)
-	}
-	if err := join(t, first, "Ann").Register(t.Context()); !RefusedFor(err, protocol.NameTaken) {
-		t.Fatalf("claiming a taken name gave %v", err)
-	}
-	for _, pin := range []string{"", first.Pin} {
-		ann.launch(protocol.Invite{Host: second.Host, Port: second.Port, Pin: pin}, "Ann")
-		if s := ann.await("a stop", func(s State) bool { return s.Status == Stopped }); !errors.Is(s.Err, KeyChanged) {
-			t.Fatalf("another key gave %v", s.Err)
-		}
-	}
-	ann.launch(second, "Ann")
-	ann.await("the new relay", func(s State) bool { return s.Status == Online })
-	if ann.Close(); ann.remembered().Account.Token != "" {
-		t.Fatal("a token was carried to a relay that did not issue it")
-	}
-}
-
 func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {
 	t.Parallel()
 	rules := testRules(t, "engine1.json")
-	ann := join(t, startRelay(t, rules), "Ann")
+	ann := join(t, startRelay(t), "Ann")
 	ann.do(protocol.Advertise{Intent: protocol.Trade, Profile: rules.Profile("test")})
 	ann.do(protocol.LobbyQuery{})
 	old := ann.State().You.ID
@@ -245,9 +203,21 @@ func (p promises) Settle(_ string, done bool) (bool, error) {
 func TestPendingTradeIsSettledOnConnecting(t *testing.T) {
 	t.Parallel()
 	journal := make(promises, 1)
-	c := Connect(Config{Invite: startRelay(t, testRules(t, "engine1.json")), Name: "Ann", Journal: journal})
+	c := Connect(Config{Invite: startRelay(t), Name: "Ann", Journal: journal})
 	defer c.Close()
 	if <-journal {
 		t.Fatal("a trade that the relay never stored was done")
+	}
+}
+
+func TestASeatKeptForAnotherIsShownAsTaken(t *testing.T) {
+	t.Parallel()
+	invite, rules := startRelay(t), testRules(t, "engine1.json")
+	ann, bob, cyd := join(t, invite, "Ann"), join(t, invite, "Bob"), join(t, invite, "Cyd")
+	must(t, bob.Create(t.Context(), protocol.RoomCreate{Profile: rules.Profile("test"), For: ann.State().You.ID}, rules))
+	for p, want := range map[*player]bool{ann: true, cyd: false} {
+		if p.do(protocol.LobbyQuery{}); p.State().Lobby.Entries[0].Open != want {
+			t.Errorf("%s sees %+v", p.State().You.Name, p.State().Lobby.Entries[0])
+		}
 	}
 }

@@ -89,7 +89,7 @@ func howOf(how string) link.How {
 		return link.Desync
 	case protocol.HowReplayed:
 		return link.Overruled
-	case protocol.HowClosed:
+	case protocol.HowClosed, protocol.HowKicked:
 		return link.Left
 	}
 	return link.Played

@@ -28,10 +28,8 @@ func (c *Client) dialTLS(ctx context.Context) (net.Conn, error) {
 	certificates := conn.ConnectionState().PeerCertificates
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if m := &c.memory; m.Pin == "" && !m.Vouched {
-		if m.Vouched = c.vouched(certificates); !m.Vouched {
-			m.Pin = protocol.PinOf(certificates[0])
-		}
+	if c.memory.Pin, c.memory.Vouched = "", c.vouched(certificates); !c.memory.Vouched {
+		c.memory.Pin = protocol.PinOf(certificates[0])
 	}
 	return conn, nil
 }
@@ -47,15 +45,21 @@ func (c *Client) tlsConfig() *tls.Config {
 		// VerifyConnection replaces the usual check, which knows nothing of pins.
 		InsecureSkipVerify: true,
 		VerifyConnection: func(s tls.ConnectionState) error {
-			if known.Pin != "" && protocol.PinOf(s.PeerCertificates[0]) != known.Pin || known.Vouched && !c.vouched(s.PeerCertificates) {
-				return KeyChanged
+			firstUse := known.Pin == "" && !known.Vouched
+			if firstUse || protocol.PinOf(s.PeerCertificates[0]) == known.Pin || c.vouched(s.PeerCertificates) {
+				return nil
 			}
-			return nil
+			return KeyChanged
 		},
 	}
 }
 
+// vouched reports whether an authority's word settles who the relay is. It does
+// for an invite with no pin, even to a relay that once had a key of its own.
 func (c *Client) vouched(chain []*x509.Certificate) bool {
+	if c.config.Invite.Pin != "" {
+		return false
+	}
 	options := x509.VerifyOptions{DNSName: c.config.Invite.Host, Intermediates: x509.NewCertPool()}
 	for _, certificate := range chain[1:] {
 		options.Intermediates.AddCert(certificate)

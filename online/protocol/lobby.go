@@ -64,8 +64,11 @@ type Venue struct {
 	Players       int    `json:"players"`
 	Spectators    int    `json:"spectators"`
 	MaxSpectators int    `json:"maxSpectators"`
-	// Settings are refereed.
+	// The rest are refereed.
+
 	Settings Settings `json:"settings,omitzero"`
+	// For is the id of whoever the free seat is being kept for.
+	For string `json:"for,omitempty" wire:"max=40"`
 }
 
 // LobbyCounts go with a list and with each change to it.

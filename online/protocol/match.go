@@ -135,6 +135,7 @@ const (
 	HowIllegal   = "illegal"    // a false reveal or an illegal choice
 	HowDesync    = "desync"     // the loser's hash was not the referee's
 	HowNoShow    = "no_show"    // the loser was not ready in time
+	HowKicked    = "kicked"     // the organiser or the relay's operator put the loser out
 	// HowReplayed is no result: both players agreed against the referee, and a
 	// new MatchStart follows at once. The second time, the game is a drawn HowDesync.
 	HowReplayed = "replayed"

@@ -47,7 +47,8 @@ const (
 	TourNotFound    Reason = "tour_not_found"
 	TourStarted     Reason = "tour_started"
 	TourFull        Reason = "tour_full"
-	NotCreator      Reason = "not_creator" // only the owner or organiser may
+	AlreadyEntered  Reason = "already_entered" // the account has another seat in the tournament
+	NotCreator      Reason = "not_creator"     // only the owner or organiser may
 	TooFewPlayers   Reason = "too_few_players"
 
 	BadRequest    Reason = "bad_request"    // unreadable, or a setting is out of range

@@ -13,6 +13,9 @@ type RoomCreate struct {
 	MaxSpectators *int     `json:"maxSpectators,omitempty"`
 	Note          string   `json:"note,omitempty"`
 	Settings      Settings `json:"settings,omitzero"` // refereed
+	// For answers an advert: for two minutes only the person with this id may take
+	// the free seat. Refereed.
+	For string `json:"for,omitempty" wire:"max=40"`
 }
 
 // RoomJoin asks for a seat or a place to watch from. Everyone gets RoomState; a

@@ -6,13 +6,10 @@ import (
 	"crypto/subtle"
 	"encoding/hex"
 	"errors"
-	"fmt"
-	mathrand "math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
@@ -22,13 +19,13 @@ import (
 const (
 	ticketLife        = time.Minute
 	ticketsPerAccount = 16 // unspent and unexpired
-	guestPrefix       = "Guest"
 )
 
 // accounts holds the tickets, which live in memory only.
 type accounts struct {
-	// creating makes the check of a name and its claim one step.
-	creating sync.Mutex
+	// creating makes the check of a name and its claim one step. Whoever goes by
+	// a name without claiming it holds this for reading.
+	creating sync.RWMutex
 
 	mu      sync.Mutex
 	tickets map[string]ticket // by digest
@@ -41,50 +38,6 @@ type ticket struct {
 	expires       time.Time
 }
 
-// likeness folds together the names that could be taken for each other.
-func likeness(name string) string {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '|' {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-	return strings.NewReplacer("0", "o", "1", "l", "i", "l", "|", "l").Replace(plain)
-}
-
-// owner gives the account whose name is like this one, or "".
-func (r *Relay) owner(name string) (string, error) {
-	id, err := r.store.NameOwner(likeness(name))
-	if errors.Is(err, store.ErrNotFound) {
-		return "", nil
-	}
-	return id, err
-}
-
-// guestName gives the name that a guest asked for, unless it is empty or could
-// pass for an account's.
-func (r *Relay) guestName(asked string) (string, error) {
-	name := protocol.CleanText(asked, protocol.MaxName)
-	owner, err := r.owner(name)
-	if name == "" || owner != "" {
-		name = fmt.Sprintf("%s#%04d", guestPrefix, mathrand.IntN(10000))
-	}
-	return name, err
-}
-
-// checkName says why an account, or a new one with no id, cannot go by a name.
-func (r *Relay) checkName(name, account string) error {
-	if len(name) < protocol.MinName || protocol.CleanText(name, protocol.MaxName) != name ||
-		likeness(name) == "" || strings.HasPrefix(strings.ToLower(name), strings.ToLower(guestPrefix)+"#") {
-		return refusal(protocol.BadName)
-	}
-	owner, err := r.owner(name)
-	if owner != "" && owner != account {
-		return refusal(protocol.NameTaken)
-	}
-	return err
-}
-
 func (r *Relay) createAccount(ctx context.Context, address string, asked protocol.NewAccount) (protocol.Account, error) {
 	account := protocol.Account{ID: hall.NewID(), Name: strings.TrimSpace(asked.Name), Token: rand.Text()}
 	if r.banned("", address) {
@@ -93,20 +46,28 @@ func (r *Relay) createAccount(ctx context.Context, address string, asked protoco
 	if r.store.Failure() != nil {
 		return account, refusal(protocol.StorageFull)
 	}
+	err := r.claim(ctx, account, address)
+	if err == nil {
+		r.renameLookalikes(account.Name)
+	}
+	return account, err
+}
+
+func (r *Relay) claim(ctx context.Context, account protocol.Account, address string) error {
 	r.accounts.creating.Lock()
 	defer r.accounts.creating.Unlock()
 	if err := r.checkName(account.Name, ""); err != nil {
-		return account, err
+		return err
 	}
 	made, err := r.store.AccountsFrom(address, time.Now().Add(-24*time.Hour))
 	if err != nil {
-		return account, err
+		return err
 	}
 	if made >= r.limits.AccountsPerAddress {
-		return account, refusal(protocol.RateLimited)
+		return refusal(protocol.RateLimited)
 	}
 	row := store.Account{ID: account.ID, Name: account.Name, Likeness: likeness(account.Name), TokenHash: digest(account.Token)}
-	return account, r.store.Wait(ctx, store.PutAccount(row, address, time.Now()))
+	return r.store.Wait(ctx, store.PutAccount(row, address, time.Now()))
 }
 
 func (r *Relay) mintTicket(id, token string, asked protocol.NewTicket) (protocol.Ticket, error) {

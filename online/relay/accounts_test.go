@@ -36,6 +36,13 @@ func (r *rig) ticket(account protocol.Account, body string) string {
 	return post[protocol.Ticket](r, protocol.TicketPath, body, account, http.StatusOK).Ticket
 }
 
+func (r *rig) owner(account protocol.Account, body string) *peer {
+	r.t.Helper()
+	hello := refereedHello("")
+	hello.Ticket = r.ticket(account, body)
+	return r.greet(hello)
+}
+
 func TestATicketVerifiesOnce(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		account := r.account("Ann")
@@ -113,5 +120,29 @@ func TestABanOutlastsACrash(t *testing.T) {
 		r.page(http.MethodPost, "/ban?target="+r.classic("Pest").id, dashboardPassword)
 		r.crash()
 		r.dial().refused(protocol.Hello{}, protocol.Banned)
+	})
+}
+
+func TestAClaimedNameIsTakenFromThoseWhoWentByIt(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		ann, bob := r.duel(protocol.Settings{})
+		eve := r.account("Eve")
+		borrower, unspent := r.owner(eve, `{"displayName":"A-N-N"}`), r.ticket(eve, `{"displayName":"Ann"}`)
+		advertiser := r.classic("ANN")
+		advertiser.send(protocol.Advertise{Profile: classicProfile()})
+		r.account("Ann")
+
+		followAll(ann, bob)
+		renamed := bob.room.Players[0].Name
+		equal(r.t, "Bob sees a guest", strings.HasPrefix(renamed, "Guest#"), true)
+		listed := expect[protocol.LobbyList](r.classic("Sam")).Entries[0].Name
+		equal(r.t, "the lobby lists a guest", strings.HasPrefix(listed, "Guest#"), true)
+		equal(r.t, "the name from an older ticket", r.greet(protocol.Hello{Ticket: unspent}).welcome.You.Name, "Eve")
+		r.crash()
+		equal(r.t, "another account's name", borrower.resume(protocol.Resume{}).You.Name, "Eve")
+		equal(r.t, "the guest's name", ann.comeBack().You.Name, renamed)
+		bob.comeBack()
+		bob.send(protocol.Forfeit{Match: bob.match})
+		equal(r.t, "the result of the game, which went on", ann.result(), renamed+" forfeit")
 	})
 }

@@ -29,7 +29,7 @@ func (r *Relay) expel(s *session, reason protocol.Reason) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c := s.connection
-	r.end(s, protocol.HowForfeit)
+	r.end(s, protocol.HowKicked)
 	if c != nil {
 		r.store.Commit(nil, func() { c.hangUp(reason) })
 	}
@@ -39,7 +39,9 @@ func (r *Relay) expel(s *session, reason protocol.Reason) {
 // ban keeps out a session's account or, for a guest, its address. Others at
 // that address stay until they next connect.
 func (r *Relay) ban(s *session) error {
+	s.mu.Lock()
 	ban := store.Ban{Subject: addressSubject(s.Address), Name: s.Name}
+	s.mu.Unlock()
 	if s.Account != "" {
 		ban.Subject = accountSubject(s.Account)
 	}

@@ -175,9 +175,39 @@ func TestAClassicClientIsToldWhatItMissed(t *testing.T) {
 		bob.drop()
 		ann.resume(protocol.Resume{})
 		ann.send(protocol.RoomKick{ID: bob.id})
-		r.settle()
+		r.crash()
 		bob.resume(protocol.Resume{})
 		equal(r.t, "after a kick", expect[protocol.RoomClosed](bob), protocol.RoomClosed{Reason: protocol.Kicked, Code: start.Code})
+
+		bob.send(protocol.RoomCreate{Profile: classicProfile()}, protocol.RoomLeave{})
+		r.crash()
+		bob.resume(protocol.Resume{})
+		equal(r.t, "after moving on", bob.heard(), "")
+	})
+}
+
+func TestAClosingThatSurelyArrivedIsNotSentAgain(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob, _ := r.classicRoom(protocol.Battle)
+		bob.drop()
+		ann.send(protocol.RoomClose{})
+		time.Sleep(time.Minute) // in which Ann answers pings
+		r.crash()
+		for p, want := range map[*peer]string{ann: "", bob: "room_closed"} {
+			p.resume(protocol.Resume{})
+			equal(r.t, "what "+p.welcome.You.Name+" is told", p.heard(), want)
+		}
+	})
+}
+
+// Whoever has the first seat says room_close before room_leave.
+func TestAHostWhoDoesNotOwnTheRoomLeavesWithoutARefusal(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		org, ann := r.classic("Org"), r.classic("Ann")
+		org.send(protocol.RoomCreate{Profile: classicProfile(), Playing: new(false)})
+		ann.send(protocol.RoomJoin{Code: expect[protocol.RoomState](org).Code, Profile: classicProfile()}, protocol.RoomClose{}, protocol.RoomLeave{})
+		equal(r.t, "what Ann gets", ann.heard(), "room_state")
+		equal(r.t, "seats taken", len(latest[protocol.RoomState](org).Players), 0)
 	})
 }
 

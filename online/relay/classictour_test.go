@@ -75,6 +75,10 @@ func TestAClassicTournamentOfFive(t *testing.T) {
 			"[-r2-m1 Ann Cyd done Cyd forfeit][-r2-m2 Eve - bye Eve ]\n[-r3-m1 Cyd Eve done Cyd forfeit]\n")
 		equal(r.t, "the end", expect[protocol.TourOver](sam), protocol.TourOver{Code: code, Champion: "Cyd", ChampionID: cyd.id})
 		equal(r.t, "rooms closed", strings.Contains(sam.history(), "room_closed"), false)
+
+		sam.refused(protocol.RoomCreate{Profile: classicProfile()}, protocol.AlreadyInRoom)
+		sam.send(protocol.TourLeave{}, protocol.RoomCreate{Profile: classicProfile()})
+		equal(r.t, "where Sam is after leaving", expect[protocol.RoomState](sam).Intent, protocol.Battle)
 	})
 }
 
@@ -124,88 +128,5 @@ func TestResumingIntoTheNextMatchIgnoresTheOldRoomsAck(t *testing.T) {
 		r.crash()
 		ann.resume(protocol.Resume{})
 		equal(r.t, "what one who was there gets", ann.heard(), "tour_state tour_match room_state room_replay")
-	})
-}
-
-func TestAVersion1Tournament(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
-		host, ann, twin, cyd := r.dial(), r.dial(), r.dial(), r.dial()
-		const rule = `"turnLimit":9,"requiredPartySize":2,"maxLevel":30`
-		got := func(p *peer, want string, args ...any) {
-			r.t.Helper()
-			want = fmt.Sprintf(want, args...)
-			equal(r.t, "the line", string(p.line(typeOf([]byte(want)))), want)
-		}
-		host.raw(`{"type":"host_tournament","name":"Org",%s,"partySize":1}`, rule)
-		got(host, `{"type":"tournament_host_error","reason":"party_ineligible",%s}`, rule)
-		host.raw(`{"type":"host_tournament","name":"Org","participating":false,%s}`, rule)
-		code := strings.Split(string(host.line("tournament_hosted")), `"`)[7]
-		join := func(p *peer, name string, top int) {
-			p.raw(`{"type":"join_tournament","code":%q,"name":%q,"partySize":2,"partyMinLevel":5,"partyMaxLevel":%d}`, code, name, top)
-			r.settle()
-		}
-		join(ann, "Annabellina", 31)
-		got(ann, `{"type":"tournament_join_error","reason":"party_ineligible",%s}`, rule)
-		join(ann, "Annabellina", 30)
-		join(twin, "Annabellina", 30)
-		join(cyd, "Cyd", 30)
-		got(cyd, `{"type":"tournament_roster",%s,"players":["Annabellin","Annabelli2","Cyd"],"spectators":["Org"],"creator":"Org"}`, rule)
-
-		host.raw(`{"type":"start_tournament"}`)
-		equal(r.t, "what the bye gets", cyd.heard(), "bracket_update tournament_bye match_start_spectate")
-		got(twin, `{"type":"match_start","turnLimit":9,"round":1,"role":"guest","opponent":"Annabellin"}`)
-		ann.raw(`{"type":"tournament_over","champion":"Me"}`)
-		ann.raw(`{"seed":7, "type":"party"}`)
-		got(twin, `{"seed":7, "type":"party"}`)
-		got(cyd, `{"type":"spectate","side":"host","msg":{"seed":7,"type":"party"}}`)
-		late := r.dial()
-		join(late, "Late", 30)
-		got(late, `{"type":"tournament_join_error","reason":"already_started",%s}`, rule)
-
-		ann.raw(`{"type":"tournament_result","result":"win"}`)
-		twin.raw(`{"type":"tournament_result","result":"lose"}`)
-		cyd.line("match_start")
-		cyd.drop()
-		got(twin, `{"type":"tournament_over","champion":"Annabellin"}`)
-		for _, never := range []string{"peer_gone", `"Me"`, "room_", "tour_"} {
-			equal(r.t, never+" was sent", strings.Contains(twin.history(), never), false)
-		}
-	})
-}
-
-func TestAVersion1RoomIsNeverPingedButItsCodeExpires(t *testing.T) {
-	onFakeClock(t, Limits{}, func(r *rig) {
-		host := func() (*peer, string) {
-			p := r.dial()
-			p.raw(`{"type":"host"}`)
-			return p, strings.Split(string(p.line("hosted")), `"`)[7]
-		}
-		join := func(code string) *peer {
-			p := r.dial()
-			p.raw(`{"type":"join","code":%q}`, code)
-			return p
-		}
-		ann, paired := host()
-		_, lonely := host()
-		bob := join(paired)
-		time.Sleep(9 * time.Minute)
-		bob.raw(`{"type":"a_mods_own"}`)
-		time.Sleep(time.Hour)
-		bob.raw(`{"type":"hello"}`)
-		equal(r.t, "all that Ann got", ann.heard(), "paired a_mods_own hello")
-		for code, want := range map[string]protocol.Reason{paired: protocol.Full, lonely: protocol.Expired, "nope": protocol.NotFound} {
-			equal(r.t, "the refusal", expect[protocol.Refusal](join(code)).Reason, want)
-		}
-	})
-}
-
-func TestAVersion1MatchHasNoShotClock(t *testing.T) {
-	onFakeClock(t, Limits{}, func(r *rig) {
-		ann := situations()["v1 tournament"](r)
-		ann.line("match_start")
-		ann.raw(`{"type":"action"}`)
-		time.Sleep(3 * time.Minute)
-		equal(r.t, "what Ann gets", ann.heard(), "")
-		equal(r.t, "a ping was sent", strings.Contains(ann.history(), "ping"), false)
 	})
 }

@@ -112,6 +112,9 @@ func (c *connection) dispatch(line []byte) {
 		if s.connection != c {
 			return
 		}
+		if s.Dialect == hall.Classic {
+			r.world.Heard(s.ID)
+		}
 	}
 	if err := route.run(c, line); err != nil {
 		c.refuse(name, route.manner, line, err)

@@ -32,8 +32,11 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 		return nil
 	}
 	if ticket, ok := r.accounts.redeem(m.Ticket); ok {
-		s.Name, s.Account, s.Verified = ticket.name, ticket.account, true
-	} else if s.Name, err = r.guestName(m.Name); err != nil {
+		m.Name, s.Account, s.Verified = ticket.name, ticket.account, true
+	}
+	r.accounts.creating.RLock()
+	defer r.accounts.creating.RUnlock()
+	if s.Name, err = r.allowedName(m.Name, s.Account); err != nil {
 		return err
 	}
 	s.mu.Lock()

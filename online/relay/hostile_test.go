@@ -74,7 +74,7 @@ func situations() map[string]func(r *rig) situation {
 		return func(r *rig) situation {
 			ann := r.dial()
 			ann.raw(`{"type":%q,"partySize":1}`, host)
-			code := strings.Split(string(ann.line(answer)), `"`)[7]
+			code := ann.codeIn(answer)
 			r.dial().raw(`{"type":%q,"code":%q,"partySize":1}`, join, code)
 			r.settle()
 			ann.raw(`{"type":%q}`, begin)
@@ -143,7 +143,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.TourLock{Locked: true}, protocol.TourPause{Paused: true}, protocol.TourCorrect{Match: 1, Winner: s.other}, protocol.TourRecode{},
 		protocol.TourStart{Seeds: []string{s.other, s.other}}, startV1{},
 		protocol.RoomJoin{Code: s.code, As: "spectator", Profile: profile}, protocol.TourJoin{Code: s.code, As: "player", Profile: profile, Party: party},
-		protocol.RoomCreate{Intent: "battle", Profile: profile, Playing: new(true), Public: new(true), MaxSpectators: new(1), Note: "x", Settings: settings},
+		protocol.RoomCreate{Intent: "battle", Profile: profile, Playing: new(true), Public: new(true), MaxSpectators: new(1), Note: "x", Settings: settings, For: s.other},
 		protocol.TourCreate{Profile: profile, Rule: profile.Rule, MaxSpectators: new(1), Party: party, ShotClock: 3, Settings: settings},
 		hostV1{}, joinV1{s.code}, hostTournamentV1{entrantV1: entrant, Participating: new(true)}, joinTournamentV1{entrant, s.code},
 		protocol.Forfeit{Match: s.match}, protocol.RoomKick{ID: s.other}, protocol.TourKick{ID: s.other, Ban: true}, protocol.TourHandOver{ID: s.other},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"linklings/online/protocol"
 )
@@ -80,5 +81,30 @@ func TestLobbyChangesAreGathered(t *testing.T) {
 			r.classic("Ann").send(protocol.RoomCreate{Profile: classicProfile()})
 		}
 		equal(r.t, "rooms in the first delta", len(expect[protocol.LobbyDelta](sam).Added), 3)
+	})
+}
+
+func TestARoomThatAnswersAnAdvertKeepsItsSeatForTwoMinutes(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, cyd := r.player("Ann"), r.player("Cyd")
+		answer := func() protocol.RoomJoin {
+			bob := r.player("Bob")
+			bob.send(protocol.RoomCreate{Profile: r.profile(), For: ann.id})
+			return protocol.RoomJoin{Code: expect[protocol.RoomState](bob.peer).Code, Profile: r.profile()}
+		}
+		taken, ignored := answer(), answer()
+		cyd.refused(taken, protocol.Full)
+		ann.send(taken, protocol.RoomLeave{})
+		equal(r.t, "who is seated", expect[protocol.RoomState](ann.peer).Players[1].Name, "Ann")
+		cyd.send(taken, protocol.RoomLeave{}, protocol.LobbyQuery{})
+		equal(r.t, "who is seated once Ann has gone", expect[protocol.RoomState](cyd.peer).Players[1].Name, "Cyd")
+		expect[protocol.LobbyList](cyd.peer)
+
+		time.Sleep(119 * time.Second)
+		cyd.refused(ignored, protocol.Full)
+		time.Sleep(time.Second)
+		equal(r.t, "whom the lobby says it is for", expect[protocol.LobbyDelta](cyd.peer).Changed[0].For, "")
+		cyd.send(ignored)
+		equal(r.t, "who is seated", expect[protocol.RoomState](cyd.peer).Players[1].Name, "Cyd")
 	})
 }

@@ -21,7 +21,7 @@ import (
 const sessionsPerConnection, sessionsPerConnectionOfAddress = 4, 8
 
 // session is a person on the relay, across connections and restarts. Its
-// exported fields are its stored document; of them only Advert ever changes.
+// exported fields are its stored document; of them only Name and Advert change.
 type session struct {
 	protocol.Person
 	Account string       `json:"account,omitempty"`

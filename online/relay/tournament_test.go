@@ -2,6 +2,7 @@ package relay
 
 import (
 	"fmt"
+	"net/http"
 	"reflect"
 	"testing"
 	"time"
@@ -279,5 +280,38 @@ func TestARefusedJoinLeavesOneInTheFinishedTournament(t *testing.T) {
 		cyd.send(protocol.RoomJoin{Code: host.room.Code, As: protocol.Spectator, Profile: r.profile()})
 		followAll(cyd)
 		equal(r.t, "where Cyd is once admitted", cyd.comeBack().Inside, host.room.Code)
+	})
+}
+
+func TestAnAccountEntersATournamentOnce(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		players := r.tournament(protocol.Settings{Format: bracket.Swiss}, "Ann", "Bob", "Cyd", "Dee")
+		account := r.account("Eve")
+		first, second := r.owner(account, "{}"), r.owner(account, `{"displayName":"Evie"}`)
+		join := protocol.TourJoin{Code: players[0].codes.Entry, Profile: r.profile(), Party: players[0].party()}
+		first.send(join)
+		second.refused(join, protocol.AlreadyEntered)
+		start(players...)
+		first.send(protocol.TourLeave{})
+		second.refused(join, protocol.AlreadyEntered) // or a latecomer could shed a loss
+		join.As = protocol.Spectator
+		second.send(join)
+		equal(r.t, "who watches", expect[protocol.TourState](second).Spectators[0].Name, "Evie")
+	})
+}
+
+func TestAKickIsNotShownAsAForfeit(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		players := r.tournament(protocol.Settings{}, "Ann", "Bob")
+		ann := players[0]
+		start(players...)
+		playUntil(ann.atStep(1, link.OwesCommit), players...)
+		ann.send(protocol.TourKick{ID: players[1].id})
+		equal(r.t, "the result", ann.result(), "Ann kicked")
+		equal(r.t, "the match", ann.tour.Bracket.Matches[0].How, protocol.HowKicked)
+
+		ann, bob := r.duel(protocol.Settings{})
+		r.page(http.MethodPost, "/kick?target="+ann.id, dashboardPassword)
+		equal(r.t, "the result of the operator's kick", bob.result(), "Bob kicked")
 	})
 }

@@ -18,6 +18,8 @@ import (
 type form struct {
 	intent protocol.Intent
 	note   string
+	// answers is the id of the advertiser whom the room is for.
+	answers string
 }
 
 // setup is the player's last choices, which the next form starts from.
@@ -169,6 +171,10 @@ func (t *Tab) formTimes(f *game.Frame, c *game.Column, intent protocol.Intent) {
 
 func (t *Tab) create(f *game.Frame, intent protocol.Intent, content *loader.Content, profile battle.Profile) {
 	s, c, note := t.setup, t.client, t.form.note
+	guest := t.form.answers
+	if !s.public { // they would never see it
+		guest = ""
+	}
 	var entered []battle.Creature
 	var request wire.Message
 	switch intent {
@@ -180,10 +186,10 @@ func (t *Tab) create(f *game.Frame, intent protocol.Intent, content *loader.Cont
 		}
 		request = create
 	case protocol.Trade:
-		request = protocol.RoomCreate{Intent: intent, Profile: profile, Public: &s.public, MaxSpectators: new(0), Note: note}
+		request = protocol.RoomCreate{Intent: intent, Profile: profile, Public: &s.public, MaxSpectators: new(0), Note: note, For: guest}
 	default:
 		request = protocol.RoomCreate{
-			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note,
+			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, For: guest,
 			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit},
 		}
 	}

@@ -57,7 +57,9 @@ func (h *Hall) authorise(m *member, needs Standing) error {
 	case Seated:
 		placed = m.table != nil && m.table.side(m) >= 0
 	case RoomOwner:
-		placed = h.Room != nil
+		// A classic client in the first seat closes the room as it leaves, even
+		// another's, and would show the refusal.
+		placed = h.Room != nil && (h.Owner == m.ID || h.Dialect != Classic || m.table.side(m) != 0)
 	case InTour, Organiser:
 		placed = h.Tour != nil
 	}
@@ -141,6 +143,10 @@ func (c Caller) Say(request protocol.RoomMsg) error {
 // Report answers room_report.
 func (c Caller) Report(request protocol.RoomReport) error {
 	if !slices.Contains([]string{protocol.Win, protocol.Lose, protocol.Draw}, request.Result) {
+		return nil
+	}
+	if c.m.stopped { // it is for that battle, whatever is on now
+		c.m.stopped = false
 		return nil
 	}
 	t := c.m.table

@@ -30,6 +30,9 @@ func (w *World) CreateRoom(v Visitor, m protocol.RoomCreate) error {
 		return err
 	}
 	h.Note, h.Public = protocol.CleanText(m.Note, protocol.MaxNote), orTrue(m.Public)
+	if m.For != "" && v.Dialect == Refereed {
+		h.Room.For, h.Room.KeptUntil = protocol.CleanText(m.For, 40), h.Created.Add(keptSeat)
+	}
 	return w.found(h, v, func() {
 		h.Tables = []*table{{Code: h.Code, h: h}}
 		h.Room.admit(newMember(v, orTrue(m.Playing)).claiming(h.Profile))
@@ -61,7 +64,7 @@ func orTrue(flag *bool) bool { return flag == nil || *flag }
 
 // prepare checks and fills in what rooms and tournaments share.
 func (w *World) prepare(h *Hall, v Visitor, profile battle.Profile, settings protocol.Settings, spectators *int) (err error) {
-	if err := w.checkFree(v); err != nil {
+	if err := w.checkFree(v, h); err != nil {
 		return err
 	}
 	if w.Rooms.Load()+w.Tournaments.Load() >= int64(w.MaxHalls) {
@@ -96,14 +99,18 @@ func (w *World) found(h *Hall, v Visitor, first func()) error {
 	return h.launch(first)
 }
 
-// checkFree refuses someone who is busy elsewhere. A finished tournament does
-// not count.
-func (w *World) checkFree(v Visitor) error {
+// checkFree refuses someone who is too busy elsewhere to go to a hall. A finished
+// tournament does not count, except that a classic client must leave it for a
+// room: it would take the room for the tournament's, and drop it after one game.
+func (w *World) checkFree(v Visitor, to *Hall) error {
 	err := w.visit(v.ID, func(h *Hall, _ *member) error {
-		if h.Tour != nil && h.Tour.Stage == protocol.Finished {
-			return nil
+		switch {
+		case h.Tour == nil || h.Tour.Stage != protocol.Finished:
+			return refusal(protocol.AlreadyInRoom)
+		case v.Dialect == Classic && to.Room != nil:
+			return protocol.Refusal{Reason: protocol.AlreadyInRoom, Detail: "leave your tournament first"}
 		}
-		return refusal(protocol.AlreadyInRoom)
+		return nil
 	})
 	if errors.Is(err, errGone) && !w.stopped() {
 		return nil
@@ -134,7 +141,7 @@ func (w *World) join(v Visitor, tournament bool, m protocol.TourJoin) error {
 	if w.hallOf(v.ID) == h {
 		return refusal(protocol.AlreadyInRoom)
 	}
-	if err := w.checkFree(v); err != nil {
+	if err := w.checkFree(v, h); err != nil {
 		return err
 	}
 	m.Code = code

@@ -10,10 +10,6 @@ import (
 	"linklings/online/relay/internal/store"
 )
 
-// inFlight is how long after a line was sent a client must have been heard from
-// for the line to count as received.
-const inFlight = 5 * time.Second
-
 // Visitor is a connected person.
 type Visitor struct {
 	protocol.Person
@@ -51,21 +47,9 @@ type member struct {
 	// inOrder is set by a resume: only the next seq will do, since newer messages
 	// may overtake the ones that the client is sending again.
 	inOrder bool
+	// stopped is set while a version 1 client may yet be closing a battle that the relay ended.
+	stopped bool
 	record  *Record // of their last refereed game, which a late report amends
-}
-
-// notice is what someone was told at one time.
-type notice struct {
-	At    time.Time `json:"at"`
-	Lines [][]byte  `json:"lines"`
-}
-
-// missedBy gives the lines that someone last heard from at heard may not have.
-func (n notice) missedBy(heard time.Time) [][]byte {
-	if heard.After(n.At.Add(inFlight)) {
-		return nil
-	}
-	return n.Lines
 }
 
 func newMember(v Visitor, playing bool) *member {
@@ -96,7 +80,7 @@ func (h *Hall) register(m *member) {
 	if m.Bot {
 		h.world.bots.Add(1)
 	} else {
-		h.world.enter(m.ID, h, notice{})
+		h.world.enter(m.ID, h, farewell{})
 	}
 }
 
@@ -107,16 +91,12 @@ func (h *Hall) setTeam(m *member, team protocol.Party) {
 
 // dismiss cuts a member off from the hall, with a last line if there is one.
 func (h *Hall) dismiss(m *member, farewell []byte) {
-	var kept notice
-	if farewell != nil {
-		kept = notice{h.now, [][]byte{farewell}}
-	}
 	h.sendLine(farewell, m)
 	m.socket = nil
 	if m.Bot {
 		h.world.bots.Add(-1)
 	} else {
-		h.world.enter(m.ID, nil, kept)
+		h.world.enter(m.ID, nil, h.farewell(m, farewell))
 	}
 }
 

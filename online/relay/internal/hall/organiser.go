@@ -60,7 +60,7 @@ func (c Caller) KickFromTour(request protocol.TourKick) error {
 		t.Bans, reason = append(t.Bans, marks(target)...), protocol.Banned
 		t.Bans = t.Bans[max(len(t.Bans)-maxBans, 0):]
 	}
-	h.expel(target, protocol.HowForfeit, t.closing(reason))
+	h.expel(target, protocol.HowKicked, t.closing(reason))
 	return nil
 }
 

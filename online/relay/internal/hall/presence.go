@@ -33,9 +33,7 @@ func (w *World) Resume(v Visitor, welcome protocol.Welcome, request protocol.Res
 		return
 	}
 	welcome.Inside = ""
-	w.mu.RLock()
-	missed := w.farewells[v.ID].missedBy(heard)
-	w.mu.RUnlock()
+	missed := w.farewellOf(v.ID).missedBy(heard)
 	w.Store.Commit(nil, func() {
 		v.Socket.Send(mustEncode(welcome))
 		for _, line := range missed {
@@ -78,7 +76,7 @@ func (w *World) Expire(id string) (ended bool) {
 		return nil
 	})
 	if !held {
-		w.enter(id, nil, notice{})
+		w.enter(id, nil, farewell{})
 	}
 	return !held
 }
@@ -89,7 +87,17 @@ func (w *World) Evict(id, how string) {
 		h.expel(m, how, nil)
 		return nil
 	})
-	w.enter(id, nil, notice{})
+	w.enter(id, nil, farewell{})
+}
+
+// Rename changes what a person's hall, if they are in one, calls them.
+func (w *World) Rename(id, name string) {
+	_ = w.visit(id, func(h *Hall, m *member) error {
+		if m.Name, h.dirty = name, true; m.table != nil {
+			m.table.stale = true
+		}
+		return nil
+	})
 }
 
 // visit runs an event in the hall that a person is in.

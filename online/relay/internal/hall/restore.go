@@ -12,6 +12,9 @@ import (
 // Restore brings back the stored halls, with everyone away and the clocks held.
 // One that cannot be played on, as after a change of rules, is closed.
 func (w *World) Restore() error {
+	if err := w.restoreFarewells(); err != nil {
+		return err
+	}
 	stored, err := w.Store.Halls()
 	if err != nil {
 		return err

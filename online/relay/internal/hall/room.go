@@ -13,6 +13,8 @@ const (
 	// partingDelay lets a classic trader read the last confirm before learning
 	// that the partner has gone, which would make them cancel alone.
 	partingDelay = 2 * time.Second
+	// keptSeat is how long a room made in answer to an advert waits for its maker.
+	keptSeat = 2 * time.Minute
 )
 
 // room is a hall with one table, which all its members are at.
@@ -21,6 +23,9 @@ type room struct {
 	// room closes then. Until then they keep their seat, marked Gone.
 	Parting time.Time `json:"parting,omitzero"`
 	Closing bool      `json:"closing,omitempty"`
+	// For is whom the free seat is kept for, until KeptUntil.
+	For       string    `json:"for,omitempty"`
+	KeptUntil time.Time `json:"keptUntil,omitzero"`
 
 	h *Hall
 }
@@ -33,9 +38,9 @@ func (r *room) parting() bool   { return !r.Parting.IsZero() }
 // is in the log that they have yet to be sent.
 func (r *room) due() time.Time {
 	if slices.ContainsFunc(r.table().players(), func(m *member) bool { return !m.Gone && !m.online() }) {
-		return time.Time{}
+		return r.KeptUntil
 	}
-	return r.Parting
+	return earliest(r.Parting, r.KeptUntil)
 }
 
 func (r *room) closing(reason protocol.Reason) []byte {
@@ -47,7 +52,7 @@ func (r *room) hasSeat() bool { return r.table().Seats[1] == "" && !r.parting() 
 func (r *room) vet(v Visitor, request protocol.TourJoin) (*member, error) {
 	m, t := newMember(v, request.As != protocol.Spectator), r.table()
 	switch {
-	case m.Playing && !r.hasSeat():
+	case m.Playing && (!r.hasSeat() || r.For != "" && r.For != m.ID):
 		return nil, refusal(protocol.Full)
 	case !m.Playing && (len(t.Watchers) >= r.h.MaxSpectators || r.parting()):
 		return nil, refusal(protocol.SpectatorsFull)
@@ -65,7 +70,9 @@ func (r *room) admit(m *member) {
 		t.watch(m)
 		return
 	}
-	t.seat(m)
+	if t.seat(m); m.ID == r.For || !r.hasSeat() {
+		r.stopKeeping()
+	}
 	if r.h.Dialect == V1 {
 		t.Ready = [2]bool{true, true}
 	}
@@ -112,7 +119,13 @@ func (r *room) remove(m *member, how string) {
 	}
 }
 
+func (r *room) stopKeeping() { r.For, r.KeptUntil, r.h.dirty = "", time.Time{}, true }
+
 func (r *room) tick() {
+	if r.For != "" { // only a refereed room keeps a seat, and only a classic one parts
+		r.stopKeeping()
+		return
+	}
 	r.Parting = time.Time{}
 	t := r.table()
 	t.callOff()
@@ -148,7 +161,7 @@ func (r *room) idleAfter() time.Duration {
 func (r *room) describe() (protocol.Venue, bool) {
 	t := r.table()
 	return protocol.Venue{
-		Code: r.h.Code, Open: r.hasSeat(), Stage: t.stage(),
+		Code: r.h.Code, Open: r.hasSeat(), Stage: t.stage(), For: r.For,
 		Players: len(r.h.Members) - len(t.Watchers), Spectators: len(t.Watchers),
 	}, !r.Closing
 }

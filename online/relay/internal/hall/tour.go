@@ -93,6 +93,8 @@ func (t *tour) checkPlace(m *member) error {
 		return refusal(protocol.WatchOnly)
 	case t.h.byID[m.ID] != nil:
 		return refusal(protocol.TourStarted)
+	case m.Account != "" && slices.ContainsFunc(t.h.Members, func(other *member) bool { return other.Playing && other.Account == m.Account }):
+		return protocol.Refusal{Reason: protocol.AlreadyEntered, Detail: "your account is in this tournament already"}
 	case t.Locked && t.checkEntry() == nil:
 		return refusal(protocol.Locked)
 	}
@@ -117,7 +119,7 @@ func (t *tour) admit(m *member) {
 	switch former := h.byID[m.ID]; {
 	case former != nil: // an entrant who left comes back to watch
 		former.Gone, former.socket, m, h.dirty = false, m.socket, former, true
-		h.world.enter(m.ID, h, notice{})
+		h.world.enter(m.ID, h, farewell{})
 	case m.Playing:
 		t.enter(m)
 	default:

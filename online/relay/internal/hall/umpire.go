@@ -80,6 +80,9 @@ func (u *umpire) take(side int, line []byte) {
 		return
 	}
 	t := u.t
+	if t.player(side).windingUp(kind) {
+		return
+	}
 	t.pass(side, line)
 	u.count(entry{Seq: t.Seq, Side: side}, kind)
 	u.restartStall()
@@ -221,8 +224,11 @@ func (u *umpire) reported(side int) {
 }
 
 func (u *umpire) concede(side int, how string) {
-	if how == protocol.HowForfeit {
+	switch how {
+	case protocol.HowForfeit:
 		u.Said[side].Last = true
+	case protocol.HowKicked: // which protocol v2 has no word for
+		how = protocol.HowForfeit
 	}
 	u.decide(1-side, how)
 }
@@ -239,6 +245,8 @@ func (u *umpire) decide(winner int, how string) {
 	t := u.t
 	if t.h.Dialect == Classic && t.h.Room != nil {
 		u.stopBattles(winner)
+	} else if t.h.Dialect == V1 && t.h.Tour != nil {
+		u.stopV1Battles(winner)
 	}
 	log := []protocol.RoomMsg{}
 	for e := range t.Game.entries.all {

@@ -144,6 +144,25 @@ func (h *Hall) v1State(s protocol.TourState) V1Message {
 	return V1Message{Name: "bracket_update", Tournament: t}
 }
 
+// stopV1Battles ends a tournament's battle for those who are still in it, since
+// they read nothing else until it is over.
+func (u *umpire) stopV1Battles(winner int) {
+	if !u.Said[0].Anything && !u.Said[1].Anything {
+		return
+	}
+	u.stopBattles(winner)
+	for side, m := range u.t.players() {
+		m.stopped = u.Said[side].Anything && u.t.Game.Reports[side] == ""
+	}
+}
+
+// windingUp reports whether a message belongs to a battle that was stopped.
+// Version 1 does not name its matches, but opens each with a hello.
+func (m *member) windingUp(kind string) bool {
+	m.stopped = m.stopped && kind != "hello"
+	return m.stopped
+}
+
 // V1Terms gives the terms of a version 1 tournament, and the names in use there.
 func (w *World) V1Terms(code string) (rule V1Rule, names []string) {
 	if h, _, err := w.find(code, protocol.NotFound); err == nil && h.Dialect == V1 && h.Tour != nil {

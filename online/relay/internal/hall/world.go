@@ -72,7 +72,7 @@ type World struct {
 	codes     map[string]*Hall
 	expired   recent.Set
 	inside    map[string]*Hall // by person
-	farewells map[string]notice
+	farewells map[string]farewell
 }
 
 // NewWorld starts with no halls. Restore brings back the stored ones.
@@ -81,7 +81,7 @@ func NewWorld(config Config) *World {
 		Config: config, origin: time.Now().Add(-time.Hour),
 		botSteps: rate.NewLimiter(rate.Every(config.BotPace/unwatchedSteps), unwatchedSteps),
 		lobbies:  map[Dialect]*lobby.Lobby{V1: lobby.New(false), Classic: lobby.New(false), Refereed: lobby.New(true)},
-		halls:    map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]notice{},
+		halls:    map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]farewell{},
 	}
 }
 
@@ -169,20 +169,6 @@ func (w *World) release(expired bool, codes ...string) {
 		if delete(w.codes, code); expired && code != "" {
 			w.expired.Add(code)
 		}
-	}
-}
-
-// enter records where a person is: in h, or with nil nowhere. A farewell is
-// kept for them in case their connection was already lost.
-func (w *World) enter(id string, h *Hall, farewell notice) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	delete(w.inside, id)
-	delete(w.farewells, id)
-	if h != nil {
-		w.inside[id] = h
-	} else if len(farewell.Lines) > 0 {
-		w.farewells[id] = farewell
 	}
 }
 

@@ -13,6 +13,28 @@ func (s *Store) Sessions() ([][]byte, error) {
 	return rows(s, func(doc *[]byte) []any { return []any{doc} }, "SELECT doc FROM sessions")
 }
 
+// PutFarewell keeps a document inside a session's, so that it ends with it.
+func PutFarewell(session string, doc []byte) Write {
+	return write("UPDATE sessions SET doc = json_set(CAST(doc AS TEXT), '$.farewell', json(?)) WHERE id = ?", string(doc), session)
+}
+
+// DeleteFarewell forgets a session's farewell.
+func DeleteFarewell(session string) Write {
+	return write("UPDATE sessions SET doc = json_remove(CAST(doc AS TEXT), '$.farewell') WHERE id = ?", session)
+}
+
+// Farewell is how a session was put out of a hall.
+type Farewell struct {
+	Session string
+	Doc     []byte
+}
+
+// Farewells gives every one that is kept.
+func (s *Store) Farewells() ([]Farewell, error) {
+	return rows(s, func(f *Farewell) []any { return []any{&f.Session, &f.Doc} },
+		"SELECT id, CAST(doc AS TEXT) -> 'farewell' AS farewell FROM sessions WHERE farewell IS NOT NULL")
+}
+
 // PutHall stores the document of a room or tournament.
 func PutHall(code string, doc []byte) Write {
 	return write("INSERT INTO halls VALUES (?, ?) ON CONFLICT DO UPDATE SET doc = excluded.doc", code, doc)
