@@ -29,6 +29,13 @@ func Picture(name string) (*image.RGBA, bool) {
 	return load(), true
 }
 
+// DecodeAll makes every picture ready, as a sheet is too slow to decode in a frame.
+func DecodeAll() {
+	for _, load := range pictures() {
+		load()
+	}
+}
+
 // pictures reads the indexes; a sheet is decoded when it is first drawn from.
 var pictures = sync.OnceValue(func() map[string]func() *image.RGBA {
 	all := map[string]func() *image.RGBA{}

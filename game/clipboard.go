@@ -19,7 +19,7 @@ func (f *Frame) Paste(then func(f *Frame, text string)) { f.useClipboard(Clipboa
 // useClipboard works off the frame, as the system's clipboard may be another program.
 func (f *Frame) useClipboard(use func(Clipboard) (string, error), then func(*Frame, string)) {
 	s, done := f.shell, f.newTask()
-	s.clipboardUses.Go(func() {
+	s.chores.Go(func() {
 		text, err := use(s.config.Clipboard)
 		done <- func(f *Frame) {
 			if err != nil {

@@ -38,10 +38,11 @@ func (f *Frame) Column(name string, r image.Rectangle, fill func(c *Column)) {
 		f.scrollBar(bar, reg)
 	}
 	top := r.Min.Y - reg.scroll
-	c := Column{f: f, area: area, y: top}
+	c := &reg.column
+	*c = Column{f: f, area: area, y: top}
 	outer := f.region
 	f.region = reg
-	f.Clip(r, func() { fill(&c) })
+	f.Clip(r, func() { fill(c) })
 	f.region = outer
 	if !f.shell.unsettled || reg.height == 0 {
 		reg.height = max(c.y-top-rowGap, 0)

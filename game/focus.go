@@ -25,7 +25,8 @@ type region struct {
 	view           image.Rectangle
 	scroll, height int
 	used           bool
-	settling       int // ticks left in which a new size may still move its rows
+	column         Column // kept here, as it would be garbage on every tick
+	settling       int    // ticks left in which a new size may still move its rows
 }
 
 func (r *region) scrollBy(dy int) (moved bool) {

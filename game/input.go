@@ -114,14 +114,15 @@ func (f *Frame) AnyButton() (name string, ok bool) {
 	return in.Pressed[0], true
 }
 
-// Dropped holds the files dropped on the window this tick, or is nil.
-func (f *Frame) Dropped() fs.FS { return f.shell.input.Dropped }
-
 // ButtonFor words the first button of an action, on the device last used.
 func (f *Frame) ButtonFor(a Action) string {
 	for _, pad := range [...]bool{f.shell.input.onPad, false} {
 		if buttons := f.shell.settings.Buttons(a, pad); len(buttons) > 0 {
-			return ButtonLabel(buttons[0])
+			label, known := f.shell.labels[buttons[0]]
+			if !known {
+				label = remember(f.shell.labels, buttons[0], ButtonLabel(buttons[0]))
+			}
+			return label
 		}
 	}
 	return ""

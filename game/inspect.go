@@ -50,8 +50,8 @@ func (s *Shell) Inspect() Screen {
 	return screen
 }
 
-// AwaitClipboard returns once all that was asked of the clipboard is done.
-func (s *Shell) AwaitClipboard() { s.clipboardUses.Wait() }
+// Await returns once the clipboard, a drop and the scenes that have left are all dealt with.
+func (s *Shell) Await() { s.chores.Wait() }
 
 // Screenshot paints the last tick as the window would. Ebitengine must be running.
 func (s *Shell) Screenshot() *image.RGBA {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"linklings/assets/music"
 )
@@ -17,10 +18,12 @@ const (
 
 // A mixer adds up the music and the effects for the sound device.
 type mixer struct {
-	mu                       sync.Mutex
-	tracks                   []track
-	musicVolume, soundVolume float32
-	sum, part                []float32
+	// The frame sets these, and must not wait for mu, which is held while music is made.
+	musicVolume, soundVolume atomic.Int32
+
+	mu        sync.Mutex
+	tracks    []track
+	sum, part []float32
 }
 
 type track struct {
@@ -45,11 +48,10 @@ func (m *mixer) start(stream music.Stream, isMusic bool) {
 	}
 }
 
-// setVolumes takes percentages, which are squared to sound even.
+// setVolumes takes percentages.
 func (m *mixer) setVolumes(music, sound int) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.musicVolume, m.soundVolume = float32(music*music)/1e4, float32(sound*sound)/1e4
+	m.musicVolume.Store(int32(music))
+	m.soundVolume.Store(int32(sound))
 }
 
 func (m *mixer) Read(out []byte) (int, error) {
@@ -59,10 +61,11 @@ func (m *mixer) Read(out []byte) (int, error) {
 	m.sum, m.part = slices.Grow(m.sum[:0], count)[:count], slices.Grow(m.part[:0], count)[:count]
 	clear(m.sum)
 	for i := range m.tracks {
-		t, volume := &m.tracks[i], m.soundVolume
+		t, percent := &m.tracks[i], m.soundVolume.Load()
 		if t.isMusic {
-			volume = m.musicVolume
+			percent = m.musicVolume.Load()
 		}
+		volume := float32(percent*percent) / 1e4 // squared, to sound even
 		n := t.stream.Read(m.part)
 		for j, sample := range m.part[:n] {
 			if t.fading {

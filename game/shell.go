@@ -53,8 +53,14 @@ type Shell struct {
 	toasts   []toast
 	sound    soundRequests
 	missing  []string
+	labels   map[string]string // of buttons
 
-	clipboardUses sync.WaitGroup
+	// chores is the shell's own work off the frame.
+	chores     sync.WaitGroup
+	leaving    leaving
+	listed     chan []Drop
+	dropped    []Drop
+	closeAsked bool
 
 	drawing, shown picture
 	// unsettled marks a tick that may have drawn half a screen, as when a scene
@@ -78,14 +84,23 @@ func NewShell(config Config) *Shell {
 	if config.Clipboard == nil {
 		config.Clipboard = systemClipboard{}
 	}
-	return &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}}
+	return &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}, labels: map[string]string{}, listed: make(chan []Drop, 1)}
 }
 
-// Tick advances the scenes by a sixtieth of a second. It reports whether any remain.
+// Tick advances the scenes by a sixtieth of a second. It reports whether any
+// remain. Call [Shell.Close] afterwards.
 func (s *Shell) Tick(devices Devices) bool {
 	if len(s.stack) == 0 {
 		return false
 	}
+	s.closeAsked = s.closeAsked || devices.CloseAsked
+	if devices.Dropped != nil {
+		s.listDrop(devices.Dropped)
+	}
+	if s.finishing() {
+		return true
+	}
+	s.dropped, _ = Poll(s.listed)
 	s.ticks++
 	s.settings = s.config.Settings()
 	base := len(s.stack) - 1
@@ -106,17 +121,16 @@ func (s *Shell) Tick(devices Devices) bool {
 	clear(s.running)
 	s.overTop(s.config.EveryTick)
 	s.overTop(s.drawToasts)
-	if devices.CloseAsked {
+	if s.closeAsked {
+		s.closeAsked = false
 		s.overTop(s.config.CloseAsked)
 	}
 	if !s.unsettled {
 		s.shown, s.drawing = s.drawing, s.shown
 	}
+	s.startFinishing()
 	return len(s.stack) > 0
 }
-
-// Close removes every scene, top first.
-func (s *Shell) Close() { s.truncate(0) }
 
 func (s *Shell) runScene(l *layer, covered bool) {
 	if guard := s.guardOf(l); guard != nil {

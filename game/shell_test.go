@@ -21,11 +21,12 @@ func (bare) Audio(string) music.Stream               { return nil }
 type script struct {
 	run    func(*Frame)
 	closed bool
+	finish func()
 }
 
 func (*script) Surface() Surface { return Desk }
 func (s *script) Run(f *Frame)   { s.run(f) }
-func (s *script) Close()         { s.closed = true }
+func (s *script) Close() func()  { s.closed = true; return s.finish }
 
 type rig struct {
 	*Shell
@@ -158,18 +159,19 @@ func TestOnlyAGuardedPanicUnwinds(t *testing.T) {
 }
 
 func TestWrapKeepsEveryLineInsideItsWidth(t *testing.T) {
-	skin := NewSkin(bare{})
+	r := start(func(*Frame) {})
+	f := r.frameFor(r.top(), false)
 	text := "Él comió añil\n\nПривет \x1b[31m " + strings.Repeat("W", 40)
-	lines := skin.Wrap(text, 50)
+	lines := f.Wrap(text, 50)
 	for _, line := range lines {
-		if skin.Width(line) > 50 {
-			t.Errorf("%q is %d wide", line, skin.Width(line))
+		if f.Width(line) > 50 {
+			t.Errorf("%q is %d wide", line, f.Width(line))
 		}
 	}
 	if got, want := strings.Join(strings.Fields(strings.Join(lines, "")), ""), strings.Join(strings.Fields(text), ""); got != want {
 		t.Errorf("wrapping changed %q to %q", want, got)
 	}
-	if skin.Width("é") != skin.Width("e") || skin.Width("\x1b\u202e") != 0 {
+	if f.Width("é") != f.Width("e") || f.Width("\x1b\u202e") != 0 {
 		t.Error("an accent must take no room, and a control code must not be drawn")
 	}
 }
@@ -201,5 +203,45 @@ func TestSurfacesFitTheWindow(t *testing.T) {
 		if v := fit(c.surface, c.window, c.whole); v.size != c.size || v.place.Dx() != c.width {
 			t.Errorf("%+v: got %+v", c, v)
 		}
+	}
+}
+
+func TestFramesGoOnWhileScenesFinishInOrder(t *testing.T) {
+	var finished []string
+	release, runs := make(chan struct{}), 0
+	world := &script{run: func(*Frame) {}, finish: func() { finished = append(finished, "world") }}
+	saving := &script{finish: func() { <-release; finished = append(finished, "saving") }}
+	saving.run = func(f *Frame) {
+		f.Text(0, 0, Ink0, "saving")
+		if f.Pressed(Back) {
+			f.Pop()
+			f.Pop()
+		} else if f.Pressed(Menu) {
+			f.Quit()
+		}
+	}
+	r := start(func(f *Frame) {
+		if runs++; f.Pressed(Confirm) {
+			f.Push(world)
+			f.Push(saving)
+		}
+	})
+	r.press("Enter", "Escape")
+	before := runs
+	for range 100 {
+		r.send(Devices{})
+	}
+	if texts := r.Inspect().Texts; runs != before || !slices.Equal(texts, []string{"saving"}) {
+		t.Fatalf("the scene beneath ran %d times under unfinished work, and %q is shown", runs-before, texts)
+	}
+	release <- struct{}{}
+	r.Await()
+	r.press("Enter", "Tab")
+	if r.Tick(Devices{}) {
+		t.Fatal("quitting waited for the work")
+	}
+	close(release)
+	if r.Close(); !slices.Equal(finished, []string{"saving", "world", "saving", "world"}) {
+		t.Errorf("finished %q", finished)
 	}
 }

@@ -107,5 +107,18 @@ func (f *Frame) Digits(n int) string {
 	return f.layer.skin.keep(string(strconv.AppendInt(digits[:0], int64(n), 10)))
 }
 
+// Join puts texts together, without allocating once the result has been seen.
+func (f *Frame) Join(parts ...string) string {
+	s := f.layer.skin
+	s.scratch = s.scratch[:0]
+	for _, part := range parts {
+		s.scratch = append(s.scratch, part...)
+	}
+	if kept, ok := s.kept[string(s.scratch)]; ok {
+		return kept
+	}
+	return s.keep(string(s.scratch))
+}
+
 // Explain words an error for the player.
 func (f *Frame) Explain(err error) string { return f.layer.skin.content.Explain(err) }

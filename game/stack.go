@@ -6,8 +6,7 @@ import (
 	"slices"
 )
 
-// A Scene is one thing on screen. If it also has a Close() method, that is
-// called when it leaves the stack, for whatever reason.
+// A Scene is one thing on screen. It may also be a [Closer].
 type Scene interface {
 	Surface() Surface
 	// Run is called once a tick while the scene can be seen.
@@ -59,7 +58,7 @@ func (f *Frame) PopTo(scene Scene) {
 }
 
 // Quit closes every scene, which ends the game.
-func (f *Frame) Quit() { f.shell.Close() }
+func (f *Frame) Quit() { f.shell.truncate(0) }
 
 // Go runs slow work (disk, network, search) off the frame. What the work
 // returns is called before the scene's next Run; if the scene has left the
@@ -80,12 +79,23 @@ func (f *Frame) Busy() bool { return len(f.layer.tasks) > 0 }
 
 func (s *Shell) finishTasks(f *Frame) {
 	l := f.layer
-	if i := slices.IndexFunc(l.tasks, func(done chan func(*Frame)) bool { return len(done) > 0 }); i >= 0 {
-		then := <-l.tasks[i]
-		l.tasks = slices.Delete(l.tasks, i, i+1)
-		if then != nil {
-			then(f)
+	for i, done := range l.tasks {
+		if then, ok := Poll(done); ok {
+			if l.tasks = slices.Delete(l.tasks, i, i+1); then != nil {
+				then(f)
+			}
+			return
 		}
+	}
+}
+
+// Poll receives from a channel if that needs no waiting.
+func Poll[T any](from <-chan T) (value T, ok bool) {
+	select {
+	case value = <-from:
+		return value, true
+	default:
+		return value, false
 	}
 }
 
@@ -96,8 +106,10 @@ func (s *Shell) truncate(n int) {
 		l := s.top()
 		s.stack = slices.Delete(s.stack, len(s.stack)-1, len(s.stack))
 		s.unsettled = true
-		if closer, ok := l.scene.(interface{ Close() }); ok {
-			closer.Close()
+		if closer, ok := l.scene.(Closer); ok {
+			if finish := closer.Close(); finish != nil {
+				s.leaving.queued = append(s.leaving.queued, finish)
+			}
 		}
 	}
 }

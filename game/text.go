@@ -36,11 +36,11 @@ func (f *Frame) TextIn(r image.Rectangle, align Align, colour Colour, text strin
 	y := r.Min.Y + (r.Dy()-capHeight)/2
 	f.note(y, text)
 	skin := f.layer.skin
-	if width := skin.Width(text); width <= r.Dx() {
+	if width := skin.width(text); width <= r.Dx() {
 		f.glyphs(r.Min.X+(r.Dx()-width)*int(align)/2, y, 1, colour, text)
 		return
 	}
-	text = text[:skin.fitting(text, r.Dx()-skin.Width("…")-1)]
+	text = text[:skin.fitting(text, r.Dx()-skin.width("…")-1)]
 	f.glyphs(f.glyphs(r.Min.X, y, 1, colour, text), y, 1, colour, "…")
 }
 
@@ -56,10 +56,27 @@ func (f *Frame) Paragraph(x, y, width int, colour Colour, text string) int {
 }
 
 // Width measures one line.
-func (f *Frame) Width(text string) int { return f.layer.skin.Width(text) }
+func (f *Frame) Width(text string) int { return f.layer.skin.width(text) }
 
-// Wrap breaks text into lines no wider than width.
-func (f *Frame) Wrap(text string, width int) []string { return f.layer.skin.Wrap(text, width) }
+// Wrap breaks text at newlines and spaces into lines no wider than width. A
+// word too long for a line is split.
+func (f *Frame) Wrap(text string, width int) []string { return f.AppendLines(nil, text, width) }
+
+// AppendLines is [Frame.Wrap] into a buffer.
+func (f *Frame) AppendLines(lines []string, text string, width int) []string {
+	for line := ""; text != ""; lines = append(lines, line) {
+		line, text = f.layer.skin.breakLine(text, width)
+	}
+	return lines
+}
+
+// Height measures a paragraph.
+func (f *Frame) Height(text string, width int) (height int) {
+	for ; text != ""; height += LineHeight {
+		_, text = f.layer.skin.breakLine(text, width)
+	}
+	return height
+}
 
 func (f *Frame) glyphs(x, y, zoom int, colour Colour, text string) int {
 	for _, r := range text {
@@ -79,25 +96,12 @@ func (f *Frame) note(y int, text string) {
 	}
 }
 
-// Width measures one line.
-func (s *Skin) Width(text string) int {
+func (s *Skin) width(text string) int {
 	width := 0
 	for _, r := range text {
 		width += s.advance(r)
 	}
 	return max(width-1, 0)
-}
-
-// Wrap breaks text at newlines and spaces into lines no wider than width. A
-// word too long for a line is split.
-func (s *Skin) Wrap(text string, width int) []string { return s.AppendLines(nil, text, width) }
-
-// AppendLines is [Skin.Wrap] into a buffer.
-func (s *Skin) AppendLines(lines []string, text string, width int) []string {
-	for line := ""; text != ""; lines = append(lines, line) {
-		line, text = s.breakLine(text, width)
-	}
-	return lines
 }
 
 func (s *Skin) breakLine(text string, width int) (line, rest string) {

@@ -21,7 +21,7 @@ func (s *Shell) drawToasts(f *Frame) {
 	y := 3
 	for _, t := range s.toasts {
 		width := min(f.Width(t.text), dialogWidth)
-		r := Rect((f.Bounds().Dx()-width)/2-9, y, width+18, len(f.Wrap(t.text, width))*LineHeight+9)
+		r := Rect((f.Bounds().Dx()-width)/2-9, y, width+18, f.Height(t.text, width)+9)
 		f.Box("panel.night", r)
 		f.Paragraph(r.Min.X+9, r.Min.Y+7, width, Snow4, t.text)
 		y = r.Max.Y + 1

@@ -1,7 +1,5 @@
 package game
 
-import "strconv"
-
 // Toggle adds an on and off switch, and reports a change.
 func (c *Column) Toggle(label string, on *bool) bool {
 	const width = 19
@@ -37,7 +35,7 @@ func (c *Column) Choice(label string, options []string, index *int) bool {
 // round, and reports a change.
 func (c *Column) Number(label string, value *int, low, high, step int) bool {
 	before := *value
-	switch way := c.stepper(label, strconv.Itoa(*value), c.f.Width(strconv.Itoa(high))+4); {
+	switch way := c.stepper(label, c.f.Digits(*value), c.f.Width(c.f.Digits(high))+4); {
 	case way > 0 && *value >= high:
 		*value = low
 	case way < 0 && *value <= low:

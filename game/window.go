@@ -27,6 +27,9 @@ func Run(prepare func() (Config, error)) error {
 	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Linklings", X11InstanceName: "linklings"})
 }
 
+// decodeAt is the tick from which there is time to get the rest of the art ready.
+const decodeAt = 10
+
 // window is the ebiten.Game around a shell.
 type window struct {
 	prepare    func() (Config, error)
@@ -35,6 +38,7 @@ type window struct {
 	devices    deviceReader
 	size       image.Point
 	fullscreen bool
+	decode     sync.Once
 }
 
 func (w *window) close() {
@@ -55,6 +59,9 @@ func (w *window) Update() error {
 	}
 	if !w.shell.Tick(w.devices.read(w.size)) {
 		return ebiten.Termination
+	}
+	if w.shell.ticks == decodeAt {
+		w.decode.Do(func() { go assets.DecodeAll() })
 	}
 	w.speaker.obey(&w.shell.sound, w.shell.settings)
 	if w.fullscreen != w.shell.settings.Fullscreen {

@@ -22,10 +22,13 @@ type Encounter struct {
 	game   *Game
 	fight  *battle.Encounter
 	events []battle.Event
+	// unheard is the events of each turn that mods have yet to be told of.
+	unheard [][]battle.Event
 }
 
 // Events takes what has happened since it was last called.
 func (e *Encounter) Events() []battle.Event {
+	e.tellMods()
 	events := e.events
 	e.events = nil
 	return events
@@ -43,7 +46,8 @@ func (e *Encounter) Over() bool { return e.fight.Outcome() != battle.Ongoing }
 // Owned tells whether the player has caught a species before.
 func (e *Encounter) Owned(species string) bool { return e.game.state.Caught[species] }
 
-// Choose plays a turn. Here and in Use and Run, a refusal costs nothing.
+// Choose plays a turn. Here and in Use and Run, a refusal costs nothing, and no
+// mod's script runs, so another goroutine may play while the game is left alone.
 func (e *Encounter) Choose(c battle.Choice) error { return e.took(e.fight.Choose(c)) }
 
 // Run tries to get away.
@@ -81,9 +85,15 @@ func (e *Encounter) took(events []battle.Event, err error) error {
 			e.game.state.Seen[event.Who.Species] = true
 		}
 	}
-	e.events = append(e.events, events...)
-	e.game.hooks.Battle(e.game.state, events)
+	e.events, e.unheard = append(e.events, events...), append(e.unheard, events)
 	return err
+}
+
+func (e *Encounter) tellMods() {
+	for _, events := range e.unheard {
+		e.game.hooks.Battle(e.game.state, events)
+	}
+	e.unheard = nil
 }
 
 func (g *Game) canFight() bool { return slices.ContainsFunc(g.state.Party, conscious) }
@@ -168,6 +178,7 @@ func (g *Game) battle(e *Encounter, setup battle.EncounterSetup, friendly bool) 
 
 func (g *Game) afterBattle(e *Encounter, friendly bool) {
 	const calmSteps = 4
+	e.tellMods()
 	outcome := e.fight.Outcome()
 	g.state.Party, g.calm = e.fight.Party(), calmSteps
 	won := outcome == battle.Won || outcome == battle.Caught

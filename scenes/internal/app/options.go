@@ -21,10 +21,8 @@ func (a *App) SetOptions(_ *game.Frame, change func(*saves.Options)) {
 
 func (a *App) storeOptions(f *game.Frame) {
 	w := &a.writer
-	if len(w.writing) > 0 {
-		if err := w.finish(); err != nil {
-			f.Toast(f.Explain(err))
-		}
+	if err, done := game.Poll(w.writing); done && !w.finish(err) {
+		f.Toast(f.Explain(err))
 	}
 	if w.behind && w.writing == nil {
 		w.start(a.Store, a.Options)
@@ -37,7 +35,7 @@ func (a *App) flushOptions() {
 		if w.writing == nil {
 			w.start(a.Store, a.Options)
 		}
-		if err := w.finish(); err != nil {
+		if err := <-w.writing; !w.finish(err) {
 			a.Log.Error("store options", "error", err)
 		}
 	}
@@ -49,10 +47,9 @@ func (w *optionWriter) start(store *saves.Store, options saves.Options) {
 	go func() { done <- store.ChangeOptions(before, options) }()
 }
 
-func (w *optionWriter) finish() error {
-	err := <-w.writing
+func (w *optionWriter) finish(err error) (stored bool) {
 	if w.writing = nil; err == nil {
 		w.stored = w.written
 	}
-	return err
+	return err == nil
 }

@@ -2,7 +2,6 @@ package arena
 
 import (
 	"context"
-	"sync"
 
 	"linklings/battle"
 	"linklings/game"
@@ -10,6 +9,7 @@ import (
 	"linklings/loader"
 	"linklings/online/client"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/fight"
 )
 
@@ -21,6 +21,7 @@ type Arena struct {
 	closed  bool
 
 	age     int
+	begun   bool
 	content *loader.Content
 	match   *link.Match
 	hangUp  context.CancelFunc
@@ -31,10 +32,7 @@ type Arena struct {
 func Boot(f *game.Frame, a *app.App, g *client.Game, options fight.LinkOptions) *Arena {
 	b := &Arena{app: a, game: g, options: options}
 	f.Push(b)
-	f.Guard(func(f *game.Frame, err error) {
-		a.Log.Error("the arena failed", "error", err)
-		f.Push(game.Notice(f.T("online.arena.broke")))
-	})
+	a.Guard(f, "online.arena.broke")
 	return b
 }
 
@@ -61,7 +59,7 @@ func (b *Arena) Run(f *game.Frame) {
 		b.load(f)
 	}
 	b.drawVersus(f)
-	if b.content != nil && (b.age >= versusTicks || !b.app.Options.Animations) && b.match == nil && !f.Covered() {
+	if b.content != nil && (b.age >= versusTicks || !b.app.Options.Animations) && !b.begun && !f.Covered() {
 		b.begin(f)
 	}
 }
@@ -86,11 +84,25 @@ func (b *Arena) fail(f *game.Frame, err error) {
 	f.Push(game.Notice(f.T("online.arena.failed", "why", f.Explain(err))))
 }
 
+// begin starts the match off the frame, as that reads the secrets of one that was interrupted.
 func (b *Arena) begin(f *game.Frame) {
+	b.begun = true
+	var failed error
+	errand.Run(f, func() error { failed = b.start(); return nil }, func(f *game.Frame) {
+		if failed != nil {
+			b.fail(f, failed)
+			return
+		}
+		options := b.options
+		options.Done = (*game.Frame).Pop
+		f.PushSkinned(fight.Link(b.app, b.match, options), game.NewSkin(b.app.Dress(b.content)))
+	})
+}
+
+func (b *Arena) start() error {
 	setup, err := b.game.Setup(b.content.Rules)
 	if err != nil {
-		b.fail(f, err)
-		return
+		return err
 	}
 	var ctx context.Context
 	ctx, b.hangUp = context.WithCancel(context.Background())
@@ -99,30 +111,24 @@ func (b *Arena) begin(f *game.Frame) {
 	} else {
 		b.match, err = link.Watch(setup, b.game.Open(ctx))
 	}
-	if err != nil {
-		b.fail(f, err)
-		return
-	}
-	options := b.options
-	options.Done = (*game.Frame).Pop
-	f.PushSkinned(fight.Link(b.app, b.match, options), game.NewSkin(b.app.Dress(b.content)))
+	return err
 }
 
 // Close stops the match before its channel, so that a game which is quit
 // mid-battle keeps what it needs to take its seat again.
-func (b *Arena) Close() {
-	if b.match != nil {
-		b.match.Close()
-		if replay := b.match.Replay(); len(replay.Steps) > 0 && replay.How != string(link.Broken) {
-			var keeping sync.WaitGroup
-			keeping.Go(func() { Keep(b.app, replay) })
-			b.app.OnClose(keeping.Wait)
+func (b *Arena) Close() (finish func()) {
+	b.closed = true
+	return func() {
+		if b.match != nil {
+			b.match.Close()
+			if replay := b.match.Replay(); len(replay.Steps) > 0 && replay.How != string(link.Broken) {
+				Keep(b.app, replay)
+			}
+		}
+		if b.hangUp != nil {
+			b.hangUp()
 		}
 	}
-	if b.hangUp != nil {
-		b.hangUp()
-	}
-	b.closed = true
 }
 
 // Keep adds a replay to the player's list. It writes to disk, so call it off the frame.

@@ -88,14 +88,9 @@ func New(title, extension, exports string, then func(*game.Frame, File)) game.Sc
 // Dropped returns the first file with an extension that was dropped on the
 // window this tick.
 func Dropped(f *game.Frame, extension string) (File, bool) {
-	files := f.Dropped()
-	if files == nil || f.Covered() {
-		return File{}, false
-	}
-	entries, _ := fs.ReadDir(files, ".") // what cannot be listed was not dropped
-	for _, e := range entries {
-		if !e.IsDir() && hasExtension(e.Name(), extension) {
-			return File{Name: e.Name(), Open: func() (fs.File, error) { return files.Open(e.Name()) }}, true
+	for _, drop := range f.Dropped() {
+		if !f.Covered() && !drop.IsDir() && hasExtension(drop.Name(), extension) {
+			return File{Name: drop.Name(), Open: func() (fs.File, error) { return drop.In.Open(drop.Name()) }}, true
 		}
 	}
 	return File{}, false

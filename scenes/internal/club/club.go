@@ -7,6 +7,7 @@ import (
 	"image"
 	"maps"
 	"net/netip"
+	"sync/atomic"
 
 	"linklings/assets"
 	"linklings/battle"
@@ -34,7 +35,7 @@ type club struct {
 	// player is a copy, to draw while the save is being written.
 	player     trainer
 	entered    bool
-	search     *lan.Search
+	search     atomic.Pointer[lan.Search] // opened and closed off the frame
 	trouble    error
 	promised   []battle.Creature
 	unfinished string // the host of a battle that can be rejoined
@@ -51,32 +52,33 @@ func Open(f *game.Frame, a *app.App, content *loader.Content, slot *saves.Slot) 
 func open(f *game.Frame, c *club) {
 	c.readSave()
 	f.Push(c)
-	f.Guard(func(f *game.Frame, err error) {
-		c.app.Log.Error("bug during link play", "error", err)
-		f.Push(game.Notice(f.T("link.bug")))
-	})
+	c.app.Guard(f, "link.bug")
 }
 
 func (*club) Surface() game.Surface { return game.Desk }
 
-func (c *club) Close() {
-	if c.search != nil {
-		c.search.Close()
+func (c *club) Close() (finish func()) { return c.endSearch }
+
+func (c *club) endSearch() {
+	if search := c.search.Swap(nil); search != nil {
+		search.Close()
 	}
 }
 
 // enter runs on opening, and again after each visit.
 func (c *club) enter(f *game.Frame) {
-	var searching error
-	if c.entered = true; c.search == nil {
-		c.search, searching = lan.StartSearch(c.app.LANBind, c.ports.discovery)
-	}
+	c.entered = true
 	var (
-		settling, reading error
-		promised          []battle.Creature
-		unfinished        string
+		searching, settling, reading error
+		promised                     []battle.Creature
+		unfinished                   string
 	)
 	errand.Run(f, func() error {
+		if c.search.Load() == nil {
+			var search *lan.Search
+			search, searching = lan.StartSearch(c.app.LANBind, c.ports.discovery)
+			c.search.Store(search)
+		}
 		settling = c.seat.Settle()
 		promised, reading = c.seat.Slot.Journal().Promised()
 		unfinished, _ = lan.Unfinished(c.keeper())
@@ -123,11 +125,12 @@ func (c *club) front(f *game.Frame, list *game.Column) {
 	for _, creature := range c.promised {
 		list.Warn(f.T("club.pending", "name", cmp.Or(creature.Nickname, f.T("trade.species", "id", creature.Species))))
 	}
-	if c.search == nil {
+	search := c.search.Load()
+	if search == nil {
 		return
 	}
 	list.Heading(f.T("club.nearby"))
-	hosts := c.search.Hosts()
+	hosts := search.Hosts()
 	for _, host := range hosts {
 		if list.Link(host.Name, f.T("club.edition", "id", host.Edition)+" · "+c.veiled(f, lan.ShowAddress(host.Address))) {
 			c.join(f, host.Address)
@@ -237,11 +240,12 @@ func (c *club) join(f *game.Frame, address netip.AddrPort) {
 func (c *club) visit(f *game.Frame, v *visit, start func(lan.Config) (*lan.Session, error)) {
 	rulesets := maps.Clone(c.app.Options.Rulesets)
 	errand.Run(f, func() (err error) {
-		v.session, err = start(c.config(rulesets))
+		if v.session, err = start(c.config(rulesets)); err == nil {
+			c.endSearch()
+		}
 		return err
 	}, func(f *game.Frame) {
-		c.Close()
-		v.club, c.search = c, nil
+		v.club = c
 		f.Push(v)
 	})
 }

@@ -47,11 +47,13 @@ type bout struct {
 func (*visit) Surface() game.Surface { return game.Desk }
 
 // Close has work to do only if the game is ending, or unwinding from a bug.
-func (v *visit) Close() {
-	if err := v.hangUp(); err != nil {
-		v.club.app.Log.Warn("the replay was not kept", "error", err)
-	}
+func (v *visit) Close() (finish func()) {
 	v.club.entered = false
+	return func() {
+		if err := v.hangUp(); err != nil {
+			v.club.app.Log.Warn("the replay was not kept", "error", err)
+		}
+	}
 }
 
 // hangUp may wait two seconds for a peer that does not answer.

@@ -1,33 +1,72 @@
 package drive
 
 import (
+	"image"
 	"runtime"
+	"testing"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"linklings/assets"
 )
 
-// Frames ticks and draws n frames as the window would, and returns the mean
-// time and allocations of one. The graphics card's work is not counted.
-func (p *Player) Frames(n int) (each time.Duration, allocations float64) {
-	const batch = 30
-	screen := ebiten.NewImage(p.devices.Window.X, p.devices.Window.Y)
-	defer screen.Deallocate()
-	pixels := make([]byte, 4*p.devices.Window.X*p.devices.Window.Y)
-	var before, after runtime.MemStats
-	var mallocs uint64
-	for range n / batch {
-		runtime.ReadMemStats(&before)
-		start := time.Now()
-		for range batch {
-			p.tick()
-			p.shell.Draw(screen)
-		}
-		each += time.Since(start)
-		runtime.ReadMemStats(&after)
-		mallocs += after.Mallocs - before.Mallocs
-		screen.ReadPixels(pixels) // has the queued drawing done
+// A Cost is what some frames took in our Update and Draw, without the graphics driver's work.
+type Cost struct {
+	Frames         int
+	Total, Slowest time.Duration
+	Allocations    uint64
+}
+
+// Measure draws each tick of some play as the window would, and gives the cost.
+func (p *Player) Measure(play func()) Cost {
+	assets.DecodeAll() // as a real game has by now
+	if p.screen == nil {
+		p.screen = ebiten.NewImageWithOptions(image.Rectangle{Max: p.devices.Window}, &ebiten.NewImageOptions{Unmanaged: true})
 	}
-	n = n / batch * batch
-	return each / time.Duration(n), float64(mallocs) / float64(n)
+	p.cost = &Cost{}
+	defer func() { p.cost = nil }()
+	play()
+	return *p.cost
+}
+
+func (p *Player) measuredTick() (running bool) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	running = p.shell.Tick(p.devices)
+	p.shell.Draw(p.screen)
+	took := time.Since(start)
+	runtime.ReadMemStats(&after)
+	p.screen.At(0, 0) // has the queued drawing done
+	c := p.cost
+	*c = Cost{c.Frames + 1, c.Total + took, max(c.Slowest, took), c.Allocations + after.Mallocs - before.Mallocs}
+	return running
+}
+
+// Report gives the mean frame as a benchmark's result.
+func (c Cost) Report(b *testing.B) {
+	each := c.Total / time.Duration(c.Frames)
+	b.ReportMetric(float64(each), "ns/op")
+	b.ReportMetric(each.Seconds()*60, "of-a-frame")
+	b.ReportMetric(float64(c.Allocations)/float64(c.Frames), "allocs/frame")
+}
+
+// Garbage counts the allocations in some play that has been played once before.
+// Other goroutines' are counted too, so it takes the least of a few tries.
+func Garbage(play func()) int {
+	least := testing.AllocsPerRun(1, play)
+	for tries := 1; least > 0 && tries < 4; tries++ {
+		least = min(least, testing.AllocsPerRun(1, play))
+	}
+	return int(least)
+}
+
+// Run holds down some buttons in turn, each for some ticks, and makes no garbage itself.
+func (p *Player) Run(ticks int, buttons ...string) {
+	for i := range buttons {
+		p.devices.Held = buttons[i : i+1]
+		p.Tick(ticks)
+	}
+	p.devices.Held = nil
 }

@@ -166,7 +166,7 @@ func (p *Player) Fill(label, text string) {
 // Drop drops files on the window.
 func (p *Player) Drop(files fs.FS) {
 	p.devices.Dropped = files
-	p.Tick(1)
+	p.Tick(2) // the first lists them
 }
 
 // CloseWindow presses the window's close button.

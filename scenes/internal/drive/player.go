@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"linklings/game"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
@@ -25,6 +27,8 @@ type Player struct {
 	devices game.Devices
 	others  []*Player
 	ended   bool
+	screen  *ebiten.Image
+	cost    *Cost // while frames are measured
 }
 
 // An Option changes how a player starts.
@@ -112,8 +116,12 @@ func (p *Player) tick() {
 	if p.ended {
 		return
 	}
-	p.ended = !p.shell.Tick(p.devices)
-	p.shell.AwaitClipboard()
+	if p.cost != nil {
+		p.ended = !p.measuredTick()
+	} else {
+		p.ended = !p.shell.Tick(p.devices)
+	}
+	p.shell.Await()
 	p.devices = game.Devices{Window: p.devices.Window, Held: p.devices.Held, Mouse: p.devices.Mouse}
 }
 

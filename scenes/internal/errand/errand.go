@@ -53,38 +53,23 @@ func Failed(f *game.Frame, err error) bool {
 func (*errand) Surface() game.Surface { return game.Overlay }
 
 // Close keeps the game from ending in the middle of a write.
-func (e *errand) Close() { <-e.done }
+func (e *errand) Close() (finish func()) {
+	if _, done := game.Poll(e.done); done {
+		return nil
+	}
+	return func() { <-e.done }
+}
 
 func (e *errand) Run(f *game.Frame) {
-	select {
-	case <-e.done:
-		if e.bug != "" {
-			panic(e.bug)
-		}
-		if f.Covered() { // closing now would close what is above too
-			return
-		}
+	switch _, done := game.Poll(e.done); {
+	case !done:
+		e.age++
+		f.Waiting(e.age)
+	case e.bug != "":
+		panic(e.bug)
+	case !f.Covered(): // or closing would close what is above too
 		if f.Pop(); !Failed(f, e.err) && e.then != nil {
 			e.then(f)
 		}
-	default:
-		e.age++
-		e.draw(f)
-	}
-}
-
-func (e *errand) draw(f *game.Frame) {
-	const quietTicks, dots = 20, 3
-	if e.age < quietTicks {
-		return
-	}
-	box := game.Centred(f.Bounds(), 44, 22)
-	f.Box("panel.night", box)
-	for i := range dots {
-		colour := game.Ink3
-		if e.age/10%dots == i {
-			colour = game.Gold4
-		}
-		f.Fill(game.Centred(game.Cell(box.Inset(7), dots, 1, 0, i), 4, 4), colour)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/errand"
 )
 
 // Adventure makes the scene for a wild or trainer battle. It closes itself when
@@ -19,21 +20,14 @@ func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int)
 		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: 1, Line: "fight.challenge"}})
 	}
 	s.Commands = [2]command{
-		{"fight.bag", "icon.bag", func(f *game.Frame) { f.Push(s.bag(f, encounter)) }},
-		{"fight.leave", "icon.leave", func(f *game.Frame) { tellRefusal(f, encounter.Run()) }},
+		{"fight.bag", "icon.bag", func(f *game.Frame) { f.Push(s.bag(f, feed)) }},
+		{"fight.leave", "icon.leave", func(f *game.Frame) { feed.act(f, encounter.Run) }},
 	}
 	return s
 }
 
-func tellRefusal(f *game.Frame, err error) {
-	if err != nil {
-		f.Sound("ui.refuse")
-		f.Toast(f.Explain(err))
-	}
-}
-
-func (s *scene) bag(f *game.Frame, encounter *world.Encounter) game.Scene {
-	items := encounter.Items()
+func (s *scene) bag(f *game.Frame, feed *adventureFeed) game.Scene {
+	items := feed.encounter.Items()
 	return game.Dialog(f.T("fight.bag"), func(f *game.Frame, c *game.Column) {
 		if len(items) == 0 {
 			c.Note(f.T("fight.empty_bag"))
@@ -43,7 +37,9 @@ func (s *scene) bag(f *game.Frame, encounter *world.Encounter) game.Scene {
 				continue
 			}
 			f.Pop()
-			use := func(f *game.Frame, slot int) { tellRefusal(f, encounter.Use(stock.ID, slot)) }
+			use := func(f *game.Frame, slot int) {
+				feed.act(f, func() error { return feed.encounter.Use(stock.ID, slot) })
+			}
 			if stock.Target {
 				f.Push(&teamPage{fight: s, side: s.Side, give: use})
 			} else {
@@ -61,7 +57,7 @@ func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
 	const iconWidth, margins = 20, 16
 	name, about := f.T("item."+stock.ID), f.T("about.item."+stock.ID)
 	width := c.Width() - iconWidth - margins
-	item := c.Item(name, 15+len(f.Wrap(about, width))*game.LineHeight)
+	item := c.Item(name, 15+f.Height(about, width))
 	icon, words := game.CutLeft(item.Rect, iconWidth)
 	size := f.Picture(stock.Icon).Rect.Size()
 	at := game.Centred(icon, size.X, size.Y).Min
@@ -76,9 +72,13 @@ func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
 type adventureFeed struct {
 	encounter *world.Encounter
 	options   []battle.Choice
+	acting    bool // the encounter is another goroutine's
 }
 
 func (a *adventureFeed) poll() news {
+	if a.acting {
+		return news{}
+	}
 	n := news{Events: a.encounter.Events(), Over: a.encounter.Over()}
 	if len(n.Events) > 0 {
 		n.View, a.options = new(a.encounter.View()), a.encounter.Options()
@@ -87,7 +87,18 @@ func (a *adventureFeed) poll() news {
 	return n
 }
 
-func (a *adventureFeed) choose(choice battle.Choice) {
-	_ = a.encounter.Choose(choice) // the scene offers only the encounter's own options
-	a.options = a.encounter.Options()
+func (a *adventureFeed) choose(f *game.Frame, choice battle.Choice) {
+	a.act(f, func() error { return a.encounter.Choose(choice) })
+}
+
+// act plays a turn off the frame, since the foe thinks in it.
+func (a *adventureFeed) act(f *game.Frame, turn func() error) {
+	var refusal error
+	a.acting = true
+	errand.Run(f, func() error { refusal = turn(); return nil }, func(f *game.Frame) {
+		if a.acting, a.options = false, a.encounter.Options(); refusal != nil {
+			f.Sound("ui.refuse")
+			f.Toast(f.Explain(refusal))
+		}
+	})
 }

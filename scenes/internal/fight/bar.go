@@ -24,7 +24,7 @@ func speakPart(f *game.Frame, r image.Rectangle, text string, letters int) {
 	const tightLine, mostLines = 11, 12
 	r = r.Inset(1)
 	var room [mostLines]string
-	lines := f.Skin().AppendLines(room[:0], text, r.Dx()-20)
+	lines := f.AppendLines(room[:0], text, r.Dx()-20)
 	lines = lines[:min(len(lines), mostLines)]
 	y, step := r.Min.Y+10, game.LineHeight
 	if len(lines) > 2 {
@@ -76,7 +76,7 @@ func (s *scene) prompt(f *game.Frame) {
 		}
 	case len(s.news.Options) == 1 && s.news.Options[0] == battle.Pass:
 		s.narrate(f, commandBar)
-		s.choose(battle.Pass)
+		s.choose(f, battle.Pass)
 	case s.page == movePage:
 		s.moves(f)
 	default:
@@ -84,8 +84,8 @@ func (s *scene) prompt(f *game.Frame) {
 	}
 }
 
-func (s *scene) choose(choice battle.Choice) {
-	s.feed.choose(choice)
+func (s *scene) choose(f *game.Frame, choice battle.Choice) {
+	s.feed.choose(f, choice)
 	s.news.Options, s.page = nil, commandPage
 }
 
@@ -99,7 +99,7 @@ func (s *scene) commands(f *game.Frame) {
 	speak(f, words, f.T("fight.prompt", "name", creatureName(f, s.active().Portrait)))
 	fight := command{"fight.fight", "icon.fight", func(f *game.Frame) {
 		if slices.Contains(s.news.Options, battle.Auto) {
-			s.choose(battle.Auto)
+			s.choose(f, battle.Auto)
 			return
 		}
 		s.page = movePage
@@ -145,7 +145,7 @@ func (s *scene) moves(f *game.Frame) {
 		}
 		if state.Pressed {
 			s.lastMove = label
-			s.choose(battle.UseMove(i))
+			s.choose(f, battle.UseMove(i))
 			f.ResetFocus()
 		}
 	}

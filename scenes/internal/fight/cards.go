@@ -34,7 +34,7 @@ func (s *scene) drawCards(f *game.Frame) {
 	}
 	if weather := s.show.tableau.Weather; weather != "" {
 		row := chipRow{f: f, at: image.Pt(farCard.Max.X+3, 6), step: 1, start: farCard.Max.X + 3}
-		row.chip(f.T("fight.weather."+weather), game.Ink1)
+		row.counted(f.T("fight.weather."+weather), s.counter(s.shown.WeatherTurns), game.Ink1)
 	}
 }
 
@@ -163,6 +163,15 @@ func (row *chipRow) chip(text string, colour game.Colour) {
 	row.f.TextIn(r, game.AlignCentre, game.Snow4, text)
 }
 
+// counted adds a chip with a count after its text, unless that is 0.
+func (row *chipRow) counted(text string, count int, colour game.Colour) {
+	if count > 0 {
+		row.chip(text+" "+row.f.Digits(count), colour)
+	} else {
+		row.chip(text, colour)
+	}
+}
+
 // drawPips shows a trainer's team: a ring for each that stands, a dot for each that has fainted.
 func (s *scene) drawPips(row *chipRow, side int) {
 	team := &s.show.tableau.Sides[side]
@@ -196,12 +205,16 @@ func (s *scene) drawConditions(row *chipRow, side int) {
 		return
 	}
 	for _, condition := range s.shown.Sides[side].Conditions {
-		text := f.T(condition.Key)
-		if condition.Count > 0 && s.OpenSheets {
-			text += " " + f.Digits(condition.Count)
-		}
-		row.chip(text, game.Plum1)
+		row.counted(f.T(condition.Key), s.counter(condition.Count), game.Plum1)
 	}
+}
+
+// counter hides a count of turns, except in link play, where a patched game could read it.
+func (s *scene) counter(turns int) int {
+	if s.OpenSheets {
+		return turns
+	}
+	return 0
 }
 
 // drawClock names a link player, in a corner by their creature, with their time.

@@ -14,7 +14,7 @@ import (
 // A feed is where a battle comes from. Neither method may block.
 type feed interface {
 	poll() news
-	choose(battle.Choice)
+	choose(*game.Frame, battle.Choice)
 }
 
 // news is what a feed has to tell.
@@ -90,10 +90,11 @@ func newScene(a *app.App, config setup) *scene {
 
 func (*scene) Surface() game.Surface { return game.Stage }
 
-func (s *scene) Close() {
+func (s *scene) Close() (finish func()) {
 	if s.release != nil {
 		s.release()
 	}
+	return nil
 }
 
 func (s *scene) Run(f *game.Frame) {

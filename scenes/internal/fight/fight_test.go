@@ -133,8 +133,8 @@ func TestAReplayOfNonsenseIsStillDrawn(t *testing.T) {
 	onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) }).See("There is no result.")
 }
 
-// BenchmarkFrame is the busiest battle: rain, and every stage on both cards.
-func BenchmarkFrame(b *testing.B) {
+// busiest shows blow after blow in rain, with every stage on both cards.
+func busiest(t testing.TB, line string) *drive.Player {
 	stages := battle.Stages{Atk: 1, Def: -1, Spe: 2, Spa: 1, Spd: -2, Acc: 1, Eva: 1}
 	who := battle.Portrait{Species: "kindlet", Level: 50, HP: 150, MaxHP: 200, Status: battle.Burned, Shiny: true}
 	replay := battle.Replay{Names: [2]string{"Ann", "Bo"}, Opening: []battle.Event{{Kind: battle.EventWeather, Weather: "rain"}}}
@@ -143,12 +143,34 @@ func BenchmarkFrame(b *testing.B) {
 			battle.Event{Kind: battle.EventEnter, Side: side, Who: &who, Stages: stages})
 	}
 	replay.Opening = append(replay.Opening, slices.Repeat([]battle.Event{
-		{Kind: battle.EventMove, Line: "battle.move", Move: "breaker", Type: "fire"}, {Kind: battle.EventHit, Side: 1, HP: 120},
+		{Kind: battle.EventMove, Line: line, Move: "breaker", Type: "fire"}, {Kind: battle.EventHit, Side: 1, HP: 120},
 	}, 500)...)
-	p := onEdition(b, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) }, drive.Window(640, 480))
-	p.Frames(240)
-	each, allocations := p.Frames(300)
-	b.ReportMetric(float64(each), "ns/op")
-	b.ReportMetric(each.Seconds()*60, "of-a-frame")
-	b.ReportMetric(allocations, "allocs/frame")
+	return onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) }, drive.Window(640, 480))
+}
+
+func BenchmarkFrame(b *testing.B) {
+	p := busiest(b, "battle.move")
+	play := func() { p.Tick(600) }
+	p.Measure(play)
+	p.Measure(play).Report(b)
+}
+
+func TestABattleMakesNoGarbage(t *testing.T) {
+	check := func(what string, p *drive.Player) {
+		if n := drive.Garbage(func() { p.Tick(300) }); n > 0 {
+			t.Errorf("%s allocates %d times in 300 ticks", what, n)
+		}
+	}
+	check("blow after blow", busiest(t, "")) // wording a new line does allocate
+	match := againstBot(t, "dusk")
+	linked := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
+	for kind, p := range map[string]*drive.Player{"link": linked, "trainer": encounter(t, "fight bout")} {
+		p.Focus("FIGHT")
+		check("a "+kind+" battle's prompt", p)
+		p.Press("FIGHT")
+		check("a "+kind+" battle's moves", p)
+		p.Tap(game.Back)
+		p.Press("TEAM")
+		check("a "+kind+" battle's team", p)
+	}
 }

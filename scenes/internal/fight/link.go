@@ -74,12 +74,13 @@ type linkFeed struct {
 	match          *link.Match
 	scene          *scene
 	step, answered int
+	view           battle.View
 }
 
 func (l *linkFeed) poll() news {
 	status, now := l.match.Poll(), time.Now()
-	l.step = status.Step
-	n := news{Events: status.Events, View: &status.View, Clocks: [2]link.SideClock{status.Clock.Left(0, now), status.Clock.Left(1, now)}}
+	l.step, l.view = status.Step, status.View
+	n := news{Events: status.Events, View: &l.view, Clocks: [2]link.SideClock{status.Clock.Left(0, now), status.Clock.Left(1, now)}}
 	if l.step != l.answered { // the match takes a choice a moment after it is made
 		n.Options = status.Options
 	}
@@ -90,7 +91,7 @@ func (l *linkFeed) poll() news {
 	return n
 }
 
-func (l *linkFeed) choose(choice battle.Choice) {
+func (l *linkFeed) choose(_ *game.Frame, choice battle.Choice) {
 	l.match.Choose(l.step, choice)
 	l.answered = l.step
 }

@@ -37,8 +37,8 @@ func staged(t *testing.T, events []battle.Event, change func(*saves.Options)) (*
 
 type silence struct{}
 
-func (silence) poll() news           { return news{} }
-func (silence) choose(battle.Choice) {}
+func (silence) poll() news                        { return news{} }
+func (silence) choose(*game.Frame, battle.Choice) {}
 
 func TestSpeedOptionsShortenABattle(t *testing.T) {
 	ticks := func(change func(*saves.Options)) (n int) {

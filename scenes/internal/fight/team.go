@@ -102,8 +102,8 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 		f.Pop()
 		p.give(f, slot)
 	case item.Pressed && legal:
-		s.choose(battle.SwitchTo(slot))
 		f.Pop()
+		s.choose(f, battle.SwitchTo(slot))
 	case item.Pressed && ours && !inPlay:
 		f.Toast(f.T("fight.cannot_switch"))
 	}

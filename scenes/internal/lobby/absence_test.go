@@ -20,10 +20,10 @@ func (p player) idle(most time.Duration, done func() bool) {
 	}
 }
 
-func TestLatecomerEntersASwissAndWinsByNoShow(t *testing.T) {
+func TestLatecomerEntersASwissAndWins(t *testing.T) {
 	invite, dawn := startRelay(t), edition("dawn")
 	organiser := connect(t, invite, "Olive", dawn)
-	code := organiser.organise(protocol.Settings{Format: bracket.Swiss, NoShow: 5})
+	code := organiser.organise(protocol.Settings{Format: bracket.Swiss, NoShow: 3600})
 	p := launch(t, "Wren")
 	for _, name := range []string{"Bea", "Cyril", "Dot"} { // none is ever ready
 		connect(t, invite, name, dawn).join(code)
@@ -37,21 +37,36 @@ func TestLatecomerEntersASwissAndWinsByNoShow(t *testing.T) {
 		p.Fatalf("a latecomer with no match can jump to it")
 	}
 	p.look("latecomer")
-	p.idle(time.Minute, func() bool { return p.Sees("Paused by the organiser") })
-	p.See("no-show")
+	liveIn := func(round int) bracket.Match {
+		state := organiser.await(func(s client.State) bool { return s.Tour.Bracket != nil && s.Tour.Bracket.Round == round })
+		return state.Tour.Bracket.Live()[0]
+	}
+	first := liveIn(1)
+	organiser.do(protocol.TourKick{ID: first.A})
+	organiser.do(protocol.TourKick{ID: first.B})
+	p.See("Paused by the organiser")
 	organiser.do(protocol.TourPause{})
 	p.Press("Ready!")
 	p.See("They forfeit if they are late")
-	p.idle(time.Minute, func() bool { return p.Sees("CHAMPION") })
+	last := liveIn(2)
+	players := organiser.Client.State().Tour.Players
+	organiser.do(protocol.TourKick{ID: last.Opponent(players[len(players)-1].ID)})
+	p.See(p.T("online.tour.you_won"))
+}
 
-	state := organiser.await(func(s client.State) bool { return s.Tour.Stage == protocol.Finished })
-	b, wren := state.Tour.Bracket, state.Tour.Players[3].ID
-	for _, m := range b.Matches {
-		if m.Has(wren) && m.Round == 2 && m.Winner == wren && m.How == protocol.HowNoShow {
-			return
-		}
-	}
-	t.Errorf("%s did not win round 2 by a no-show: %+v", wren, b.Matches)
+func TestANoShowIsShownAsOne(t *testing.T) {
+	invite, dawn := startRelay(t), edition("dawn")
+	organiser := connect(t, invite, "Olive", dawn)
+	code := organiser.organise(protocol.Settings{Format: bracket.RoundRobin, NoShow: 5})
+	connect(t, invite, "Bea", dawn).join(code)
+	p := launch(t, "Wren")
+	p.enter(invite, code)
+	p.Press("Enter")
+	p.See("Waiting for Olive")
+	organiser.do(protocol.TourStart{})
+	p.idle(time.Minute, func() bool { return p.Sees("CHAMPION") })
+	p.do("Matches")
+	p.See("no-show")
 }
 
 func TestEntrantRelaunchesTakesOverAndCloses(t *testing.T) {

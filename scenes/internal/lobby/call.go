@@ -76,7 +76,10 @@ type summons struct {
 	tab *Tab
 }
 
-func (s summons) Close() { s.tab.calling = false }
+func (s summons) Close() (finish func()) {
+	s.tab.calling = false
+	return nil
+}
 
 func (t *Tab) callDialog() game.Scene {
 	const settle = 30 // ticks in which a press was surely meant for the scene beneath

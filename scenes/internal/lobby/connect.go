@@ -106,7 +106,10 @@ func inviteProblem(f *game.Frame, err error) string {
 }
 
 func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
-	t.hangUp()
+	if old := t.letGo(); old != nil { // it must have stopped before another takes up its seat
+		t.attempt(func() error { old.Close(); return nil }, func(f *game.Frame) { t.connect(f, invite) })
+		return
+	}
 	own, second := t.hosted != nil, t.second
 	known, found := t.memory.get().Find(invite.Host, invite.Port, invite.Pin)
 	if second {
@@ -144,26 +147,23 @@ func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
 	})
 }
 
-// hangUp leaves the player's seat, if they have one, to be taken up again.
-func (t *Tab) hangUp() {
-	if t.client != nil {
-		t.client.Close()
-	}
+// letGo forgets the connection, and returns its client, if any, to be closed off
+// the frame. That leaves the player's seat to be taken up again.
+func (t *Tab) letGo() *client.Client {
+	c := t.client
 	t.client, t.state, t.form, t.hall = nil, client.State{}, nil, hall{filter: t.hall.filter}
+	return c
 }
 
 // disconnect goes offline until the player says otherwise, across launches too.
 func (t *Tab) disconnect(f *game.Frame) {
-	c, h, log := t.client, t.hosted, t.app.Log
-	t.client, t.hosted = nil, nil
-	t.hangUp()
+	c, h, log := t.letGo(), t.hosted, t.app.Log
+	t.hosted = nil
 	errand.Run(f, func() error {
 		if c != nil {
 			c.Close()
 		}
-		if h != nil {
-			h.close(log)
-		}
+		h.close(log)
 		return nil
 	}, func(*game.Frame) { t.forgetConnection() })
 }

@@ -73,7 +73,7 @@ func (t *Tab) doorProblem(f *game.Frame, c *game.Column) {
 		return
 	}
 	words := f.Explain(t.problem)
-	r := c.Row(len(f.Wrap(words, c.Width()-12))*game.LineHeight + 8)
+	r := c.Row(f.Height(words, c.Width()-12) + 8)
 	f.Fill(r, game.Flame1)
 	f.Paragraph(r.Min.X+6, r.Min.Y+6, r.Dx()-12, game.Snow4, words)
 }

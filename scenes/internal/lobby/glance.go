@@ -21,19 +21,23 @@ type glance struct {
 	tableau battle.Tableau
 }
 
-func (g *glance) close() {
-	if g.match != nil {
-		g.match.Close()
+func (t *Tab) endGlance() {
+	match, hangUp := t.visit.glance.match, t.visit.glance.hangUp
+	if t.visit.glance = (glance{}); hangUp == nil {
+		return
 	}
-	if g.hangUp != nil {
-		g.hangUp()
-	}
-	*g = glance{}
+	t.workers.Go(func() {
+		if match != nil {
+			match.Close()
+		}
+		hangUp()
+	})
 }
 
-func (g *glance) follow(live *client.Game, rules *battle.Rules) {
+func (t *Tab) glanceAt(live *client.Game, rules *battle.Rules) {
+	g := &t.visit.glance
 	if g.game != live {
-		g.close()
+		t.endGlance()
 		ctx, hangUp := context.WithCancel(context.Background())
 		g.game, g.hangUp = live, hangUp
 		if setup, err := live.Setup(rules); err == nil {
@@ -51,10 +55,10 @@ func (g *glance) follow(live *client.Game, rules *battle.Rules) {
 func (t *Tab) liveCard(f *game.Frame, c *game.Column, content *loader.Content) {
 	live, g := t.state.Game, &t.visit.glance
 	if _, seated := t.state.Seat(); live == nil || seated || live.Over() {
-		g.close()
+		t.endGlance()
 		return
 	}
-	g.follow(live, content.Rules)
+	t.glanceAt(live, content.Rules)
 	c.Heading(f.T("online.tour.on_now", "turn", number(max(1, g.tableau.Turn))))
 	item := c.Item(f.T("online.tour.watch_this"), 2*teams.IconSize+8)
 	for side, name := range [2]string{live.Start.HostName, live.Start.GuestName} {

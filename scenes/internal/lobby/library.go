@@ -31,11 +31,11 @@ func (t *Tab) openTeams(f *game.Frame) {
 }
 
 func (t *Tab) openReplays(f *game.Frame) {
-	var fetch func(string) (battle.Replay, error)
 	if c := t.client; c != nil {
-		fetch = func(code string) (battle.Replay, error) { return c.Replay(t.ctx, code) }
+		f.Push(replays.New(t.app, func(code string) (battle.Replay, error) { return c.Replay(t.ctx, code) }))
+	} else {
+		f.Push(replays.New(t.app, nil))
 	}
-	f.Push(replays.New(t.app, fetch))
 }
 
 // A lineup is the team that the player last chose, and the arena that it is for.

@@ -93,9 +93,11 @@ func New(a *app.App) *Tab {
 	a.WarnBeforeQuit(t.quitWarning)
 	a.OnClose(func() {
 		cancel()
+		t.endGlance()
 		t.workers.Wait()
-		t.visit.glance.close()
-		t.hangUp()
+		if c := t.letGo(); c != nil {
+			c.Close()
+		}
 		t.hosted.close(a.Log)
 		if err := t.memory.write(); err != nil {
 			a.Log.Warn("online play was not remembered", "error", err)

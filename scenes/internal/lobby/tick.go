@@ -37,7 +37,9 @@ type visit struct {
 // tick runs on every tick, whatever is on screen.
 func (t *Tab) tick(f *game.Frame) {
 	for range len(t.finished) {
-		(<-t.finished)(f)
+		if then, ok := game.Poll(t.finished); ok {
+			then(f)
+		}
 	}
 	t.surveyed = t.surveyed && t.app.Tab == app.OnlineTab
 	if t.refresh(f); t.client == nil {
@@ -68,7 +70,7 @@ func (t *Tab) arrive() {
 		code = s.Room.Code
 	}
 	if code != t.visit.code {
-		t.visit.glance.close()
+		t.endGlance()
 		t.visit = visit{code: code, bubbles: map[string]bubble{}}
 	}
 }

@@ -69,19 +69,22 @@ type sitting struct {
 	release func()
 }
 
-func (s *sitting) Close() {
-	if closer, ok := s.Scene.(interface{ Close() }); ok {
-		closer.Close()
+func (s *sitting) Close() (finish func()) {
+	var inner func()
+	if closer, ok := s.Scene.(game.Closer); ok {
+		inner = closer.Close()
 	}
-	s.release()
+	return func() {
+		if inner != nil {
+			inner()
+		}
+		s.release()
+	}
 }
 
 func (t *Tab) sit(f *game.Frame, content *loader.Content, scene game.Scene, release func()) {
 	t.pushIn(f, content, &sitting{scene, release})
-	f.Guard(func(f *game.Frame, err error) {
-		t.app.Log.Error("the trade failed", "error", err)
-		f.Push(game.Notice(f.T("online.arena.broke")))
-	})
+	t.app.Guard(f, "online.arena.broke")
 }
 
 // tradeOwn trades between two of the player's saves.

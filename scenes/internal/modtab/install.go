@@ -29,17 +29,9 @@ func (t *Tab) installDialog(f *game.Frame) game.Scene {
 }
 
 func (t *Tab) takeDrops(f *game.Frame) {
-	dropped := f.Dropped()
-	if dropped == nil {
-		return
-	}
-	entries, err := fs.ReadDir(dropped, ".")
-	if err != nil {
-		report(f, "", []error{err})
-	}
-	for _, entry := range entries {
-		if entry.IsDir() || slices.Contains(extensions(), strings.ToLower(path.Ext(entry.Name()))) {
-			t.install(f, dropped, entry.Name())
+	for _, drop := range f.Dropped() {
+		if drop.IsDir() || slices.Contains(extensions(), strings.ToLower(path.Ext(drop.Name()))) {
+			t.install(f, drop.In, drop.Name())
 		}
 	}
 }
@@ -91,8 +83,10 @@ func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
 }
 
 func (t *Tab) tellOutcomes(f *game.Frame) {
-	if len(t.outcomes) > 0 && len(t.outcomes[0]) > 0 {
-		tell := <-t.outcomes[0]
+	if len(t.outcomes) == 0 {
+		return
+	}
+	if tell, ok := game.Poll(t.outcomes[0]); ok {
 		t.outcomes, t.stale = t.outcomes[1:], true
 		tell(f)
 	}

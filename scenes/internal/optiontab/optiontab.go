@@ -28,7 +28,7 @@ func Dialog(f *game.Frame, a *app.App, content *loader.Content) game.Scene {
 // one in focus.
 func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	const wide, sideWidth = 480, 220
-	help, list := game.CutBottom(card, max(2, len(f.Wrap(t.form.help, card.Dx()-2)))*game.LineHeight+5)
+	help, list := game.CutBottom(card, max(2, f.Height(t.form.help, card.Dx()-2))+5)
 	if card.Dx() >= wide {
 		help, list = game.CutRight(card, sideWidth)
 		list.Max.X -= 8
@@ -53,7 +53,7 @@ func (t *Tab) drawGuide(f *game.Frame, r image.Rectangle) {
 	f.Fill(r, game.Foam3.Alpha(110))
 	size := f.Picture(guide).Rect.Size().Mul(zoom)
 	stand, bubble := game.CutBottom(r.Inset(6), size.Y+4)
-	bubble, _ = game.CutTop(bubble, len(f.Wrap(t.form.help, bubble.Dx()-2*padding))*game.LineHeight+2*padding-4)
+	bubble, _ = game.CutTop(bubble, f.Height(t.form.help, bubble.Dx()-2*padding)+2*padding-4)
 	f.Clip(r, func() {
 		f.DrawWith(guide, stand.Min.X+(stand.Dx()-size.X)/2, stand.Min.Y, game.Look{Zoom: zoom})
 		if t.form.help != "" {

@@ -3,7 +3,6 @@ package overworld
 import (
 	"image"
 	"slices"
-	"strconv"
 
 	"linklings/game"
 	"linklings/game/world"
@@ -13,21 +12,38 @@ type bagPage struct {
 	fullScreen
 	s      *Scene
 	pocket int
+	shelf  shelf
+}
+
+// A shelf keeps a page's list of items until its tab turns or something is done.
+type shelf struct {
+	listed     bool
+	tab, deeds int
+	stock      []world.Stock
+}
+
+func (sh *shelf) list(s *Scene, tab int, fetch func() []world.Stock) []world.Stock {
+	if !sh.listed || sh.tab != tab || sh.deeds != s.deeds {
+		*sh = shelf{true, tab, s.deeds, fetch()}
+	}
+	return sh.stock
 }
 
 func countText(f *game.Frame, s world.Stock) string {
 	if s.Pocket == world.Keepsakes {
 		return ""
 	}
-	return f.T("world.bag.count", "count", strconv.Itoa(s.Count))
+	return f.T("world.bag.count", "count", f.Digits(s.Count))
 }
 
 func (p *bagPage) Run(f *game.Frame) {
 	s := p.s
 	page(f, f.T("world.menu.bag"), moneyText(f, s.game.State().Money), func(r image.Rectangle) {
 		head, r := game.CutTop(r, 15)
-		all := slices.DeleteFunc(s.game.Bag(), func(stock world.Stock) bool { return int(stock.Pocket) != p.pocket })
-		stock, chosen := stockList(f, r, "pocket"+strconv.Itoa(p.pocket), all, func(stock world.Stock) string { return countText(f, stock) })
+		all := p.shelf.list(s, p.pocket, func() []world.Stock {
+			return slices.DeleteFunc(s.game.Bag(), func(stock world.Stock) bool { return int(stock.Pocket) != p.pocket })
+		})
+		stock, chosen := stockList(f, r, f.Join("pocket", f.Digits(p.pocket)), all, func(stock world.Stock) string { return countText(f, stock) })
 		tabs(f, head.Add(image.Pt(0, 1)), &p.pocket,
 			f.T("world.bag.medicine"), f.T("world.bag.rings"), f.T("world.bag.tools"), f.T("world.bag.keepsakes"))
 		if !chosen {
@@ -72,17 +88,21 @@ func (p *bagPage) use(f *game.Frame, stock world.Stock) {
 func (p *bagPage) give(f *game.Frame, stock world.Stock) {
 	s := p.s
 	f.Push(&partyPage{s: s, title: f.T("world.bag.give_to", "id", stock.ID), picked: func(f *game.Frame, slot int) {
-		if s.did(f, s.game.Hold(stock.ID, slot)) {
-			f.Toast(f.T("world.bag.holding", "name", creatureName(f, s.game.State().Party[slot]), "id", stock.ID))
-			f.Pop()
-		}
+		holder := s.game.State().Party[slot]
+		s.withJournal(f, holder, func(f *game.Frame) {
+			if s.did(f, s.game.Hold(stock.ID, slot)) {
+				f.Toast(f.T("world.bag.holding", "name", creatureName(f, holder), "id", stock.ID))
+				f.Pop()
+			}
+		})
 	}})
 }
 
 type shopPage struct {
 	fullScreen
-	s   *Scene
-	tab int
+	s     *Scene
+	tab   int
+	shelf shelf
 }
 
 func (p *shopPage) Run(f *game.Frame) {
@@ -90,11 +110,17 @@ func (p *shopPage) Run(f *game.Frame) {
 	page(f, f.T("world.shop.title"), moneyText(f, g.State().Money), func(r image.Rectangle) {
 		head, r := game.CutTop(r, 15)
 		selling := p.tab == 1
-		all, price := g.Wares(), func(s world.Stock) int { return s.Price }
+		all := p.shelf.list(p.s, p.tab, func() []world.Stock {
+			if selling {
+				return slices.DeleteFunc(g.Bag(), func(s world.Stock) bool { return s.Worth() <= 0 })
+			}
+			return g.Wares()
+		})
+		price := func(s world.Stock) int { return s.Price }
 		if selling {
-			all, price = slices.DeleteFunc(g.Bag(), func(s world.Stock) bool { return s.Worth() <= 0 }), world.Stock.Worth
+			price = world.Stock.Worth
 		}
-		stock, chosen := stockList(f, r, "shop"+strconv.Itoa(p.tab), all, func(s world.Stock) string { return moneyText(f, price(s)) })
+		stock, chosen := stockList(f, r, f.Join("shop", f.Digits(p.tab)), all, func(s world.Stock) string { return moneyText(f, price(s)) })
 		tabs(f, head.Add(image.Pt(0, 1)), &p.tab, f.T("world.shop.buy"), f.T("world.shop.sell"))
 		switch {
 		case !chosen:
@@ -112,9 +138,9 @@ func (p *shopPage) Run(f *game.Frame) {
 func (p *shopPage) haggle(f *game.Frame, stock world.Stock, key string, most, price int, deal func(string, int) error) {
 	count := 1
 	f.Push(game.Dialog(f.T("item."+stock.ID), func(f *game.Frame, c *game.Column) {
-		c.Note(f.T("world.shop.have", "count", strconv.Itoa(stock.Count)))
+		c.Note(f.T("world.shop.have", "count", f.Digits(stock.Count)))
 		c.Number(f.T("world.shop.how_many"), &count, 1, most, 1)
-		if c.Button(f.T(key, "money", strconv.Itoa(count*price))) && p.s.did(f, deal(stock.ID, count)) {
+		if c.Button(f.T(key, "money", f.Digits(count*price))) && p.s.did(f, deal(stock.ID, count)) {
 			f.Sound("coin")
 			f.Pop()
 		}

@@ -2,7 +2,6 @@ package overworld
 
 import (
 	"image"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
@@ -37,7 +36,7 @@ func (p *boxPage) Run(f *game.Frame) {
 		}
 		var names []string
 		for i := range count {
-			names = append(names, f.T("world.boxes.box", "box", strconv.Itoa(i+1), "count", fraction(len(state.Box(i)), world.BoxSize)))
+			names = append(names, f.T("world.boxes.box", "box", f.Digits(i+1), "count", fraction(f, len(state.Box(i)), world.BoxSize)))
 		}
 		f.Column("box", game.Centred(picker, picker.Dx(), 17), func(c *game.Column) { c.Choice(f.T("world.boxes.showing"), names, &p.box) })
 		for i := range world.BoxSize {
@@ -56,7 +55,7 @@ func (p *boxPage) cell(f *game.Frame, r, about image.Rectangle, at world.Slot) {
 	if at.Box == world.InParty {
 		label = "party "
 	}
-	item := f.Item(r, label+strconv.Itoa(at.Index+1), true)
+	item := f.Item(r, f.Join(label, f.Digits(at.Index+1)), true)
 	if filled {
 		c, look := p.creature(at), game.Look{}
 		if p.carried != nil && *p.carried == at {
@@ -92,9 +91,11 @@ func (p *boxPage) manage(f *game.Frame, at world.Slot) {
 		choice{f.T("world.party.summary"), func(f *game.Frame) { f.Push(&summaryPage{s: s, at: at}) }},
 		choice{f.T("world.boxes.release"), func(f *game.Frame) {
 			f.Push(game.Ask(f.T("world.boxes.sure", "name", name), f.T("world.boxes.release"), func(f *game.Frame) {
-				if s.did(f, s.game.Release(at)) {
-					f.Toast(f.T("world.boxes.released", "name", name))
-				}
+				s.withJournal(f, p.creature(at), func(f *game.Frame) {
+					if s.did(f, s.game.Release(at)) {
+						f.Toast(f.T("world.boxes.released", "name", name))
+					}
+				})
 			}))
 		}})
 }

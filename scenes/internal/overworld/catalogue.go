@@ -1,9 +1,7 @@
 package overworld
 
 import (
-	"fmt"
 	"image"
-	"strconv"
 	"strings"
 
 	"linklings/game"
@@ -15,6 +13,7 @@ type cataloguePage struct {
 	fullScreen
 	s       *Scene
 	species []string
+	homes   map[string]string // worded, by species
 }
 
 func (p *cataloguePage) Run(f *game.Frame) {
@@ -27,7 +26,7 @@ func (p *cataloguePage) Run(f *game.Frame) {
 			seen++
 		}
 	}
-	tally := f.T("world.catalogue.tally", "seen", strconv.Itoa(seen), "caught", fraction(caught, len(p.species)))
+	tally := f.T("world.catalogue.tally", "seen", f.Digits(seen), "caught", fraction(f, caught, len(p.species)))
 	page(f, f.T("world.menu.catalogue"), tally, func(r image.Rectangle) {
 		card, list := game.CutRight(r, world.EntryWidth+12)
 		list.Max.X -= 2
@@ -35,9 +34,9 @@ func (p *cataloguePage) Run(f *game.Frame) {
 		focused := ""
 		f.Column("species", list, func(c *game.Column) {
 			for i, id := range p.species {
-				label := fmt.Sprintf("%02d ", i+1)
+				label := f.Join(twoDigits(f, i+1), " ")
 				if state.Seen[id] {
-					label += speciesName(f, id)
+					label = f.Join(label, speciesName(f, id))
 				}
 				item := c.Item(label, 17)
 				f.TextIn(item.Rect, game.AlignLeft, item.Ink, label)
@@ -82,13 +81,20 @@ func (p *cataloguePage) entry(f *game.Frame, r image.Rectangle, id string) {
 		return
 	}
 	if size := g.Data().Species[id]; size.Height > 0 {
-		f.TextIn(next(), game.AlignLeft, game.Ink2, f.T("world.catalogue.height", "cm", strconv.Itoa(size.Height)))
-		f.TextIn(next(), game.AlignLeft, game.Ink2, f.T("world.catalogue.weight", "kg", strconv.Itoa(size.Weight/10), "tenths", strconv.Itoa(size.Weight%10)))
+		f.TextIn(next(), game.AlignLeft, game.Ink2, f.T("world.catalogue.height", "cm", f.Digits(size.Height)))
+		f.TextIn(next(), game.AlignLeft, game.Ink2, f.T("world.catalogue.weight", "kg", f.Digits(size.Weight/10), "tenths", f.Digits(size.Weight%10)))
 	}
 	f.Paragraph(r.Min.X, r.Min.Y+6, world.EntryWidth, game.Ink1, f.T("about.species."+id))
 }
 
 func (p *cataloguePage) where(f *game.Frame, id string) string {
+	if p.homes[id] == "" {
+		p.homes[id] = p.findHomes(f, id)
+	}
+	return p.homes[id]
+}
+
+func (p *cataloguePage) findHomes(f *game.Frame, id string) string {
 	var names []string
 	for _, place := range p.s.game.Habitats(id) {
 		names = append(names, f.T("map."+place))

@@ -2,12 +2,8 @@ package overworld
 
 import "linklings/game/world"
 
-// Restart begins a new game again with a known seed, so that a test always
-// meets the same luck.
-func (s *Scene) Restart(seed uint64) error {
-	s.slot.Save.State = world.State{Name: s.slot.Save.State.Name}
+// Resume plays on from any state, with a known seed so that a test always meets the same luck.
+func (s *Scene) Resume(state world.State, seed uint64) error {
+	s.slot.Save.State = state
 	return s.begin(s.content, seed)
 }
-
-// Forget drops all that has been painted, as a change of map does.
-func (s *Scene) Forget() { s.view = view{} }

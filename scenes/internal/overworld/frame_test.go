@@ -1,9 +1,13 @@
 package overworld_test
 
 import (
-	"flag"
+	"maps"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/saves"
@@ -12,64 +16,165 @@ import (
 	"linklings/scenes/internal/overworld"
 )
 
-// marketAtNight is the busiest screen: the most people, lamps and buildings, in the dark.
-func marketAtNight(t testing.TB) *drive.Player {
-	p := drive.Start(t, func(a *app.App) game.Scene {
-		slot, err := a.Store.NewSlot(saves.Shelf{Edition: "dusk"}, 1, world.State{
-			Name: "Wren", Place: world.Place{Map: "barleycross", X: 15, Y: 14, Facing: world.Down}, Ticks: 17 * 60 * world.TicksPerSecond,
-		})
-		if err != nil {
-			t.Fatal(err)
+// A stroller is a player who can be put anywhere, at night, when there is most to draw.
+type stroller struct {
+	*drive.Player
+	scene *overworld.Scene
+	party []battle.Creature // with none, nothing attacks
+}
+
+func newStroller(t testing.TB) *stroller {
+	s := &stroller{}
+	s.Player = drive.Start(t, func(a *app.App) game.Scene {
+		slot, err := a.Store.NewSlot(saves.Shelf{Edition: "dusk"}, 1, world.State{Name: "Wren"})
+		must(t, err)
+		s.scene = overworld.New(a, a.Content, slot)
+		return s.scene
+	}, drive.Options(func(o *saves.Options) { o.Edition = "dusk" }), drive.Window(640, 480))
+	return s
+}
+
+// goTo reports whether the player can stand in a place. The next tick is their first there.
+func (s *stroller) goTo(mapID string, x, y int) bool {
+	place := world.Place{Map: mapID, X: x, Y: y, Facing: world.Down}
+	err := s.scene.Resume(world.State{Name: "Wren", Place: place, Party: s.party, Ticks: 17 * 60 * world.TicksPerSecond}, 1)
+	return err == nil && s.scene.Game().State().Place == place
+}
+
+// spots lists places to stand on a map, a few cells apart.
+func (s *stroller) spots(mapID string) (all [][2]int) {
+	rows := strings.Split(strings.TrimSpace(s.App.Content.World.Data().Maps[mapID].Rows), "\n")
+	for y := 1; y < len(rows); y += 2 {
+		for x := 1; x < len(rows[y]); x += 2 {
+			if s.goTo(mapID, x, y) {
+				all = append(all, [2]int{x, y})
+			}
 		}
-		return overworld.New(a, a.Content, slot)
-	}, drive.Options(func(o *saves.Options) { o.Edition = "dusk" }), drive.Window(960, 540))
-	p.Tick(200)
-	return p
+	}
+	return all
 }
 
+func (s *stroller) maps() []string { return slices.Sorted(maps.Keys(s.App.Content.World.Data().Maps)) }
+
+var (
+	circuit  = []string{"ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"}
+	toAndFro = []string{"ArrowLeft", "ArrowRight"}
+)
+
+func (s *stroller) walkRound() { s.Run(48, circuit...) }
+
+func TestStandingAndWalkingMakeNoGarbage(t *testing.T) {
+	s := newStroller(t)
+	for _, place := range []world.Place{{Map: "barleycross", X: 15, Y: 14}, {Map: "long_acre", X: 12, Y: 22}, {Map: "long_acre", X: 12, Y: 1}} {
+		if !s.goTo(place.Map, place.X, place.Y) {
+			t.Fatalf("nobody can stand at %v", place)
+		}
+		if s.Tick(200); place.Map == "barleycross" {
+			s.Shot("world-market")
+		}
+		stand, walk := func() { s.Tick(200) }, func() { s.Run(48, toAndFro...) }
+		if standing, walking := drive.Garbage(stand), drive.Garbage(walk); standing+walking > 0 {
+			t.Errorf("at %v, standing allocates %d times and walking %d", place, standing, walking)
+		}
+	}
+}
+
+func TestMenusMakeNoGarbage(t *testing.T) {
+	s := newStroller(t)
+	s.party = s.App.Content.Rules.RandomTeam(1, 6, 50)
+	s.goTo("barleycross", 15, 14)
+	check := func(page string) {
+		if n := drive.Garbage(func() { s.Tick(50) }); n > 0 {
+			t.Errorf("the %s allocates %d times in 50 ticks", page, n)
+		}
+	}
+	s.scene.Game().State().Bag["tonic"] = 3
+	s.Tap(game.Menu)
+	check("menu")
+	for _, page := range []string{"party", "bag", "catalogue", "map"} {
+		s.Press(s.T("world.menu." + page))
+		check(page)
+		s.Tap(game.Back)
+	}
+}
+
+// BenchmarkFrame finds the spot in the whole region whose tick takes longest, and walks about there.
 func BenchmarkFrame(b *testing.B) {
-	p := marketAtNight(b)
-	p.Frames(60)
-	each, allocations := p.Frames(300)
-	b.ReportMetric(float64(each), "ns/op")
-	b.ReportMetric(each.Seconds()*60, "of-a-frame")
-	b.ReportMetric(allocations, "allocs/frame")
+	s := newStroller(b)
+	var busiest world.Place
+	var longest time.Duration
+	for _, id := range s.maps() {
+		for _, spot := range s.spots(id) {
+			s.goTo(id, spot[0], spot[1])
+			took := time.Hour
+			for range 8 {
+				start := time.Now()
+				s.Tick(1)
+				took = min(took, time.Since(start))
+			}
+			if took > longest {
+				busiest, longest = world.Place{Map: id, X: spot[0], Y: spot[1]}, took
+			}
+		}
+	}
+	s.goTo(busiest.Map, busiest.X, busiest.Y)
+	walk := func() {
+		for range 3 {
+			s.walkRound()
+		}
+	}
+	s.Measure(walk)
+	s.Measure(walk).Report(b)
+	b.Logf("from %v to %v", busiest, s.scene.Game().State().Place)
 }
 
-// BenchmarkArrival is a frame that paints all the ground in sight, as the first on a map does.
+// slowest plays in several new games. It reports the step whose slowest frame has the highest median.
+func slowest(b *testing.B, play func(s *stroller, step func(name string, do func()))) {
+	const games = 7
+	times := map[string][]time.Duration{}
+	for range games {
+		s := newStroller(b)
+		s.Measure(func() { s.Tick(2) })
+		play(s, func(name string, do func()) { times[name] = append(times[name], s.Measure(do).Slowest) })
+		s.Close()
+	}
+	median := func(name string) time.Duration { return slices.Sorted(slices.Values(times[name]))[games/2] }
+	steps := slices.SortedFunc(maps.Keys(times), func(a, b string) int { return int(median(b) - median(a)) })
+	drive.Cost{Frames: 1, Total: median(steps[0])}.Report(b)
+	for _, name := range steps[:min(len(steps), 9)] {
+		b.Log(name, median(name))
+	}
+}
+
+// BenchmarkArrival is the first frame on each map, with pictures that have not been drawn before.
 func BenchmarkArrival(b *testing.B) {
-	p := marketAtNight(b)
-	scene := p.Screen().Top.(*overworld.Scene)
-	for b.Loop() {
-		scene.Forget()
-		p.Tick(1)
+	middles := map[string][2]int{}
+	scout := newStroller(b)
+	for _, id := range scout.maps() {
+		spots := scout.spots(id)
+		middles[id] = spots[len(spots)/2]
 	}
+	slowest(b, func(s *stroller, step func(string, func())) {
+		for _, id := range s.maps() {
+			s.goTo(id, middles[id][0], middles[id][1])
+			step(id, func() { s.Tick(1) })
+		}
+	})
 }
 
-func TestStandingInTownAllocatesNothing(t *testing.T) {
-	p := marketAtNight(t)
-	p.Shot("world-market")
-	g := p.Screen().Top.(*overworld.Scene).Game()
-	if n := testing.AllocsPerRun(300, func() { g.Tick(world.Input{}); g.Stage() }); n > 0 {
-		t.Errorf("a tick allocates %v times", n)
-	}
-}
-
-var unhurried = flag.Bool("unhurried", false, "play through the screens at the usual options, to measure the game's length")
-
-func TestScriptedPlayerFinishesThroughTheScreens(t *testing.T) {
-	options := drive.Options(hurried)
-	if *unhurried {
-		options = drive.Options(func(*saves.Options) {})
-	}
-	h, p := newGame(t, "dawn", options)
-	h.patient = *unhurried
-	state := h.Game().State()
-	for id, _ := h.Game().Goal(); id != ""; id, _ = h.Game().Goal() {
-		must(t, p.Next())
-		t.Logf("%-12s %v, %d battles, %d blackouts", id, state.PlayTime(), p.Battles, p.Blackouts)
-	}
-	if want := h.Game().Data().Start.Badges; len(state.Badges) != len(want) || state.Flags["champion"] == 0 {
-		t.Errorf("won %v, want %v and the title", state.Badges, want)
-	}
+// BenchmarkFirstTimes is the slowest frame in first opening each menu, and in a first battle.
+func BenchmarkFirstTimes(b *testing.B) {
+	slowest(b, func(s *stroller, step func(string, func())) {
+		s.party = s.App.Content.Rules.RandomTeam(1, 6, 50)
+		s.goTo("long_acre", 12, 21)
+		s.Measure(func() { s.Tick(12) })
+		step("menu", func() { s.Tap(game.Menu) })
+		for _, page := range []string{"party", "bag", "catalogue", "map", "options"} {
+			step(page, func() { s.Press(s.T("world.menu." + page)); s.Tap(game.Back) })
+		}
+		step("saving", func() { s.Press(s.T("world.menu.save")) })
+		s.Until("a creature stirs", func() bool { s.Run(20, toAndFro...); return s.scene.Game().Prompt() != nil })
+		step("entering a battle", func() { s.Until("it has begun", func() bool { return s.Offers(s.T("fight.fight")) }) })
+		step("fighting", func() { s.Until("it is over", func() bool { s.Fight(); return s.Screen().Top == s.scene }) })
+	})
 }

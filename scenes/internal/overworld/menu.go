@@ -1,25 +1,20 @@
 package overworld
 
 import (
-	"fmt"
 	"image"
 	"slices"
-	"strconv"
 
 	"linklings/game"
 	"linklings/scenes/internal/optiontab"
 )
 
 // startMenu lies over the map, beside the player's card and next goal.
-type startMenu struct{ *Scene }
+type startMenu struct{ s *Scene }
 
 func (*startMenu) Surface() game.Surface { return game.Overlay }
 
-// Close hides the Scene's own: the slot stays open when the menu goes.
-func (*startMenu) Close() {}
-
 func (m *startMenu) Run(f *game.Frame) {
-	s := m.Scene
+	s := m.s
 	panel := game.Rect(220, 6, 96, 162)
 	f.Box("panel.paper", panel)
 	m.drawCard(f, game.Rect(4, 6, 212, 48))
@@ -34,7 +29,7 @@ func (m *startMenu) Run(f *game.Frame) {
 			f.Push(&bagPage{s: s})
 		}
 		if row("world.menu.catalogue", true) {
-			f.Push(&cataloguePage{s: s, species: s.game.Species()})
+			f.Push(&cataloguePage{s: s, species: s.game.Species(), homes: map[string]string{}})
 		}
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
@@ -63,16 +58,16 @@ func (m *startMenu) Run(f *game.Frame) {
 }
 
 func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
-	state, start := m.game.State(), m.game.Data().Start
+	state, start := m.s.game.State(), m.s.game.Data().Start
 	f.Box("panel.paper", card)
 	face, words := game.CutLeft(card.Inset(7), 22)
 	f.DrawWith(start.Look+".sheet", face.Min.X+1, face.Min.Y+4, game.Look{From: image.Rect(0, 0, 16, 24)})
 	top, bottom := game.CutTop(words, 15)
 	minutes := int(state.PlayTime().Minutes())
-	clock := fmt.Sprintf("%d:%02d", minutes/60, minutes%60)
+	clock := f.Join(f.Digits(minutes/60), ":", twoDigits(f, minutes%60))
 	if start.DayMinutes > 0 {
 		key := "world.menu.day"
-		if m.game.Darkness(state) >= 50 {
+		if m.s.game.Darkness(state) >= 50 {
 			key = "world.menu.night"
 		}
 		clock = f.T(key, "time", clock)
@@ -81,7 +76,7 @@ func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
 	f.TextIn(top, game.AlignRight, game.Ink2, clock)
 	f.TextIn(bottom, game.AlignLeft, game.Gold1, moneyText(f, state.Money))
 	if len(state.Badges) == 0 {
-		f.TextIn(bottom, game.AlignRight, game.Ink2, f.T("world.menu.caught", "count", strconv.Itoa(len(state.Caught))))
+		f.TextIn(bottom, game.AlignRight, game.Ink2, f.T("world.menu.caught", "count", f.Digits(len(state.Caught))))
 	}
 	for _, badge := range slices.Backward(state.Badges) {
 		if picture := "crest." + badge; f.HasPicture(picture) {
@@ -93,13 +88,13 @@ func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
 }
 
 func (m *startMenu) drawGoal(f *game.Frame) {
-	id, _ := m.game.Goal()
+	id, _ := m.s.game.Goal()
 	if id == "" {
 		return
 	}
 	const width = 194
-	words, title := f.T("goal."+id, "player", m.game.State().Name), f.T("world.menu.goal")
-	height := len(f.Wrap(words, width))*game.LineHeight + 14
+	words, title := f.T("goal."+id, "player", m.s.game.State().Name), f.T("world.menu.goal")
+	height := f.Height(words, width) + 14
 	card := game.Rect(4, 168-height, 212, height)
 	tab := game.Rect(12, card.Min.Y-11, f.Width(title)+14, 15)
 	f.Box("panel.paper", card)

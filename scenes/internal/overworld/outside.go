@@ -3,27 +3,54 @@ package overworld
 import (
 	"math/rand/v2"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/club"
+	"linklings/scenes/internal/errand"
 )
 
-func (s *Scene) inTrade(creature string) bool { return s.slot.Journal().Locked(creature) }
+// withJournal reads the trade journal off the frame, and then does something
+// that the rules refuse for a creature in an unsettled trade.
+func (s *Scene) withJournal(f *game.Frame, c battle.Creature, then func(*game.Frame)) {
+	journal, locked := s.slot.Journal(), true
+	errand.Run(f, func() error { locked = journal.Locked(c.ID); return nil }, func(f *game.Frame) {
+		s.free = map[string]bool{c.ID: !locked}
+		then(f)
+		s.free = nil
+	})
+}
+
+// inTrade errs towards keeping a creature that [Scene.withJournal] has not just cleared.
+func (s *Scene) inTrade(creature string) bool { return !s.free[creature] }
+
+// save stores the game and calls then, or tells the player why it could not.
+func (s *Scene) save(f *game.Frame, then func(*game.Frame)) {
+	var failed error
+	s.saving = true
+	errand.Run(f, func() error { failed = s.slot.Write(); return nil }, func(f *game.Frame) {
+		if s.saving = false; !errand.Failed(f, failed) {
+			s.dirty = false
+			then(f)
+		}
+	})
+}
 
 func (s *Scene) link(f *game.Frame) { club.Open(f, s.app, s.content, s.slot) }
 
 // reload reads the mods again and plays on from the same place.
 func (s *Scene) reload(f *game.Frame) {
-	fresh, err := s.content.Reload()
-	if err == nil {
-		s.slot.Save.Fit(app.Known(fresh))
-		err = s.begin(fresh, rand.Uint64())
-	}
-	if err != nil {
-		s.slot.Save.Fit(app.Known(s.content))
-		f.Push(game.Notice(f.Explain(err)))
-		return
-	}
-	f.Skin().Set(s.app.Dress(fresh))
-	f.Toast(f.T("mods.reloaded"))
+	content := s.content
+	errand.Run(f, func() (err error) {
+		content, err = content.Reload()
+		return err
+	}, func(f *game.Frame) {
+		s.slot.Save.Fit(app.Known(content))
+		if errand.Failed(f, s.begin(content, rand.Uint64())) {
+			s.slot.Save.Fit(app.Known(s.content))
+			return
+		}
+		f.Skin().Set(s.app.Dress(content))
+		f.Toast(f.T("mods.reloaded"))
+	})
 }

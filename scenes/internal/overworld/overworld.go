@@ -26,9 +26,11 @@ type Scene struct {
 	paused   bool          // Menu was pressed in mid-step
 	shown    *world.Prompt // the prompt that is on screen
 	speech   speech
-	swirl    int  // ticks into the curtain before a battle
-	dirty    bool // played since the last save
-	saving   bool // another goroutine is reading the state
+	swirl    int             // ticks into the curtain before a battle
+	dirty    bool            // played since the last save
+	saving   bool            // another goroutine is reading the state
+	free     map[string]bool // of trades, by creature, during withJournal
+	deeds    int             // done in menus
 	unwarn   func()
 	lastTick int
 }
@@ -49,9 +51,9 @@ func New(a *app.App, content *loader.Content, slot *saves.Slot) *Scene {
 func (*Scene) Surface() game.Surface { return game.Stage }
 
 // Close lets go of the slot, without saving.
-func (s *Scene) Close() {
+func (s *Scene) Close() (finish func()) {
 	s.unwarn()
-	s.slot.Close()
+	return s.slot.Close
 }
 
 // Game returns the rules in play, which is nil before the first tick.
@@ -195,7 +197,9 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 	}
 	switch p.Kind {
 	case world.PickCreature:
-		f.Push(&partyPage{s: s, title: s.words(f, p), picked: answer})
+		f.Push(&partyPage{s: s, title: s.words(f, p), picked: func(f *game.Frame, slot int) {
+			s.withJournal(f, s.game.State().Party[slot], func(f *game.Frame) { answer(f, slot) })
+		}})
 	case world.PickMove:
 		f.Push(&lessonPage{s: s, prompt: p, picked: answer})
 	case world.Nickname:

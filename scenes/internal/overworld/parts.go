@@ -2,7 +2,6 @@ package overworld
 
 import (
 	"image"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
@@ -16,7 +15,7 @@ type fullScreen struct{}
 
 func (fullScreen) Surface() game.Surface { return game.Stage }
 
-// page draws a menu's ground and title, leaves on Back, and returns the room for the rest.
+// page draws a menu's ground and title, has body fill the rest, and leaves on Back.
 func page(f *game.Frame, title, note string, body func(r image.Rectangle)) {
 	f.Fill(f.Bounds(), game.Ink1)
 	head, rest := game.CutTop(f.Bounds(), 18)
@@ -93,6 +92,7 @@ func (s *Scene) did(f *game.Frame, err error) bool {
 		return false
 	}
 	s.dirty = true
+	s.deeds++
 	for _, sound := range s.game.Sounds() {
 		f.Sound(sound)
 	}
@@ -115,14 +115,23 @@ func creatureName(f *game.Frame, c battle.Creature) string {
 }
 
 func levelText(f *game.Frame, level int) string {
-	return f.T("world.lv", "level", strconv.Itoa(level))
+	return f.T("world.lv", "level", f.Digits(level))
 }
 
 func moneyText(f *game.Frame, money int) string {
-	return f.T("world.money", "money", strconv.Itoa(money))
+	return f.T("world.money", "money", f.Digits(money))
 }
 
-func fraction(part, whole int) string { return strconv.Itoa(part) + "/" + strconv.Itoa(whole) }
+func fraction(f *game.Frame, part, whole int) string {
+	return f.Join(f.Digits(part), "/", f.Digits(whole))
+}
+
+func twoDigits(f *game.Frame, n int) string {
+	if n < 10 {
+		return f.Join("0", f.Digits(n))
+	}
+	return f.Digits(n)
+}
 
 // picture names a creature's own picture; view is "" or ".icon".
 func (s *Scene) picture(c battle.Creature, view string) string {
@@ -160,10 +169,10 @@ func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, id string) {
 	}
 	power, accuracy := "-", "-"
 	if move.Power > 1 {
-		power = strconv.Itoa(move.Power)
+		power = f.Digits(move.Power)
 	}
 	if move.Accuracy != nil {
-		accuracy = strconv.Itoa(*move.Accuracy)
+		accuracy = f.Digits(*move.Accuracy)
 	}
 	head, rest := game.CutTop(r, line)
 	drawType(f, head, game.Ink0, move.Type, f.T("type."+move.Type))

@@ -3,7 +3,6 @@ package overworld
 import (
 	"image"
 	"slices"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
@@ -41,7 +40,7 @@ func (p *partyPage) Run(f *game.Frame) {
 }
 
 func (p *partyPage) card(f *game.Frame, r image.Rectangle, slot int, c battle.Creature) (pressed bool) {
-	item := f.Item(r, strconv.Itoa(slot+1)+" "+creatureName(f, c), true)
+	item := f.Item(r, f.Join(f.Digits(slot+1), " ", creatureName(f, c)), true)
 	icon, words := game.CutLeft(item.Rect, 36)
 	look := game.Look{}
 	if c.HP == 0 {
@@ -57,8 +56,8 @@ func (p *partyPage) card(f *game.Frame, r image.Rectangle, slot int, c battle.Cr
 	f.TextIn(level, game.AlignRight, item.Dim, levelText(f, c.Level))
 	f.Gauge(game.Rect(words.Min.X, words.Min.Y+3, words.Dx(), 7), c.HP, most)
 	bottom := game.Rect(words.Min.X, words.Min.Y+14, words.Dx(), line)
-	health, bottom := game.CutRight(bottom, f.Width(fraction(c.HP, most))+2)
-	f.TextIn(health, game.AlignRight, item.Ink, fraction(c.HP, most))
+	health, bottom := game.CutRight(bottom, f.Width(fraction(f, c.HP, most))+2)
+	f.TextIn(health, game.AlignRight, item.Ink, fraction(f, c.HP, most))
 	switch {
 	case p.suits != nil && !p.suits(slot):
 		f.TextIn(bottom, game.AlignLeft, item.Dim, f.T("world.party.no_use"))
@@ -93,7 +92,9 @@ func (p *partyPage) manage(f *game.Frame, slot int) {
 		}})
 	}
 	if party[slot].Item != "" && s.content.Rules.Engine() > 1 {
-		choices = append(choices, choice{f.T("world.party.take", "id", party[slot].Item), func(f *game.Frame) { s.did(f, s.game.Hold("", slot)) }})
+		choices = append(choices, choice{f.T("world.party.take", "id", party[slot].Item), func(f *game.Frame) {
+			s.withJournal(f, party[slot], func(f *game.Frame) { s.did(f, s.game.Hold("", slot)) })
+		}})
 	}
 	offer(f, creatureName(f, party[slot]), choices...)
 }
@@ -128,7 +129,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 					f.Fill(c.Row(1), game.Gold2)
 				}
 				move, _ := s.content.Rules.Move(id)
-				item := s.moveRow(f, c, id, strconv.Itoa(move.PP))
+				item := s.moveRow(f, c, id, f.Digits(move.PP))
 				if item.Focused {
 					focused = id
 				}

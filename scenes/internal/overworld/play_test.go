@@ -1,6 +1,7 @@
 package overworld_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/saves"
 	"linklings/scenes/internal/drive"
 	"linklings/scenes/internal/launcher"
 )
@@ -115,5 +117,24 @@ func TestRandomButtonsOnEveryScreen(t *testing.T) {
 	}
 	if _, ok := h.Game().Route("yard.parcel"); !ok || len(h.Game().State().Party) == 0 {
 		t.Errorf("left at %v with %v", h.Game().State().Place, h.Game().State().Party)
+	}
+}
+
+var unhurried = flag.Bool("unhurried", false, "play through the screens at the usual options, to measure the game's length")
+
+func TestScriptedPlayerFinishesThroughTheScreens(t *testing.T) {
+	options := drive.Options(hurried)
+	if *unhurried {
+		options = drive.Options(func(*saves.Options) {})
+	}
+	h, p := newGame(t, "dawn", options)
+	h.patient = *unhurried
+	state := h.Game().State()
+	for id, _ := h.Game().Goal(); id != ""; id, _ = h.Game().Goal() {
+		must(t, p.Next())
+		t.Logf("%-12s %v, %d battles, %d blackouts", id, state.PlayTime(), p.Battles, p.Blackouts)
+	}
+	if want := h.Game().Data().Start.Badges; len(state.Badges) != len(want) || state.Flags["champion"] == 0 {
+		t.Errorf("won %v, want %v and the title", state.Badges, want)
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"linklings/scenes/internal/pilot"
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -32,7 +32,7 @@ func newGame(t *testing.T, edition string, options ...drive.Option) (*hands, *pi
 	p.Press(p.T("play.new_game"))
 	p.Type("Wren")
 	h, player := takeOver(p)
-	must(t, h.scene.Restart(1))
+	must(t, h.scene.Resume(world.State{Name: h.Game().State().Name}, 1))
 	return h, player
 }
 

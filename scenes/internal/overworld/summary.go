@@ -3,7 +3,6 @@ package overworld
 import (
 	"fmt"
 	"image"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
@@ -29,7 +28,7 @@ func (p *summaryPage) Run(f *game.Frame) {
 		}
 	}
 	c := list[p.at.Index]
-	page(f, creatureName(f, c), fraction(p.at.Index+1, len(list)), func(r image.Rectangle) {
+	page(f, creatureName(f, c), fraction(f, p.at.Index+1, len(list)), func(r image.Rectangle) {
 		left, r := game.CutLeft(r, 100)
 		r.Min.X += 3
 		p.portrait(f, left, c)
@@ -97,7 +96,7 @@ func (p *summaryPage) stats(f *game.Frame, r image.Rectangle, c battle.Creature)
 		bar, _ = game.CutLeft(bar, bar.Dx()*min(value, most)/max(1, most))
 		f.Fill(bar, colour)
 	}
-	f.Gauge(row("world.stat.hp", fraction(c.HP, stats.HP)), c.HP, stats.HP)
+	f.Gauge(row("world.stat.hp", fraction(f, c.HP, stats.HP)), c.HP, stats.HP)
 	for _, stat := range []struct {
 		key   string
 		value int
@@ -106,14 +105,14 @@ func (p *summaryPage) stats(f *game.Frame, r image.Rectangle, c battle.Creature)
 		{"world.stat.spa", stats.Spa}, {"world.stat.spd", stats.Spd}, {"world.stat.spe", stats.Spe},
 	} {
 		if stat.value > 0 { // each engine lacks some
-			meter(row(stat.key, strconv.Itoa(stat.value)).Inset(1), game.Sea3, stat.value, 3*c.Level+10)
+			meter(row(stat.key, f.Digits(stat.value)).Inset(1), game.Sea3, stat.value, 3*c.Level+10)
 		}
 	}
 	r.Min.Y = r.Max.Y - 30
-	row("world.summary.exp", strconv.Itoa(c.Exp))
+	row("world.summary.exp", f.Digits(c.Exp))
 	if c.Level < battle.MaxLevel {
 		from, to := rules.ExpAt(c.Species, c.Level), rules.ExpAt(c.Species, c.Level+1)
-		meter(row("world.summary.next", strconv.Itoa(to-c.Exp)).Inset(1), game.Plum3, max(0, c.Exp-from), to-from)
+		meter(row("world.summary.next", f.Digits(to-c.Exp)).Inset(1), game.Plum3, max(0, c.Exp-from), to-from)
 	}
 }
 
@@ -123,7 +122,7 @@ func (p *summaryPage) moves(f *game.Frame, r image.Rectangle, c battle.Creature)
 	f.Column("moves", list, func(column *game.Column) {
 		for _, known := range c.Moves {
 			move, _ := p.s.content.Rules.Move(known.ID)
-			if p.s.moveRow(f, column, known.ID, fraction(known.PP, move.PP)).Focused {
+			if p.s.moveRow(f, column, known.ID, fraction(f, known.PP, move.PP)).Focused {
 				focused = known.ID
 			}
 		}

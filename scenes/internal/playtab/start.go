@@ -102,8 +102,8 @@ func (t *Tab) resume(f *game.Frame, content *loader.Content, slot *saves.Slot) {
 	news := changes(t.app.Dress(content), content, &slot.Save)
 	switch {
 	case len(slot.Save.State.Party) == 0 && len(slot.Save.Aside.Creatures) > 0:
-		slot.Close()
-		f.Push(game.Notice(strings.Join(append([]string{f.T("play.all_aside")}, news...), "\n")))
+		notice := game.Notice(strings.Join(append([]string{f.T("play.all_aside")}, news...), "\n"))
+		errand.Run(f, func() error { slot.Close(); return nil }, func(f *game.Frame) { f.Push(notice) })
 	case len(news) == 0:
 		t.start(f, content, slot)
 	default:
@@ -117,10 +117,11 @@ type holding struct {
 	slot *saves.Slot // nil once handed on
 }
 
-func (h *holding) Close() {
-	if h.slot != nil {
-		h.slot.Close()
+func (h *holding) Close() (finish func()) {
+	if h.slot == nil {
+		return nil
 	}
+	return h.slot.Close
 }
 
 func (t *Tab) confirm(f *game.Frame, news []string, content *loader.Content, slot *saves.Slot) game.Scene {

@@ -40,12 +40,14 @@ func (e *editor) store(f *game.Frame) {
 }
 
 // Close stores what was changed on a member's page when the game is closed there.
-func (e *editor) Close() {
+func (e *editor) Close() (finish func()) {
 	if !e.changed {
-		return
+		return nil
 	}
-	if err := e.app.Store.WriteTeam(Shelf(e.content), &e.team); err != nil {
-		e.app.Log.Error("store team", "error", err)
+	return func() {
+		if err := e.app.Store.WriteTeam(Shelf(e.content), &e.team); err != nil {
+			e.app.Log.Error("store team", "error", err)
+		}
 	}
 }
 

@@ -66,10 +66,15 @@ func Online(a *app.App, content *loader.Content, slot *saves.Slot, room link.Tra
 func (*table) Surface() game.Surface { return game.Desk }
 
 // Close takes in a trade that was done just as the game ended.
-func (t *table) Close() {
-	if t.trade != nil && !t.kept {
-		t.trade.Close()
-		_ = t.seat.Settle() // the journal is applied again at the next load
+func (t *table) Close() (finish func()) {
+	if t.kept {
+		return nil
+	}
+	return func() {
+		if t.trade != nil {
+			t.trade.Close()
+			_ = t.seat.Settle() // the journal is applied again at the next load
+		}
 	}
 }
 
