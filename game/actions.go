@@ -49,9 +49,6 @@ func Actions() []Action {
 
 func (a Action) String() string { return actions[a].name }
 
-// Bindings give, by an action's name, the names of its buttons.
-type Bindings = map[string][]string
-
 // Buttons returns the keys, or the pad buttons, that trigger an action.
 func (s Settings) Buttons(a Action, pad bool) []string {
 	chosen, fallback := s.Keys, actions[a].keys

@@ -158,7 +158,8 @@ func (e *entryScene) commands(f *Frame, row image.Rectangle) {
 }
 
 func (e *entryScene) insert(text string) {
-	for _, r := range norm.NFC.String(text) {
+	const mostBytes = 1 << 14 // a clipboard may hold a whole book
+	for _, r := range norm.NFC.String(text[:min(len(text), mostBytes)]) {
 		if unicode.IsGraphic(r) && utf8.RuneCountInString(e.Text) < e.Max {
 			e.Text += string(r)
 		}

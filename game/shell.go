@@ -16,7 +16,7 @@ import (
 
 // Settings are the player's choices that the shell obeys.
 type Settings struct {
-	Keys, Pad                Bindings // an action left out keeps its default
+	Keys, Pad                map[string][]string // buttons by action; one left out keeps its default
 	Fullscreen, WholeScale   bool
 	MusicVolume, SoundVolume int    // 0 to 100
 	Language                 string // the content words its text afresh when this changes

@@ -74,7 +74,7 @@ func TestKeysPadAndMouseAllPressAButton(t *testing.T) {
 	})
 	r.press("Enter", "D", "Z", "PadStickRight", "PadA", "PadDown", "PadA")
 	r.send(Devices{Mouse: r.Inspect().Controls[1].Centre, Clicked: true})
-	r.settings.Keys = Bindings{"confirm": {"K"}}
+	r.settings.Keys = map[string][]string{"confirm": {"K"}}
 	r.press("Enter", "K")
 	if want := []int{0, 1, 2, 1, 1}; !slices.Equal(pressed, want) {
 		t.Errorf("pressed %v, want %v", pressed, want)

@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // Toggle adds an on and off switch, and reports a change.
 func (c *Column) Toggle(label string, on *bool) bool {
 	const width = 19
@@ -29,6 +31,18 @@ func (c *Column) Choice(label string, options []string, index *int) bool {
 	before := *index
 	*index = (*index + c.stepper(label, options[*index], widest) + len(options)) % len(options)
 	return *index != before
+}
+
+// Choose is [Column.Choice] over values that a function words.
+func Choose[T comparable](c *Column, label string, value *T, word func(T) string, options ...T) bool {
+	words := make([]string, len(options))
+	for i, option := range options {
+		words[i] = word(option)
+	}
+	index := max(0, slices.Index(options, *value))
+	changed := c.Choice(label, words, &index)
+	*value = options[index]
+	return changed
 }
 
 // Number adds a row that steps through numbers from low to high, round and

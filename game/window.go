@@ -12,7 +12,7 @@ import (
 // Run opens the window and plays until the last scene is gone. prepare runs on
 // another goroutine while the window opens, since both take a while.
 func Run(prepare func() (Config, error)) error {
-	w := &window{prepare: sync.OnceValues(prepare), speaker: newSpeaker()}
+	w := &window{prepare: sync.OnceValues(prepare), speaker: newSpeaker(), scale: 1}
 	go w.prepare() //nolint:errcheck // the first Update takes the result
 	defer w.close()
 	ebiten.SetWindowTitle("Linklings")
@@ -37,6 +37,7 @@ type window struct {
 	speaker    *speaker
 	devices    deviceReader
 	size       image.Point
+	scale      float64 // device pixels to a point
 	fullscreen bool
 	decode     sync.Once
 }
@@ -75,7 +76,9 @@ func (w *window) Draw(screen *ebiten.Image) { w.shell.Draw(screen) }
 
 // Layout asks for device pixels, so that whole-number scales stay sharp on dense displays.
 func (w *window) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	w.size = image.Pt(max(int(float64(width)*scale), minWindowWidth), max(int(float64(height)*scale), minWindowHeight))
+	if monitor := ebiten.Monitor(); monitor != nil { // there is none while the last is unplugged
+		w.scale = monitor.DeviceScaleFactor()
+	}
+	w.size = image.Pt(max(int(float64(width)*w.scale), minWindowWidth), max(int(float64(height)*w.scale), minWindowHeight))
 	return w.size.X, w.size.Y
 }

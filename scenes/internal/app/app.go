@@ -43,12 +43,13 @@ type App struct {
 	// field, whose corners are taken.
 	Signal func(*game.Frame)
 
-	skin       *game.Skin
-	writer     optionWriter
-	notice     error // about the options, told on the first tick
-	everyTick  []func(*game.Frame)
-	quitChecks []func(*game.Frame) string
-	closers    []func()
+	skin         *game.Skin
+	writer       optionWriter
+	notice       error // about the options, told on the first tick
+	everyTick    []func(*game.Frame)
+	quitChecks   []func(*game.Frame) string
+	askingToQuit bool
+	closers      []func()
 }
 
 // A Tab is one of the launcher's.

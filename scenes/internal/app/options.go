@@ -15,7 +15,7 @@ type optionWriter struct {
 
 // SetOptions changes the options at once. They are stored in the background,
 // and the player is told if that fails.
-func (a *App) SetOptions(_ *game.Frame, change func(*saves.Options)) {
+func (a *App) SetOptions(change func(*saves.Options)) {
 	a.Options, a.writer.behind = a.Options.With(change), true
 }
 

@@ -36,7 +36,7 @@ func (a *App) tick(f *game.Frame) {
 		a.CrashReport = ""
 	}
 	if f.Pressed(game.Fullscreen) {
-		a.SetOptions(f, func(o *saves.Options) { o.FullScreen = !o.FullScreen })
+		a.SetOptions(func(o *saves.Options) { o.FullScreen = !o.FullScreen })
 	}
 	for _, work := range a.everyTick {
 		work(f)
@@ -70,7 +70,10 @@ func (a *App) Quit(f *game.Frame) {
 		f.Quit()
 		return
 	}
-	f.Push(game.Ask(question.String(), f.T("launcher.quit"), (*game.Frame).Quit))
+	if !a.askingToQuit { // the window's button can be pressed again under the question
+		a.askingToQuit = true
+		f.Push(Watched(game.Ask(question.String(), f.T("launcher.quit"), (*game.Frame).Quit), func() { a.askingToQuit = false }))
+	}
 }
 
 // OnClose has something released when the game ends.
@@ -83,4 +86,17 @@ func (a *App) Close() {
 	}
 	a.closers = nil
 	a.flushOptions()
+}
+
+// Watched gives a dialog that calls closed on leaving the stack, for whatever reason.
+func Watched(dialog game.Scene, closed func()) game.Scene { return &watched{dialog, closed} }
+
+type watched struct {
+	game.Scene
+	closed func()
+}
+
+func (w *watched) Close() (finish func()) {
+	w.closed()
+	return nil
 }

@@ -47,39 +47,27 @@ func (v *visit) rulesetText(g lan.Game, id string) string {
 	return content.Catalogue(v.club.app.Options.Language).Text("club.terms.ruleset_name", "id", id)
 }
 
-// choose adds a row that steps a value through its options.
-func choose[T comparable](c *game.Column, label string, options []T, value *T, word func(T) string) bool {
-	words := make([]string, len(options))
-	for i, option := range options {
-		words[i] = word(option)
-	}
-	index := max(slices.Index(options, *value), 0)
-	changed := c.Choice(label, words, &index)
-	*value = options[index]
-	return changed
-}
-
 func (v *visit) termsDialog(f *game.Frame, games []lan.Game) game.Scene {
 	g, levels, size := games[0], battle.Rule{}, 0
 	ruleset, seconds := g.Profile.Ruleset, int(link.DefaultStepTime.Seconds())
 	built, repeats := true, true
 	return game.Dialog(f.T("club.terms.title"), func(f *game.Frame, c *game.Column) {
 		challenge := c.Button(f.T("club.terms.challenge"))
-		if choose(c, f.T("club.terms.game"), games, &g, func(g lan.Game) string { return v.gameText(f, g) }) {
+		if game.Choose(c, f.T("club.terms.game"), &g, func(g lan.Game) string { return v.gameText(f, g) }, games...) {
 			ruleset = g.Profile.Ruleset
 		}
 		var rulesets []string
 		for _, record := range g.Rules.Dataset().Rulesets {
 			rulesets = append(rulesets, record.ID)
 		}
-		choose(c, f.T("club.terms.ruleset"), rulesets, &ruleset, func(id string) string { return v.rulesetText(g, id) })
-		choose(c, f.T("club.terms.levels"), levelRules(), &levels, func(r battle.Rule) string { return levelText(f, r) })
-		choose(c, f.T("club.terms.size"), []int{0, 1, 2, 3, 4, 5, 6}, &size, func(n int) string {
+		game.Choose(c, f.T("club.terms.ruleset"), &ruleset, func(id string) string { return v.rulesetText(g, id) }, rulesets...)
+		game.Choose(c, f.T("club.terms.levels"), &levels, func(r battle.Rule) string { return levelText(f, r) }, levelRules()...)
+		game.Choose(c, f.T("club.terms.size"), &size, func(n int) string {
 			return counted(f, "club.terms.exactly", "club.terms.any_size", n)
-		})
-		choose(c, f.T("club.terms.clock"), []int{0, 20, 45, 90}, &seconds, func(n int) string {
+		}, 0, 1, 2, 3, 4, 5, 6)
+		game.Choose(c, f.T("club.terms.clock"), &seconds, func(n int) string {
 			return counted(f, "club.terms.seconds", "club.terms.no_clock", n)
-		})
+		}, 0, 20, 45, 90)
 		c.Toggle(f.T("club.terms.built"), &built)
 		c.Toggle(f.T("club.terms.repeats"), &repeats)
 		if !challenge {

@@ -9,6 +9,7 @@ import (
 	"linklings/scenes/internal/lobby"
 	"linklings/scenes/internal/modtab"
 	"linklings/scenes/internal/optiontab"
+	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/playtab"
 )
 
@@ -31,20 +32,9 @@ type launcher struct {
 
 // New makes the launcher.
 func New(a *app.App) game.Scene {
-	l := &launcher{app: a}
-	// play
-	l.tabs[app.PlayTab] = playtab.New(a)
-
-	// online
-	l.tabs[app.OnlineTab] = lobby.New(a)
-
-	// mods
-	l.tabs[app.ModsTab] = modtab.New(a)
-
-	// options
-	l.tabs[app.OptionsTab] = optiontab.New(a)
-
-	return l
+	return &launcher{a, [...]tab{
+		app.PlayTab: playtab.New(a), app.OnlineTab: lobby.New(a), app.ModsTab: modtab.New(a), app.OptionsTab: optiontab.New(a),
+	}}
 }
 
 func (*launcher) Surface() game.Surface { return game.Desk }
@@ -65,9 +55,7 @@ func (l *launcher) Run(f *game.Frame) {
 	bar, card := game.CutTop(card, tabHeight+2)
 	f.Box("panel.card", card)
 	// The card comes before the bar, so that the focus starts in it.
-	if open := l.tabs[l.app.Tab]; open != nil {
-		open.Run(f, image.Rect(card.Min.X+7, card.Min.Y+6, card.Max.X-7, card.Max.Y-7))
-	}
+	l.tabs[l.app.Tab].Run(f, page.Inside(card))
 	l.tabBar(f, bar)
 
 	foot = f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm"))

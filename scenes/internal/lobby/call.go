@@ -5,6 +5,7 @@ import (
 
 	"linklings/game"
 	"linklings/online/protocol"
+	"linklings/scenes/internal/app"
 )
 
 // A call is a deadline that the player must act by.
@@ -70,22 +71,12 @@ func (t *Tab) callAction(f *game.Frame) action {
 	return action{label: f.T("online.room.ready"), do: func(*game.Frame) { t.request(protocol.RoomReady{}, nil) }}
 }
 
-// A summons is the dialog that calls the player from another scene.
-type summons struct {
-	game.Scene
-	tab *Tab
-}
-
-func (s summons) Close() (finish func()) {
-	s.tab.calling = false
-	return nil
-}
-
+// callDialog summons the player from another scene.
 func (t *Tab) callDialog() game.Scene {
 	const settle = 30 // ticks in which a press was surely meant for the scene beneath
 	age := 0
 	t.calling = true
-	return summons{game.Dialog("", func(f *game.Frame, c *game.Column) {
+	return app.Watched(game.Dialog("", func(f *game.Frame, c *game.Column) {
 		if _, called := t.call(); !called {
 			f.Pop()
 			return
@@ -102,5 +93,5 @@ func (t *Tab) callDialog() game.Scene {
 				answer.do(f)
 			}
 		}
-	}), t}
+	}), func() { t.calling = false })
 }

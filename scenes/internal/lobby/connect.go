@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"errors"
-	"fmt"
-	"math/rand/v2"
 
 	"linklings/game"
 	"linklings/online/client"
@@ -24,9 +22,9 @@ func (t *Tab) wake(f *game.Frame) {
 	case t.app.Relay != "":
 		t.follow(f, t.app.Relay)
 	case stored.Hosting && !t.second:
-		t.host(f)
+		t.host()
 	case last.Session != "" && !last.Own:
-		t.connect(f, inviteTo(last))
+		t.connect(inviteTo(last))
 	default:
 		return
 	}
@@ -37,43 +35,6 @@ func (t *Tab) wake(f *game.Frame) {
 
 func inviteTo(r saves.Relay) protocol.Invite {
 	return protocol.Invite{Host: r.Host, Port: r.Port, Pin: r.Pin}
-}
-
-// name is the player's online name, which is made up and stored on first use.
-func (t *Tab) name(f *game.Frame) string {
-	if t.nameless() {
-		t.nameAfter(f, anyTrainer)
-	}
-	return protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)
-}
-
-const anyTrainer = "Trainer"
-
-func (t *Tab) nameless() bool {
-	return len(protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)) < protocol.MinName
-}
-
-func (t *Tab) nameAfter(f *game.Frame, trainer string) {
-	name := fmt.Sprintf("%s#%03d", trainer, rand.IntN(1000))
-	t.app.SetOptions(f, func(o *saves.Options) { o.OnlineName = name })
-}
-
-// nameFromSave names the player after the trainer of one of their saves.
-func (t *Tab) nameFromSave(f *game.Frame) {
-	store, shelf, trainer := t.app.Store, saves.Shelf{Edition: t.app.Content.Edition}, ""
-	errand.Run(f, func() error { trainer = trainerName(store, shelf); return nil }, func(f *game.Frame) { t.nameAfter(f, trainer) })
-}
-
-func trainerName(store *saves.Store, shelf saves.Shelf) string {
-	slots, _ := store.Slots(shelf) // any name will do
-	for _, slot := range slots {
-		if slot.Save != nil {
-			if name := protocol.CleanText(slot.Save.State.Name, protocol.MaxName-len("#000")); name != "" {
-				return name
-			}
-		}
-	}
-	return anyTrainer
 }
 
 // follow acts on an invite as it was typed or pasted.
@@ -92,7 +53,7 @@ func (t *Tab) follow(f *game.Frame, text string) {
 		f.Push(game.Notice(f.T("online.door.still_hosting")))
 		return
 	}
-	t.connect(f, invite)
+	t.connect(invite)
 }
 
 func inviteProblem(f *game.Frame, err error) string {
@@ -105,9 +66,9 @@ func inviteProblem(f *game.Frame, err error) string {
 	return f.T("online.invite.bad_address")
 }
 
-func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
+func (t *Tab) connect(invite protocol.Invite) {
 	if old := t.letGo(); old != nil { // it must have stopped before another takes up its seat
-		t.attempt(func() error { old.Close(); return nil }, func(f *game.Frame) { t.connect(f, invite) })
+		t.attempt(func() error { old.Close(); return nil }, func(*game.Frame) { t.connect(invite) })
 		return
 	}
 	own, second := t.hosted != nil, t.second
@@ -143,7 +104,7 @@ func (t *Tab) connect(f *game.Frame, invite protocol.Invite) {
 	}
 	t.invite, t.problem = invite, nil
 	t.client = client.Connect(client.Config{
-		Invite: invite, Name: t.name(f), Memory: memory, Remember: remember, Journal: t.app.Store.Journal(), Log: t.app.Log,
+		Invite: invite, Name: t.name(), Memory: memory, Remember: remember, Journal: t.app.Store.Journal(), Log: t.app.Log,
 	})
 }
 

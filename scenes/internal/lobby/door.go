@@ -24,7 +24,7 @@ func (t *Tab) door(f *game.Frame, card image.Rectangle) {
 		t.doorProblem(f, c)
 		switch c.Buttons(f.T("online.door.host"), f.T("online.door.paste"), f.T("online.door.type")) {
 		case 0:
-			t.host(f)
+			t.host()
 		case 1:
 			f.Paste(t.follow)
 		case 2:
@@ -79,7 +79,7 @@ func (t *Tab) doorProblem(f *game.Frame, c *game.Column) {
 }
 
 func (t *Tab) nameField(f *game.Frame, c *game.Column) {
-	name, problem := t.name(f), f.T("online.refused.bad_name")
+	name, problem := t.name(), f.T("online.refused.bad_name")
 	entry := game.Entry{Max: protocol.MaxName, Check: func(text string) string {
 		if len(text) < protocol.MinName || protocol.CleanText(text, protocol.MaxName) != text {
 			return problem
@@ -87,16 +87,16 @@ func (t *Tab) nameField(f *game.Frame, c *game.Column) {
 		return ""
 	}}
 	if c.Field(f.T("online.door.name"), &name, entry) {
-		t.app.SetOptions(f, func(o *saves.Options) { o.OnlineName = name })
+		t.app.SetOptions(func(o *saves.Options) { o.OnlineName = name })
 		if t.client != nil {
-			t.connect(f, t.invite)
+			t.connect(t.invite)
 		}
 	}
 }
 
 func (t *Tab) preferences(f *game.Frame, c *game.Column) {
 	if on := t.app.Options.StreamerMode; c.Toggle(f.T("online.streamer"), &on) {
-		t.app.SetOptions(f, func(o *saves.Options) { o.StreamerMode = on })
+		t.app.SetOptions(func(o *saves.Options) { o.StreamerMode = on })
 	}
 	t.muteToggle(f, c)
 }
@@ -113,7 +113,7 @@ func (t *Tab) knownRelay(f *game.Frame, c *game.Column, r saves.Relay, i int) {
 	f.TextIn(rest, game.AlignLeft, item.Ink, label)
 	f.TextIn(account, game.AlignRight, item.Dim, r.AccountName)
 	if item.Pressed {
-		t.connect(f, inviteTo(r))
+		t.connect(inviteTo(r))
 	}
 	if f.Button(forget, f.T("online.door.forget"), true) {
 		f.Push(game.Ask(f.T("online.door.really_forget"), f.T("online.door.forget"), func(*game.Frame) {

@@ -39,17 +39,6 @@ func usualSetup() setup {
 	return setup{rule: battle.Rule{ForceLevel: 50}, settings: protocol.Settings{}.WithDefaults(), playing: true, public: true, spectators: 8, rental: rand.IntN(1 << 10)}
 }
 
-// choose adds a row that steps a value through options.
-func choose[T comparable](c *game.Column, label string, value *T, word func(T) string, options ...T) {
-	words := make([]string, len(options))
-	for i, option := range options {
-		words[i] = word(option)
-	}
-	index := max(0, slices.Index(options, *value))
-	c.Choice(label, words, &index)
-	*value = options[index]
-}
-
 func (t *Tab) runForm(f *game.Frame, card image.Rectangle) {
 	s, intent := &t.setup, t.form.intent
 	s.arena = min(s.arena, len(t.arenas)-1)
@@ -102,12 +91,12 @@ func (t *Tab) formBasics(f *game.Frame, c *game.Column, intent protocol.Intent) 
 	}
 	c.Choice(f.T("online.form.arena"), titles, &s.arena)
 	if intent == protocol.Tournament {
-		choose(c, f.T("online.form.format"), &s.settings.Format, func(id bracket.Format) string { return f.T("online.format_name", "id", string(id)) }, bracket.Formats()...)
-		choose(c, f.T("online.form.best_of"), &s.settings.BestOf, number, 1, 3, 5)
+		game.Choose(c, f.T("online.form.format"), &s.settings.Format, func(id bracket.Format) string { return f.T("online.format_name", "id", string(id)) }, bracket.Formats()...)
+		game.Choose(c, f.T("online.form.best_of"), &s.settings.BestOf, number, 1, 3, 5)
 	}
 	if intent != protocol.Trade {
 		c.Toggle(f.T("online.form.playing"), &s.playing)
-		choose(c, f.T("online.form.spectators"), &s.spectators, number, 0, 2, 4, 8, 16, 32, 64)
+		game.Choose(c, f.T("online.form.spectators"), &s.spectators, number, 0, 2, 4, 8, 16, 32, 64)
 	}
 	c.Toggle(f.T("online.form.public"), &s.public)
 	problem := f.T("online.form.bad_note")
@@ -130,17 +119,17 @@ func (t *Tab) formRule(f *game.Frame, c *game.Column, content *loader.Content) {
 		}
 	}
 	c.Heading(f.T("online.form.teams"))
-	choose(c, f.T("online.form.size"), &rule.PartySize, orElse("online.form.any"), 0, 1, 2, 3, 4, 5, 6)
-	choose(c, f.T("online.form.force"), &rule.ForceLevel, orElse("online.form.own_levels"), 0, 50, 100)
+	game.Choose(c, f.T("online.form.size"), &rule.PartySize, orElse("online.form.any"), 0, 1, 2, 3, 4, 5, 6)
+	game.Choose(c, f.T("online.form.force"), &rule.ForceLevel, orElse("online.form.own_levels"), 0, 50, 100)
 	if rule.ForceLevel == 0 {
 		var fives []int
 		for level := 0; level <= battle.MaxLevel; level += 5 {
 			fives = append(fives, level)
 		}
-		choose(c, f.T("online.form.least"), &rule.MinLevel, orElse("online.form.any"), fives...)
+		game.Choose(c, f.T("online.form.least"), &rule.MinLevel, orElse("online.form.any"), fives...)
 		rule.MaxLevel = max(rule.MaxLevel, min(rule.MaxLevel, 1)*rule.MinLevel)
 		above := slices.DeleteFunc(fives, func(level int) bool { return level != 0 && level < rule.MinLevel })
-		choose(c, f.T("online.form.most"), &rule.MaxLevel, orElse("online.form.any"), above...)
+		game.Choose(c, f.T("online.form.most"), &rule.MaxLevel, orElse("online.form.any"), above...)
 	} else {
 		rule.MinLevel, rule.MaxLevel = 0, 0
 	}
@@ -153,7 +142,7 @@ func (t *Tab) formRule(f *game.Frame, c *game.Column, content *loader.Content) {
 		rulesets = append(rulesets, r.ID)
 	}
 	if len(rulesets) > 1 {
-		choose(c, f.T("online.form.ruleset"), &t.setup.ruleset, func(id string) string { return t.rulesetName(content.Edition, content.Profile().Cart.ID, id) }, rulesets...)
+		game.Choose(c, f.T("online.form.ruleset"), &t.setup.ruleset, func(id string) string { return t.rulesetName(content.Edition, content.Profile().Cart.ID, id) }, rulesets...)
 	}
 }
 
@@ -161,11 +150,11 @@ func (t *Tab) formTimes(f *game.Frame, c *game.Column, intent protocol.Intent) {
 	s := &t.setup.settings
 	span := func(seconds int) string { return spanText(f, seconds) }
 	c.Heading(f.T("online.form.times"))
-	choose(c, f.T("online.form.clock"), &s.Clock, span, 5, 10, 15, 30, 45, 60, 90, 120, 300)
-	choose(c, f.T("online.form.limit"), &s.TimeLimit, span, 0, 180, 300, 600, 900, 1200, 1800, 3600)
+	game.Choose(c, f.T("online.form.clock"), &s.Clock, span, 5, 10, 15, 30, 45, 60, 90, 120, 300)
+	game.Choose(c, f.T("online.form.limit"), &s.TimeLimit, span, 0, 180, 300, 600, 900, 1200, 1800, 3600)
 	if intent == protocol.Tournament {
-		choose(c, f.T("online.form.no_show"), &s.NoShow, span, 15, 30, 60, 120, 300, 600, 900)
-		choose(c, f.T("online.form.check_in"), &s.CheckIn, span, 0, 60, 120, 300, 600, 900, 1800)
+		game.Choose(c, f.T("online.form.no_show"), &s.NoShow, span, 15, 30, 60, 120, 300, 600, 900)
+		game.Choose(c, f.T("online.form.check_in"), &s.CheckIn, span, 0, 60, 120, 300, 600, 900, 1800)
 	}
 }
 

@@ -183,10 +183,10 @@ func (t *Tab) filters(f *game.Frame, c *game.Column) {
 		}
 	}
 	intent := string(filter.Intent)
-	choose(c, f.T("online.filter.intent"), &intent, orAll("online.intent_name"), "", string(protocol.Tournament), string(protocol.Battle), string(protocol.Trade))
+	game.Choose(c, f.T("online.filter.intent"), &intent, orAll("online.intent_name"), "", string(protocol.Tournament), string(protocol.Battle), string(protocol.Trade))
 	filter.Intent = protocol.Intent(intent)
-	choose(c, f.T("online.filter.edition"), &filter.Edition, orAll("online.edition"), append([]string{""}, assets.Editions()...)...)
-	choose(c, f.T("online.filter.kind"), &filter.Kind, orAll("online.kind_name"), "", battle.KindVanilla, battle.KindCart)
+	game.Choose(c, f.T("online.filter.edition"), &filter.Edition, orAll("online.edition"), append([]string{""}, assets.Editions()...)...)
+	game.Choose(c, f.T("online.filter.kind"), &filter.Kind, orAll("online.kind_name"), "", battle.KindVanilla, battle.KindCart)
 	c.Toggle(f.T("online.filter.open"), &filter.Open)
 	if *filter != before {
 		filter.Page = 0

@@ -35,9 +35,9 @@ func (h *hosted) close(log *slog.Logger) {
 func (h *hosted) others() string { return strconv.Itoa(max(0, h.relay.Census().Connections-1)) }
 
 // host starts the relay, with the key, tournaments and port that it had before, and connects to it.
-func (t *Tab) host(f *game.Frame) {
+func (t *Tab) host() {
 	dir, bind, log, stored := filepath.Join(t.app.Store.Dir(), "hosted"), t.app.LANBind, t.app.Log, t.memory.get()
-	t.name(f)
+	t.name()
 	var h *hosted
 	t.attempt(func() (err error) {
 		if h, err = openRelay(dir, bind, stored, log); err != nil {
@@ -57,7 +57,7 @@ func (t *Tab) host(f *game.Frame) {
 		if ip := net.ParseIP(bind); ip != nil && !ip.IsUnspecified() {
 			own.Host = bind
 		}
-		t.connect(f, own)
+		t.connect(own)
 	})
 }
 

@@ -91,7 +91,7 @@ func (t *Tab) refresh(f *game.Frame) {
 // change edits the stored settings, and reports whether that was allowed.
 func (t *Tab) change(f *game.Frame, edit func(*mods.Settings) error) bool {
 	var refusal error
-	t.app.SetOptions(f, func(o *saves.Options) {
+	t.app.SetOptions(func(o *saves.Options) {
 		if t.settings, refusal = mods.ReadSettings(o.Mods); refusal != nil {
 			return
 		}

@@ -48,7 +48,7 @@ func (k controls) dialog(title string) game.Scene {
 		}
 		c.Space(3)
 		if c.If(len(*k.bindings(&k.app.Options)) > 0).Button(f.T("options.reset")) {
-			k.app.SetOptions(f, func(o *saves.Options) { *k.bindings(o) = nil })
+			k.app.SetOptions(func(o *saves.Options) { *k.bindings(o) = nil })
 			f.Toast(f.T("options.was_reset"))
 		}
 	})
@@ -69,7 +69,7 @@ func (k controls) actionDialog(f *game.Frame, a game.Action) game.Scene {
 		}
 		for _, button := range bound {
 			if c.If(len(bound) > 1 || !vital(a)).Link(game.ButtonLabel(button), f.T("options.remove")) {
-				k.store(f, map[game.Action][]string{a: without(bound, button)})
+				k.store(map[game.Action][]string{a: without(bound, button)})
 			}
 		}
 	})
@@ -118,11 +118,11 @@ func (k controls) bind(f *game.Frame, a game.Action, kept []string, button strin
 		changes[other] = rest
 		f.Toast(f.T(news, args...))
 	}
-	k.store(f, changes)
+	k.store(changes)
 }
 
-func (k controls) store(f *game.Frame, changes map[game.Action][]string) {
-	k.app.SetOptions(f, func(o *saves.Options) {
+func (k controls) store(changes map[game.Action][]string) {
+	k.app.SetOptions(func(o *saves.Options) {
 		bindings := k.bindings(o)
 		if *bindings == nil {
 			*bindings = map[string][]string{}

@@ -64,14 +64,14 @@ func (m *form) run(f *game.Frame, c *game.Column, content *loader.Content) {
 
 func (m *form) toggle(f *game.Frame, c *game.Column, key string, field func(*saves.Options) *bool) {
 	if on := *field(&m.app.Options); c.Toggle(m.label(f, key), &on) {
-		m.app.SetOptions(f, func(o *saves.Options) { *field(o) = on })
+		m.app.SetOptions(func(o *saves.Options) { *field(o) = on })
 	}
 }
 
 // speed offers an option that counts from 1.
 func (m *form) speed(f *game.Frame, c *game.Column, key string, field func(*saves.Options) *int, names []string) {
 	if i := *field(&m.app.Options) - 1; c.Choice(m.label(f, key), names, &i) {
-		m.app.SetOptions(f, func(o *saves.Options) { *field(o) = i + 1 })
+		m.app.SetOptions(func(o *saves.Options) { *field(o) = i + 1 })
 	}
 }
 
@@ -85,7 +85,7 @@ func (m *form) volume(f *game.Frame, c *game.Column, key string, field func(*sav
 	if wrapped := volume-before > 1 || before-volume > 1; wrapped && (f.Held(game.Left) || f.Held(game.Right)) {
 		return
 	}
-	m.app.SetOptions(f, func(o *saves.Options) { *field(o) = volume })
+	m.app.SetOptions(func(o *saves.Options) { *field(o) = volume })
 }
 
 func (m *form) language(f *game.Frame, c *game.Column, content *loader.Content) {
@@ -96,7 +96,7 @@ func (m *form) language(f *game.Frame, c *game.Column, content *loader.Content) 
 	}
 	i := max(0, slices.IndexFunc(languages, func(l loader.Language) bool { return l.Code == m.app.Options.Language }))
 	if c.Choice(m.label(f, "options.language"), names, &i) {
-		m.app.SetOptions(f, func(o *saves.Options) { o.Language = languages[i].Code })
+		m.app.SetOptions(func(o *saves.Options) { o.Language = languages[i].Code })
 	}
 }
 
@@ -111,7 +111,7 @@ func (m *form) ruleset(f *game.Frame, c *game.Column, content *loader.Content) {
 	}
 	label := f.T("options.ruleset.label")
 	if c.Choice(label, names, &i) {
-		m.app.SetOptions(f, func(o *saves.Options) { o.SetRuleset(content.Edition, ids[i]) })
+		m.app.SetOptions(func(o *saves.Options) { o.SetRuleset(content.Edition, ids[i]) })
 	}
 	if ruleset, _ := content.Rules.Ruleset(ids[i]); f.Focused() == label {
 		m.help = describe(f, ruleset)

@@ -5,7 +5,6 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
-	"linklings/game/world"
 )
 
 const line = 11 // between lines of a table
@@ -105,34 +104,6 @@ func drawCentred(f *game.Frame, r image.Rectangle, picture string, look game.Loo
 	f.DrawWith(picture, at.X, at.Y, look)
 }
 
-func speciesName(f *game.Frame, id string) string { return f.T("species." + id) }
-
-func creatureName(f *game.Frame, c battle.Creature) string {
-	if c.Nickname != "" {
-		return c.Nickname
-	}
-	return speciesName(f, c.Species)
-}
-
-func levelText(f *game.Frame, level int) string {
-	return f.T("world.lv", "level", f.Digits(level))
-}
-
-func moneyText(f *game.Frame, money int) string {
-	return f.T("world.money", "money", f.Digits(money))
-}
-
-func fraction(f *game.Frame, part, whole int) string {
-	return f.Join(f.Digits(part), "/", f.Digits(whole))
-}
-
-func twoDigits(f *game.Frame, n int) string {
-	if n < 10 {
-		return f.Join("0", f.Digits(n))
-	}
-	return f.Digits(n)
-}
-
 // picture names a creature's own picture; view is "" or ".icon".
 func (s *Scene) picture(c battle.Creature, view string) string {
 	if s.content.Rules.Shiny(c) {
@@ -178,42 +149,4 @@ func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, id string) {
 	drawType(f, head, game.Ink0, move.Type, f.T("type."+move.Type))
 	f.TextIn(head, game.AlignRight, game.Ink2, f.T("world.move_figures", "power", power, "accuracy", accuracy))
 	f.Clip(rest, func() { f.Paragraph(rest.Min.X, rest.Min.Y+4, rest.Dx(), game.Ink1, f.T("about.move."+id)) })
-}
-
-// stockList lists items over a card that describes the one in focus. It
-// returns the one that is pressed, if any.
-func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock, figure func(world.Stock) string) (world.Stock, bool) {
-	about, list := game.CutBottom(r, 36)
-	list.Max.Y -= 2
-	f.Box("panel.card", list)
-	f.Box("panel.paper", about)
-	chosen, focused := -1, -1
-	f.Column(name, list.Inset(4), func(c *game.Column) {
-		if len(all) == 0 {
-			c.Note(f.T("world.bag.empty"))
-		}
-		for i, stock := range all {
-			item := c.Item(f.T("item."+stock.ID), 17)
-			icon, words := game.CutLeft(item.Rect, 14)
-			if !f.HasPicture(stock.Icon) {
-				stock.Icon = "bag.pouch"
-			}
-			drawCentred(f, icon, stock.Icon, game.Look{})
-			f.TextIn(words.Add(image.Pt(3, 0)), game.AlignLeft, item.Ink, f.T("item."+stock.ID))
-			f.TextIn(words, game.AlignRight, item.Ink, figure(stock))
-			if item.Focused {
-				focused = i
-			}
-			if item.Pressed {
-				chosen = i
-			}
-		}
-	})
-	if focused >= 0 {
-		f.Paragraph(about.Min.X+8, about.Min.Y+8, world.NoteWidth, game.Ink1, f.T("about.item."+all[focused].ID))
-	}
-	if chosen < 0 {
-		return world.Stock{}, false
-	}
-	return all[chosen], true
 }

@@ -34,8 +34,13 @@ func Draw(f *game.Frame, title string, body func(card image.Rectangle)) (leave b
 	f.TextIn(head.Inset(3), game.AlignLeft, game.Gold4, title)
 	f.Box("panel.card", card)
 	f.Hint(f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm")), game.Back, f.T("launcher.hint.back"))
-	body(image.Rect(card.Min.X+7, card.Min.Y+6, card.Max.X-7, card.Max.Y-7))
+	body(Inside(card))
 	return f.Button(button, back, true) || f.Pressed(game.Back)
+}
+
+// Inside is the room within a card's border.
+func Inside(card image.Rectangle) image.Rectangle {
+	return image.Rect(card.Min.X+7, card.Min.Y+6, card.Max.X-7, card.Max.Y-7)
 }
 
 // Split cuts a side panel of some width off a card that has room for one.

@@ -16,7 +16,7 @@ func (t *Tab) offerCartOptions(f *game.Frame, cart *mods.Cart) {
 		return
 	}
 	f.Push(game.Ask(f.T("play.cart_options", "title", cart.Title), f.T("play.use_them"), func(f *game.Frame) {
-		t.app.SetOptions(f, change)
+		t.app.SetOptions(change)
 	}))
 }
 

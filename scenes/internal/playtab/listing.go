@@ -66,7 +66,7 @@ func (t *Tab) choose(f *game.Frame, shelf saves.Shelf, then func(*game.Frame)) {
 		t.relist(f, shelf, nil, then)
 		return
 	}
-	t.app.SetOptions(f, func(o *saves.Options) { o.Edition, o.Cart = shelf.Edition, shelf.Cart })
+	t.app.SetOptions(func(o *saves.Options) { o.Edition, o.Cart = shelf.Edition, shelf.Cart })
 	content, choices := t.app.Content, loader.Choices{Settings: t.app.Options.Mods}
 	t.relist(f, shelf, func() (err error) {
 		if shelf.Edition != content.Edition {

@@ -13,7 +13,7 @@ import (
 // The size of an icon, and the least that a [Card] needs.
 const (
 	IconSize   = 32
-	CardWidth  = 136
+	cardWidth  = 136
 	CardHeight = 84
 )
 
@@ -172,7 +172,7 @@ func drawStats(f *game.Frame, r image.Rectangle, rules *battle.Rules, c battle.C
 }
 
 func cards(f *game.Frame, c *game.Column, rules *battle.Rules, team []battle.Creature, height int) {
-	across := min(max(c.Width()/CardWidth, 1), 3)
+	across := min(max(c.Width()/cardWidth, 1), 3)
 	var row image.Rectangle
 	for i, creature := range team {
 		if i%across == 0 {

@@ -59,7 +59,7 @@ func (*chooser) Surface() game.Surface { return game.Desk }
 func (s *chooser) Run(f *game.Frame) {
 	title := f.T("teams.choose.title", "count", strconv.Itoa(len(s.picks)), "most", strconv.Itoa(s.room()))
 	page.Run(f, title, func(card image.Rectangle) {
-		main, side, wide := page.Split(card, CardWidth+44)
+		main, side, wide := page.Split(card, cardWidth+44)
 		top, main := game.CutTop(main, teamRowHeight+3)
 		foot, main := game.CutBottom(main, 2*game.LineHeight+2)
 		team := s.team()

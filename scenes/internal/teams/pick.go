@@ -17,7 +17,7 @@ import (
 
 const (
 	teamRowHeight = IconSize + 4
-	previewWidth  = 2*CardWidth + 22
+	previewWidth  = 2*cardWidth + 22
 )
 
 // Team is a chosen team.
@@ -242,7 +242,7 @@ func drawTeamRow(f *game.Frame, item game.Item, name string, team []battle.Creat
 // preview fills a side panel with a team's cards.
 func preview(f *game.Frame, side image.Rectangle, rules *battle.Rules, team []battle.Creature) {
 	f.Fill(side, backdrop)
-	across := max(1, side.Dx()/CardWidth)
+	across := max(1, side.Dx()/cardWidth)
 	down := min(3, side.Dy()/CardHeight)
 	for i, c := range team[:min(len(team), across*down)] {
 		Card(f, game.Cell(side.Inset(4), across, down, 3, i), rules, c)

@@ -1,0 +1,136 @@
+package fight
+
+import (
+	"image"
+	"time"
+
+	"linklings/game"
+)
+
+func pill(f *game.Frame, r image.Rectangle, colour game.Colour) {
+	f.Fill(game.Rect(r.Min.X+1, r.Min.Y, r.Dx()-2, r.Dy()), colour)
+	f.Fill(game.Rect(r.Min.X, r.Min.Y+1, r.Dx(), r.Dy()-2), colour)
+}
+
+// A chipRow lays small labels away from a card: rightwards and down (step 1),
+// or leftwards and up (step -1).
+type chipRow struct {
+	f           *game.Frame
+	at          image.Point
+	start, step int
+}
+
+func (row *chipRow) take(width int) image.Rectangle {
+	const longest = 176
+	if (row.at.X-row.start)*row.step+width > longest {
+		row.at = image.Pt(row.start, row.at.Y+row.step*(chipHeight+1))
+	}
+	r := image.Rectangle{row.at, row.at.Add(image.Pt(row.step*width, chipHeight))}.Canon()
+	row.at.X += row.step * (width + 1)
+	return r
+}
+
+func (row *chipRow) chip(text string, colour game.Colour) {
+	r := row.take(row.f.Width(text) + 6)
+	pill(row.f, r, colour)
+	row.f.TextIn(r, game.AlignCentre, game.Snow4, text)
+}
+
+// counted adds a chip with a count after its text, unless that is 0.
+func (row *chipRow) counted(text string, count int, colour game.Colour) {
+	if count > 0 {
+		row.chip(text+" "+row.f.Digits(count), colour)
+	} else {
+		row.chip(text, colour)
+	}
+}
+
+// drawPips shows a trainer's team: a ring for each that stands, a dot for each that has fainted.
+func (s *scene) drawPips(row *chipRow, side int) {
+	team := &s.show.tableau.Sides[side]
+	if s.Names[1-s.Side] == "" && !s.OpenSheets || team.Size == 0 {
+		return
+	}
+	r := row.take(team.Size*8 + 3)
+	pill(row.f, r, game.Ink1)
+	for i, who := range team.Party[:team.Size] {
+		picture := "pip"
+		if who.HP <= 0 {
+			picture = "pip.out"
+		}
+		row.f.Draw(picture, r.Min.X+2+i*8, r.Min.Y+2)
+	}
+}
+
+func (s *scene) drawConditions(row *chipRow, side int) {
+	f, st := row.f, s.show.tableau.Sides[side].Stages
+	for _, stage := range [...]struct {
+		stat string
+		by   int
+	}{{"atk", st.Atk}, {"def", st.Def}, {"spe", st.Spe}, {"spc", st.Spc}, {"spa", st.Spa}, {"spd", st.Spd}, {"acc", st.Acc}, {"eva", st.Eva}} {
+		if stage.by > 0 {
+			row.chip(f.T("fight.stat."+stage.stat)+"+"+f.Digits(stage.by), game.Flame1)
+		} else if stage.by < 0 {
+			row.chip(f.T("fight.stat."+stage.stat)+f.Digits(stage.by), game.Sea1)
+		}
+	}
+	if s.shown.Sides[side].Active != s.show.tableau.Sides[side].Active {
+		return
+	}
+	for _, condition := range s.shown.Sides[side].Conditions {
+		row.counted(f.T(condition.Key), s.counter(condition.Count), game.Plum1)
+	}
+}
+
+// counter hides a count of turns, except in link play, where a patched game could read it.
+func (s *scene) counter(turns int) int {
+	if s.OpenSheets {
+		return turns
+	}
+	return 0
+}
+
+// drawClock names a link player, in a corner by their creature, with their time.
+func (s *scene) drawClock(f *game.Frame, side int) {
+	if !s.OpenSheets {
+		return
+	}
+	row := chipRow{f: f, at: image.Pt(fieldArea.Max.X-3, 3), step: -1}
+	if side == s.Side {
+		row = chipRow{f: f, at: image.Pt(3, fieldArea.Max.Y-chipHeight-2), step: 1}
+	}
+	row.start = row.at.X
+	row.chip(s.Names[side], game.Ink1)
+	const hurry = 10 * time.Second
+	switch clock := s.news.Clocks[side]; {
+	case clock.Away:
+		row.chip(f.T("fight.away", "time", minutes(f, clock.Reserve)), game.Flame1)
+	case !clock.Running:
+	case clock.Step <= 0:
+		row.chip(f.T("fight.reserve", "time", minutes(f, clock.Reserve)), game.Flame1)
+	case clock.Step < hurry:
+		row.chip(minutes(f, clock.Step)+"!", game.Flame1)
+	default:
+		row.chip(minutes(f, clock.Step), game.Ink2)
+	}
+}
+
+func minutes(f *game.Frame, d time.Duration) string {
+	seconds := int((max(d, 0) + time.Second - 1) / time.Second)
+	return f.T("fight.minutes", "minutes", f.Digits(seconds/60), "seconds", f.Digits(100 + seconds%60)[1:])
+}
+
+func (s *scene) drawBubble(f *game.Frame, side int) {
+	if s.Bubble == nil {
+		return
+	}
+	if text := s.Bubble(f, side); text != "" {
+		width := min(f.Width(text)+14, 150)
+		r := game.Rect(fieldArea.Max.X-width-3, 16, width, 19)
+		if side == s.Side {
+			r = game.Rect(3, fieldArea.Max.Y-34, width, 19)
+		}
+		f.Box("panel.card", r)
+		f.TextIn(r.Inset(3).Sub(image.Pt(0, 1)), game.AlignCentre, game.Ink0, text)
+	}
+}

@@ -1,0 +1,58 @@
+package overworld
+
+import (
+	"image"
+	"slices"
+
+	"linklings/game"
+	"linklings/game/world"
+)
+
+type shopPage struct {
+	fullScreen
+	s     *Scene
+	tab   int
+	shelf shelf
+}
+
+func (p *shopPage) Run(f *game.Frame) {
+	g := p.s.game
+	page(f, f.T("world.shop.title"), moneyText(f, g.State().Money), func(r image.Rectangle) {
+		head, r := game.CutTop(r, 15)
+		selling := p.tab == 1
+		all := p.shelf.list(p.s, p.tab, func() []world.Stock {
+			if selling {
+				return slices.DeleteFunc(g.Bag(), func(s world.Stock) bool { return s.Worth() <= 0 })
+			}
+			return g.Wares()
+		})
+		price := func(s world.Stock) int { return s.Price }
+		if selling {
+			price = world.Stock.Worth
+		}
+		stock, chosen := stockList(f, r, f.Join("shop", f.Digits(p.tab)), all, func(s world.Stock) string { return moneyText(f, price(s)) })
+		tabs(f, head.Add(image.Pt(0, 1)), &p.tab, f.T("world.shop.buy"), f.T("world.shop.sell"))
+		switch {
+		case !chosen:
+		case selling:
+			p.haggle(f, stock, "world.shop.sell_for", stock.Count, price(stock), g.Sell)
+		case g.Affordable(stock) == 0:
+			p.s.did(f, g.Buy(stock.ID, 1)) // for the reason
+		default:
+			p.haggle(f, stock, "world.shop.buy_for", g.Affordable(stock), price(stock), g.Buy)
+		}
+	})
+}
+
+// haggle asks how many.
+func (p *shopPage) haggle(f *game.Frame, stock world.Stock, key string, most, price int, deal func(string, int) error) {
+	count := 1
+	f.Push(game.Dialog(f.T("item."+stock.ID), func(f *game.Frame, c *game.Column) {
+		c.Note(f.T("world.shop.have", "count", f.Digits(stock.Count)))
+		c.Number(f.T("world.shop.how_many"), &count, 1, most, 1)
+		if c.Button(f.T(key, "money", f.Digits(count*price))) && p.s.did(f, deal(stock.ID, count)) {
+			f.Sound("coin")
+			f.Pop()
+		}
+	}))
+}
