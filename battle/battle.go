@@ -111,13 +111,18 @@ func (b *Battle) open() {
 
 // Step plays both sides' choices, until the turn ends or someone must choose a
 // replacement. A refused step changes nothing.
-func (b *Battle) Step(choices [2]Choice) ([]Event, error) {
+func (b *Battle) Step(choices [2]Choice) ([]Event, error) { return b.StepInto(nil, choices) }
+
+// StepInto is Step for a caller with room for the events, which is used if they
+// fit its capacity.
+func (b *Battle) StepInto(room []Event, choices [2]Choice) ([]Event, error) {
 	switch {
 	case !b.Legal(0, choices[0]):
 		return nil, illegalChoice(0, choices[0])
 	case !b.Legal(1, choices[1]):
 		return nil, illegalChoice(1, choices[1])
 	}
+	b.events = room[:0]
 	b.step(choices)
 	return b.takeEvents(), nil
 }

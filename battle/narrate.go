@@ -3,10 +3,6 @@ package battle
 // The engine tells what happens through the methods here. Each does nothing in
 // a silent battle; the busiest leave their work to an emit method, so that they inline.
 
-// usualEvents is room for most steps. Events are large, so growing to it would
-// be most of what a relay allocates.
-const usualEvents = 8
-
 func (b *Battle) takeEvents() []Event {
 	events := b.events
 	if events != nil {
@@ -15,19 +11,12 @@ func (b *Battle) takeEvents() []Event {
 	return events
 }
 
-func (b *Battle) record(e Event) {
-	if b.events == nil {
-		b.events = make([]Event, 0, usualEvents)
-	}
-	b.events = append(b.events, e)
-}
-
 // emit records an event about a side's active creature.
 func (b *Battle) emit(s *side, e Event) { b.emitAt(s, int(s.active), e) }
 
 func (b *Battle) emitAt(s *side, slot int, e Event) {
 	e.Side, e.Slot = int(s.index), slot
-	b.record(e)
+	b.events = append(b.events, e)
 }
 
 func (b *Battle) tell(s *side, kind EventKind, line string) {
@@ -86,13 +75,13 @@ func (b *Battle) tellTeam(s *side) {
 
 func (b *Battle) tellTurn() {
 	if b.loud {
-		b.record(Event{Kind: EventTurn, Amount: b.Turn()})
+		b.events = append(b.events, Event{Kind: EventTurn, Amount: b.Turn()})
 	}
 }
 
 func (b *Battle) tellEnd() {
 	if b.loud {
-		b.record(Event{Kind: EventEnd, Result: b.Result()})
+		b.events = append(b.events, Event{Kind: EventEnd, Result: b.Result()})
 	}
 }
 
@@ -257,7 +246,7 @@ func (b *Battle) tellType(u *side) {
 func (b *Battle) tellWeather() {
 	if b.loud {
 		lines := [...]string{"battle.weather.clear", "battle.weather.rain", "battle.weather.sun", "battle.weather.sand"}
-		b.record(Event{Kind: EventWeather, Line: lines[b.weather], Weather: b.weather.name()})
+		b.events = append(b.events, Event{Kind: EventWeather, Line: lines[b.weather], Weather: b.weather.name()})
 	}
 }
 

@@ -1,10 +1,6 @@
 package link
 
-import (
-	"time"
-
-	"linklings/battle"
-)
+import "time"
 
 const (
 	// DefaultStepTime is a player's time for each step, animations aside.
@@ -16,12 +12,6 @@ const (
 	// peerGrace lets an honest peer's own word that its time is up arrive first.
 	peerGrace = 3 * time.Second
 )
-
-// AnimationTime is what a step's clock is given on top, for watching the
-// events that led to it.
-func AnimationTime(events []battle.Event) time.Duration {
-	return time.Duration(len(events)) * timePerEvent
-}
 
 // Clock is both players' time as of an instant. The zero Clock is no clock.
 // An At in the future holds the clocks until then.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"linklings/battle"
 	"linklings/link/wire"
@@ -58,13 +59,14 @@ type Follower struct {
 	referee  bool
 	rules    *battle.Rules
 	battle   battle.Battle
-	// log is all that a referee keeps of the steps played, since their events
-	// would be the largest part of a relay's memory. It tells its replay afresh.
-	log     [][2]Secret
+	log      [][2]Secret // of the steps played
+	// replay has no steps or events in a referee.
 	replay  battle.Replay
 	ownHash battle.Hash // after the last step
-	seats   [2]seat
-	outcome *Outcome
+	// told counts the events of all steps, and lastTold those before the open one.
+	told, lastTold int
+	seats          [2]seat
+	outcome        *Outcome
 }
 
 // NewFollower checks both teams and starts their battle. When hashes differ it
@@ -79,22 +81,13 @@ func NewFollower(setup Setup) (*Follower, error) {
 	if f.battle, f.replay.Opening, err = f.open(); err != nil {
 		return nil, fmt.Errorf("start the battle: %w", err)
 	}
+	f.lastTold = len(f.replay.Opening)
 	return f, nil
 }
 
 func (f *Follower) open() (battle.Battle, []battle.Event, error) {
 	r := &f.replay
 	return f.rules.NewBattle(battle.Setup{Ruleset: r.Profile.Ruleset, Rule: r.Profile.Rule, Teams: r.Teams, Seed: r.Seed})
-}
-
-// NewReferee is NewFollower for a reader whose own hash is the truth: a side
-// that alone differs from it loses.
-func NewReferee(setup Setup) (*Follower, error) {
-	f, err := NewFollower(setup)
-	if err == nil {
-		f.referee, f.replay.Opening = true, nil
-	}
-	return f, err
 }
 
 // Step gives the number of the open step, from 1.
@@ -108,34 +101,18 @@ func (f *Follower) Battle() battle.Battle { return f.battle }
 // Outcome gives the end of the match, or nil while it goes on.
 func (f *Follower) Outcome() *Outcome { return f.outcome }
 
+// AnimationTime is what the open step's clock is given on top, for watching the
+// events that led to it.
+func (f *Follower) AnimationTime() time.Duration { return time.Duration(f.lastTold) * timePerEvent }
+
 // Replay gives the match so far. The caller stamps it with the time.
 func (f *Follower) Replay() battle.Replay {
+	if f.referee {
+		return f.retell()
+	}
 	replay := f.replay
 	replay.Steps = slices.Clip(replay.Steps)
-	if f.referee {
-		// All this has been played once, so it cannot fail.
-		var b battle.Battle
-		b, replay.Opening, _ = f.open()
-		replay.Steps = slices.Grow(replay.Steps, len(f.log))
-		for _, secrets := range f.log {
-			events, _ := advance(&b, secrets)
-			replay.Steps = append(replay.Steps, replayStep(secrets, b.Hash(), events))
-		}
-	}
 	return replay
-}
-
-func advance(b *battle.Battle, secrets [2]Secret) ([]battle.Event, error) {
-	b.Reseed(secrets[Host].Nonce[:], secrets[Guest].Nonce[:])
-	return b.Step([2]battle.Choice{secrets[Host].Choice, secrets[Guest].Choice})
-}
-
-func replayStep(secrets [2]Secret, after battle.Hash, events []battle.Event) battle.ReplayStep {
-	host, guest := secrets[Host], secrets[Guest]
-	return battle.ReplayStep{
-		Choices: [2]battle.Choice{host.Choice, guest.Choice}, Nonces: [2]string{host.Nonce.String(), guest.Nonce.String()},
-		Hash: after, Events: events,
-	}
 }
 
 // Owes says what side must send next. It is Nothing while side waits for the other.
@@ -253,18 +230,39 @@ func (f *Follower) reveal(side int, m action) ([]battle.Event, error) {
 
 func (f *Follower) play() ([]battle.Event, error) {
 	secrets := [2]Secret{*f.seats[Host].revealed, *f.seats[Guest].revealed}
-	events, err := advance(&f.battle, secrets)
+	var room []battle.Event
+	if f.referee {
+		borrowed := eventRooms.Get().(*eventRoom)
+		defer eventRooms.Put(borrowed)
+		room = borrowed[:]
+	}
+	events, err := advance(&f.battle, secrets, room)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrBug, err)
 	}
 	f.log, f.ownHash = append(f.log, secrets), f.battle.Hash()
-	if !f.referee {
-		f.replay.Steps = append(f.replay.Steps, replayStep(secrets, f.ownHash, events))
-	}
+	f.told, f.lastTold = f.told+len(events), len(events)
 	for side := range f.seats {
 		f.seats[side].digest, f.seats[side].revealed = "", nil
 	}
+	if f.referee {
+		return nil, nil
+	}
+	f.replay.Steps = append(f.replay.Steps, replayStep(secrets, f.ownHash, events))
 	return events, nil
+}
+
+func advance(b *battle.Battle, secrets [2]Secret, room []battle.Event) ([]battle.Event, error) {
+	b.Reseed(secrets[Host].Nonce[:], secrets[Guest].Nonce[:])
+	return b.StepInto(room, [2]battle.Choice{secrets[Host].Choice, secrets[Guest].Choice})
+}
+
+func replayStep(secrets [2]Secret, after battle.Hash, events []battle.Event) battle.ReplayStep {
+	host, guest := secrets[Host], secrets[Guest]
+	return battle.ReplayStep{
+		Choices: [2]battle.Choice{host.Choice, guest.Choice}, Nonces: [2]string{host.Nonce.String(), guest.Nonce.String()},
+		Hash: after, Events: events,
+	}
 }
 
 func (f *Follower) hash(side int, m hash) error {

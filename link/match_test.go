@@ -98,7 +98,7 @@ func TestStallerLosesWhenItsReserveIsGone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		wire := newTap()
 		host := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Channel: wire, Direct: true, StepTime: DefaultStepTime})
-		allowed := DefaultStepTime + AnimationTime(host.Poll().Events) + Reserve + peerGrace
+		allowed := DefaultStepTime + time.Duration(len(host.Poll().Events))*timePerEvent + Reserve + peerGrace
 		host.Choose(1, battle.UseMove(0))
 		for range int(allowed/time.Second) - 1 {
 			// Neither chatter nor a claim about the clock buys time.

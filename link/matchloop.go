@@ -77,7 +77,7 @@ func (m *Match) show(events []battle.Event) {
 	m.events, m.view = append(m.events, events...), m.follower.battle.View()
 	if m.config.Direct && m.config.StepTime > 0 {
 		for side := range m.clock.Sides {
-			m.clock.Sides[side].Step = m.config.StepTime + AnimationTime(events)
+			m.clock.Sides[side].Step = m.config.StepTime + m.follower.AnimationTime()
 		}
 	}
 }

@@ -9,7 +9,8 @@ import (
 
 // Reader splits a stream into newline-ended messages.
 type Reader struct {
-	in *bufio.Reader
+	in   *bufio.Reader
+	line []byte // as much of the next as has come
 }
 
 // NewReader frames r. It holds 512 bytes while idle, whatever came before: a
@@ -18,23 +19,23 @@ func NewReader(r io.Reader) *Reader {
 	return &Reader{in: bufio.NewReaderSize(r, 512)}
 }
 
-// Next gives the next line that is not blank, as the caller's own copy. Any
-// error, ErrTooLong among them, ends the stream.
+// Next gives the next line that is not blank, as the caller's own copy. After a
+// timeout it can go on. Any other error, ErrTooLong among them, ends the stream.
 func (r *Reader) Next() ([]byte, error) {
-	var line []byte
 	for {
 		part, err := r.in.ReadSlice('\n')
-		line = append(line, bytes.TrimSuffix(part, []byte{'\n'})...)
-		switch {
+		r.line = append(r.line, bytes.TrimSuffix(part, []byte{'\n'})...)
+		switch line := r.line; {
 		case len(line) > MaxMessage:
 			return nil, ErrTooLong
 		case errors.Is(err, bufio.ErrBufferFull):
 		case err != nil:
 			return nil, err
 		case len(bytes.TrimSpace(line)) > 0:
+			r.line = nil
 			return line, nil
 		default:
-			line = line[:0]
+			r.line = line[:0]
 		}
 	}
 }

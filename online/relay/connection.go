@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -30,8 +31,7 @@ const (
 	acceptRetry = 100 * time.Millisecond
 )
 
-// connection is one socket. Its own goroutine reads it and runs its requests,
-// one at a time.
+// connection is one socket. Its requests are run one at a time.
 type connection struct {
 	relay   *Relay
 	socket  *socket.Socket
@@ -47,9 +47,9 @@ type connection struct {
 	upload   *upload
 }
 
-// Serve takes connections from a listener until the relay is closed. The lines
-// on them are not encrypted unless the listener does that.
-func (r *Relay) Serve(listener net.Listener) {
+// serve takes connections from a listener until the relay is closed. They are
+// not encrypted if secure is nil.
+func (r *Relay) serve(listener net.Listener, secure *tls.Config) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stopping() {
@@ -61,7 +61,7 @@ func (r *Relay) Serve(listener net.Listener) {
 		for !r.stopping() {
 			switch conn, err := listener.Accept(); {
 			case err == nil:
-				r.accept(conn)
+				r.accept(conn, secure)
 			case errors.Is(err, net.ErrClosed):
 				return
 			default: // most likely out of file descriptors, which passes
@@ -72,9 +72,9 @@ func (r *Relay) Serve(listener net.Listener) {
 	})
 }
 
-func (r *Relay) accept(conn net.Conn) {
+func (r *Relay) accept(conn net.Conn, secure *tls.Config) {
 	c := &connection{
-		relay: r, socket: r.sockets.Wrap(conn), address: addressOf(conn.RemoteAddr().String()),
+		relay: r, socket: r.sockets.Wrap(conn, secure), address: addressOf(conn.RemoteAddr().String()),
 		opened: time.Now(), limiters: map[string]*rate.Limiter{},
 	}
 	if !r.gate.enter(c.address) {
@@ -91,7 +91,7 @@ func (r *Relay) accept(conn net.Conn) {
 	c.watchdog.Reset(heartbeat) // only now, since watch reads the field
 	r.serving.Go(func() {
 		defer c.finish()
-		c.read(wire.NewReader(conn))
+		c.socket.Read(c.take)
 	})
 }
 
@@ -110,7 +110,8 @@ func (c *connection) turnAway() {
 	})
 }
 
-func (c *connection) read(lines *wire.Reader) {
+// take runs a request, and reports whether to read on.
+func (c *connection) take(line []byte) bool {
 	r := c.relay
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -118,22 +119,20 @@ func (c *connection) read(lines *wire.Reader) {
 			r.log.Error("panic in a connection", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
 		}
 	}()
-	for {
-		line, err := lines.Next()
-		if err != nil || len(line) > r.limits.LineSize {
-			return
-		}
-		c.heard.Store(int64(time.Since(c.opened)))
-		if !c.await(allLines, 1+len(line)/lineUnit) {
-			return
-		}
-		if c.upload != nil && time.Since(c.upload.heard) > uploadPatience {
-			c.dropUpload()
-		}
-		if !r.stopping() {
-			c.dispatch(line)
-		}
+	if len(line) > r.limits.LineSize {
+		return false
 	}
+	c.heard.Store(int64(time.Since(c.opened)))
+	if !c.await(allLines, 1+len(line)/lineUnit) {
+		return false
+	}
+	if c.upload != nil && time.Since(c.upload.heard) > uploadPatience {
+		c.dropUpload()
+	}
+	if !r.stopping() {
+		c.dispatch(line)
+	}
+	return true
 }
 
 func (c *connection) finish() {

@@ -72,14 +72,14 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		r.log.Info("listening for accounts, health checks and metrics", "https", https.Addr().String())
 	}
 	if plain != nil {
-		r.Serve(plain)
+		r.serve(plain, nil)
 		r.log.Info("listening for classic clients, without encryption", "plain", plain.Addr().String())
 	}
 	if dashboard != nil {
 		r.serveWeb(dashboard, r.dashboard(at.Dashboard))
 		r.log.Info("serving the dashboard", "dashboard", dashboard.Addr().String())
 	}
-	r.Serve(tls.NewListener(game, secure))
+	r.serve(game, secure)
 	r.log.Info("listening for players", "tls", game.Addr().String())
 	return invite, nil
 }

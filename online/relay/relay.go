@@ -77,7 +77,7 @@ type Relay struct {
 }
 
 // Open starts a relay with the rooms, tournaments and sessions that it had when
-// it last ran. Nobody can reach it until Listen or Serve.
+// it last ran. Nobody can reach it until Listen.
 func Open(config Config) (*Relay, error) {
 	r := &Relay{
 		dir: config.Dir, limits: config.Limits.withDefaults(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
@@ -171,6 +171,7 @@ func (r *Relay) shutDown() error {
 	}
 	r.mu.Unlock()
 	r.serving.Wait()
+	r.sockets.Close()
 	r.sessions.stopTimers()
 	r.world.Wait()
 	return errors.Join(err, r.lock.Close())

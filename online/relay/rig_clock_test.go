@@ -83,7 +83,7 @@ func (p addressedPipe) RemoteAddr() net.Addr { return p.remote }
 
 func (b *bubble) connect(bool) net.Conn {
 	near, far := net.Pipe()
-	b.accept(addressedPipe{far, &net.TCPAddr{IP: net.ParseIP(b.r.address), Port: 1}})
+	b.accept(addressedPipe{far, &net.TCPAddr{IP: net.ParseIP(b.r.address), Port: 1}}, nil)
 	return near
 }
 

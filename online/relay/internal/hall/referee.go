@@ -44,13 +44,13 @@ func (r *referee) start(t *table) (err error) {
 		return err
 	}
 	r.t, r.at, r.limit = t, h.now, seconds(h.Settings.TimeLimit)
-	r.openStep(r.follower.Replay().Opening)
+	r.openStep()
 	r.look()
 	return nil
 }
 
-func (r *referee) openStep(events []battle.Event) {
-	allowed := seconds(r.t.h.Settings.Clock) + link.AnimationTime(events)
+func (r *referee) openStep() {
+	allowed := seconds(r.t.h.Settings.Clock) + r.follower.AnimationTime()
 	r.step = [2]time.Duration{allowed, allowed}
 }
 
@@ -76,7 +76,7 @@ func (r *referee) take(side int, line []byte) {
 
 func (r *referee) feed(side int, line []byte) {
 	step := r.follower.Step()
-	events, err := r.follower.Feed(side, line)
+	_, err := r.follower.Feed(side, line)
 	if errors.Is(err, link.ErrBug) {
 		panic(err)
 	}
@@ -93,16 +93,16 @@ func (r *referee) feed(side int, line []byte) {
 	}
 	r.look()
 	if r.follower.Step() != step {
-		r.openStep(events)
+		r.openStep()
 		r.t.tell(r.reading())
 	}
 }
 
 func (r *referee) recall(e entry) error {
 	step := r.follower.Step()
-	events, err := r.follower.Feed(e.Side, e.Msg)
+	_, err := r.follower.Feed(e.Side, e.Msg)
 	if r.follower.Step() != step {
-		r.openStep(events)
+		r.openStep()
 	}
 	if outcome := r.follower.Outcome(); outcome != nil {
 		return fmt.Errorf("it now ends at step %d: %s", outcome.Step, outcome.How)

@@ -1,8 +1,9 @@
-// Package socket is the relay's end of one connection: a bounded queue of
-// outgoing lines that never makes a sender wait.
+// Package socket is the relay's end of one connection: the lines that come in,
+// and a bounded queue of outgoing ones that never makes a sender wait.
 package socket
 
 import (
+	"crypto/tls"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -28,18 +29,25 @@ type Pool struct {
 	maxQueued int
 	buffers   sync.Pool
 	trickle   trickle
+	workers   workers
 }
 
 // NewPool makes sockets that are dropped once maxQueued bytes wait on them.
 func NewPool(maxQueued int) *Pool {
-	return &Pool{maxQueued: maxQueued, buffers: sync.Pool{New: func() any { return new([]byte) }}}
+	return &Pool{
+		maxQueued: maxQueued, buffers: sync.Pool{New: func() any { return new([]byte) }},
+		workers: workers{jobs: make(chan func()), quit: make(chan struct{})},
+	}
 }
 
-// Socket is safe for concurrent use. It runs a goroutine only while it writes.
+// Close lets the spare workers go.
+func (p *Pool) Close() { close(p.workers.quit) }
+
+// Socket is safe for concurrent use.
 type Socket struct {
 	pool *Pool
 	conn net.Conn
-	raw  net.Conn // under any TLS, whose Close may wait on the peer
+	raw  inlet // under any TLS, whose Close may wait on the peer
 	done chan struct{}
 
 	mu       sync.Mutex
@@ -50,11 +58,11 @@ type Socket struct {
 	closing  bool
 }
 
-// Wrap takes over the writing and closing of conn.
-func (p *Pool) Wrap(conn net.Conn) *Socket {
-	s := &Socket{pool: p, conn: conn, raw: conn, done: make(chan struct{})}
-	if secure, ok := conn.(interface{ NetConn() net.Conn }); ok {
-		s.raw = secure.NetConn()
+// Wrap takes over conn, and speaks TLS on it unless secure is nil.
+func (p *Pool) Wrap(conn net.Conn, secure *tls.Config) *Socket {
+	s := &Socket{pool: p, raw: inlet{Conn: conn}, done: make(chan struct{})}
+	if s.conn = &s.raw; secure != nil {
+		s.conn = tls.Server(&s.raw, secure)
 	}
 	return s
 }
@@ -112,7 +120,7 @@ func (s *Socket) Done() <-chan struct{} { return s.done }
 func (s *Socket) wake() {
 	if !s.writing {
 		s.writing = true
-		go s.drain()
+		s.pool.workers.run(s.drain)
 	}
 }
 
@@ -130,7 +138,7 @@ func (s *Socket) drain() {
 }
 
 // fill moves the next lines into buffer. When there are none it ends the
-// goroutine's turn, and the connection if that is closing.
+// worker's turn, and the connection if that is closing.
 func (s *Socket) fill(buffer *[]byte) bool {
 	s.mu.Lock()
 	*buffer = (*buffer)[:0]

@@ -1,0 +1,74 @@
+package socket
+
+import (
+	"crypto/tls"
+	"errors"
+	"net"
+
+	"linklings/link/wire"
+)
+
+// Read calls each with one line after another, until it returns false or the
+// connection ends. The caller's goroutine only waits for bytes; workers decrypt
+// them and run each.
+func (s *Socket) Read(each func(line []byte) bool) {
+	open := make(chan bool, 1)
+	lines := wire.NewReader(s.conn)
+	takeLines := func() {
+		line, err := lines.Next()
+		for err == nil && each(line) {
+			line, err = lines.Next()
+		}
+		open <- errors.Is(err, drained{})
+	}
+	s.pool.workers.run(func() {
+		// A handshake cannot be left half done, so it keeps its worker.
+		if secure, ok := s.conn.(*tls.Conn); ok && secure.Handshake() != nil {
+			open <- false
+			return
+		}
+		s.raw.metered = true
+		takeLines()
+	})
+	for <-open {
+		s.raw.await()
+		s.pool.workers.run(takeLines)
+	}
+}
+
+// inlet is a connection whose Read can be made not to wait.
+type inlet struct {
+	net.Conn
+	// metered means that Read gives only what await has taken in.
+	metered bool
+	unread  []byte
+	err     error
+	buffer  [512]byte
+}
+
+func (in *inlet) await() {
+	var n int
+	n, in.err = in.Conn.Read(in.buffer[:])
+	in.unread = in.buffer[:n]
+}
+
+func (in *inlet) Read(into []byte) (int, error) {
+	switch {
+	case !in.metered:
+		return in.Conn.Read(into)
+	case len(in.unread) > 0:
+		n := copy(into, in.unread)
+		in.unread = in.unread[n:]
+		return n, nil
+	case in.err != nil:
+		return 0, in.err
+	}
+	return 0, drained{}
+}
+
+// drained passes for a timeout, after which crypto/tls can go on reading.
+type drained struct{}
+
+func (drained) Error() string   { return "nothing more has arrived" }
+func (drained) Timeout() bool   { return true }
+func (drained) Temporary() bool { return true }
