@@ -1,6 +1,6 @@
 // Command preview draws pictures from the editions' art sources, unbaked.
 //
-//	go run ./assets/internal/preview -out /tmp/look kindlet+kindlet.back,sploop
+//	go run ./assets/internal/preview -out .build/look kindlet+kindlet.back,sploop
 //
 // Each argument becomes one PNG, named after its first picture. Names joined
 // by + stand side by side, and a comma starts a new row.
