@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"linklings/battle"
-	"linklings/game/world"
 )
 
 // Saves and replays are passed around, and anyone can make a checksum. These
@@ -21,7 +20,7 @@ func (s *Save) check() error {
 	switch {
 	case err != nil:
 		return err
-	case len(state.Party) > world.PartySize:
+	case len(state.Party) > battle.MaxParty:
 		return errors.New("its party is too large")
 	case state.Ticks < 0 || state.Money < 0:
 		return errors.New("its time or money is below nothing")

@@ -65,7 +65,7 @@ func (g *Game) Move(from, to Slot) error {
 			*a, *b = *b, *a
 		})
 	case from.Box == to.Box:
-	case to.Box == InParty && len(s.Party) >= PartySize:
+	case to.Box == InParty && len(s.Party) >= battle.MaxParty:
 		return errPartyFull
 	case len(s.Box(to.Box)) >= BoxSize:
 		return errBoxFull

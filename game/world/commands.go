@@ -265,7 +265,7 @@ func (g *Game) pathFor(w *walker, to image.Point) []Direction {
 	paths := map[image.Point][]Direction{w.cell: nil}
 	for queue := []image.Point{w.cell}; len(queue) > 0 && queue[0] != to; queue = queue[1:] {
 		for _, d := range directions() {
-			next := footing{g.area, queue[0].Add(d.Step())}
+			next := footing{g.area, queue[0].Add(d.offset())}
 			if has(paths, next.cell) || !next.cell.In(g.area.bounds) {
 				continue
 			}

@@ -15,8 +15,8 @@ const (
 
 func directions() [4]Direction { return [4]Direction{Down, Up, Left, Right} }
 
-// Step is the offset of the next cell that way.
-func (d Direction) Step() image.Point {
+// offset leads to the next cell that way.
+func (d Direction) offset() image.Point {
 	switch d {
 	case Down:
 		return image.Pt(0, 1)
@@ -30,9 +30,9 @@ func (d Direction) Step() image.Point {
 	return image.Point{}
 }
 
-func (d Direction) valid() bool { return d.Step() != image.Point{} }
+func (d Direction) valid() bool { return d.offset() != image.Point{} }
 
-func (d Direction) opposite() Direction { return toward(d.Step(), image.Point{}) }
+func (d Direction) opposite() Direction { return toward(d.offset(), image.Point{}) }
 
 // toward is the direction that best leads from one cell to another.
 func toward(from, to image.Point) Direction {

@@ -172,7 +172,7 @@ func TestBoxesKeepAFighterAndCreaturesInTrade(t *testing.T) {
 
 func TestNoCreatureIsTurnedAway(t *testing.T) {
 	var s State
-	const total = PartySize + BoxSize*BoxCount + 1
+	const total = battle.MaxParty + BoxSize*BoxCount + 1
 	box := 0
 	for range total {
 		box = s.Add(battle.Creature{Species: "cub"})

@@ -56,7 +56,7 @@ type Game struct {
 // it. A place that no longer exists gives way to the last one rested at.
 func (r *Region) Play(s *State, setup Setup) (*Game, error) {
 	if r.start == nil {
-		return nil, Refusal("world.refused.no_maps")
+		return nil, refusal("world.refused.no_maps")
 	}
 	g := &Game{terrain: terrain{r, s}, setup: setup, hooks: setup.Hooks, random: rand.New(rand.NewPCG(setup.Seed, 0))}
 	if g.hooks == nil {

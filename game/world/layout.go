@@ -100,7 +100,7 @@ func (c *compiler) readRows(a *area, set Tileset) map[string][]image.Point {
 func (a *area) floorAround(p image.Point) *tile {
 	best, votes := a.ground, map[*tile]int{}
 	for _, d := range directions() {
-		if q := p.Add(d.Step()); q.In(a.bounds) && !a.marked[q] && a.cell(q).plain() {
+		if q := p.Add(d.offset()); q.In(a.bounds) && !a.marked[q] && a.cell(q).plain() {
 			t := a.cell(q)
 			if votes[t]++; votes[t] > votes[best] {
 				best = t

@@ -99,8 +99,8 @@ func (c *compiler) wildEntry(text string) wildEntry {
 }
 
 func (c *compiler) linkTrainer(id string, t Trainer) {
-	if len(t.Team) == 0 || len(t.Team) > PartySize {
-		c.fault("a team has 1 to %d members", PartySize)
+	if len(t.Team) == 0 || len(t.Team) > battle.MaxParty {
+		c.fault("a team has 1 to %d members", battle.MaxParty)
 	}
 	for _, text := range t.Team {
 		l := line{verb: "gift", args: strings.Fields(text)}

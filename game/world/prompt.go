@@ -146,24 +146,24 @@ func (g *Game) confirm(p Prompt, answered func(yes bool)) {
 	g.put(p, func(n int) { answered(n == 0) })
 }
 
-// Refusal is why something cannot be done, as a message for the player.
-type Refusal string
+// refusal is why something cannot be done, as a message for the player.
+type refusal string
 
-func (r Refusal) Error() string { return string(r) }
+func (r refusal) Error() string { return string(r) }
 
 // Message returns the catalogue key.
-func (r Refusal) Message() (key string, args []string) { return string(r), nil }
+func (r refusal) Message() (key string, args []string) { return string(r), nil }
 
 const (
-	errNotNow    Refusal = "world.refused.not_now"
-	errNoEffect  Refusal = "world.refused.no_effect"
-	errTooDear   Refusal = "world.refused.too_dear"
-	errBagFull   Refusal = "world.refused.bag_full"
-	errNoSale    Refusal = "world.refused.no_sale"
-	errLastOne   Refusal = "world.refused.last_one"
-	errPartyFull Refusal = "world.refused.party_full"
-	errBoxFull   Refusal = "world.refused.box_full"
-	errInTrade   Refusal = "world.refused.in_trade"
-	errIndoors   Refusal = "world.refused.indoors"
-	errNotBeen   Refusal = "world.refused.not_been"
+	errNotNow    refusal = "world.refused.not_now"
+	errNoEffect  refusal = "world.refused.no_effect"
+	errTooDear   refusal = "world.refused.too_dear"
+	errBagFull   refusal = "world.refused.bag_full"
+	errNoSale    refusal = "world.refused.no_sale"
+	errLastOne   refusal = "world.refused.last_one"
+	errPartyFull refusal = "world.refused.party_full"
+	errBoxFull   refusal = "world.refused.box_full"
+	errInTrade   refusal = "world.refused.in_trade"
+	errIndoors   refusal = "world.refused.indoors"
+	errNotBeen   refusal = "world.refused.not_been"
 )

@@ -11,7 +11,6 @@ import (
 // Limits on what a player carries.
 const (
 	TicksPerSecond = 60
-	PartySize      = 6
 	BoxSize        = 30
 	BoxCount       = 16
 	maxMoney       = 999_999
@@ -95,7 +94,7 @@ func (s *State) Creatures() []*battle.Creature {
 // BoxCount it opens another box: nothing is ever turned away.
 func (s *State) Add(c battle.Creature) int {
 	s.Record(c.Species)
-	if len(s.Party) < PartySize {
+	if len(s.Party) < battle.MaxParty {
 		s.Party = append(s.Party, c)
 		return -1
 	}

@@ -76,7 +76,7 @@ func (t terrain) open(f footing) bool {
 
 // beside is the next cell in a direction. Past the world's edge it has no area.
 func (f footing) beside(d Direction) footing {
-	a, p := f.area.locate(f.cell.Add(d.Step()))
+	a, p := f.area.locate(f.cell.Add(d.offset()))
 	return footing{a, p}
 }
 

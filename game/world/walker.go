@@ -32,7 +32,7 @@ func (w *walker) moving() bool { return w.done < w.total }
 func (w *walker) stand(cell image.Point) { w.cell, w.from, w.done, w.total = cell, cell, 0, 0 }
 
 func (w *walker) set(d Direction, cells, ticks int) {
-	w.from, w.cell = w.cell, w.cell.Add(d.Step().Mul(cells))
+	w.from, w.cell = w.cell, w.cell.Add(d.offset().Mul(cells))
 	w.facing, w.done, w.total = d, 0, ticks
 	w.gliding, w.otherFoot = false, !w.otherFoot
 }
@@ -145,7 +145,7 @@ func (g *Game) stroll() {
 			continue
 		}
 		w.rest, w.facing = 60+g.random.IntN(150), directions()[g.random.IntN(4)]
-		to := footing{g.area, w.cell.Add(w.facing.Step())}
+		to := footing{g.area, w.cell.Add(w.facing.offset())}
 		away := to.cell.Sub(t.cells[0])
 		if max(away.X, -away.X, away.Y, -away.Y) > t.Wander || !to.cell.In(g.area.bounds) {
 			continue

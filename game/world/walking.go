@@ -39,7 +39,7 @@ func (g *Game) stepPlayer(d Direction, ticks int) bool {
 	}
 	if to.area != g.area {
 		g.cameFrom = g.area
-		g.player.stand(to.cell.Sub(d.Step().Mul(cells)))
+		g.player.stand(to.cell.Sub(d.offset().Mul(cells)))
 		defer g.setArea(to.area)
 	}
 	g.player.set(d, cells, ticks)
@@ -276,7 +276,7 @@ func (g *Game) emote(w *walker, name string) {
 func (g *Game) march(w *walker, path []Direction) {
 	for _, d := range path {
 		g.then(func() {
-			if w.facing = d; w.cell.Add(d.Step()).In(g.area.bounds) && (w == g.player || w.thing.area == g.area) {
+			if w.facing = d; w.cell.Add(d.offset()).In(g.area.bounds) && (w == g.player || w.thing.area == g.area) {
 				w.set(d, 1, walkTicks)
 				g.until(func() bool { return !w.moving() || w != g.player && !slices.Contains(g.people, w) })
 			}

@@ -31,7 +31,7 @@ func (p *boxPage) Run(f *game.Frame) {
 		top, r := game.CutTop(r, 34)
 		party, about := game.CutLeft(top, 6*33)
 		picker, grid := game.CutTop(r, 22)
-		for i := range world.PartySize {
+		for i := range battle.MaxParty {
 			p.cell(f, game.Cell(party, 6, 1, 1, i), about, world.Slot{Box: world.InParty, Index: i})
 		}
 		var names []string
@@ -81,7 +81,7 @@ func (p *boxPage) cell(f *game.Frame, r, about image.Rectangle, at world.Slot) {
 
 func (p *boxPage) manage(f *game.Frame, at world.Slot) {
 	s, name := p.s, creatureName(f, p.creature(at))
-	key, across := "world.boxes.withdraw", world.Slot{Box: world.InParty, Index: world.PartySize}
+	key, across := "world.boxes.withdraw", world.Slot{Box: world.InParty, Index: battle.MaxParty}
 	if at.Box == world.InParty {
 		key, across = "world.boxes.deposit", world.Slot{Box: p.box, Index: world.BoxSize}
 	}

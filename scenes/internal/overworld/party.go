@@ -20,7 +20,7 @@ type partyPage struct {
 func (p *partyPage) Run(f *game.Frame) {
 	page(f, p.title, "", func(r image.Rectangle) {
 		party := p.s.game.State().Party
-		for slot := range world.PartySize {
+		for slot := range battle.MaxParty {
 			cell := game.Cell(r, 2, 3, 3, slot)
 			if slot >= len(party) {
 				f.Fill(cell.Inset(1), game.Ink0.Alpha(90))

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"linklings/assets"
+	"linklings/battle"
 	"linklings/game/world"
 	"linklings/loader"
 )
@@ -104,7 +105,7 @@ func checkSane(t *testing.T, content *loader.Content, s *world.State) {
 		}
 		ids, fit = append(ids, c.ID), fit || i < len(s.Party) && c.HP > 0
 	}
-	if !fit || len(s.Party) > world.PartySize || len(s.Party) == 0 && len(ids) > 0 || s.Money < 0 {
+	if !fit || len(s.Party) > battle.MaxParty || len(s.Party) == 0 && len(ids) > 0 || s.Money < 0 {
 		t.Fatalf("state is not sound: %+v", s)
 	}
 }

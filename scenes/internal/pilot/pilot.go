@@ -295,7 +295,7 @@ func (p *Pilot) shop() {
 	}
 	topUp("pp", 3)
 	topUp("heal", 6+3*len(g.State().Badges))
-	if len(g.State().Party) < world.PartySize {
+	if len(g.State().Party) < battle.MaxParty {
 		topUp("catch", 4)
 	}
 	topUp("revive", 2)
