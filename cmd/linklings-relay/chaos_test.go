@@ -12,7 +12,6 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"linklings/online/bot"
 	"linklings/online/bracket"
@@ -21,7 +20,7 @@ import (
 )
 
 var (
-	tournaments = flag.Int("tournaments", 4, "how many tournaments the chaos test plays")
+	tournaments = flag.Int("tournaments", 6, "how many tournaments the chaos test plays")
 	chaosSeed   = flag.Uint64("seed", 1, "what the chaos test draws from")
 )
 
@@ -63,17 +62,37 @@ func (p *patchPanel) lead(to *process) {
 	p.target = to.address("tls")
 }
 
-// cut gives each connection the same small chance of being the one.
+// cut reports whether there was a connection to cut.
 func (p *patchPanel) cut(luck *rand.Rand) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	chosen := luck.IntN(max(len(p.cables), 100))
-	return chosen < len(p.cables) && p.cables[chosen].Close() == nil
+	return len(p.cables) > 0 && p.cables[luck.IntN(len(p.cables))].Close() == nil
 }
 
+// countMoves signals each lockstep message that reaches a bot, until it hangs up.
+func countMoves(ctx context.Context, b *bot.Bot, moves chan<- struct{}) {
+	var last *client.Game
+	for {
+		s, err := b.Client.Await(ctx, func(s client.State) bool { return s.Game != last })
+		if err != nil {
+			return
+		}
+		last = s.Game
+		for arrival := range last.Open(ctx).Inbox() {
+			if arrival.Line != nil {
+				select {
+				case moves <- struct{}{}:
+				case <-ctx.Done():
+				}
+			}
+		}
+	}
+}
+
+// Faults come with the progress of play, so a fast machine gets as many as a slow one.
 func TestChaos(t *testing.T) {
 	t.Parallel()
-	const atOnce, tick = 10, 100 * time.Millisecond
+	const atOnce, movesPerCut, movesPerKill = 10, 40, 500
 	dir, luck := t.TempDir(), rand.New(rand.NewPCG(*chaosSeed, 0))
 	relay := launch(t, relayCommand(dir, ""))
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -85,14 +104,15 @@ func TestChaos(t *testing.T) {
 	invite := relay.invite
 	invite.Port = listener.Addr().(*net.TCPAddr).Port
 
-	outcomes := make(chan error)
+	outcomes, moves := make(chan error), make(chan struct{})
+	about := func(n int) int { return n/2 + luck.IntN(n) }
 	started, ended, cuts, kills := 0, 0, 0, 0
-	// The first kill comes early, so that even a short run has one.
-	for killAt := time.Now().Add(5 * tick); ended < *tournaments; {
+	for toCut, toKill := about(movesPerCut), about(movesPerKill/4); ended < *tournaments; {
 		for ; started < *tournaments && started-ended < atOnce; started++ {
 			bots := make([]*bot.Bot, 2+luck.IntN(4))
 			for i := range bots {
 				bots[i] = newBot(t, invite, []string{"dawn", "dusk"}[started/4%2], fmt.Sprint("Bot ", i), luck.IntN(1000))
+				go countMoves(t.Context(), bots[i], moves)
 			}
 			settings, ctx := protocol.Settings{Format: bracket.Formats()[started%4], BestOf: 1 + 2*luck.IntN(2)}, patiently(t)
 			go func() { outcomes <- hold(ctx, settings, bots) }()
@@ -102,19 +122,21 @@ func TestChaos(t *testing.T) {
 			if ended++; err != nil {
 				t.Errorf("seed %d: %v", *chaosSeed, err)
 			}
-		case <-time.After(tick):
-			if panel.cut(luck) {
-				cuts++
-			}
+		case <-moves:
+			toCut, toKill = toCut-1, toKill-1
 		}
-		if time.Now().After(killAt) {
+		if toCut <= 0 && panel.cut(luck) {
+			cuts, toCut = cuts+1, about(movesPerCut)
+		}
+		if toKill <= 0 {
 			relay.kill()
 			relay, kills = launch(t, relayCommand(dir, "")), kills+1
 			panel.lead(relay)
-			killAt = time.Now().Add(time.Duration(40+luck.IntN(80)) * tick)
+			toKill = about(movesPerKill)
 		}
 	}
 	t.Logf("%d tournaments through %d cut connections and %d kills of the relay", ended, cuts, kills)
+	equal(t, "there were three cuts to a tournament, and a kill to every two", cuts >= 3*ended && 2*kills >= ended, true)
 }
 
 // insist repeats a request, whose answer may be lost, until its effect shows.

@@ -78,13 +78,15 @@ func TestSIGTERMTellsClientsAndTheKeyStays(t *testing.T) {
 
 func TestItSaysWhyItCannotStart(t *testing.T) {
 	t.Parallel()
-	used, damaged := t.TempDir(), t.TempDir()
+	used, damaged, unreadable := t.TempDir(), t.TempDir(), t.TempDir()
+	must(t, os.MkdirAll(filepath.Join(unreadable, "relay", "relay.pem"), 0o700))
 	running := launch(t, relayCommand(used, ""))
 	must(t, os.Mkdir(filepath.Join(damaged, "relay"), 0o700))
 	must(t, os.WriteFile(filepath.Join(damaged, "relay", "relay.pem"), nil, 0o600))
 	for want, flags := range map[string][]string{
 		"another relay is already running": {"--data-dir", used},
 		"restore it from a backup":         {"--data-dir", damaged},
+		"reading the relay's key":          {"--data-dir", unreadable},
 		"cannot listen on":                 {"--plain-listen", running.address("tls")},
 		"is not a host":                    {"--public-address", "two words"},
 		"at least 1":                       {"--max-rooms", "0"},

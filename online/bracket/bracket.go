@@ -39,19 +39,19 @@ func (f Format) MaxEntrants() int {
 	return 256
 }
 
-// Version is the version of a Bracket's stored form.
-const Version = 1
+// version is the version of a Bracket's stored form.
+const version = 1
 
 // Refusals. A refused call changes nothing.
 var (
-	ErrSettings  = errors.New("unknown format, or not best of 1, 3 or 5")
-	ErrTooFew    = errors.New("fewer than two entrants")
-	ErrTooMany   = errors.New("too many entrants for the format")
-	ErrDuplicate = errors.New("entrant is unnamed or already entered")
-	ErrClosed    = errors.New("too late to enter")
-	ErrNoMatch   = errors.New("no such match")
+	errSettings  = errors.New("unknown format, or not best of 1, 3 or 5")
+	errTooFew    = errors.New("fewer than two entrants")
+	errTooMany   = errors.New("too many entrants for the format")
+	errDuplicate = errors.New("entrant is unnamed or already entered")
+	errClosed    = errors.New("too late to enter")
+	errNoMatch   = errors.New("no such match")
 	ErrState     = errors.New("match is not in a state for that")
-	ErrNotSeated = errors.New("winner does not play in that match")
+	errNotSeated = errors.New("winner does not play in that match")
 )
 
 // Entrant is one competitor. Its place in Bracket.Entrants is its seed.
@@ -82,11 +82,11 @@ type Bracket struct {
 func New(format Format, bestOf int, ids []string) (*Bracket, error) {
 	switch {
 	case format != Classic && !slices.Contains(Formats(), format), bestOf != 1 && bestOf != 3 && bestOf != 5:
-		return nil, ErrSettings
+		return nil, errSettings
 	case len(ids) < 2:
-		return nil, ErrTooFew
+		return nil, errTooFew
 	}
-	b := &Bracket{Version: Version, Format: format, BestOf: bestOf}
+	b := &Bracket{Version: version, Format: format, BestOf: bestOf}
 	for _, id := range ids {
 		if err := b.admit(id); err != nil {
 			return nil, err
@@ -110,10 +110,10 @@ func New(format Format, bestOf int, ids []string) (*Bracket, error) {
 
 func (b *Bracket) admit(id string) error {
 	switch {
-	case id == "" || b.Seed(id) != 0:
-		return ErrDuplicate
+	case id == "" || b.seedOf(id) != 0:
+		return errDuplicate
 	case len(b.Entrants) >= b.Format.MaxEntrants():
-		return ErrTooMany
+		return errTooMany
 	}
 	b.Entrants = append(b.Entrants, Entrant{ID: id})
 	return nil
@@ -130,13 +130,13 @@ func (b *Bracket) Clone() *Bracket {
 	return &c
 }
 
-// Seed is 1 for the best seed, and 0 for a stranger.
-func (b *Bracket) Seed(id string) int {
+// seedOf is 1 for the best seed, and 0 for a stranger.
+func (b *Bracket) seedOf(id string) int {
 	return 1 + slices.IndexFunc(b.Entrants, func(e Entrant) bool { return e.ID == id })
 }
 
 func (b *Bracket) dropped(id string) int {
-	if seed := b.Seed(id); seed > 0 {
+	if seed := b.seedOf(id); seed > 0 {
 		return b.Entrants[seed-1].Dropped
 	}
 	return 0
@@ -196,8 +196,8 @@ func (b *Bracket) Out(id string) bool {
 
 // Check refuses a bracket from outside whose shape New could not have made.
 func (b *Bracket) Check() error {
-	const maxMatches, maxRounds, maxGames = 1024, 32, 5 + MaxReplays
-	if b.Version != Version || len(b.Entrants) > b.Format.MaxEntrants() || len(b.Matches) > maxMatches || b.Rounds > maxRounds {
+	const maxMatches, maxRounds, maxGames = 1024, 32, 5 + maxReplays
+	if b.Version != version || len(b.Entrants) > b.Format.MaxEntrants() || len(b.Matches) > maxMatches || b.Rounds > maxRounds {
 		return errors.New("bracket is of another version, or too large")
 	}
 	for i, m := range b.Matches {

@@ -75,7 +75,7 @@ func run(t *testing.T, b *Bracket, rng *rand.Rand, rough bool) {
 		case roll == 3 && corrections > 0 && len(b.Matches) > 0:
 			if m := b.Matches[rng.IntN(len(b.Matches))]; m.State == Done {
 				corrections--
-				if _, err := b.Correct(m.ID, m.B); err != nil {
+				if err := b.Correct(m.ID, m.B); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -165,7 +165,7 @@ func TestBestSeedsGetByesAndMeetLast(t *testing.T) {
 func TestDraws(t *testing.T) {
 	b := start(t, Single, 1, 2)
 	b.NextRound()
-	for range MaxReplays {
+	for range maxReplays {
 		if m := report(t, b, 1, ""); m.State != Live {
 			t.Fatal("a drawn knockout game was not replayed")
 		}
@@ -188,9 +188,9 @@ func TestCorrectionWipesWhatFollowed(t *testing.T) {
 		report(t, b, m.ID, m.A)
 	}
 	b.NextRound()
-	stopped, err := b.Correct(1, "p4")
-	if err != nil || !slices.Equal(stopped, []int{3}) || b.Matches[0].How != HowCorrected {
-		t.Fatalf("stopped %v, %v", stopped, err)
+	err := b.Correct(1, "p4")
+	if err != nil || len(b.Live()) > 0 || b.Matches[0].How != HowCorrected {
+		t.Fatalf("%v, and the matches are %+v", err, b.Matches)
 	}
 	if live := b.NextRound(); len(live) != 1 || live[0].A != "p4" || live[0].B != "p2" || !b.Out("p1") {
 		t.Fatalf("the final is now %+v", live)
@@ -224,7 +224,7 @@ func TestRefusals(t *testing.T) {
 	b.NextRound()
 	_, stranger := b.Report(1, Game{Winner: "p2"})
 	got := []error{few, many, even, twice, early, stranger, b.Award(9, "", ""), b.Enter("late")}
-	for i, want := range []error{ErrTooFew, ErrTooMany, ErrSettings, ErrDuplicate, ErrState, ErrNotSeated, ErrNoMatch, ErrClosed} {
+	for i, want := range []error{errTooFew, errTooMany, errSettings, errDuplicate, ErrState, errNotSeated, errNoMatch, errClosed} {
 		if !errors.Is(got[i], want) {
 			t.Errorf("got %v, want %v", got[i], want)
 		}

@@ -35,9 +35,9 @@ const (
 	HowCorrected = "corrected" // the organiser set the result
 )
 
-// MaxReplays is how many drawn games a knockout match plays again. A further
+// maxReplays is how many drawn games a knockout match plays again. A further
 // draw counts for the better seed.
-const MaxReplays = 2
+const maxReplays = 2
 
 // Source says where a seat's occupant comes from. Match is 0 if they were
 // seated there directly.

@@ -93,7 +93,7 @@ func (b *Bracket) occupant(from Source) string {
 }
 
 func (b *Bracket) betterSeed(m *Match) string {
-	if b.Seed(m.A) < b.Seed(m.B) {
+	if b.seedOf(m.A) < b.seedOf(m.B) {
 		return m.A
 	}
 	return m.B
@@ -104,11 +104,11 @@ func (b *Bracket) find(id int, state State, winner string) (*Match, error) {
 	m, ok := b.Match(id)
 	switch {
 	case !ok:
-		return nil, ErrNoMatch
+		return nil, errNoMatch
 	case m.State != state:
 		return nil, ErrState
 	case winner != "" && !m.Has(winner):
-		return nil, ErrNotSeated
+		return nil, errNotSeated
 	}
 	return &b.Matches[id-1], nil
 }
@@ -123,7 +123,7 @@ func (b *Bracket) Report(id int, g Game) (Match, error) {
 	switch {
 	case g.Winner == "" && b.Format == Classic:
 		g.Winner = m.A
-	case g.Winner == "" && b.Format.Knockout() && m.Wins("") >= MaxReplays:
+	case g.Winner == "" && b.Format.Knockout() && m.Wins("") >= maxReplays:
 		g.Winner, g.How = b.betterSeed(m), HowSeed
 	}
 	m.Games = append(slices.Clip(m.Games), g)
@@ -160,39 +160,35 @@ func (b *Bracket) Award(id int, winner, how string) error {
 	return nil
 }
 
-// Drop takes an entrant out for good. They lose their live match, whose ID is
-// returned (else 0), and each later one as it comes. Once the tournament is
-// over, leaving changes nothing.
-func (b *Bracket) Drop(id string) (forfeited int) {
-	seed := b.Seed(id)
+// Drop takes an entrant out for good. They lose their live match, and each later
+// one as it comes. Once the tournament is over, leaving changes nothing.
+func (b *Bracket) Drop(id string) {
+	seed := b.seedOf(id)
 	if seed == 0 || b.Over() || b.dropped(id) > 0 {
-		return 0
+		return
 	}
 	order := 0
 	for _, e := range b.Entrants {
 		order = max(order, e.Dropped)
 	}
 	b.Entrants[seed-1].Dropped = order + 1
-	m, ok := b.Next(id)
-	if !ok || m.State != Live {
-		return 0
+	if m, ok := b.Next(id); ok && m.State == Live {
+		b.walkOver(&b.Matches[m.ID-1])
+		b.seat()
 	}
-	b.walkOver(&b.Matches[m.ID-1])
-	b.seat()
-	return m.ID
 }
 
 // Correct replaces the result of a done match and marks it HowCorrected.
 // Winner "" is a draw, which a knockout refuses. In a knockout, every match
-// that followed from the old result is wiped and will be opened again by
-// NextRound; the IDs of those that were live are returned, to be stopped.
-func (b *Bracket) Correct(id int, winner string) (stopped []int, err error) {
+// that followed from the old result is wiped, even a live one, and will be opened
+// again by NextRound.
+func (b *Bracket) Correct(id int, winner string) error {
 	m, err := b.find(id, Done, winner)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if winner == "" && b.Format.Knockout() {
-		return nil, ErrNotSeated
+		return errNotSeated
 	}
 	wiped := map[int]bool{id: m.Winner != winner}
 	m.finish(winner, HowCorrected)
@@ -202,12 +198,9 @@ func (b *Bracket) Correct(id int, winner string) (stopped []int, err error) {
 		if !wiped[later.FromA.Match] && !wiped[later.FromB.Match] {
 			continue
 		}
-		if later.State == Live {
-			stopped = append(stopped, later.ID)
-		}
 		wiped[later.ID] = true
 		later.State, later.Games, later.Winner, later.How = Pending, nil, "", ""
 	}
 	b.seat()
-	return stopped, nil
+	return nil
 }

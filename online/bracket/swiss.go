@@ -12,7 +12,7 @@ func (b *Bracket) CanEnter() bool { return b.Format == Swiss && b.Round < b.Roun
 // number of rounds stays as it was announced.
 func (b *Bracket) Enter(id string) error {
 	if !b.CanEnter() {
-		return ErrClosed
+		return errClosed
 	}
 	return b.admit(id)
 }

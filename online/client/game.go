@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"context"
 
 	"linklings/battle"
@@ -31,7 +30,6 @@ type Game struct {
 	committed [2]int
 	ends      protocol.Time
 	over      bool
-	result    *protocol.RoomResult
 	// sent holds the player's lines; sent[i] goes up with the number base+i+1.
 	// base counts those of an earlier run of the game, and is -1 until known.
 	sent          [][]byte
@@ -48,13 +46,6 @@ func (g *Game) Over() bool {
 	g.client.mu.Lock()
 	defer g.client.mu.Unlock()
 	return g.over
-}
-
-// Result is the relay's word on the game, once it has come.
-func (g *Game) Result() (protocol.RoomResult, bool) {
-	g.client.mu.Lock()
-	defer g.client.mu.Unlock()
-	return *cmp.Or(g.result, &protocol.RoomResult{}), g.result != nil
 }
 
 // Setup gives what link needs to play or watch a battle with the arena's rules.

@@ -2,9 +2,7 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -22,16 +20,6 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func testRules(t *testing.T, file string) *battle.Rules {
-	t.Helper()
-	var dataset battle.Dataset
-	data, err := os.ReadFile("../../battle/testdata/" + file)
-	must(t, errors.Join(err, json.Unmarshal(data, &dataset)))
-	rules, err := battle.Compile(dataset)
-	must(t, err)
-	return rules
 }
 
 // startRelay runs the real program. It has to be sent the tests' rules, as it would a cart's.
@@ -140,7 +128,7 @@ func checkRefereed(t *testing.T, rules *battle.Rules, players [2]*player, matche
 
 func TestBattleOutlivesCutSockets(t *testing.T) {
 	t.Parallel()
-	rules := testRules(t, "engine1.json")
+	rules := relaytest.Rules(t, 1)
 	ann, bo := seatBoth(t, startRelay(t), rules, rules.Profile("test"))
 	cutting := func(p *player, at int) func() {
 		choices := 0
@@ -155,7 +143,7 @@ func TestBattleOutlivesCutSockets(t *testing.T) {
 
 func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
 	t.Parallel()
-	invite, rules := startRelay(t), testRules(t, "engine2.json")
+	invite, rules := startRelay(t), relaytest.Rules(t, 2)
 	profile := rules.Profile("test")
 	profile.Kind, profile.Cart = battle.KindCart, battle.CartPin{ID: "cup", Version: "1.0.0", Hash: "abc"}
 	ann, bo := seatBoth(t, invite, rules, profile)
@@ -175,7 +163,7 @@ func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
 
 func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {
 	t.Parallel()
-	rules := testRules(t, "engine1.json")
+	rules := relaytest.Rules(t, 1)
 	ann := join(t, startRelay(t), "Ann")
 	ann.do(protocol.Advertise{Intent: protocol.Trade, Profile: rules.Profile("test")})
 	ann.do(protocol.LobbyQuery{})
@@ -212,7 +200,7 @@ func TestPendingTradeIsSettledOnConnecting(t *testing.T) {
 
 func TestASeatKeptForAnotherIsShownAsTaken(t *testing.T) {
 	t.Parallel()
-	invite, rules := startRelay(t), testRules(t, "engine1.json")
+	invite, rules := startRelay(t), relaytest.Rules(t, 1)
 	ann, bob, cyd := join(t, invite, "Ann"), join(t, invite, "Bob"), join(t, invite, "Cyd")
 	must(t, bob.Create(t.Context(), protocol.RoomCreate{Profile: rules.Profile("test"), For: ann.State().You.ID}, rules))
 	for p, want := range map[*player]bool{ann: true, cyd: false} {

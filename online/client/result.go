@@ -41,7 +41,7 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 	if m.WinnerID == "" && (m.How == protocol.HowReplayed || m.How == protocol.HowClosed) {
 		outcome.Result = battle.Undecided
 	}
-	g.result, g.log = &m, append(g.log, link.Arrival{Outcome: &outcome})
+	g.log = append(g.log, link.Arrival{Outcome: &outcome})
 	g.end()
 	c.notify(m)
 }

@@ -66,8 +66,8 @@ func personKey(p Person) string   { return p.ID }
 func tableKey(t Table) int        { return t.Match }
 func entryKey(e Entry) string     { return e.ID }
 
-// ErrBadDelta reports a delta that does not fit the state that it is for.
-var ErrBadDelta = errors.New("the delta does not fit the tournament")
+// errBadDelta reports a delta that does not fit the state that it is for.
+var errBadDelta = errors.New("the delta does not fit the tournament")
 
 // Apply gives the state after a delta. It leaves s as it was, sharing only
 // what neither will change.
@@ -90,13 +90,13 @@ func (s TourState) Apply(d TourDelta) (TourState, error) {
 			case m.ID >= 1 && m.ID <= len(b.Matches):
 				b.Matches[m.ID-1] = m
 			default:
-				return s, ErrBadDelta
+				return s, errBadDelta
 			}
 		}
 		next.Bracket = &b
 	}
 	if d.Code != s.Code || len(next.Players) > 256 || len(next.Spectators) > 64 || len(next.Tables) > 128 || next.Check() != nil {
-		return s, ErrBadDelta
+		return s, errBadDelta
 	}
 	return next, nil
 }

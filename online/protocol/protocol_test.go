@@ -82,7 +82,7 @@ func TestDeltasRebuildEachStateAndBadOnesChangeNothing(t *testing.T) {
 		{TourHeader: client.TourHeader, Matches: []bracket.Match{{ID: 99, Round: 1}}},
 		{TourHeader: client.TourHeader, Matches: []bracket.Match{{ID: 1, Round: 1, FromA: bracket.Source{Match: 3}}}},
 	} {
-		if after, err := client.Apply(bad); !errors.Is(err, ErrBadDelta) || !reflect.DeepEqual(after, client) {
+		if after, err := client.Apply(bad); !errors.Is(err, errBadDelta) || !reflect.DeepEqual(after, client) {
 			t.Errorf("%+v gave %v", bad, err)
 		}
 	}

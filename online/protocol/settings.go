@@ -5,13 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"linklings/online/bracket"
 )
-
-// Reserve is the time that each player has in a match for overruns and absence.
-const Reserve = 2 * time.Minute
 
 // Settings are the creator's choices for a refereed room or tournament. Times
 // are in seconds.

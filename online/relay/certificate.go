@@ -27,7 +27,11 @@ func (r *Relay) ownCertificate() (tls.Certificate, error) {
 			return tls.Certificate{}, fmt.Errorf("making the relay's key: %w", err)
 		}
 	}
-	certificate, err := tls.LoadX509KeyPair(path, path)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return tls.Certificate{}, fmt.Errorf("reading the relay's key: %w", err)
+	}
+	certificate, err := tls.X509KeyPair(text, text)
 	if err != nil {
 		return certificate, fmt.Errorf("reading %s (restore it from a backup, or delete it and send out new invites): %w", path, err)
 	}

@@ -218,7 +218,7 @@ func TestClosingTellsTheClientsAndKeepsEverything(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
 		playUntil(ann.atStep(2, link.OwesReveal), ann, bob)
-		if _, err := Open(Config{Dir: r.dir}); err == nil || !strings.Contains(err.Error(), ErrInUse.Error()) {
+		if _, err := Open(Config{Dir: r.dir}); err == nil || !strings.Contains(err.Error(), errInUse.Error()) {
 			r.t.Fatalf("a second relay on the folder gave %v", err)
 		}
 		r.stop()

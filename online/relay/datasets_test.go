@@ -7,6 +7,7 @@ import (
 
 	"linklings/battle"
 	"linklings/link"
+	"linklings/online/internal/relaytest"
 	"linklings/online/protocol"
 )
 
@@ -32,7 +33,7 @@ func cartOf(t *testing.T, rules *battle.Rules, n int) (*battle.Rules, []byte) {
 
 func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 	withRelay(t, Limits{Datasets: 1, Rates: unlimited().Rates}, func(r *rig) {
-		cart, data := cartOf(r.t, testRules(r.t, 2), 201)
+		cart, data := cartOf(r.t, relaytest.Rules(r.t, 2), 201)
 		other, otherData := cartOf(r.t, r.rules, 202)
 		r.rules = cart
 		p := r.player("Cyd")

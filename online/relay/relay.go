@@ -29,8 +29,8 @@ import (
 	"linklings/online/relay/internal/store"
 )
 
-// ErrInUse means that another relay is running on the same folder.
-var ErrInUse = errors.New("another relay is already running on this data folder")
+// errInUse means that another relay is running on the same folder.
+var errInUse = errors.New("another relay is already running on this data folder")
 
 // Config is what a relay is opened with. Only Dir is required.
 type Config struct {
@@ -116,7 +116,7 @@ func (r *Relay) openStore() error {
 	}
 	locked, err := r.lock.TryLock()
 	if err != nil || !locked {
-		return fmt.Errorf("%s: %w", r.dir, cmp.Or(err, ErrInUse))
+		return fmt.Errorf("%s: %w", r.dir, cmp.Or(err, errInUse))
 	}
 	if r.store, err = store.Open(filepath.Join(r.dir, "relay.db"), r.log); err != nil {
 		return errors.Join(err, r.lock.Close())

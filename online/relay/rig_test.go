@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"flag"
-	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"linklings/battle"
+	"linklings/online/internal/relaytest"
 	"linklings/online/relay/internal/hall"
 )
 
@@ -23,8 +23,10 @@ import (
 const patience = time.Minute
 
 func TestMain(m *testing.M) {
-	// Most of a test's time goes in waiting for another process.
-	_ = flag.Set("test.parallel", "6")
+	// Most of a test's time goes in waiting for another process. A fuzzer's does not.
+	if flag.Parse(); flag.Lookup("test.fuzz").Value.String() == "" {
+		_ = flag.Set("test.parallel", "6")
+	}
 	os.Exit(m.Run())
 }
 
@@ -40,15 +42,6 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 	if got != want {
 		t.Fatalf("%s is %+v, want %+v", what, got, want)
 	}
-}
-
-func testRules(t testing.TB, engine int) *battle.Rules {
-	t.Helper()
-	doc, err := os.ReadFile(fmt.Sprintf("../../battle/testdata/engine%d.json", engine))
-	must(t, err)
-	rules, err := compile(doc)
-	must(t, err)
-	return rules
 }
 
 // backend is where a rig's relay runs.
@@ -84,7 +77,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T, dir string, limits Limits) *rig {
-	return &rig{t: t, dir: dir, limits: limits, rules: testRules(t, 1), address: "127.0.0.1", arrivals: make(chan struct{}, 1)}
+	return &rig{t: t, dir: dir, limits: limits, rules: relaytest.Rules(t, 1), address: "127.0.0.1", arrivals: make(chan struct{}, 1)}
 }
 
 func relayDir(t *testing.T) string { return filepath.Join(t.TempDir(), "relay") }

@@ -21,14 +21,15 @@ import (
 	"linklings/online/protocol"
 )
 
-// AnyPort lets the system choose where the relay listens.
-const AnyPort = "127.0.0.1:0"
+const (
+	root    = "../.." // of the module, from a package of online
+	anyPort = "127.0.0.1:0"
+)
 
 var binary = sync.OnceValues(build)
 
 // build gives the program's path. It has the race detector if the test has.
 func build() (string, error) {
-	const root = "../.." // of the module, from a package of online
 	source, out := filepath.Join(root, "cmd", "linklings-relay"), filepath.Join(root, ".build", "test")
 	race := "-race=false"
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
@@ -70,7 +71,7 @@ func Start(t testing.TB, dir string, env []string, flags ...string) *Process {
 	path, err := binary()
 	check(err)
 	p := &Process{logPath: filepath.Join(t.TempDir(), "log"), Cmd: exec.Command(path, append([]string{
-		"--data-dir", dir, "--listen", AnyPort, "--plain-listen", AnyPort, "--http-listen", AnyPort, "--dashboard-listen", AnyPort,
+		"--data-dir", dir, "--listen", anyPort, "--plain-listen", anyPort, "--http-listen", anyPort, "--dashboard-listen", anyPort,
 	}, flags...)...)}
 	log, err := os.Create(p.logPath)
 	check(err)

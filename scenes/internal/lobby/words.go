@@ -9,6 +9,7 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/link"
 	"linklings/loader"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/teams"
@@ -90,7 +91,7 @@ func (t *Tab) rules(f *game.Frame, c *game.Column, intent protocol.Intent, p bat
 		return
 	}
 	s = s.WithDefaults()
-	c.Note(f.T("online.rules.clock", "ruleset", t.rulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", spanText(f, s.Clock), "reserve", spanText(f, int(protocol.Reserve.Seconds()))))
+	c.Note(f.T("online.rules.clock", "ruleset", t.rulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", spanText(f, s.Clock), "reserve", spanText(f, int(link.Reserve.Seconds()))))
 	if s.TimeLimit > 0 {
 		c.Note(f.T("online.rules.limit", "limit", spanText(f, s.TimeLimit)))
 	}

@@ -3,7 +3,7 @@ package hall
 import (
 	"time"
 
-	"linklings/online/protocol"
+	"linklings/link"
 )
 
 // spent is the part of a clock that outlives a restart.
@@ -55,7 +55,7 @@ func (c *clock) runsFrom() time.Time {
 }
 
 func (c *clock) reserve(side int) time.Duration {
-	return max(protocol.Reserve-c.Spent.Reserve[side], 0)
+	return max(link.Reserve-c.Spent.Reserve[side], 0)
 }
 
 // runsOut gives when a side will have no time left, or zero if it spends none.

@@ -93,7 +93,7 @@ func (c Caller) Correct(request protocol.TourCorrect) error {
 	if b == nil {
 		return refusal(protocol.WrongStage)
 	}
-	switch _, err := b.Correct(request.Match, request.Winner); {
+	switch err := b.Correct(request.Match, request.Winner); {
 	case errors.Is(err, bracket.ErrState):
 		return refusal(protocol.WrongStage)
 	case err != nil:
