@@ -55,11 +55,10 @@ type seat struct {
 // Follower works out a battle from what the two sides say. It has no clock and
 // no I/O, and is not safe for concurrent use.
 type Follower struct {
-	messages wire.Set
-	referee  bool
-	rules    *battle.Rules
-	battle   battle.Battle
-	log      [][2]Secret // of the steps played
+	referee bool
+	rules   *battle.Rules
+	battle  battle.Battle
+	log     [][2]Secret // of the steps played
 	// replay has no steps or events in a referee.
 	replay  battle.Replay
 	ownHash battle.Hash // after the last step
@@ -72,7 +71,7 @@ type Follower struct {
 // NewFollower checks both teams and starts their battle. When hashes differ it
 // cannot tell who is wrong, and gives no result.
 func NewFollower(setup Setup) (*Follower, error) {
-	f := &Follower{messages: battleMessages(), rules: setup.Rules, replay: battle.Replay{
+	f := &Follower{rules: setup.Rules, replay: battle.Replay{
 		Format: battle.ReplayFormat, Profile: setup.Profile, Match: setup.Token,
 		Names: [2]string{wire.Printable(setup.Names[Host], maxNameBytes), wire.Printable(setup.Names[Guest], maxNameBytes)},
 		Teams: [2][]battle.Creature{drawable(setup.Teams[Host]), drawable(setup.Teams[Guest])}, Seed: setup.Seed,
@@ -154,7 +153,7 @@ func (f *Follower) Speak(side int, secret Secret) []byte {
 // completed one. An error means that the line changed nothing and is to be
 // dropped. A cheat that can be proved is no error: it ends the match.
 func (f *Follower) Feed(side int, line []byte) ([]battle.Event, error) {
-	message, err := f.messages.Decode(line)
+	message, err := battleMessages().Decode(line)
 	if err != nil {
 		return nil, err
 	}

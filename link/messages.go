@@ -2,6 +2,7 @@ package link
 
 import (
 	"errors"
+	"sync"
 
 	"linklings/battle"
 	"linklings/link/wire"
@@ -107,9 +108,10 @@ func (pick) Type() string     { return "pick" }
 func (confirm) Type() string  { return "confirm" }
 func (verdict) Type() string  { return "verdict" }
 
-func battleMessages() wire.Set {
+// battleMessages is shared by all followers, and only read.
+var battleMessages = sync.OnceValue(func() wire.Set {
 	return wire.NewSet(commit{}, action{}, replace{}, hash{}, forfeit{}, bye{})
-}
+})
 
 func tradeMessages() wire.Set {
 	return wire.NewSet(records{}, party{}, pick{}, confirm{}, verdict{}, bye{})

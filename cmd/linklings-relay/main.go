@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -58,11 +59,7 @@ func (c *commandLine) serve() error {
 	if err != nil {
 		return err
 	}
-	// The heap is mostly connections and logs that stay, so doubling it between
-	// collections would buy little.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(65)
-	}
+	tuneRuntime()
 	invite, err := r.Listen(addresses)
 	if err != nil {
 		return errors.Join(err, r.Close())
@@ -75,6 +72,19 @@ func (c *commandLine) serve() error {
 	release()
 	log.Info("stopping")
 	return r.Close()
+}
+
+// tuneRuntime leaves alone what the operator has set.
+func tuneRuntime() {
+	// This is as seldom as a full relay can collect, and stay within 1 GiB.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(90)
+	}
+	// With one thread, the collector has the core for 10 ms at a time. With two,
+	// the system shares it out more finely.
+	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == 1 {
+		runtime.GOMAXPROCS(2)
+	}
 }
 
 func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {

@@ -29,10 +29,10 @@ func validate(data []byte) ([]byte, error) {
 // measure gives the length and depth of the value that data starts with.
 func measure(data []byte) (length, deepest int) {
 	if data[0] != '"' && data[0] != '{' && data[0] != '[' {
-		if end := bytes.IndexAny(data, ",]} \t\r\n"); end >= 0 {
-			return end, 0
+		for length < len(data) && !isGap(data[length]) && data[length] != ']' && data[length] != '}' {
+			length++
 		}
-		return len(data), 0
+		return length, 0
 	}
 	depth := 0
 	for i := 0; ; i++ {
@@ -55,10 +55,15 @@ func measure(data []byte) (length, deepest int) {
 	}
 }
 
+// isGap reports whether a byte outside any string lies between values.
+func isGap(c byte) bool { return c <= ' ' || c == ',' || c == ':' }
+
 // next splits off the first value of the inside of an object or list. The
 // value is nil at the closing bracket.
 func next(data []byte) (value, rest []byte) {
-	data = bytes.TrimLeft(data, ",: \t\r\n")
+	for isGap(data[0]) {
+		data = data[1:]
+	}
 	if data[0] == '}' || data[0] == ']' {
 		return nil, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"strconv"
 	"time"
 
 	"linklings/online/protocol"
@@ -67,6 +68,19 @@ func (e entry) message(withSide bool) protocol.RoomMsg {
 	return m
 }
 
+// line gives an entry as a refereed room sends it. These are most of what a relay
+// writes, and need no encoder: the message has been read as JSON, from one line.
+func (e entry) line(token string) []byte {
+	line := append(make([]byte, 0, envelopeSize+len(e.Msg)), `{"type":"room_msg","seq":`...)
+	line = strconv.AppendInt(line, int64(e.Seq), 10)
+	if e.Side != nobody {
+		line = strconv.AppendInt(append(line, `,"clientSeq":`...), int64(e.ClientSeq), 10)
+		line = append(append(append(line, `,"side":"`...), protocol.RoleOf(e.Side)...), '"')
+	}
+	line = append(append(line, `,"match":"`...), token...)
+	return append(append(append(line, `","msg":`...), e.Msg...), '}')
+}
+
 // pass numbers, stores and forwards a message from a side, or from nobody.
 func (t *table) pass(side int, line []byte) {
 	h, g := t.h, t.Game
@@ -83,9 +97,7 @@ func (t *table) pass(side int, line []byte) {
 
 	var forPlayer, forWatchers []byte
 	if h.Dialect == Refereed {
-		m := e.message(true)
-		m.Match = g.Token
-		forPlayer = h.encode(m)
+		forPlayer = e.line(g.Token)
 		forWatchers = forPlayer
 	} else if forPlayer = h.encode(e.message(false)); len(t.Watchers) > 0 {
 		forWatchers = h.encode(e.message(true))
