@@ -29,6 +29,9 @@ type process struct {
 
 func withRelay(t *testing.T, limits Limits, test func(r *rig)) {
 	t.Helper()
+	if relaytest.Race() && !worthRacing(t.Name()) {
+		t.Skip("not one of those that run under the race detector")
+	}
 	t.Parallel()
 	r := newRig(t, relayDir(t), limits)
 	// The program finds the tests' rules stored, like an earlier release's edition.
@@ -36,6 +39,12 @@ func withRelay(t *testing.T, limits Limits, test func(r *rig)) {
 	must(t, err)
 	must(t, earlier.Close())
 	test(r.inProcess())
+}
+
+// worthRacing picks the tests that between them have the most going on at once.
+// Under the race detector the program takes seconds to start.
+func worthRacing(test string) bool {
+	return regexp.MustCompile(`^TestCaps|Latecomers|Bystander|Closing|ClaimedName|CartsDataset|Kick|OneConnection|EveryState/entrant`).MatchString(test)
 }
 
 func (r *rig) inProcess() *rig {

@@ -28,11 +28,17 @@ const (
 
 var binary = sync.OnceValues(build)
 
+// Race reports whether the test has the race detector.
+func Race() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 // build gives the program's path. It has the race detector if the test has.
 func build() (string, error) {
 	source, out := filepath.Join(root, "cmd", "linklings-relay"), filepath.Join(root, ".build", "test")
 	race := "-race=false"
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if Race() {
 		race, out = "-race", out+"-race"
 	}
 	// Reading the source makes go test forget its cached results when that changes.
