@@ -20,6 +20,9 @@ func validate(data []byte) ([]byte, error) {
 		return nil, fmt.Errorf("%w: not JSON", ErrMalformed)
 	}
 	value := bytes.TrimSpace(data)
+	if bytes.Count(value, []byte("{"))+bytes.Count(value, []byte("[")) <= MaxDepth {
+		return value, nil // which is quicker to see than its depth
+	}
 	if _, depth := measure(value); depth > MaxDepth {
 		return nil, fmt.Errorf("%w: nested over %d deep", ErrMalformed, MaxDepth)
 	}

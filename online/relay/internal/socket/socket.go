@@ -34,14 +34,11 @@ type Pool struct {
 
 // NewPool makes sockets that are dropped once maxQueued bytes wait on them.
 func NewPool(maxQueued int) *Pool {
-	return &Pool{
-		maxQueued: maxQueued, buffers: sync.Pool{New: func() any { return new([]byte) }},
-		workers: workers{jobs: make(chan func()), quit: make(chan struct{})},
-	}
+	return &Pool{maxQueued: maxQueued, buffers: sync.Pool{New: func() any { return new([]byte) }}}
 }
 
 // Close lets the spare workers go.
-func (p *Pool) Close() { close(p.workers.quit) }
+func (p *Pool) Close() { p.workers.dismiss() }
 
 // Socket is safe for concurrent use.
 type Socket struct {

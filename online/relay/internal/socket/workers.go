@@ -1,6 +1,6 @@
 package socket
 
-import "sync/atomic"
+import "sync"
 
 // spareWorkers is how many may wait for a job. It covers one commit's writes.
 const spareWorkers = 64
@@ -13,32 +13,46 @@ const spareWorkers = 64
 // marking. With a goroutine at work for each connection, those stacks are a
 // fifth of a full relay's memory, and that marking takes its core past full.
 type workers struct {
-	jobs  chan func()
-	spare atomic.Int32
-	quit  chan struct{}
+	mu        sync.Mutex
+	spare     []chan func() // the last is the likeliest to be in the cache
+	dismissed bool
 }
 
 func (w *workers) run(job func()) {
-	select {
-	case w.jobs <- job:
-	default:
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	last := len(w.spare) - 1
+	if last < 0 {
 		go w.work(job)
+		return
 	}
+	w.spare[last] <- job
+	w.spare = w.spare[:last]
 }
 
 func (w *workers) work(job func()) {
-	for ; job != nil; job = w.next() {
+	for jobs := make(chan func(), 1); job != nil; job = <-jobs {
 		job()
+		w.rest(jobs)
 	}
 }
 
-func (w *workers) next() (job func()) {
-	defer w.spare.Add(-1)
-	if w.spare.Add(1) <= spareWorkers {
-		select {
-		case job = <-w.jobs:
-		case <-w.quit:
-		}
+// rest makes a worker spare, or ends it.
+func (w *workers) rest(jobs chan func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.dismissed || len(w.spare) == spareWorkers {
+		close(jobs)
+	} else {
+		w.spare = append(w.spare, jobs)
 	}
-	return job
+}
+
+func (w *workers) dismiss() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, jobs := range w.spare {
+		close(jobs)
+	}
+	w.spare, w.dismissed = nil, true
 }
