@@ -54,8 +54,8 @@ func (r *deviceReader) read(window image.Point) Devices {
 	}
 	r.wheel -= float64(d.Wheel)
 
-	if ebiten.IsFocused() { // pads are read by every window, in front or not
-		r.pads = ebiten.AppendGamepadIDs(r.pads[:0])
+	// Pads are read by every window, in front or not.
+	if r.pads = ebiten.AppendGamepadIDs(r.pads[:0]); len(r.pads) > 0 && ebiten.IsFocused() {
 		for _, pad := range r.pads {
 			d.Held = appendPadHeld(d.Held, pad)
 		}

@@ -38,6 +38,7 @@ type window struct {
 	devices    deviceReader
 	size       image.Point
 	scale      float64 // device pixels to a point
+	layouts    int
 	fullscreen bool
 	decode     sync.Once
 }
@@ -76,8 +77,11 @@ func (w *window) Draw(screen *ebiten.Image) { w.shell.Draw(screen) }
 
 // Layout asks for device pixels, so that whole-number scales stay sharp on dense displays.
 func (w *window) Layout(width, height int) (int, int) {
-	if monitor := ebiten.Monitor(); monitor != nil { // there is none while the last is unplugged
-		w.scale = monitor.DeviceScaleFactor()
+	const every = 30 // frames, as asking is a round trip to the display
+	if w.layouts++; w.layouts%every == 1 {
+		if monitor := ebiten.Monitor(); monitor != nil { // there is none while the last is unplugged
+			w.scale = monitor.DeviceScaleFactor()
+		}
 	}
 	w.size = image.Pt(max(int(float64(width)*w.scale), minWindowWidth), max(int(float64(height)*w.scale), minWindowHeight))
 	return w.size.X, w.size.Y

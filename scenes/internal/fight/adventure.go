@@ -15,6 +15,7 @@ import (
 func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int) game.Scene {
 	feed := &adventureFeed{encounter: encounter}
 	s := newScene(a, setup{feed: feed, Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night, Speed: speed})
+	feed.show = &s.show
 	if encounter.Trainer != "" {
 		s.Names[1], s.Opponent = f.T("trainer."+encounter.Trainer+".name"), encounter.Look+".sheet"
 		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: 1, Line: "fight.challenge"}})
@@ -27,9 +28,10 @@ func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int)
 }
 
 func (s *scene) bag(f *game.Frame, feed *adventureFeed) game.Scene {
-	items := feed.encounter.Items()
+	items, focus := feed.encounter.Items(), feed.lastItem
 	return game.Dialog(f.T("fight.bag"), func(f *game.Frame, c *game.Column) {
-		if len(items) == 0 {
+		f.Focus(focus)
+		if focus = ""; len(items) == 0 {
 			c.Note(f.T("fight.empty_bag"))
 		}
 		for _, stock := range items {
@@ -37,6 +39,7 @@ func (s *scene) bag(f *game.Frame, feed *adventureFeed) game.Scene {
 				continue
 			}
 			f.Pop()
+			feed.lastItem = f.T("item." + stock.ID)
 			use := func(f *game.Frame, slot int) {
 				feed.act(f, func() error { return feed.encounter.Use(stock.ID, slot) })
 			}
@@ -71,6 +74,8 @@ func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
 
 type adventureFeed struct {
 	encounter *world.Encounter
+	show      *show
+	lastItem  string // the label that the bag opens on
 	options   []battle.Choice
 	acting    bool // the encounter is another goroutine's
 }
@@ -98,7 +103,7 @@ func (a *adventureFeed) act(f *game.Frame, turn func() error) {
 	errand.Run(f, func() error { refusal = turn(); return nil }, func(f *game.Frame) {
 		if a.acting, a.options = false, a.encounter.Options(); refusal != nil {
 			f.Sound("ui.refuse")
-			f.Toast(f.Explain(refusal))
+			a.show.say(f.Explain(refusal))
 		}
 	})
 }

@@ -86,7 +86,7 @@ func (s *scene) prompt(f *game.Frame) {
 
 func (s *scene) choose(f *game.Frame, choice battle.Choice) {
 	s.feed.choose(f, choice)
-	s.news.Options, s.page = nil, commandPage
+	s.news.Options, s.page, s.chose = nil, commandPage, true
 }
 
 func (s *scene) active() battle.Sheet {
@@ -133,6 +133,9 @@ func moveButton(i int) image.Rectangle { return game.Cell(game.Rect(2, 138, 211,
 func (s *scene) moves(f *game.Frame) {
 	details := game.Rect(214, 137, 105, 42)
 	f.Box("panel.card", details)
+	for i := len(s.active().Moves); i < battle.MaxMoves; i++ {
+		pill(f, moveButton(i).Inset(1), game.Ink1)
+	}
 	for i, move := range s.active().Moves {
 		r, label := moveButton(i), f.T("move."+move.ID)
 		usable := slices.Contains(s.news.Options, battle.UseMove(i))
@@ -146,7 +149,6 @@ func (s *scene) moves(f *game.Frame) {
 		if state.Pressed {
 			s.lastMove = label
 			s.choose(f, battle.UseMove(i))
-			f.ResetFocus()
 		}
 	}
 	if f.Pressed(game.Back) {

@@ -75,6 +75,7 @@ type scene struct {
 	shown    battle.View // the last that the show has caught up with
 	page     page
 	lastMove string // its label, which the focus returns to
+	chose    bool   // so the focus goes back to FIGHT
 	ended    int    // ticks since all was shown
 	release  func()
 }
@@ -98,9 +99,13 @@ func (s *scene) Close() (finish func()) {
 }
 
 func (s *scene) Run(f *game.Frame) {
-	s.poll()
+	if s.poll(); s.chose {
+		s.chose = false
+		f.ResetFocus()
+	}
 	if !f.Covered() || s.OpenSheets { // a link battle does not wait for a menu
-		s.advance(f, cmp.Or(s.Speed, s.app.Options.GameSpeed), s.show.playing && (f.Pressed(game.Confirm) || f.Clicked()))
+		hurry := s.show.playing && (f.Pressed(game.Confirm) || !s.Watching && f.Pressed(game.Back) || f.Clicked())
+		s.advance(f, cmp.Or(s.Speed, s.app.Options.GameSpeed), hurry)
 	}
 	s.drawField(f)
 	f.Fill(commandBar, game.Ink0)

@@ -76,6 +76,11 @@ func (sh *show) skip(n int) {
 	sh.queue, sh.playing, sh.beat, sh.line = sh.queue[n:], false, beat{}, ""
 }
 
+// say shows a line that no event tells of.
+func (sh *show) say(line string) {
+	sh.line, sh.letters, sh.readFor, sh.beat, sh.playing = line, 0, 0, beat{speaks: true}, true
+}
+
 // advance plays some ticks of the show. A hurry completes the line, or ends its stay.
 func (s *scene) advance(f *game.Frame, ticks int, hurry bool) {
 	if !s.news.Over || !s.show.idle() {

@@ -40,6 +40,9 @@ func (p *teamPage) Run(f *game.Frame) {
 	list, sheet := game.CutLeft(rest, 136)
 	sheet.Min.X += 2
 	party := s.view.Sides[p.side].Party
+	for slot := len(party); slot < battle.MaxParty; slot++ {
+		f.Fill(game.Cell(list, 1, battle.MaxParty, 1, slot).Inset(1), game.Ink0.Alpha(90))
+	}
 	for slot, member := range party {
 		p.member(f, game.Cell(list, 1, battle.MaxParty, 1, slot), slot, member)
 	}

@@ -144,6 +144,22 @@ func TestPartyAndBoxesRearrange(t *testing.T) {
 	}
 }
 
+func TestACreatureInAnUnsettledTradeIsNotReleased(t *testing.T) {
+	h, p, _ := inYard(t, "dawn")
+	state := h.Game().State()
+	promised := state.Party[0]
+	promised.ID = "promised"
+	state.Party = append(state.Party, promised)
+	must(t, h.scene.Journal().Promise("trade", "host", promised, state.Party[0]))
+	approach(t, h, p, "yard.boxes")
+	h.Press("party 2")
+	h.Press("Release")
+	h.Press("Release")
+	if h.See(h.T("world.refused.in_trade")); len(state.Party) != 2 {
+		t.Errorf("%d are left in the party", len(state.Party))
+	}
+}
+
 func TestGrowingTeachesAndEvolves(t *testing.T) {
 	h, p, _ := inYard(t, "dawn")
 	state := h.Game().State()
