@@ -22,6 +22,7 @@ build:
 
 test campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
+test: export RAPID_SEED ?= 1
 test:
 	@sh .ci/setup test
 	go test ./...
