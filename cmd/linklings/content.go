@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
 	"linklings/assets"
@@ -44,6 +45,9 @@ func (g *globals) library() (mods.Library, error) {
 func worded(err error) error {
 	if err == nil {
 		return nil
+	}
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted")
 	}
 	content, broken := loader.Edition(assets.Editions()[0])
 	if broken != nil {

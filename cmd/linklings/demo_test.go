@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"os"
 	"regexp"
@@ -49,5 +50,17 @@ func TestDemoLeavesNoFiles(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(temp); err != nil || len(left) > 0 {
 		t.Fatalf("left %v, with the error %v", left, err)
+	}
+}
+
+func TestAnInterruptedDemoSaysSo(t *testing.T) {
+	content, err := loader.Edition("dawn")
+	if err == nil {
+		interrupted, interrupt := context.WithCancel(t.Context())
+		interrupt()
+		err = demoCommand{Players: 2, Format: "single"}.run(interrupted, content, io.Discard)
+	}
+	if err == nil || worded(err).Error() != "interrupted" {
+		t.Fatalf("got %v", err)
 	}
 }
