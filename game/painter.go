@@ -29,6 +29,16 @@ type painter struct {
 	indices []uint32
 }
 
+// usualQuads is room for the busiest map, so that no list has to grow on coming to it.
+const usualQuads = 4096
+
+func newPainter() painter {
+	return painter{
+		last:    picture{quads: make([]quad, 0, usualQuads)},
+		corners: make([]ebiten.Vertex, 0, 4*usualQuads), indices: make([]uint32, 0, 6*usualQuads),
+	}
+}
+
 var letterbox color.Color = color.RGBA{0x1c, 0x18, 0x30, 0xff}
 
 // Draw paints the last tick on screen, unless that already shows the same.

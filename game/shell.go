@@ -84,7 +84,9 @@ func NewShell(config Config) *Shell {
 	if config.Clipboard == nil {
 		config.Clipboard = systemClipboard{}
 	}
-	return &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}, labels: map[string]string{}, listed: make(chan []Drop, 1)}
+	s := &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}, labels: map[string]string{}, listed: make(chan []Drop, 1)}
+	s.drawing.quads, s.shown.quads, s.painter = make([]quad, 0, usualQuads), make([]quad, 0, usualQuads), newPainter()
+	return s
 }
 
 // Tick advances the scenes by a sixtieth of a second. It reports whether any

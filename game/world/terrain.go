@@ -3,6 +3,7 @@ package world
 import (
 	"image"
 	"slices"
+	"strconv"
 )
 
 // terrain is the region as it stands for one player: gates open, brambles
@@ -32,14 +33,19 @@ func (t terrain) thingAt(f footing, test func(*thing) bool) *thing {
 	return nil
 }
 
-func clearedFlag(f footing) string { return "cleared:" + f.area.id + ":" + cellKey(f.cell) }
+// clearedFlag is "cleared:MAP:X,Y". It is built in a buffer because every frame asks.
+func clearedFlag(buffer []byte, f footing) []byte {
+	buffer = append(append(append(buffer, "cleared:"...), f.area.id...), ':')
+	buffer = append(strconv.AppendInt(buffer, int64(f.cell.X), 10), ',')
+	return strconv.AppendInt(buffer, int64(f.cell.Y), 10)
+}
 
 func (t terrain) tileAt(f footing) *tile {
 	found := f.area.cell(f.cell)
 	if th := t.thingAt(f, func(th *thing) bool { return th.tile != nil }); th != nil {
 		found = th.tile
 	}
-	if t.clearable(found) && t.state.Flags[clearedFlag(f)] > 0 {
+	if t.clearable(found) && t.state.Flags[string(clearedFlag(make([]byte, 0, 96), f))] > 0 {
 		if found.under != nil {
 			return found.under
 		}

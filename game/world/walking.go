@@ -217,7 +217,7 @@ func (g *Game) useAbility(front footing, kind *tile) {
 	case g.clearable(kind):
 		g.tell("ability." + kind.Ability + ".use")
 		g.sound("clear")
-		g.then(func() { g.state.Flags[clearedFlag(front)] = 1; g.stamp++ })
+		g.then(func() { g.state.Flags[string(clearedFlag(nil, front))] = 1; g.stamp++ })
 	default:
 		g.tell("ability." + kind.Ability + ".use")
 		g.then(func() { g.stepPlayer(g.player.facing, walkTicks) })

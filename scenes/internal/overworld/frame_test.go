@@ -63,6 +63,19 @@ var (
 
 func (s *stroller) walkRound() { s.Run(48, circuit...) }
 
+// hasRoom walks the circuit, and reports that nothing stood in the way.
+func (s *stroller) hasRoom() bool {
+	g := s.scene.Game()
+	start, cells := g.State().Place, map[[2]int]bool{}
+	for _, button := range circuit {
+		for range 48 {
+			s.Run(1, button)
+			cells[[2]int{g.State().Place.X, g.State().Place.Y}] = true
+		}
+	}
+	return len(cells) >= 12 && g.State().Place == start && g.Prompt() == nil
+}
+
 func TestStandingAndWalkingMakeNoGarbage(t *testing.T) {
 	s := newStroller(t)
 	for _, place := range []world.Place{{Map: "barleycross", X: 15, Y: 14}, {Map: "long_acre", X: 12, Y: 22}, {Map: "long_acre", X: 12, Y: 1}} {
@@ -75,6 +88,20 @@ func TestStandingAndWalkingMakeNoGarbage(t *testing.T) {
 		stand, walk := func() { s.Tick(200) }, func() { s.Run(48, toAndFro...) }
 		if standing, walking := drive.Garbage(stand), drive.Garbage(walk); standing+walking > 0 {
 			t.Errorf("at %v, standing allocates %d times and walking %d", place, standing, walking)
+		}
+	}
+}
+
+func TestNoMapMakesGarbageAnywhere(t *testing.T) {
+	s := newStroller(t)
+	for _, id := range s.maps() {
+		spots := s.spots(id)
+		for i := 0; i < len(spots); i += 6 { // enough to have had every cell in sight
+			s.goTo(id, spots[i][0], spots[i][1])
+			if n := drive.Garbage(func() { s.Tick(2) }); n > 0 {
+				t.Errorf("%s allocates %d times at %v", id, n, spots[i])
+				break
+			}
 		}
 	}
 }
@@ -98,7 +125,8 @@ func TestMenusMakeNoGarbage(t *testing.T) {
 	}
 }
 
-// BenchmarkFrame finds the spot in the whole region whose tick takes longest, and walks about there.
+// BenchmarkFrame finds, in the whole region, the spot with room to walk whose tick
+// takes longest, and walks round and round there.
 func BenchmarkFrame(b *testing.B) {
 	s := newStroller(b)
 	var busiest world.Place
@@ -112,7 +140,7 @@ func BenchmarkFrame(b *testing.B) {
 				s.Tick(1)
 				took = min(took, time.Since(start))
 			}
-			if took > longest {
+			if took > longest && s.hasRoom() {
 				busiest, longest = world.Place{Map: id, X: spot[0], Y: spot[1]}, took
 			}
 		}
@@ -140,7 +168,8 @@ func slowest(b *testing.B, play func(s *stroller, step func(name string, do func
 	}
 	median := func(name string) time.Duration { return slices.Sorted(slices.Values(times[name]))[games/2] }
 	steps := slices.SortedFunc(maps.Keys(times), func(a, b string) int { return int(median(b) - median(a)) })
-	drive.Cost{Frames: 1, Total: median(steps[0])}.Report(b)
+	b.ReportMetric(float64(median(steps[0])), "ns/op")
+	b.ReportMetric(median(steps[0]).Seconds()*60, "of-a-frame")
 	for _, name := range steps[:min(len(steps), 9)] {
 		b.Log(name, median(name))
 	}
