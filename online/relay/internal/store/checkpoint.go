@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"errors"
 	"sync"
 	"sync/atomic"
 )
@@ -32,4 +33,13 @@ func (c *checkpoints) consider(commits int) {
 		defer c.busy.Store(false)
 		_, _ = c.db.Exec("PRAGMA wal_checkpoint(PASSIVE)") // what it leaves stays in the log
 	})
+}
+
+// empty moves the whole log into the database, and syncs that.
+func (c *checkpoints) empty() error {
+	var busy, pages, moved int
+	if err := c.db.QueryRow("PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &pages, &moved); err != nil || busy == 0 {
+		return err
+	}
+	return errors.New("the write-ahead log is in use")
 }

@@ -70,7 +70,7 @@ func (s *Store) Wait(ctx context.Context, writes ...Write) error {
 
 func (s *Store) commitGroups() {
 	defer close(s.closed)
-	held := newHolding(func() bool { return s.insist(s.wal.Sync) })
+	held := newHolding(func() bool { return s.secure(s.wal.Sync) })
 	defer held.drain()
 	var group []Job
 	var last time.Time
@@ -101,6 +101,23 @@ func (s *Store) commitGroups() {
 		s.checkpoints.consider(s.writer.commits)
 		clear(group)
 	}
+}
+
+// secure insists on a sync of the write-ahead log. A system may give up on the
+// pages that it failed to write and call the next sync a success, so after a
+// failure they are written again, into the database.
+func (s *Store) secure(sync func() error) bool {
+	failed := false
+	return s.insist(func() error {
+		if failed {
+			if err := s.checkpoints.empty(); err != nil {
+				return err
+			}
+		}
+		err := sync()
+		failed = err != nil
+		return err
+	})
 }
 
 // insist tries a write until it works, or the store is closed.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -76,5 +77,29 @@ func TestTheWriteAheadLogStaysBoundedAndIsTheFileThatIsSynced(t *testing.T) {
 	}
 	if synced, err := s.wal.Stat(); err != nil || !os.SameFile(synced, onDisk) {
 		t.Fatalf("the store syncs another file than SQLite writes (%v)", err)
+	}
+}
+
+// A system may forget the pages that it failed to write, and report the next
+// sync as a success.
+func TestAFailedSyncIsNotMadeGoodByAnotherAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "relay.db")
+	s, err := Open(path, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	if err := s.Wait(t.Context(), PutTrade("a precious trade", true)); err != nil {
+		t.Fatal(err)
+	}
+	outcome := errors.New("input/output error")
+	safe := s.secure(func() (err error) {
+		err, outcome = outcome, nil
+		return err
+	})
+	database, _ := os.ReadFile(path)
+	wal, _ := os.ReadFile(path + "-wal")
+	if !safe || s.Failure() != nil || !strings.Contains(string(database), "a precious trade") || len(wal) > 0 {
+		t.Fatalf("safe %v, failure %v, and %d bytes still rest on the log", safe, s.Failure(), len(wal))
 	}
 }
