@@ -26,7 +26,7 @@ const (
 	heartbeatSlack = 5 * time.Second
 	silenceLimit   = 60 * time.Second
 	unboundLimit   = 30 * time.Second
-	// lineUnit is how many bytes of a long line count as one more line.
+	// lineUnit is how many bytes that end no line count as a line.
 	lineUnit    = 4 << 10
 	acceptRetry = 100 * time.Millisecond
 )
@@ -91,7 +91,7 @@ func (r *Relay) accept(conn net.Conn, secure *tls.Config) {
 	c.watchdog.Reset(heartbeat) // only now, since watch reads the field
 	r.serving.Go(func() {
 		defer c.finish()
-		c.socket.Read(c.take)
+		c.socket.Read(c.take, lineUnit, func() bool { return c.await(allLines) })
 	})
 }
 
@@ -123,7 +123,7 @@ func (c *connection) take(line []byte) bool {
 		return false
 	}
 	c.heard.Store(int64(time.Since(c.opened)))
-	if !c.await(allLines, 1+len(line)/lineUnit) {
+	if !c.await(allLines) {
 		return false
 	}
 	if c.upload != nil && time.Since(c.upload.heard) > uploadPatience {
@@ -206,9 +206,8 @@ func (c *connection) limiter(name string) *rate.Limiter {
 
 // await slows the reading of a connection to a rate. It reports whether the
 // connection is still open.
-func (c *connection) await(name string, cost int) bool {
-	limiter := c.limiter(name)
-	delay := limiter.ReserveN(time.Now(), min(cost, limiter.Burst())).Delay()
+func (c *connection) await(name string) bool {
+	delay := c.limiter(name).Reserve().Delay()
 	if delay == 0 {
 		return true
 	}

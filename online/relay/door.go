@@ -93,7 +93,7 @@ func (c *connection) dispatch(line []byte) {
 	case route.who&c.kind() == 0:
 		name, route.manner, route.run = allLines, quiet, (*connection).forwardV1
 	case route.manner&paced != 0:
-		if !c.await(name, 1) {
+		if !c.await(name) {
 			return
 		}
 	case !c.limiter(name).Allow(), route.manner&byCode != 0 && r.guesses.spent(c.address):

@@ -8,15 +8,17 @@ import (
 	"linklings/link/wire"
 )
 
-// Read calls each with one line after another, until it returns false or the
-// connection ends. The caller's goroutine only waits for bytes; workers decrypt
-// them and run each.
-func (s *Socket) Read(each func(line []byte) bool) {
+// Read calls each with one line after another, and pace for every unit of bytes
+// that brings no line, until either returns false or the connection ends. Those
+// bytes may be part of a long line, blank lines, or TLS padding.
+//
+// The caller's goroutine only waits for bytes; workers decrypt them and run each.
+func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
 	open := make(chan bool, 1)
-	lines := wire.NewReader(s.conn)
+	lines, unpaid := wire.NewReader(s.conn), 0
 	takeLines := func() {
 		line, err := lines.Next()
-		for err == nil && each(line) {
+		for ; err == nil && each(line); unpaid = 0 {
 			line, err = lines.Next()
 		}
 		open <- errors.Is(err, drained{})
@@ -31,7 +33,13 @@ func (s *Socket) Read(each func(line []byte) bool) {
 		takeLines()
 	})
 	for <-open {
+		if unpaid >= unit {
+			if unpaid -= unit; !pace() {
+				return
+			}
+		}
 		s.raw.await()
+		unpaid += len(s.raw.unread)
 		s.pool.workers.run(takeLines)
 	}
 }

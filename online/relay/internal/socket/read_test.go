@@ -24,6 +24,8 @@ func (d dribble) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+func goOn() bool { return true }
+
 func TestLinesArriveWholeHoweverTheyAreCut(t *testing.T) {
 	keyed := httptest.NewUnstartedServer(nil)
 	keyed.StartTLS()
@@ -45,7 +47,7 @@ func TestLinesArriveWholeHoweverTheyAreCut(t *testing.T) {
 			pool.Wrap(near, secure).Read(func(line []byte) bool {
 				got = append(got, string(line))
 				return true
-			})
+			}, 1<<10, goOn)
 			if pool.Close(); !slices.Equal(got, want) {
 				t.Errorf("TLS %v, in pieces of %d: got %.20q", secure != nil, piece, got)
 			}
@@ -65,7 +67,7 @@ func TestRequestsThatBlockHoldUpNoOther(t *testing.T) {
 				begun <- string(line)
 				<-release
 				return false
-			})
+			}, 1<<10, goOn)
 			ended <- true
 		}()
 		if _, err := far.Write([]byte("wait\n")); err != nil {
