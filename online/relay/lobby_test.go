@@ -2,6 +2,7 @@ package relay
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,11 +20,14 @@ func lobbyBecomes(p *peer, list protocol.LobbyList, want string) protocol.LobbyL
 	return list
 }
 
-func rows(list protocol.LobbyList) (text string) {
+// rows is in the order of the names, since entries made in one millisecond have none.
+func rows(list protocol.LobbyList) string {
+	var texts []string
 	for _, e := range list.Entries {
-		text += fmt.Sprintf("[%s %s %q %v %d]", e.Name, e.Intent, e.Note, e.Open, e.Players)
+		texts = append(texts, fmt.Sprintf("[%s %s %q %v %d]", e.Name, e.Intent, e.Note, e.Open, e.Players))
 	}
-	return text
+	slices.Sort(texts)
+	return strings.Join(texts, "")
 }
 
 func TestTheClassicLobby(t *testing.T) {
