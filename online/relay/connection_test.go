@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"crypto/tls"
 	"fmt"
 	"net/http"
 	"strings"
@@ -55,18 +56,25 @@ func TestASilentClientIsPingedThenDroppedThenForgotten(t *testing.T) {
 
 func TestAnIdlePlayerCostsUnderTenBytesASecond(t *testing.T) {
 	onFakeClock(t, Limits{}, func(r *rig) {
-		const beats, tlsOverhead = 30, 22 // bytes a record
-		ann, busy := r.player("Ann"), r.player("Busy")
-		ann.send(protocol.LobbyQuery{}, protocol.LobbyHide{})
-		before := ann.sent + len(ann.history())
+		const beats = 30
+		inside := r.backend.(*bubble)
+		certificate, err := inside.ownCertificate()
+		must(r.t, err)
+		pipe, traffic := inside.pipe(&tls.Config{Certificates: []tls.Certificate{certificate}})
+		ann, busy := &peer{r: r, t: r.t}, r.player("Busy")
+		ann.use(tls.Client(pipe, &tls.Config{InsecureSkipVerify: true}))
+		ann.send(refereedHello("Ann"), protocol.LobbyQuery{}, protocol.LobbyHide{})
+		latest[protocol.LobbyList](ann)
+		before := traffic.Load()
 		for range beats {
 			busy.send(protocol.RoomCreate{Profile: r.profile()})
 			time.Sleep(heartbeat)
 			busy.send(protocol.RoomClose{})
 			ann.send(protocol.Ping{T: time.Now().UnixMilli()})
 		}
-		perSecond := float64(ann.sent+len(ann.history())-before+2*beats*tlsOverhead) / (beats * heartbeat.Seconds())
-		r.t.Logf("%.1f bytes a second, both ways, with TLS records", perSecond)
+		equal(r.t, "pongs", strings.Count(ann.heard(), "pong"), beats)
+		perSecond := float64(traffic.Load()-before) / (beats * heartbeat.Seconds())
+		r.t.Logf("%.1f bytes a second, both ways, of TLS records", perSecond)
 		equal(r.t, "under ten", perSecond < 10, true)
 	})
 }

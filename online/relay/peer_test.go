@@ -28,7 +28,6 @@ type peer struct {
 	mu     sync.Mutex
 	unread [][]byte
 	all    []byte // every byte received, on any connection
-	sent   int
 	hungUp bool
 	deaf   bool // to pings
 	marked bool // its marker is on its way
@@ -45,7 +44,10 @@ func (r *rig) dialWith(secure bool) *peer {
 
 func (p *peer) connect() {
 	p.r.giveFloor(nil)
-	conn := p.r.connect(p.secure)
+	p.use(p.r.connect(p.secure))
+}
+
+func (p *peer) use(conn net.Conn) {
 	p.mu.Lock()
 	p.conn, p.unread, p.hungUp = conn, nil, false
 	p.mu.Unlock()
@@ -103,7 +105,6 @@ func typeOf(line []byte) string {
 func (p *peer) raw(format string, args ...any) {
 	line := fmt.Sprintf(format, args...)
 	p.r.giveFloor(p)
-	p.sent += len(line) + 1
 	_, _ = p.conn.Write([]byte(line + "\n")) // a test that cares asks whether it was hung up on
 }
 

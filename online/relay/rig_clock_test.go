@@ -2,6 +2,7 @@ package relay
 
 import (
 	"bytes"
+	"crypto/tls"
 	"log/slog"
 	"net"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -76,15 +78,34 @@ func (r *rig) outage(length time.Duration) {
 
 type addressedPipe struct {
 	net.Conn
-	remote net.Addr
+	remote  net.Addr
+	traffic *atomic.Int64
 }
 
 func (p addressedPipe) RemoteAddr() net.Addr { return p.remote }
 
+func (p addressedPipe) Read(data []byte) (int, error) {
+	n, err := p.Conn.Read(data)
+	p.traffic.Add(int64(n))
+	return n, err
+}
+
+func (p addressedPipe) Write(data []byte) (int, error) {
+	p.traffic.Add(int64(len(data)))
+	return p.Conn.Write(data)
+}
+
 func (b *bubble) connect(bool) net.Conn {
+	conn, _ := b.pipe(nil)
+	return conn
+}
+
+// pipe connects, and counts the bytes that pass either way.
+func (b *bubble) pipe(secure *tls.Config) (net.Conn, *atomic.Int64) {
 	near, far := net.Pipe()
-	b.accept(addressedPipe{far, &net.TCPAddr{IP: net.ParseIP(b.r.address), Port: 1}}, nil)
-	return near
+	traffic := new(atomic.Int64)
+	b.accept(addressedPipe{far, &net.TCPAddr{IP: net.ParseIP(b.r.address), Port: 1}, traffic}, secure)
+	return near, traffic
 }
 
 func (b *bubble) cut(p *peer)     { _ = p.conn.Close() }
