@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"linklings/battle"
@@ -32,8 +33,12 @@ type client struct {
 	// inbox gets what a battle waits for. It is nil for a client in none.
 	inbox chan arrival
 	// again is sent after each resume.
-	again      wire.Message
-	advertises bool
+	again wire.Message
+	// One that advertises puts its advert up or takes it down at each heartbeat.
+	advertises, listed bool
+	back               atomic.Bool  // it has resumed
+	heard              atomic.Int64 // when a line last came, in Unix nanoseconds
+	pinged             atomic.Int64 // when the ping that is unanswered was sent, or 0
 
 	mu          sync.Mutex
 	conn        net.Conn
@@ -81,6 +86,8 @@ func (cl *client) dial(first wire.Message) (*wire.Reader, error) {
 	cl.mu.Lock()
 	defer cl.mu.Unlock()
 	cl.conn, cl.resumed = conn, welcome.Resumed
+	cl.heard.Store(time.Now().UnixNano())
+	cl.pinged.Store(0)
 	cl.id, cl.session = welcome.You.ID, welcome.Session
 	return lines, nil
 }
@@ -104,13 +111,38 @@ func (cl *client) resume() *wire.Reader {
 		request := protocol.Resume{Session: cl.session, Match: cl.match, Ack: cl.ack}
 		cl.mu.Unlock()
 		if lines, err := cl.dial(request); err == nil {
-			if cl.crowd.resumed.Add(1); cl.again != nil {
+			if cl.back.Store(true); cl.again != nil {
 				cl.send(cl.again)
 			}
 			return lines
 		}
 	}
 	return nil
+}
+
+// beat pings as the game does: at each heartbeat, and in a battle whenever the
+// relay has been quiet.
+func (cl *client) beat(due bool) {
+	c, now := cl.crowd, time.Now()
+	if pinged := cl.pinged.Load(); pinged != 0 {
+		if now.Sub(time.Unix(0, pinged)) > heartbeat && !c.restarting.Load() {
+			cl.pinged.Store(0)
+			c.fail(fmt.Errorf("%s never got its pong", cl.name))
+		}
+		return
+	}
+	if due || cl.inbox != nil && now.Sub(time.Unix(0, cl.heard.Load())) >= heartbeat/4 {
+		cl.pinged.Store(now.UnixNano())
+		cl.send(protocol.Ping{T: now.UnixMilli()})
+	}
+	if !due || !cl.advertises {
+		return
+	}
+	if cl.listed = !cl.listed; cl.listed {
+		cl.send(protocol.Advertise{Intent: protocol.Battle, Profile: c.content.Profile()})
+	} else {
+		cl.send(protocol.Unadvertise{})
+	}
 }
 
 func (cl *client) hangUp() {
@@ -121,7 +153,10 @@ func (cl *client) hangUp() {
 
 func (cl *client) receive(line []byte, at time.Time) {
 	name, _, _ := bytes.Cut(bytes.TrimPrefix(line, []byte(`{"type":"`)), []byte(`"`))
+	cl.heard.Store(at.UnixNano())
 	switch string(name) {
+	case "pong", "ping": // the forwarder sends the ping back
+		cl.pinged.Store(0)
 	case "join_error":
 		cl.crowd.fail(fmt.Errorf("%s was refused: %s", cl.name, line))
 	case "room_msg", "room_replay", "room_state", "match_start", "room_result":

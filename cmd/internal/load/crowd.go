@@ -33,8 +33,8 @@ type crowd struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
-	sent, watched, games, resumed atomic.Int64
-	restarting                    atomic.Bool
+	sent, watched, games atomic.Int64
+	restarting           atomic.Bool
 
 	mu       sync.Mutex
 	clients  []*client
@@ -81,25 +81,16 @@ func (c *crowd) enrol(cl *client) {
 	c.clients = append(c.clients, cl)
 }
 
-// beat spreads the clients' pings evenly over each heartbeat. One in twenty of
-// the idle also puts up or takes down an advert, to keep the lobby changing.
+// beat gives each client its turn once a second, spread evenly.
 func (c *crowd) beat() {
-	const turns = 2000
+	const turns = 100
 	began := time.Now()
-	for tick := 0; c.sleep(time.Until(began.Add(time.Duration(tick) * heartbeat / turns))); tick++ {
+	for tick := 0; c.sleep(time.Until(began.Add(time.Duration(tick) * time.Second / turns))); tick++ {
 		c.mu.Lock()
 		clients := c.clients
 		c.mu.Unlock()
 		for i := tick % turns; i < len(clients); i += turns {
-			cl := clients[i]
-			cl.send(protocol.Ping{T: time.Now().UnixMilli()})
-			switch {
-			case !cl.advertises:
-			case (tick/turns+i/20)%2 == 0:
-				cl.send(protocol.Advertise{Intent: protocol.Battle, Profile: c.content.Profile()})
-			default:
-				cl.send(protocol.Unadvertise{})
-			}
+			clients[i].beat((tick/turns+i/turns)%int(heartbeat/time.Second) == 0)
 		}
 	}
 }
@@ -122,7 +113,7 @@ func (c *crowd) gather(count int, setUp func(n int) error) {
 }
 
 // fill connects a relay's usual mix. Five in nine battle; one in ten of the rest
-// has the lobby open.
+// has the lobby open, and one in twenty keeps it changing.
 func (c *crowd) fill(connections int, step time.Duration) {
 	pairs := connections * 5 / 18
 	c.gather(connections-2*pairs, func(n int) error {
@@ -130,7 +121,8 @@ func (c *crowd) fill(connections int, step time.Duration) {
 		if err != nil {
 			return err
 		}
-		if cl.advertises = n%20 == 1; n%10 == 0 {
+		cl.advertises, cl.listed = n%20 == 1, n%40 == 1
+		if n%10 == 0 {
 			cl.again = protocol.LobbyQuery{Page: n / 10 % 3, Open: n%20 == 0}
 			cl.send(cl.again)
 		}

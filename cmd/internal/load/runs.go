@@ -49,11 +49,20 @@ func (b *bench) restart(s *server, c *crowd) (time.Duration, error) {
 		return 0, err
 	}
 	progress("the relay is listening again after %v", time.Since(killed).Round(time.Millisecond))
-	for i := 0; i < len(c.duels) || int(c.resumed.Load()) < len(c.clients); {
-		if i < len(c.duels) && (c.duels[i].steps.Load() > before[i] || c.duels[i].over.Load()) {
-			i++
-		} else if time.Sleep(50 * time.Millisecond); time.Since(killed) > patience {
-			return 0, fmt.Errorf("%d clients came back, and battle %d did not go on", c.resumed.Load(), i)
+	waitFor := func(done func() bool) bool {
+		for !done() && time.Since(killed) < patience {
+			time.Sleep(50 * time.Millisecond)
+		}
+		return done()
+	}
+	for _, cl := range c.clients {
+		if !waitFor(cl.back.Load) {
+			return 0, fmt.Errorf("%s did not come back", cl.name)
+		}
+	}
+	for i, d := range c.duels {
+		if !waitFor(func() bool { return d.steps.Load() > before[i] || d.over.Load() }) {
+			return 0, fmt.Errorf("battle %d did not go on", i)
 		}
 	}
 	return time.Since(killed), nil
@@ -111,7 +120,7 @@ func (b *bench) watch() error {
 		return errors.Join(err, c.disperse(relay))
 	}
 	runtime.GC()
-	alone := c.measure(relay, b.Window/2)
+	alone := c.measure(relay, b.Window)
 	c.gather(b.Spectators, func(n int) error {
 		cl, err := c.connect(2+n, fmt.Sprint("Fan ", n), false)
 		if err == nil {
@@ -122,9 +131,14 @@ func (b *bench) watch() error {
 	})
 	time.Sleep(3 * time.Second)
 	seen, steps := c.watched.Load(), c.duels[0].steps.Load()
-	watched := c.measure(relay, b.Window/2)
+	watched := c.measure(relay, b.Window)
 	seen, steps = c.watched.Load()-seen, c.duels[0].steps.Load()-steps
-	fmt.Printf("\nOne battle of a step every %v; in %d steps of 6 messages, each spectator got %.1f\n", step, steps, float64(seen)/float64(b.Spectators))
+	each := float64(seen) / float64(b.Spectators)
+	// A step may be on its way at either end of the window.
+	if each < float64(6*(steps-2)) {
+		c.fail(errors.New("the spectators missed messages"))
+	}
+	fmt.Printf("\nOne battle of a step every %v; in %d steps of 6 messages, each spectator got %.1f\n", step, steps, each)
 	heading(fmt.Sprint(b.Spectators, " watch"), "none")
 	row("players' median delay, ms", millis(watched.median), millis(alone.median), "ratio at most 2")
 	row("99th-percentile delay, ms", millis(watched.p99), millis(alone.p99), "ratio at most 2")
