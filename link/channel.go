@@ -9,6 +9,14 @@ type Channel interface {
 	Inbox() <-chan Arrival
 }
 
+// A Reporter is a Channel to a relay, which keeps each player's own word on the
+// result beside its verdict.
+type Reporter interface {
+	Channel
+	// Report is given "win", "lose" or "draw" just before a played-out battle's last line.
+	Report(result string)
+}
+
 // Arrival is one thing that a Channel delivers: a Line from Side, or one of the
 // other fields.
 type Arrival struct {

@@ -41,6 +41,7 @@ type Relay struct {
 	// Pin is its key, unless an authority Vouched for it.
 	Pin       string `json:"pin,omitempty"`
 	Vouched   bool   `json:"vouched,omitempty"`
+	FormerPin string `json:"former_pin,omitempty"` // before it was vouched for
 	HTTPSPort int    `json:"https_port,omitempty"`
 	// Session is the secret that leads back to a seat, while there is one.
 	Session string `json:"session,omitempty"`

@@ -20,6 +20,8 @@ type Memory struct {
 	// address, and for a relay that an authority has Vouched for.
 	Pin     string
 	Vouched bool
+	// FormerPin is the key that a Vouched relay had before, which trades may still name.
+	FormerPin string
 	// Session is kept only while the player is in a room or tournament, so that
 	// a game that is relaunched goes back to its seat.
 	Session   string

@@ -105,7 +105,10 @@ func (c *Client) connect(ctx context.Context) error {
 			c.turnedAway(ctx, l, refusal)
 			continue
 		}
-		c.change(func() { c.receive(l, m) })
+		c.change(func() {
+			l.heard = time.Now()
+			c.receive(l, m)
+		})
 		c.remember()
 	}
 	workers.Wait()
@@ -213,8 +216,9 @@ func (c *Client) beat(ctx context.Context, l *line) {
 		}
 		c.mu.Lock()
 		every := l.heartbeat
-		if _, seated := c.state.Seat(); seated && c.state.Room.Stage == protocol.Battling {
-			every /= 4 // a dead line costs a player their reserve
+		// A dead line costs a player their reserve, so in a battle a silence is soon checked.
+		if _, seated := c.state.Seat(); seated && c.state.Room.Stage == protocol.Battling && time.Since(l.heard) >= every/4 {
+			every = 0
 		}
 		switch {
 		case !l.welcomed && time.Since(opened) > patience, len(l.calls) > 0 && time.Since(l.calls[0].sent) > patience:

@@ -34,6 +34,8 @@ type Game struct {
 	// base counts those of an earlier run of the game, and is -1 until known.
 	sent          [][]byte
 	base, flushed int
+	// report goes ahead of the last line, and again if that must.
+	report string
 	// table and earlier place the game in a bracket: its match, and the games before it.
 	table, earlier int
 }
@@ -91,6 +93,10 @@ func (ch channel) Send(line []byte) {
 	})
 }
 
+func (ch channel) Report(result string) {
+	ch.game.client.change(func() { ch.game.report = result })
+}
+
 func (ch channel) pump(ctx context.Context) {
 	defer close(ch.inbox)
 	g := ch.game
@@ -126,6 +132,9 @@ func (g *Game) flush() {
 	l := g.client.line
 	if l == nil || !l.synced || g.over {
 		return
+	}
+	if g.report != "" && g.flushed < len(g.sent) {
+		_ = l.send(protocol.RoomReport{Match: g.Start.Match, Result: g.report}) // it always encodes
 	}
 	for g.base = max(g.base, 0); g.flushed < len(g.sent); g.flushed++ {
 		if err := l.send(protocol.RoomMsg{Seq: g.base + g.flushed + 1, Match: g.Start.Match, Msg: g.sent[g.flushed]}); err != nil {

@@ -23,6 +23,7 @@ type line struct {
 	welcomed, synced bool
 	resuming         bool
 	heartbeat        time.Duration
+	heard            time.Time // when a message last came
 	// described says which of the remembered room and tournament the relay has
 	// spoken of since the Welcome.
 	described struct{ room, tour bool }

@@ -2,11 +2,15 @@ package client
 
 import (
 	"context"
+	"database/sql"
 	"errors"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	_ "modernc.org/sqlite" // to read the relay's records
 
 	"linklings/battle"
 	"linklings/link"
@@ -141,6 +145,25 @@ func TestBattleOutlivesCutSockets(t *testing.T) {
 	checkRefereed(t, rules, [2]*player{ann, bo}, [2]*link.Match{ann.play(rules, cutting(ann, 1)), bo.play(rules, cutting(bo, 3))})
 }
 
+func TestEachPlayersReportIsKeptWithTheMatch(t *testing.T) {
+	t.Parallel()
+	rules, dir := relaytest.Rules(t, 1), t.TempDir()
+	ann, bo := seatBoth(t, relaytest.Start(t, dir, nil).Invite, rules, rules.Profile("test"))
+	matches := [2]*link.Match{ann.play(rules, func() {}), bo.play(rules, func() {})}
+	checkRefereed(t, rules, [2]*player{ann, bo}, matches)
+
+	db, err := sql.Open("sqlite", filepath.Join(dir, "relay", "relay.db"))
+	must(t, err)
+	defer db.Close()
+	var reports [2]string
+	var disputed bool
+	const query = "SELECT CAST(doc AS TEXT) ->> '$.sides[0].report', CAST(doc AS TEXT) ->> '$.sides[1].report', disputed FROM matches"
+	must(t, db.QueryRow(query).Scan(&reports[0], &reports[1], &disputed))
+	if outcome := matches[0].Poll().Outcome; disputed || reports != [2]string{outcome.Word(0), outcome.Word(1)} {
+		t.Fatalf("a battle that ended %+v is kept with the reports %q", outcome, reports)
+	}
+}
+
 func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
 	t.Parallel()
 	invite, rules := startRelay(t), relaytest.Rules(t, 2)
@@ -178,24 +201,44 @@ func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {
 	}
 }
 
-// promises is a journal with one trade pending.
-type promises chan bool
+// promise is a journal with one trade pending.
+type promise struct {
+	decider string
+	settled chan bool
+}
 
-func (promises) Pending(string) ([]string, error) { return []string{"ABCDEF-old/1"}, nil }
+func (p promise) Pending(decider string) ([]string, error) {
+	if decider != p.decider {
+		return nil, nil
+	}
+	return []string{"ABCDEF-old/1"}, nil
+}
 
-func (p promises) Settle(_ string, done bool) (bool, error) {
-	p <- done
+func (p promise) Settle(_ string, done bool) (bool, error) {
+	p.settled <- done
 	return done, nil
+}
+
+// settleOnConnecting checks that a trade promised to a decider is asked about.
+func settleOnConnecting(t *testing.T, invite protocol.Invite, memory Memory, decider string) {
+	t.Helper()
+	journal := promise{decider, make(chan bool, 1)}
+	c := Connect(Config{Invite: invite, Name: "Ann", Memory: memory, Journal: journal})
+	defer c.Close()
+	select {
+	case done := <-journal.settled:
+		if done {
+			t.Fatal("a trade that the relay never stored was done")
+		}
+	case <-time.After(time.Minute):
+		t.Fatalf("the trade stayed pending in %+v", c.State())
+	}
 }
 
 func TestPendingTradeIsSettledOnConnecting(t *testing.T) {
 	t.Parallel()
-	journal := make(promises, 1)
-	c := Connect(Config{Invite: startRelay(t), Name: "Ann", Journal: journal})
-	defer c.Close()
-	if <-journal {
-		t.Fatal("a trade that the relay never stored was done")
-	}
+	invite := startRelay(t)
+	settleOnConnecting(t, invite, Memory{}, invite.Pin)
 }
 
 func TestASeatKeptForAnotherIsShownAsTaken(t *testing.T) {

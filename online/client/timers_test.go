@@ -42,6 +42,24 @@ func TestIdleClientOnlyBeats(t *testing.T) {
 	})
 }
 
+func TestAPlayerPingsSoonerOnlyWhenTheBattleIsQuiet(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, welcome)
+		m.say(inMatch()...)
+		pass(time.Second)
+		m.heard.Store(0)
+		for range 20 {
+			m.say(`{"type":"room_clock","match":"m"}`)
+			pass(3 * time.Second)
+		}
+		busy := m.heard.Swap(0)
+		pass(time.Minute)
+		if quiet := m.heard.Load(); busy != 3 || quiet != 12 {
+			t.Fatalf("it pinged %d times in a busy minute, and %d in a quiet one", busy, quiet)
+		}
+	})
+}
+
 func TestSilentRelayIsRetriedWithBackOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)

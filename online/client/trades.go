@@ -24,6 +24,14 @@ func (c *Client) settleTrades() {
 	defer c.settling.Unlock()
 	state := c.State()
 	pending, err := c.config.Journal.Pending(state.Decider())
+	c.mu.Lock()
+	formerPin := c.memory.FormerPin
+	c.mu.Unlock()
+	if formerPin != "" && err == nil {
+		var older []string
+		older, err = c.config.Journal.Pending(formerPin)
+		pending = append(older, pending...)
+	}
 	for _, trade := range pending {
 		if g := state.Game; g != nil && strings.HasPrefix(trade, g.Start.Match+"/") && !g.Over() {
 			continue

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -28,8 +29,10 @@ func (c *Client) dialTLS(ctx context.Context) (net.Conn, error) {
 	certificates := conn.ConnectionState().PeerCertificates
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.memory.Pin, c.memory.Vouched = "", c.vouched(certificates); !c.memory.Vouched {
-		c.memory.Pin = protocol.PinOf(certificates[0])
+	if m := &c.memory; c.vouched(certificates) {
+		m.Vouched, m.Pin, m.FormerPin = true, "", cmp.Or(m.Pin, m.FormerPin)
+	} else {
+		m.Pin = protocol.PinOf(certificates[0])
 	}
 	return conn, nil
 }

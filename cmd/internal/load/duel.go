@@ -23,13 +23,13 @@ var errEnded = errors.New("the battle has ended")
 // duel is two clients who play one real battle after another, with random
 // legal choices. It checks that each line arrives as it was sent.
 type duel struct {
-	crowd    *crowd
-	players  [2]*client
-	teams    [2][]battle.Creature
-	code     string
-	follower *link.Follower
-	steps    atomic.Int64
-	over     atomic.Bool
+	crowd       *crowd
+	players     [2]*client
+	teams       [2][]battle.Creature
+	code, token string
+	follower    *link.Follower
+	steps       atomic.Int64
+	over        atomic.Bool
 }
 
 func (c *crowd) newDuel(n, spectators int) (d *duel, err error) {
@@ -92,6 +92,7 @@ func (d *duel) begin() (err error) {
 	if err != nil {
 		return err
 	}
+	d.token = start.Match
 	// A referee keeps no events, which the generator has no use for.
 	d.follower, err = link.NewReferee(link.Setup{Token: start.Match, Rules: content.Rules, Profile: content.Profile(), Seed: start.Seed, Teams: d.teams})
 	return err
@@ -126,6 +127,7 @@ func (d *duel) step() error {
 		secrets[side] = link.Secret{Choice: options[rand.IntN(min(len(options), battle.MaxMoves))], Nonce: link.NewNonce()}
 	}
 	for range []link.Debt{link.OwesCommit, link.OwesReveal, link.OwesHash} {
+		d.report()
 		lines := [2][]byte{d.follower.Speak(0, secrets[0]), d.follower.Speak(1, secrets[1])}
 		sent := [2]time.Time{d.players[0].say(lines[0]), d.players[1].say(lines[1])}
 		for side, line := range lines {
@@ -141,6 +143,17 @@ func (d *duel) step() error {
 	}
 	d.steps.Add(1)
 	return nil
+}
+
+// report says who has won, as the game does ahead of its last hash.
+func (d *duel) report() {
+	state := d.follower.Battle()
+	if state.Result() == battle.Undecided {
+		return
+	}
+	for side, p := range d.players {
+		p.send(protocol.RoomReport{Match: d.token, Result: link.Outcome{Result: state.Result()}.Word(side)})
+	}
 }
 
 func (d *duel) rematch() error {

@@ -79,7 +79,7 @@ func (t *Tab) connect(invite protocol.Invite) {
 	remember := func(m client.Memory) {
 		t.memory.change(func(o *saves.Online) {
 			relay := saves.Relay{
-				Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, HTTPSPort: m.HTTPSPort,
+				Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, FormerPin: m.FormerPin, HTTPSPort: m.HTTPSPort,
 				Session: m.Session, Account: m.Account.ID, AccountName: m.Account.Name, Token: m.Account.Token,
 			}
 			before, ok := o.Find(relay.Host, relay.Port, relay.Pin)
@@ -96,7 +96,7 @@ func (t *Tab) connect(invite protocol.Invite) {
 		})
 	}
 	memory := client.Memory{
-		Pin: known.Pin, Vouched: known.Vouched, HTTPSPort: known.HTTPSPort, Session: known.Session,
+		Pin: known.Pin, Vouched: known.Vouched, FormerPin: known.FormerPin, HTTPSPort: known.HTTPSPort, Session: known.Session,
 		Account: protocol.Account{ID: known.Account, Name: known.AccountName, Token: known.Token},
 	}
 	if found {
