@@ -107,7 +107,7 @@ func (f *Follower) AnimationTime() time.Duration { return time.Duration(f.lastTo
 // Replay gives the match so far. The caller stamps it with the time.
 func (f *Follower) Replay() battle.Replay {
 	if f.referee {
-		return f.retell()
+		return f.retell(make([]battle.Event, f.told))
 	}
 	replay := f.replay
 	replay.Steps = slices.Clip(replay.Steps)
@@ -231,9 +231,9 @@ func (f *Follower) play() ([]battle.Event, error) {
 	secrets := [2]Secret{*f.seats[Host].revealed, *f.seats[Guest].revealed}
 	var room []battle.Event
 	if f.referee {
-		borrowed := eventRooms.Get().(*eventRoom)
+		borrowed := borrowRoom(stepRoom)
 		defer eventRooms.Put(borrowed)
-		room = borrowed[:]
+		room = *borrowed
 	}
 	events, err := advance(&f.battle, secrets, room)
 	if err != nil {

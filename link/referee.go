@@ -18,18 +18,31 @@ func NewReferee(setup Setup) (*Follower, error) {
 	return f, err
 }
 
-// eventRoom is where a referee's events go to be counted.
-type eventRoom [32]battle.Event
+// stepRoom is enough for the events of nearly any step.
+const stepRoom = 32
 
-var eventRooms = sync.Pool{New: func() any { return new(eventRoom) }}
+// eventRooms hold a referee's events for as long as it takes to count or store them.
+var eventRooms = sync.Pool{New: func() any { return new([]battle.Event) }}
+
+func borrowRoom(events int) *[]battle.Event {
+	room := eventRooms.Get().(*[]battle.Event)
+	*room = slices.Grow((*room)[:0], events)[:events]
+	return room
+}
+
+// LendReplay is a referee's Replay for a caller that keeps none of its events.
+func (f *Follower) LendReplay(use func(battle.Replay)) {
+	room := borrowRoom(f.told)
+	defer eventRooms.Put(room)
+	use(f.retell(*room))
+}
 
 // retell plays a referee's log again for the whole replay. All of it has been
 // played once, so nothing here can fail.
-func (f *Follower) retell() battle.Replay {
+func (f *Follower) retell(room []battle.Event) battle.Replay {
 	replay := f.replay
 	b, opening, _ := f.open()
 	replay.Opening, replay.Steps = opening, slices.Grow(replay.Steps, len(f.log))
-	room := make([]battle.Event, f.told)
 	for _, secrets := range f.log {
 		events, _ := advance(&b, secrets, room)
 		room = room[min(len(events), len(room)):]

@@ -10,8 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -72,19 +70,6 @@ func (c *commandLine) serve() error {
 	release()
 	log.Info("stopping")
 	return r.Close()
-}
-
-// tuneRuntime leaves alone what the operator has set.
-func tuneRuntime() {
-	// This is as seldom as a full relay can collect, and stay within 1 GiB.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(90)
-	}
-	// With one thread, the collector has the core for 10 ms at a time. With two,
-	// the system shares it out more finely.
-	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == 1 {
-		runtime.GOMAXPROCS(2)
-	}
 }
 
 func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {

@@ -9,8 +9,8 @@ import (
 
 // Reader splits a stream into newline-ended messages.
 type Reader struct {
-	in   *bufio.Reader
-	line []byte // as much of the next as has come
+	in    *bufio.Reader
+	begun []byte // as much of the next line as has come
 }
 
 // NewReader frames r. It holds 512 bytes while idle, whatever came before: a
@@ -22,20 +22,28 @@ func NewReader(r io.Reader) *Reader {
 // Next gives the next line that is not blank, as the caller's own copy. After a
 // timeout it can go on. Any other error, ErrTooLong among them, ends the stream.
 func (r *Reader) Next() ([]byte, error) {
+	line, err := r.Borrow()
+	return bytes.Clone(line), err
+}
+
+// Borrow is Next without the copy: the line is good until the next call.
+func (r *Reader) Borrow() ([]byte, error) {
 	for {
-		part, err := r.in.ReadSlice('\n')
-		r.line = append(r.line, bytes.TrimSuffix(part, []byte{'\n'})...)
-		switch line := r.line; {
+		line, err := r.in.ReadSlice('\n')
+		if line = bytes.TrimSuffix(line, []byte{'\n'}); err != nil || len(r.begun) > 0 {
+			r.begun = append(r.begun, line...)
+			line = r.begun
+		}
+		switch {
 		case len(line) > MaxMessage:
 			return nil, ErrTooLong
 		case errors.Is(err, bufio.ErrBufferFull):
 		case err != nil:
 			return nil, err
-		case len(bytes.TrimSpace(line)) > 0:
-			r.line = nil
-			return line, nil
 		default:
-			r.line = line[:0]
+			if r.begun = nil; len(bytes.TrimSpace(line)) > 0 {
+				return line, nil
+			}
 		}
 	}
 }

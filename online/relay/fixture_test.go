@@ -139,22 +139,17 @@ func TestADatabaseThatCannotBeReadIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestHistoryAndDeadLogsAreTrimmed(t *testing.T) {
+func TestHistoryIsTrimmed(t *testing.T) {
 	withRelay(t, Limits{History: 3, Rates: unlimited().Rates}, func(r *rig) {
 		ann, bob, _ := r.classicRoom(protocol.Battle)
-		const matches, messages = 8, 300
-		for match := range matches {
-			for seq := range messages {
-				ann.send(inner(match*messages+seq+1, "hash"))
-			}
+		for range 8 {
 			ann.send(protocol.Forfeit{}, protocol.RoomReady{Party: classicParty(5)})
 			expect[protocol.RoomResult](bob)
 			bob.send(protocol.RoomReady{Party: classicParty(5)})
 			expect[protocol.MatchStart](ann)
 		}
-		var kept, entries int
-		r.query("SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM entries)", &kept, &entries)
+		var kept int
+		r.query("SELECT count(*) FROM matches", &kept)
 		equal(r.t, "matches kept", kept, 3)
-		equal(r.t, "most entries are gone", entries < 3*messages, true)
 	})
 }

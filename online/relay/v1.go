@@ -124,7 +124,7 @@ func reportV1(c hall.Caller, m resultV1) error {
 }
 
 func (c *connection) forwardV1(line []byte) error {
-	return as(hall.Seated, hall.Caller.Say)(c, protocol.RoomMsg{Msg: line})
+	return as(hall.Seated, hall.Caller.Say)(c, protocol.RoomMsg{Msg: slices.Clone(line)})
 }
 
 // refusalV1 words a refusal of the request called name, which was line.

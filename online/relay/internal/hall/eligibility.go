@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -109,6 +110,9 @@ func (h *Hall) checkParty(party protocol.Party) (protocol.Party, error) {
 func emptyParty(party protocol.Party) bool {
 	if len(party) == 0 {
 		return true
+	}
+	if bytes.Contains(party, []byte(`"`)) { // as any real one does, which saves reading it
+		return false
 	}
 	members, err := wire.Decode[[]struct{}](party)
 	return err == nil && len(members) == 0

@@ -1,46 +1,72 @@
 package hall
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"errors"
+	"time"
+)
 
 // blockSize is about three steps of a battle.
 const blockSize = 2 << 10
 
+// An entry is packed, here and in the store, as seven varints and its message.
+const headFields = 7
+
+func (e entry) head(to []byte) []byte {
+	for _, n := range [headFields]int64{
+		int64(e.Seq), int64(e.ClientSeq), int64(e.Side),
+		int64(e.Clock.Played), int64(e.Clock.Reserve[0]), int64(e.Clock.Reserve[1]), int64(len(e.Msg)),
+	} {
+		to = binary.AppendVarint(to, n)
+	}
+	return to
+}
+
+var errDamagedEntry = errors.New("an entry is damaged")
+
+func unpack(packed []byte) (e entry, rest []byte, err error) {
+	var n [headFields]int64
+	for i := range n {
+		var size int
+		if n[i], size = binary.Varint(packed); size <= 0 {
+			return e, nil, errDamagedEntry
+		}
+		packed = packed[size:]
+	}
+	length := n[6]
+	if length < 0 || length > int64(len(packed)) {
+		return e, nil, errDamagedEntry
+	}
+	clock := spent{time.Duration(n[3]), [2]time.Duration{time.Duration(n[4]), time.Duration(n[5])}}
+	return entry{int(n[0]), int(n[1]), int(n[2]), clock, packed[:length:length]}, packed[length:], nil
+}
+
 // entries is a list packed into blocks of bytes. Live logs are a large part of a
 // relay's memory, and this way the garbage collector need not look into them.
+// What add has packed always unpacks.
 type entries struct {
 	blocks [][]byte
 	count  int
 	size   int // of the messages, in bytes
 }
 
-func (l *entries) add(e entry) {
-	head := make([]byte, 0, 4*binary.MaxVarintLen64)
-	for _, n := range [...]int{e.Seq, e.ClientSeq, e.Side, len(e.Msg)} {
-		head = binary.AppendVarint(head, int64(n))
-	}
+// add gives the packed entry, which never changes.
+func (l *entries) add(e entry) []byte {
+	head := e.head(make([]byte, 0, headFields*binary.MaxVarintLen64))
 	length, last := len(head)+len(e.Msg), len(l.blocks)-1
 	if last < 0 || cap(l.blocks[last])-len(l.blocks[last]) < length {
 		l.blocks, last = append(l.blocks, make([]byte, 0, max(blockSize, length))), last+1
 	}
-	l.blocks[last] = append(append(l.blocks[last], head...), e.Msg...)
-	l.count, l.size = l.count+1, l.size+len(e.Msg)
-}
-
-func unpack(block []byte) (e entry, rest []byte) {
-	var n [4]int
-	for i := range n {
-		value, size := binary.Varint(block)
-		n[i], block = int(value), block[size:]
-	}
-	length := n[3]
-	return entry{n[0], n[1], n[2], block[:length:length]}, block[length:]
+	block := append(append(l.blocks[last], head...), e.Msg...)
+	l.blocks[last], l.count, l.size = block, l.count+1, l.size+len(e.Msg)
+	return block[len(block)-length:]
 }
 
 func (l *entries) all(yield func(entry) bool) {
 	for _, block := range l.blocks {
 		for len(block) > 0 {
 			var e entry
-			if e, block = unpack(block); !yield(e) {
+			if e, block, _ = unpack(block); !yield(e) {
 				return
 			}
 		}
@@ -49,13 +75,13 @@ func (l *entries) all(yield func(entry) bool) {
 
 // first needs a list that is not empty, as does dropFirst.
 func (l *entries) first() entry {
-	e, _ := unpack(l.blocks[0])
+	e, _, _ := unpack(l.blocks[0])
 	return e
 }
 
 func (l *entries) dropFirst() {
 	var e entry
-	if e, l.blocks[0] = unpack(l.blocks[0]); len(l.blocks[0]) == 0 {
+	if e, l.blocks[0], _ = unpack(l.blocks[0]); len(l.blocks[0]) == 0 {
 		l.blocks[0], l.blocks = nil, l.blocks[1:]
 	}
 	l.count, l.size = l.count-1, l.size-len(e.Msg)

@@ -56,7 +56,7 @@ type verdict struct {
 	how      string
 	part     string // of the hash, in a desync
 	disputed bool
-	replay   []byte // JSON
+	replay   []byte // compressed
 }
 
 // ready gives the sides that could start now. One of our players who is away is

@@ -53,7 +53,7 @@ type Hall struct {
 	listed protocol.Entry
 	// failures is the store's count of them, as of the last event.
 	failures int64
-	out      outbox
+	out      *outbox // of the event in hand
 }
 
 // venue is what differs between a room and a tournament.
@@ -123,7 +123,7 @@ func (h *Hall) do(event func() error) error {
 
 // step is one atomic change. A panic costs this hall and nothing more.
 func (h *Hall) step(event func() error) (err error) {
-	h.now = time.Now()
+	h.now, h.out = time.Now(), h.world.newOutbox()
 	if !h.guard(func() {
 		// Nobody can be heard while the disk fails, so nobody's time may run out.
 		if failures := h.world.Store.Failures(); failures != h.failures {
@@ -133,7 +133,7 @@ func (h *Hall) step(event func() error) (err error) {
 		err = event()
 		h.settle()
 	}) {
-		h.out = outbox{}
+		h.out.empty()
 		h.close(protocol.Closed)
 		err = errGone
 	}

@@ -1,11 +1,8 @@
 package hall
 
 import (
-	"encoding/binary"
-	"errors"
 	"math"
 	"strconv"
-	"time"
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
@@ -33,29 +30,9 @@ type gameLog struct {
 type entry struct {
 	Seq, ClientSeq int
 	Side           int // or nobody
-	Msg            []byte
-}
-
-// stored gives an entry's form in the store: six varints, the last three being a
-// refereed game's clock as it then stood, and then the message.
-func (e entry) stored(clock spent) []byte {
-	doc := make([]byte, 0, 32+len(e.Msg))
-	for _, n := range [...]int64{int64(e.Seq), int64(e.ClientSeq), int64(e.Side), int64(clock.Played), int64(clock.Reserve[0]), int64(clock.Reserve[1])} {
-		doc = binary.AppendVarint(doc, n)
-	}
-	return append(doc, e.Msg...)
-}
-
-func readEntry(doc []byte) (entry, spent, error) {
-	var n [6]int64
-	for i := range n {
-		var size int
-		if n[i], size = binary.Varint(doc); size <= 0 {
-			return entry{}, spent{}, errors.New("an entry is damaged")
-		}
-		doc = doc[size:]
-	}
-	return entry{int(n[0]), int(n[1]), int(n[2]), doc}, spent{time.Duration(n[3]), [2]time.Duration{time.Duration(n[4]), time.Duration(n[5])}}, nil
+	// Clock is a refereed game's, as it then stood.
+	Clock spent
+	Msg   []byte
 }
 
 // message gives an entry as it is sent. A classic client takes any message that
@@ -89,8 +66,10 @@ func (t *table) pass(side int, line []byte) {
 	if side != nobody {
 		e.ClientSeq = t.player(side).Seq
 	}
-	t.store(e)
-	g.add(e, h.Dialect != Refereed)
+	if g.Referee != nil {
+		e.Clock = g.Referee.Spent
+	}
+	h.write(store.Append(g.Log, g.add(e, h.Dialect != Refereed)))
 	if g.trimmed > classicLogLength/8 {
 		t.compact()
 	}
@@ -116,21 +95,15 @@ func (t *table) listening(side int) bool {
 	return t.h.Dialect != Classic || !t.Game.Umpire.done(side)
 }
 
-func (t *table) store(e entry) {
-	var clock spent
-	if t.Game.Referee != nil {
-		clock = t.Game.Referee.Spent
-	}
-	t.h.write(store.Append(t.Game.Log, e.stored(clock)))
-}
-
-func (g *gameLog) add(e entry, bounded bool) {
-	g.entries.add(e)
+// add gives the entry's form in the store.
+func (g *gameLog) add(e entry, bounded bool) []byte {
+	doc := g.entries.add(e)
 	for bounded && (g.entries.count > classicLogLength || g.entries.size > classicLogSize) {
 		g.entries.dropFirst()
 		g.Overflowed = true
 		g.trimmed++
 	}
+	return doc
 }
 
 // compact stores the log afresh, so that what was trimmed leaves the disk too.
@@ -140,6 +113,6 @@ func (t *table) compact() {
 	g.Log, g.trimmed, t.h.dirty = 1+randomBelow(math.MaxInt64), 0, true
 	t.h.write(store.OpenLog(g.Log, t.h.Code))
 	for e := range g.entries.all {
-		t.store(e)
+		t.h.write(store.Append(g.Log, append(e.head(nil), e.Msg...)))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 )
@@ -35,7 +36,10 @@ func TestPackedEntriesBehaveAsAList(t *testing.T) {
 					Seq: number.Draw(t, "seq"), ClientSeq: number.Draw(t, "clientSeq"), Side: rapid.IntRange(nobody, 1).Draw(t, "side"),
 					Msg: bytes.Repeat([]byte{rapid.Byte().Draw(t, "byte")}, rapid.IntRange(1, 2*blockSize).Draw(t, "length")),
 				}
-				packed.add(e)
+				e.Clock.Played = time.Duration(rapid.Int64().Draw(t, "played"))
+				if back, rest, err := unpack(packed.add(e)); err != nil || len(rest) > 0 || !reflect.DeepEqual(back, e) {
+					t.Fatalf("%+v is stored as %+v (%v)", e, back, err)
+				}
 				plain = append(plain, e)
 			},
 			"drop": func(t *rapid.T) {

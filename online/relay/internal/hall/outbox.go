@@ -19,6 +19,7 @@ type outbox struct {
 	followUps []func()
 	// urgent marks an event that is a game's own traffic.
 	urgent bool
+	then   func() // sends it, and gives it back
 }
 
 type delivery struct {
@@ -73,16 +74,37 @@ func (h *Hall) sendLines(lines [][]byte, to *member) {
 	}
 }
 
-func (h *Hall) flush() {
-	out := h.out
-	h.out = outbox{}
-	if len(out.writes)+len(out.deliveries)+len(out.followUps) == 0 {
-		return
+// newOutbox reuses one that has been sent, since every message needs one.
+func (w *World) newOutbox() *outbox {
+	out, ok := w.outboxes.Get().(*outbox)
+	if !ok {
+		out = new(outbox)
+		out.then = func() {
+			out.send()
+			out.empty()
+			w.outboxes.Put(out)
+		}
 	}
-	h.world.Store.Queue(store.Job{Writes: out.writes, Then: out.send, Hall: h.Code, Urgent: out.urgent && out.followUps == nil})
+	return out
 }
 
-func (out outbox) send() {
+func (h *Hall) flush() {
+	out := h.out
+	h.out = nil
+	if len(out.writes)+len(out.deliveries)+len(out.followUps) == 0 {
+		out.then()
+		return
+	}
+	h.world.Store.Queue(store.Job{Writes: out.writes, Then: out.then, Hall: h.Code, Urgent: out.urgent && out.followUps == nil})
+}
+
+func (out *outbox) empty() {
+	clear(out.writes)
+	clear(out.deliveries)
+	*out = outbox{writes: out.writes[:0], deliveries: out.deliveries[:0], then: out.then}
+}
+
+func (out *outbox) send() {
 	for _, followUp := range out.followUps {
 		followUp()
 	}

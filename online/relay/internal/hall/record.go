@@ -68,7 +68,7 @@ func (t *table) keepRecord(v verdict) {
 		h.dispute(r)
 	}
 	// Not h.write: a version 1 match is kept too.
-	h.out.writes = append(h.out.writes, store.PutMatch(r.row(), h.world.compress(v.replay), h.world.KeepMatches)...)
+	h.out.writes = append(h.out.writes, store.PutMatch(r.row(), v.replay, h.world.KeepMatches)...)
 	h.after(func() { h.world.Decided(v.how) })
 }
 
@@ -92,19 +92,18 @@ func (h *Hall) dispute(r *Record) {
 		"host", r.Sides[0].ID, "host_report", r.Sides[0].Report, "guest", r.Sides[1].ID, "guest_report", r.Sides[1].Report)
 }
 
-func (w *World) compress(data []byte) []byte {
-	if data == nil {
-		return nil
-	}
-	var out bytes.Buffer
+// compress gives a replay's form in the store: JSON, gzipped.
+func compress[T battle.Replay | classicReplay](w *World, replay *T) []byte {
+	const usualSize = 8 << 10
+	out := bytes.NewBuffer(make([]byte, 0, usualSize))
 	// A compressor takes about a megabyte to set up, so they are reused.
 	packer, ok := w.packers.Get().(*gzip.Writer)
 	if !ok {
 		packer, _ = gzip.NewWriterLevel(nil, gzip.BestSpeed)
 	}
 	defer w.packers.Put(packer)
-	packer.Reset(&out)
-	_, _ = packer.Write(data) // into memory
+	packer.Reset(out)
+	_ = json.NewEncoder(packer).Encode(replay) // plain data, or what was read as JSON, into memory
 	_ = packer.Close()
 	return out.Bytes()
 }

@@ -1,8 +1,8 @@
 package hall
 
 import (
+	"cmp"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -195,11 +195,7 @@ func (r *referee) concede(side int, how string) {
 	r.conclude(how)
 }
 
-func (r *referee) callOff() {
-	replay := r.follower.Replay()
-	replay.How = string(link.Broken)
-	r.finish(verdict{winner: nobody, how: protocol.HowClosed}, replay)
-}
+func (r *referee) callOff() { r.finish(verdict{winner: nobody, how: protocol.HowClosed}) }
 
 // conclude gives the follower's outcome as the result. conceded is the relay's
 // word for it, if the relay cut the game short.
@@ -225,11 +221,13 @@ func (r *referee) conclude(conceded string) {
 			v.how = protocol.HowForfeit
 		}
 	}
-	r.finish(v, r.follower.Replay())
+	r.finish(v)
 }
 
-func (r *referee) finish(v verdict, replay battle.Replay) {
-	replay.Played = r.t.Game.Started.Unix()
-	v.replay, _ = json.Marshal(replay) // plain data
+func (r *referee) finish(v verdict) {
+	r.follower.LendReplay(func(replay battle.Replay) {
+		replay.Played, replay.How = r.t.Game.Started.Unix(), cmp.Or(replay.How, string(link.Broken))
+		v.replay = compress(r.t.h.world, &replay)
+	})
 	r.t.finish(v)
 }

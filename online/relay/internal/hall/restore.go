@@ -19,7 +19,8 @@ func (w *World) Restore() error {
 	if err != nil {
 		return err
 	}
-	for _, s := range stored {
+	for i, s := range stored {
+		stored[i] = store.Hall{} // so that a large relay is not in memory twice
 		h := &Hall{Code: s.Code, world: w}
 		err := errors.New("its state is damaged")
 		var lost []*table
@@ -81,7 +82,7 @@ func (w *World) rebuild(h *Hall, s store.Hall) (lost []*table, err error) {
 func (t *table) resume(log [][]byte) error {
 	g := t.Game
 	for _, doc := range log {
-		e, clock, err := readEntry(doc)
+		e, _, err := unpack(doc)
 		if err != nil {
 			return err
 		}
@@ -93,8 +94,8 @@ func (t *table) resume(log [][]byte) error {
 		if e.Side != nobody {
 			t.player(e.Side).Seq = max(t.player(e.Side).Seq, e.ClientSeq)
 		}
-		if r := g.Referee; r != nil && clock.Played > r.Spent.Played {
-			r.Spent = clock
+		if r := g.Referee; r != nil && e.Clock.Played > r.Spent.Played {
+			r.Spent = e.Clock
 		}
 	}
 	return nil

@@ -241,6 +241,13 @@ func (u *umpire) callOff() {
 	u.decide(nobody, protocol.HowClosed)
 }
 
+// classicReplay is all that the relay saw of a game.
+type classicReplay struct {
+	Start protocol.MatchStartSpectate `json:"start"`
+	Whole bool                        `json:"whole"`
+	Log   []protocol.RoomMsg          `json:"log"`
+}
+
 func (u *umpire) decide(winner int, how string) {
 	t := u.t
 	if t.h.Dialect == Classic && t.h.Room != nil {
@@ -252,11 +259,7 @@ func (u *umpire) decide(winner int, how string) {
 	for e := range t.Game.entries.all {
 		log = append(log, e.message(true))
 	}
-	replay, _ := json.Marshal(struct { // both parts were read as JSON
-		Start protocol.MatchStartSpectate `json:"start"`
-		Whole bool                        `json:"whole"`
-		Log   []protocol.RoomMsg          `json:"log"`
-	}{t.spectate(), !t.Game.Overflowed, log})
+	replay := compress(t.h.world, &classicReplay{t.spectate(), !t.Game.Overflowed, log})
 	t.finish(verdict{winner: winner, how: how, disputed: how == protocol.HowDisputed, replay: replay})
 }
 

@@ -59,10 +59,10 @@ type World struct {
 	Config
 	Rooms, Tournaments, Games, Disputes, Panics atomic.Int64
 
-	origin  time.Time // of classic clients' clock
-	lobbies map[Dialect]*lobby.Lobby
-	quit    atomic.Bool
-	packers sync.Pool
+	origin            time.Time // of classic clients' clock
+	lobbies           map[Dialect]*lobby.Lobby
+	quit              atomic.Bool
+	packers, outboxes sync.Pool
 
 	bots     atomic.Int64
 	botSteps *rate.Limiter

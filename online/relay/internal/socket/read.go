@@ -10,16 +10,16 @@ import (
 
 // Read calls each with one line after another, and pace for every unit of bytes
 // that brings no line, until either returns false or the connection ends. Those
-// bytes may be part of a long line, blank lines, or TLS padding.
+// bytes may be part of a long line, blank lines, or TLS padding. A line is only lent.
 //
 // The caller's goroutine only waits for bytes; workers decrypt them and run each.
 func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
 	open := make(chan bool, 1)
 	lines, unpaid := wire.NewReader(s.conn), 0
 	takeLines := func() {
-		line, err := lines.Next()
+		line, err := lines.Borrow()
 		for ; err == nil && each(line); unpaid = 0 {
-			line, err = lines.Next()
+			line, err = lines.Borrow()
 		}
 		open <- errors.Is(err, drained{})
 	}

@@ -60,19 +60,6 @@ func DeleteTeam(hall, member string) Write {
 	return write("DELETE FROM teams WHERE hall = ? AND member = ?", hall, member)
 }
 
-// OpenLog begins the log of a match. Its id must never have been used.
-func OpenLog(id int64, hall string) Write {
-	return write("INSERT OR IGNORE INTO logs VALUES (?, ?)", id, hall)
-}
-
-// Append adds an entry to a log.
-func Append(log int64, doc []byte) Write {
-	return write("INSERT INTO entries (log, doc) VALUES (?, ?)", log, doc)
-}
-
-// CloseLog forgets a log.
-func CloseLog(id int64) Write { return write("DELETE FROM logs WHERE id = ?", id) }
-
 // Hall is all that is stored of a room or tournament.
 type Hall struct {
 	Code  string
@@ -94,7 +81,6 @@ func (s *Store) Halls() ([]Hall, error) {
 	}
 	type part struct {
 		hall, member string
-		log          int64
 		doc          []byte
 	}
 	teams, err := rows(s, func(p *part) []any { return []any{&p.hall, &p.member, &p.doc} },
@@ -105,11 +91,5 @@ func (s *Store) Halls() ([]Hall, error) {
 	for _, team := range teams {
 		byCode[team.hall].Teams[team.member] = team.doc
 	}
-	entries, err := rows(s, func(p *part) []any { return []any{&p.hall, &p.log, &p.doc} },
-		"SELECT hall, log, entries.doc FROM entries CROSS JOIN logs ON logs.id = log JOIN halls ON code = hall ORDER BY entries.id")
-	for _, entry := range entries {
-		logs := byCode[entry.hall].Logs
-		logs[entry.log] = append(logs[entry.log], entry.doc)
-	}
-	return halls, err
+	return halls, s.readLogs(byCode)
 }

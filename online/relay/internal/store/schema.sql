@@ -17,11 +17,16 @@ CREATE TABLE halls (code TEXT PRIMARY KEY, doc BLOB NOT NULL);
 
 CREATE TABLE teams (hall TEXT NOT NULL, member TEXT NOT NULL, doc BLOB NOT NULL, PRIMARY KEY (hall, member));
 
--- The logs of live matches. Entries have no index, so that a group commit
--- appends to one page; those whose log is gone are swept up later.
+-- The logs of live matches.
 CREATE TABLE logs (id INTEGER PRIMARY KEY, hall TEXT NOT NULL);
 CREATE INDEX logs_by_hall ON logs (hall);
-CREATE TABLE entries (id INTEGER PRIMARY KEY, log INTEGER NOT NULL, doc BLOB NOT NULL);
+
+-- The entries of all logs, in order. A row is swept up once its logs are all gone.
+CREATE TABLE batches (
+	id      INTEGER PRIMARY KEY,
+	logs    TEXT NOT NULL, -- a JSON list of ids
+	entries BLOB NOT NULL  -- each is its log's id in 8 bytes and its length in 4, big-endian, and then itself
+);
 
 CREATE TABLE matches (
 	id       INTEGER PRIMARY KEY,

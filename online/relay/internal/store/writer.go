@@ -4,16 +4,16 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 )
-
-// sweepEvery is how many writes earn one sweep of twice as many log entries,
-// which keeps the dead ones fewer than the live.
-const sweepEvery = 512
 
 // Write is one change to the database.
 type Write struct {
 	query string
 	args  []any
+	// A write with no query is an entry for a log.
+	log   int64
+	entry []byte
 	// synced writes must survive a power cut, not only a killed process.
 	synced bool
 }
@@ -25,16 +25,13 @@ type writer struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	commits    int
-	unswept    int   // writes since the last sweep
-	sweptTo    int64 // the last entry that a sweep looked at
+	batch      batch
+	unswept    int   // batches since the last sweep
+	sweptTo    int64 // the last batch that a sweep looked at
 }
 
 func (w *writer) store(group []Job) (err error) {
-	count := 0
-	for _, j := range group {
-		count += len(j.Writes)
-	}
-	if count == 0 {
+	if !slices.ContainsFunc(group, func(j Job) bool { return len(j.Writes) > 0 }) {
 		return nil
 	}
 	if err := w.exec("BEGIN IMMEDIATE"); err != nil {
@@ -42,17 +39,21 @@ func (w *writer) store(group []Job) (err error) {
 	}
 	defer func() {
 		if err != nil {
+			w.batch.reset()
 			_ = w.exec("ROLLBACK") // SQLite has often rolled back by itself
 		}
 	}()
 	for _, j := range group {
 		for _, change := range j.Writes {
-			if err := w.exec(change.query, change.args...); err != nil {
+			if err := w.apply(change); err != nil {
 				return err
 			}
 		}
 	}
-	for w.unswept += count; w.unswept >= sweepEvery; w.unswept -= sweepEvery {
+	if err := w.storeBatch(); err != nil {
+		return err
+	}
+	for ; w.unswept >= sweepEvery; w.unswept -= sweepEvery {
 		if err := w.sweep(); err != nil {
 			return err
 		}
@@ -61,22 +62,11 @@ func (w *writer) store(group []Job) (err error) {
 	return w.exec("COMMIT")
 }
 
-// sweep deletes the entries of finished logs from the next stretch of the
-// table, and starts over when it reaches the end.
-func (w *writer) sweep() error {
-	var end sql.NullInt64
-	var seen int
-	err := w.conn.QueryRowContext(context.Background(),
-		"SELECT max(id), count(*) FROM (SELECT id FROM entries WHERE id > ? ORDER BY id LIMIT ?)", w.sweptTo, 2*sweepEvery).Scan(&end, &seen)
-	if err != nil {
-		return err
+func (w *writer) apply(change Write) error {
+	if change.query == "" {
+		return w.append(change.log, change.entry)
 	}
-	err = w.exec("DELETE FROM entries WHERE id > ? AND id <= ? AND NOT EXISTS (SELECT 1 FROM logs WHERE logs.id = entries.log)", w.sweptTo, end.Int64)
-	w.sweptTo = end.Int64
-	if seen < 2*sweepEvery {
-		w.sweptTo = 0
-	}
-	return err
+	return w.exec(change.query, change.args...)
 }
 
 func (w *writer) exec(query string, args ...any) (err error) {
