@@ -52,6 +52,13 @@ func (t *Tab) inBackground(f *game.Frame, work func() func(*game.Frame)) {
 	})
 }
 
+// awaitWork keeps the game from ending before the library's changes are made.
+func (t *Tab) awaitWork() {
+	if t.lastWork != nil {
+		<-t.lastWork
+	}
+}
+
 func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
 	library, edition, choices := t.library, t.app.Content.Edition, loader.Choices{Settings: t.app.Options.Mods}
 	t.inBackground(f, func() func(*game.Frame) {

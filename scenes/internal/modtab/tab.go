@@ -42,6 +42,7 @@ func New(a *app.App) *Tab {
 	a.EveryTick(t.takeDrops)
 	a.EveryTick(t.tellOutcomes)
 	a.EveryTick(t.announceStops)
+	a.OnClose(t.awaitWork)
 	return t
 }
 

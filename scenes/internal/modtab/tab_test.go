@@ -2,6 +2,7 @@ package modtab_test
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -214,5 +215,29 @@ func TestEveryPageFitsSmallAndLargeWindows(t *testing.T) {
 			p.Shot(fmt.Sprintf("mods-%d-%d", size[0], i))
 			p.Tap(slices.Repeat([]game.Action{game.Back}, len(presses))...)
 		}
+	}
+}
+
+// slowDisk lists its files at once, and opens them only when it is ready.
+type slowDisk struct {
+	files fs.FS
+	ready chan struct{}
+}
+
+func (d slowDisk) Open(name string) (fs.File, error) {
+	if name != "." {
+		<-d.ready
+	}
+	return d.files.Open(name)
+}
+
+func TestQuittingWaitsForAnInstall(t *testing.T) {
+	disk := slowDisk{fstest.MapFS{"a/mod.toml": {Data: []byte("id = 'a'\nname = 'A'\nversion = '1.0.0'")}}, make(chan struct{})}
+	p := drive.Start(t, launcher.New)
+	p.Drop(disk)
+	p.App.OnClose(func() { close(disk.ready) })
+	p.Close()
+	if installed, err := (mods.Library{Dir: p.App.Store.Dir()}).Mods(); err != nil || len(installed) != 1 {
+		t.Errorf("%d mods are installed, %v", len(installed), err)
 	}
 }
