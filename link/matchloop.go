@@ -69,8 +69,9 @@ func (m *Match) feed(side int, line []byte) {
 		m.drops.Note(slog.Default(), err)
 	case m.follower.Step() > step:
 		m.show(events)
-		if relay, ok := m.config.Channel.(Reporter); ok && !m.watching && m.follower.decided() != nil {
-			relay.Report(m.follower.decided().Word(m.config.Side))
+		relay, reports := m.config.Channel.(Reporter)
+		if outcome := m.follower.decided(); outcome != nil && reports && !m.watching {
+			relay.Report(outcome.Word(m.config.Side))
 		}
 	}
 }

@@ -30,19 +30,19 @@ func borrowRoom(events int) *[]battle.Event {
 	return room
 }
 
-// LendReplay is a referee's Replay for a caller that keeps none of its events.
+// LendReplay is Replay for a caller that keeps none of its events.
 func (f *Follower) LendReplay(use func(battle.Replay)) {
 	room := borrowRoom(f.told)
 	defer eventRooms.Put(room)
 	use(f.retell(*room))
 }
 
-// retell plays a referee's log again for the whole replay. All of it has been
+// retell plays the log again for the whole replay. All of it has been
 // played once, so nothing here can fail.
 func (f *Follower) retell(room []battle.Event) battle.Replay {
 	replay := f.replay
 	b, opening, _ := f.open()
-	replay.Opening, replay.Steps = opening, slices.Grow(replay.Steps, len(f.log))
+	replay.Opening, replay.Steps = opening, slices.Grow([]battle.ReplayStep(nil), len(f.log))
 	for _, secrets := range f.log {
 		events, _ := advance(&b, secrets, room)
 		room = room[min(len(events), len(room)):]
