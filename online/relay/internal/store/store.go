@@ -6,7 +6,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,13 +17,6 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 )
-
-// version is the database's user_version. It covers the tables and the JSON
-// documents inside them.
-const version = 1
-
-//go:embed schema.sql
-var schema string
 
 // Store is an open database.
 type Store struct {
@@ -71,17 +63,8 @@ func Open(path string, log *slog.Logger) (*Store, error) {
 }
 
 func (s *Store) start() error {
-	var found int
-	if err := s.db.QueryRow("PRAGMA user_version").Scan(&found); err != nil {
+	if err := migrate(s.db, steps()); err != nil {
 		return err
-	}
-	if found > version {
-		return fmt.Errorf("it was written by a newer relay (format %d; this one reads %d)", found, version)
-	}
-	if found == 0 {
-		if _, err := s.db.Exec(fmt.Sprintf("BEGIN; %s PRAGMA user_version = %d; COMMIT;", schema, version)); err != nil {
-			return err
-		}
 	}
 	conn, err := s.db.Conn(context.Background())
 	if err != nil {
