@@ -128,11 +128,13 @@ func (l Library) put(id, extension string, data []byte) error {
 	if err := writeWhole(target, data); err != nil || old == "" {
 		return err
 	}
-	return os.Remove(old)
+	return whenFree(func() error { return os.Remove(old) })
 }
 
 // Remove deletes an installed mod. Of a linked one it deletes only the link.
-func (l Library) Remove(mod *Mod) error { return os.RemoveAll(mod.installed) }
+func (l Library) Remove(mod *Mod) error {
+	return whenFree(func() error { return os.RemoveAll(mod.installed) })
+}
 
 // writeWhole leaves either the old file or the new one, whatever happens.
 func writeWhole(name string, data []byte) error {
@@ -148,5 +150,5 @@ func writeWhole(name string, data []byte) error {
 	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), name)
+	return whenFree(func() error { return os.Rename(file.Name(), name) })
 }

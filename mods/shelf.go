@@ -63,4 +63,6 @@ func (l Library) InstallCart(cart *Cart) error {
 }
 
 // RemoveCart deletes an installed cart. Its slots stay.
-func (l Library) RemoveCart(cart *Cart) error { return os.Remove(l.CartPath(cart.ID)) }
+func (l Library) RemoveCart(cart *Cart) error {
+	return whenFree(func() error { return os.Remove(l.CartPath(cart.ID)) })
+}
