@@ -36,3 +36,12 @@ func TestDpkgReadsTheDeb(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWindowsReadmeCoversBothKindsOfNetwork(t *testing.T) {
+	readme := strings.Join(strings.Fields(string(must(os.ReadFile("files/readme-windows.txt")))), " ")
+	for _, want := range []string{"new network as Public", "choose Private", "Allow an app through firewall"} {
+		if !strings.Contains(readme, want) {
+			t.Errorf("the readme does not say %q", want)
+		}
+	}
+}
