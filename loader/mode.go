@@ -13,6 +13,7 @@ type Choices struct {
 	Settings   json.RawMessage // as mods.Settings encodes them
 	Cart       string          // the id of an installed cart, if any
 	SealBroken bool            // on the slot to be played
+	ReadOnly   bool            // so no cache of pictures is kept
 }
 
 // Normal loads an edition with the player's mods, or with a cart. A mod that
@@ -25,6 +26,9 @@ func Normal(dataDir, edition string, choices Choices) (*Content, error) {
 		settings = &mods.Settings{SafeMode: true}
 	}
 	b := boot{dataDir: dataDir, edition: edition, entries: settings.Entries(edition, installed)}
+	if choices.ReadOnly {
+		b.dataDir = ""
+	}
 	switch {
 	case settings.SafeMode:
 		for _, e := range b.entries {

@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"maps"
 	"slices"
 
 	"linklings/battle"
@@ -15,6 +16,23 @@ type Aside struct {
 	// Moves and Held are those taken from creatures, by the creature's ID.
 	Moves map[string][]battle.KnownMove `json:"moves,omitempty"`
 	Held  map[string]string             `json:"held,omitempty"`
+}
+
+// Unknown lists what waits for a mod. A move that waits only for a free place is left out.
+func (a Aside) Unknown(known Known) Moved {
+	var unknown Moved
+	for _, c := range a.Creatures {
+		unknown.Species = append(unknown.Species, c.Species)
+	}
+	for _, moves := range a.Moves {
+		for _, move := range moves {
+			if !known.Move(move.ID) {
+				unknown.Moves = append(unknown.Moves, move.ID)
+			}
+		}
+	}
+	unknown.Items = slices.AppendSeq(slices.Collect(maps.Keys(a.Bag)), maps.Values(a.Held))
+	return unknown
 }
 
 // Known tells which ids the loaded content defines.

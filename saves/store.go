@@ -15,10 +15,22 @@ type Store struct {
 	dir string
 }
 
-// Open opens the data folder dir, making it if need be. An empty dir means
+// Open opens the data folder that [Find] gives, making it if need be.
+func Open(dir string) (*Store, error) {
+	store, err := Find(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(store.dir, folderMode); err != nil {
+		return nil, fmt.Errorf("make the data folder: %w", err)
+	}
+	return store, nil
+}
+
+// Find gives the data folder dir, which need not exist. An empty dir means
 // the program's own folder if portable.txt lies there, and otherwise
 // "linklings" in the user's configuration folder.
-func Open(dir string) (*Store, error) {
+func Find(dir string) (*Store, error) {
 	if dir == "" {
 		program, err := os.Executable()
 		if err != nil {
@@ -31,9 +43,6 @@ func Open(dir string) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, fmt.Errorf("find the data folder: %w", err)
-	}
-	if err := os.MkdirAll(dir, folderMode); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
 	return &Store{dir: dir}, nil
 }

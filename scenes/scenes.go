@@ -6,13 +6,21 @@ import (
 	"log/slog"
 
 	"linklings/game"
+	"linklings/game/world"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/launcher"
+	"linklings/scenes/internal/playtab"
 )
 
 // Flags are what the command line asks of the game.
 type Flags = app.Flags
+
+// CheckSave loads a save's file as the PLAY tab would, and writes nothing. It
+// gives the state even if the error says that some of it would be set aside.
+func CheckSave(store *saves.Store, path string) (*world.State, error) {
+	return playtab.Check(store, path)
+}
 
 // Run opens the window on the launcher, and returns when the player quits.
 func Run(store *saves.Store, log *slog.Logger, flags Flags) error {

@@ -29,6 +29,7 @@ type commandLine struct {
 	Bot     botCommand     `cmd:"" help:"Play to the end with no display, on a LAN or a relay."`
 	Demo    demoCommand    `cmd:"" help:"Watch bots play a tournament on a relay inside this program."`
 	Sim     simCommand     `cmd:"" help:"Answer battle cases, one JSON line each, from standard input."`
+	Save    saveCommand    `cmd:"" help:"Check a save."`
 	Team    teamCommand    `cmd:"" help:"Check teams written as text, and list the rentals."`
 	Replay  replayCommand  `cmd:"" help:"Check a replay."`
 	Mod     modCommand     `cmd:"" help:"Make, install and switch mods."`

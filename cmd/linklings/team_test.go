@@ -14,18 +14,27 @@ func runOnFile(t *testing.T, words string, data []byte) (string, error) {
 	t.Helper()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "file")
-	output, err := os.Create(filepath.Join(dir, "output"))
-	if err != nil || os.WriteFile(path, data, 0o600) != nil {
-		t.Fatal("cannot write in the test's folder")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	args := []string{"--data-dir", dir}
+	for word := range strings.FieldsSeq(words) {
+		args = append(args, strings.Replace(word, "FILE", path, 1))
+	}
+	return runCommand(t, args...)
+}
+
+// runCommand runs a command line, and returns what it printed.
+func runCommand(t *testing.T, args ...string) (string, error) {
+	t.Helper()
+	output, err := os.Create(filepath.Join(t.TempDir(), "output"))
+	if err != nil {
+		t.Fatal(err)
 	}
 	defer output.Close()
 	defer func(stdout *os.File) { os.Stdout = stdout }(os.Stdout)
 	os.Stdout = output
 
-	args := []string{"--data-dir", dir}
-	for word := range strings.FieldsSeq(words) {
-		args = append(args, strings.Replace(word, "FILE", path, 1))
-	}
 	var line commandLine
 	command, err := kong.Must(&line).Parse(args)
 	if err == nil {

@@ -41,19 +41,19 @@ func changes(words game.Content, content *loader.Content, save *saves.Save) []st
 	}
 	away, back := save.Fit(app.Known(content))
 	if !away.Empty() {
-		news = append(news, words.Text("play.changes.away", "things", listMoved(words, away)))
+		news = append(news, words.Text("play.changes.away", "things", listMoved(words.Text, away)))
 	}
 	if !back.Empty() {
-		news = append(news, words.Text("play.changes.back", "things", listMoved(words, back)))
+		news = append(news, words.Text("play.changes.back", "things", listMoved(words.Text, back)))
 	}
 	return news
 }
 
-func listMoved(words game.Content, moved saves.Moved) string {
+func listMoved(text func(key string, args ...string) string, moved saves.Moved) string {
 	var names []string
 	add := func(key string, ids []string) {
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-			name := words.Text(key, "id", id)
+			name := text(key, "id", id)
 			if n := len(ids) - len(slices.DeleteFunc(slices.Clone(ids), func(other string) bool { return other == id })); n > 1 {
 				name += " ×" + strconv.Itoa(n)
 			}

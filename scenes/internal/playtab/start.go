@@ -66,12 +66,16 @@ func (safeModeError) Message() (key string, args []string) { return "play.safe_m
 func (t *Tab) booter() func(sealBroken bool) (*loader.Content, error) {
 	dir, shelf, settings := t.app.Store.Dir(), t.title().Shelf, t.app.Options.Mods
 	return func(sealBroken bool) (*loader.Content, error) {
-		content, err := loader.Normal(dir, shelf.Edition, loader.Choices{Settings: settings, Cart: shelf.Cart, SealBroken: sealBroken})
-		if err == nil && shelf.Cart != "" && content.Cart == nil {
-			return nil, safeModeError{}
-		}
-		return content, err
+		return boot(dir, shelf.Edition, loader.Choices{Settings: settings, Cart: shelf.Cart, SealBroken: sealBroken})
 	}
+}
+
+func boot(dir, edition string, choices loader.Choices) (*loader.Content, error) {
+	content, err := loader.Normal(dir, edition, choices)
+	if err == nil && choices.Cart != "" && content.Cart == nil {
+		return nil, safeModeError{}
+	}
+	return content, err
 }
 
 // open continues a slot, or offers the backups of a damaged one.
