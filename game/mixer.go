@@ -6,13 +6,14 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"linklings/assets/music"
+	"linklings/game/internal/output"
 )
 
 const (
 	maxEffects = 8
-	frameBytes = 8 // two float32
 	fadeStep   = 1 / (0.25 * 2 * music.SampleRate)
 )
 
@@ -24,6 +25,7 @@ type mixer struct {
 	mu        sync.Mutex
 	tracks    []track
 	sum, part []float32
+	filledAt  time.Time
 }
 
 type track struct {
@@ -40,11 +42,20 @@ func (m *mixer) start(stream music.Stream, isMusic bool) {
 		t := &m.tracks[i]
 		t.fading = t.fading || isMusic && t.isMusic || i < len(m.tracks)-maxEffects && !t.isMusic
 	}
+	m.dropUnheard()
 	if recording, ok := stream.(*music.Recording); ok {
 		recording.Loop = isMusic
 	}
 	if stream != nil {
 		m.tracks = append(m.tracks, track{stream: stream, isMusic: isMusic, gain: 1})
+	}
+}
+
+// dropUnheard keeps only the latest music while no device is playing, so that
+// the rest neither piles up nor sounds all at once when one comes.
+func (m *mixer) dropUnheard() {
+	if time.Since(m.filledAt) > time.Second {
+		m.tracks = slices.DeleteFunc(m.tracks, func(t track) bool { return t.fading || !t.isMusic })
 	}
 }
 
@@ -54,10 +65,12 @@ func (m *mixer) setVolumes(music, sound int) {
 	m.soundVolume.Store(int32(sound))
 }
 
-func (m *mixer) Read(out []byte) (int, error) {
+func (m *mixer) fill(out []byte) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	count := len(out) / frameBytes * 2
+	m.dropUnheard()
+	m.filledAt = time.Now()
+	count := len(out) / output.FrameBytes * 2
 	m.sum, m.part = slices.Grow(m.sum[:0], count)[:count], slices.Grow(m.part[:0], count)[:count]
 	clear(m.sum)
 	for i := range m.tracks {
@@ -81,5 +94,4 @@ func (m *mixer) Read(out []byte) (int, error) {
 	for i, sample := range m.sum {
 		binary.LittleEndian.PutUint32(out[4*i:], math.Float32bits(max(-1, min(sample, 1))))
 	}
-	return 4 * count, nil
 }

@@ -4,8 +4,11 @@ import (
 	"encoding/binary"
 	"math"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"linklings/assets/music"
+	"linklings/game/internal/output"
 )
 
 type steady float32
@@ -17,18 +20,42 @@ func (s steady) Read(samples []float32) int {
 	return len(samples)
 }
 
-func TestNewMusicFadesTheOldAndVolumesAreApart(t *testing.T) {
-	var m mixer
-	m.setVolumes(100, 50)
-	m.start(steady(0.5), true)
-	m.start(steady(0.25), true)
-	m.start(steady(1), false)
-	out := make([]byte, music.SampleRate*frameBytes)
-	if n, err := m.Read(out); n != len(out) || err != nil {
-		t.Fatal(n, err)
-	}
+// second mixes a second of sound, and returns its first and last samples.
+func (m *mixer) second() (first, last float32) {
+	out := make([]byte, music.SampleRate*output.FrameBytes)
+	m.fill(out)
 	sample := func(at int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(out[at:])) }
-	if first, last := sample(0), sample(len(out)-4); first < 0.99 || last != 0.5 || len(m.tracks) != 2 {
-		t.Errorf("from %v to %v, with %d tracks", first, last, len(m.tracks))
-	}
+	return sample(0), sample(len(out) - 4)
+}
+
+func TestNewMusicFadesTheOldAndVolumesAreApart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var m mixer
+		m.setVolumes(100, 50)
+		m.second()
+		m.start(steady(0.5), true)
+		m.start(steady(0.25), true)
+		m.start(steady(1), false)
+		if first, last := m.second(); first < 0.99 || last != 0.5 || len(m.tracks) != 2 {
+			t.Errorf("from %v to %v, with %d tracks", first, last, len(m.tracks))
+		}
+	})
+}
+
+func TestADeviceThatComesBackPlaysOnlyTheLatestMusic(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var m mixer
+		m.setVolumes(100, 100)
+		m.second()
+		for range 100 {
+			m.start(steady(0.5), true)
+			m.start(steady(0.25), true)
+			m.start(steady(1), false)
+			time.Sleep(time.Second)
+		}
+		held := len(m.tracks)
+		if first, _ := m.second(); first != 0.25 || held > 2 {
+			t.Errorf("it starts at %v, from %d tracks", first, held)
+		}
+	})
 }

@@ -1,16 +1,13 @@
 package game
 
 import (
-	"time"
+	"context"
 
-	"github.com/ebitengine/oto/v3"
-
-	"linklings/assets/music"
+	"linklings/game/internal/output"
 )
 
-// A speaker opens the sound device, and the streams, away from the frame. It
-// uses oto directly because Ebitengine's audio ends the game when there is no
-// device; without one, this stays silent.
+// A speaker opens the sound device, and the streams, away from the frame.
+// Ebitengine's own audio would end the game when there is no device.
 type speaker struct {
 	mixer   mixer
 	orders  chan order
@@ -22,33 +19,19 @@ type order struct {
 	isMusic bool
 }
 
-func newSpeaker() *speaker {
+// newSpeaker makes one that plays until ctx ends.
+func newSpeaker(ctx context.Context) *speaker {
 	s := &speaker{orders: make(chan order, 2*maxEffects)}
-	go s.run()
+	go output.Play(ctx, s.mixer.fill)
+	go func() {
+		for o := range s.orders {
+			s.mixer.start(o.content.Audio(o.name), o.isMusic)
+		}
+	}()
 	return s
 }
 
-func (s *speaker) run() {
-	const latency = 40 * time.Millisecond
-	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: music.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency, ApplicationName: "Linklings",
-	})
-	if err != nil {
-		return
-	}
-	if <-ready; device.Err() != nil {
-		return
-	}
-	player := device.NewPlayer(&s.mixer)
-	player.SetBufferSize(int(2*latency*music.SampleRate/time.Second) * frameBytes)
-	player.Play()
-	defer player.Pause()
-	for o := range s.orders {
-		s.mixer.start(o.content.Audio(o.name), o.isMusic)
-	}
-}
-
-// obey takes a tick's requests. It never waits: with no device, they are dropped.
+// obey takes a tick's requests. It never waits.
 func (s *speaker) obey(requests *soundRequests, settings Settings) {
 	s.mixer.setVolumes(settings.MusicVolume, settings.SoundVolume)
 	if requests.music.name != s.playing && s.send(order{requests.music, true}) {

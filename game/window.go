@@ -1,6 +1,7 @@
 package game
 
 import (
+	"context"
 	"image"
 	"sync"
 
@@ -12,7 +13,9 @@ import (
 // Run opens the window and plays until the last scene is gone. prepare runs on
 // another goroutine while the window opens, since both take a while.
 func Run(prepare func() (Config, error)) error {
-	w := &window{prepare: sync.OnceValues(prepare), speaker: newSpeaker(), scale: 1}
+	open, stop := context.WithCancel(context.Background())
+	defer stop()
+	w := &window{prepare: sync.OnceValues(prepare), speaker: newSpeaker(open), scale: 1}
 	go w.prepare() //nolint:errcheck // the first Update takes the result
 	defer w.close()
 	ebiten.SetWindowTitle("Linklings")

@@ -1,0 +1,6 @@
+//go:build !linux && !windows
+
+package output
+
+// A Mac has its own speaker, and its system moves sound between devices.
+func hasDevice() bool { return true }
