@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"linklings/battle/boundedjson"
 )
 
 // Compile validates a dataset and prepares it for play. A fault in it is a *DatasetError.
@@ -15,15 +17,31 @@ import (
 // the mean of spa and spd, and takes a stage of either as one of spc. Engine 2
 // takes spc for both spa and spd where they are absent.
 func Compile(d Dataset) (*Rules, error) {
+	// The trip through JSON makes a deep copy, so the caller's is left alone.
+	var own Dataset
+	text, err := json.Marshal(d)
+	if err = cmp.Or(err, json.Unmarshal(text, &own)); err != nil {
+		return nil, fmt.Errorf("copy the dataset: %w", err)
+	}
+	return compileOwn(own)
+}
+
+// CompileJSON is Compile for a dataset as JSON. It refuses, without decoding it,
+// one that would take more than memory bytes.
+func CompileJSON(text []byte, memory int) (*Rules, error) {
+	var own Dataset
+	if err := boundedjson.Unmarshal(text, &own, memory); err != nil {
+		return nil, err
+	}
+	return compileOwn(own)
+}
+
+// compileOwn compiles a dataset that nothing else holds, and keeps it.
+func compileOwn(d Dataset) (*Rules, error) {
 	r := &Rules{
-		engine2:   d.Engine == 2,
+		data: d, engine2: d.Engine == 2,
 		typeIndex: map[string]typeID{}, speciesIndex: map[string]speciesID{},
 		moveIndex: map[string]moveID{}, itemIndex: map[string]itemID{},
-	}
-	// The trip through JSON makes a deep copy, so the caller's is left alone.
-	text, err := json.Marshal(d)
-	if err = cmp.Or(err, json.Unmarshal(text, &r.data)); err != nil {
-		return nil, fmt.Errorf("copy the dataset: %w", err)
 	}
 	r.data.canonical()
 
@@ -35,7 +53,8 @@ func Compile(d Dataset) (*Rules, error) {
 			return nil, c.fault
 		}
 	}
-	if text, err = json.Marshal(r.data); err != nil {
+	text, err := json.Marshal(r.data)
+	if err != nil {
 		return nil, fmt.Errorf("fingerprint the dataset: %w", err)
 	}
 	sum := sha256.Sum256(text)

@@ -3,6 +3,12 @@ package battle
 // ReplayFormat is the version of the Replay layout.
 const ReplayFormat = 1
 
+// The limits of a replay that is read, in bytes.
+const (
+	MaxReplayBytes  = 16 << 20 // as JSON
+	MaxReplayMemory = 24 << 20 // once decoded
+)
+
 // Replay is a whole link battle. It holds the events as well as the log, so it
 // can still be watched after the rules change. Side 0 is the host.
 type Replay struct {

@@ -5,6 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"linklings/battle/boundedjson"
+)
+
+// The limits of one case.
+const (
+	maxCaseMemory = 16 << 20 // bytes, once decoded
+	maxCaseTurns  = 20_000
 )
 
 // simCase is one question for Simulate. docs/battle.md gives the format.
@@ -55,7 +63,7 @@ type simResult struct {
 func (r *Rules) Simulate(question []byte) ([]byte, error) {
 	var c simCase
 	var result simResult
-	err := json.Unmarshal(question, &c)
+	err := boundedjson.Unmarshal(question, &c, maxCaseMemory)
 	if err == nil {
 		result, err = r.simulate(&c)
 	}

@@ -61,6 +61,9 @@ type simSide struct {
 }
 
 func (r *Rules) simBattle(c *simCase) (simResult, error) {
+	if len(c.Turns) > maxCaseTurns {
+		return simResult{}, fmt.Errorf("a case has at most %d turns", maxCaseTurns)
+	}
 	forced, err := c.Luck.forced()
 	if err != nil {
 		return simResult{}, err

@@ -14,6 +14,8 @@ type DatasetError struct {
 	ID      string
 	Field   string
 	Problem string
+	// OverLimit is set if the fault is that a list has too many entries.
+	OverLimit bool
 }
 
 func (e *DatasetError) Error() string {
@@ -47,7 +49,11 @@ func (v *validator) within(field string, n, low, high int) int {
 }
 
 func (v *validator) count(field string, n, low, high int) {
-	v.require(n >= low && n <= high, field, "has %d entries, and needs %d to %d", n, low, high)
+	if v.fault != nil || n >= low && n <= high {
+		return
+	}
+	v.require(false, field, "has %d entries, and needs %d to %d", n, low, high)
+	v.fault.OverLimit = n > high
 }
 
 func (v *validator) name(field, id string) {

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,23 +12,34 @@ import (
 	"linklings/battle"
 )
 
-// maxCaseBytes bounds one line of input. A battle of 1,000 turns takes about 40 KB.
-const maxCaseBytes = 16 << 20
+const (
+	// maxCaseBytes bounds one line of input. A battle of 1,000 turns takes about 40 KB.
+	maxCaseBytes     = 16 << 20
+	maxDatasetBytes  = 16 << 20
+	maxDatasetMemory = 24 << 20 // once decoded
+)
 
 type simCommand struct {
 	Dataset string `required:"" type:"existingfile" placeholder:"FILE" help:"Battle data as JSON, such as the dataset command prints."`
 }
 
 func (c *simCommand) Run(*globals) error {
-	text, err := os.ReadFile(c.Dataset)
+	file, err := os.Open(c.Dataset)
 	if err != nil {
 		return err
 	}
-	var dataset battle.Dataset
-	if err := json.Unmarshal(withoutByteOrderMark(text), &dataset); err != nil {
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxDatasetBytes+1))
+	if err != nil {
+		return err
+	}
+	if len(text) > maxDatasetBytes {
+		return fmt.Errorf("%s is over the limit of %d MiB", c.Dataset, maxDatasetBytes>>20)
+	}
+	rules, err := battle.CompileJSON(withoutByteOrderMark(text), maxDatasetMemory)
+	if _, invalid := errors.AsType[*battle.DatasetError](err); err != nil && !invalid {
 		return fmt.Errorf("%s is not a dataset: %w", c.Dataset, err)
 	}
-	rules, err := battle.Compile(dataset)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Dataset, err)
 	}

@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+
+	"linklings/battle/boundedjson"
 )
 
 var (
@@ -36,6 +38,11 @@ func Decode[T any](data []byte) (T, error) {
 }
 
 func decodeChecked(value []byte, pointer reflect.Value) error {
+	if len(value) > tooShortToCount {
+		if err := boundedjson.Check(value, pointer.Type(), maxDecoded); err != nil {
+			return fmt.Errorf("%w: %w", ErrMalformed, err)
+		}
+	}
 	err := decode(value, pointer.Elem(), unbounded())
 	if checker, ok := reflect.TypeAssert[interface{ Check() error }](pointer); ok && err == nil {
 		err = checker.Check()
@@ -62,7 +69,7 @@ func decode(value []byte, into reflect.Value, b bounds) error {
 	case kind == reflect.Map:
 		return decodeMap(value, into, b)
 	case kind == reflect.String && value[0] == '"':
-		into.SetString(string(unquote(value)))
+		into.SetString(string(boundedjson.Unquote(value)))
 		return within(int64(into.Len()), b)
 	case kind == reflect.Bool && (value[0] == 't' || value[0] == 'f'):
 		into.SetBool(value[0] == 't')
@@ -89,7 +96,7 @@ func decodeOwnForm(value []byte, into reflect.Value, b bounds) error {
 		if value[0] != '"' {
 			return errWrongType
 		}
-		return target.UnmarshalText(unquote(value))
+		return target.UnmarshalText(boundedjson.Unquote(value))
 	default:
 		return json.Unmarshal(value, target)
 	}
@@ -105,7 +112,7 @@ func within(n int64, b bounds) error {
 func decodeNumber(value []byte) (float64, error) {
 	text := string(value)
 	if value[0] == '"' {
-		text = string(unquote(value))
+		text = string(boundedjson.Unquote(value))
 	}
 	number, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {

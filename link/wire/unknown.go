@@ -1,5 +1,7 @@
 package wire
 
+import "linklings/battle/boundedjson"
+
 const (
 	maxUnknownFields = 32
 	maxUnknownText   = 256 // bytes
@@ -26,7 +28,7 @@ func unknown(name string, object []byte) Unknown {
 		}
 		text := string(value)
 		if value[0] == '"' {
-			text = string(unquote(value))
+			text = string(boundedjson.Unquote(value))
 		}
 		kept.Fields[Printable(string(key), maxTypeName)] = Printable(text, maxUnknownText)
 	}

@@ -22,6 +22,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+
+	"linklings/battle/boundedjson"
 )
 
 const (
@@ -31,6 +33,11 @@ const (
 	MaxPerFrame = 512 << 10
 	// MaxDepth is the deepest nesting of objects and lists.
 	MaxDepth = 64
+
+	// maxDecoded is the most memory that a message may take once decoded, in bytes.
+	maxDecoded = 4 << 20
+	// tooShortToCount is a length at which no message can come near maxDecoded.
+	tooShortToCount = 4 << 10
 
 	maxTypeName = 64
 	// usualMessage is room for any line of a battle in progress, in bytes.
@@ -96,7 +103,7 @@ func typeOf(value []byte) (string, error) {
 		if name != "" || member[0] != '"' {
 			return "", fmt.Errorf("%w: type is not one string", ErrMalformed)
 		}
-		name = string(unquote(member))
+		name = string(boundedjson.Unquote(member))
 	}
 	if name == "" || len(name) > maxTypeName {
 		return "", fmt.Errorf("%w: no type", ErrMalformed)

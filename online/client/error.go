@@ -21,6 +21,8 @@ const (
 	Offline     Fault = "offline"     // the connection is down, or fell before the answer
 	Unanswered  Fault = "unanswered"  // no answer in time
 	Garbled     Fault = "garbled"     // the answer made no sense
+
+	ReplayTooLarge Fault = "replay_too_large"
 )
 
 func (f Fault) Error() string { return "relay: " + string(f) }

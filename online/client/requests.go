@@ -5,11 +5,13 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"strings"
 	"time"
 
 	"linklings/battle"
+	"linklings/battle/boundedjson"
 	"linklings/link/wire"
 	"linklings/online/protocol"
 )
@@ -123,7 +125,6 @@ func answer[T wire.Message](ctx context.Context, c *Client, request wire.Message
 
 // Replay fetches a finished battle by its code.
 func (c *Client) Replay(ctx context.Context, code string) (battle.Replay, error) {
-	const longest = 16 << 20 // unpacked
 	answers, err := c.call(ctx, protocol.ReplayFetch{Code: strings.TrimSpace(code)})
 	if err != nil {
 		return battle.Replay{}, err
@@ -134,9 +135,27 @@ func (c *Client) Replay(ctx context.Context, code string) (battle.Replay, error)
 			packed.Write(part.Data)
 		}
 	}
+	return unpackReplay(&packed)
+}
+
+func unpackReplay(packed io.Reader) (battle.Replay, error) {
+	unpacker, err := gzip.NewReader(packed)
+	if err != nil {
+		return battle.Replay{}, Garbled
+	}
+	text, err := io.ReadAll(io.LimitReader(unpacker, battle.MaxReplayBytes+1))
+	if err != nil {
+		return battle.Replay{}, Garbled
+	}
+	if len(text) > battle.MaxReplayBytes {
+		return battle.Replay{}, ReplayTooLarge
+	}
 	var replay battle.Replay
-	unpacked, err := gzip.NewReader(&packed)
-	if err != nil || json.NewDecoder(io.LimitReader(unpacked, longest)).Decode(&replay) != nil {
+	err = boundedjson.Unmarshal(text, &replay, battle.MaxReplayMemory)
+	if _, over := errors.AsType[*boundedjson.LimitError](err); over {
+		return battle.Replay{}, ReplayTooLarge
+	}
+	if err != nil {
 		return battle.Replay{}, Garbled
 	}
 	return replay, nil

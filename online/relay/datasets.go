@@ -13,11 +13,21 @@ import (
 	"linklings/online/relay/internal/store"
 )
 
+// The most memory that a dataset may take once decoded, in bytes. One that is
+// stored has had its defaults filled in, so it is given more.
+const (
+	maxUploadMemory = 6 << 20
+	maxStoredMemory = 2 * maxUploadMemory
+)
+
 // datasets is the rules that the relay can referee: its own, and those that
 // have been uploaded.
 type datasets struct {
 	store *store.Store
 	most  int // besides builtIn
+
+	// compiling lets one upload be decoded at a time, so that their memory does not add up.
+	compiling sync.Mutex
 
 	mu      sync.Mutex
 	builtIn []*battle.Rules
@@ -26,14 +36,6 @@ type datasets struct {
 
 func withFingerprint(fingerprint string) func(*battle.Rules) bool {
 	return func(r *battle.Rules) bool { return r.Fingerprint() == fingerprint }
-}
-
-func compile(doc []byte) (*battle.Rules, error) {
-	var dataset battle.Dataset
-	if err := json.Unmarshal(doc, &dataset); err != nil {
-		return nil, err
-	}
-	return battle.Compile(dataset)
 }
 
 func datasetRow(rules *battle.Rules) store.Write {
@@ -55,7 +57,7 @@ func (d *datasets) load(builtIn []*battle.Rules, log *slog.Logger) error {
 		if d.find(row.Fingerprint) != nil {
 			continue
 		}
-		if rules, err := compile(row.Doc); err != nil {
+		if rules, err := battle.CompileJSON(row.Doc, maxStoredMemory); err != nil {
 			log.Warn("a stored dataset is not valid for this relay", "fingerprint", row.Fingerprint, "error", err)
 		} else {
 			d.others = append(d.others, rules)
@@ -128,11 +130,16 @@ func (c *connection) uploadDataset(part protocol.DatasetPart) error {
 		}
 		c.upload = &upload{fingerprint: part.Fingerprint}
 	}
-	rules, err := c.upload.take(part)
-	if err == nil && rules == nil {
-		return nil
+	var rules *battle.Rules
+	err := c.upload.take(part)
+	if err == nil {
+		if part.More {
+			return nil
+		}
+		rules, err = r.datasets.compile(c.upload)
 	}
-	if c.dropUpload(); err != nil {
+	c.dropUpload()
+	if err != nil {
 		return protocol.Refusal{Reason: protocol.BadDataset, Detail: err.Error()}
 	}
 	if err := r.datasets.add(rules, r.world.Uses); err != nil {
@@ -142,18 +149,23 @@ func (c *connection) uploadDataset(part protocol.DatasetPart) error {
 	return nil
 }
 
-// take adds a part, and gives the rules if it was the last.
-func (u *upload) take(part protocol.DatasetPart) (*battle.Rules, error) {
+// take adds a part.
+func (u *upload) take(part protocol.DatasetPart) error {
 	switch {
 	case u == nil || part.Fingerprint != u.fingerprint || part.Offset != len(u.data):
-		return nil, errors.New("a part is out of order")
+		return errors.New("a part is out of order")
 	case len(u.data)+len(part.Data) > protocol.MaxDataset:
-		return nil, errors.New("it is over 2 MiB")
+		return errors.New("it is over 2 MiB")
 	}
-	if u.data, u.heard = append(u.data, part.Data...), time.Now(); part.More {
-		return nil, nil
-	}
-	rules, err := compile(u.data)
+	u.data, u.heard = append(u.data, part.Data...), time.Now()
+	return nil
+}
+
+// compile gives the rules of an upload that is whole.
+func (d *datasets) compile(u *upload) (*battle.Rules, error) {
+	d.compiling.Lock()
+	defer d.compiling.Unlock()
+	rules, err := battle.CompileJSON(u.data, maxUploadMemory)
 	if err == nil && rules.Fingerprint() != u.fingerprint {
 		return nil, errors.New("it does not have the fingerprint that was claimed")
 	}

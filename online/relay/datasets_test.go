@@ -2,10 +2,16 @@ package relay
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
+	"unsafe"
 
 	"linklings/battle"
+	"linklings/battle/boundedjson"
+	"linklings/battle/boundedjson/memtest"
 	"linklings/link"
 	"linklings/online/internal/relaytest"
 	"linklings/online/protocol"
@@ -26,7 +32,7 @@ func cartOf(t *testing.T, rules *battle.Rules, n int) (*battle.Rules, []byte) {
 	dataset.Species[0].Base.HP = n
 	data, err := json.Marshal(dataset)
 	must(t, err)
-	cart, err := compile(data)
+	cart, err := battle.Compile(dataset)
 	must(t, err)
 	return cart, data
 }
@@ -60,4 +66,44 @@ func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 		latest[protocol.DatasetStored](ann.peer)
 		ann.refused(protocol.RoomCreate{Profile: r.profile()}, protocol.DatasetNeeded)
 	})
+}
+
+func TestADatasetIsCountedBeforeItIsDecoded(t *testing.T) {
+	for field, around := range map[string]string{
+		"species": `{"engine":1,"species":[%s{}]}`, "moves": `{"MOVES":[%s{}]}`, "types": `{"types":[{"against":[%s{}]}]}`,
+	} {
+		doc := fmt.Appendf(nil, around, strings.Repeat("{},", 690_000))
+		var err error
+		spent := memtest.Allocated(func() { _, err = new(datasets).compile(&upload{data: doc}) })
+		if want := fmt.Sprintf("limit of 6 MiB of memory, with all that %q holds", field); err == nil || !strings.HasSuffix(err.Error(), want) || spent > 8<<20 {
+			t.Errorf("%s: %v, after %d bytes", field, err, spent)
+		}
+	}
+}
+
+func TestTheLargestDatasetsFitTheRelay(t *testing.T) {
+	dataset := relaytest.Rules(t, 2).Dataset()
+	species, move := dataset.Species[0], dataset.Moves[0]
+	for n := 0; len(dataset.Species) < 4096; n++ {
+		id := fmt.Sprint("added", n)
+		dataset.Species = append(dataset.Species, battle.Species{ID: id, Types: species.Types, Base: species.Base, Teachable: []string{move.ID}})
+	}
+	for n := 0; len(dataset.Moves) < 4096; n++ {
+		dataset.Moves = append(dataset.Moves, battle.Move{ID: fmt.Sprint("added", n), Type: move.Type, Power: 1, PP: 1})
+	}
+	rules, err := battle.Compile(dataset)
+	must(t, err)
+	honest, err := json.Marshal(rules.Dataset())
+	must(t, err)
+	for name, doc := range map[string][]byte{
+		"honest":      honest,
+		"empty moves": []byte(`{"moves":[` + strings.Repeat("{},", maxUploadMemory/int(unsafe.Sizeof(move))-9) + `{}]}`),
+	} {
+		var err error
+		spent := memtest.Allocated(func() { _, err = new(datasets).compile(&upload{fingerprint: rules.Fingerprint(), data: doc}) })
+		t.Logf("%s: %d KiB allocate %d MiB: %v", name, len(doc)>>10, spent>>20, err)
+		if _, over := errors.AsType[*boundedjson.LimitError](err); over || (err == nil) != (name == "honest") || spent > 32<<20 {
+			t.Errorf("%s: %v, after %d MiB", name, err, spent>>20)
+		}
+	}
 }
