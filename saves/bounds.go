@@ -2,7 +2,9 @@ package saves
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"linklings/battle"
@@ -12,7 +14,12 @@ import (
 // checks refuse what no game writes, whatever its mods; ids are left to Fit.
 // A player's own slots are not held to them, so that no bug can lock one out.
 
-const maxNameBytes = 256
+const (
+	maxNameBytes     = 256
+	maxAsideMoves    = 256      // of one creature
+	maxReplayHeading = 64 << 10 // bytes
+	maxSaveMods      = 4096
+)
 
 func (s *Save) check() error {
 	_, err := s.folder()
@@ -24,6 +31,13 @@ func (s *Save) check() error {
 		return errors.New("its party is too large")
 	case state.Ticks < 0 || state.Money < 0:
 		return errors.New("its time or money is below nothing")
+	case len(s.Mods) > maxSaveMods:
+		return fmt.Errorf("it lists more than %d mods", maxSaveMods)
+	}
+	for _, moves := range s.Aside.Moves {
+		if len(moves) > maxAsideMoves {
+			return fmt.Errorf("a creature has more than %d moves set aside", maxAsideMoves)
+		}
 	}
 	return cmp.Or(checkNames(s.Label, state.Name), checkCreatures(slices.Concat(state.Party, slices.Concat(state.Boxes...), s.Aside.Creatures)))
 }
@@ -31,6 +45,12 @@ func (s *Save) check() error {
 func checkReplay(r *battle.Replay) error {
 	if max(len(r.Teams[0]), len(r.Teams[1])) > battle.MaxParty {
 		return errors.New("a team is too large")
+	}
+	// A list of replays holds this much of each.
+	heading := *r
+	heading.Opening, heading.Steps = nil, nil
+	if text, _ := json.Marshal(heading); len(text) > maxReplayHeading { // plain data
+		return fmt.Errorf("its names and teams are over the limit of %d KiB", maxReplayHeading>>10)
 	}
 	err := checkEvents(r.Opening)
 	for _, step := range r.Steps {

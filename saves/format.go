@@ -9,16 +9,28 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"linklings/battle"
+	"linklings/battle/boundedjson"
 )
 
-// maxFileSize bounds every stored file, and a compressed one once unpacked.
-const maxFileSize = 16 << 20
+// The limits of every stored file, in bytes. A replay is the largest kind.
+const (
+	maxFileSize = battle.MaxReplayBytes  // unpacked
+	maxMemory   = battle.MaxReplayMemory // once decoded
+)
 
 // format is one kind of stored file.
 type format struct {
 	name    string // never changes once released
 	version int    // raise it when an older release would lose or misread data
 	backups int    // how many earlier copies write keeps
+	// editable marks a file that people change by hand, so its checksum is not held against it.
+	editable bool
 }
 
 // envelope wraps every stored value. Its shape is the same in all releases,
@@ -41,6 +53,10 @@ func (f format) encode(value any) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encode %s: %w", f.name, err)
 	}
+	// What could not be read back must not replace what can.
+	if err := boundedjson.Check(data, reflect.TypeOf(value), maxMemory); err != nil {
+		return nil, &Error{TooLarge, f.name, err}
+	}
 	line, err := json.Marshal(envelope{f.name, f.version, checksum(data), data})
 	if err != nil {
 		return nil, fmt.Errorf("encode %s: %w", f.name, err)
@@ -51,7 +67,16 @@ func (f format) encode(value any) ([]byte, error) {
 // unwrap checks an envelope and returns the JSON inside; path is for errors.
 func (f format) unwrap(path string, file []byte) ([]byte, error) {
 	var outer envelope
-	if err := json.Unmarshal(bytes.TrimPrefix(file, []byte("\ufeff")), &outer); err != nil || outer.Format == "" {
+	// Editors on Windows save UTF-16, or put a byte order mark first.
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err == nil {
+		err = json.Unmarshal(text, &outer)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && f.editable {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return nil, &Error{Damaged, path, fmt.Errorf("line %d: %w", line, err)}
+	}
+	if err != nil || outer.Format == "" {
 		return nil, &Error{Damaged, path, fmt.Errorf("it is cut short, or is no %s file", f.name)}
 	}
 	if outer.Format != f.name {
@@ -64,7 +89,10 @@ func (f format) unwrap(path string, file []byte) ([]byte, error) {
 		return nil, &Error{Damaged, path, fmt.Errorf("no release wrote version %d", outer.Version)}
 	}
 	var data bytes.Buffer
-	if err := json.Compact(&data, outer.Data); err != nil || checksum(data.Bytes()) != outer.SHA256 {
+	if json.Compact(&data, outer.Data) != nil {
+		return nil, &Error{Damaged, path, errors.New("it has no data")}
+	}
+	if !f.editable && checksum(data.Bytes()) != outer.SHA256 {
 		return nil, &Error{Damaged, path, errors.New("its checksum does not match")}
 	}
 	return data.Bytes(), nil
@@ -76,7 +104,11 @@ func (f format) decode(path string, file []byte, value any) error {
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(data, value); err != nil {
+	err = boundedjson.Unmarshal(data, value, maxMemory)
+	if _, over := errors.AsType[*boundedjson.LimitError](err); over {
+		return &Error{TooLarge, path, err}
+	}
+	if err != nil {
 		return &Error{Damaged, path, err}
 	}
 	return nil
@@ -129,7 +161,11 @@ func readBounded(path string, source io.Reader) ([]byte, error) {
 		return nil, readError(path, err)
 	}
 	if len(data) > maxFileSize {
-		return nil, &Error{TooLarge, path, fmt.Errorf("the limit is %d MiB", maxFileSize>>20)}
+		return nil, overLimit(path, maxFileSize)
 	}
 	return data, nil
+}
+
+func overLimit(path string, limit int) error {
+	return &Error{TooLarge, path, fmt.Errorf("the limit is %d MiB", limit>>20)}
 }

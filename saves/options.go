@@ -2,7 +2,6 @@ package saves
 
 import (
 	"encoding/json"
-	"errors"
 	"maps"
 	"reflect"
 )
@@ -54,27 +53,9 @@ func defaultOptions() Options {
 	}
 }
 
-func optionsFormat() format { return format{name: "options", version: 1, backups: 1} }
+func optionsFormat() format { return format{name: "options", version: 1, backups: 1, editable: true} }
 
 func (s *Store) optionsPath() string { return s.path("options.json") }
-
-// Options reads the player's options, and never writes. They are always fit to
-// use: with an error, which is for the player to see, they are the last good
-// ones or else the defaults.
-func (s *Store) Options() (Options, error) {
-	options := defaultOptions()
-	err := optionsFormat().read(s.optionsPath(), &options)
-	switch {
-	case errors.Is(err, Missing):
-		err = nil
-	case err != nil:
-		if options = defaultOptions(); optionsFormat().read(backupPath(s.optionsPath(), 1), &options) != nil {
-			options = defaultOptions()
-		}
-	}
-	options.clamp()
-	return options, err
-}
 
 // UpdateOptions applies change to the options as they now stand on disk, so
 // that what another copy of the game has changed is kept, and returns them.
@@ -83,6 +64,9 @@ func (s *Store) UpdateOptions(change func(*Options)) (Options, error) {
 	err := locked(s.optionsPath(), func() error {
 		options, _ = s.Options() // write reports a file that must not be replaced
 		options = options.With(change)
+		if len(options.Mods) > maxOptionsSize/2 { // which leaves room for the rest, and for indenting
+			return overLimit(s.optionsPath(), maxOptionsSize)
+		}
 		return optionsFormat().write(s.optionsPath(), options)
 	})
 	return options, err

@@ -21,6 +21,9 @@ func EncodeReplay(replay battle.Replay) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(line) > maxFileSize {
+		return nil, overLimit("replay", maxFileSize)
+	}
 	var file bytes.Buffer
 	packer := gzip.NewWriter(&file)
 	_, err = packer.Write(line)
@@ -55,6 +58,9 @@ func DecodeReplay(name string, file io.Reader) (battle.Replay, error) {
 
 // AddReplay keeps a replay, once however often it is added, and returns its ID.
 func (s *Store) AddReplay(replay battle.Replay) (string, error) {
+	if err := checkReplay(&replay); err != nil { // it could not be read again
+		return "", &Error{Damaged, "replay", err}
+	}
 	// The players and the relay each date and name a battle in their own way.
 	identity, err := replayFormat().encode(battle.Replay{
 		Match: replay.Match, Teams: replay.Teams, Seed: replay.Seed, Steps: replay.Steps, Result: replay.Result,

@@ -86,24 +86,6 @@ func TestTwoCopiesKeepEachOthersOptions(t *testing.T) {
 	}
 }
 
-func TestDamagedOptionsGiveWayToTheLastGoodOnes(t *testing.T) {
-	store := freshStore(t)
-	for _, volume := range []int{3, 99} {
-		_, err := store.UpdateOptions(func(o *Options) { o.MusicVolume = volume })
-		succeed(t, err)
-	}
-	rewrite(t, store.optionsPath(), `"music_volume":10`, `"music_volume":11`)
-	damaged := bytesOf(t, store.optionsPath())
-	options, err := store.Options()
-	if wantFault(t, err, Damaged); options.MusicVolume != 3 {
-		t.Errorf("the volume is %d, not the backup's", options.MusicVolume)
-	}
-	_, err = store.UpdateOptions(func(*Options) {})
-	if succeed(t, err); bytesOf(t, store.optionsPath()+".damaged1") != damaged {
-		t.Error("the damaged file was not kept")
-	}
-}
-
 func TestOptionsOfANewerReleaseAreLeftAlone(t *testing.T) {
 	store := freshStore(t)
 	_, err := store.UpdateOptions(func(*Options) {})

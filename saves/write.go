@@ -26,7 +26,7 @@ func (f format) write(path string, value any) error {
 		return err
 	}
 	if len(file) > maxFileSize {
-		return &Error{Fault: TooLarge, Path: path}
+		return overLimit(path, maxFileSize)
 	}
 	old, state := readFile(path)
 	if state == nil {

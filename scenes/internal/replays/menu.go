@@ -19,7 +19,7 @@ func (l *list) menu(f *game.Frame, e entry) game.Scene {
 			c.Warn(f.Explain(e.err))
 		} else {
 			c.Text(e.outcome(f))
-			l.uses(f, c, &e.replay, e.content)
+			l.uses(f, c, &e)
 		}
 		if c.Button(f.T("replays.delete")) {
 			f.Push(game.Ask(f.T("replays.really_delete"), f.T("replays.delete"), func(f *game.Frame) {
@@ -30,9 +30,21 @@ func (l *list) menu(f *game.Frame, e entry) game.Scene {
 	})
 }
 
-func (l *list) uses(f *game.Frame, c *game.Column, replay *battle.Replay, content *loader.Content) {
+// withLog reads the whole of a replay, and then uses it.
+func (l *list) withLog(f *game.Frame, id string, use func(*game.Frame, *battle.Replay)) {
+	var replay battle.Replay
+	errand.Run(f, func() (err error) {
+		replay, err = l.app.Store.Replay(id)
+		return err
+	}, func(f *game.Frame) { use(f, &replay) })
+}
+
+func (l *list) uses(f *game.Frame, c *game.Column, e *entry) {
+	replay, content := &e.replay, e.content
 	if c.Button(f.T("replays.watch")) {
-		f.PushSkinned(fight.Rerun(l.app, content.Rules, *replay), game.NewSkin(l.app.Dress(content)))
+		l.withLog(f, e.id, func(f *game.Frame, whole *battle.Replay) {
+			f.PushSkinned(fight.Rerun(l.app, content.Rules, *whole), game.NewSkin(l.app.Dress(content)))
+		})
 	}
 	sheets := [...]string{f.T("replays.team", "name", replay.Names[0]), f.T("replays.team", "name", replay.Names[1])}
 	if side := c.Buttons(sheets[:]...); side >= 0 {
@@ -41,14 +53,18 @@ func (l *list) uses(f *game.Frame, c *game.Column, replay *battle.Replay, conten
 	switch c.Buttons(f.T("replays.export"), f.T("replays.verify")) {
 	case 0:
 		browse.Export(f, func() (string, error) {
-			file, err := saves.EncodeReplay(*replay)
+			whole, err := l.app.Store.Replay(e.id)
+			if err != nil {
+				return "", err
+			}
+			file, err := saves.EncodeReplay(whole)
 			if err != nil {
 				return "", err
 			}
 			return l.app.Store.Export(replay.Names[0]+" "+replay.Names[1], saves.ReplayExtension, file)
 		})
 	case 1:
-		verify(f, replay, content.Rules)
+		l.withLog(f, e.id, func(f *game.Frame, whole *battle.Replay) { verify(f, whole, content.Rules) })
 	}
 }
 

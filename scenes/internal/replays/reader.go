@@ -16,7 +16,7 @@ const pageSize = 20
 // An entry is a kept replay, with the content that it is shown in.
 type entry struct {
 	id      string
-	replay  battle.Replay
+	replay  battle.Replay // less its log, which is read when it is wanted
 	turns   int
 	content *loader.Content
 	words   *loader.Catalogue // each edition names its own rulesets
@@ -57,13 +57,25 @@ func (r reader) read(page int, wanted string) sheaf {
 			profile := e.replay.Profile
 			key := [...]string{profile.Edition, profile.Cart.ID, profile.Fingerprint}
 			if contents[key] == nil {
-				contents[key] = r.contentFor(profile)
+				contents[key] = alreadyHeld(contents, r.contentFor(profile))
 			}
 			e.turns, e.content, e.words = turns(&e.replay), contents[key], contents[key].Catalogue(r.language)
+			e.replay.Opening, e.replay.Steps = nil, nil
 		}
 		s.entries = append(s.entries, e)
 	}
 	return s
+}
+
+// alreadyHeld gives the content that the page has for the same arena, if any, so
+// that replays whose own rules are not here share one.
+func alreadyHeld(held map[[3]string]*loader.Content, fresh *loader.Content) *loader.Content {
+	for _, content := range held {
+		if content.Profile() == fresh.Profile() && len(content.Loaded) == len(fresh.Loaded) {
+			return content
+		}
+	}
+	return fresh
 }
 
 // contentFor loads what a battle was played with, or else the nearest thing:
