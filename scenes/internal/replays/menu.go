@@ -4,7 +4,6 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
-	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/errand"
