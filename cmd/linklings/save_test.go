@@ -13,15 +13,6 @@ import (
 	"linklings/saves"
 )
 
-// released copies a data folder that 1.0.0 wrote.
-func released(t *testing.T, player string) string {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join("../../saves/testdata/1.0.0", player))); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
-
 // contents gives every file and folder under dir.
 func contents(t *testing.T, dir string) map[string]string {
 	all := map[string]string{}

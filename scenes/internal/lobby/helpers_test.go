@@ -103,8 +103,10 @@ func finish(players ...player) {
 
 func edition(name string) *loader.Content { return must(loader.Edition(name)) }
 
-func startRelay(t testing.TB) protocol.Invite {
-	r := must(relay.Open(relay.Config{Dir: t.TempDir(), Rules: []*battle.Rules{edition("dawn").Rules, edition("dusk").Rules}, BotPace: time.Millisecond}))
+func startRelay(t testing.TB) protocol.Invite { return startRelayIn(t, t.TempDir()) }
+
+func startRelayIn(t testing.TB, dir string) protocol.Invite {
+	r := must(relay.Open(relay.Config{Dir: dir, Rules: []*battle.Rules{edition("dawn").Rules, edition("dusk").Rules}, BotPace: time.Millisecond}))
 	t.Cleanup(func() { r.Close() })
 	return must(r.Listen(relay.Addresses{TLS: "127.0.0.1:0", HTTPS: "127.0.0.1:0"}))
 }
