@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // An Action is something that the player can bind keys and pad buttons to.
 type Action uint8
 
@@ -59,4 +61,14 @@ func (s Settings) Buttons(a Action, pad bool) []string {
 		return buttons
 	}
 	return fallback
+}
+
+// binds reports whether a button triggers any action.
+func (s Settings) binds(button string) bool {
+	for a := range actionCount {
+		if slices.Contains(s.Buttons(a, IsPad(button)), button) {
+			return true
+		}
+	}
+	return false
 }

@@ -8,34 +8,21 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
 
-var padButtons = [...]string{
-	ebiten.StandardGamepadButtonRightBottom:      "PadA",
-	ebiten.StandardGamepadButtonRightRight:       "PadB",
-	ebiten.StandardGamepadButtonRightLeft:        "PadX",
-	ebiten.StandardGamepadButtonRightTop:         "PadY",
-	ebiten.StandardGamepadButtonFrontTopLeft:     "PadLB",
-	ebiten.StandardGamepadButtonFrontTopRight:    "PadRB",
-	ebiten.StandardGamepadButtonFrontBottomLeft:  "PadLT",
-	ebiten.StandardGamepadButtonFrontBottomRight: "PadRT",
-	ebiten.StandardGamepadButtonCenterLeft:       "PadSelect",
-	ebiten.StandardGamepadButtonCenterRight:      "PadStart",
-	ebiten.StandardGamepadButtonLeftStick:        "PadL3",
-	ebiten.StandardGamepadButtonRightStick:       "PadR3",
-	ebiten.StandardGamepadButtonLeftTop:          "PadUp",
-	ebiten.StandardGamepadButtonLeftBottom:       "PadDown",
-	ebiten.StandardGamepadButtonLeftLeft:         "PadLeft",
-	ebiten.StandardGamepadButtonLeftRight:        "PadRight",
-}
-
-const stickThreshold = 0.55
-
 // A deviceReader turns Ebitengine's input into [Devices], reusing its buffers.
 type deviceReader struct {
 	devices Devices
 	keys    []ebiten.Key
-	pads    []ebiten.GamepadID
+	pads    padReader
+	layout  keyboardLayout
+	reads   int
 	before  []string
 	wheel   float64 // a touchpad scrolls by fractions of a notch
+}
+
+func newDeviceReader() *deviceReader {
+	r := &deviceReader{pads: padReader{kinds: map[string]padKind{}, pads: map[ebiten.GamepadID]*pad{}}, layout: keyboardLayout{}}
+	r.devices.Character = r.layout.character
+	return r
 }
 
 func (r *deviceReader) read(window image.Point) Devices {
@@ -44,6 +31,7 @@ func (r *deviceReader) read(window image.Point) Devices {
 	r.wheel -= up
 	d := Devices{
 		Window: window, Held: r.devices.Held[:0], Pressed: r.devices.Pressed[:0],
+		Character:  r.devices.Character,
 		Typed:      ebiten.AppendInputChars(r.devices.Typed[:0]),
 		Mouse:      image.Pt(ebiten.CursorPosition()),
 		Clicked:    inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
@@ -54,12 +42,7 @@ func (r *deviceReader) read(window image.Point) Devices {
 	}
 	r.wheel -= float64(d.Wheel)
 
-	// Pads are read by every window, in front or not.
-	if r.pads = ebiten.AppendGamepadIDs(r.pads[:0]); len(r.pads) > 0 && ebiten.IsFocused() {
-		for _, pad := range r.pads {
-			d.Held = appendPadHeld(d.Held, pad)
-		}
-	}
+	d.Held = r.pads.appendHeld(d.Held)
 	for _, button := range d.Held {
 		if !slices.Contains(r.before, button) {
 			d.Pressed = append(d.Pressed, button)
@@ -75,28 +58,10 @@ func (r *deviceReader) read(window image.Point) Devices {
 			d.Pressed = append(d.Pressed, key.String())
 		}
 	}
+	r.reads++
+	if len(r.keys) > 0 || r.reads%lookEvery == 0 { // the player may have switched layouts
+		clear(r.layout)
+	}
 	r.devices = d
 	return d
-}
-
-func appendPadHeld(held []string, pad ebiten.GamepadID) []string {
-	for button, name := range padButtons {
-		if ebiten.IsStandardGamepadButtonPressed(pad, ebiten.StandardGamepadButton(button)) {
-			held = append(held, name)
-		}
-	}
-	x := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal)
-	y := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical)
-	// Only the stronger axis counts, so that a slanted push moves one way.
-	switch strongest := max(x, -x, y, -y); {
-	case strongest < stickThreshold:
-		return held
-	case strongest == x:
-		return append(held, "PadStickRight")
-	case strongest == -x:
-		return append(held, "PadStickLeft")
-	case strongest == y:
-		return append(held, "PadStickDown")
-	}
-	return append(held, "PadStickUp")
 }

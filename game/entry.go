@@ -98,7 +98,7 @@ func (e *entryScene) readKeyboard(f *Frame) (closed bool) {
 	case pressed("Escape") || in.BackClick:
 		f.Pop()
 		return true
-	case command && pressed("V"):
+	case command && in.pressedLetter("V"):
 		e.paste(f)
 	case len(in.Typed) > 0:
 		e.insert(string(in.Typed))

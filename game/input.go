@@ -8,7 +8,8 @@ import (
 )
 
 // Devices is what the window reports for one tick. Keys have Ebitengine's
-// names ("ArrowUp", "Z"); pad buttons are named as on an Xbox pad ("PadA").
+// names, which are their places on a US keyboard ("ArrowUp", "Z"). Pad buttons
+// are named as on an Xbox pad ("PadA"), or by number ("Pad13", "PadAxis3+").
 type Devices struct {
 	Window     image.Point
 	Held       []string
@@ -20,6 +21,8 @@ type Devices struct {
 	Wheel      int // notches, positive downwards
 	Dropped    fs.FS
 	CloseAsked bool
+	// Character, if set, gives what the player's layout has on a key, in capitals, or "".
+	Character func(key string) string
 }
 
 const repeatAfter, repeatEvery, resizeTicks = 20, 4, 30 // ticks
@@ -34,6 +37,8 @@ type input struct {
 	pointerMoved      bool
 	resizing          int // ticks
 	onPad             bool
+	altEnter          altEnter
+	heldButtons       []string // backs Held
 }
 
 // IsPad reports whether a button's name is that of a pad button.
@@ -45,6 +50,11 @@ func (in *input) read(d Devices, settings Settings, v view) {
 		in.resizing = resizeTicks
 	}
 	in.pointerMoved = d.Mouse != in.Mouse && in.resizing == 0 || d.Clicked
+	in.altEnter.takeFrom(&d)
+	// A trigger that rests at one end of its axis must not count as a hand on the pad.
+	idle := func(button string) bool { return IsPad(button) && !settings.binds(button) }
+	in.heldButtons = slices.DeleteFunc(append(in.heldButtons[:0], d.Held...), idle)
+	d.Held = in.heldButtons
 	in.Devices, in.pointer = d, v.fromWindow(d.Mouse)
 	if len(d.Pressed) > 0 || d.Clicked {
 		in.onPad = slices.ContainsFunc(d.Pressed, IsPad)
@@ -113,26 +123,3 @@ func (f *Frame) AnyButton() (name string, ok bool) {
 	in.pressed, in.repeated = [actionCount]bool{}, [actionCount]bool{}
 	return in.Pressed[0], true
 }
-
-// ButtonFor words the first button of an action, on the device last used.
-func (f *Frame) ButtonFor(a Action) string {
-	for _, pad := range [...]bool{f.shell.input.onPad, false} {
-		if buttons := f.shell.settings.Buttons(a, pad); len(buttons) > 0 {
-			label, known := f.shell.labels[buttons[0]]
-			if !known {
-				label = remember(f.shell.labels, buttons[0], ButtonLabel(buttons[0]))
-			}
-			return label
-		}
-	}
-	return ""
-}
-
-// ButtonLabel gives what is printed on a key or pad button.
-func ButtonLabel(button string) string { return buttonLabels.Replace(button) }
-
-var buttonLabels = strings.NewReplacer(
-	"ArrowUp", "↑", "ArrowDown", "↓", "ArrowLeft", "←", "ArrowRight", "→",
-	"PadUp", "↑", "PadDown", "↓", "PadLeft", "←", "PadRight", "→",
-	"PadStickUp", "L↑", "PadStickDown", "L↓", "PadStickLeft", "L←", "PadStickRight", "L→",
-	"ShiftLeft", "Shift", "Escape", "Esc", "Digit", "", "Pad", "")

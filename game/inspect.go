@@ -15,6 +15,7 @@ type Screen struct {
 	Settled  bool           // Texts and Controls are of the same, whole tick
 	Busy     bool           // the top scene waits on Frame.Go
 	Typed    string         // in the open entry
+	Alerts   int            // how often [Frame.Alert] has been called
 	Top      Scene
 }
 
@@ -29,7 +30,7 @@ type ShownControl struct {
 
 // Inspect describes the last tick.
 func (s *Shell) Inspect() Screen {
-	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Settled: !s.unsettled && s.ticks > 0}
+	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Alerts: s.alerts, Settled: !s.unsettled && s.ticks > 0}
 	if len(s.stack) == 0 || !screen.Settled {
 		return screen
 	}

@@ -52,6 +52,7 @@ type Shell struct {
 	ticks    int
 	toasts   []toast
 	sound    soundRequests
+	alerts   int // how often the player has been called
 	missing  []string
 	labels   map[string]string // of buttons
 
@@ -121,6 +122,9 @@ func (s *Shell) Tick(devices Devices) bool {
 		}
 	}
 	clear(s.running)
+	if s.input.altEnter.pressed { // set late, as a scene that takes every key clears the presses
+		s.input.pressed[Fullscreen] = true
+	}
 	s.overTop(s.config.EveryTick)
 	s.overTop(s.drawToasts)
 	if s.closeAsked {

@@ -24,3 +24,10 @@ func (f *Frame) Sound(name string) {
 		sound.effects = append(sound.effects, cue{f.layer.skin.keep(name), f.layer.skin.content})
 	}
 }
+
+// Alert tells the player that someone is waiting for them: by a sound and, if
+// the window is in the background, by asking the desktop for attention.
+func (f *Frame) Alert() {
+	f.Sound("notice")
+	f.shell.alerts++
+}

@@ -25,7 +25,12 @@ func CheckSave(store *saves.Store, path string) (*world.State, error) {
 // Run opens the window on the launcher, and returns when the player quits.
 func Run(store *saves.Store, log *slog.Logger, flags Flags) error {
 	var a *app.App
-	err := game.Run(func() (config game.Config, err error) {
+	remember := func(place game.Placement) {
+		if err := store.SetWindow(saves.Window(place)); err != nil {
+			log.Warn("the window's place was not stored", "error", err)
+		}
+	}
+	err := game.Run(game.Placement(store.Window()), remember, func() (config game.Config, err error) {
 		if a, err = app.New(store, log, flags); err != nil {
 			return config, err
 		}

@@ -33,7 +33,7 @@ func newDisplay(b *testing.B) display {
 	if out, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-fbdir", dir)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset", "-fbdir", dir)
 	out := must(server.StdoutPipe())
 	if err := server.Start(); err != nil {
 		b.Fatal(err)
@@ -48,10 +48,10 @@ func stop(program *exec.Cmd) {
 	_ = program.Wait()
 }
 
-// await waits for a pixel near the foot of the screen to be lit, or black.
+// await waits for a pixel in the middle of the screen to be lit, or black.
 func (d display) await(lit bool) {
 	var pixel [3]byte
-	at := must(d.pixels.Stat()).Size() - 4*(1280*100+640)
+	at := must(d.pixels.Stat()).Size() - 4*(1920*540+960)
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
 		if must(d.pixels.ReadAt(pixel[:], at)); (pixel != [3]byte{}) == lit {
 			return

@@ -40,7 +40,7 @@ func (k controls) dialog(title string) game.Scene {
 		for _, a := range game.Actions() {
 			var labels []string
 			for _, button := range k.bound(a) {
-				labels = append(labels, game.ButtonLabel(button))
+				labels = append(labels, f.ButtonLabel(button))
 			}
 			if c.Link(actionName(f, a), strings.Join(labels, " · ")) {
 				f.Push(k.actionDialog(f, a))
@@ -68,7 +68,7 @@ func (k controls) actionDialog(f *game.Frame, a game.Action) game.Scene {
 			f.Push(k.listen(f, a, bound))
 		}
 		for _, button := range bound {
-			if c.If(len(bound) > 1 || !vital(a)).Link(game.ButtonLabel(button), f.T("options.remove")) {
+			if c.If(len(bound) > 1 || !vital(a)).Link(f.ButtonLabel(button), f.T("options.remove")) {
 				k.store(map[game.Action][]string{a: without(bound, button)})
 			}
 		}
@@ -106,7 +106,7 @@ func (k controls) bind(f *game.Frame, a game.Action, kept []string, button strin
 		if other == a || !slices.Contains(k.bound(other), button) {
 			continue
 		}
-		args := []string{"button", game.ButtonLabel(button), "action", actionName(f, other)}
+		args := []string{"button", f.ButtonLabel(button), "action", actionName(f, other)}
 		rest, news := without(k.bound(other), button), "options.taken"
 		if len(rest) == 0 && len(kept) == 0 && len(k.bound(a)) > 0 {
 			rest, news = k.bound(a), "options.swapped"

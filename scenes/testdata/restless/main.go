@@ -22,7 +22,7 @@ func main() {
 		log.Fatal(err)
 	}
 	a.EveryTick(func(f *game.Frame) { f.Fill(game.Rect(f.Ticks()%100, 0, 1, 1), game.Ink0) })
-	if err := game.Run(func() (game.Config, error) { return a.Shell(launcher.New(a)), nil }); err != nil {
+	if err := game.Run(game.Placement{}, func(game.Placement) {}, func() (game.Config, error) { return a.Shell(launcher.New(a)), nil }); err != nil {
 		log.Fatal(err)
 	}
 }
