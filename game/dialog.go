@@ -64,11 +64,12 @@ func Notice(text string) Scene {
 }
 
 // Ask makes a dialog that calls then, after closing, if the player agrees.
-// The focus starts on Cancel.
+// Agreeing is irreversible, so the focus starts on Cancel.
 func Ask(question, agree string, then func(*Frame)) Scene {
 	return Dialog("", func(f *Frame, c *Column) {
 		c.Text(question)
 		c.Space(3)
+		f.Irreversible(agree)
 		if pressed := c.Buttons(f.T("shell.cancel"), agree); pressed >= 0 {
 			f.Pop()
 			if pressed == 1 {

@@ -8,8 +8,9 @@ import (
 // A controlID tells controls apart by label, and by order among equal labels,
 // so that focus follows a row when a list changes around it.
 type controlID struct {
-	label string
-	nth   int
+	label        string
+	nth          int
+	irreversible bool
 }
 
 type control struct {
@@ -48,6 +49,8 @@ type focus struct {
 	found    bool   // current was declared this tick
 	wanted   string // by Frame.Focus
 	edited   *edit
+
+	irreversible string // the label given to Frame.Irreversible on this tick
 }
 
 // A Control is the state of something that the player can focus and press.
@@ -59,7 +62,7 @@ type Control struct {
 // for focus and for tests. A disabled one can be focused, to be read, but not pressed.
 func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 	fc, in := &f.layer.focus, &f.shell.input
-	c := control{controlID{f.layer.skin.keep(label), 0}, r, r.Intersect(f.clip), f.region, enabled}
+	c := control{controlID{f.layer.skin.keep(label), 0, label != "" && label == fc.irreversible}, r, r.Intersect(f.clip), f.region, enabled}
 	for i := range fc.controls {
 		if fc.controls[i].label == label {
 			c.nth++
@@ -67,6 +70,12 @@ func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 	}
 	fc.controls = append(fc.controls, c)
 	pointed := !f.covered && in.pointerMoved && in.pointer.In(c.seen)
+	if pointed && c.irreversible && !in.aim.taken {
+		pointed = false
+		if f.Clicked() {
+			f.Toast(f.T("shell.aim_first"))
+		}
+	}
 	if !pointed && (fc.found || c.controlID != fc.current.controlID) {
 		return Control{}
 	}
@@ -80,6 +89,9 @@ func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 	}
 	f.Sound("ui.confirm")
 	f.shell.unsettled = true
+	if c.irreversible {
+		fc.current.controlID = controlID{nth: -1} // as if it had gone, so that a neighbour takes over
+	}
 	return Control{Focused: true, Pressed: true}
 }
 
@@ -93,7 +105,7 @@ func (f *Frame) Focused() string { return f.layer.focus.current.label }
 func (f *Frame) ResetFocus() { f.layer.focus.current, f.layer.focus.found = control{}, false }
 
 func (fc *focus) begin() {
-	fc.controls, fc.found = fc.controls[:0], false
+	fc.controls, fc.found, fc.irreversible = fc.controls[:0], false, ""
 	for _, r := range fc.regions {
 		r.used = false
 	}
@@ -107,8 +119,8 @@ func (fc *focus) end(f *Frame) {
 	fc.regions = slices.DeleteFunc(fc.regions, func(r *region) bool { return !r.used })
 	if i := slices.IndexFunc(fc.controls, func(c control) bool { return c.label == fc.wanted }); i >= 0 && fc.wanted != "" {
 		fc.moveTo(fc.controls[i])
-	} else if !fc.found && len(fc.controls) > 0 {
-		fc.moveTo(fc.replacement())
+	} else if !fc.found {
+		fc.replace()
 	}
 	fc.wanted = ""
 	for _, r := range fc.regions {
@@ -125,14 +137,23 @@ func (fc *focus) end(f *Frame) {
 	}
 }
 
-// replacement picks the heir of a control that has gone: the nearest in the
-// same column, or the first that can be pressed if the whole page changed.
-func (fc *focus) replacement() control {
-	gone := fc.current
-	heir := fc.controls[max(0, slices.IndexFunc(fc.controls, func(c control) bool { return c.enabled }))]
-	best := -1
+// replace moves the focus on from a control that has gone: to the nearest in the
+// same column, or to the first that can be pressed if the whole page changed.
+// Where every control is irreversible, none has the focus until the player moves it.
+func (fc *focus) replace() {
+	first := slices.IndexFunc(fc.controls, func(c control) bool { return c.enabled && !c.irreversible })
+	if first < 0 {
+		first = slices.IndexFunc(fc.controls, func(c control) bool { return !c.irreversible })
+	}
+	if first < 0 {
+		if len(fc.controls) > 0 {
+			fc.current = control{}
+		}
+		return
+	}
+	gone, heir, best := fc.current, fc.controls[first], -1
 	for _, c := range fc.controls {
-		if gone.rect.Empty() || c.region != gone.region || c.region == nil && !c.rect.Overlaps(gone.rect) {
+		if c.irreversible || gone.rect.Empty() || c.region != gone.region || c.region == nil && !c.rect.Overlaps(gone.rect) {
 			continue
 		}
 		d := c.rect.Min.Sub(gone.rect.Min)
@@ -140,7 +161,7 @@ func (fc *focus) replacement() control {
 			heir, best = c, distance
 		}
 	}
-	return heir
+	fc.moveTo(heir)
 }
 
 func (fc *focus) moveTo(c control) {
@@ -156,8 +177,10 @@ func (fc *focus) moveTo(c control) {
 }
 
 // navigate moves the focus one step. Where text lies between controls or
-// beyond them, it scrolls instead, so that a pad can read everything.
-func (fc *focus) navigate(way image.Point, wrap bool) (moved bool) {
+// beyond them, it scrolls instead, so that a pad can read everything. A
+// direction that is only held neither wraps round nor reaches an irreversible control
+// from one that is not.
+func (fc *focus) navigate(way image.Point, fresh bool) (moved bool) {
 	next, ok := fc.nearest(fc.current.rect, way)
 	if way.Y != 0 {
 		r := fc.current.region
@@ -168,12 +191,12 @@ func (fc *focus) navigate(way image.Point, wrap bool) (moved bool) {
 		if r != nil && !near && r.scrollBy(way.Y*scrollStep) {
 			return false
 		}
-		if !ok && wrap {
+		if !ok && fresh {
 			const far = 1 << 20
 			next, ok = fc.nearest(fc.current.rect.Sub(way.Mul(far)), way)
 		}
 	}
-	if !ok || next.controlID == fc.current.controlID {
+	if !ok || next.controlID == fc.current.controlID || next.irreversible && !fc.current.irreversible && !fresh {
 		return false
 	}
 	fc.moveTo(next)

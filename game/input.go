@@ -35,6 +35,7 @@ type input struct {
 	eraseHeld         int
 	pointer           image.Point
 	pointerMoved      bool
+	aim               aim
 	resizing          int // ticks
 	onPad             bool
 	altEnter          altEnter
@@ -56,6 +57,7 @@ func (in *input) read(d Devices, settings Settings, v view) {
 	in.heldButtons = slices.DeleteFunc(append(in.heldButtons[:0], d.Held...), idle)
 	d.Held = in.heldButtons
 	in.Devices, in.pointer = d, v.fromWindow(d.Mouse)
+	in.aim.follow(in.pointer, len(d.Pressed) > 0 || d.Clicked)
 	if len(d.Pressed) > 0 || d.Clicked {
 		in.onPad = slices.ContainsFunc(d.Pressed, IsPad)
 	}

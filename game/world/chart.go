@@ -82,10 +82,24 @@ func (r *Region) Species() []string {
 
 // Habitats lists the maps on which a species lives wild.
 func (r *Region) Habitats(species string) []string {
+	return r.habitats(func(_ *area, e wildEntry) bool { return e.species == species })
+}
+
+// KnownHabitats lists the maps that the player has been to on which a species
+// can be met at this point of the story, by day or by night.
+func (g *Game) KnownHabitats(species string) []string {
+	day, night := *g.state, *g.state
+	day.Ticks, night.Ticks = 0, int64(g.data.Start.DayMinutes)*60*TicksPerSecond*3/4
+	return g.habitats(func(a *area, e wildEntry) bool {
+		return e.species == species && g.state.Flags["been:"+a.id] > 0 && (g.holds(&day, e.when) || g.holds(&night, e.when))
+	})
+}
+
+func (r *Region) habitats(counts func(*area, wildEntry) bool) []string {
 	var found []string
 	for _, id := range slices.Sorted(maps.Keys(r.areas)) {
 		entries := slices.Concat(slices.Collect(maps.Values(r.areas[id].wild))...)
-		if slices.ContainsFunc(entries, func(e wildEntry) bool { return e.species == species }) {
+		if slices.ContainsFunc(entries, func(e wildEntry) bool { return counts(r.areas[id], e) }) {
 			found = append(found, id)
 		}
 	}

@@ -17,48 +17,48 @@ type performance struct {
 // run queues a script, on behalf of a thing or of none.
 func (g *Game) run(s *script, self *thing) {
 	if s != nil {
-		g.perform(s.scope, s.lines, &performance{self: self, speaker: self.speaker()})
+		g.perform(s.scope, s.lines, &performance{self: self, speaker: self.speaker()}, nil)
 	}
 }
 
-func (g *Game) perform(scope string, lines []line, p *performance) {
-	for _, l := range lines {
+func (g *Game) perform(scope string, lines []line, p *performance, after *sequel) {
+	for i, l := range lines {
 		g.then(func() {
 			if !p.stopped {
 				g.notePlace()
-				g.obey(scope, l, p)
+				g.obey(scope, l, p, &sequel{lines[i+1:], after})
 			}
 		})
 	}
 }
 
 // obey carries out a line, whose arguments were checked when it was compiled.
-func (g *Game) obey(scope string, l line, p *performance) {
+func (g *Game) obey(scope string, l line, p *performance, after *sequel) {
 	switch l.verb {
 	case "if":
 		if g.holds(g.state, l.when) {
-			g.perform(scope, l.then, p)
+			g.perform(scope, l.then, p, after)
 		} else {
-			g.perform(scope, l.els, p)
+			g.perform(scope, l.els, p, after)
 		}
 	case "stop":
 		p.stopped = true
 	case "run":
 		if s := g.scripts[l.args[0]]; s != nil {
-			g.perform(s.scope, s.lines, p)
+			g.perform(s.scope, s.lines, p, after)
 		}
 	case "call":
 		text := strings.Join(g.hooks.Command(g.state, l.args[0], l.args[1:]), "\n")
 		if s, _ := parseScript(scope, text); s != nil && g.CheckScript(text) == nil {
-			g.perform(scope, s.lines, p)
+			g.perform(scope, s.lines, p, after)
 		}
 	default:
-		_ = g.speak(scope, l, p) || g.account(l, p) || g.direct(l, p) || g.serve(l)
+		_ = g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(l)
 	}
 }
 
 // speak obeys the commands of dialogue.
-func (g *Game) speak(scope string, l line, p *performance) bool {
+func (g *Game) speak(scope string, l line, p *performance, after *sequel) bool {
 	question := func() Prompt {
 		return Prompt{Kind: Choose, Speaker: p.speaker, Key: g.hooks.Say(g.state, textKey(scope, l.args[0]))}
 	}
@@ -74,12 +74,16 @@ func (g *Game) speak(scope string, l line, p *performance) bool {
 			g.say("", textKey(scope, key))
 		}
 	case "ask":
-		g.confirm(question(), func(yes bool) { g.setFlag("_yes", one(yes)) })
+		q := question()
+		q.Irreversible = g.irreversible(after, "_yes", 1, 0)
+		g.confirm(q, func(yes bool) { g.setFlag("_yes", one(yes)) })
 	case "choose":
 		q := question()
-		for _, key := range l.args[1:] {
-			q.Options = append(q.Options, textKey(scope, key))
+		var numbers []int
+		for i, key := range l.args[1:] {
+			q.Options, numbers = append(q.Options, textKey(scope, key)), append(numbers, i+1)
 		}
+		q.Irreversible = g.irreversible(after, "_choice", numbers...)
 		g.put(q, func(n int) { g.setFlag("_choice", n+1) })
 	default:
 		return false

@@ -79,20 +79,31 @@ func (g *Game) swap(want, offer string) {
 		case g.inTrade(mine):
 			g.tell(string(errInTrade))
 		default:
-			theirs := g.create(member{species: offer, level: mine.Level}, g.random)
-			theirs.ID, theirs.TrainerID = secure.Text(), 1+g.random.IntN(65535)
-			g.stock(mine.Item, 1)
-			g.state.Party[slot] = theirs
-			g.state.Record(offer)
-			g.sound("trade")
-			g.tellOf(&mine, "world.swap.done", "id", offer)
-			if into, ok := g.rules.EvolvesByTrade(theirs); ok {
-				g.evolve(slot, into, nil)
-			}
-			return
+			question := Prompt{Key: "world.swap.sure", Args: []string{"id", offer}, Creature: &mine, Irreversible: []bool{true, false}}
+			g.confirm(question, func(yes bool) {
+				if yes {
+					g.exchange(slot, offer)
+				}
+			})
 		}
 		g.setFlag("_yes", 0)
 	})
+}
+
+// exchange gives a party member away for a new creature, and sets "yes".
+func (g *Game) exchange(slot int, offer string) {
+	mine := g.state.Party[slot]
+	theirs := g.create(member{species: offer, level: mine.Level}, g.random)
+	theirs.ID, theirs.TrainerID = secure.Text(), 1+g.random.IntN(65535)
+	g.stock(mine.Item, 1)
+	g.state.Party[slot] = theirs
+	g.state.Record(offer)
+	g.setFlag("_yes", 1)
+	g.sound("trade")
+	g.tellOf(&mine, "world.swap.done", "id", offer)
+	if into, ok := g.rules.EvolvesByTrade(theirs); ok {
+		g.evolve(slot, into, nil)
+	}
 }
 
 func (g *Game) inTrade(c battle.Creature) bool {

@@ -49,14 +49,19 @@ type Prompt struct {
 	Speaker string // a text key, or empty
 	Key     string
 	// Args are Key's name and value pairs. The screen adds "player", and "name" for Creature.
-	Args      []string
-	Options   []string
-	Creature  *battle.Creature
-	Subject   string
-	Encounter *Encounter
+	Args    []string
+	Options []string
+	// Irreversible marks the Options of a Choose that lead to something that cannot be undone.
+	Irreversible []bool
+	Creature     *battle.Creature
+	Subject      string
+	Encounter    *Encounter
 
 	answered func(int)
 }
+
+// CanUndo tells whether an option of a Choose is free of lasting consequences.
+func (p *Prompt) CanUndo(option int) bool { return p.Irreversible == nil || !p.Irreversible[option] }
 
 // Prompt returns what the game waits for, or nil. It is the same pointer until answered.
 func (g *Game) Prompt() *Prompt { return g.prompt }

@@ -149,6 +149,9 @@ func (b *browser) list(f *game.Frame, c *game.Column) {
 		b.enter(f, parent)
 	}
 	for _, e := range b.entries[:min(len(b.entries), maxRows)] {
+		if !e.folder {
+			f.Irreversible(e.name) // it may replace what is installed
+		}
 		switch {
 		case e.folder && c.Link(e.name, f.T("browse.folder")):
 			b.enter(f, filepath.Join(b.dir, e.name))

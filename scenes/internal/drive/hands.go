@@ -2,6 +2,7 @@ package drive
 
 import (
 	"fmt"
+	"image"
 	"io/fs"
 	"slices"
 	"strings"
@@ -103,7 +104,13 @@ func (p *Player) Click(label string) {
 		p.devices.Mouse = c.Centre
 		return ok && c.Enabled && !c.Seen.Empty()
 	})
-	p.devices.Clicked = true
+	p.ClickAt(p.devices.Mouse)
+}
+
+// ClickAt clicks on a pixel of the window, whatever is there.
+func (p *Player) ClickAt(spot image.Point) {
+	p.t.Helper()
+	p.devices.Mouse, p.devices.Clicked = spot, true
 	p.Tick(1)
 	p.settle()
 }

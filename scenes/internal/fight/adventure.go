@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"slices"
 	"strconv"
 
 	"linklings/battle"
@@ -28,18 +29,24 @@ func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int)
 }
 
 func (s *scene) bag(f *game.Frame, feed *adventureFeed) game.Scene {
-	items, focus := feed.encounter.Items(), feed.lastItem
+	items := feed.encounter.Items()
+	// The focus starts on Cancel, and one step takes it to the item last used.
+	if i := slices.IndexFunc(items, func(stock world.Stock) bool { return stock.ID == feed.lastItem }); i > 0 {
+		items = slices.Concat(items[i:i+1], items[:i], items[i+1:])
+	}
 	return game.Dialog(f.T("fight.bag"), func(f *game.Frame, c *game.Column) {
-		f.Focus(focus)
-		if focus = ""; len(items) == 0 {
+		if len(items) == 0 {
 			c.Note(f.T("fight.empty_bag"))
+		}
+		if c.Button(f.T("shell.cancel")) {
+			f.Pop()
 		}
 		for _, stock := range items {
 			if !bagRow(f, c, stock) {
 				continue
 			}
 			f.Pop()
-			feed.lastItem = f.T("item." + stock.ID)
+			feed.lastItem = stock.ID
 			use := func(f *game.Frame, slot int) {
 				feed.act(f, func() error { return feed.encounter.Use(stock.ID, slot) })
 			}
@@ -50,9 +57,6 @@ func (s *scene) bag(f *game.Frame, feed *adventureFeed) game.Scene {
 			}
 			return
 		}
-		if c.Button(f.T("shell.cancel")) {
-			f.Pop()
-		}
 	})
 }
 
@@ -60,6 +64,7 @@ func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
 	const iconWidth, margins = 20, 16
 	name, about := f.T("item."+stock.ID), f.T("about.item."+stock.ID)
 	width := c.Width() - iconWidth - margins
+	f.Irreversible(name)
 	item := c.Item(name, 15+f.Height(about, width))
 	icon, words := game.CutLeft(item.Rect, iconWidth)
 	size := f.Picture(stock.Icon).Rect.Size()
@@ -75,7 +80,7 @@ func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
 type adventureFeed struct {
 	encounter *world.Encounter
 	show      *show
-	lastItem  string // the label that the bag opens on
+	lastItem  string // the bag lists it first
 	options   []battle.Choice
 	acting    bool // the encounter is another goroutine's
 }

@@ -66,12 +66,13 @@ func TestTheBagDescribesItsItemsAndARingEndsTheBattle(t *testing.T) {
 	p.See("done")
 }
 
-func TestTheBagOpensOnTheItemLastUsed(t *testing.T) {
+func TestTheBagHasTheItemLastUsedOneStepAway(t *testing.T) {
 	p := encounter(t, "give tonic; give twine_ring 8; fight bout")
 	p.Press("BAG")
 	p.Press("Twine Ring")
 	p.Press("BAG")
 	p.Tick(2)
+	p.Tap(game.Down)
 	if controls := p.Screen().Controls; !controls[1].Focused || controls[1].Label != "Twine Ring" {
 		p.Fatalf("the ring does not have the focus")
 	}

@@ -107,6 +107,7 @@ func (s *scene) commands(f *game.Frame) {
 		f.Focus(s.lastMove)
 	}}
 	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.teamPage(s.Side, false)) }}
+	f.Irreversible(f.T("fight.leave"))
 	for i, c := range [...]command{fight, s.Commands[0], team, s.Commands[1]} {
 		commandButton(f, game.Cell(game.Rect(175, 138, 143, 41), 2, 2, 1, i), c)
 	}

@@ -120,6 +120,7 @@ func (t *Tab) showAccount(f *game.Frame) {
 		case t.state.You.Verified:
 			c.Note(f.T("online.account.verified"))
 		case t.state.Accounts:
+			f.Irreversible(f.T("online.account.claim"))
 			if c.If(t.busy == 0).Button(f.T("online.account.claim")) {
 				t.attempt(func() error { return relay.Register(t.ctx) }, nil)
 			}

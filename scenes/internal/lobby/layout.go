@@ -29,6 +29,8 @@ type action struct {
 	label    string
 	do       func(*game.Frame)
 	disabled bool
+	// irreversible is for what cannot be undone.
+	irreversible bool
 }
 
 // frame draws a page's headline and its actions, and returns the room below.
@@ -60,6 +62,9 @@ func (t *Tab) frame(f *game.Frame, card image.Rectangle, h headline, actions []a
 	spare, x := bar.Dx()-width(shown), bar.Min.X
 	for i, a := range shown {
 		w := f.Width(a.label) + padding + spare*(i+1)/len(shown) - spare*i/len(shown)
+		if a.irreversible {
+			f.Irreversible(a.label)
+		}
 		if f.Button(game.Rect(x, bar.Min.Y, w, rowHeight), a.label, !a.disabled) && (t.busy == 0 || a.label != t.pressed) {
 			t.pressed = a.label
 			a.do(f)
@@ -79,6 +84,9 @@ func (t *Tab) menu(title string, actions []action) game.Scene {
 			return
 		}
 		for _, a := range actions {
+			if a.irreversible {
+				f.Irreversible(a.label)
+			}
 			if c.If(!a.disabled).Button(a.label) {
 				f.Pop()
 				a.do(f)

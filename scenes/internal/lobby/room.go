@@ -140,7 +140,7 @@ func (t *Tab) kickFromRoom(f *game.Frame) {
 	var people []action
 	add := func(p protocol.Person) {
 		if p.ID != t.state.You.ID {
-			people = append(people, action{label: p.Name, do: func(*game.Frame) { t.request(protocol.RoomKick{ID: p.ID}, nil) }})
+			people = append(people, action{label: p.Name, irreversible: true, do: func(*game.Frame) { t.request(protocol.RoomKick{ID: p.ID}, nil) }})
 		}
 	}
 	if room := t.state.Room; room != nil {

@@ -106,7 +106,9 @@ func (t *Tab) tourActions(f *game.Frame, content *loader.Content) []action {
 		actions = append(actions, t.gameAction(f)...)
 	}
 	opening := b == nil && content != nil
-	add(opening && t.organising() && len(tour.Players) >= 2, "online.tour.start", t.start)
+	if opening && t.organising() && len(tour.Players) >= 2 {
+		actions = append(actions, action{label: f.T("online.tour.start"), do: t.start, irreversible: true})
+	}
 	add(opening && t.organising(), "online.tour.add_bots", func(f *game.Frame) { t.askBots(f, content) })
 	add(opening, "online.invite.button", t.showInvite)
 	add(opening && t.inPlay(), "online.team.label", func(f *game.Frame) {
@@ -146,8 +148,7 @@ func (t *Tab) tourActions(f *game.Frame, content *loader.Content) []action {
 	if t.inPlay() || t.organising() && tour.Stage != protocol.Finished {
 		leave = confirm(f.T("online.tour.really_leave"), f.T("online.leave"), leave)
 	}
-	add(true, "online.leave", leave)
-	return actions
+	return append(actions, action{label: f.T("online.leave"), do: leave, irreversible: true})
 }
 
 // onlyBotsPlay reports that the round waits on nothing but bots, who are playing

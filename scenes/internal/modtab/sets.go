@@ -15,6 +15,7 @@ func (t *Tab) sets(f *game.Frame, c *game.Column) {
 	c.Note(f.T("modtab.sets_about"))
 	sets := t.settings.Sets
 	for _, set := range sets {
+		f.Irreversible(set.Name) // it replaces a setup that may have no name
 		if c.Link(set.Name, f.T("modtab.set_size", "count", strconv.Itoa(len(set.Mods)))) {
 			t.use(f, set)
 		}

@@ -47,6 +47,7 @@ func (k controls) dialog(title string) game.Scene {
 			}
 		}
 		c.Space(3)
+		f.Irreversible(f.T("options.reset"))
 		if c.If(len(*k.bindings(&k.app.Options)) > 0).Button(f.T("options.reset")) {
 			k.app.SetOptions(func(o *saves.Options) { *k.bindings(o) = nil })
 			f.Toast(f.T("options.was_reset"))

@@ -42,10 +42,8 @@ func (p *bagPage) Run(f *game.Frame) {
 			offer(f, f.T("item."+stock.ID), use, give)
 		case stock.Holdable:
 			give.do(f)
-		case stock.Target:
-			use.do(f)
 		default:
-			offer(f, f.T("item."+stock.ID), use)
+			use.do(f)
 		}
 	})
 }
@@ -61,12 +59,23 @@ func (p *bagPage) use(f *game.Frame, stock world.Stock) {
 			f.Pop()
 		}
 	}
+	ask := func(f *game.Frame, slot int) {
+		question := f.T("world.bag.really_use", "id", stock.ID)
+		if stock.Target {
+			question = f.T("world.bag.really_use_on", "id", stock.ID, "name", creatureName(f, s.game.State().Party[slot]))
+		}
+		if !stock.Usable || stock.Target && !s.game.Suits(stock.ID, slot) {
+			apply(f, slot) // for the reason
+			return
+		}
+		f.Push(game.Ask(question, f.T("world.bag.use"), func(f *game.Frame) { apply(f, slot) }))
+	}
 	if !stock.Target {
-		apply(f, 0)
+		ask(f, 0)
 		return
 	}
 	f.Push(&partyPage{
-		s: s, title: f.T("world.bag.use_on", "id", stock.ID), picked: apply,
+		s: s, title: f.T("world.bag.use_on", "id", stock.ID), picked: ask,
 		suits: func(slot int) bool { return s.game.Suits(stock.ID, slot) },
 	})
 }

@@ -96,11 +96,11 @@ func (p *cataloguePage) where(f *game.Frame, id string) string {
 
 func (p *cataloguePage) findHomes(f *game.Frame, id string) string {
 	var names []string
-	for _, place := range p.s.game.Habitats(id) {
+	for _, place := range p.s.game.KnownHabitats(id) {
 		names = append(names, f.T("map."+place))
 	}
 	if names == nil {
-		return f.T("world.catalogue.nowhere")
+		return f.T("world.catalogue.unfound")
 	}
 	return f.T("world.catalogue.lives", "places", strings.Join(names, ", "))
 }

@@ -7,7 +7,7 @@ import (
 	"linklings/game/world"
 )
 
-// evolution shows a creature changing inside a ring of sparks. Back stops it.
+// evolution shows a creature changing inside a ring of sparks. Back asks whether to stop it.
 type evolution struct {
 	fullScreen
 	s      *Scene
@@ -27,10 +27,12 @@ func (e *evolution) Run(f *game.Frame) {
 	after.Species = e.prompt.Subject
 	f.Fill(f.Bounds(), game.Plum0)
 	f.Music("")
-	if e.ticks == 0 {
+	if e.ticks == 0 && !f.Covered() {
 		f.Sound("cry." + before.Species)
 	}
-	e.ticks++
+	if !f.Covered() {
+		e.ticks++
+	}
 	e.drawSparks(f)
 	stage := game.Rect(0, 0, game.StageWidth, 132)
 	if e.speech != nil {
@@ -54,7 +56,7 @@ func (e *evolution) Run(f *game.Frame) {
 	f.Paragraph(19, 143, world.SpeechWidth, game.Ink1, f.T("world.evolve.begins", "name", creatureName(f, before)))
 	f.Hint(game.Rect(6, 4, 120, 14), game.Back, f.T("world.evolve.stop"))
 	if f.Pressed(game.Back) {
-		f.Pop()
+		f.Push(game.Ask(f.T("world.evolve.really_stop", "name", creatureName(f, before)), f.T("world.evolve.stay"), (*game.Frame).Pop))
 	} else if e.ticks >= glowEnds {
 		f.Sound("evolve")
 		words := newSpeech(f, &world.Prompt{}, f.T("world.evolve.done", "name", creatureName(f, before), "id", after.Species))

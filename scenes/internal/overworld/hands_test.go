@@ -95,6 +95,12 @@ func (h *hands) Answer(n int) {
 		case p.Kind == world.Say, p.Kind == world.Battle, p.Kind == world.Evolve, p.Kind == world.Choose && len(controls) == 0:
 			h.advance(p.Kind == world.Battle)
 		case len(controls) == 0:
+		case p.Kind == world.PickMove && p.Subject != "" && n == world.Cancel:
+			h.Tap(game.Back)
+			h.Press(h.T("world.learn.skip"))
+		case p.Kind == world.PickMove && p.Subject != "":
+			h.Press(controls[n].Label)
+			h.Press(h.T("world.learn.forget_it"))
 		case n == world.Cancel || p.Kind != world.Choose && p.Kind != world.PickMove:
 			h.Tap(game.Back)
 		default:
@@ -152,6 +158,7 @@ func (h *hands) Use(item string, slot int) {
 	h.Tap(slices.Repeat([]game.Action{game.Right}, int(h.Game().Item(item).Pocket))...)
 	h.Press(h.T("item." + item))
 	h.Press(strconv.Itoa(slot+1) + " ")
+	h.Press(h.T("world.bag.use"))
 	if h.Game().Free() {
 		h.closeMenus()
 	}
@@ -164,6 +171,11 @@ func (h *hands) menu(key string) {
 
 func (h *hands) closeMenus() {
 	h.Until("the menus are closed", func() bool {
+		for _, way := range []string{"world.learn.skip", "world.evolve.stay", "fight.leave"} {
+			if h.Offers(h.T(way)) {
+				h.Press(h.T(way))
+			}
+		}
 		if h.Screen().Top != h.scene {
 			h.Tap(game.Back)
 		}

@@ -18,6 +18,9 @@ type lessonPage struct {
 
 func (p *lessonPage) Run(f *game.Frame) {
 	s := p.s
+	if p.prompt.Subject != "" && f.Pressed(game.Back) {
+		p.ask(f, len(p.prompt.Options))
+	}
 	page(f, s.words(f, p.prompt), "", func(r image.Rectangle) {
 		about, r := game.CutBottom(r, 52)
 		r.Max.Y -= 2
@@ -48,9 +51,23 @@ func (p *lessonPage) Run(f *game.Frame) {
 			}
 		})
 		s.describeMove(f, about.Inset(6), focused)
-		// The new move is one past the options, and so cancels.
-		if chosen >= 0 {
+		switch {
+		case chosen < 0:
+		case p.prompt.Subject == "":
 			p.picked(f, chosen)
+		default:
+			p.ask(f, chosen)
 		}
 	})
+}
+
+// ask makes sure before a move is lost. The new move is one past the options, and so cancels.
+func (p *lessonPage) ask(f *game.Frame, chosen int) {
+	name, move := creatureName(f, *p.prompt.Creature), p.prompt.Subject
+	question, agree := f.T("world.learn.really_skip", "name", name, "move", move), f.T("world.learn.skip")
+	if chosen < len(p.prompt.Options) {
+		question = f.T("world.learn.really_forget", "name", name, "move", move, "old", p.prompt.Options[chosen])
+		agree = f.T("world.learn.forget_it")
+	}
+	f.Push(game.Ask(question, agree, func(f *game.Frame) { p.picked(f, chosen) }))
 }

@@ -17,7 +17,7 @@ func (m *startMenu) Run(f *game.Frame) {
 	s := m.s
 	panel := game.Rect(220, 6, 96, 162)
 	f.Box("panel.paper", panel)
-	m.drawCard(f, game.Rect(4, 6, 212, 48))
+	m.drawCard(f, game.Rect(4, 6, 212, 59))
 	m.drawGoal(f)
 	f.Column("menu", panel.Inset(6), func(c *game.Column) {
 		row := func(key string, enabled bool) bool { return c.If(enabled).Link(f.T(key), "") }
@@ -61,19 +61,18 @@ func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
 	state, start := m.s.game.State(), m.s.game.Data().Start
 	f.Box("panel.paper", card)
 	face, words := game.CutLeft(card.Inset(7), 22)
-	f.DrawWith(start.Look+".sheet", face.Min.X+1, face.Min.Y+4, game.Look{From: image.Rect(0, 0, 16, 24)})
-	top, bottom := game.CutTop(words, 15)
-	minutes := int(state.PlayTime().Minutes())
-	clock := f.Join(f.Digits(minutes/60), ":", twoDigits(f, minutes%60))
+	f.DrawWith(start.Look+".sheet", face.Min.X+1, face.Min.Y+10, game.Look{From: image.Rect(0, 0, 16, 24)})
+	top, words := game.CutTop(words, 15)
+	middle, bottom := game.CutTop(words, 15)
 	if start.DayMinutes > 0 {
-		key := "world.menu.day"
+		key := "world.menu.daytime"
 		if m.s.game.Darkness(state) >= 50 {
-			key = "world.menu.night"
+			key = "world.menu.nighttime"
 		}
-		clock = f.T(key, "time", clock)
+		f.TextIn(top, game.AlignRight, game.Ink2, f.T(key))
 	}
 	f.TextIn(top, game.AlignLeft, game.Ink0, state.Name)
-	f.TextIn(top, game.AlignRight, game.Ink2, clock)
+	f.TextIn(middle, game.AlignLeft, game.Ink2, f.T("world.menu.played", "time", PlayTime(f, state)))
 	f.TextIn(bottom, game.AlignLeft, game.Gold1, moneyText(f, state.Money))
 	if len(state.Badges) == 0 {
 		f.TextIn(bottom, game.AlignRight, game.Ink2, f.T("world.menu.caught", "count", f.Digits(len(state.Caught))))
@@ -112,7 +111,16 @@ func (s *Scene) quit(f *game.Frame) {
 		leave(f)
 		return
 	}
-	offer(f, f.T("world.menu.quit"),
-		choice{f.T("world.menu.save_quit"), func(f *game.Frame) { s.save(f, leave) }},
-		choice{f.T("world.menu.just_quit"), leave})
+	f.Push(game.Dialog(f.T("world.menu.quit"), func(f *game.Frame, c *game.Column) {
+		f.Irreversible(f.T("world.menu.just_quit"))
+		switch {
+		case c.Button(f.T("world.menu.save_quit")):
+			f.Pop()
+			s.save(f, leave)
+		case c.Button(f.T("world.menu.just_quit")):
+			leave(f)
+		case c.Button(f.T("shell.cancel")):
+			f.Pop()
+		}
+	}))
 }

@@ -50,7 +50,9 @@ func (p *shopPage) haggle(f *game.Frame, stock world.Stock, key string, most, pr
 	f.Push(game.Dialog(f.T("item."+stock.ID), func(f *game.Frame, c *game.Column) {
 		c.Note(f.T("world.shop.have", "count", f.Digits(stock.Count)))
 		c.Number(f.T("world.shop.how_many"), &count, 1, most, 1)
-		if c.Button(f.T(key, "money", f.Digits(count*price))) && p.s.did(f, deal(stock.ID, count)) {
+		label := f.T(key, "money", f.Digits(count*price))
+		f.Irreversible(label)
+		if c.Button(label) && p.s.did(f, deal(stock.ID, count)) {
 			f.Sound("coin")
 			f.Pop()
 		}

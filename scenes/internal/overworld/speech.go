@@ -78,12 +78,15 @@ func (s *speech) options(f *game.Frame) (answer int, done bool) {
 	f.Box("panel.paper", box)
 	f.Column("options", box.Inset(6), func(c *game.Column) {
 		for i, key := range s.prompt.Options {
+			if !s.prompt.CanUndo(i) {
+				f.Irreversible(f.T(key))
+			}
 			if c.Link(f.T(key), "") {
 				answer, done = i, true
 			}
 		}
 	})
-	if f.Pressed(game.Back) {
+	if s.prompt.CanUndo(len(s.prompt.Options)-1) && f.Pressed(game.Back) {
 		f.Sound("ui.back")
 		return world.Cancel, true
 	}

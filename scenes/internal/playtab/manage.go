@@ -10,6 +10,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/errand"
+	"linklings/scenes/internal/overworld"
 )
 
 const maxLabel = 20
@@ -125,5 +126,5 @@ func (t *Tab) carryOut(f *game.Frame, plan *saves.Import) {
 		return
 	}
 	f.Push(game.Ask(f.T("play.really_replace", "name", slotLabel(f, saves.SlotInfo{Number: plan.Number, Save: plan.Replaces}),
-		"here", clock(plan.Replaces.State.PlayTime()), "there", clock(plan.Save.State.PlayTime())), f.T("play.replace"), finish))
+		"here", overworld.PlayTime(f, &plan.Replaces.State), "there", overworld.PlayTime(f, &plan.Save.State)), f.T("play.replace"), finish))
 }

@@ -103,7 +103,7 @@ func TestOnePressContinuesTheLatestSaveAndLocksIt(t *testing.T) {
 	adventure(t, store, dawn(), "Wren", 6)
 	adventure(t, store, dawn(), "Moss", 2)
 	p := start(t, store)
-	p.See("★ 2 · 1:35")
+	p.See("★ 2 · 1h 35m")
 	shots(p, "slots")
 	if p.Tap(game.Confirm); playing(p).Name != "Moss" {
 		t.Error("the older save was continued")

@@ -1,7 +1,6 @@
 package playtab
 
 import (
-	"fmt"
 	"image"
 	"strconv"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"linklings/game"
 	"linklings/loader"
 	"linklings/saves"
+	"linklings/scenes/internal/overworld"
 	"linklings/scenes/internal/teams"
 )
 
@@ -67,14 +67,10 @@ func drawSave(f *game.Frame, item game.Item, content *loader.Content, heading st
 	}
 	f.TextIn(line(0), game.AlignLeft, item.Ink, heading)
 	f.TextIn(line(1), game.AlignLeft, item.Dim, f.T("play.progress",
-		"badges", strconv.Itoa(len(state.Badges)), "time", clock(state.PlayTime()), "caught", strconv.Itoa(len(state.Caught))))
+		"badges", strconv.Itoa(len(state.Badges)), "time", overworld.PlayTime(f, state), "caught", strconv.Itoa(len(state.Caught))))
 	if state.Place.Map != "" {
 		f.TextIn(line(2), game.AlignLeft, item.Dim, f.T("play.place", "id", state.Place.Map))
 	}
-}
-
-func clock(played time.Duration) string {
-	return fmt.Sprintf("%d:%02d", int(played.Hours()), int(played.Minutes())%60)
 }
 
 func date(when time.Time) string { return when.Local().Format(time.DateTime) }

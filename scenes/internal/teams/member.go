@@ -151,6 +151,9 @@ func (m *member) gifts(f *game.Frame, col *game.Column) {
 	col.Heading(f.T("teams.member.raising"))
 	const most = battle.MaxStatExp
 	full := battle.StatExp{HP: most, Atk: most, Def: most, Spe: most, Spc: most}
+	if c.StatExp != full && c.StatExp != (battle.StatExp{}) { // a spread from a text, which the switch cannot bring back
+		f.Irreversible(f.T("teams.member.trained"))
+	}
 	if trained := c.StatExp == full; col.Toggle(f.T("teams.member.trained"), &trained) {
 		if c.StatExp = (battle.StatExp{}); trained {
 			c.StatExp = full

@@ -77,9 +77,10 @@ func (s *search) list(f *game.Frame, c *game.Column) {
 		if found%across == 0 {
 			row = c.Row(s.height)
 		}
+		f.Irreversible(r.name) // what it replaces is not kept
 		item := f.Item(game.Cell(row, across, 1, 2, found%across), r.name, true)
 		s.draw(f, item, r)
-		if found++; found == 1 && searched {
+		if found++; found == 1 && searched && len(words) > 0 {
 			f.Focus(r.name)
 		}
 		if item.Focused {

@@ -177,6 +177,7 @@ func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
 		if f.Button(game.Cell(r, 2, 1, 6, 0), f.T("trade.call_off"), true) {
 			t.trade.CallOff(s.Round)
 		}
+		f.Irreversible(f.T("trade.confirm"))
 		if f.Button(game.Cell(r, 2, 1, 6, 1), f.T("trade.confirm"), true) {
 			t.trade.Confirm(s.Round)
 		}
