@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"linklings/battle/names"
 )
 
 // TeamError says why a team, a creature or a Rule is refused.
@@ -167,8 +169,8 @@ func (c *Creature) checkRanges() *TeamError {
 }
 
 func plainName(name string) bool {
-	return name == "" || utf8.ValidString(name) && utf8.RuneCountInString(name) <= MaxNickname &&
-		!strings.ContainsFunc(name, func(c rune) bool { return !unicode.IsGraphic(c) })
+	return name == "" || utf8.ValidString(name) && names.Cut(name, MaxNickname) == name &&
+		!strings.ContainsFunc(name, func(c rune) bool { return !unicode.IsGraphic(c) && !names.IsJoiner(c) })
 }
 
 // Rebuild makes a received creature fit these rules: it refuses one that they

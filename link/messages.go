@@ -13,7 +13,7 @@ const (
 	maxWireID    = 64  // bytes
 	maxWireText  = 256 // bytes
 	maxWireMoves = 8
-	maxNameBytes = 80
+	maxNameBytes = 128
 )
 
 // commit binds a side to its choice for a step without showing it.

@@ -12,7 +12,7 @@ import (
 const protocol = 100
 
 const (
-	maxNameBytes  = 40
+	maxNameBytes  = 80
 	maxShownBytes = 64
 	maxMods       = 256
 	maxAsked      = 32

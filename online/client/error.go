@@ -57,7 +57,7 @@ func (r Refused) Message() (key string, args []string) {
 	case slices.Contains(wordedReasons(), r.Reason):
 		return "online.refused." + string(r.Reason), nil
 	}
-	return "online.refused.other", []string{"reason", protocol.CleanText(string(r.Reason), protocol.MaxNote)}
+	return "online.refused.other", []string{"reason", protocol.CleanASCII(string(r.Reason), protocol.MaxNote)}
 }
 
 // RefusedFor reports whether err is the relay's refusal for a reason.

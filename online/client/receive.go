@@ -18,7 +18,7 @@ func (c *Client) receive(l *line, m wire.Message) {
 			c.welcome(l, m)
 		}
 	case protocol.UpgradeRequired:
-		l.hangUp(outdated{battle.EngineVersion, protocol.CleanText(m.EngineVersion, protocol.MaxName)})
+		l.hangUp(outdated{battle.EngineVersion, protocol.CleanASCII(m.EngineVersion, protocol.MaxName)})
 	case protocol.Goodbye:
 		l.hangUp(Refused{protocol.Refusal{Reason: m.Reason}})
 	case protocol.Ping:

@@ -12,7 +12,7 @@ const (
 	TokenHeader   = "X-Sync-Token"
 )
 
-// NewAccount claims a name that CleanText leaves as it is.
+// NewAccount claims a name that passes ValidName.
 type NewAccount struct {
 	Name string `json:"name"`
 }

@@ -37,7 +37,7 @@ type Entry struct {
 	Profile battle.Profile `json:"profile"`
 	// Since orders the list, oldest first.
 	Since Time   `json:"since"`
-	Note  string `json:"note,omitempty" wire:"max=64"`
+	Note  string `json:"note,omitempty" wire:"max=320"`
 	// Venue is zero for an advert.
 	Venue
 }

@@ -16,13 +16,13 @@ type MatchStart struct {
 	Ruleset string      `json:"ruleset" wire:"max=64"`
 	Rule    battle.Rule `json:"rule"`
 
-	HostName  string `json:"hostName" wire:"max=16"`
-	GuestName string `json:"guestName" wire:"max=16"`
+	HostName  string `json:"hostName" wire:"max=128"`
+	GuestName string `json:"guestName" wire:"max=128"`
 	// Refereed players and all spectators get both parties.
 	HostParty  Party `json:"hostParty,omitempty"`
 	GuestParty Party `json:"guestParty,omitempty"`
 
-	PeerName   string `json:"peerName,omitempty" wire:"max=16"`
+	PeerName   string `json:"peerName,omitempty" wire:"max=128"`
 	TheirParty Party  `json:"theirParty,omitempty"` // classic
 }
 
@@ -109,7 +109,7 @@ type RoomResult struct {
 	Match string `json:"match" wire:"max=40"`
 	Code  string `json:"code" wire:"max=6"`
 	// Winner is a name. Both are absent in a draw.
-	Winner   string `json:"winner,omitempty" wire:"max=16"`
+	Winner   string `json:"winner,omitempty" wire:"max=128"`
 	WinnerID string `json:"winnerId,omitempty" wire:"max=40"`
 	// Replay is the code to fetch the replay by. Refereed.
 	Replay string `json:"replay,omitempty" wire:"max=16"`

@@ -31,31 +31,16 @@ type Time int64
 // CodeAlphabet is what a code is made of; it leaves out look-alikes.
 const CodeAlphabet = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
-// Lengths of codes and caps on text, in bytes.
+// The lengths of codes.
 const (
 	CodeLength       = 6
 	ReplayCodeLength = 10
-	MinName          = 3
-	MaxName          = 16
-	MaxNote          = 40
 )
 
 // CleanCode gives a code as the relay spells it, and whether it is one.
 func CleanCode(typed string) (string, bool) {
 	code := strings.ToUpper(strings.TrimSpace(typed))
 	return code, len(code) == CodeLength && strings.Trim(code, CodeAlphabet) == ""
-}
-
-// CleanText keeps printable ASCII without <>&"', and at most limit bytes of it,
-// as the relay does with names and notes.
-func CleanText(text string, limit int) string {
-	text = strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r < ' ' || r > '~' || strings.ContainsRune(`<>&"'`, r) {
-			return -1
-		}
-		return r
-	}, text))
-	return strings.TrimSpace(text[:min(len(text), limit)])
 }
 
 // Intent is what a room, a tournament or an advert is for.
@@ -109,7 +94,7 @@ const (
 // Person is what everyone may know of someone.
 type Person struct {
 	ID       string `json:"id" wire:"max=40"`
-	Name     string `json:"name" wire:"max=16"`
+	Name     string `json:"name" wire:"max=128"`
 	Verified bool   `json:"verified"`
 	// Bot marks a seat that the relay plays itself. Refereed.
 	Bot bool `json:"bot,omitempty"`

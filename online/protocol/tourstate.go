@@ -131,7 +131,7 @@ type TourDeadline struct {
 // or create or join something else.
 type TourOver struct {
 	Code       string `json:"code" wire:"required,max=6"`
-	Champion   string `json:"champion,omitempty" wire:"max=16"` // a name
+	Champion   string `json:"champion,omitempty" wire:"max=128"` // a name
 	ChampionID string `json:"championId,omitempty" wire:"max=40"`
 }
 

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -39,12 +38,15 @@ type ticket struct {
 }
 
 func (r *Relay) createAccount(ctx context.Context, address string, asked protocol.NewAccount) (protocol.Account, error) {
-	account := protocol.Account{ID: hall.NewID(), Name: strings.TrimSpace(asked.Name), Token: rand.Text()}
+	account := protocol.Account{ID: hall.NewID(), Name: protocol.CleanName(asked.Name), Token: rand.Text()}
 	if r.banned("", address) {
 		return account, refusal(protocol.Banned)
 	}
 	if r.store.Failure() != nil {
 		return account, refusal(protocol.StorageFull)
+	}
+	if !protocol.ValidName(asked.Name) {
+		return account, refusal(protocol.BadName)
 	}
 	err := r.claim(ctx, account, address)
 	if err == nil {
@@ -66,8 +68,8 @@ func (r *Relay) claim(ctx context.Context, account protocol.Account, address str
 	if made >= r.limits.AccountsPerAddress {
 		return refusal(protocol.RateLimited)
 	}
-	row := store.Account{ID: account.ID, Name: account.Name, Likeness: likeness(account.Name), TokenHash: digest(account.Token)}
-	return r.store.Wait(ctx, store.PutAccount(row, address, time.Now()))
+	row := store.Account{ID: account.ID, Name: account.Name, TokenHash: digest(account.Token)}
+	return r.store.Wait(ctx, store.PutAccount(row, address, time.Now())...)
 }
 
 func (r *Relay) mintTicket(id, token string, asked protocol.NewTicket) (protocol.Ticket, error) {
@@ -79,7 +81,7 @@ func (r *Relay) mintTicket(id, token string, asked protocol.NewTicket) (protocol
 		return protocol.Ticket{}, refusal(protocol.BadToken)
 	}
 	name := account.Name
-	if other := protocol.CleanText(asked.DisplayName, protocol.MaxName); other != "" {
+	if other := protocol.CleanName(asked.DisplayName); other != "" {
 		if err := r.checkName(other, id); err != nil {
 			return protocol.Ticket{}, err
 		}

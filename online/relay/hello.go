@@ -36,7 +36,7 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 	}
 	r.accounts.creating.RLock()
 	defer r.accounts.creating.RUnlock()
-	if s.Name, err = r.allowedName(m.Name, s.Account); err != nil {
+	if s.Name, err = r.allowedName(s, m.Name); err != nil {
 		return err
 	}
 	s.mu.Lock()

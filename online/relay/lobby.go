@@ -41,7 +41,7 @@ func (c *connection) advertise(m protocol.Advertise) error {
 	if m.Intent != protocol.Trade && m.Intent != protocol.Tournament {
 		m.Intent = protocol.Battle
 	}
-	m.Profile, m.Note = profile, protocol.CleanText(m.Note, protocol.MaxNote)
+	m.Profile, m.Note = profile, s.Dialect.CleanNote(m.Note)
 	s.Advert = &advert{m, time.Now()}
 	r.list(s, s.row())
 	return nil

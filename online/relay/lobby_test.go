@@ -40,7 +40,7 @@ func TestTheClassicLobby(t *testing.T) {
 		bob.send(protocol.Advertise{Profile: classicProfile()}, protocol.RoomCreate{Profile: classicProfile(), Note: "come in"})
 		cyd.send(protocol.RoomCreate{Profile: classicProfile(), Public: new(false)})
 		r.player("Ours").send(protocol.RoomCreate{Profile: r.profile()})
-		advert := `[Ann 123456789012 trade "b` + strings.Repeat("n", 39) + `" false 0]`
+		advert := `[Anne 12345678901 trade "b` + strings.Repeat("n", 39) + `" false 0]`
 		list = lobbyBecomes(sam, list, advert+`[Bob battle "come in" true 1]`)
 		equal(r.t, "entries with counts, which an advert lacks", strings.Count(string(r.classic("Late").line("lobby_list")), `"maxSpectators"`), 1)
 

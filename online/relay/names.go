@@ -1,76 +1,69 @@
 package relay
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
-	"unicode"
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/likeness"
 	"linklings/online/relay/internal/store"
 )
 
-const guestPrefix = "Guest"
+const guestPrefix = "Guest#"
 
-// likeness folds together the names that could be taken for each other.
-func likeness(name string) string {
-	return strings.Map(func(r rune) rune {
-		switch r = unicode.ToLower(r); {
-		case r == '0':
-			return 'o'
-		case r == '1' || r == 'i' || r == '|':
-			return 'l'
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			return r
-		}
-		return -1
-	}, name)
-}
-
-// owner gives the account whose name is like this one, or "".
-func (r *Relay) owner(name string) (string, error) {
-	id, err := r.store.NameOwner(likeness(name))
-	if errors.Is(err, store.ErrNotFound) {
-		return "", nil
+// taken reports whether a name could pass for that of an account other than this
+// one, which is "" for a guest.
+func (r *Relay) taken(name, account string) (bool, error) {
+	owners, err := r.store.NameOwners(likeness.Of(name))
+	// Two accounts that were made under older rules may look alike. Each keeps its own spelling.
+	if slices.ContainsFunc(owners, func(a store.Account) bool { return a.ID == account && strings.EqualFold(a.Name, name) }) {
+		return false, err
 	}
-	return id, err
+	return slices.ContainsFunc(owners, func(a store.Account) bool { return a.ID != account }), err
 }
 
-// checkName says why an account, or a new one with no id, cannot go by a name.
+// checkName says why an account, or a new one with no id, cannot go by a clean name.
 func (r *Relay) checkName(name, account string) error {
-	if len(name) < protocol.MinName || protocol.CleanText(name, protocol.MaxName) != name ||
-		likeness(name) == "" || strings.HasPrefix(strings.ToLower(name), strings.ToLower(guestPrefix)+"#") {
+	if !protocol.ValidName(name) || len(likeness.Of(name)) == 0 || strings.HasPrefix(strings.ToLower(name), strings.ToLower(guestPrefix)) {
 		return refusal(protocol.BadName)
 	}
-	owner, err := r.owner(name)
-	if owner != "" && owner != account {
+	taken, err := r.taken(name, account)
+	if taken {
 		return refusal(protocol.NameTaken)
 	}
 	return err
 }
 
-// allowedName gives the name that an account, or with no id a guest, asked for,
-// unless it is empty or could pass for another account's.
-func (r *Relay) allowedName(asked, account string) (string, error) {
-	name := protocol.CleanText(asked, protocol.MaxName)
-	switch owner, err := r.owner(name); {
-	case name != "" && (owner == "" || owner == account):
-		return name, err
-	case account != "":
-		own, err := r.store.Account(account)
-		return own.Name, err
+// allowedName gives a session the name that it asks for, unless that is empty or
+// taken. Next best is its account's name, and last a guest's.
+func (r *Relay) allowedName(s *session, asked string) (string, error) {
+	choices := []string{asked}
+	if s.Account != "" {
+		own, err := r.store.Account(s.Account)
+		if err != nil {
+			return "", err
+		}
+		choices = append(choices, own.Name)
 	}
-	return fmt.Sprintf("%s#%04d", guestPrefix, rand.IntN(10000)), nil
+	for _, choice := range choices {
+		name := s.Dialect.CleanName(choice)
+		if taken, err := r.taken(name, s.Account); err != nil || name != "" && !taken {
+			return name, err
+		}
+	}
+	return fmt.Sprintf("%s%04d", guestPrefix, rand.IntN(10000)), nil
 }
 
 // renameLookalikes takes a new account's name from those who were going by it.
 // They stay where they are, or claiming a name would be a way to put someone out.
 func (r *Relay) renameLookalikes(claimed string) {
+	keys := likeness.Of(claimed)
 	for _, s := range r.sessions.list() {
 		s.mu.Lock()
-		if !s.ended && s.Dialect != hall.V1 && likeness(s.Name) == likeness(claimed) {
+		if !s.ended && s.Dialect != hall.V1 && keys.Alike(likeness.Of(s.Name)) {
 			r.rename(s)
 		}
 		s.mu.Unlock()
@@ -78,7 +71,7 @@ func (r *Relay) renameLookalikes(claimed string) {
 }
 
 func (r *Relay) rename(s *session) {
-	name, err := r.allowedName(s.Name, s.Account)
+	name, err := r.allowedName(s, s.Name)
 	if err != nil {
 		r.log.Error("a player could not be renamed", "id", s.ID, "error", err)
 		return

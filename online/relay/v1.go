@@ -77,7 +77,7 @@ func (c *connection) enterV1(name string, taken []string, request func(hall.Visi
 	if old := c.session.Load(); old != nil && r.world.Inside(old.ID) {
 		return refusal(protocol.WrongStage)
 	}
-	name = cmp.Or(protocol.CleanText(name, maxNameV1), "Player")
+	name = cmp.Or(protocol.CleanASCII(name, maxNameV1), "Player")
 	s := &session{Dialect: hall.V1, Person: protocol.Person{Name: name}}
 	for n := 2; slices.Contains(taken, s.Name); n++ {
 		number := strconv.Itoa(n)

@@ -52,7 +52,7 @@ func (t *Tab) announceAnswers(f *game.Frame) {
 func (t *Tab) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, content *loader.Content) {
 	if c.If(e.ID != t.state.You.ID).Button(f.T("online.join.make_room")) {
 		f.Pop()
-		t.form = &form{intent: e.Intent, answers: e.ID, note: protocol.CleanText(f.T("online.join.for", "name", e.Name), protocol.MaxNote)}
+		t.form = &form{intent: e.Intent, answers: e.ID, note: protocol.CleanNote(f.T("online.join.for", "name", e.Name))}
 		t.setup.arena, t.setup.public, t.setup.playing = slices.Index(t.arenas, content), true, true
 	}
 }

@@ -81,7 +81,7 @@ func (t *Tab) doorProblem(f *game.Frame, c *game.Column) {
 func (t *Tab) nameField(f *game.Frame, c *game.Column) {
 	name, problem := t.name(), f.T("online.refused.bad_name")
 	entry := game.Entry{Max: protocol.MaxName, Check: func(text string) string {
-		if len(text) < protocol.MinName || protocol.CleanText(text, protocol.MaxName) != text {
+		if !protocol.ValidName(text) {
 			return problem
 		}
 		return ""

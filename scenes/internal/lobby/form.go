@@ -101,7 +101,7 @@ func (t *Tab) formBasics(f *game.Frame, c *game.Column, intent protocol.Intent) 
 	c.Toggle(f.T("online.form.public"), &s.public)
 	problem := f.T("online.form.bad_note")
 	c.Field(f.T("online.form.note"), &t.form.note, game.Entry{Max: protocol.MaxNote, Check: func(text string) string {
-		if protocol.CleanText(text, protocol.MaxNote) != text {
+		if !protocol.ValidNote(text) {
 			return problem
 		}
 		return ""

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"linklings/battle/names"
 	"linklings/game"
 	"linklings/online/protocol"
 	"linklings/saves"
@@ -15,13 +16,13 @@ func (t *Tab) name() string {
 	if t.nameless() {
 		t.nameAfter(anyTrainer)
 	}
-	return protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)
+	return protocol.CleanName(t.app.Options.OnlineName)
 }
 
 const anyTrainer = "Trainer"
 
 func (t *Tab) nameless() bool {
-	return len(protocol.CleanText(t.app.Options.OnlineName, protocol.MaxName)) < protocol.MinName
+	return !protocol.ValidName(protocol.CleanName(t.app.Options.OnlineName))
 }
 
 func (t *Tab) nameAfter(trainer string) {
@@ -39,7 +40,7 @@ func trainerName(store *saves.Store, shelf saves.Shelf) string {
 	slots, _ := store.Slots(shelf) // any name will do
 	for _, slot := range slots {
 		if slot.Save != nil {
-			if name := protocol.CleanText(slot.Save.State.Name, protocol.MaxName-len("#000")); name != "" {
+			if name := names.Cut(protocol.CleanName(slot.Save.State.Name), protocol.MaxName-len("#000")); name != "" {
 				return name
 			}
 		}

@@ -87,7 +87,7 @@ func (c Caller) Ready(request protocol.RoomReady) error {
 			return err
 		}
 		h.setTeam(c.m, team)
-		digest = protocol.CleanText(request.PartyDigest, 64)
+		digest = protocol.CleanASCII(request.PartyDigest, 64)
 	}
 	c.m.Digest, c.m.Ending = digest, notice{}
 	t.Ready[t.side(c.m)] = ready
@@ -191,7 +191,7 @@ func (c Caller) AddBot(request protocol.AddBot) error {
 	if c.h.world.bots.Load() >= int64(c.h.world.MaxBots) {
 		return refusal(protocol.RelayFull)
 	}
-	name := cmp.Or(protocol.CleanText(request.Name, protocol.MaxName), "Bot")
+	name := cmp.Or(protocol.CleanName(request.Name), "Bot")
 	return c.h.venue.addBot(&member{Person: protocol.Person{ID: NewID(), Name: name, Bot: true}, Playing: true, team: team})
 }
 

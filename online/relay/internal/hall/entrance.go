@@ -29,9 +29,9 @@ func (w *World) CreateRoom(v Visitor, m protocol.RoomCreate) error {
 	if err := w.prepare(h, v, m.Profile, m.Settings, m.MaxSpectators); err != nil {
 		return err
 	}
-	h.Note, h.Public = protocol.CleanText(m.Note, protocol.MaxNote), orTrue(m.Public)
+	h.Note, h.Public = v.Dialect.CleanNote(m.Note), orTrue(m.Public)
 	if m.For != "" && v.Dialect == Refereed {
-		h.Room.For, h.Room.KeptUntil = protocol.CleanText(m.For, 40), h.Created.Add(keptSeat)
+		h.Room.For, h.Room.KeptUntil = protocol.CleanASCII(m.For, 40), h.Created.Add(keptSeat)
 	}
 	return w.found(h, v, func() {
 		h.Tables = []*table{{Code: h.Code, h: h}}
@@ -50,7 +50,7 @@ func (w *World) CreateTour(v Visitor, m protocol.TourCreate) error {
 	if err != nil {
 		return err
 	}
-	h.Note, h.Public = protocol.CleanText(m.Note, protocol.MaxNote), orTrue(m.Public)
+	h.Note, h.Public = v.Dialect.CleanNote(m.Note), orTrue(m.Public)
 	organiser := newMember(v, orTrue(m.Playing)).claiming(h.Profile)
 	if organiser.Playing {
 		if organiser.team, err = h.checkParty(m.Party); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"linklings/battle"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/likeness"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
 )
@@ -22,6 +23,8 @@ type Visitor struct {
 type member struct {
 	protocol.Person
 	Account string `json:"account,omitempty"`
+	// Unnumbered is the name that they came with, if the hall has put a number after it.
+	Unnumbered string `json:"unnumbered,omitempty"`
 	// Profile is what a player claimed, kept for the record of their matches.
 	Profile battle.Profile `json:"profile,omitzero"`
 	Playing bool           `json:"playing,omitempty"`
@@ -42,6 +45,7 @@ type member struct {
 
 	socket *socket.Socket // nil while away
 	left   time.Time      // when they went away
+	keys   likeness.Keys  // of Name, once asked for
 	team   protocol.Party
 	table  *table
 	// inOrder is set by a resume: only the next seq will do, since newer messages
@@ -66,6 +70,7 @@ func (m *member) claiming(profile battle.Profile) *member {
 func (m *member) online() bool { return m.Bot || m.socket != nil }
 
 func (h *Hall) add(m *member) {
+	h.distinguish(m)
 	h.Members = append(h.Members, m)
 	h.byID[m.ID] = m
 	h.dirty = true

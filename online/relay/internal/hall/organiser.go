@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -41,7 +42,7 @@ func (c Caller) CloseTour(protocol.TourClose) error {
 
 // marks are what a ban knows someone by.
 func marks(m *member) []string {
-	known := []string{"id " + m.ID, "name " + strings.ToLower(m.Name)}
+	known := []string{"id " + m.ID, "name " + strings.ToLower(cmp.Or(m.Unnumbered, m.Name))}
 	if m.Account != "" {
 		known = append(known, "account "+m.Account)
 	}

@@ -90,16 +90,6 @@ func (w *World) Evict(id, how string) {
 	w.enter(id, nil, farewell{})
 }
 
-// Rename changes what a person's hall, if they are in one, calls them.
-func (w *World) Rename(id, name string) {
-	_ = w.visit(id, func(h *Hall, m *member) error {
-		if m.Name, h.dirty = name, true; m.table != nil {
-			m.table.stale = true
-		}
-		return nil
-	})
-}
-
 // visit runs an event in the hall that a person is in.
 func (w *World) visit(id string, event func(*Hall, *member) error) error {
 	h := w.hallOf(id)

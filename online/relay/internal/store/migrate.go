@@ -16,6 +16,8 @@ type step func(*sql.Tx) error
 func steps() []step {
 	return []step{
 		script("1-tables.sql"), // release 1.0.0
+		script("2-likenesses.sql"),
+		fillLikenesses,
 	}
 }
 

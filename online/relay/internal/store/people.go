@@ -1,31 +1,71 @@
 package store
 
-import "time"
+import (
+	"database/sql"
+	"time"
+
+	"linklings/online/relay/internal/likeness"
+)
 
 // Account is a name that one device token owns.
 type Account struct {
 	ID, Name  string
-	Likeness  string
 	TokenHash string
 }
 
+const insertLikeness = "INSERT OR IGNORE INTO likenesses VALUES (?, ?)"
+
 // PutAccount stores a new account, made from address.
-func PutAccount(a Account, address string, now time.Time) Write {
-	insert := write("INSERT OR IGNORE INTO accounts VALUES (?, ?, ?, ?, ?, ?)", a.ID, a.Name, a.Likeness, a.TokenHash, address, now.UnixMilli())
+func PutAccount(a Account, address string, now time.Time) []Write {
+	insert := write("INSERT OR IGNORE INTO accounts VALUES (?, ?, ?, ?, ?)", a.ID, a.Name, a.TokenHash, address, now.UnixMilli())
 	insert.synced = true
-	return insert
+	writes := []Write{insert}
+	for _, key := range likeness.Of(a.Name) {
+		writes = append(writes, write(insertLikeness, key, a.ID))
+	}
+	return writes
 }
 
 // Account finds an account by its id.
 func (s *Store) Account(id string) (Account, error) {
 	a := Account{ID: id}
-	err := s.db.QueryRow("SELECT name, likeness, token_hash FROM accounts WHERE id = ?", id).Scan(&a.Name, &a.Likeness, &a.TokenHash)
+	err := s.db.QueryRow("SELECT name, token_hash FROM accounts WHERE id = ?", id).Scan(&a.Name, &a.TokenHash)
 	return a, err
 }
 
-// NameOwner gives the id of the account whose name has this likeness.
-func (s *Store) NameOwner(likeness string) (string, error) {
-	return value[string](s, "SELECT id FROM accounts WHERE likeness = ?", likeness)
+// NameOwners gives the id and name of an account for each of these keys that its name has.
+func (s *Store) NameOwners(keys likeness.Keys) ([]Account, error) {
+	var owners []Account
+	for _, key := range keys {
+		found, err := rows(s, func(a *Account) []any { return []any{&a.ID, &a.Name} },
+			"SELECT id, name FROM likenesses JOIN accounts ON id = account WHERE likeness = ?", key)
+		if err != nil {
+			return nil, err
+		}
+		owners = append(owners, found...)
+	}
+	return owners, nil
+}
+
+// fillLikenesses is the step that works out the keys of every account's name.
+func fillLikenesses(tx *sql.Tx) error {
+	accounts, err := tx.Query("SELECT id, name FROM accounts WHERE id IS NOT NULL")
+	if err != nil {
+		return err
+	}
+	defer accounts.Close()
+	for accounts.Next() {
+		var id, name string
+		if err := accounts.Scan(&id, &name); err != nil {
+			return err
+		}
+		for _, key := range likeness.Of(name) {
+			if _, err := tx.Exec(insertLikeness, key, id); err != nil {
+				return err
+			}
+		}
+	}
+	return accounts.Err()
 }
 
 // AccountsFrom counts the accounts made from an address since a time.
