@@ -151,12 +151,12 @@ func (v *visit) poll(f *game.Frame) {
 	if now.Stage != before.Stage || now.Peer != before.Peer {
 		f.ResetFocus()
 		if v.asked() {
-			f.Sound("notice")
+			f.Alert()
 		}
 	}
 	v.notices = append(v.notices, now.Notices...)
 	if now.Rematch && !before.Rematch {
-		f.Sound("notice")
+		f.Alert()
 	}
 	v.notices = v.notices[max(len(v.notices)-maxNotices, 0):]
 	for _, message := range now.Unknown {
@@ -186,6 +186,9 @@ func (v *visit) asked() bool {
 func (v *visit) showActivity(f *game.Frame) {
 	s, a := v.status, v.club.app
 	v.match, v.trade = s.Match, s.Trade
+	if s.Match != nil || s.Trade != nil {
+		f.Alert()
+	}
 	switch {
 	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Game)

@@ -40,6 +40,11 @@ func Pad() Option { return func(p *Player) { p.pad = true } }
 // Window sets the window's size, which is otherwise 1280 by 720.
 func Window(w, h int) Option { return func(p *Player) { p.Resize(w, h) } }
 
+// Layout gives the player a keyboard that has other characters on some keys.
+func Layout(characters map[string]string) Option {
+	return func(p *Player) { p.devices.Character = func(key string) string { return characters[key] } }
+}
+
 // Dir sets the data folder, to start again on an earlier player's.
 func Dir(dir string) Option { return func(p *Player) { p.dir = dir } }
 
@@ -97,6 +102,14 @@ func (p *Player) Close() {
 // Ended reports that the game has quit.
 func (p *Player) Ended() bool { return p.ended }
 
+// AlertedBy fails unless what happens has the game call for the player's attention.
+func (p *Player) AlertedBy(what string, happen func()) {
+	p.t.Helper()
+	before := p.Screen().Alerts
+	happen()
+	p.Until("the player is alerted by "+what, func() bool { return p.Screen().Alerts > before })
+}
+
 // Resize changes the window's size.
 func (p *Player) Resize(w, h int) { p.devices.Window = image.Pt(w, h) }
 
@@ -122,7 +135,7 @@ func (p *Player) tick() {
 		p.ended = !p.shell.Tick(p.devices)
 	}
 	p.shell.Await()
-	p.devices = game.Devices{Window: p.devices.Window, Held: p.devices.Held, Mouse: p.devices.Mouse}
+	p.devices = game.Devices{Window: p.devices.Window, Held: p.devices.Held, Mouse: p.devices.Mouse, Character: p.devices.Character}
 }
 
 func (p *Player) must(err error) {

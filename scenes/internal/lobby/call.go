@@ -56,11 +56,30 @@ func (t *Tab) answerCall(f *game.Frame) {
 	}
 	first := t.visit.told.deadline != deadline
 	t.visit.told = now
-	f.Sound("notice")
+	f.Alert()
 	if !t.onScreen(f) && !t.calling {
 		f.Push(t.callDialog())
 	} else if first && t.onScreen(f) {
 		f.Focus(t.callAction(f).label)
+	}
+}
+
+// announcePartner calls a room's player when the other seat is taken, and when its player is ready first.
+func (t *Tab) announcePartner(f *game.Frame) {
+	s, before := t.state, t.visit.partner
+	t.visit.partner = protocol.Seat{}
+	if s.Tour != nil || s.Room == nil {
+		return
+	}
+	for _, seat := range s.Room.Players {
+		if seat.ID != s.You.ID {
+			t.visit.partner = seat
+		}
+	}
+	now := t.visit.partner
+	came := now.ID != "" && now.ID != before.ID && s.Room.Owner == s.You.ID
+	if s.Called() && (came || now.Ready && !before.Ready) {
+		f.Alert()
 	}
 }
 

@@ -18,6 +18,7 @@ type visit struct {
 	booted *client.Game
 	// told is the last call that the player was told of.
 	told      call
+	partner   protocol.Seat // a room's other player, as last seen
 	stage     protocol.Stage
 	organiser string
 	bubbles   map[string]bubble // by the speaker's id
@@ -56,6 +57,7 @@ func (t *Tab) tick(f *game.Frame) {
 	}
 	t.announceAnswers(f)
 	t.announceStage(f)
+	t.announcePartner(f)
 	t.answerCall(f)
 	t.bootOwnGame(f)
 	t.drawSignal(f)
@@ -129,6 +131,7 @@ func (t *Tab) bootOwnGame(f *game.Frame) {
 	// A room's spectator came for this battle; a tournament's may prefer the bracket.
 	if wanted := t.state.Tour == nil || t.state.Table == t.visit.awaited; playing || wanted && t.onScreen(f) && !t.arena.Up() {
 		t.visit.booted = g
+		f.Alert()
 		t.boot(f, g)
 	}
 }

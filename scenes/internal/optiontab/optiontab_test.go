@@ -85,6 +85,26 @@ func TestAKeyMovesToItsNewActionAndOutlastsARestart(t *testing.T) {
 	wantBound(t, p, game.Back, "Escape", "X", "Backspace")
 }
 
+func TestKeysAreNamedAsTheLayoutHasThem(t *testing.T) {
+	p := start(t, drive.Layout(map[string]string{"Q": "A", "A": "Q", "W": "Z", "Z": "W"}))
+	p.Press("Keyboard")
+	p.See("A · PageUp")
+	p.Press("Run")
+	p.Press("Add")
+	p.Button("W")
+	p.See("Z no longer means Up.")
+}
+
+func TestAnUnknownPadsAxisIsBound(t *testing.T) {
+	p := start(t, drive.Pad())
+	p.Press("Pad")
+	p.Press("Run")
+	p.Press("Add")
+	p.Button("PadAxis3+")
+	p.See("Axis3+")
+	wantBound(t, p, game.Sprint, "PadAxis3+", "PadX")
+}
+
 func TestRebindingNeverStrandsAPad(t *testing.T) {
 	p := start(t, drive.Pad(), drive.Window(640, 480))
 	p.Press("Pad")
