@@ -60,6 +60,8 @@ type Entrant struct {
 	// Dropped is 0 while in the tournament, else 1 for the first to leave, 2
 	// for the second, and so on.
 	Dropped int `json:"dropped,omitempty"`
+	// Disqualified is set for one whom the organiser banned.
+	Disqualified bool `json:"disqualified,omitempty"`
 }
 
 // Bracket is a whole tournament. Read its fields; change it by its methods.

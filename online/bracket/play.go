@@ -161,10 +161,10 @@ func (b *Bracket) Award(id int, winner, how string) error {
 }
 
 // Drop takes an entrant out for good. They lose their live match, and each later
-// one as it comes. Once the tournament is over, leaving changes nothing.
+// one as it comes. With nothing left to play, leaving changes nothing.
 func (b *Bracket) Drop(id string) {
 	seed := b.seedOf(id)
-	if seed == 0 || b.Over() || b.dropped(id) > 0 {
+	if seed == 0 || b.finishedFor(id) || b.dropped(id) > 0 {
 		return
 	}
 	order := 0
@@ -175,6 +175,23 @@ func (b *Bracket) Drop(id string) {
 	if m, ok := b.Next(id); ok && m.State == Live {
 		b.walkOver(&b.Matches[m.ID-1])
 		b.seat()
+	}
+}
+
+// finishedFor reports that an entrant can have no more matches. In a knockout a
+// correction may bring anyone back.
+func (b *Bracket) finishedFor(id string) bool {
+	if b.Format.Knockout() || b.CanEnter() {
+		return b.Over()
+	}
+	return !slices.ContainsFunc(b.Matches, func(m Match) bool { return m.Has(id) && !m.settled() && m.Opponent(id) != "" })
+}
+
+// Disqualify puts an entrant last in a format that ranks by points, unless it is
+// over. It does not Drop them.
+func (b *Bracket) Disqualify(id string) {
+	if seed := b.seedOf(id); seed > 0 && !b.Over() {
+		b.Entrants[seed-1].Disqualified = true
 	}
 }
 

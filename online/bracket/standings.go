@@ -42,23 +42,23 @@ func (b *Bracket) knockedOut() map[string]int {
 }
 
 // Standings ranks everyone. A knockout goes by how long each lasted. The other
-// formats put those who dropped last, then go by points, TieBreak, games won
-// less games lost, and seed.
+// formats go by points, TieBreak, games won less games lost, staying to the end,
+// and seed, with the disqualified last.
 func (b *Bracket) Standings() []Standing {
 	table := b.tally()
 	out := b.knockedOut()
 	lasted := func(s Standing) int { return cmp.Or(out[s.ID], b.Rounds+1) }
-	stayed := func(s Standing) int {
-		if s.Dropped {
-			return 0
-		}
-		return 1
-	}
 	slices.SortStableFunc(table, func(x, y Standing) int {
 		if b.Format.Knockout() {
 			return cmp.Compare(lasted(y), lasted(x))
 		}
-		return cmp.Or(stayed(y)-stayed(x), y.Points-x.Points, y.TieBreak-x.TieBreak, (y.GamesWon-y.GamesLost)-(x.GamesWon-x.GamesLost))
+		return cmp.Or(
+			trueLast(b.Entrants[x.Seed-1].Disqualified, b.Entrants[y.Seed-1].Disqualified),
+			y.Points-x.Points,
+			y.TieBreak-x.TieBreak,
+			(y.GamesWon-y.GamesLost)-(x.GamesWon-x.GamesLost),
+			trueLast(x.Dropped, y.Dropped),
+		)
 	})
 	for i := range table {
 		s := &table[i]
@@ -68,6 +68,16 @@ func (b *Bracket) Standings() []Standing {
 		}
 	}
 	return table
+}
+
+func trueLast(x, y bool) int {
+	switch {
+	case x == y:
+		return 0
+	case x:
+		return 1
+	}
+	return -1
 }
 
 // points is what a settled match gave id.

@@ -23,11 +23,12 @@ type meetings map[[2]string]bool
 // pairSwiss adds a round in which neighbours in the standings meet, and nobody
 // meets twice. If drops have left no such round, the tournament ends early.
 func (b *Bracket) pairSwiss() {
-	met, byes := meetings{}, map[string]int{}
+	met, paired := meetings{}, map[string]int{}
 	for _, m := range b.Matches {
 		met[[2]string{m.A, m.B}], met[[2]string{m.B, m.A}] = true, true
-		if m.State == Bye {
-			byes[m.A]++
+		if m.State != Bye {
+			paired[m.A]++
+			paired[m.B]++
 		}
 	}
 	var field []string
@@ -36,12 +37,13 @@ func (b *Bracket) pairSwiss() {
 			field = append(field, s.ID)
 		}
 	}
-	// The bye goes to the lowest placed of those who have had the fewest.
+	// The bye goes to the lowest placed of those who have sat out least. A
+	// latecomer has sat out the rounds before, so coming late earns no free win.
 	resting := []string{""}
 	if len(field)%2 == 1 {
 		resting = slices.Clone(field)
 		slices.Reverse(resting)
-		slices.SortStableFunc(resting, func(x, y string) int { return cmp.Compare(byes[x], byes[y]) })
+		slices.SortStableFunc(resting, func(x, y string) int { return cmp.Compare(paired[y], paired[x]) })
 	}
 	for _, bye := range resting {
 		playing := slices.DeleteFunc(slices.Clone(field), func(id string) bool { return id == bye })
