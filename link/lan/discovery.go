@@ -1,6 +1,8 @@
 package lan
 
 import (
+	"crypto/ecdh"
+	"crypto/hpke"
 	"encoding/binary"
 	"errors"
 	"net"
@@ -25,19 +27,53 @@ const (
 )
 
 type query struct {
+	// Key is the X25519 key to which a host encrypts its name.
+	Key     []byte `json:"key,omitempty" wire:"max=64"`
 	Padding string `json:"padding"`
 }
 
 type advert struct {
 	// ID is the same through each of a host's adapters.
-	ID      string `json:"id" wire:"required,max=32"`
-	Name    string `json:"name" wire:"max=80"`
-	Edition string `json:"edition" wire:"max=40"`
-	Port    uint16 `json:"port" wire:"required,min=1"`
+	ID string `json:"id" wire:"required,max=32"`
+	// Name is all that a game from before encryption sends or shows.
+	Name          string `json:"name,omitempty" wire:"max=80"`
+	EncryptedName []byte `json:"encryptedName,omitempty" wire:"max=160"`
+	Edition       string `json:"edition" wire:"max=40"`
+	Port          uint16 `json:"port" wire:"required,min=1"`
 }
 
 func (query) Type() string  { return "linklings_query" }
 func (advert) Type() string { return "linklings_host" }
+
+// listing is what a host tells those who search.
+type listing struct {
+	id, name, edition string
+	port              uint16
+}
+
+func searchKEM() hpke.KEM { return hpke.DHKEM(ecdh.X25519()) }
+
+func (l listing) answer(q query) (advert, error) {
+	answer := advert{ID: l.id, Edition: l.edition, Port: l.port}
+	if q.Key == nil {
+		answer.Name = "Update your game to link"
+		return answer, nil
+	}
+	key, err := searchKEM().NewPublicKey(q.Key)
+	if err != nil {
+		return answer, err
+	}
+	answer.EncryptedName, err = hpke.Seal(key, hpke.HKDFSHA256(), hpke.AES128GCM(), []byte(l.id), []byte(l.name))
+	return answer, err
+}
+
+func (a advert) hostName(key hpke.PrivateKey) (string, error) {
+	if a.EncryptedName == nil {
+		return a.Name, nil
+	}
+	name, err := hpke.Open(key, hpke.HKDFSHA256(), hpke.AES128GCM(), []byte(a.ID), a.EncryptedName)
+	return string(name), err
+}
 
 func broadcastOf(network netip.Prefix) netip.Addr {
 	ip := network.Addr().As4()
@@ -76,7 +112,7 @@ func datagrams(socket *net.UDPConn, each func(message wire.Message, size int, fr
 // beacon answers searches while open says that the host would take a guest.
 type beacon []*net.UDPConn
 
-func startBeacon(bind netip.Addr, port uint16, host advert, open func() bool) (beacon, error) {
+func startBeacon(bind netip.Addr, port uint16, host listing, open func() bool) (beacon, error) {
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(bind, port)))
 	if err != nil {
 		return nil, err
@@ -90,11 +126,14 @@ func startBeacon(bind netip.Addr, port uint16, host advert, open func() bool) (b
 			}
 		}
 	}
-	answer := encode(host)
 	for _, listening := range sockets {
 		go datagrams(listening, func(message wire.Message, size int, from netip.AddrPort) {
-			if _, asked := message.(query); asked && size >= len(answer) && open() {
-				_, _ = socket.WriteToUDPAddrPort(answer, from) // the guest asks again
+			question, asked := message.(query)
+			if !asked || size < querySize || !open() {
+				return
+			}
+			if answer, err := host.answer(question); err == nil {
+				_, _ = socket.WriteToUDPAddrPort(encode(answer), from) // the guest asks again
 			}
 		})
 	}
@@ -119,6 +158,7 @@ type Found struct {
 // Search keeps a list of the hosts on the LAN.
 type Search struct {
 	socket *net.UDPConn
+	key    hpke.PrivateKey
 	mu     sync.Mutex
 	found  []Found
 }
@@ -130,14 +170,18 @@ func StartSearch(bind string, port uint16) (*Search, error) {
 	if err != nil {
 		return nil, err
 	}
+	key, err := searchKEM().GenerateKey()
+	if err != nil {
+		return nil, err
+	}
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(ip, 0)))
 	if err != nil {
 		return nil, explainPort(err, ip, port)
 	}
-	s := &Search{socket: socket}
+	s := &Search{socket: socket, key: key}
 	go datagrams(socket, s.note)
 	go func() {
-		for question := encode(query{strings.Repeat(" ", querySize)}); ; time.Sleep(searchEvery) {
+		for question := encode(query{key.PublicKey().Bytes(), strings.Repeat(" ", querySize)}); ; time.Sleep(searchEvery) {
 			for _, target := range targets(networks(), ip) {
 				if _, err := socket.WriteToUDPAddrPort(question, netip.AddrPortFrom(target, port)); errors.Is(err, net.ErrClosed) {
 					return
@@ -153,13 +197,17 @@ func (s *Search) note(message wire.Message, _ int, from netip.AddrPort) {
 	if !ok {
 		return
 	}
+	name, err := host.hostName(s.key)
+	if err != nil {
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.IndexFunc(s.found, func(f Found) bool { return f.id == host.ID }); i >= 0 {
 		s.found[i].seen = time.Now()
 	} else if len(s.found) < maxFound {
 		s.found = append(s.found, Found{
-			Name: wire.Printable(host.Name, maxNameBytes), Edition: wire.Printable(host.Edition, maxNameBytes),
+			Name: wire.Printable(name, maxNameBytes), Edition: wire.Printable(host.Edition, maxNameBytes),
 			Address: netip.AddrPortFrom(from.Addr().Unmap(), host.Port), id: host.ID, seen: time.Now(),
 		})
 	}

@@ -2,7 +2,6 @@ package lan
 
 import (
 	"crypto/ed25519"
-	"crypto/subtle"
 	"encoding/hex"
 	"errors"
 	"log/slog"
@@ -13,9 +12,6 @@ import (
 	"linklings/link/lan/internal/transport"
 	"linklings/link/wire"
 )
-
-// helloLimit is how long a connection may hold a place without a hello.
-const helloLimit = 10 * time.Second
 
 // caller is a connection that the host has not admitted.
 type caller struct {
@@ -28,7 +24,7 @@ type caller struct {
 func (s *Session) greeting() hello {
 	profile := s.config.Game.Profile
 	h := hello{
-		Protocol: protocol, Name: wire.Printable(s.config.Name, maxNameBytes), Edition: profile.Edition,
+		Name: wire.Printable(s.config.Name, maxNameBytes), Edition: profile.Edition,
 		EngineVersion: profile.EngineVersion, Generation: profile.Engine, Fingerprint: profile.Fingerprint,
 		Ruleset: profile.Ruleset, Partner: s.config.Partner, Nonce: link.NewNonce(),
 	}
@@ -46,7 +42,7 @@ func (s *Session) greeting() hello {
 
 func (s *Session) sayHello() {
 	greeting := s.ours
-	greeting.Secret = s.secret
+	greeting.Rejoin = s.side == link.Guest && s.now.Stage != Connecting || s.seat != nil
 	s.send(greeting)
 }
 
@@ -56,15 +52,21 @@ func (s *Session) describe(conn *transport.Conn, theirs hello) *Peer {
 	return peer
 }
 
+func (s *Session) dial() { s.network.Dial(s.host, s.peerKey) }
+
 func (s *Session) connected(conn *transport.Conn) {
 	if s.side == link.Host {
-		s.callers = append(s.callers, caller{conn: conn, deadline: time.Now().Add(helloLimit)})
+		s.callers = append(s.callers, caller{conn: conn, deadline: time.Now().Add(replyLimit)})
 		return
 	}
-	s.conn = conn
+	s.conn, s.peerKey = conn, conn.PeerKey
 	s.sayHello()
-	if s.now.Stage == Connecting {
-		s.now.Stage = Knocking
+	if s.now.Stage != Connecting {
+		return
+	}
+	s.now.Stage, s.now.Code = Knocking, conn.Code
+	if s.seat != nil {
+		s.now.Code = s.seat.Code
 	}
 }
 
@@ -75,19 +77,15 @@ func (s *Session) knock(conn *transport.Conn, theirs hello) error {
 	if i < 0 {
 		return link.ErrOutOfTurn
 	}
-	peer := s.describe(conn, theirs)
 	switch {
-	case theirs.Protocol != protocol:
-		s.notice(peer.Differences[0])
-		s.turnAway(conn, hello{Protocol: protocol, Name: s.ours.Name})
-	case theirs.Secret != "" && s.activity.isMatch() && subtle.ConstantTimeCompare([]byte(theirs.Secret), []byte(s.secret)) == 1:
+	case theirs.Rejoin && s.activity.isMatch() && s.peerKey.Equal(conn.PeerKey):
 		s.readmit(conn)
-	case theirs.Secret != "":
+	case theirs.Rejoin:
 		s.turnAway(conn, leave{gone})
 	case s.now.Stage > Knocking:
 		s.turnAway(conn, leave{busy})
 	default:
-		s.callers[i].hello, s.callers[i].peer = theirs, peer
+		s.callers[i].hello, s.callers[i].peer = theirs, s.describe(conn, theirs)
 		s.showKnock()
 	}
 	return nil
@@ -111,7 +109,7 @@ func (s *Session) showKnock() {
 	}
 	s.now.Stage, s.now.Peer = Waiting, nil
 	if i := slices.IndexFunc(s.callers, func(c caller) bool { return c.peer != nil }); i >= 0 {
-		s.now.Stage, s.now.Peer = Knocking, s.callers[i].peer
+		s.now.Stage, s.now.Peer, s.now.Code = Knocking, s.callers[i].peer, s.callers[i].conn.Code
 	}
 }
 
@@ -133,7 +131,8 @@ func (s *Session) answerKnock(guest *Peer, admit bool) {
 		s.turnAway(c.conn, leave{declined})
 		return
 	}
-	s.conn, s.secret = c.conn, link.NewNonce().String()
+	s.conn, s.peerKey = c.conn, c.conn.PeerKey
+	s.conn.Admit()
 	s.sayHello()
 	s.link(guest, c.hello)
 	s.forget(c.conn)
@@ -151,6 +150,7 @@ func (s *Session) readmit(conn *transport.Conn) {
 		s.conn.Close()
 	}
 	s.conn = conn
+	s.conn.Admit()
 	s.forget(conn)
 	s.sayHello()
 	s.activity.restore(conn)
@@ -165,12 +165,9 @@ func (s *Session) welcomed(theirs hello) bool {
 		s.activity.restore(s.conn)
 	case s.now.Stage != Knocking:
 		return false
-	case theirs.Protocol != protocol:
-		s.part(s.describe(s.conn, theirs).Differences[0])
 	case s.seat != nil:
 		s.retake(theirs)
 	default:
-		s.secret = theirs.Secret
 		s.link(s.describe(s.conn, theirs), theirs)
 	}
 	return true
@@ -206,7 +203,7 @@ func (s *Session) lost(conn *transport.Conn, cause error) {
 		s.conn = nil
 		s.activity.drop()
 		if s.side == link.Guest {
-			s.network.Dial(s.host)
+			s.dial()
 		}
 	case errors.Is(cause, wire.ErrTooLong):
 		s.part(s.aboutPeer("link.too_long"))
@@ -215,12 +212,24 @@ func (s *Session) lost(conn *transport.Conn, cause error) {
 	}
 }
 
-// unreachable follows a dial that failed. In a battle the guest tries again
-// until the match's own clock ends it.
-func (s *Session) unreachable() {
-	if s.activity.isMatch() {
-		s.network.Dial(s.host)
-		return
+// unconnected follows a call, to this game or from it, that came to nothing. A
+// guest in a battle tries again until the match gives the host up.
+func (s *Session) unconnected(cause error) {
+	reason := &link.Refusal{Key: "link.no_answer", Args: []string{"address", ShowAddress(s.host)}}
+	switch {
+	case errors.Is(cause, transport.ErrOlderGame):
+		reason = &link.Refusal{Key: "link.differs.older"}
+	case errors.Is(cause, transport.ErrNewerGame):
+		reason = &link.Refusal{Key: "link.differs.newer"}
+	case errors.Is(cause, transport.ErrOtherHost):
+		reason = &link.Refusal{Key: "link.other_host"}
 	}
-	s.part(&link.Refusal{Key: "link.no_answer", Args: []string{"address", ShowAddress(s.host)}})
+	switch {
+	case s.side == link.Host:
+		s.notice(reason)
+	case s.activity.isMatch():
+		s.dial()
+	default:
+		s.part(reason)
+	}
 }

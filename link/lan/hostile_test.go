@@ -23,7 +23,7 @@ import (
 
 // puppet is a session with no goroutine or socket, which the test feeds by hand.
 func puppet(t testing.TB, game Game, side int) (s *Session, hear func(line []byte)) {
-	s, _, err := newSession(player("Ann", game), side)
+	s, _, err := newSession(player("Ann", game), side, newLinkKey())
 	linktest.Must(t, err)
 	s.ours.Nonce, s.now.Stage = link.Nonce{}, []Stage{Waiting, Connecting}[side]
 	conn := transport.NewConn(transport.TCP, netip.AddrPort{})
@@ -43,7 +43,7 @@ func puppet(t testing.TB, game Game, side int) (s *Session, hear func(line []byt
 
 // script is an honest peer's whole part, up to the start of a battle with a puppet on side.
 func script(t testing.TB, game Game, side int) [][]byte {
-	peer, _, err := newSession(player("Bo", game), 1-side)
+	peer, _, err := newSession(player("Bo", game), 1-side, newLinkKey())
 	linktest.Must(t, err)
 	peer.ours.Mods, peer.ours.Arenas, peer.ours.Partner, peer.deal.round = []Mod{{"a", "1", true}}, []string{"b"}, "pup", 1
 	seal, terms := peer.seal(Stake{Party: teamsOf(game, 1)[1]}), termsOn(game)
@@ -232,16 +232,16 @@ func TestClassicClientIsToldItCannotLink(t *testing.T) {
 	defer socket.Close()
 	_, err = socket.Write([]byte(`{"type":"hello","protocol":2,"name":"Old","apiVersion":2,"mods":[]}` + "\n"))
 	linktest.Must(t, err)
-	if line, _ := wire.NewReader(socket).Next(); !bytes.Contains(line, []byte(`"protocol":100`)) {
+	if line, _ := wire.NewReader(socket).Next(); !bytes.Contains(line, []byte(`"protocol":101`)) {
 		t.Fatalf("%s", line)
 	}
-	host.hear("link.differs.protocol")
+	host.hear("link.differs.older")
 }
 
 func TestFloodIsPaced(t *testing.T) {
 	game := gameOf(t, 1)
 	synctest.Test(t, func(t *testing.T) {
-		s, _, err := newSession(player("Ann", game), link.Host)
+		s, _, err := newSession(player("Ann", game), link.Host, newLinkKey())
 		linktest.Must(t, err)
 		defer s.start(Waiting).Close()
 		conn, line := transport.NewConn(transport.TCP, netip.AddrPort{}), make([]byte, wire.MaxMessage/4)

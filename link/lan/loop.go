@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// replyLimit is how long a peer has for a step that needs no player.
-	replyLimit = 30 * time.Second
+	// replyLimit is how long a peer has for a step that needs no player. It is
+	// long enough for a dead link to be found first.
+	replyLimit = transport.SilenceLimit + 5*time.Second
 	// maxNews bounds the notices and unknown messages held for a Poll.
 	maxNews = 8
 )
@@ -42,7 +43,7 @@ func (s *Session) run() {
 func (s *Session) handle(event transport.Event) {
 	switch {
 	case event.Conn == nil:
-		s.unreachable()
+		s.unconnected(event.Err)
 	case event.Err != nil:
 		s.lost(event.Conn, event.Err)
 	case event.Line == nil:
@@ -140,7 +141,7 @@ func (s *Session) part(reason error) {
 	if s.conn != nil {
 		s.conn.Close()
 	}
-	s.conn, s.activity, s.secret, s.deal = nil, nil, "", deal{}
+	s.conn, s.activity, s.peerKey, s.deal = nil, nil, nil, deal{}
 	if s.side == link.Guest {
 		s.now.Stage, s.now.Err = Closed, reason
 		return

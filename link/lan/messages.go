@@ -8,9 +8,6 @@ import (
 	"linklings/link/wire"
 )
 
-// protocol numbers this handshake. Small numbers belong to classic clients.
-const protocol = 100
-
 const (
 	maxNameBytes  = 80
 	maxShownBytes = 64
@@ -28,7 +25,6 @@ type Mod struct {
 
 // hello opens a link. The guest sends it on connecting, the host on accepting.
 type hello struct {
-	Protocol      int    `json:"protocol"`
 	Name          string `json:"name" wire:"max=256"`
 	Partner       string `json:"partner,omitempty" wire:"max=64"`
 	Edition       string `json:"edition" wire:"max=64"`
@@ -43,8 +39,8 @@ type hello struct {
 	Nonce link.Nonce `json:"nonce"`
 	// Key is the public key that signs its journal's outcomes, in hexadecimal.
 	Key string `json:"key,omitempty" wire:"max=64"`
-	// Secret is what the host deals, and what a guest shows to rejoin a battle.
-	Secret string `json:"secret,omitempty" wire:"max=64"`
+	// Rejoin asks for the seat that the host holds for this connection's key.
+	Rejoin bool `json:"rejoin,omitempty"`
 }
 
 // The reasons that a host turns a guest away.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"linklings/link/internal/linktest"
-	"linklings/link/wire"
+	"linklings/link/lan/internal/transport"
 )
 
 // lossy gives a UDP proxy that drops a share of datagrams and delays each of
@@ -42,71 +42,101 @@ func lossy(t *testing.T, percent int, delay time.Duration) func(netip.AddrPort) 
 	}
 }
 
-// cable is a TCP proxy that can be cut, and can change what the guest says.
+// cable stands in the middle of a link, with keys of its own. It can be cut,
+// and can change what either side says.
 type cable struct {
-	listener       *net.TCPListener
+	t              testing.TB
 	cutEvery, cuts atomic.Int64
 	unplugged      atomic.Bool
 	// tamper gives what to send on in place of a line, from the guest or to it.
 	tamper func(line []byte, fromGuest bool) [][]byte
 
-	mu      sync.Mutex
-	sockets []net.Conn
+	mu    sync.Mutex
+	conns []*transport.Conn
 }
 
 func newCable(t testing.TB) *cable {
-	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	linktest.Must(t, err)
-	c := &cable{listener: listener, tamper: func(line []byte, _ bool) [][]byte { return [][]byte{line} }}
-	t.Cleanup(func() {
-		listener.Close()
-		c.unplug()
-	})
-	return c
+	return &cable{t: t, tamper: func(line []byte, _ bool) [][]byte { return [][]byte{line} }}
 }
 
 func (c *cable) unplug() {
 	c.unplugged.Store(true)
+	c.cut()
+}
+
+func (c *cable) cut() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, socket := range c.sockets {
-		socket.Close()
+	for _, conn := range c.conns {
+		conn.Close()
 	}
+	c.conns = nil
 }
 
 func (c *cable) via(host netip.AddrPort) netip.AddrPort {
-	go func() {
-		for guest, err := c.listener.Accept(); err == nil; guest, err = c.listener.Accept() {
-			server, err := net.Dial("tcp4", host.String())
-			if err != nil || c.unplugged.Load() {
-				guest.Close()
-				continue
-			}
-			c.mu.Lock()
-			c.sockets = append(c.sockets, guest, server)
-			c.mu.Unlock()
-			go c.carry(guest, server, true)
-			go c.carry(server, guest, false)
-		}
-	}()
-	return c.listener.Addr().(*net.TCPAddr).AddrPort()
+	network, err := transport.New(host.Addr(), false, newLinkKey())
+	linktest.Must(c.t, err)
+	port, err := network.Listen(0)
+	linktest.Must(c.t, err)
+	stop := make(chan struct{})
+	c.t.Cleanup(func() {
+		close(stop)
+		network.Close()
+	})
+	go c.carry(network, host, stop)
+	return netip.AddrPortFrom(host.Addr(), port)
 }
 
-func (c *cable) carry(from, to net.Conn, fromGuest bool) {
-	defer to.Close()
-	lines := wire.NewReader(from)
-	for count := int64(1); ; count++ {
-		line, err := lines.Next()
-		if err != nil {
+// carry serves one guest at a time, and calls the host for each.
+func (c *cable) carry(network *transport.Network, host netip.AddrPort, stop <-chan struct{}) {
+	var (
+		toGuest, toHost *transport.Conn
+		early           [][]byte // from the guest, before the host has answered
+		count           int64
+	)
+	for {
+		var event transport.Event
+		select {
+		case event = <-network.Events:
+		case <-stop:
 			return
 		}
-		// Each connection gets further than the last, since a rejoin says everything again.
-		if every := c.cutEvery.Load(); fromGuest && every > 0 && count >= every*(c.cuts.Load()+1) {
-			c.cuts.Add(1)
-			return
+		switch conn := event.Conn; {
+		case conn == nil:
+			c.cut()
+		case c.unplugged.Load():
+			conn.Close()
+		case event.Err == nil && event.Line == nil:
+			c.mu.Lock()
+			c.conns = append(c.conns, conn)
+			c.mu.Unlock()
+			if conn.Remote != host {
+				toGuest, toHost, early, count = conn, nil, nil, 0
+				network.Dial(host, nil)
+				continue
+			}
+			toHost = conn
+		case conn != toGuest && conn != toHost:
+		case event.Err != nil:
+			c.cut()
+			toGuest, toHost = nil, nil
+		case conn == toHost:
+			for _, line := range c.tamper(event.Line, false) {
+				toGuest.Send(line)
+			}
+		default:
+			// Each connection gets further than the last, since a rejoin says everything again.
+			count++
+			if every := c.cutEvery.Load(); every > 0 && count >= every*(c.cuts.Load()+1) {
+				c.cuts.Add(1)
+				c.cut()
+				toGuest, toHost = nil, nil
+				continue
+			}
+			early = append(early, c.tamper(event.Line, true)...)
 		}
-		for _, out := range c.tamper(line, fromGuest) {
-			_, _ = to.Write(append(out, '\n')) // the reader of the other direction notices
+		for ; toHost != nil && len(early) > 0; early = early[1:] {
+			toHost.Send(early[0])
 		}
 	}
 }

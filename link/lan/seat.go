@@ -1,6 +1,7 @@
 package lan
 
 import (
+	"crypto/ed25519"
 	"encoding/json"
 	"log/slog"
 	"net/netip"
@@ -11,12 +12,15 @@ import (
 // seat is what a guest keeps on disk to rejoin a battle after a crash. It is
 // the Keeper's first record; the match's own secrets follow it.
 type seat struct {
-	Host   netip.AddrPort `json:"host"`
-	Secret string         `json:"secret"`
-	Nonce  link.Nonce     `json:"helloNonce"`
-	Round  int            `json:"round"`
-	Terms  Terms          `json:"terms"`
-	Setup  link.Setup     `json:"setup"`
+	Host netip.AddrPort `json:"host"`
+	// LinkKey and HostKey are the keys that the players compared, by Code.
+	LinkKey ed25519.PrivateKey `json:"linkKey"`
+	HostKey ed25519.PublicKey  `json:"hostKey"`
+	Code    Code               `json:"code"`
+	Nonce   link.Nonce         `json:"helloNonce"`
+	Round   int                `json:"round"`
+	Terms   Terms              `json:"terms"`
+	Setup   link.Setup         `json:"setup"`
 }
 
 func (s *Session) keepSeat(setup link.Setup) {
@@ -24,7 +28,7 @@ func (s *Session) keepSeat(setup link.Setup) {
 		return
 	}
 	s.giveUpSeat()
-	record, err := json.Marshal(seat{s.host, s.secret, s.ours.Nonce, s.deal.round, s.now.Terms, setup})
+	record, err := json.Marshal(seat{s.host, s.linkKey, s.peerKey, s.now.Code, s.ours.Nonce, s.deal.round, s.now.Terms, setup})
 	if err == nil {
 		err = s.config.Keeper.Keep(record)
 	}
@@ -45,7 +49,7 @@ func (s *Session) giveUpSeat() {
 func keptSeat(keeper link.Keeper) *seat {
 	records, _ := keeper.Kept() // a seat that cannot be read cannot be taken
 	var kept seat
-	if len(records) == 0 || json.Unmarshal(records[0], &kept) != nil || kept.Secret == "" {
+	if len(records) == 0 || json.Unmarshal(records[0], &kept) != nil || !kept.Host.IsValid() {
 		return nil
 	}
 	return &kept
@@ -65,7 +69,17 @@ func Rejoin(config Config) (*Session, error) {
 	if kept == nil {
 		return nil, &link.Refusal{Key: "link.gone"}
 	}
-	return join(config, kept.Host, kept)
+	if len(kept.LinkKey) != ed25519.PrivateKeySize || len(kept.HostKey) != ed25519.PublicKeySize {
+		// A seat with no keys was taken over a link that was not encrypted.
+		return nil, &link.Refusal{Key: "link.differs.older"}
+	}
+	s, err := newGuest(config, kept.Host, kept.LinkKey)
+	if err != nil {
+		return nil, err
+	}
+	s.seat, s.peerKey = kept, kept.HostKey
+	s.dial()
+	return s.start(Connecting), nil
 }
 
 func (s *Session) retake(theirs hello) {

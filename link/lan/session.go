@@ -78,11 +78,17 @@ type Stake struct {
 	Boxed []string
 }
 
+// Code is drawn from a link's keys. Two players who see the same one have
+// nobody between them.
+type Code = transport.Code
+
 // Status is a session as a scene needs it.
 type Status struct {
 	Stage Stage
 	// Peer is set from a host's Knocking, and a guest's Settling.
 	Peer *Peer
+	// Code is set from Knocking, on both sides.
+	Code Code
 	// Round counts proposals; Terms and Game are the latest one's.
 	Round int
 	Terms Terms
@@ -124,7 +130,8 @@ type Session struct {
 	conn     *transport.Conn
 	callers  []caller // connections that the host has not admitted
 	host     netip.AddrPort
-	secret   string
+	linkKey  ed25519.PrivateKey // this session's own, for TLS
+	peerKey  ed25519.PublicKey  // the only one with which the peer can come back
 	deal     deal
 	activity *activity
 	seat     *seat     // the battle to take up again after a relaunch
@@ -137,15 +144,24 @@ type Session struct {
 // framesPerSecond turns the wire's limit for a frame into a rate.
 const framesPerSecond = 60
 
-func newSession(config Config, side int) (*Session, netip.Addr, error) {
+func newLinkKey() ed25519.PrivateKey {
+	_, key, _ := ed25519.GenerateKey(nil) // the system's source never fails
+	return key
+}
+
+func newSession(config Config, side int, linkKey ed25519.PrivateKey) (*Session, netip.Addr, error) {
 	bind, err := parseBind(config.Bind)
+	if err != nil {
+		return nil, bind, err
+	}
+	network, err := transport.New(bind, !config.withoutENet && enet.Available(), linkKey)
 	if err != nil {
 		return nil, bind, err
 	}
 	s := &Session{
 		actor: actor.New(), config: config, side: side, messages: sessionMessages(),
-		network: transport.New(bind, !config.withoutENet && enet.Available()),
-		intake:  rate.NewLimiter(wire.MaxMessage*framesPerSecond, wire.MaxPerFrame-wire.MaxMessage),
+		network: network, linkKey: linkKey,
+		intake: rate.NewLimiter(wire.MaxMessage*framesPerSecond, wire.MaxPerFrame-wire.MaxMessage),
 	}
 	if config.Journal != nil {
 		if s.key, err = config.Journal.Key(); err != nil {
@@ -166,7 +182,7 @@ func (s *Session) start(stage Stage) *Session {
 // Listen hosts on a port, or on any free one for 0. It answers searches on the
 // discovery port, unless that is 0.
 func Listen(config Config, port, discovery uint16) (*Session, error) {
-	s, bind, err := newSession(config, link.Host)
+	s, bind, err := newSession(config, link.Host, newLinkKey())
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +192,7 @@ func Listen(config Config, port, discovery uint16) (*Session, error) {
 	}
 	s.addresses = usable(networks(), bind, bound)
 	if discovery != 0 {
-		host := advert{link.NewNonce().String(), s.ours.Name, s.ours.Edition, bound}
+		host := listing{link.NewNonce().String(), s.ours.Name, s.ours.Edition, bound}
 		if s.beacon, err = startBeacon(bind, discovery, host, s.open); err != nil {
 			s.notice(&link.Refusal{Key: "link.port.unlisted", Cause: err})
 		}
@@ -185,21 +201,25 @@ func Listen(config Config, port, discovery uint16) (*Session, error) {
 }
 
 // Join connects to a host in the background.
-func Join(config Config, host netip.AddrPort) (*Session, error) { return join(config, host, nil) }
+func Join(config Config, host netip.AddrPort) (*Session, error) {
+	s, err := newGuest(config, host, newLinkKey())
+	if err != nil {
+		return nil, err
+	}
+	s.dial()
+	return s.start(Connecting), nil
+}
 
-func join(config Config, host netip.AddrPort, seat *seat) (*Session, error) {
-	s, bind, err := newSession(config, link.Guest)
+func newGuest(config Config, host netip.AddrPort, linkKey ed25519.PrivateKey) (*Session, error) {
+	s, bind, err := newSession(config, link.Guest, linkKey)
 	if err != nil {
 		return nil, err
 	}
 	if bind.IsLoopback() && !host.Addr().IsLoopback() {
 		return nil, &link.Refusal{Key: "link.address.confined", Args: []string{"address", bind.String()}}
 	}
-	if s.host, s.seat = host, seat; seat != nil {
-		s.secret = seat.Secret
-	}
-	s.network.Dial(host)
-	return s.start(Connecting), nil
+	s.host = host
+	return s, nil
 }
 
 // Addresses lists where guests can reach a host, likeliest first.

@@ -56,8 +56,6 @@ func judge(ours, theirs hello) (verdict, []*link.Refusal) {
 		return []*link.Refusal{{Key: key, Args: []string{"peer", name, "ours", our, "theirs", shown(their)}}}
 	}
 	switch {
-	case theirs.Protocol != ours.Protocol:
-		return refused, because("link.differs.protocol", "", "")
 	case major(theirs.EngineVersion) != major(ours.EngineVersion):
 		return refused, because("link.differs.engine", ours.EngineVersion, theirs.EngineVersion)
 	case theirs.EngineVersion != ours.EngineVersion:

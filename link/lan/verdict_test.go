@@ -8,7 +8,7 @@ import (
 
 func TestVerdicts(t *testing.T) {
 	ours := hello{
-		Protocol: protocol, Name: "Ann", EngineVersion: "1.2.0", Generation: 1, Edition: "dawn", Fingerprint: "f", Ruleset: "r",
+		Name: "Ann", EngineVersion: "1.2.0", Generation: 1, Edition: "dawn", Fingerprint: "f", Ruleset: "r",
 		Mods: []Mod{{"tuned", "1.0.0", true}, {"mine", "2.0.0", true}, {"hats", "1.0.0", false}},
 	}
 	for _, c := range []struct {
@@ -17,7 +17,6 @@ func TestVerdicts(t *testing.T) {
 		named  []string
 	}{
 		{func(h *hello) { h.Mods = h.Mods[:2] }, full, nil},
-		{func(h *hello) { h.Protocol = 0 }, refused, []string{"link.differs.protocol peer Ann ours  theirs "}},
 		{func(h *hello) { h.EngineVersion = "2.2.0" }, refused, []string{"link.differs.engine peer Ann ours 1.2.0 theirs 2.2.0"}},
 		{func(h *hello) { h.EngineVersion, h.Fingerprint = "1.3.0", "g" }, engineSkew, []string{"link.differs.release peer Ann ours 1.2.0 theirs 1.3.0"}},
 		{func(h *hello) { h.Generation, h.Edition = 2, "dusk" }, subset, []string{"link.differs.edition peer Ann ours dawn theirs dusk"}},

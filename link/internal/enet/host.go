@@ -9,6 +9,15 @@ import (
 	"unsafe"
 )
 
+const (
+	// MaxPacket is the longest packet that is sent or taken, in bytes.
+	MaxPacket = 16 << 10
+	// MaxWaiting is the most that ENet holds of one peer's packets that have come
+	// early or in part. It must exceed all that an honest peer sends at once: a
+	// full queue has no room for the lost packet that the rest are waiting for.
+	MaxWaiting = 1 << 20
+)
+
 // Host is one UDP socket and the peers connected through it.
 type Host struct {
 	lib  *library
@@ -58,10 +67,11 @@ func NewHost(address netip.AddrPort, peers int) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	host := lib.hostCreate(bound, uintptr(peers), 1, 0, 0)
+	host := lib.createHost(bound, peers)
 	if host == nil {
 		return nil, fmt.Errorf("ENet cannot bind UDP %s", address)
 	}
+	host.maximumPacketSize, host.maximumWaitingData, host.intercept = MaxPacket, MaxWaiting, lib.screen
 	return &Host{lib, host}, nil
 }
 
@@ -92,6 +102,19 @@ func (h *Host) Service(wait time.Duration) (Event, error) {
 		h.lib.packetDestroy(raw.packet)
 	}
 	return event, nil
+}
+
+// HalfOpen lists the peers that have called and have not confirmed the answer.
+// Each holds a place, although no Event has told of it.
+func (h *Host) HalfOpen() []Peer {
+	var found []Peer
+	for i := range h.host.peerCount {
+		peer := (*cPeer)(unsafe.Add(unsafe.Pointer(h.host.peers), i*h.lib.peerSize))
+		if peer.state == stateAcknowledgingCall {
+			found = append(found, Peer{h.lib, peer})
+		}
+	}
+	return found
 }
 
 // Close frees the host and its peers, telling none of them.
@@ -126,3 +149,6 @@ func (p Peer) DisconnectLater() { p.lib.peerDisconnectLater(p.peer, 0) }
 
 // DisconnectNow drops the peer at once. No event follows.
 func (p Peer) DisconnectNow() { p.lib.peerDisconnectNow(p.peer, 0) }
+
+// Forget frees the peer's place without telling it.
+func (p Peer) Forget() { p.lib.peerReset(p.peer) }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 
 	"github.com/ebitengine/purego"
 )
@@ -17,37 +18,10 @@ import (
 // ErrAbsent means that this computer has no usable ENet library.
 var ErrAbsent = errors.New("the ENet library is not installed")
 
-// These mirror enet.h of ENet 1.3, as far as the last field that is read.
-type (
-	cHost    struct{}
-	cAddress struct {
-		host [4]byte // network order
-		port uint16
-		_    uint16
-	}
-	cPeer struct {
-		_       [3]uintptr // dispatchList, host
-		_       [3]uint32  // peer, connection and session ids
-		address cAddress
-	}
-	cPacket struct {
-		_      uintptr // referenceCount
-		_      uint32  // flags
-		data   *byte
-		length uintptr
-	}
-	cEvent struct {
-		kind   int32
-		peer   *cPeer
-		_      uint8  // channelID
-		_      uint32 // data
-		packet *cPacket
-	}
-)
-
+// The versions that layout.go describes, as ENet numbers them.
 const (
-	packetReliable = 1
-	version13      = 1<<8 | 3 // major and minor
+	firstVersion = 1<<16 | 3<<8 | 12
+	lastVersion  = 1<<16 | 3<<8 | 255
 )
 
 type library struct {
@@ -63,6 +37,10 @@ type library struct {
 	peerTimeout         func(peer *cPeer, limit, minimum, maximum uint32)
 	peerDisconnectNow   func(peer *cPeer, data uint32)
 	peerDisconnectLater func(peer *cPeer, data uint32)
+	peerReset           func(*cPeer)
+
+	peerSize uintptr
+	screen   uintptr // the function of that name, as C calls it
 }
 
 // loaded opens the library once for the life of the process.
@@ -90,6 +68,7 @@ func bind(handle uintptr) (*library, error) {
 		"enet_packet_create": &l.packetCreate, "enet_packet_destroy": &l.packetDestroy,
 		"enet_peer_send": &l.peerSend, "enet_peer_timeout": &l.peerTimeout,
 		"enet_peer_disconnect_now": &l.peerDisconnectNow, "enet_peer_disconnect_later": &l.peerDisconnectLater,
+		"enet_peer_reset": &l.peerReset,
 	} {
 		address, err := lookUp(handle, name)
 		if err != nil {
@@ -97,10 +76,24 @@ func bind(handle uintptr) (*library, error) {
 		}
 		purego.RegisterFunc(function, address)
 	}
-	if l.linkedVersion()>>8 != version13 || l.initialize() != 0 {
-		return nil, fmt.Errorf("%w: the one found is not a working version 1.3", ErrAbsent)
+	version := l.linkedVersion()
+	if version < firstVersion || version > lastVersion || l.initialize() != 0 || !l.measure() {
+		return nil, fmt.Errorf("%w: the one found is not a working version 1.3, from 1.3.12 on", ErrAbsent)
 	}
+	l.screen = purego.NewCallback(screen)
 	return &l, nil
+}
+
+// createHost keeps the host's socket from child processes, as Go does with its
+// own sockets and ENet does not. None can start while the lock is held.
+func (l *library) createHost(address *cAddress, peers int) *cHost {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	host := l.hostCreate(address, uintptr(peers), 1, 0, 0)
+	if host != nil {
+		closeOnExec(host.socket)
+	}
+	return host
 }
 
 // Available reports whether the library is beside the program or on the system.

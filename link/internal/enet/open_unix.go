@@ -4,6 +4,7 @@ package enet
 
 import (
 	"runtime"
+	"syscall"
 
 	"github.com/ebitengine/purego"
 )
@@ -19,3 +20,7 @@ func libraryNames() []string {
 func open(name string) (uintptr, error) { return purego.Dlopen(name, purego.RTLD_NOW) }
 
 func lookUp(library uintptr, name string) (uintptr, error) { return purego.Dlsym(library, name) }
+
+type cSocket int32
+
+func closeOnExec(socket cSocket) { syscall.CloseOnExec(int(socket)) }

@@ -12,3 +12,7 @@ func open(name string) (uintptr, error) {
 func lookUp(library uintptr, name string) (uintptr, error) {
 	return syscall.GetProcAddress(syscall.Handle(library), name)
 }
+
+type cSocket syscall.Handle
+
+func closeOnExec(socket cSocket) { syscall.CloseOnExec(syscall.Handle(socket)) }

@@ -350,7 +350,7 @@ func TestRejoinComesFirstAndCanBeGivenUp(t *testing.T) {
 	ann := arrive(t, "Ann", edition(t, "dawn"), freePort(t), []string{"kindlet"})
 	keeper := ann.Screen().Top.(*club).keeper()
 	ann.Press("← Back")
-	must(t, keeper.Keep([]byte(`{"secret":"s","setup":{"names":["Bo","Ann"]}}`)))
+	must(t, keeper.Keep([]byte(`{"host":"127.0.0.1:7777","secret":"s","setup":{"names":["Bo","Ann"]}}`)))
 	ann.Press("LINK")
 	ann.See("You were in a battle with Bo.")
 	if ann.Tick(2); !slices.ContainsFunc(ann.Screen().Controls, func(c game.ShownControl) bool { return c.Focused && c.Label == "Rejoin" }) {

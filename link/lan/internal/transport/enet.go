@@ -1,88 +1,114 @@
 package transport
 
 import (
+	"slices"
 	"time"
 
 	"linklings/link/internal/enet"
-	"linklings/link/wire"
 )
 
-// serviceWait is the longest that a queued line waits for ENet's goroutine.
-const serviceWait = 4 * time.Millisecond
+const (
+	// serviceWait is the longest that written bytes wait for ENet's goroutine.
+	serviceWait = 4 * time.Millisecond
+	// maxHalfOpen bounds the calls that were answered and have not been confirmed.
+	maxHalfOpen = 64
+	// enetPeers leaves room for newcomers beside all who can hold a place.
+	enetPeers = 2 * (maxHalfOpen + maxCallers)
+)
 
 type enetLink struct {
-	conn *Conn
-	// closing is when the link began to close; zero while it is open.
-	closing time.Time
+	stream        *enetStream
+	spoke, ending bool
 }
 
 // enetHost is owned by the one goroutine that services it.
 type enetHost struct {
-	network *Network
-	host    *enet.Host
-	links   map[enet.Peer]*enetLink
+	host     *enet.Host
+	links    map[enet.Peer]*enetLink
+	halfOpen []enet.Peer // oldest first
 }
 
-func newENetHost(n *Network, host *enet.Host) *enetHost {
-	return &enetHost{n, host, map[enet.Peer]*enetLink{}}
+func newENetHost(host *enet.Host) *enetHost {
+	return &enetHost{host: host, links: map[enet.Peer]*enetLink{}}
 }
 
-// serve runs while any link is open and, for a listener, until the Network closes.
-func (h *enetHost) serve(listening bool) {
+// listen answers callers until the Network has closed and their links have ended.
+func (h *enetHost) listen(n *Network) {
 	defer h.host.Close()
-	for len(h.links) > 0 || listening && !h.network.quitting() {
-		for peer, link := range h.links {
-			h.flush(peer, link)
+	for !n.quitting() || len(h.links) > 0 {
+		event := h.service()
+		if event.Kind == enet.Connect {
+			n.answer(ENet, event.Peer.Address(), h.open(event.Peer))
 		}
-		event, err := h.host.Service(serviceWait)
-		if err != nil {
-			// An adapter that is down fails each send. ENet's own timeout decides.
-			time.Sleep(serviceWait)
-		}
-		switch {
-		case event.Kind == enet.Connect && listening:
-			h.open(event.Peer)
-		case h.links[event.Peer] == nil:
-		case event.Kind == enet.Disconnect:
-			h.end(event.Peer, errClosed)
-		case len(event.Data) > wire.MaxMessage:
-			event.Peer.DisconnectNow()
-			h.end(event.Peer, wire.ErrTooLong)
-		case len(event.Data) > 0:
-			h.network.deliver(Event{Conn: h.links[event.Peer].conn, Line: event.Data})
-		}
+		h.limitHalfOpen()
 	}
 }
 
-func (h *enetHost) open(peer enet.Peer) {
-	peer.SetTimeout(silenceLimit)
-	conn := NewConn(ENet, peer.Address())
-	h.links[peer] = &enetLink{conn: conn}
-	h.network.deliver(Event{Conn: conn})
+func (h *enetHost) open(peer enet.Peer) *enetStream {
+	peer.SetTimeout(SilenceLimit)
+	h.links[peer] = &enetLink{stream: newENetStream(peer.Address())}
+	return h.links[peer].stream
+}
+
+// service sends what the links have written, and passes on one event to its link.
+func (h *enetHost) service() enet.Event {
+	for peer, link := range h.links {
+		h.flush(peer, link)
+	}
+	event, err := h.host.Service(serviceWait)
+	if err != nil {
+		// An adapter that is down fails each send. The limit on silence decides.
+		time.Sleep(serviceWait)
+	}
+	link := h.links[event.Peer]
+	switch {
+	case link == nil:
+	case event.Kind == enet.Disconnect:
+		link.stream.endInput()
+		delete(h.links, event.Peer)
+	case event.Kind == enet.Receive:
+		link.receive(event.Data)
+	}
+	return event
+}
+
+func (l *enetLink) receive(packet []byte) {
+	if !l.spoke && !slices.Contains(packet, '\n') {
+		// In protocol 100 a packet is a line, and its hello has to be read to be answered.
+		packet = append(packet, '\n')
+	}
+	l.spoke = true
+	l.stream.receive(packet)
 }
 
 func (h *enetHost) flush(peer enet.Peer, link *enetLink) {
-	if !link.closing.IsZero() {
-		if time.Since(link.closing) > lingerLimit {
-			peer.DisconnectNow()
-			h.end(peer, errClosed)
-		}
-		return
-	}
-	closed := link.conn.isClosed() || h.network.quitting()
-	for len(link.conn.out) > 0 {
+	written, ended, closed := link.stream.takeOutput()
+	for packet := range slices.Chunk(written, enet.MaxPacket) {
 		// It fails only for a peer that is going, whose Disconnect is on its way.
-		_ = peer.Send(<-link.conn.out)
+		_ = peer.Send(packet)
 	}
-	if closed {
-		link.closing = time.Now()
+	switch {
+	case closed:
+		peer.DisconnectNow()
+		delete(h.links, peer)
+	case ended && !link.ending:
+		link.ending = true
 		peer.DisconnectLater()
 	}
 }
 
-func (h *enetHost) end(peer enet.Peer, reason error) {
-	conn := h.links[peer].conn
-	delete(h.links, peer)
-	conn.Close()
-	h.network.deliver(Event{Conn: conn, Err: reason})
+// limitHalfOpen forgets the oldest unconfirmed calls, for which ENet would keep
+// every place for half a minute.
+func (h *enetHost) limitHalfOpen() {
+	current := h.host.HalfOpen()
+	h.halfOpen = slices.DeleteFunc(h.halfOpen, func(p enet.Peer) bool { return !slices.Contains(current, p) })
+	for _, peer := range current {
+		if !slices.Contains(h.halfOpen, peer) {
+			h.halfOpen = append(h.halfOpen, peer)
+		}
+	}
+	for len(h.halfOpen) > maxHalfOpen {
+		h.halfOpen[0].Forget()
+		h.halfOpen = h.halfOpen[1:]
+	}
 }

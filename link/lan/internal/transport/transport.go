@@ -1,29 +1,42 @@
-// Package transport carries lines between two games on a LAN: as ENet packets
-// when both have the library, and otherwise over TCP on the same port.
+// Package transport carries lines between two games on a LAN, inside TLS: over
+// ENet when both have the library, and otherwise over TCP on the same port.
 package transport
 
 import (
+	"context"
+	"crypto/ed25519"
+	"crypto/tls"
 	"errors"
 	"net/netip"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
-	// silenceLimit is how long a link may say nothing before it counts as lost.
-	silenceLimit = 12 * time.Second
+	// LongestOutage is how long the network may fail without the link being lost.
+	LongestOutage = 12 * time.Second
+	// SilenceLimit is how long a link may say nothing before it counts as lost.
+	// ENet and TCP double the wait before each resend, so the silence can last
+	// twice as long as the outage.
+	SilenceLimit = 2*LongestOutage + 6*time.Second
 	// lingerLimit is how long a closing link waits for its last lines to arrive.
 	lingerLimit = 2 * time.Second
-	// queuedLines holds the longest battle's whole log, which a rejoin sends at once.
-	queuedLines = 4096
-	// maxConns bounds the guests connected to a host at once, accepted or not.
-	maxConns = 8
 )
 
 // The kinds of Conn, as the link screen names them.
 const (
 	ENet = "ENet"
 	TCP  = "TCP"
+)
+
+// These are the Err of an Event with no Conn. A listener is told only of the first two.
+var (
+	ErrOlderGame = errors.New("the other game has an older protocol")
+	ErrNewerGame = errors.New("the other game has a newer protocol")
+	ErrOtherHost = errors.New("the host has another key")
+	errNoAnswer  = errors.New("no game answered")
 )
 
 // errClosed is a link that the other side closed or that went silent.
@@ -33,80 +46,48 @@ var errClosed = errors.New("the connection ended")
 type Event struct {
 	Conn *Conn
 	Line []byte
-	// Err is set on the last event.
-	Err error
+	// Err is set on the last event, and Silence is how long nothing had come by then.
+	Err     error
+	Silence time.Duration
 }
 
-// Conn is one connection. What it receives goes to its Network's Events.
-type Conn struct {
-	Kind   string
-	Remote netip.AddrPort
-
-	out     chan []byte
-	closed  chan struct{}
-	closing sync.Once
-}
-
-// NewConn makes a Conn that nothing serves yet.
-func NewConn(kind string, remote netip.AddrPort) *Conn {
-	return &Conn{Kind: kind, Remote: remote, out: make(chan []byte, queuedLines), closed: make(chan struct{})}
-}
-
-// Send queues a line. A peer too slow to take it is dropped, never waited for.
-func (c *Conn) Send(line []byte) {
-	select {
-	case c.out <- line:
-	default:
-		c.Close()
-	}
-}
-
-// Close ends the connection after what is queued has been sent.
-func (c *Conn) Close() { c.closing.Do(func() { close(c.closed) }) }
-
-func (c *Conn) isClosed() bool {
-	select {
-	case <-c.closed:
-		return true
-	default:
-		return false
-	}
-}
-
-// Network is a game's sockets. Reading stops while nobody takes its Events, so
-// a flood waits in the sender's buffers and not in ours.
+// Network is a game's sockets. Reading stops while nobody takes its Events.
 type Network struct {
 	Events chan Event
 
 	bind    netip.Addr
 	useENet bool
-	quit    chan struct{}
+	tls     *tls.Config
+	places  places
+	codes   *rate.Limiter
+	open    context.Context
+	quit    context.CancelFunc
 	running sync.WaitGroup
 }
 
-// New makes a Network confined to one local address, or to none if that is 0.0.0.0.
-func New(bind netip.Addr, useENet bool) *Network {
-	return &Network{Events: make(chan Event), bind: bind, useENet: useENet, quit: make(chan struct{})}
+// New makes a Network confined to one local address, or to none if that is
+// 0.0.0.0. Its peers know it by the public half of key.
+func New(bind netip.Addr, useENet bool, key ed25519.PrivateKey) (*Network, error) {
+	config, err := tlsConfig(key)
+	if err != nil {
+		return nil, err
+	}
+	n := &Network{Events: make(chan Event), bind: bind, useENet: useENet, tls: config, codes: rate.NewLimiter(codesPerSecond, maxCallers)}
+	n.open, n.quit = context.WithCancel(context.Background())
+	return n, nil
 }
 
 // Close ends every connection, and returns once their last lines have gone.
 func (n *Network) Close() {
-	close(n.quit)
+	n.quit()
 	n.running.Wait()
 }
 
 func (n *Network) deliver(event Event) {
 	select {
 	case n.Events <- event:
-	case <-n.quit:
+	case <-n.open.Done():
 	}
 }
 
-func (n *Network) quitting() bool {
-	select {
-	case <-n.quit:
-		return true
-	default:
-		return false
-	}
-}
+func (n *Network) quitting() bool { return n.open.Err() != nil }

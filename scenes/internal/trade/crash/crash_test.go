@@ -2,9 +2,11 @@ package crash
 
 import (
 	"bufio"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/netip"
 	"os"
@@ -16,7 +18,6 @@ import (
 
 	"linklings/battle"
 	"linklings/link"
-	"linklings/link/wire"
 	"linklings/saves"
 )
 
@@ -84,7 +85,25 @@ func launch(t trader, rules *battle.Rules, apart bool) (game, error) {
 	return g, err
 }
 
-// carry passes lines between a guest and a host until the one numbered last
+// After a line in clear, each side sends TLS records: those of the handshake,
+// and then one for each message or heartbeat.
+const (
+	handshakeParts = 17
+	heartbeatBytes = 23
+)
+
+func readRecord(in *bufio.Reader) ([]byte, error) {
+	const headerBytes = 5
+	header, err := in.Peek(headerBytes)
+	if err != nil {
+		return nil, err
+	}
+	record := make([]byte, headerBytes+int(binary.BigEndian.Uint16(header[3:])))
+	_, err = io.ReadFull(in, record)
+	return record, err
+}
+
+// carry passes messages between a guest and a host until the one numbered last
 // comes. It keeps that one, calls cut and hangs up on both.
 func carry(listener net.Listener, host netip.AddrPort, last int, cut func()) {
 	guest, err := listener.Accept()
@@ -103,15 +122,18 @@ func carry(listener net.Listener, host netip.AddrPort, last int, cut func()) {
 	for from, to := range map[net.Conn]net.Conn{guest: server, server: guest} {
 		both.Go(func() {
 			defer func() { _ = to.(*net.TCPConn).CloseWrite() }() // closed already, after a cut
-			lines := wire.NewReader(from)
-			for line, err := lines.Next(); err == nil; line, err = lines.Next() {
+			in := bufio.NewReader(from)
+			for part, err := in.ReadBytes('\n'); err == nil; part, err = readRecord(in) {
 				mu.Lock()
-				if count++; count == last {
+				if len(part) != heartbeatBytes {
+					count++
+				}
+				if count == handshakeParts+last {
 					cut()
 					guest.Close()
 					server.Close()
 				}
-				_, _ = to.Write(append(line, '\n')) // the other direction notices
+				_, _ = to.Write(part) // the other direction notices
 				mu.Unlock()
 			}
 		})
