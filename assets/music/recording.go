@@ -28,7 +28,7 @@ func (r *Recording) Read(samples []float32) int {
 			}
 			samples[i+side] = sample
 		}
-		r.between += float64(r.decoder.Rate) / SampleRate
+		r.between += float64(r.decoder.Rate()) / SampleRate
 	}
 	return len(samples)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -67,6 +68,7 @@ func TestABadRecordingNamesTheCause(t *testing.T) {
 func FuzzRecording(f *testing.F) {
 	f.Add(fixture(f, "clip.ogg"))
 	f.Add(fixture(f, "a4.ogg"))
+	f.Add(slices.Concat(fixture(f, "a4.ogg"), fixture(f, "clip.ogg")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if stream, err := Open("a.ogg", data); err == nil {
 			samples := make([]float32, 1<<14)

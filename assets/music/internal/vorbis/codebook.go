@@ -5,14 +5,22 @@ import (
 	"math/bits"
 )
 
-// maxBookSize bounds entries times dimensions. Real encoders stay far below it.
-const maxBookSize = 1 << 17
+// A few bytes can declare a huge book. These bound all of a stream's books
+// together, far above what encoders write.
+const (
+	entriesPerByte = 32      // of the setup header
+	maxEntries     = 1 << 18 // whatever the header's size
+	maxValues      = 1 << 22 // entries times dimensions
+)
 
 // A codebook is a Huffman code whose entries may stand for vectors.
 type codebook struct {
-	dimensions int
-	tree       []node
-	vectors    []float32
+	dimensions, entries int
+	tree                []node
+	// values, if it has any, are what expand makes the vectors of.
+	values              []float32
+	lattice, cumulative bool
+	vectors             []float32
 }
 
 // A node's children are indices of nodes, ^entry for a leaf, or 0 for none yet.
@@ -28,9 +36,15 @@ func (s *setup) readCodebook(r *bitReader) codebook {
 	s.require(r.read(24) == 0x564342)
 	book := codebook{dimensions: r.read(16), tree: make([]node, 1)}
 	entries := r.read(24)
-	if !s.require(book.dimensions > 0 && entries > 0 && entries <= maxBookSize/book.dimensions) {
+	if !s.require(book.dimensions > 0 && entries > 0) {
 		return book
 	}
+	s.entries, s.values = s.entries+entries, s.values+int64(entries)*int64(book.dimensions)
+	s.tooLarge = s.entries > min(entriesPerByte*len(r.data), maxEntries) || s.values > maxValues
+	if !s.require(!s.tooLarge) {
+		return book
+	}
+	book.entries = entries
 	if ordered := r.flag(); ordered {
 		for entry, length := 0, r.read(5)+1; entry < entries && s.require(length <= 32); length++ {
 			for end := min(entry+r.read(width(entries-entry)), entries); entry < end && s.require(book.place(0, length, entry)); {
@@ -46,7 +60,8 @@ func (s *setup) readCodebook(r *bitReader) codebook {
 		}
 	}
 	if lookup := r.read(4); lookup != 0 && s.require(lookup <= 2) {
-		book.readVectors(r, entries, lookup == 1)
+		book.lattice = lookup == 1
+		book.readValues(r)
 	}
 	return book
 }
@@ -82,26 +97,33 @@ func readFloat(r *bitReader) float32 {
 	return float32(math.Ldexp(mantissa, exponent-788))
 }
 
-func (b *codebook) readVectors(r *bitReader, entries int, lattice bool) {
-	least, delta, valueBits, cumulative := readFloat(r), readFloat(r), r.read(4)+1, r.flag()
-	count := entries * b.dimensions
-	if lattice {
-		count = int(math.Pow(float64(entries), 1/float64(b.dimensions)) + 1e-9)
+func (b *codebook) readValues(r *bitReader) {
+	least, delta, valueBits := readFloat(r), readFloat(r), r.read(4)+1
+	b.cumulative = r.flag()
+	count := b.entries * b.dimensions
+	if b.lattice {
+		count = int(math.Pow(float64(b.entries), 1/float64(b.dimensions)) + 1e-9)
 	}
-	values := make([]float32, count)
-	for i := range values {
-		values[i] = least + delta*float32(r.read(valueBits))
+	for len(b.values) < count && !r.ended() {
+		b.values = append(b.values, least+delta*float32(r.read(valueBits)))
 	}
-	for entry := range entries {
+}
+
+func (b *codebook) expand() {
+	if b.values == nil {
+		return
+	}
+	b.vectors = make([]float32, 0, b.entries*b.dimensions)
+	for entry := range b.entries {
 		last, digits := float32(0), entry
 		for d := range b.dimensions {
 			index := entry*b.dimensions + d
-			if lattice {
-				index, digits = digits%count, digits/count
+			if b.lattice {
+				index, digits = digits%len(b.values), digits/len(b.values)
 			}
-			b.vectors = append(b.vectors, values[index]+last)
-			if cumulative {
-				last += values[index]
+			b.vectors = append(b.vectors, b.values[index]+last)
+			if b.cumulative {
+				last += b.values[index]
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func (s *setup) readResidue(r *bitReader) residue {
 		for pass := range residuePasses {
 			if passes[class]>>pass&1 == 1 {
 				book := pick(s, s.books, r.read(8))
-				s.require(book.vectors != nil)
+				s.require(book.values != nil)
 				res.books[class][pass] = book
 			}
 		}

@@ -7,7 +7,11 @@ type setup struct {
 	residues []residue
 	mappings []mapping
 	modes    []mode
-	damaged  bool
+
+	// entries and values count those of the books so far.
+	entries           int
+	values            int64
+	damaged, tooLarge bool
 }
 
 type mapping struct {
