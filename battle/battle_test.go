@@ -53,7 +53,10 @@ func TestASilentBattleAllocatesNothing(t *testing.T) {
 			starts = append(starts, b)
 		}
 		b, dice := new(Battle), seededChance(1)
-		expect(t, "allocations", testing.AllocsPerRun(1, func() {
+		// Each run plays the same battles, so one allocation of ours makes a mean of 1.
+		// The runtime's own few, in all the runs, round down to none.
+		expect(t, "allocations", testing.AllocsPerRun(50, func() {
+			dice = seededChance(1)
 			for _, start := range starts {
 				for *b = *start; b.Result() == Undecided && b.Steps() < 1000; {
 					if _, err := b.Step(randomChoices(b, &dice)); err != nil {

@@ -52,16 +52,6 @@ func (c Cost) Report(b *testing.B) {
 	b.ReportMetric(float64(c.Allocations)/float64(c.Frames), "allocs/frame")
 }
 
-// Garbage counts the allocations in some play that has been played once before.
-// Other goroutines' are counted too, so it takes the least of a few tries.
-func Garbage(play func()) int {
-	least := testing.AllocsPerRun(1, play)
-	for tries := 1; least > 0 && tries < 4; tries++ {
-		least = min(least, testing.AllocsPerRun(1, play))
-	}
-	return int(least)
-}
-
 // Run holds down some buttons in turn, each for some ticks, and makes no garbage itself.
 func (p *Player) Run(ticks int, buttons ...string) {
 	for i := range buttons {

@@ -29,6 +29,8 @@ type Player struct {
 	ended   bool
 	screen  *ebiten.Image
 	cost    *Cost // while frames are measured
+	// allocated is what Garbage has already counted.
+	allocated map[string]int64
 }
 
 // An Option changes how a player starts.

@@ -157,8 +157,8 @@ func BenchmarkFrame(b *testing.B) {
 
 func TestABattleMakesNoGarbage(t *testing.T) {
 	check := func(what string, p *drive.Player) {
-		if n := drive.Garbage(func() { p.Tick(300) }); n > 0 {
-			t.Errorf("%s allocates %d times in 300 ticks", what, n)
+		if places := p.Garbage(func() { p.Tick(300) }); len(places) > 0 {
+			t.Errorf("%s allocates at %v", what, places)
 		}
 	}
 	check("blow after blow", busiest(t, "")) // wording a new line does allocate

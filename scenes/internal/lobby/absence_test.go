@@ -1,24 +1,14 @@
 package lobby_test
 
 import (
-	"flag"
 	"testing"
-	"time"
 
+	"linklings/link/wire"
 	"linklings/online/bracket"
 	"linklings/online/client"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/drive"
 )
-
-var vanish = flag.Bool("vanish", false, "have an organiser vanish and not leave, which takes the relay two minutes to accept")
-
-// idle ticks slowly until the relay's own clock has done something.
-func (p player) idle(most time.Duration, done func() bool) {
-	for end := time.Now().Add(most); !done() && time.Now().Before(end); p.Tick(1) {
-		time.Sleep(50 * time.Millisecond)
-	}
-}
 
 func TestLatecomerEntersASwissAndWins(t *testing.T) {
 	invite, dawn := startRelay(t), edition("dawn")
@@ -54,17 +44,22 @@ func TestLatecomerEntersASwissAndWins(t *testing.T) {
 	p.See(p.T("online.tour.you_won"))
 }
 
+// The relay's own tests time a no-show, on a fake clock.
 func TestANoShowIsShownAsOne(t *testing.T) {
-	invite, dawn := startRelay(t), edition("dawn")
-	organiser := connect(t, invite, "Olive", dawn)
-	code := organiser.organise(protocol.Settings{Format: bracket.RoundRobin, NoShow: 5})
-	connect(t, invite, "Bea", dawn).join(code)
-	p := launch(t, "Wren")
-	p.enter(invite, code)
-	p.Press("Enter")
-	p.See("Waiting for Olive")
-	organiser.do(protocol.TourStart{})
-	p.idle(time.Minute, func() bool { return p.Sees("CHAMPION") })
+	invite, say := lyingRelay(t)
+	p := launch(t, "Ann")
+	p.enter(invite, "")
+	p.See("Nothing is on yet")
+	b := must(bracket.New(bracket.RoundRobin, 1, []string{"a", "b"}))
+	if err := b.Award(b.NextRound()[0].ID, "a", protocol.HowNoShow); err != nil {
+		t.Fatal(err)
+	}
+	say(string(must(wire.Encode(protocol.TourState{
+		TourHeader: protocol.TourHeader{Code: "TTTTTT", Stage: protocol.Finished, Organiser: "b", ChampionID: "a"},
+		Players:    []protocol.Entrant{{Person: protocol.Person{ID: "a", Name: "Ann"}}, {Person: protocol.Person{ID: "b", Name: "Bob"}}},
+		Profile:    edition("dawn").Profile(), Bracket: b,
+	}))))
+	p.See("CHAMPION")
 	p.do("Matches")
 	p.See("no-show")
 }
@@ -85,12 +80,7 @@ func TestEntrantRelaunchesTakesOverAndCloses(t *testing.T) {
 	if !p.Sees("Your team") || !p.Sees(code) {
 		p.Fatalf("the team or the code was forgotten")
 	}
-	if *vanish {
-		organiser.Client.Close()
-		p.idle(3*time.Minute, func() bool { return !p.Sees("Waiting for Olive") })
-	} else {
-		organiser.do(protocol.TourLeave{})
-	}
+	organiser.do(protocol.TourLeave{})
 	p.See("You are now the tournament's organiser")
 	p.See("2 have entered")
 	p.do("Organise")

@@ -76,6 +76,25 @@ func (s *stroller) hasRoom() bool {
 	return len(cells) >= 12 && g.State().Place == start && g.Prompt() == nil
 }
 
+func TestGarbageIsCountedOnlyOnTheFrame(t *testing.T) {
+	s := newStroller(t)
+	var kept []byte
+	asked, done := make(chan bool), make(chan bool)
+	defer close(asked)
+	go func() {
+		for range asked {
+			kept = make([]byte, 100)
+			done <- true
+		}
+	}()
+	if places := s.Garbage(func() { asked <- true; <-done }); len(places) > 0 {
+		t.Errorf("another goroutine's was counted at %v", places)
+	}
+	if places := s.Garbage(func() { kept = make([]byte, 100) }); len(places) != 1 || len(kept) == 0 {
+		t.Errorf("one allocation was counted at %v", places)
+	}
+}
+
 func TestStandingAndWalkingMakeNoGarbage(t *testing.T) {
 	s := newStroller(t)
 	for _, place := range []world.Place{{Map: "barleycross", X: 15, Y: 14}, {Map: "long_acre", X: 12, Y: 22}, {Map: "long_acre", X: 12, Y: 1}} {
@@ -86,8 +105,8 @@ func TestStandingAndWalkingMakeNoGarbage(t *testing.T) {
 			s.Shot("world-market")
 		}
 		stand, walk := func() { s.Tick(200) }, func() { s.Run(48, toAndFro...) }
-		if standing, walking := drive.Garbage(stand), drive.Garbage(walk); standing+walking > 0 {
-			t.Errorf("at %v, standing allocates %d times and walking %d", place, standing, walking)
+		if standing, walking := s.Garbage(stand), s.Garbage(walk); len(standing)+len(walking) > 0 {
+			t.Errorf("at %v, standing allocates at %v and walking at %v", place, standing, walking)
 		}
 	}
 }
@@ -98,8 +117,8 @@ func TestNoMapMakesGarbageAnywhere(t *testing.T) {
 		spots := s.spots(id)
 		for i := 0; i < len(spots); i += 6 { // enough to have had every cell in sight
 			s.goTo(id, spots[i][0], spots[i][1])
-			if n := drive.Garbage(func() { s.Tick(2) }); n > 0 {
-				t.Errorf("%s allocates %d times at %v", id, n, spots[i])
+			if places := s.Garbage(func() { s.Tick(2) }); len(places) > 0 {
+				t.Errorf("%s %v allocates at %v", id, spots[i], places)
 				break
 			}
 		}
@@ -111,8 +130,8 @@ func TestMenusMakeNoGarbage(t *testing.T) {
 	s.party = s.App.Content.Rules.RandomTeam(1, 6, 50)
 	s.goTo("barleycross", 15, 14)
 	check := func(page string) {
-		if n := drive.Garbage(func() { s.Tick(50) }); n > 0 {
-			t.Errorf("the %s allocates %d times in 50 ticks", page, n)
+		if places := s.Garbage(func() { s.Tick(50) }); len(places) > 0 {
+			t.Errorf("the %s allocates at %v", page, places)
 		}
 	}
 	s.scene.Game().State().Bag["tonic"] = 3
