@@ -72,7 +72,7 @@ func (r *Rules) freshFighter(c *Creature, ids resolved, level int) fighter {
 	f := fighter{
 		species: ids.species, item: ids.item, stats: r.plainStats(ids.species, c, level), gender: r.genderOf(ids.species, c.DVs),
 		ownTypes: r.species[ids.species].types, level: uint8(level), friendship: uint8(c.Friendship),
-		dvs: [4]uint8{uint8(c.DVs.Atk), uint8(c.DVs.Def), uint8(c.DVs.Spe), uint8(c.DVs.Spc)},
+		dvs: c.DVs.packed(),
 	}
 	f.hp = f.stats[maxHP]
 	for i, id := range ids.moves {

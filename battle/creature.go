@@ -41,6 +41,10 @@ type DVs struct {
 	Spc int `json:"spc" toml:"spc"`
 }
 
+func (d DVs) packed() [4]uint8 {
+	return [4]uint8{uint8(d.Atk), uint8(d.Def), uint8(d.Spe), uint8(d.Spc)}
+}
+
 // StatExp is a creature's training, each 0 to MaxStatExp.
 type StatExp struct {
 	HP  int `json:"hp"`

@@ -20,6 +20,32 @@ func (m *move) blow() blow { return m.blowOf(m.power) }
 
 func (m *move) blowOf(power int) blow { return blow{power: power, typ: m.typ, early: 1, late: 1} }
 
+// blowBy is the blow that a creature strikes with a move, as far as the creature
+// decides it. It has no power if chance decides that, or the damage is a set amount.
+func (m *move) blowBy(f *fighter) blow {
+	w := m.blow()
+	switch {
+	case m.flags&powerByDVs != 0:
+		atk, def, spe, spc := int(f.dvs[0]), int(f.dvs[1]), int(f.dvs[2]), int(f.dvs[3])
+		topBits := atk>>3<<3 | def>>3<<2 | spe>>3<<1 | spc>>3
+		w.power, w.typ = 31+(5*topBits+spc%4)/2, m.types[4*(atk%4)+def%4]
+	case m.flags&powerByFriendship != 0 && m.inverse:
+		w.power = (MaxFriendship - int(f.friendship)) * 2 / 5
+	case m.flags&powerByFriendship != 0:
+		w.power = int(f.friendship) * 2 / 5
+	case m.flags&powerByHP != 0:
+		most := int(f.stats[maxHP])
+		left := 48 * int(f.hp) / most
+		if most > 255 {
+			left = 12 * int(f.hp) / (most / 4)
+		}
+		w.power, _ = m.tablePower(left)
+	case m.flags&(powerByChance|setsAmount) != 0:
+		w.power = 0
+	}
+	return w
+}
+
 // fullDamage is the damage of a blow before the roll.
 func (b *Battle) fullDamage(u, t *side, m *move, w blow, critical bool) int {
 	x := b.rawDamage(u, t, m, w, critical) * int(w.early)

@@ -63,12 +63,7 @@ func lowHPPowerEffect(b *Battle, u, t *side, m *move) {
 	if !b.connects(u, t, m, m.typ) {
 		return
 	}
-	left := 48 * int(u.hp) / u.maxHP()
-	if u.maxHP() > 255 {
-		left = 12 * int(u.hp) / (u.maxHP() / 4)
-	}
-	power, _ := m.tablePower(left)
-	b.land(u, t, m, impact{amount: b.fullDamage(u, t, m, m.blowOf(power), false), typ: m.charted(m.typ)})
+	b.land(u, t, m, impact{amount: b.fullDamage(u, t, m, m.blowBy(&u.fighter), false), typ: m.charted(m.typ)})
 }
 
 func tablePowerEffect(b *Battle, u, t *side, m *move) {
@@ -90,21 +85,7 @@ func giftEffect(b *Battle, u, t *side, m *move) {
 	}
 }
 
-func friendshipPowerEffect(b *Battle, u, t *side, m *move) {
-	feeling := int(u.friendship)
-	if m.inverse {
-		feeling = MaxFriendship - feeling
-	}
-	b.attack(u, t, m, m.blowOf(feeling*2/5))
-}
-
-func dvPowerEffect(b *Battle, u, t *side, m *move) {
-	atk, def, spe, spc := int(u.dvs[0]), int(u.dvs[1]), int(u.dvs[2]), int(u.dvs[3])
-	topBits := atk>>3<<3 | def>>3<<2 | spe>>3<<1 | spc>>3
-	w := m.blowOf(31 + (5*topBits+spc%4)/2)
-	w.typ = m.types[4*(atk%4)+def%4]
-	b.attack(u, t, m, w)
-}
+func ownPowerEffect(b *Battle, u, t *side, m *move) { b.attack(u, t, m, m.blowBy(&u.fighter)) }
 
 func partyAttackEffect(b *Battle, u, t *side, m *move) {
 	if !b.reaches2(u, t, m, m.accuracy) {

@@ -31,7 +31,7 @@ type Sheet struct {
 	Sleep int
 }
 
-// MoveSheet describes a move slot.
+// MoveSheet describes a move slot. Type and Power are those that this creature gives it.
 type MoveSheet struct {
 	ID       string
 	Type     string
@@ -42,7 +42,10 @@ type MoveSheet struct {
 	Disabled bool
 	// Attack is true for a move that deals damage.
 	Attack bool
-	// Effectiveness is an attack's percentage against the foe in play: 100 is neutral.
+	// SetAmount is true for an attack whose damage the type chart does not scale.
+	SetAmount bool
+	// Effectiveness is a percentage against the foe in play: 100 is neutral. It is
+	// 0 for any move that, as things stand, is bound to fail.
 	Effectiveness int
 }
 
@@ -83,30 +86,12 @@ func (b *Battle) sheet(s *side, slot int) Sheet {
 	}
 	for i, known := range moves {
 		if known.move != 0 {
-			row := b.moveSheet(known, b.foe(s))
+			row := b.moveSheet(s, slot, known)
 			row.Disabled = active && s.disabledSlot&(1<<i) != 0
 			sheet.Moves = append(sheet.Moves, row)
 		}
 	}
 	return sheet
-}
-
-func (b *Battle) moveSheet(known moveSlot, foe *side) MoveSheet {
-	m, record := &b.rules.moves[known.move], b.rules.data.Moves[known.move-1]
-	row := MoveSheet{
-		ID: m.id, Type: record.Type, Power: m.power, PP: int(known.pp), MaxPP: int(known.max),
-		Attack: m.flags&attacks != 0, Effectiveness: neutral,
-	}
-	if record.Accuracy != nil {
-		row.Accuracy = *record.Accuracy
-	}
-	if row.Attack {
-		row.Effectiveness = b.effectiveness(foe, m.charted(m.typ))
-	}
-	if m.flags&setsAmount != 0 && (row.Effectiveness != 0 || !b.engine2 && m.flags&knocksOut == 0) {
-		row.Effectiveness = neutral
-	}
-	return row
 }
 
 func (b *Battle) conditions(s *side) []Condition {

@@ -173,10 +173,12 @@ func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
 	switch {
 	case move.Disabled:
 		key, colour = "fight.effect.disabled", game.Flame1
-	case !move.Attack:
-		key = "fight.effect.support"
 	case move.Effectiveness == 0:
 		key, colour = "fight.effect.none", game.Flame1
+	case !move.Attack:
+		key = "fight.effect.support"
+	case move.SetAmount:
+		key = "fight.effect.set"
 	case move.Effectiveness < 100:
 		key, colour = "fight.effect.weak", game.Gold1
 	case move.Effectiveness > 100:

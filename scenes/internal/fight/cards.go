@@ -89,7 +89,7 @@ func (s *scene) types(side int) []string {
 		species, _ := s.rules.Species(now.Guise)
 		return species.Types
 	}
-	if party := s.view.Sides[side].Party; now.Active < len(party) {
+	if party := s.shown.Sides[side].Party; now.Active < len(party) {
 		return party[now.Active].Types
 	}
 	return nil

@@ -55,7 +55,8 @@ func (s *scene) drawPips(row *chipRow, side int) {
 	pill(row.f, r, game.Ink1)
 	for i, who := range team.Party[:team.Size] {
 		picture := "pip"
-		if who.HP <= 0 {
+		// One in play has no HP from the moment that it is hit, while its bar still drains.
+		if who.HP <= 0 && (i != team.Active || !team.InPlay) {
 			picture = "pip.out"
 		}
 		row.f.Draw(picture, r.Min.X+2+i*8, r.Min.Y+2)
@@ -106,6 +107,7 @@ func (s *scene) drawClock(f *game.Frame, side int) {
 	case clock.Away:
 		row.chip(f.T("fight.away", "time", minutes(f, clock.Reserve)), game.Flame1)
 	case !clock.Running:
+	case !s.show.idle() && clock.Step >= hurry: // whose clock runs would tell who has fainted
 	case clock.Step <= 0:
 		row.chip(f.T("fight.reserve", "time", minutes(f, clock.Reserve)), game.Flame1)
 	case clock.Step < hurry:

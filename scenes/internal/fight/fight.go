@@ -72,7 +72,7 @@ type scene struct {
 	show     show
 	news     news
 	view     battle.View // the latest, which may be ahead of the show
-	shown    battle.View // the last that the show has caught up with
+	shown    battle.View // the first, or the last that the show has caught up with
 	page     page
 	lastMove string // its label, which the focus returns to
 	chose    bool   // so the focus goes back to FIGHT
@@ -131,9 +131,10 @@ func (s *scene) poll() {
 	if s.news.View != nil {
 		s.view = *s.news.View
 	}
-	if s.show.idle() {
+	if s.show.idle() || s.shown.Sides[0].Party == nil {
 		s.shown = s.view
-	} else {
+	}
+	if !s.show.idle() {
 		s.page = commandPage
 	}
 }

@@ -27,7 +27,7 @@ func (*teamPage) Surface() game.Surface { return game.Overlay }
 
 func (p *teamPage) Run(f *game.Frame) {
 	s := p.fight
-	if s.news.Over || p.forced && len(s.news.Options) == 0 || !p.forced && f.Pressed(game.Back) {
+	if s.news.Over && s.show.idle() || p.forced && len(s.news.Options) == 0 || !p.forced && f.Pressed(game.Back) {
 		f.Pop()
 		return
 	}
@@ -39,7 +39,7 @@ func (p *teamPage) Run(f *game.Frame) {
 	p.drawHead(f, head)
 	list, sheet := game.CutLeft(rest, 136)
 	sheet.Min.X += 2
-	party := s.view.Sides[p.side].Party
+	party := s.shown.Sides[p.side].Party
 	for slot := len(party); slot < battle.MaxParty; slot++ {
 		f.Fill(game.Cell(list, 1, battle.MaxParty, 1, slot).Inset(1), game.Ink0.Alpha(90))
 	}
@@ -81,7 +81,7 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 	s, name := p.fight, creatureName(f, member.Portrait)
 	ours := p.side == s.Side && !s.Watching
 	legal := ours && s.show.idle() && slices.Contains(s.news.Options, battle.SwitchTo(slot))
-	inPlay := slot == s.view.Sides[p.side].Active
+	inPlay := slot == s.shown.Sides[p.side].Active
 	item := f.Item(r, name, member.HP > 0 || p.give != nil)
 	if item.Focused {
 		p.shown = slot

@@ -40,8 +40,8 @@ func (p *lessonPage) Run(f *game.Frame) {
 				if i == len(p.prompt.Options) {
 					f.Fill(c.Row(1), game.Gold2)
 				}
-				move, _ := s.content.Rules.Move(id)
-				item := s.moveRow(f, c, id, f.Digits(move.PP))
+				move, _ := s.content.Rules.MoveFor(*p.prompt.Creature, id)
+				item := moveRow(f, c, move, f.Digits(move.PP))
 				if item.Focused {
 					focused = id
 				}
@@ -50,7 +50,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 				}
 			}
 		})
-		s.describeMove(f, about.Inset(6), focused)
+		s.describeMove(f, about.Inset(6), *p.prompt.Creature, focused)
 		switch {
 		case chosen < 0:
 		case p.prompt.Subject == "":

@@ -124,22 +124,21 @@ func drawType(f *game.Frame, r image.Rectangle, ink game.Colour, typeID, words s
 }
 
 // moveRow adds a move to a list, with its PP.
-func (s *Scene) moveRow(f *game.Frame, c *game.Column, id, pp string) game.Item {
-	move, _ := s.content.Rules.Move(id)
-	item := c.Item(f.T("move."+id), 16)
-	drawType(f, item.Rect, item.Ink, move.Type, f.T("move."+id))
+func moveRow(f *game.Frame, c *game.Column, move battle.Move, pp string) game.Item {
+	item := c.Item(f.T("move."+move.ID), 16)
+	drawType(f, item.Rect, item.Ink, move.Type, f.T("move."+move.ID))
 	f.TextIn(item.Rect, game.AlignRight, item.Dim, f.T("world.pp", "pp", pp))
 	return item
 }
 
-// describeMove fills a card with what a move does.
-func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, id string) {
-	move, ok := s.content.Rules.Move(id)
+// describeMove fills a card with what a move does for a creature.
+func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, c battle.Creature, id string) {
+	move, ok := s.content.Rules.MoveFor(c, id)
 	if !ok {
 		return
 	}
 	power, accuracy := "-", "-"
-	if move.Power > 1 {
+	if move.Power > 0 {
 		power = f.Digits(move.Power)
 	}
 	if move.Accuracy != nil {

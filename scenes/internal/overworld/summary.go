@@ -121,13 +121,13 @@ func (p *summaryPage) moves(f *game.Frame, r image.Rectangle, c battle.Creature)
 	focused := ""
 	f.Column("moves", list, func(column *game.Column) {
 		for _, known := range c.Moves {
-			move, _ := p.s.content.Rules.Move(known.ID)
-			if p.s.moveRow(f, column, known.ID, fraction(f, known.PP, move.PP)).Focused {
+			move, _ := p.s.content.Rules.MoveFor(c, known.ID)
+			if moveRow(f, column, move, fraction(f, known.PP, move.PP)).Focused {
 				focused = known.ID
 			}
 		}
 	})
-	p.s.describeMove(f, about.Inset(1), focused)
+	p.s.describeMove(f, about.Inset(1), c, focused)
 }
 
 func (p *summaryPage) notes(f *game.Frame, r image.Rectangle, c battle.Creature) {

@@ -127,7 +127,7 @@ func Card(f *game.Frame, r image.Rectangle, rules *battle.Rules, c battle.Creatu
 
 	moves, rest := game.CutTop(rest.Add(image.Pt(1, 1)), battle.MaxMoves*tightLine)
 	for i, m := range c.Moves[:min(len(c.Moves), battle.MaxMoves)] {
-		move, _ := rules.Move(m.ID)
+		move, _ := rules.MoveFor(c, m.ID)
 		line := drawBadge(f, game.Cell(moves, 1, battle.MaxMoves, 0, i), move.Type)
 		f.TextIn(line, game.AlignLeft, game.Ink1, moveName(f, m.ID))
 	}

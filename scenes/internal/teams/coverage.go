@@ -19,10 +19,7 @@ type coverage struct {
 func coverageOf(rules *battle.Rules, team []battle.Creature, typeID string) coverage {
 	var cover coverage
 	for _, c := range team {
-		if slices.ContainsFunc(c.Moves, func(m battle.KnownMove) bool {
-			move, _ := rules.Move(m.ID)
-			return move.Power > 0 && rules.Effectiveness(move.Type, []string{typeID}) > neutral
-		}) {
+		if slices.ContainsFunc(c.Moves, func(m battle.KnownMove) bool { return rules.StrongAgainst(c, m.ID, typeID) }) {
 			cover.hit++
 		}
 		species, _ := rules.Species(c.Species)

@@ -108,7 +108,7 @@ func (m *member) moves(f *game.Frame, col *game.Column) {
 	for slot := range min(len(c.Moves)+1, battle.MaxMoves) {
 		item := col.Item(f.T("teams.member.move", "n", strconv.Itoa(slot+1)), listRowHeight)
 		if slot < len(c.Moves) {
-			drawMove(f, item, m.rules(), c.Moves[slot].ID)
+			drawMove(f, item, m.rules(), *c, c.Moves[slot].ID)
 		} else {
 			f.TextIn(item.Rect, game.AlignLeft, item.Dim, f.T("teams.member.add_move"))
 		}

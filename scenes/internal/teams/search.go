@@ -151,7 +151,7 @@ func drawBase(f *game.Frame, r image.Rectangle, item game.Item, stats []stat) {
 func moveSearch(f *game.Frame, rules *battle.Rules, c battle.Creature, slot int, done func(*game.Frame, string)) game.Scene {
 	s := &search{title: f.T("teams.search.moves", "name", creatureName(f, c)), height: listRowHeight, done: done}
 	for _, id := range rules.LegalMoves(c.Species, c.Level) {
-		move, _ := rules.Move(id)
+		move, _ := rules.MoveFor(c, id)
 		s.results = append(s.results, newResult(f, "move", id, moveName(f, id), move.Type))
 	}
 	if sortByName(s.results); slot < len(c.Moves) {
@@ -167,14 +167,14 @@ func moveSearch(f *game.Frame, rules *battle.Rules, c battle.Creature, slot int,
 		if tick, item.Rect = game.CutLeft(item.Rect, 9); moveSlot(&c, r.id) >= 0 {
 			f.TextIn(tick, game.AlignLeft, item.Ink, "✓")
 		}
-		drawMove(f, item, rules, r.id)
+		drawMove(f, item, rules, c, r.id)
 	}
 	return s
 }
 
-// drawMove fills a row with a move's name, type, power, accuracy and PP.
-func drawMove(f *game.Frame, item game.Item, rules *battle.Rules, id string) {
-	move, _ := rules.Move(id)
+// drawMove fills a row with a creature's move: its name, type, power, accuracy and PP.
+func drawMove(f *game.Frame, item game.Item, rules *battle.Rules, c battle.Creature, id string) {
+	move, _ := rules.MoveFor(c, id)
 	power, accuracy := "–", "–"
 	if move.Power > 0 {
 		power = strconv.Itoa(move.Power)
