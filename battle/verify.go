@@ -45,6 +45,11 @@ func (p *Replay) Verify(r *Rules) error {
 func (p *Replay) verifyResult(b *Battle) error {
 	result := b.Result()
 	switch {
+	case p.How == howDesync && p.Split != [2]Hash{}:
+		if winner, decided := p.Result.Winner(); decided && p.Split[winner] != b.Hash() {
+			return errors.New("it gives the win to a side whose hash is not the log's")
+		}
+		return nil
 	case p.How == howDesync || p.How == howOverruled || p.How == howBug:
 		return nil
 	case result == Undecided && p.How == howLimit:

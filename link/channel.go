@@ -1,5 +1,7 @@
 package link
 
+import "time"
+
 // Channel carries the lines of one battle or sitting of trades: a LAN session,
 // a relay's room, or a Pipe.
 type Channel interface {
@@ -25,8 +27,10 @@ type Arrival struct {
 	// Clock and Outcome come from a relay, which runs the clocks and gives the result.
 	Clock   *Clock
 	Outcome *Outcome
-	// Dropped and Restored come from a LAN session as the guest's link goes and returns.
+	// Dropped and Restored come from a LAN session as its link goes and returns.
 	Dropped, Restored bool
+	// Silence is how long the link had been dead before it was found Dropped.
+	Silence time.Duration
 }
 
 // pipeLength is far more than two honest ends ever have in flight.

@@ -5,8 +5,10 @@ import "time"
 const (
 	// DefaultStepTime is a player's time for each step, animations aside.
 	DefaultStepTime = 45 * time.Second
-	// Reserve is a player's time for a whole match's overruns and absences.
+	// Reserve is a player's time for a whole match's overruns and, on a relay, absences.
 	Reserve = 120 * time.Second
+	// MaxAbsence is how long a LAN link may be down in one match, in all.
+	MaxAbsence = 120 * time.Second
 
 	timePerEvent = 1500 * time.Millisecond
 	// peerGrace lets an honest peer's own word that its time is up arrive first.
@@ -48,14 +50,6 @@ func (c Clock) advanced(now time.Time) Clock {
 	}
 	c.At = now
 	return c
-}
-
-// remaining gives the time until s runs out, if it is being spent at all.
-func (s SideClock) remaining() (time.Duration, bool) {
-	if s.Away {
-		return s.Reserve, true
-	}
-	return s.Step + s.Reserve, s.Running
 }
 
 func (s SideClock) nearlyOut() bool { return s.Running && s.Step+s.Reserve <= peerGrace }

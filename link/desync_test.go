@@ -83,6 +83,8 @@ func TestNoDesync(t *testing.T) {
 				go func() { seen[side] <- playAtSpeed(matches[side], frame, own) }()
 			}
 			same := reflect.DeepEqual(<-seen[Host], <-seen[Guest])
+			<-matches[Host].Done()
+			<-matches[Guest].Done()
 			close(done)
 			host, guest, replay := matches[Host].Poll().Outcome, matches[Guest].Poll().Outcome, matches[Host].Replay()
 			if !same || *host != *guest || host.How != Played && host.How != Limit {

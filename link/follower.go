@@ -68,8 +68,7 @@ type Follower struct {
 	outcome        *Outcome
 }
 
-// NewFollower checks both teams and starts their battle. When hashes differ it
-// cannot tell who is wrong, and gives no result.
+// NewFollower checks both teams and starts their battle.
 func NewFollower(setup Setup) (*Follower, error) {
 	f := &Follower{rules: setup.Rules, replay: battle.Replay{
 		Format: battle.ReplayFormat, Profile: setup.Profile, Match: setup.Token,
@@ -276,29 +275,32 @@ func (f *Follower) hash(side int, m hash) error {
 	return nil
 }
 
+// compareHashes holds both sides to the follower's own hash: the same log
+// always gives the same state, so a side that alone differs is wrong, and loses.
+// After the last step, that changes no result.
 func (f *Follower) compareHashes() {
 	own, host, guest := f.ownHash, f.seats[Host].hash, f.seats[Guest].hash
+	if decided := f.decided(); decided != nil && (host == own || guest == own) {
+		f.end(*decided)
+		return
+	}
 	if host == own && guest == own {
-		if outcome := f.decided(); outcome != nil {
-			f.end(*outcome)
-		}
 		return
 	}
 	outcome := Outcome{How: Desync, Step: f.played(), Part: host.Diff(guest)}
 	switch {
 	case host == guest:
 		outcome.How, outcome.Part = Overruled, own.Diff(host)
-	case f.referee && host == own:
+	case host == own:
 		outcome.Result = battle.WinFor(Host)
-	case f.referee && guest == own:
+	case guest == own:
 		outcome.Result = battle.WinFor(Guest)
 	}
 	f.replay.Split = [2]battle.Hash{host, guest}
 	f.end(outcome)
 }
 
-// decided gives the outcome that the battle itself has reached, which stands
-// once both hashes agree on it.
+// decided gives the outcome that the battle itself has reached, if it has.
 func (f *Follower) decided() *Outcome {
 	switch {
 	case f.battle.Result() != battle.Undecided:

@@ -220,9 +220,9 @@ func TestCorruptionIsReportedOnItsOwnStep(t *testing.T) {
 					feed(t, ends[Guest], i%2, line)
 				}
 			}
-			for _, f := range ends {
+			for side, f := range ends {
 				split := f.Replay().Split
-				if got := *f.Outcome(); got != (Outcome{How: Desync, Step: c.step, Part: c.part}) || split[Host].Diff(split[Guest]) != c.part {
+				if got := *f.Outcome(); got != (Outcome{Result: battle.WinFor(side), How: Desync, Step: c.step, Part: c.part}) || split[Host].Diff(split[Guest]) != c.part {
 					t.Errorf("engine %d, %s: %+v", engine, c.part, got)
 				}
 			}

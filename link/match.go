@@ -22,7 +22,8 @@ type MatchConfig struct {
 	// Direct is for two games with no relay between them: the match then runs
 	// the clocks and gives the result itself.
 	Direct bool
-	// StepTime is a Direct match's time for each step. Zero turns the clock off.
+	// StepTime is a Direct match's time for each step. Zero turns the clock
+	// off, until either player starts it.
 	StepTime time.Duration
 
 	// nonces stands in for NewNonce in a test that must repeat.
@@ -39,7 +40,8 @@ type Status struct {
 	// Options is empty unless the player must Choose.
 	Options []battle.Choice
 	Clock   Clock
-	// Outcome is nil until the match is over.
+	// Outcome is nil until the match is over. A Direct match that was played out
+	// has it before it is Done, since it stays to see that the peer has it too.
 	Outcome *Outcome
 }
 
@@ -62,13 +64,13 @@ type Match struct {
 	events     []battle.Event
 	view       battle.View
 	clock      Clock
-	// hostsLead is how much less time the host's clock gives a guest that has rejoined.
-	hostsLead time.Duration
-	outcome   *Outcome
+	direct     directTime
+	outcome    *Outcome
 
-	mu     sync.Mutex
-	status Status
-	replay battle.Replay
+	mu        sync.Mutex
+	status    Status
+	unclocked bool
+	replay    battle.Replay
 }
 
 // Play starts a player's match. After a relaunch, deliver the whole log again:
@@ -98,6 +100,7 @@ func start(config MatchConfig, watching bool) (*Match, error) {
 	}
 	if config.Direct {
 		m.clock = Clock{At: time.Now(), Sides: [2]SideClock{{Reserve: Reserve}, {Reserve: Reserve}}}
+		m.direct = directTime{stepTime: config.StepTime, absenceLeft: MaxAbsence}
 	}
 	m.show(follower.replay.Opening)
 	m.publish()
@@ -112,6 +115,13 @@ func (m *Match) Poll() Status {
 	status := m.status
 	m.status.Events = nil
 	return status
+}
+
+// Outcome is the status's, for a caller that must leave the events to another.
+func (m *Match) Outcome() *Outcome {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.status.Outcome
 }
 
 // Choose answers the Options of a step. A late or illegal choice is ignored.
@@ -132,6 +142,17 @@ func (m *Match) Forfeit() {
 	})
 }
 
+// Unclocked reports a Direct match in which a step may take any time.
+func (m *Match) Unclocked() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.unclocked
+}
+
+// StartClock puts both players of an Unclocked match on a clock, so that
+// neither can keep the other waiting for ever.
+func (m *Match) StartClock() { m.actor.Do(m.startClock) }
+
 // Side gives the player's side, or false for a spectator.
 func (m *Match) Side() (side int, playing bool) { return m.config.Side, !m.watching }
 
@@ -145,7 +166,7 @@ func (m *Match) Replay() battle.Replay {
 	return m.replay
 }
 
-// Done is closed once the match has an outcome or has been closed.
+// Done is closed once the match has no more to say or hear, or has been closed.
 func (m *Match) Done() <-chan struct{} { return m.actor.Done }
 
 // Close stops the match without a word to the other side, and keeps its

@@ -133,23 +133,6 @@ func TestTwoIdlePlayersAgreeOnTheResult(t *testing.T) {
 	})
 }
 
-func TestAbsencesShareOneReserve(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		wire := newTap()
-		host := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Channel: wire, Direct: true, StepTime: DefaultStepTime})
-		before := settled(host).Clock.Sides[Host]
-		wire.in <- Arrival{Dropped: true}
-		time.Sleep(100 * time.Second)
-		wire.in <- Arrival{Restored: true}
-		if clock := settled(host).Clock; clock.Sides[Host] != before || clock.Sides[Guest].Reserve != 20*time.Second {
-			t.Fatalf("%+v", clock)
-		}
-		wire.in <- Arrival{Dropped: true}
-		time.Sleep(20*time.Second + peerGrace)
-		wantOutcome(t, settled(host).Outcome, battle.Side0Wins, Disconnect)
-	})
-}
-
 func TestRelaunchedPlayerOpensItsOldCommit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		setup := setupOf(rulesOf(t, 2), 4, 6)
@@ -216,20 +199,6 @@ func TestBugAndBrokenLinkAreToldApart(t *testing.T) {
 		cut := play(t, MatchConfig{Setup: setup, Channel: wire})
 		close(wire.in)
 		wantOutcome(t, settled(cut).Outcome, battle.Undecided, Broken)
-	})
-}
-
-func TestGuestThatCannotGetBackClaimsNothing(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		wire := newTap()
-		guest := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: Guest, Channel: wire, Direct: true})
-		wire.from(Host, timeLeft{Reserve: 30_000})
-		if got := guest.Poll().Clock.Sides[Guest].Reserve; got != 30*time.Second {
-			t.Fatalf("told of 30 s by the host, the guest shows %v", got)
-		}
-		wire.in <- Arrival{Dropped: true}
-		time.Sleep(Reserve)
-		wantOutcome(t, settled(guest).Outcome, battle.Undecided, Broken)
 	})
 }
 

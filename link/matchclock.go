@@ -4,28 +4,86 @@ import (
 	"time"
 
 	"linklings/battle"
-	"linklings/link/wire"
 )
 
+const (
+	// lateStepTime is each step's time on a clock that was started in mid-battle.
+	lateStepTime = 90 * time.Second
+	// lastHashWait is long enough for a dead link to be found, and so called again.
+	lastHashWait = 35 * time.Second
+	// pulse is the longest that a Direct match sleeps. A longer gap means that the
+	// game itself was stopped, as when a laptop's lid is closed.
+	pulse = 5 * time.Second
+)
+
+// directTime is what a Direct match keeps beside its Clock. While the link is
+// down both clocks stand, since neither game can tell whose fault that is.
+type directTime struct {
+	stepTime    time.Duration
+	interrupted bool
+	absenceLeft time.Duration
+	// peersLead is how much less time the peer's clock gives this player than their own.
+	peersLead time.Duration
+	// oversleptAt is the step at which this game was stopped for longer than the
+	// peer would wait, or 0.
+	oversleptAt int
+}
+
+// dealTime gives both sides their time for the open step.
+func (m *Match) dealTime() {
+	switch {
+	case m.follower.decided() != nil:
+		m.clock.Sides[other(m.config.Side)] = SideClock{Step: lastHashWait}
+	case m.direct.stepTime > 0:
+		for side := range m.clock.Sides {
+			m.clock.Sides[side].Step = m.direct.stepTime + m.follower.AnimationTime()
+		}
+	}
+}
+
+// runClocks runs the clock of each side that is being waited for.
+func (m *Match) runClocks() {
+	timed := m.direct.stepTime > 0 || m.follower.decided() != nil
+	for side := range m.clock.Sides {
+		m.clock.Sides[side].Running = timed && !m.direct.interrupted && m.follower.Owes(side) != Nothing
+	}
+}
+
+// startClock has each side tell the other, so a relaunched game hears of it whoever asked.
+func (m *Match) startClock() {
+	if !m.config.Direct || m.direct.stepTime > 0 || m.follower.decided() != nil {
+		return
+	}
+	m.direct.stepTime = lateStepTime
+	m.dealTime()
+	line := encode(startClock{})
+	m.said = append(m.said, line)
+	m.config.Channel.Send(line)
+}
+
 // untilCalled gives how long side has before this game calls its time.
-func (m *Match) untilCalled(side int) (time.Duration, bool) {
-	left, spending := m.clock.Sides[side].remaining()
+func (m *Match) untilCalled(side int) (left time.Duration, running bool) {
+	clock := m.clock.Sides[side]
+	left = clock.Step + clock.Reserve
 	if side != m.config.Side {
 		left += peerGrace
 	}
-	return left, spending && m.config.Direct
+	return left, clock.Running
 }
 
-// alarm rings when a clock that this match runs is due to run out.
+// alarm rings when any time that this match keeps is due to run out.
 func (m *Match) alarm() <-chan time.Time {
-	soonest, set := time.Duration(0), false
+	if !m.config.Direct {
+		return nil
+	}
+	soonest := pulse
 	for side := range m.clock.Sides {
-		if left, spending := m.untilCalled(side); spending && (!set || left < soonest) {
-			soonest, set = left, true
+		if left, running := m.untilCalled(side); running {
+			soonest = min(soonest, left)
 		}
 	}
-	if !set {
-		return nil
+	if m.direct.interrupted {
+		soonest = min(soonest, m.direct.absenceLeft)
 	}
 	return time.After(time.Until(m.clock.At.Add(soonest)))
 }
@@ -34,38 +92,104 @@ func (m *Match) spendTime() {
 	if !m.config.Direct {
 		return
 	}
-	m.clock = m.clock.advanced(time.Now())
-	if m.clock.Sides[Host].nearlyOut() && m.clock.Sides[Guest].nearlyOut() {
+	now := time.Now()
+	m.skipOwnStop(now)
+	if m.direct.interrupted {
+		m.direct.absenceLeft -= now.Sub(m.clock.At)
+	}
+	m.clock = m.clock.advanced(now)
+	own, peer := m.config.Side, other(m.config.Side)
+	out := func(side int) bool {
+		left, running := m.untilCalled(side)
+		return running && left <= 0
+	}
+	switch {
+	case m.direct.interrupted && m.direct.absenceLeft <= 0:
+		m.follower.Concede(peer, Disconnect)
+	case m.clock.Sides[Host].nearlyOut() && m.clock.Sides[Guest].nearlyOut():
 		// Too close for the two games to agree on who ran out first.
 		m.follower.CallTime()
+	case out(own):
+		m.say(encode(forfeit{Timeout: true}))
+	case out(peer):
+		m.follower.Concede(peer, Timeout)
 	}
-	own, peer := m.config.Side, other(m.config.Side)
-	for _, side := range []int{own, peer} {
-		if left, spending := m.untilCalled(side); !spending || left > 0 || m.follower.Outcome() != nil {
-			continue
-		}
-		switch away := m.clock.Sides[side].Away; {
-		case away && side == own:
-			// A guest cannot tell a host that has gone from its own dead link.
-			m.follower.cutShort(battle.Undecided, Broken)
-		case away:
-			m.follower.Concede(side, Disconnect)
-		case side == own:
-			m.say(encode(forfeit{Timeout: true}))
-		default:
-			m.follower.Concede(side, Timeout)
+}
+
+// skipOwnStop charges nobody for time in which this game did not run.
+func (m *Match) skipOwnStop(now time.Time) {
+	gap := now.Sub(m.clock.At)
+	// The monotonic clock stands while the computer is suspended.
+	stopped := max(gap, now.Round(0).Sub(m.clock.At.Round(0)))
+	if stopped > 2*pulse && stopped >= m.direct.absenceLeft {
+		m.direct.oversleptAt = m.follower.Step()
+	}
+	if gap > 2*pulse {
+		m.clock.At = now
+	}
+}
+
+// directOutcome is the follower's, unless the peer seems to have gone only
+// because this game was stopped until the peer gave it up.
+func (m *Match) directOutcome() *Outcome {
+	outcome, own := m.follower.Outcome(), m.config.Side
+	// What the peer sent before it gave up can finish one step and no more.
+	overslept := m.direct.oversleptAt > 0 && m.follower.Step() <= m.direct.oversleptAt+1
+	if outcome == nil || !overslept || outcome.How != Disconnect && outcome.How != Left {
+		return outcome
+	}
+	return &Outcome{Result: battle.WinFor(other(own)), How: Disconnect, Step: outcome.Step}
+}
+
+// interrupt moves the time for which the link was already dead from the clocks to the absence.
+func (m *Match) interrupt(silence time.Duration) {
+	if m.direct.interrupted {
+		return
+	}
+	m.direct.interrupted = true
+	m.direct.absenceLeft -= silence
+	for side := range m.clock.Sides {
+		if m.clock.Sides[side].Running {
+			m.clock.Sides[side].Step += silence
 		}
 	}
 }
 
-// takeHostsTime shows a guest the time that the host will hold it to. A host
-// can take no more than that from it: the guest never concedes on its word.
-func (m *Match) takeHostsTime(line []byte) bool {
-	message, _ := wire.NewSet(timeLeft{}).Decode(line)
-	left, ok := message.(timeLeft)
-	if ok {
-		own := m.clock.Sides[Guest]
-		m.hostsLead = max(own.Step+own.Reserve-time.Duration(left.Step+left.Reserve)*time.Millisecond, 0)
+// restore says everything again, since the other side may have lost any of it.
+func (m *Match) restore() {
+	m.direct.interrupted, m.direct.oversleptAt = false, 0
+	for _, line := range m.said {
+		m.config.Channel.Send(line)
 	}
-	return ok
+	peer := m.clock.Left(other(m.config.Side), m.clock.At)
+	m.config.Channel.Send(encode(timeLeft{int(peer.Step.Milliseconds()), int(peer.Reserve.Milliseconds())}))
+}
+
+// takeClockMessage reports whether a line was one. The time that the peer will
+// hold this player to is only shown: nobody concedes on the other's word.
+func (m *Match) takeClockMessage(line []byte) bool {
+	message, _ := clockMessages().Decode(line)
+	switch told := message.(type) {
+	case startClock:
+		m.startClock()
+	case timeLeft:
+		own := m.clock.Sides[m.config.Side]
+		m.direct.peersLead = max(own.Step+own.Reserve-time.Duration(told.Step+told.Reserve)*time.Millisecond, 0)
+	default:
+		return false
+	}
+	return true
+}
+
+// shownClock is the clock as the player should see it.
+func (m *Match) shownClock() Clock {
+	clock, own := m.clock, m.config.Side
+	if !m.config.Direct {
+		return clock
+	}
+	clock.Sides[own].Reserve = max(clock.Sides[own].Reserve-m.direct.peersLead, 0)
+	if m.direct.interrupted {
+		clock.Sides[other(own)] = SideClock{Reserve: m.direct.absenceLeft, Away: true}
+	}
+	return clock
 }

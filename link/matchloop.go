@@ -37,25 +37,14 @@ func (m *Match) receive(a Arrival, open bool) {
 	case a.Clock != nil:
 		m.clock = *a.Clock
 	case a.Dropped:
-		m.clock.Sides[Guest].Away = true
+		m.interrupt(a.Silence)
 	case a.Restored:
 		m.restore()
-	case m.config.Direct && m.config.Side == Guest && m.takeHostsTime(a.Line):
+	case m.config.Direct && m.takeClockMessage(a.Line):
 	case m.watching || a.Side != m.config.Side:
 		// The player's own lines come from their secrets alone, so that
 		// whoever holds the log cannot choose for them.
 		m.feed(a.Side, a.Line)
-	}
-}
-
-// restore says everything again, since the other side may have lost any of it.
-func (m *Match) restore() {
-	m.clock.Sides[Guest].Away = false
-	for _, line := range m.said {
-		m.config.Channel.Send(line)
-	}
-	if guest := m.clock.Left(Guest, m.clock.At); m.config.Side == Host {
-		m.config.Channel.Send(encode(timeLeft{int(guest.Step.Milliseconds()), int(guest.Reserve.Milliseconds())}))
 	}
 }
 
@@ -79,10 +68,8 @@ func (m *Match) feed(side int, line []byte) {
 // show queues a step's events and gives both sides their time for the next.
 func (m *Match) show(events []battle.Event) {
 	m.events, m.view = append(m.events, events...), m.follower.battle.View()
-	if m.config.Direct && m.config.StepTime > 0 {
-		for side := range m.clock.Sides {
-			m.clock.Sides[side].Step = m.config.StepTime + m.follower.AnimationTime()
-		}
+	if m.config.Direct {
+		m.dealTime()
 	}
 }
 
@@ -97,10 +84,8 @@ func (m *Match) act() {
 	if !m.config.Direct || m.outcome != nil {
 		return
 	}
-	m.outcome = m.follower.Outcome()
-	for side := range m.clock.Sides {
-		m.clock.Sides[side].Running = m.config.StepTime > 0 && !m.clock.Sides[Guest].Away && m.follower.Owes(side) != Nothing
-	}
+	m.outcome = m.directOutcome()
+	m.runClocks()
 }
 
 func (m *Match) mustChoose() bool {
@@ -146,9 +131,10 @@ func (m *Match) say(line []byte) {
 }
 
 func (m *Match) publish() {
-	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.clock}
-	if status.Clock.Sides[Guest].Reserve > 0 {
-		status.Clock.Sides[Guest].Reserve = max(status.Clock.Sides[Guest].Reserve-m.hostsLead, 0)
+	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.shownClock()}
+	if decided := m.follower.decided(); decided != nil && m.config.Direct {
+		m.keepReplay(decided)
+		status.Clock, status.Outcome = Clock{}, decided
 	}
 	if m.mustChoose() && m.config.Auto == nil && !m.follower.battle.Legal(m.config.Side, battle.Pass) {
 		status.Options = m.follower.battle.Options(m.config.Side)
@@ -156,6 +142,7 @@ func (m *Match) publish() {
 	m.mu.Lock()
 	status.Events = append(m.status.Events, m.events...)
 	m.status, m.events = status, nil
+	m.unclocked = m.config.Direct && m.direct.stepTime == 0
 	m.mu.Unlock()
 	m.actor.Notify()
 }
@@ -180,9 +167,16 @@ func (m *Match) finish(panicked error) {
 			slog.Warn("could not delete a finished match's secrets", "error", err)
 		}
 	}
+	m.keepReplay(m.outcome)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.replay = m.follower.Replay()
-	m.replay.Played, m.replay.Result, m.replay.How = time.Now().Unix(), m.outcome.Result, string(m.outcome.How)
 	m.status.Options, m.status.Clock, m.status.Outcome = nil, Clock{}, m.outcome
+}
+
+func (m *Match) keepReplay(outcome *Outcome) {
+	replay := m.follower.Replay()
+	replay.Played, replay.Result, replay.How = time.Now().Unix(), outcome.Result, string(outcome.How)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.replay = replay
 }

@@ -54,7 +54,10 @@ type forfeit struct {
 // bye leaves a battle or a sitting of trades.
 type bye struct{}
 
-// timeLeft tells a guest that has rejoined what the host's clock gives it.
+// startClock puts both sides of a LAN battle that had no clock on one.
+type startClock struct{}
+
+// timeLeft tells a LAN peer that is back what the sender's clock gives it.
 type timeLeft struct {
 	Step    int `json:"stepMs" wire:"min=0,max=100000000"`
 	Reserve int `json:"reserveMs" wire:"min=0,max=100000000"`
@@ -95,23 +98,26 @@ type verdict struct {
 	Done  bool `json:"done" wire:"required"`
 }
 
-func (commit) Type() string   { return "commit" }
-func (action) Type() string   { return "action" }
-func (replace) Type() string  { return "replace" }
-func (hash) Type() string     { return "hash" }
-func (forfeit) Type() string  { return "forfeit" }
-func (bye) Type() string      { return "bye" }
-func (timeLeft) Type() string { return "clock" }
-func (records) Type() string  { return "records" }
-func (party) Type() string    { return "party" }
-func (pick) Type() string     { return "pick" }
-func (confirm) Type() string  { return "confirm" }
-func (verdict) Type() string  { return "verdict" }
+func (commit) Type() string     { return "commit" }
+func (action) Type() string     { return "action" }
+func (replace) Type() string    { return "replace" }
+func (hash) Type() string       { return "hash" }
+func (forfeit) Type() string    { return "forfeit" }
+func (bye) Type() string        { return "bye" }
+func (timeLeft) Type() string   { return "clock" }
+func (startClock) Type() string { return "start_clock" }
+func (records) Type() string    { return "records" }
+func (party) Type() string      { return "party" }
+func (pick) Type() string       { return "pick" }
+func (confirm) Type() string    { return "confirm" }
+func (verdict) Type() string    { return "verdict" }
 
 // battleMessages is shared by all followers, and only read.
 var battleMessages = sync.OnceValue(func() wire.Set {
 	return wire.NewSet(commit{}, action{}, replace{}, hash{}, forfeit{}, bye{})
 })
+
+var clockMessages = sync.OnceValue(func() wire.Set { return wire.NewSet(startClock{}, timeLeft{}) })
 
 func tradeMessages() wire.Set {
 	return wire.NewSet(records{}, party{}, pick{}, confirm{}, verdict{}, bye{})
@@ -119,7 +125,7 @@ func tradeMessages() wire.Set {
 
 // IsMessage reports whether a type of message belongs to a battle or a trade.
 func IsMessage(name string) bool {
-	return battleMessages()[name] != nil || tradeMessages()[name] != nil || name == timeLeft{}.Type()
+	return battleMessages()[name] != nil || tradeMessages()[name] != nil || clockMessages()[name] != nil
 }
 
 // Bye gives the line that leaves a battle or a sitting of trades.

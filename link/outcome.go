@@ -14,10 +14,10 @@ const (
 	Forfeit     How = "forfeit"      // conceded
 	Left        How = "left"         // walked out
 	Timeout     How = "timeout"      // the step's time and the reserve ran out
-	Disconnect  How = "disconnect"   // away until the reserve ran out
+	Disconnect  How = "disconnect"   // stayed away too long
 	Illegal     How = "illegal"      // revealed a choice that the rules do not offer
 	FalseReveal How = "false_reveal" // revealed something other than its commit
-	Desync      How = "desync"       // hashes differ; only a referee can name a loser
+	Desync      How = "desync"       // sent a hash that the log does not give
 	Overruled   How = "overruled"    // both players agree against the referee: no result
 	Broken      How = "broken"       // the connection was lost for good: no result
 	Bug         How = "bug"          // this game failed: no result

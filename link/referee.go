@@ -7,9 +7,8 @@ import (
 	"linklings/battle"
 )
 
-// NewReferee is NewFollower for a reader whose own hash is the truth: a side
-// that alone differs from it loses. It neither keeps events nor gives them from
-// Feed, since they would be most of a relay's memory and garbage.
+// NewReferee is NewFollower for a relay. It neither keeps events nor gives them
+// from Feed, since they would be most of a relay's memory and garbage.
 func NewReferee(setup Setup) (*Follower, error) {
 	f, err := NewFollower(setup)
 	if err == nil {

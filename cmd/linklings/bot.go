@@ -16,8 +16,6 @@ import (
 	"linklings/loader"
 )
 
-const botLevel = 50
-
 type botCommand struct {
 	Arena   arenaFlags `embed:""`
 	LANHost string     `name:"lan-host" xor:"place" placeholder:"IP:PORT" help:"Host one LAN battle at this address."`
@@ -55,11 +53,11 @@ func (c *botCommand) playOnLAN(ctx context.Context, g *globals, content *loader.
 		return "", err
 	}
 	defer session.Close()
-	match, err := session.PlayOne(ctx, botTeam)
+	result, err := session.PlayOne(ctx)
 	if err != nil {
 		return "", err
 	}
-	outcome, names := match.Poll().Outcome, match.Names()
+	outcome, names := result.Outcome, result.Names
 	if outcome.How == link.Bug {
 		return "", link.ErrBug
 	}
@@ -73,7 +71,7 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		return nil, err
 	}
 	config := lan.Config{
-		Name: "Guest bot", Bind: g.LANBind, Game: lan.Game{Rules: content.Rules, Profile: content.Profile()},
+		Name: "Guest bot", Bind: g.LANBind, Game: lan.Game{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals},
 		Auto: battle.NewAI(battle.Skilled, rand.Int()).Choose,
 	}
 	for _, edition := range assets.Editions() {
@@ -81,7 +79,7 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		if err != nil {
 			return nil, err
 		}
-		config.Arenas = append(config.Arenas, lan.Game{Rules: arena.Rules, Profile: arena.Profile()})
+		config.Arenas = append(config.Arenas, lan.Game{Rules: arena.Rules, Profile: arena.Profile(), Rentals: arena.Rentals})
 	}
 	if c.LANJoin != "" {
 		return lan.Join(config, address)
@@ -98,11 +96,4 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		fmt.Println("hosting on", session.Addresses()[0])
 	}
 	return session, err
-}
-
-// botTeam draws a team that keeps the game's rule.
-func botTeam(game lan.Game) []battle.Creature {
-	rule := game.Profile.Rule
-	level := min(max(botLevel, rule.MinLevel), cmp.Or(rule.MaxLevel, battle.MaxLevel))
-	return game.Rules.RandomTeam(rand.Int(), cmp.Or(rule.PartySize, battle.MaxParty), level)
 }

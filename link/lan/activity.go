@@ -11,7 +11,7 @@ import (
 // activity is the link.Channel of a session's battle or trade. Its methods do
 // nothing on a nil one.
 type activity struct {
-	// conn is nil while the guest is away. The match resends what that loses.
+	// conn is nil while the link is down. The match resends what that loses.
 	conn  atomic.Pointer[transport.Conn]
 	inbox chan link.Arrival
 	match *link.Match
@@ -34,8 +34,18 @@ func (a *activity) Send(line []byte) {
 
 func (a *activity) isMatch() bool { return a != nil && a.match != nil }
 
-// interrupted reports a battle whose guest is away.
+// interrupted reports a battle whose link is down.
 func (a *activity) interrupted() bool { return a.isMatch() && a.conn.Load() == nil }
+
+// over reports an activity that has ended, or has a result that nothing can change.
+func (a *activity) over() bool {
+	select {
+	case <-a.finished():
+		return true
+	default:
+		return a.isMatch() && a.match.Outcome() != nil
+	}
+}
 
 func (a *activity) finished() <-chan struct{} {
 	switch {
@@ -57,9 +67,9 @@ func (a *activity) deliver(arrival link.Arrival) {
 	}
 }
 
-func (a *activity) drop() {
+func (a *activity) drop(silence time.Duration) {
 	a.conn.Store(nil)
-	a.deliver(link.Arrival{Dropped: true})
+	a.deliver(link.Arrival{Dropped: true, Silence: silence})
 }
 
 func (a *activity) restore(conn *transport.Conn) {
@@ -119,13 +129,13 @@ func (s *Session) startTrade() {
 	s.activity, s.now.Stage, s.now.Match, s.now.Trade = a, Playing, nil, a.trade
 }
 
-// endActivity returns to the club, unless the guest is still away.
+// endActivity returns to the club, unless the link is still down.
 func (s *Session) endActivity() {
 	if s.activity == nil {
 		return
 	}
 	if s.activity.interrupted() {
-		s.part(&link.Refusal{Key: "link.broken"})
+		s.part(s.unreturned())
 		return
 	}
 	s.activity.stop()

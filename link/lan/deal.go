@@ -20,6 +20,7 @@ type deal struct {
 	stake     Stake
 	team      team
 	theirSeal string
+	dropped   bool // the link, while teams were being shown
 }
 
 // token names the round's battle or sitting. Both hellos' nonces go into it, so
@@ -57,7 +58,7 @@ func (s *Session) gameFor(terms Terms) (Game, error) {
 		return Game{}, s.aboutPeer("link.terms.unplayable")
 	}
 	game := peer.Games[i]
-	if _, known := game.Rules.Ruleset(terms.Ruleset); !known {
+	if _, known := game.Rules.Ruleset(terms.Ruleset); !known || terms.Rentals && len(game.Rentals) == 0 {
 		return Game{}, s.aboutPeer("link.terms.unplayable")
 	}
 	game.Profile.Ruleset, game.Profile.Rule = terms.Ruleset, terms.Rule
@@ -68,21 +69,22 @@ func checkStake(game Game, terms Terms, stake Stake) error {
 	if terms.Trade {
 		return nil
 	}
+	if terms.Rentals && !game.rents(stake.Party) {
+		return &link.Refusal{Key: "link.terms.not_rented"}
+	}
 	return game.Rules.CheckTeam(stake.Party, terms.Rule)
 }
 
 func (s *Session) openRound(round int, terms Terms, game Game) {
-	s.deal.round = round
+	s.deal.round, s.deal.dropped = round, false
 	s.now.Stage, s.now.Terms, s.now.Game = Proposed, terms, game
 	s.now.Round++
-	s.now.Rematch = false
+	s.now.Rematch, s.now.BackedOut = false, nil
 }
 
 func (s *Session) propose(terms Terms, stake Stake) {
-	select {
-	case <-s.activity.finished():
+	if s.activity.over() {
 		s.endActivity()
-	default:
 	}
 	if s.side != link.Host || s.now.Stage != Linked {
 		return
@@ -147,6 +149,10 @@ func (s *Session) withdraw(round int) {
 }
 
 func (s *Session) withdrawn(m withdraw) bool {
+	if m.Round == s.deal.round && s.side == link.Host && s.showingTeams() {
+		s.claimForfeit()
+		return true
+	}
 	// A host's withdrawal may cross the guest's acceptance.
 	crossed := s.now.Stage == Starting && s.side == link.Guest
 	if m.Round != s.deal.round || s.now.Stage != Proposed && !crossed {
@@ -157,24 +163,46 @@ func (s *Session) withdrawn(m withdraw) bool {
 	return true
 }
 
+// showingTeams reports that a battle is agreed, and that a seal is still to be opened.
+func (s *Session) showingTeams() bool { return s.now.Stage == Starting && !s.now.Terms.Trade }
+
+// claimForfeit gives the battle to a host that has shown its team and will not see the guest's.
+func (s *Session) claimForfeit() {
+	if s.side == link.Host && s.showingTeams() {
+		s.now.Stage, s.now.BackedOut = Linked, s.now.Peer
+		s.notice(s.aboutPeer("link.terms.backed_out"))
+	}
+}
+
 func (s *Session) revealed(m team) bool {
-	if s.now.Stage != Starting || m.Round != s.deal.round {
+	switch {
+	case m.Round != s.deal.round:
 		return false
-	}
-	s.now.Stage = Linked
-	if s.sealOf(1-s.side, m) != s.deal.theirSeal {
+	case s.now.Stage != Starting:
+		return s.activity.isMatch() // it is sent again after an outage
+	case s.sealOf(1-s.side, m) != s.deal.theirSeal:
 		s.part(s.aboutPeer("link.terms.false_team"))
-		return true
-	}
-	if s.now.Terms.Trade {
+	case s.now.Terms.Trade:
 		s.answerTeam()
 		s.startTrade()
-	} else if err := s.startBattle(m); err != nil {
-		s.conn.Send(link.Bye())
-		s.notice(s.aboutPeer("link.terms.illegal_team"))
-		s.notice(err)
+	default:
+		if err := s.startBattle(m); err != nil {
+			s.refuseTeam(err)
+		}
 	}
 	return true
+}
+
+func (s *Session) refuseTeam(fault error) {
+	if s.side == link.Host {
+		s.conn.Send(link.Bye())
+	} else {
+		s.send(withdraw{s.deal.round})
+	}
+	s.notice(s.aboutPeer("link.terms.illegal_team"))
+	s.notice(fault)
+	s.claimForfeit()
+	s.now.Stage = Linked
 }
 
 // answerTeam opens the guest's seal. The host's is opened first.
@@ -193,12 +221,12 @@ func (s *Session) startBattle(theirs team) error {
 		if err != nil {
 			return &link.Refusal{Key: "link.terms.unreadable_team", Cause: err}
 		}
+		// An illegal team must not buy the host a look at the guest's.
+		if err := checkStake(s.now.Game, s.now.Terms, Stake{Party: party.Creatures}); err != nil {
+			return err
+		}
 		setup.Teams[side] = party.Creatures
 		setup.Seed ^= int(binary.BigEndian.Uint32(shown.Nonce[:]) >> 2)
-	}
-	// An illegal team must not buy the host a look at the guest's.
-	if _, err := link.NewFollower(setup); err != nil {
-		return err
 	}
 	s.answerTeam()
 	return s.startMatch(setup)

@@ -4,7 +4,6 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
-	"log/slog"
 	"slices"
 	"time"
 
@@ -26,7 +25,7 @@ func (s *Session) greeting() hello {
 	h := hello{
 		Name: wire.Printable(s.config.Name, maxNameBytes), Edition: profile.Edition,
 		EngineVersion: profile.EngineVersion, Generation: profile.Engine, Fingerprint: profile.Fingerprint,
-		Ruleset: profile.Ruleset, Partner: s.config.Partner, Nonce: link.NewNonce(),
+		Ruleset: profile.Ruleset, Partner: s.config.Partner, Nonce: link.NewNonce(), Rentals: s.config.rentalDigests(),
 	}
 	for _, mod := range s.config.Mods[:min(len(s.config.Mods), maxMods)] {
 		h.Mods = append(h.Mods, Mod{shown(mod.ID), shown(mod.Version), mod.AffectsLink})
@@ -78,7 +77,7 @@ func (s *Session) knock(conn *transport.Conn, theirs hello) error {
 		return link.ErrOutOfTurn
 	}
 	switch {
-	case theirs.Rejoin && s.activity.isMatch() && s.peerKey.Equal(conn.PeerKey):
+	case theirs.Rejoin && s.holdsSeat() && s.peerKey.Equal(conn.PeerKey):
 		s.readmit(conn)
 	case theirs.Rejoin:
 		s.turnAway(conn, leave{gone})
@@ -133,6 +132,7 @@ func (s *Session) answerKnock(guest *Peer, admit bool) {
 	}
 	s.conn, s.peerKey = c.conn, c.conn.PeerKey
 	s.conn.Admit()
+	s.now.BackedOut = nil
 	s.sayHello()
 	s.link(guest, c.hello)
 	s.forget(c.conn)
@@ -143,26 +143,14 @@ func (s *Session) answerKnock(guest *Peer, admit bool) {
 	}
 }
 
-// readmit puts a guest back in its battle, whether or not its old connection
-// has been missed yet.
-func (s *Session) readmit(conn *transport.Conn) {
-	if s.conn != nil {
-		s.conn.Close()
-	}
-	s.conn = conn
-	s.conn.Admit()
-	s.forget(conn)
-	s.sayHello()
-	s.activity.restore(conn)
-}
-
 // welcomed takes the host's hello.
 func (s *Session) welcomed(theirs hello) bool {
 	switch {
 	case s.side == link.Host:
 		return false
 	case s.activity.interrupted():
-		s.activity.restore(s.conn)
+		s.resume()
+	case s.showingTeams():
 	case s.now.Stage != Knocking:
 		return false
 	case s.seat != nil:
@@ -174,42 +162,22 @@ func (s *Session) welcomed(theirs hello) bool {
 }
 
 func (s *Session) left(reason string) {
-	// Only a guest at the door can be turned away. Any other leaving concedes,
-	// whatever reason it gives.
-	atDoor := s.side == link.Guest && (s.now.Stage == Knocking || s.activity.interrupted())
 	key := "link.left"
-	switch {
-	case atDoor && reason == declined:
-		key = "link.declined"
-	case atDoor && reason == busy:
-		key = "link.busy"
-	case atDoor && reason == gone:
-		key = "link.gone"
-		s.giveUpSeat()
-	default:
-		s.activity.deliver(link.Arrival{Side: 1 - s.side, Line: link.Bye()})
-	}
-	s.part(s.aboutPeer(key))
-}
-
-func (s *Session) lost(conn *transport.Conn, cause error) {
-	if conn != s.conn {
-		s.forget(conn)
-		return
-	}
-	slog.Warn("the LAN connection was lost", "cause", cause)
-	switch {
-	case s.activity.isMatch():
-		s.conn = nil
-		s.activity.drop()
-		if s.side == link.Guest {
-			s.dial()
+	// Only a guest at the door can be turned away.
+	if s.side == link.Guest && s.now.Stage == Knocking {
+		switch reason {
+		case declined:
+			key = "link.declined"
+		case busy:
+			key = "link.busy"
+		case gone:
+			key = "link.gone"
+			s.giveUpSeat()
 		}
-	case errors.Is(cause, wire.ErrTooLong):
-		s.part(s.aboutPeer("link.too_long"))
-	default:
-		s.part(&link.Refusal{Key: "link.broken", Cause: cause})
 	}
+	// Leaving a battle concedes it, whatever reason is given.
+	s.activity.deliver(link.Arrival{Side: 1 - s.side, Line: link.Bye()})
+	s.part(s.aboutPeer(key))
 }
 
 // unconnected follows a call, to this game or from it, that came to nothing. A
@@ -227,7 +195,7 @@ func (s *Session) unconnected(cause error) {
 	switch {
 	case s.side == link.Host:
 		s.notice(reason)
-	case s.activity.isMatch():
+	case s.holdsSeat():
 		s.dial()
 	default:
 		s.part(reason)

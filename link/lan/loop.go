@@ -45,7 +45,7 @@ func (s *Session) handle(event transport.Event) {
 	case event.Conn == nil:
 		s.unconnected(event.Err)
 	case event.Err != nil:
-		s.lost(event.Conn, event.Err)
+		s.lost(event)
 	case event.Line == nil:
 		s.connected(event.Conn)
 	default:
@@ -137,6 +137,7 @@ func (s *Session) notice(news error) { s.now.Notices = append(s.now.Notices, new
 
 // part ends the link with the peer. A host then waits for another guest.
 func (s *Session) part(reason error) {
+	s.claimForfeit()
 	s.activity.stop()
 	if s.conn != nil {
 		s.conn.Close()

@@ -12,6 +12,7 @@ const (
 	maxNameBytes  = 80
 	maxShownBytes = 64
 	maxMods       = 256
+	maxRentals    = 256
 	maxAsked      = 32
 )
 
@@ -35,6 +36,8 @@ type hello struct {
 	Mods          []Mod  `json:"mods,omitempty" wire:"max=256"`
 	// Arenas are the fingerprints of the games on which it can fight with rentals.
 	Arenas []string `json:"arenas,omitempty" wire:"max=16,each=64"`
+	// Rentals digests each rental team of its games, which no fingerprint covers.
+	Rentals []string `json:"rentals,omitempty" wire:"max=256,each=64"`
 	// Nonce makes the link's battles and trades unlike any other's.
 	Nonce link.Nonce `json:"nonce"`
 	// Key is the public key that signs its journal's outcomes, in hexadecimal.
@@ -79,6 +82,8 @@ type Terms struct {
 	Fingerprint string      `json:"fingerprint,omitempty" wire:"max=64"`
 	Ruleset     string      `json:"ruleset,omitempty" wire:"max=64"`
 	Rule        battle.Rule `json:"rule,omitzero"`
+	// Rentals has both sides fight with one of the game's Rentals.
+	Rentals bool `json:"rentals,omitempty"`
 	// Seconds is the time for each step; 0 turns the clock off.
 	Seconds int `json:"seconds,omitempty" wire:"min=0,max=3600"`
 }

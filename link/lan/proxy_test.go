@@ -17,13 +17,23 @@ import (
 // lossy gives a UDP proxy that drops a share of datagrams and delays each of
 // the rest by its own amount, which reorders them.
 func lossy(t *testing.T, percent int, delay time.Duration) func(netip.AddrPort) netip.AddrPort {
+	luck := rand.New(rand.NewPCG(1, 2))
+	return udpProxy(t, func(_ []byte, send func()) {
+		if luck.IntN(100) >= percent {
+			time.AfterFunc(time.Duration(luck.Int64N(int64(delay)+1)), send)
+		}
+	})
+}
+
+// udpProxy leaves it to pass whether and when each datagram is sent on.
+func udpProxy(t *testing.T, pass func(datagram []byte, send func())) func(netip.AddrPort) netip.AddrPort {
 	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	linktest.Must(t, err)
 	t.Cleanup(func() { socket.Close() })
 	return func(host netip.AddrPort) netip.AddrPort {
 		go func() {
 			var guest netip.AddrPort
-			luck, buffer := rand.New(rand.NewPCG(1, 2)), make([]byte, 4096)
+			buffer := make([]byte, 4096)
 			for {
 				size, from, err := socket.ReadFromUDPAddrPort(buffer)
 				if err != nil {
@@ -33,9 +43,7 @@ func lossy(t *testing.T, percent int, delay time.Duration) func(netip.AddrPort) 
 				if from != host {
 					guest, to = from, host
 				}
-				if luck.IntN(100) >= percent {
-					time.AfterFunc(time.Duration(luck.Int64N(int64(delay)+1)), func() { _, _ = socket.WriteToUDPAddrPort(datagram, to) })
-				}
+				pass(datagram, func() { _, _ = socket.WriteToUDPAddrPort(datagram, to) })
 			}
 		}()
 		return socket.LocalAddr().(*net.UDPAddr).AddrPort()

@@ -20,7 +20,16 @@ type seat struct {
 	Nonce   link.Nonce         `json:"helloNonce"`
 	Round   int                `json:"round"`
 	Terms   Terms              `json:"terms"`
+	Team    team               `json:"team"`
 	Setup   link.Setup         `json:"setup"`
+}
+
+func (s seat) keep(keeper link.Keeper) error {
+	record, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return keeper.Keep(record)
 }
 
 func (s *Session) keepSeat(setup link.Setup) {
@@ -28,11 +37,8 @@ func (s *Session) keepSeat(setup link.Setup) {
 		return
 	}
 	s.giveUpSeat()
-	record, err := json.Marshal(seat{s.host, s.linkKey, s.peerKey, s.now.Code, s.ours.Nonce, s.deal.round, s.now.Terms, setup})
-	if err == nil {
-		err = s.config.Keeper.Keep(record)
-	}
-	if err != nil {
+	kept := seat{s.host, s.linkKey, s.peerKey, s.now.Code, s.ours.Nonce, s.deal.round, s.now.Terms, s.deal.team, setup}
+	if err := kept.keep(s.config.Keeper); err != nil {
 		slog.Warn("could not keep the seat for a rejoin", "error", err)
 	}
 }
@@ -87,6 +93,8 @@ func (s *Session) retake(theirs hello) {
 	game, err := s.gameFor(s.seat.Terms)
 	if err == nil {
 		s.openRound(s.seat.Round, s.seat.Terms, game)
+		s.deal.team = s.seat.Team
+		s.send(s.deal.team)
 		s.seat.Setup.Rules = game.Rules
 		err = s.startMatch(s.seat.Setup)
 	}

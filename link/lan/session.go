@@ -23,6 +23,7 @@ import (
 type Game struct {
 	Rules   *battle.Rules
 	Profile battle.Profile
+	Rentals []battle.Rental
 }
 
 // Config is what a player brings to a link.
@@ -96,6 +97,9 @@ type Status struct {
 	// Match or Trade is the latest one started. It stays here after its end.
 	Match *link.Match
 	Trade *link.Trade
+	// BackedOut is the guest who, in the latest round, saw the host's team and
+	// showed no legal one. The host has won by forfeit.
+	BackedOut *Peer
 	// Rematch is set when the guest has asked for one, until the next proposal.
 	Rematch bool
 	// Settled counts the pending trades that have gone through. When it rises,

@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 
 func gameOf(t testing.TB, engine int) Game {
 	rules := linktest.Compile(t, linktest.Dataset(t, "../../battle", engine))
-	return Game{rules, rules.Profile([]string{1: "dawn", 2: "dusk"}[engine])}
+	return Game{Rules: rules, Profile: rules.Profile([]string{1: "dawn", 2: "dusk"}[engine])}
 }
 
 // player links over TCP, which needs no library.
@@ -233,15 +233,17 @@ func TestBotsPlayOne(t *testing.T) {
 	guest := started(t)(Join(bot(player("Bo", game)), host.Addresses()[0]))
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	matches := make(chan *link.Match)
-	for side, e := range []*end{host, guest} {
+	matches := make(chan Result)
+	for _, e := range []*end{host, guest} {
 		go func() {
-			match, _ := e.PlayOne(ctx, func(g Game) []battle.Creature { return teamsOf(g, 3)[side] })
+			match, _ := e.PlayOne(ctx)
 			e.Close()
 			matches <- match
 		}()
 	}
-	finish(t, <-matches, <-matches)
+	if first, second := <-matches, <-matches; first != second || first.Result == battle.Undecided {
+		t.Errorf("%+v and %+v", first, second)
+	}
 }
 
 func TestHostAcceptsOrDeclinesEachGuest(t *testing.T) {
@@ -378,6 +380,7 @@ func TestRelaunchedGuestRejoinsWithItsKey(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	finish(t, hosts, again)
+	<-again.Done()
 	if _, ok := Unfinished(guests.Keeper); ok {
 		t.Error("the seat outlived the battle")
 	}

@@ -37,7 +37,8 @@ type Peer struct {
 	// Differences name what lies behind any verdict but full.
 	Differences []*link.Refusal
 	// Games are those that both can fight on: this player's own first, if the
-	// peer has it too, and then the arenas that differ from it.
+	// peer has it too, and then the arenas that differ from it. Their Rentals
+	// are the ones that both have.
 	Games    []Game
 	CanTrade bool
 }
@@ -104,6 +105,7 @@ func (c Config) meet(ours, theirs hello) *Peer {
 	}
 	for _, game := range c.games() {
 		if id := game.Profile.Fingerprint; id == theirs.Fingerprint || slices.Contains(theirs.Arenas, id) {
+			game.Rentals = game.sharedRentals(ours, theirs)
 			peer.Games = append(peer.Games, game)
 		}
 	}

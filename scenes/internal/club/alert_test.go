@@ -14,6 +14,7 @@ func TestWhoeverIsWaitedForIsAlerted(t *testing.T) {
 	ann.AlertedBy("a knock", func() { bo.Press("Ann") })
 	ann.Press("Accept")
 	ann.Press("Battle")
+	ann.Press("Teams")
 	ann.Press("Challenge")
 	bo.AlertedBy("a challenge", func() { ann.Press("My party") })
 	bo.Press("Accept")

@@ -179,7 +179,7 @@ func (c *club) veiled(f *game.Frame, address string) string {
 
 // gameOf gives some content's game, with the ruleset that the player has chosen for its edition.
 func gameOf(content *loader.Content, rulesets map[string]string) lan.Game {
-	g := lan.Game{Rules: content.Rules, Profile: content.Profile()}
+	g := lan.Game{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals}
 	if chosen, known := content.Rules.Ruleset(rulesets[content.Edition]); known {
 		g.Profile.Ruleset = chosen.ID
 	}

@@ -43,6 +43,7 @@ func TestF3F4HarmlessDifferencesAndTwoLanguages(t *testing.T) {
 	ann.Press("← Back")
 	bo.Press("OK")
 	ann.Press("Battle")
+	ann.Press("Teams")
 	ann.Press("Challenge")
 	ann.Press("My party")
 	bo.Press("Accept")

@@ -23,6 +23,7 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 		c.Text(f.T("club.connecting", "address", v.calling))
 	case s.Stage == lan.Knocking:
 		c.Text(f.T("club.knocking"))
+		drawCode(f, c, s.Code)
 	case s.Stage == lan.Linked:
 		v.linked(f, c, hosting)
 	case s.Stage == lan.Proposed && hosting:
@@ -54,13 +55,14 @@ func (v *visit) waiting(f *game.Frame, c *game.Column) {
 func (v *visit) knocking(f *game.Frame, c *game.Column) {
 	guest := v.status.Peer
 	c.Heading(f.T("club.knock", "peer", guest.Name))
-	c.Note(f.T("club.from", "address", v.club.veiled(f, guest.Address.Addr().String()), "transport", guest.Transport))
+	drawCode(f, c, v.status.Code)
 	switch c.Buttons(f.T("club.admit"), f.T("club.decline")) {
 	case 0:
 		v.session.Admit(guest)
 	case 1:
 		v.session.Decline(guest)
 	}
+	c.Note(f.T("club.from", "address", v.club.veiled(f, guest.Address.Addr().String()), "transport", guest.Transport))
 	v.differences(f, c)
 }
 
@@ -83,6 +85,7 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 		} else if fought && c.Button(f.T("club.ask_rematch")) {
 			v.session.AskRematch()
 		}
+		drawCode(f, c, v.status.Code)
 		v.differences(f, c)
 		return
 	}
@@ -93,12 +96,13 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 		v.session.Propose(v.last.terms, lan.Stake{Party: v.last.team})
 	}
 	if c.If(len(peer.Games) > 0).Button(f.T("club.battle")) {
-		f.Push(v.termsDialog(f, peer.Games))
+		f.Push(v.termsDialog(f, peer))
 	}
 	if c.If(peer.CanTrade).Button(f.T("club.trade")) {
 		v.withParty(f, func(stake lan.Stake) { v.session.Propose(lan.Terms{Trade: true}, stake) })
 	}
 	v.differences(f, c)
+	drawCode(f, c, v.status.Code)
 }
 
 // withParty saves the game and puts its party forward for trading.
@@ -134,6 +138,8 @@ func (v *visit) proposed(f *game.Frame, c *game.Column) {
 	case pressed == 2:
 		v.session.Withdraw(s.Round)
 	}
+	// Someone in the middle could accept and propose before the guest has looked.
+	drawCode(f, c, s.Code)
 	if s.Terms.Trade {
 		v.differences(f, c)
 	}

@@ -6,14 +6,18 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
-	"linklings/link"
 	"linklings/link/lan"
 	"linklings/scenes/internal/teams"
 )
 
-// levelRules are those that a host can deal.
-func levelRules() []battle.Rule {
-	return []battle.Rule{{}, {ForceLevel: 50}, {ForceLevel: 100}, {MaxLevel: 20}, {MaxLevel: 50}}
+// levelRules are those that a host can deal. A rental is taken as it is, so it
+// can be set to a level but not held under one.
+func levelRules(rentals bool) []battle.Rule {
+	forced := []battle.Rule{{ForceLevel: 50}, {ForceLevel: 100}}
+	if rentals {
+		return forced
+	}
+	return append(forced, battle.Rule{}, battle.Rule{MaxLevel: 20}, battle.Rule{MaxLevel: 50})
 }
 
 func levelText(f *game.Frame, rule battle.Rule) string {
@@ -38,7 +42,7 @@ func (v *visit) gameText(f *game.Frame, g lan.Game) string {
 	if _, own := v.club.contentOf(g); own {
 		return f.T("club.terms.own")
 	}
-	return f.T("club.terms.rental", "id", g.Profile.Edition)
+	return f.T("club.terms.unmodded", "id", g.Profile.Edition)
 }
 
 // rulesetText words a ruleset in its own game's catalogue, which may be another edition's.
@@ -47,37 +51,83 @@ func (v *visit) rulesetText(g lan.Game, id string) string {
 	return content.Catalogue(v.club.app.Options.Language).Text("club.terms.ruleset_name", "id", id)
 }
 
-func (v *visit) termsDialog(f *game.Frame, games []lan.Game) game.Scene {
-	g, levels, size := games[0], battle.Rule{}, 0
-	ruleset, seconds := g.Profile.Ruleset, int(link.DefaultStepTime.Seconds())
-	built, repeats := true, true
+// draft is the terms as the host is editing them.
+type draft struct {
+	games          []lan.Game
+	game           int // among games
+	ruleset        string
+	levels         battle.Rule
+	size, seconds  int
+	rentals        bool
+	built, repeats bool
+}
+
+// gamesFor lists the places in games of those that suit the kind of team.
+func (d *draft) gamesFor(rentals bool) (places []int) {
+	for i, g := range d.games {
+		if !rentals || len(g.Rentals) > 0 {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+func (d *draft) playOn(place int) { d.game, d.ruleset = place, d.games[place].Profile.Ruleset }
+
+func (d *draft) terms() lan.Terms {
+	terms := lan.Terms{Fingerprint: d.games[d.game].Profile.Fingerprint, Ruleset: d.ruleset, Rule: d.levels, Rentals: d.rentals, Seconds: d.seconds}
+	terms.Rule.PartySize = d.size
+	if !d.rentals {
+		terms.Rule.NoBuilt, terms.Rule.UniqueSpecies = !d.built, !d.repeats
+	}
+	return terms
+}
+
+func (v *visit) termsDialog(f *game.Frame, peer *lan.Peer) game.Scene {
+	_, usual := peer.UsualTerms()
+	d := &draft{games: peer.Games, levels: usual.Rule, seconds: usual.Seconds, rentals: usual.Rentals, built: true, repeats: true}
+	d.playOn(d.gamesFor(d.rentals)[0])
 	return game.Dialog(f.T("club.terms.title"), func(f *game.Frame, c *game.Column) {
 		challenge := c.Button(f.T("club.terms.challenge"))
-		if game.Choose(c, f.T("club.terms.game"), &g, func(g lan.Game) string { return v.gameText(f, g) }, games...) {
-			ruleset = g.Profile.Ruleset
+		v.editTerms(f, c, d)
+		if challenge {
+			terms := d.terms()
+			f.Pop()
+			v.pickTeam(f, d.games[d.game], terms, func(team []battle.Creature) { v.session.Propose(terms, lan.Stake{Party: team}) })
 		}
-		var rulesets []string
-		for _, record := range g.Rules.Dataset().Rulesets {
-			rulesets = append(rulesets, record.ID)
-		}
-		game.Choose(c, f.T("club.terms.ruleset"), &ruleset, func(id string) string { return v.rulesetText(g, id) }, rulesets...)
-		game.Choose(c, f.T("club.terms.levels"), &levels, func(r battle.Rule) string { return levelText(f, r) }, levelRules()...)
-		game.Choose(c, f.T("club.terms.size"), &size, func(n int) string {
-			return counted(f, "club.terms.exactly", "club.terms.any_size", n)
-		}, 0, 1, 2, 3, 4, 5, 6)
-		game.Choose(c, f.T("club.terms.clock"), &seconds, func(n int) string {
-			return counted(f, "club.terms.seconds", "club.terms.no_clock", n)
-		}, 0, 20, 45, 90)
-		c.Toggle(f.T("club.terms.built"), &built)
-		c.Toggle(f.T("club.terms.repeats"), &repeats)
-		if !challenge {
-			return
-		}
-		terms := lan.Terms{Fingerprint: g.Profile.Fingerprint, Ruleset: ruleset, Rule: levels, Seconds: seconds}
-		terms.Rule.PartySize, terms.Rule.NoBuilt, terms.Rule.UniqueSpecies = size, !built, !repeats
-		f.Pop()
-		v.pickTeam(f, g, terms, func(team []battle.Creature) { v.session.Propose(terms, lan.Stake{Party: team}) })
 	})
+}
+
+func (v *visit) editTerms(f *game.Frame, c *game.Column, d *draft) {
+	teamsText := func(rentals bool) string {
+		if rentals {
+			return f.T("club.terms.rented")
+		}
+		return f.T("club.terms.any_team")
+	}
+	if len(d.gamesFor(true)) > 0 && game.Choose(c, f.T("club.terms.teams"), &d.rentals, teamsText, true, false) {
+		d.playOn(d.gamesFor(d.rentals)[0])
+	}
+	if game.Choose(c, f.T("club.terms.game"), &d.game, func(i int) string { return v.gameText(f, d.games[i]) }, d.gamesFor(d.rentals)...) {
+		d.playOn(d.game)
+	}
+	g := d.games[d.game]
+	var rulesets []string
+	for _, record := range g.Rules.Dataset().Rulesets {
+		rulesets = append(rulesets, record.ID)
+	}
+	game.Choose(c, f.T("club.terms.ruleset"), &d.ruleset, func(id string) string { return v.rulesetText(g, id) }, rulesets...)
+	game.Choose(c, f.T("club.terms.levels"), &d.levels, func(r battle.Rule) string { return levelText(f, r) }, levelRules(d.rentals)...)
+	game.Choose(c, f.T("club.terms.size"), &d.size, func(n int) string {
+		return counted(f, "club.terms.exactly", "club.terms.any_size", n)
+	}, 0, 1, 2, 3, 4, 5, 6)
+	game.Choose(c, f.T("club.terms.clock"), &d.seconds, func(n int) string {
+		return counted(f, "club.terms.seconds", "club.terms.no_clock", n)
+	}, 0, 20, 45, 90)
+	if !d.rentals {
+		c.Toggle(f.T("club.terms.built"), &d.built)
+		c.Toggle(f.T("club.terms.repeats"), &d.repeats)
+	}
 }
 
 // describe says what has been proposed.
@@ -87,9 +137,16 @@ func (v *visit) describe(f *game.Frame, c *game.Column) {
 		c.Note(f.T("club.saves_first"))
 		return
 	}
+	where, whose := v.gameText(f, g), "club.terms.any_team_note"
+	switch {
+	case terms.Rentals:
+		where, whose = f.T("club.terms.rental", "id", g.Profile.Edition), "club.terms.rented_note"
+	case terms.Rule.NoBuilt:
+		whose = "club.terms.caught_note"
+	}
 	clock := counted(f, "club.terms.seconds", "club.terms.unclocked", terms.Seconds)
-	c.Text(v.gameText(f, g) + " · " + v.rulesetText(g, terms.Ruleset) + " · " + clock)
-	c.Text(teams.RuleText(f, terms.Rule))
+	c.Text(where + " · " + v.rulesetText(g, terms.Ruleset) + " · " + clock)
+	c.Text(f.T(whose) + " " + teams.RuleText(f, terms.Rule))
 }
 
 // pickTeam has the player choose a team that keeps the terms, and remembers both for a rematch.
@@ -101,10 +158,14 @@ func (v *visit) pickTeam(f *game.Frame, g lan.Game, terms lan.Terms, then func([
 		then(team)
 	}
 	pickOther := func(f *game.Frame) {
-		scene := teams.Pick(a, content, terms.Rule, func(f *game.Frame, team teams.Team) { picked(f, team.Creatures) })
+		done := func(f *game.Frame, team teams.Team) { picked(f, team.Creatures) }
+		scene := teams.Pick(a, content, terms.Rule, done)
+		if terms.Rentals {
+			scene = teams.PickRental(content, g.Rentals, terms.Rule, done)
+		}
 		f.PushSkinned(scene, game.NewSkin(a.Dress(content)))
 	}
-	if !own || len(state.Party) == 0 {
+	if terms.Rentals || !own || len(state.Party) == 0 {
 		pickOther(f)
 		return
 	}

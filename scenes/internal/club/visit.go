@@ -154,6 +154,9 @@ func (v *visit) poll(f *game.Frame) {
 			f.Alert()
 		}
 	}
+	if now.BackedOut != nil && v.last != nil && now.Stage == lan.Linked {
+		v.last.result = "win"
+	}
 	v.notices = append(v.notices, now.Notices...)
 	if now.Rematch && !before.Rematch {
 		f.Alert()
@@ -192,7 +195,7 @@ func (v *visit) showActivity(f *game.Frame) {
 	switch {
 	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Game)
-		f.PushSkinned(fight.Link(a, s.Match, fight.LinkOptions{Done: v.fought}), game.NewSkin(a.Dress(content)))
+		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Dress(content)))
 	case s.Trade != nil:
 		peer := ""
 		if s.Peer != nil {
@@ -200,6 +203,25 @@ func (v *visit) showActivity(f *game.Frame) {
 		}
 		before := slices.Clone(v.club.seat.Slot.Save.State.Party)
 		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.traded(before) }))
+	}
+}
+
+func (v *visit) linkOptions(match *link.Match) fight.LinkOptions {
+	unclocked := match.Unclocked()
+	return fight.LinkOptions{
+		Done: v.fought,
+		Menu: func(f *game.Frame, c *game.Column) {
+			if match.Unclocked() && c.Button(f.T("club.start_clock")) {
+				f.Pop()
+				match.StartClock()
+			}
+		},
+		Over: func(f *game.Frame) {
+			if unclocked && !match.Unclocked() {
+				unclocked = false
+				f.Toast(f.T("club.clock_started"))
+			}
+		},
 	}
 }
 

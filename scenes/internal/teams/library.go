@@ -122,7 +122,7 @@ func freeName(f *game.Frame, taken []saves.Team) string {
 }
 
 func (l *library) copyRental(f *game.Frame) {
-	all := rentals(f, l.content)
+	all := rentals(f, l.content.Rules, l.content.Rentals)
 	f.Push(game.Dialog(f.T("teams.pick.rentals"), func(f *game.Frame, c *game.Column) {
 		for _, team := range all {
 			item := c.Item(team.Name, teamRowHeight)

@@ -48,6 +48,10 @@ type picker struct {
 	rule    battle.Rule
 	done    func(*game.Frame, Team)
 
+	// forRent are the rentals on offer, and rentalsOnly offers nothing else.
+	forRent     []battle.Rental
+	rentalsOnly bool
+
 	loaded                 bool
 	rentals, saved, stored []offer
 	shown                  offer
@@ -56,18 +60,26 @@ type picker struct {
 // Pick makes a scene that offers the rentals, the player's saves and their
 // built teams. It calls done, after closing, with a team that keeps the rule.
 func Pick(a *app.App, content *loader.Content, rule battle.Rule, done func(*game.Frame, Team)) game.Scene {
-	return &picker{app: a, content: content, rule: rule, done: done}
+	return &picker{app: a, content: content, rule: rule, done: done, forRent: content.Rentals}
+}
+
+// PickRental is [Pick] for a match that is fought with some of the rentals alone.
+func PickRental(content *loader.Content, forRent []battle.Rental, rule battle.Rule, done func(*game.Frame, Team)) game.Scene {
+	return &picker{content: content, rule: rule, done: done, forRent: forRent, rentalsOnly: true}
 }
 
 func (*picker) Surface() game.Surface { return game.Desk }
 
 func (p *picker) load(f *game.Frame) {
 	p.loaded, p.rentals = true, nil
-	for _, team := range rentals(f, p.content) {
+	for _, team := range rentals(f, p.content.Rules, p.forRent) {
 		for i := range team.Creatures {
 			fitLevel(p.content.Rules, &team.Creatures[i], p.rule)
 		}
 		p.rentals = append(p.rentals, p.judge(offer{Team: team}))
+	}
+	if p.rentalsOnly {
+		return
 	}
 	var slots []saves.SlotInfo
 	var stored []saves.Team
@@ -114,10 +126,10 @@ type refusal string
 func (r refusal) Error() string                        { return string(r) }
 func (r refusal) Message() (key string, args []string) { return string(r), nil }
 
-func rentals(f *game.Frame, content *loader.Content) []Team {
+func rentals(f *game.Frame, rules *battle.Rules, forRent []battle.Rental) []Team {
 	var all []Team
-	for _, rental := range content.Rentals {
-		creatures, err := content.Rules.Rent(rental)
+	for _, rental := range forRent {
+		creatures, err := rules.Rent(rental)
 		if tell(f, err); err == nil {
 			all = append(all, Team{f.T("teams.rental", "id", rental.ID), creatures})
 		}
@@ -176,7 +188,7 @@ func (p *picker) Run(f *game.Frame) {
 			p.section(f, c, f.T("teams.pick.rentals"), p.rentals)
 			p.section(f, c, f.T("teams.pick.saves"), p.saved)
 			p.section(f, c, f.T("teams.pick.built"), p.stored)
-			if !p.rule.NoBuilt && c.Button(f.T("teams.pick.build")) {
+			if !p.rentalsOnly && !p.rule.NoBuilt && c.Button(f.T("teams.pick.build")) {
 				p.loaded = false // read again on coming back
 				f.Push(New(p.app, p.content))
 			}
