@@ -4,16 +4,13 @@ import (
 	"image"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // An Entry asks for a line of text, by keyboard or on a grid of letters.
 type Entry struct {
 	Title, Text string
-	Max         int  // characters; 200 if 0
+	Max         int  // characters, not counting accents and vowel signs; 200 if 0
 	Secret      bool // shown as dots
 	// Check, if set, words what is wrong with a text, or returns "". The text
 	// is left in place for editing.
@@ -41,7 +38,11 @@ type entryScene struct {
 	Entry
 	page    int
 	problem string
-	onGrid  bool // the keyboard's arrows have taken it to the grid, where Enter presses
+	// unchecked is what has been typed and waits for the search for its font, and
+	// accepting is set if Enter waits behind it.
+	unchecked []rune
+	accepting bool
+	onGrid    bool // the keyboard's arrows have taken it to the grid, where Enter presses
 }
 
 // NewEntry makes the overlay for an entry.
@@ -56,6 +57,10 @@ func (*entryScene) Surface() Surface { return Overlay }
 
 func (e *entryScene) Run(f *Frame) {
 	if !f.covered && e.readKeyboard(f) {
+		return
+	}
+	e.admit(f)
+	if e.accepting && !f.covered && e.accept(f) {
 		return
 	}
 	const cell = 17
@@ -114,10 +119,15 @@ func (e *entryScene) drawLine(f *Frame, r image.Rectangle) {
 	r = insetX(r, 6)
 	text := e.shown(e.Text)
 	x := min(r.Min.X, r.Max.X-f.Width(text)-3) // a long text shows its end
+	caret := x + f.Width(text) + min(len(text), 1)
+	if f.setter().FromRight(text) {
+		x = max(r.Min.X+3, r.Max.X-f.Width(text))
+		caret = x - 2
+	}
 	f.Clip(r, func() {
-		x = f.Text(x, r.Min.Y+6, Snow4, text)
+		f.Text(x, r.Min.Y+6, Snow4, text)
 		if f.Ticks()/30%2 == 0 {
-			f.Fill(Rect(x, r.Min.Y+4, 1, 11), Gold3)
+			f.Fill(Rect(caret, r.Min.Y+4, 1, 11), Gold3)
 		}
 	})
 }
@@ -157,27 +167,17 @@ func (e *entryScene) commands(f *Frame, row image.Rectangle) {
 	}
 }
 
-func (e *entryScene) insert(text string) {
-	const mostBytes = 1 << 14 // a clipboard may hold a whole book
-	for _, r := range norm.NFC.String(text[:min(len(text), mostBytes)]) {
-		if unicode.IsGraphic(r) && utf8.RuneCountInString(e.Text) < e.Max {
-			e.Text += string(r)
-		}
-	}
-	e.problem = ""
-}
-
-func (e *entryScene) erase() {
-	_, size := utf8.DecodeLastRuneInString(e.Text)
-	e.Text, e.problem = e.Text[:len(e.Text)-size], ""
-}
-
 func (e *entryScene) paste(f *Frame) {
 	f.Paste(func(_ *Frame, text string) { e.insert(strings.TrimSpace(text)) })
 }
 
 func (e *entryScene) accept(f *Frame) bool {
-	text := strings.TrimSpace(e.Text)
+	refused := e.admit(f)
+	e.accepting = len(e.unchecked) > 0 && !refused
+	if e.accepting || refused {
+		return false
+	}
+	text := strings.TrimSpace(strings.TrimRight(e.Text, joiners))
 	if e.Check != nil {
 		if e.problem = e.Check(text); e.problem != "" {
 			f.Sound("ui.refuse")

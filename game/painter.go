@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"linklings/assets/typeset"
 )
 
 // A quad stretches part of a picture over a rectangle, cut to a clip.
@@ -14,12 +16,14 @@ type quad struct {
 	from, to, clip image.Rectangle
 	colour         Colour // multiplies the picture
 	flip           bool
+	fine           bool // the picture has more detail than the surface's pixels can show
 }
 
 // A painter draws the shell's pictures with Ebitengine.
 type painter struct {
 	atlas   atlas
 	surface *ebiten.Image
+	detail  int // the surface image's pixels along one of the scene's
 	screen  *ebiten.Image
 	last    picture
 
@@ -49,7 +53,11 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) {
 		return
 	}
 	p.screen, p.last.view, p.last.quads = screen, next.view, append(p.last.quads[:0], next.quads...)
-	size, place := next.view.size, next.view.place
+	p.detail = 1
+	if slices.ContainsFunc(next.quads, func(q quad) bool { return q.fine }) {
+		p.detail = typeset.Detail
+	}
+	size, place := next.view.size.Mul(p.detail), next.view.place
 	if p.surface == nil || p.surface.Bounds().Size() != size {
 		if p.surface != nil {
 			p.surface.Deallocate()
@@ -91,7 +99,7 @@ func (p *painter) add(q *quad) {
 		if q.flip {
 			across = q.to.Max.X - at.X
 		}
-		corner.DstX, corner.DstY = float32(at.X), float32(at.Y)
+		corner.DstX, corner.DstY = float32(at.X*p.detail), float32(at.Y*p.detail)
 		corner.SrcX = float32(from.Min.X) + float32(across*from.Dx())/float32(q.to.Dx())
 		corner.SrcY = float32(from.Min.Y) + float32((at.Y-q.to.Min.Y)*from.Dy())/float32(q.to.Dy())
 		p.corners = append(p.corners, corner)

@@ -12,6 +12,8 @@ import (
 	"image"
 	"slices"
 	"sync"
+
+	"linklings/assets/typeset"
 )
 
 // Settings are the player's choices that the shell obeys.
@@ -39,6 +41,7 @@ type Config struct {
 	// [Frame.Quit], at once or after asking.
 	CloseAsked func(*Frame)
 	Clipboard  Clipboard // the system's if nil
+	CacheDir   string    // where the list of the system's fonts is kept
 }
 
 // A Shell runs a stack of scenes. [Run] gives one a window; a test calls
@@ -55,6 +58,7 @@ type Shell struct {
 	alerts   int // how often the player has been called
 	missing  []string
 	labels   map[string]string // of buttons
+	fonts    *typeset.System
 
 	// chores is the shell's own work off the frame.
 	chores     sync.WaitGroup
@@ -86,6 +90,7 @@ func NewShell(config Config) *Shell {
 		config.Clipboard = systemClipboard{}
 	}
 	s := &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}, labels: map[string]string{}, listed: make(chan []Drop, 1)}
+	s.fonts = typeset.NewSystem(config.CacheDir)
 	s.drawing.quads, s.shown.quads, s.painter = make([]quad, 0, usualQuads), make([]quad, 0, usualQuads), newPainter()
 	return s
 }
@@ -134,6 +139,7 @@ func (s *Shell) Tick(devices Devices) bool {
 	if !s.unsettled {
 		s.shown, s.drawing = s.drawing, s.shown
 	}
+	s.searchFonts()
 	s.startFinishing()
 	return len(s.stack) > 0
 }

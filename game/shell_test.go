@@ -8,6 +8,7 @@ import (
 
 	"linklings/assets"
 	"linklings/assets/music"
+	"linklings/assets/typeset"
 )
 
 // bare is the baked art, with keys for words.
@@ -15,6 +16,7 @@ type bare struct{}
 
 func (bare) Picture(name string) (*image.RGBA, bool) { return assets.Picture(name) }
 func (bare) Text(key string, _ ...string) string     { return key }
+func (bare) Fonts() []*typeset.Font                  { return nil }
 func (bare) Explain(err error) string                { return err.Error() }
 func (bare) Audio(string) music.Stream               { return nil }
 

@@ -6,11 +6,14 @@ import (
 	"strings"
 
 	"linklings/assets/music"
+	"linklings/assets/typeset"
 )
 
 // Content is the art, words and sound that scenes are made of.
 type Content interface {
 	Picture(name string) (*image.RGBA, bool)
+	// Fonts draw what the pixel font lacks.
+	Fonts() []*typeset.Font
 	// Text words a catalogue key; args are names and values in turn.
 	Text(key string, args ...string) string
 	// Explain words an error for the player.
@@ -24,10 +27,10 @@ type Content interface {
 // frame allocates nothing.
 type Skin struct {
 	content  Content
-	glyphs   map[rune]*image.RGBA
+	setter   *typeset.Setter // once text has been drawn
 	pictures map[string]*image.RGBA
 	texts    map[string]string // by key and arguments
-	language string            // of texts
+	language string            // of texts and setter
 	kept     map[string]string
 	scratch  []byte
 }
@@ -35,7 +38,7 @@ type Skin struct {
 // NewSkin makes a skin.
 func NewSkin(content Content) *Skin {
 	return &Skin{
-		content: content, glyphs: map[rune]*image.RGBA{}, pictures: map[string]*image.RGBA{},
+		content: content, pictures: map[string]*image.RGBA{},
 		texts: map[string]string{}, kept: map[string]string{},
 	}
 }
@@ -73,16 +76,20 @@ func (s *Skin) keep(text string) string {
 	return remember(s.kept, kept, kept)
 }
 
+func (s *Skin) useLanguage(language string) {
+	if language != s.language {
+		s.language, s.setter = language, nil
+		clear(s.texts)
+	}
+}
+
 // Skin returns the scene's skin.
 func (f *Frame) Skin() *Skin { return f.layer.skin }
 
 // T words a catalogue key; args are names and values in turn.
 func (f *Frame) T(key string, args ...string) string {
 	s := f.layer.skin
-	if language := f.shell.settings.Language; language != s.language {
-		s.language = language
-		clear(s.texts)
-	}
+	s.useLanguage(f.shell.settings.Language)
 	s.scratch = append(s.scratch[:0], key...)
 	for _, arg := range args {
 		s.scratch = append(append(s.scratch, 0xff), arg...) // never a byte of UTF-8

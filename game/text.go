@@ -2,12 +2,17 @@ package game
 
 import (
 	"image"
-	"strings"
-	"unicode/utf8"
+
+	"linklings/assets/typeset"
 )
 
 // LineHeight is the distance between lines of text. Capitals are 7 high.
 const LineHeight = 13
+
+const (
+	capHeight  = typeset.CapHeight
+	accentRoom = 3 // above a capital
+)
 
 // An Align places a line within a rectangle.
 type Align uint8
@@ -35,13 +40,16 @@ func (f *Frame) BigText(x, y, zoom int, colour Colour, text string) int {
 func (f *Frame) TextIn(r image.Rectangle, align Align, colour Colour, text string) {
 	y := r.Min.Y + (r.Dy()-capHeight)/2
 	f.note(y, text)
-	skin := f.layer.skin
-	if width := skin.width(text); width <= r.Dx() {
+	setter := f.setter()
+	if width := setter.Width(text); width <= r.Dx() {
 		f.glyphs(r.Min.X+(r.Dx()-width)*int(align)/2, y, 1, colour, text)
 		return
 	}
-	text = text[:skin.fitting(text, r.Dx()-skin.width("…")-1)]
-	f.glyphs(f.glyphs(r.Min.X, y, 1, colour, text), y, 1, colour, "…")
+	start, end := text[:setter.Fitting(text, r.Dx()-setter.Width("…")-1)], "…"
+	if setter.FromRight(start) {
+		start, end = end, start
+	}
+	f.glyphs(f.glyphs(r.Min.X, y, 1, colour, start), y, 1, colour, end)
 }
 
 // Paragraph draws text wrapped to a width, and returns its height.
@@ -49,23 +57,26 @@ func (f *Frame) Paragraph(x, y, width int, colour Colour, text string) int {
 	f.note(y, text)
 	height := 0
 	for line := ""; text != ""; height += LineHeight {
-		line, text = f.layer.skin.breakLine(text, width)
-		f.glyphs(x, y+height, 1, colour, line)
+		line, text = f.setter().BreakLine(text, width)
+		indent := 0
+		if f.setter().FromRight(line) {
+			indent = width - f.Width(line)
+		}
+		f.glyphs(x+indent, y+height, 1, colour, line)
 	}
 	return height
 }
 
 // Width measures one line.
-func (f *Frame) Width(text string) int { return f.layer.skin.width(text) }
+func (f *Frame) Width(text string) int { return f.setter().Width(text) }
 
-// Wrap breaks text at newlines and spaces into lines no wider than width. A
-// word too long for a line is split.
+// Wrap breaks text into lines no wider than width, as [typeset.Setter.BreakLine] does.
 func (f *Frame) Wrap(text string, width int) []string { return f.AppendLines(nil, text, width) }
 
 // AppendLines is [Frame.Wrap] into a buffer.
 func (f *Frame) AppendLines(lines []string, text string, width int) []string {
 	for line := ""; text != ""; lines = append(lines, line) {
-		line, text = f.layer.skin.breakLine(text, width)
+		line, text = f.setter().BreakLine(text, width)
 	}
 	return lines
 }
@@ -73,20 +84,18 @@ func (f *Frame) AppendLines(lines []string, text string, width int) []string {
 // Height measures a paragraph.
 func (f *Frame) Height(text string, width int) (height int) {
 	for ; text != ""; height += LineHeight {
-		_, text = f.layer.skin.breakLine(text, width)
+		_, text = f.setter().BreakLine(text, width)
 	}
 	return height
 }
 
 func (f *Frame) glyphs(x, y, zoom int, colour Colour, text string) int {
-	for _, r := range text {
-		if g := f.layer.skin.glyph(r); g != nil {
-			to := image.Rectangle{g.Rect.Min.Mul(zoom), g.Rect.Max.Mul(zoom)}.Add(image.Pt(x, y))
-			f.add(quad{textureKey: textureKey{g, true}, from: g.Rect, to: to, colour: colour})
-			x = to.Max.X + zoom
-		}
+	glyphs, advance := f.setter().Glyphs(text)
+	for _, g := range glyphs {
+		to := image.Rectangle{g.Place.Min.Mul(zoom), g.Place.Max.Mul(zoom)}.Add(image.Pt(x, y))
+		f.add(quad{textureKey: textureKey{g.Picture, true}, from: g.Picture.Rect, to: to, colour: colour, fine: g.Fine})
 	}
-	return x
+	return x + advance*zoom
 }
 
 // note records text for [Shell.Inspect], unless it is scrolled out of sight.
@@ -96,41 +105,22 @@ func (f *Frame) note(y int, text string) {
 	}
 }
 
-func (s *Skin) width(text string) int {
-	width := 0
-	for _, r := range text {
-		width += s.advance(r)
+// setter lays out text in the scene's skin and the player's language.
+func (f *Frame) setter() *typeset.Setter {
+	s := f.layer.skin
+	s.useLanguage(f.shell.settings.Language)
+	if s.setter == nil {
+		s.setter = typeset.New(typeset.Config{
+			Picture: s.content.Picture, Fonts: s.content.Fonts(), System: f.shell.fonts,
+			Language: s.language, LanguageName: s.content.Text("language.name"),
+		})
 	}
-	return max(width-1, 0)
+	return s.setter
 }
 
-func (s *Skin) breakLine(text string, width int) (line, rest string) {
-	line, rest, _ = strings.Cut(text, "\n")
-	n := s.fitting(line, width)
-	if n == len(line) {
-		return line, rest
+// searchFonts looks, off the frame, for the characters that are waiting for a font.
+func (s *Shell) searchFonts() {
+	if search := s.fonts.NextSearch(); search != nil {
+		s.chores.Go(search)
 	}
-	if space := strings.LastIndexByte(line[:n+1], ' '); space > 0 {
-		return text[:space], text[space+1:]
-	}
-	_, first := utf8.DecodeRuneInString(text)
-	n = max(n, first)
-	return text[:n], text[n:]
-}
-
-// fitting returns the length of the longest start of text that fits a width.
-func (s *Skin) fitting(text string, width int) int {
-	for i, r := range text {
-		if width -= s.advance(r); width < -1 {
-			return i
-		}
-	}
-	return len(text)
-}
-
-func (s *Skin) advance(r rune) int {
-	if g := s.glyph(r); g != nil {
-		return g.Rect.Max.X + 1
-	}
-	return 0
 }

@@ -135,6 +135,9 @@ func (b boot) open(e *mods.Entry) error {
 	if err := cmp.Or(addPNGs(l.pictures, archive), checkMusic(l.music)); err != nil {
 		return err
 	}
+	if l.fonts, err = readFonts(archive); err != nil {
+		return err
+	}
 	if b.onlyTranslations {
 		if err := checkTranslation(e, l); err != nil {
 			return err
@@ -180,7 +183,7 @@ func (l *layer) beyondWords() string {
 		return l.music[name].Path
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.pictures)) {
-		if !strings.HasPrefix(name, "font.") {
+		if !strings.HasPrefix(name, "font.") && !strings.HasPrefix(name, "accent.") {
 			return kindPictures + "." + name
 		}
 	}

@@ -22,6 +22,7 @@ type layer struct {
 	textFiles []*document.File
 	pictures  map[string]*image.RGBA
 	music     map[string]Music
+	fonts     fontFiles
 }
 
 func readLayer(owner string, files fs.FS) (*layer, error) {

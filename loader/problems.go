@@ -33,7 +33,7 @@ func (t *Trial) Problems() []error {
 			problems = append(problems, err)
 		}
 	}
-	return append(problems, t.mistranslations()...)
+	return slices.Concat(problems, t.mistranslations(), first.tried().fonts.faults, first.undrawnText())
 }
 
 // Problems lists the faults of the content that do not stop it from loading:
@@ -43,7 +43,10 @@ func (c *Content) Problems() []error {
 	var problems []error
 	hasMusic := func(name string) bool { return c.fold.music[name].Path != "" }
 	for _, language := range c.Languages() {
-		resources := world.Resources{Picture: c.Picture, Text: c.Catalogue(language.Code).entry, Music: hasMusic, Scripted: c.Hooks != nil}
+		resources := world.Resources{
+			Picture: c.Picture, Text: c.Catalogue(language.Code).entry, BreakLine: c.setter(language.Code).BreakLine,
+			Music: hasMusic, Scripted: c.Hooks != nil,
+		}
 		for _, problem := range c.World.Check(resources) {
 			problems = append(problems, asRecordFault(problem))
 		}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // Room for text on screen, in pixels. Scenes lay themselves out by the same.
@@ -23,8 +22,10 @@ const (
 type Resources struct {
 	Picture func(name string) (*image.RGBA, bool)
 	// Text words a key with no arguments, and tells whether it exists.
-	Text  func(key string) (string, bool)
-	Music func(name string) bool // not checked if nil
+	Text func(key string) (string, bool)
+	// BreakLine takes one line of a width from text, as the screen does.
+	BreakLine func(text string, width int) (line, rest string)
+	Music     func(name string) bool // not checked if nil
 	// Scripted says that mods' scripts are at work, which may set flags and give creatures.
 	Scripted bool
 }
@@ -187,33 +188,13 @@ func (c *checker) text(key string, width, most int) {
 		c.fault("there is no text %q", key)
 		return
 	}
-	const space = 3
 	lines := 0
-	for paragraph := range strings.SplitSeq(placeholder.ReplaceAllString(text, "MMMMMMMMMM"), "\n") {
-		used := width
-		for word := range strings.FieldsSeq(paragraph) {
-			w := c.width(word)
-			if used += space + w; used > width {
-				lines, used = lines+1+(w-1)/width, w%width
-			}
-		}
+	for rest := placeholder.ReplaceAllString(text, "MMMMMMMMMM"); rest != ""; lines++ {
+		_, rest = c.BreakLine(rest, width)
 	}
 	if lines > most {
 		c.fault("text %q takes %d lines of %d pixels, but its box has %d", key, lines, width, most)
 	}
-}
-
-func (c *checker) width(word string) int {
-	const usual = 5 // a letter that the font makes up
-	total := -1
-	for _, letter := range word {
-		w := usual
-		if glyph, ok := c.Picture("font." + string(letter)); ok {
-			w = glyph.Rect.Dx()
-		}
-		total += w + 1
-	}
-	return total
 }
 
 // does tells whether some script has one of the verbs with a word among its arguments.

@@ -50,6 +50,10 @@ func TestCheckFindsWhatCompileLetsBy(t *testing.T) {
 			}
 			return "Fine.", !strings.HasSuffix(key, ".absent")
 		},
+		BreakLine: func(text string, width int) (line, rest string) {
+			n := min(len(text), width/5)
+			return text[:n], text[n:]
+		},
 		Music: func(name string) bool { return name != "absent" },
 	}
 	world := func(rows string, fields ...string) string {

@@ -28,9 +28,6 @@ func (t target) notices() []byte {
 				fmt.Fprintf(&out, "\n======== %s: %s\n\n%s", name, entry.Name(), must(os.ReadFile(filepath.Join(dir, entry.Name()))))
 			}
 		}
-		if strings.HasPrefix(name, "golang.org/x/image ") { // the Go fonts have their own
-			fmt.Fprintf(&out, "\n======== The Go fonts\n\n%s", must(os.ReadFile(filepath.Join(dir, "font/gofont/ttfs/README"))))
-		}
 		if out.Len() == before {
 			log.Fatalf("%s has no licence file", name)
 		}

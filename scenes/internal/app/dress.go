@@ -3,6 +3,7 @@ package app
 import (
 	"image"
 
+	"linklings/assets/typeset"
 	"linklings/game"
 	"linklings/loader"
 )
@@ -32,4 +33,5 @@ func (d *dressed) words() *loader.Catalogue {
 }
 
 func (d *dressed) Text(key string, args ...string) string { return d.words().Text(key, args...) }
+func (d *dressed) Fonts() []*typeset.Font                 { return d.content.Fonts(d.app.Options.Language) }
 func (d *dressed) Explain(err error) string               { return d.words().Explain(err) }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 
 // Shell makes the shell's configuration, with first at the bottom of its stack.
 func (a *App) Shell(first game.Scene) game.Config {
-	return game.Config{First: first, Skin: a.skin, Settings: a.Settings, EveryTick: a.tick, CloseAsked: a.Quit}
+	return game.Config{
+		First: first, Skin: a.skin, Settings: a.Settings, EveryTick: a.tick, CloseAsked: a.Quit,
+		CacheDir: filepath.Join(a.Store.Dir(), "cache"),
+	}
 }
 
 // Settings are the options that the shell obeys.

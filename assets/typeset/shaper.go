@@ -1,0 +1,62 @@
+package typeset
+
+import (
+	"image"
+
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/language"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+)
+
+// emSize, in the game's pixels, gives most fonts capitals as high as the pixel font's.
+const emSize = 10
+
+// A shaper chooses, places and draws the glyphs of outline fonts.
+type shaper struct {
+	language language.Language
+	harfbuzz shaping.HarfbuzzShaper
+	faces    map[*Font]*font.Face // a face has caches, so goroutines cannot share it
+	drawn    map[outline]*image.RGBA
+}
+
+func newShaper(l language.Language) shaper {
+	return shaper{language: l, faces: map[*Font]*font.Face{}, drawn: map[outline]*image.RGBA{}}
+}
+
+// A shapedGlyph is measured in fine pixels.
+type shapedGlyph struct {
+	id        font.GID
+	firstRune int
+	offset    image.Point
+	advance   int
+}
+
+func (s *shaper) face(f *Font) *font.Face {
+	if s.faces[f] == nil {
+		s.faces[f] = font.NewFace(f.tables)
+	}
+	return s.faces[f]
+}
+
+// shape gives the glyphs of a run from left to right.
+func (s *shaper) shape(runes []rune, run []cluster) (glyphs []shapedGlyph) {
+	defer func() {
+		if recover() != nil { // a damaged font draws nothing
+			s.harfbuzz = shaping.HarfbuzzShaper{}
+		}
+	}()
+	input := shaping.Input{
+		Text: runes, RunStart: run[0].first, RunEnd: run[len(run)-1].last, Direction: di.DirectionLTR,
+		Face: s.face(run[0].font), Size: fixed.I(emSize * Detail), Script: run[0].script, Language: s.language,
+	}
+	if run[0].level.reversed() {
+		input.Direction = di.DirectionRTL
+	}
+	for _, g := range s.harfbuzz.Shape(input).Glyphs {
+		// Each advance is rounded, not their sum, so that joined letters never part.
+		glyphs = append(glyphs, shapedGlyph{g.GlyphID, g.ClusterIndex, image.Pt(g.XOffset.Round(), -g.YOffset.Round()), max(g.Advance.Round(), 0)})
+	}
+	return glyphs
+}
