@@ -11,7 +11,7 @@ const LineHeight = 13
 
 const (
 	capHeight  = typeset.CapHeight
-	accentRoom = 3 // above a capital
+	accentRoom = typeset.AccentRoom
 )
 
 // An Align places a line within a rectangle.

@@ -54,13 +54,19 @@ func (s *Setter) layOut(text string) *line {
 			l.waiting = true
 		}
 	}
-	for _, run := range leftToRight(splitRuns(l.clusters)) {
+	pen := 0 // in fine pixels
+	runs := leftToRight(splitRuns(l.clusters))
+	for i, run := range runs {
 		if run[0].font == nil {
-			l.addPictures(&run[0])
-		} else {
-			l.addShaped(run, s.shaper.shape(runes, run))
+			pen = l.addPictures(pen, &run[0])
+			continue
+		}
+		pen = l.addShaped(pen, run, s.shaper.shape(runes, run))
+		if i+1 == len(runs) || runs[i+1][0].font == nil {
+			pen = ((pen+Detail-1)/Detail + letterGap) * Detail // back on the pixel font's grid
 		}
 	}
+	l.advance = pen / Detail
 	return l
 }
 
@@ -150,22 +156,20 @@ func splitRuns(clusters []cluster) (runs [][]cluster) {
 	return runs
 }
 
-func (l *line) addPictures(c *cluster) {
+func (l *line) addPictures(pen int, c *cluster) int {
 	for _, picture := range c.pictures {
-		l.glyphs = append(l.glyphs, pixelGlyph(picture, l.advance))
-		advance := picture.Rect.Max.X + letterGap
-		l.advance += advance
-		c.advance += advance * Detail
+		l.glyphs = append(l.glyphs, pixelGlyph(picture, (pen+c.advance)/Detail))
+		c.advance += (picture.Rect.Max.X + letterGap) * Detail
 	}
+	return pen + c.advance
 }
 
-func (l *line) addShaped(run []cluster, glyphs []shapedGlyph) {
-	pen := l.advance * Detail
+func (l *line) addShaped(pen int, run []cluster, glyphs []shapedGlyph) int {
 	for _, g := range glyphs {
 		l.outlines = append(l.outlines, outline{run[0].font, g.id, g.offset.Add(image.Pt(pen, 0))})
 		pen += g.advance
 		i, _ := slices.BinarySearchFunc(run, g.firstRune, func(c cluster, r int) int { return c.last - 1 - r })
 		run[min(i, len(run)-1)].advance += g.advance
 	}
-	l.advance = (pen+Detail-1)/Detail + letterGap
+	return pen
 }

@@ -153,6 +153,7 @@ func undotted(r rune) rune {
 
 func accented(base, accent *image.RGBA, mark rune, gap int) *image.RGBA {
 	width := max(base.Rect.Dx(), accent.Rect.Dx())
+	gap = min(gap, max(AccentRoom-accent.Rect.Dy(), 0))
 	at := image.Pt((width-accent.Rect.Dx()+1)/2, inkTop(base)-gap-accent.Rect.Dy())
 	if isBelow(mark) {
 		at.Y = CapHeight

@@ -13,8 +13,11 @@ import (
 	"github.com/go-text/typesetting/language"
 )
 
-// CapHeight is the height of a capital. A line's origin is at the top of one.
-const CapHeight = 7
+// A line's origin is at the top of a capital. An accent reaches above that.
+const (
+	CapHeight  = 7
+	AccentRoom = 3
+)
 
 // Detail is how many pixels of a fine glyph lie along one of the game's. At the
 // game's own size, a Chinese character would be a blot.
