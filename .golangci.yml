@@ -53,7 +53,7 @@ linters:
         saves:
           list-mode: lax
           files: ["${base-path}/saves/**"]
-          allow: [linklings/saves, linklings/battle, linklings/game/world]
+          allow: [linklings/saves, linklings/battle, linklings/game/world, linklings/link/ruling]
           deny:
             - {pkg: linklings/, desc: "outside the import table in docs/architecture.md"}
             - {pkg: github.com/hajimehoshi/ebiten, desc: "only game and scenes draw"}

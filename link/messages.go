@@ -96,6 +96,8 @@ type confirm struct {
 type verdict struct {
 	Round int  `json:"round" wire:"required,min=1"`
 	Done  bool `json:"done" wire:"required"`
+	// Signature makes it a ruling. A round that nobody could confirm needs none.
+	Signature []byte `json:"signature,omitempty" wire:"max=128"`
 }
 
 func (commit) Type() string     { return "commit" }

@@ -6,17 +6,22 @@ import (
 
 	"linklings/battle"
 	"linklings/link/internal/actor"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 )
 
 // Journal is one save's lasting record of its trades. Every write is on disk
 // before it returns, and all methods are safe for concurrent use.
 type Journal interface {
+	// Open stores that this journal decides a trade which a guest may now confirm.
+	Open(trade string) error
 	// Promise stores that the save gives one creature and gets another if the
 	// trade is done. The decider is "" when this same journal will decide.
 	Promise(trade, decider string, give, get battle.Creature) error
-	// Settle stores a trade's outcome, unless it has one. It gives the one that stands.
-	Settle(trade string, done bool) (bool, error)
+	// Decide signs and stores this journal's ruling, and Settle stores another
+	// decider's. If the trade has one already, they give that.
+	Decide(trade string, done bool) (ruling.Ruling, error)
+	Settle(r ruling.Ruling) (ruling.Ruling, error)
 	// Locked reports whether a creature is promised in a trade not yet settled.
 	Locked(creature string) bool
 }
@@ -33,9 +38,8 @@ type TradeConfig struct {
 	Party []battle.Creature
 	// Boxed holds the ids of the save's other creatures, none of which may arrive a second time.
 	Boxed []string
-	// Decider names who stores each outcome first, and will be asked about a
-	// pending one: a relay, or a LAN host. When it is "", the host's side
-	// decides and Journal is the host's.
+	// Decider names who stores and signs each ruling first: a relay, or a LAN
+	// host. When it is "", the host's side decides and Journal is the host's.
 	Decider string
 	// Subset is for games whose data differs: only what both have can be offered.
 	Subset bool
@@ -125,7 +129,7 @@ func (t *Trade) Poll() TradeStatus {
 func (t *Trade) Pick(round, place int) {
 	t.during(round, func() {
 		if index := slices.Index(t.sent, place); index >= 0 && t.stage() == Picking {
-			t.say(pick{round, index + 1})
+			t.pick(index + 1)
 		}
 	})
 }

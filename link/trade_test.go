@@ -8,6 +8,7 @@ import (
 
 	"linklings/battle"
 	"linklings/link/internal/linktest"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 )
 
@@ -82,7 +83,7 @@ func TestSwappedOfferIsIgnored(t *testing.T) {
 		host.Pick(1, 0)
 		host.Confirm(1)
 		synctest.Wait()
-		cheat.from(Guest, party{1, prize[2:]}, pick{1, 2}, verdict{1, true}, confirm{1, true, host.table.digest()})
+		cheat.from(Guest, party{1, prize[2:]}, pick{1, 2}, verdict{Round: 1, Done: true}, confirm{1, true, host.table.digest()})
 		if got := at(t, host, AwaitingParty).Swaps; len(got) != 1 || got[0].Got.ID != "Bo0" {
 			t.Fatalf("%+v", got)
 		}
@@ -105,7 +106,7 @@ func TestDeciderCannotTakeWhatWasNotConfirmed(t *testing.T) {
 		guest := sit(t, config, Guest, cheat)
 		cheat.from(Host, party{1, linktest.Party(rules, "Ann")}, pick{1, 1})
 		guest.Pick(1, 0)
-		cheat.from(Host, verdict{1, true})
+		cheat.from(Host, verdict{Round: 1, Done: true})
 		if status := at(t, guest, Confirming); status.Swaps != nil {
 			t.Fatalf("%+v", status)
 		}
@@ -203,10 +204,10 @@ func TestRelayDecidesThroughItsOwnTable(t *testing.T) {
 		var trades [2]*Trade
 		for side, name := range []string{"Ann", "Bo"} {
 			config := traderOf(rules, name)
-			config.Decider = "relay"
+			config.Decider = ruling.Name(linktest.Key('R'))
 			trades[side] = sit(t, config, side, rooms[side])
 		}
-		if table.Feed(Host, encode(verdict{1, true})) == nil {
+		if table.Feed(Host, encode(verdict{Round: 1, Done: true})) == nil {
 			t.Fatal("a player's verdict was taken")
 		}
 		for _, act := range []func(*Trade){func(*Trade) {}, func(t *Trade) { t.Pick(1, 2) }, func(t *Trade) { t.Confirm(1) }} {
@@ -223,7 +224,12 @@ func TestRelayDecidesThroughItsOwnTable(t *testing.T) {
 		if !due || v != (Verdict{"sitting/1", true}) {
 			t.Fatalf("%+v", v)
 		}
-		line := table.Close(v)
+		for side, trade := range trades {
+			forged := ruling.Sign(linktest.Key('E'), v.Trade, true)
+			rooms[side].from(other(side), verdict{Round: 1, Done: true}, verdict{1, true, forged.Signature})
+			at(t, trade, AwaitingVerdict)
+		}
+		line := table.Close(ruling.Sign(linktest.Key('R'), v.Trade, true))
 		for side, trade := range trades {
 			rooms[side].in <- Arrival{Line: line}
 			if len(at(t, trade, AwaitingParty).Swaps) != 1 {

@@ -7,8 +7,11 @@ import (
 	"slices"
 
 	"linklings/battle"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 )
+
+var errUnsigned = errors.New("the verdict is not signed by the decider")
 
 func (t *Trade) run() {
 	if t.config.Subset {
@@ -57,8 +60,7 @@ func (t *Trade) hear(a Arrival) error {
 		if err := t.table.expect(v.Round, false, !v.Done || t.promised != nil); err != nil {
 			return err
 		}
-		t.settle(v.Done)
-		return nil
+		return t.obey(v)
 	}
 	if a.Side == t.config.Side {
 		return ErrStale
@@ -82,7 +84,7 @@ func (t *Trade) say(m wire.Message) {
 // act does all that needs no word from the player.
 func (t *Trade) act() {
 	if v, due := t.table.Due(); due && t.decides() && !t.leaving {
-		t.settle(v.Done)
+		t.decide(v.Done)
 	}
 	if t.table.over {
 		t.stop(&Refusal{Key: "link.trade.left"})
@@ -155,11 +157,28 @@ func (t *Trade) picks() (mine, theirs int) {
 	return mine, t.table.offers[other(t.config.Side)].index - 1
 }
 
+// pick offers a creature, after which the guest may confirm at any time. So a
+// decider first stores that the round exists, to be able to call it off later.
+func (t *Trade) pick(index int) {
+	if t.decides() {
+		if err := t.config.Journal.Open(t.table.Trade()); err != nil {
+			t.stop(&Refusal{Key: "link.trade.unwritten", Cause: err})
+			return
+		}
+	}
+	t.say(pick{t.table.round, index})
+}
+
 // promise stores the trade before confirming it, so that it can be finished
 // whatever happens next.
 func (t *Trade) promise() {
 	mine, theirs := t.picks()
 	swap := Swap{Gave: t.now.Mine[mine], Got: t.now.Theirs[theirs]}
+	// An old trade's ruling may have come since the round began.
+	if t.config.Journal.Locked(swap.Gave.ID) {
+		t.stop(&Refusal{Key: "link.bar.pending"})
+		return
+	}
 	swap.Kept = swap.Got
 	swap.Kept.Moves = slices.Clone(swap.Got.Moves)
 	if into, ok := t.config.Rules.EvolvesByTrade(swap.Kept); ok {
@@ -175,16 +194,44 @@ func (t *Trade) promise() {
 	t.say(confirm{t.table.round, true, t.table.digest()})
 }
 
-// settle stores a round's outcome, and only then announces or shows it.
-func (t *Trade) settle(done bool) {
-	if t.promised != nil {
+// decide stores this side's ruling on the round, and only then announces it.
+func (t *Trade) decide(done bool) {
+	r := ruling.Ruling{Trade: t.table.Trade()}
+	if t.table.offers[t.config.Side].index > 0 {
 		var err error
-		if done, err = t.config.Journal.Settle(t.table.Trade(), done); err != nil {
+		if r, err = t.config.Journal.Decide(r.Trade, done); err != nil {
 			t.stop(&Refusal{Key: "link.trade.unwritten", Cause: err})
 			return
 		}
 	}
-	if own := t.table.offers[t.config.Side].confirmed; done {
+	t.config.Channel.Send(t.closeRound(r))
+}
+
+// obey stores the decider's ruling on the round, and only then shows it.
+func (t *Trade) obey(v verdict) error {
+	r := ruling.Ruling{Trade: t.table.Trade(), Done: v.Done}
+	if t.promised == nil {
+		t.closeRound(r)
+		return nil
+	}
+	if ruling.Signs(t.config.Decider) {
+		r.Decider, r.Signature = t.config.Decider, v.Signature
+		if !r.Valid() {
+			return errUnsigned
+		}
+	}
+	r, err := t.config.Journal.Settle(r)
+	if err != nil {
+		t.stop(&Refusal{Key: "link.trade.unwritten", Cause: err})
+		return nil
+	}
+	t.closeRound(r)
+	return nil
+}
+
+// closeRound shows a stored ruling, and gives the line that announces it.
+func (t *Trade) closeRound(r ruling.Ruling) []byte {
+	if own := t.table.offers[t.config.Side].confirmed; r.Done && t.promised != nil {
 		mine, _ := t.picks()
 		t.now.Mine = slices.Clone(t.now.Mine)
 		t.now.Mine[mine] = t.promised.Kept
@@ -193,9 +240,7 @@ func (t *Trade) settle(done bool) {
 		t.now.CalledOff = true
 	}
 	t.promised, t.now.Theirs = nil, nil
-	if line := t.table.Close(Verdict{Done: done}); t.decides() {
-		t.config.Channel.Send(line)
-	}
+	return t.table.Close(r)
 }
 
 func (t *Trade) stage() TradeStage {
@@ -231,7 +276,7 @@ func (t *Trade) finish(panicked error) {
 		t.now.Err = &Refusal{Key: "link.bug", Cause: errors.Join(ErrBug, panicked)}
 	} else if t.decides() && t.now.Err == nil {
 		// The guest's confirm may be on its way; this spares it a pending trade.
-		t.settle(false)
+		t.decide(false)
 	}
 	t.leaving, t.now.CalledOff = true, false
 	t.now.Pending = t.promised != nil && t.config.Decider != ""

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"linklings/battle"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 )
 
@@ -42,6 +43,12 @@ func NewTradeTable(token string) *TradeTable {
 
 // Trade gives the id of the open round.
 func (t *TradeTable) Trade() string { return t.token + "/" + strconv.Itoa(t.round) }
+
+// Confirmed reports whether a side has agreed to the open round's offers.
+func (t *TradeTable) Confirmed(side int) bool {
+	said := t.offers[side].confirmed
+	return said != nil && said.OK
+}
 
 // Over reports whether a side has left.
 func (t *TradeTable) Over() bool { return t.over }
@@ -131,10 +138,10 @@ func (t *TradeTable) Due() (Verdict, bool) {
 	return Verdict{Trade: t.Trade(), Done: agreed == 2}, agreed == 2
 }
 
-// Close ends the round with a stored verdict and opens the next. It gives the
+// Close ends the round with a stored ruling and opens the next. It gives the
 // line that tells both players.
-func (t *TradeTable) Close(v Verdict) []byte {
-	line := encode(verdict{t.round, v.Done})
+func (t *TradeTable) Close(r ruling.Ruling) []byte {
+	line := encode(verdict{t.round, r.Done, r.Signature})
 	t.round++
 	t.offers = [2]offer{}
 	return line

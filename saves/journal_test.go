@@ -2,13 +2,16 @@ package saves
 
 import (
 	"bytes"
+	"crypto/ed25519"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"testing"
 
 	"linklings/battle"
 	"linklings/game/world"
+	"linklings/link/ruling"
 )
 
 type trading struct {
@@ -34,14 +37,39 @@ func startTrading(test *testing.T) trading {
 	return t
 }
 
-func (t trading) promise(trade, give, get string) {
-	t.ok(t.slot.Journal().Promise(trade, "relay", battle.Creature{ID: give}, battle.Creature{ID: get}))
+func relayKey() ed25519.PrivateKey { return ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)) }
+
+func (t trading) promise(trade, give, get string) { t.promiseHolding(trade, give, "", get) }
+
+func (t trading) promiseHolding(trade, give, item, get string) {
+	t.ok(t.slot.Journal().Promise(trade, ruling.Name(relayKey()), battle.Creature{ID: give, Item: item}, battle.Creature{ID: get}))
 }
 
 func (t trading) settle(trade string, done bool) bool {
-	done, err := t.store.Journal().Settle(trade, done)
+	stands, err := t.store.Journal().Settle(ruling.Sign(relayKey(), trade, done))
 	t.ok(err)
-	return done
+	return stands.Done
+}
+
+// answer is what a partner who asks about a trade is told.
+func (t trading) answer(trade string) string {
+	rulings, err := t.store.Journal().Rulings([]string{trade})
+	t.ok(err)
+	switch {
+	case len(rulings) == 0:
+		return "unknown"
+	case !rulings[0].Valid():
+		return "unsigned"
+	case rulings[0].Done:
+		return "done"
+	}
+	return "called off"
+}
+
+// save takes in the journal and writes, as the game does.
+func (t trading) save() {
+	_, err := t.slot.ApplyTrades()
+	t.ok(errors.Join(err, t.slot.Write()))
 }
 
 func (t trading) wantLoaded(want ...string) {
@@ -61,12 +89,14 @@ func TestJournalBringsAnOldSaveUpToDate(test *testing.T) {
 	t := startTrading(test)
 	t.promise("1", "a", "x")
 	t.promise("2", "b", "never")
-	t.promise("3", "x", "a")
-	t.promise("4", "caught since", "y")
 	t.wantLoaded("a", "b")
-	for _, trade := range []string{"1", "2", "3", "4"} {
-		t.settle(trade, trade != "2")
-	}
+	t.settle("1", true)
+	t.settle("2", false)
+	t.promise("3", "x", "a")
+	t.settle("3", true)
+	t.promise("4", "caught since", "y")
+	t.wantLoaded("a", "b", "caught since")
+	t.settle("4", true)
 	if t.settle("2", true) {
 		t.Error("an outcome was changed")
 	}
@@ -77,7 +107,7 @@ func TestCreatureIsLockedUntilItsTradeIsTakenIn(test *testing.T) {
 	t := startTrading(test)
 	t.promise("1", "a", "x")
 	t.promise("2", "b", "y")
-	if done, err := t.store.Journal().Rule("1"); done || err != nil || !t.slot.Journal().Locked("a") {
+	if t.answer("1") != "unknown" || !t.slot.Journal().Locked("a") {
 		t.Fatal("a stranger's question settled another decider's trade")
 	}
 	t.settle("1", true)
@@ -90,10 +120,135 @@ func TestCreatureIsLockedUntilItsTradeIsTakenIn(test *testing.T) {
 	}
 }
 
-func TestTradeRuledNotDoneCanNeverBeDone(test *testing.T) {
+func TestHostCallsOffOnlyATradeThatItOpened(test *testing.T) {
 	t := startTrading(test)
-	if done, err := t.store.Journal().Rule("late"); done || err != nil || t.settle("late", true) {
-		t.Fatal(done, err)
+	journal := t.store.Journal()
+	_, err := journal.Key()
+	t.ok(errors.Join(err, journal.Open("opened")))
+	if opened, other := t.answer("opened"), t.answer("never heard of"); opened != "called off" || other != "unknown" {
+		t.Fatalf("%s, and %s", opened, other)
+	}
+	if stands, err := journal.Decide("opened", true); stands.Done || err != nil {
+		t.Fatal("a trade that was called off was then done", err)
+	}
+}
+
+func TestOnlyTheDecidersSignatureSettlesATrade(test *testing.T) {
+	t := startTrading(test)
+	t.promise("1", "a", "x")
+	stranger, err := t.store.Journal().Key()
+	t.ok(err)
+	genuine := ruling.Sign(relayKey(), "1", false)
+	turned, unsigned := genuine, genuine
+	turned.Done, unsigned.Signature = true, nil
+	accepted, err := t.store.Journal().Accept([]ruling.Ruling{
+		ruling.Sign(stranger, "1", true), turned, unsigned, ruling.Sign(relayKey(), "2", true), genuine, ruling.Sign(relayKey(), "1", true),
+	})
+	if err != nil || len(accepted) != 1 || accepted[0].Done || t.answer("1") != "called off" {
+		t.Fatalf("%+v, %v", accepted, err)
+	}
+}
+
+func TestAnotherDeciderCannotReuseATradesID(test *testing.T) {
+	t := startTrading(test)
+	t.promise("1", "a", "x")
+	if t.slot.Journal().Promise("1", "someone else", battle.Creature{ID: "b"}, battle.Creature{ID: "y"}) == nil {
+		t.Fatal("the promise was stored")
+	}
+}
+
+func TestLateRulingIsAppliedIfTheCreatureIsStillThere(test *testing.T) {
+	for name, c := range map[string]struct {
+		before, after func(trading) // the ruling
+		want          []string
+	}{
+		"it is still there":  {want: []string{"x", "b"}},
+		"it was released":    {before: func(t trading) { t.slot.Save.State.Party = t.slot.Save.State.Party[1:] }, want: []string{"b"}},
+		"it was traded on":   {before: func(t trading) { t.promise("2", "a", "y"); t.settle("2", true) }, want: []string{"y", "b"}},
+		"theirs came anyway": {before: func(t trading) { t.promise("2", "b", "x"); t.settle("2", true) }, want: []string{"a", "x"}},
+		"it is in a second trade, which is done": {
+			before: func(t trading) { t.promise("2", "a", "y") }, after: func(t trading) { t.settle("2", true) }, want: []string{"y", "b"},
+		},
+		"it is in a second trade, which is off": {
+			before: func(t trading) { t.promise("2", "a", "y") }, after: func(t trading) { t.settle("2", false) }, want: []string{"x", "b"},
+		},
+	} {
+		test.Run(name, func(test *testing.T) {
+			t := startTrading(test)
+			t.promise("1", "a", "x")
+			t.ok(t.store.Journal().StopWaiting("1"))
+			if pending, err := t.slot.Journal().Pending(); len(pending) > 0 || err != nil || t.slot.Journal().Locked("a") {
+				t.Fatal("the creature is still held back", err)
+			}
+			for _, step := range []func(trading){c.before, func(t trading) { t.settle("1", true) }, c.after} {
+				if t.save(); step != nil {
+					step(t)
+				}
+			}
+			t.save()
+			t.wantLoaded(c.want...)
+			if len(c.want) == 1 {
+				return // a backup has the released creature still
+			}
+			t.slot.Close()
+			t.ok(t.store.RestoreSlot(t.slot.Save.Shelf, 1, 4))
+			t.wantLoaded(c.want...)
+		})
+	}
+}
+
+// Each old save is one from before "a" left holding a charm.
+func TestHeldItemStaysGoneWhereverAnOldSaveHasIt(test *testing.T) {
+	for name, c := range map[string]struct {
+		arrange func(*Save)
+		want    string
+	}{
+		"in the bag":      {func(s *Save) { s.State.Bag = map[string]int{"charm": 1} }, "map[] map[] b: map[]"},
+		"one of three":    {func(s *Save) { s.State.Bag = map[string]int{"charm": 3} }, "map[charm:2] map[] b: map[]"},
+		"held already":    {func(s *Save) { s.State.Party[0].Item, s.State.Party[1].Item = "charm", "charm" }, "map[] map[] b:charm map[]"},
+		"held by another": {func(s *Save) { s.State.Party[0].Item, s.State.Party[1].Item = "bell", "charm" }, "map[bell:1] map[] b: map[]"},
+		"set aside":       {func(s *Save) { s.Aside.Bag = map[string]int{"charm": 1} }, "map[] map[] b: map[]"},
+		"held aside":      {func(s *Save) { s.Aside.Held = map[string]string{"a": "charm"} }, "map[] map[] b: map[]"},
+		"not yet found":   {func(*Save) {}, "map[] map[] b: map[charm:1]"},
+	} {
+		test.Run(name, func(test *testing.T) {
+			t := startTrading(test)
+			t.slot.Save.State.Party[0].Level, t.slot.Save.State.Party[1].Level = 5, 5
+			c.arrange(&t.slot.Save)
+			t.save()
+			shelf := t.slot.Save.Shelf
+			export, err := t.store.ExportSlot(shelf, 1)
+			t.ok(err)
+			t.ok(t.slot.Journal().Promise("1", "relay", battle.Creature{ID: "a", Item: "charm"}, battle.Creature{ID: "x", Level: 5}))
+			t.settle("1", true)
+			t.save()
+
+			file, err := os.ReadFile(export)
+			t.ok(err)
+			plan, err := t.store.PlanImport(export, bytes.NewReader(file))
+			t.ok(err)
+			for _, s := range []*Save{t.store.Backups(shelf, 1)[0].Save, plan.Save} {
+				got := fmt.Sprintf("%v %v b:%s %v", s.State.Bag, s.Aside.Bag, s.State.Party[1].Item, s.State.Advances.Items)
+				if got != c.want || s.State.Party[0].ID != "x" {
+					t.Errorf("got %s, want %s", got, c.want)
+				}
+			}
+		})
+	}
+}
+
+func TestItemTakenBackAfterStoppingLeavesWithALateRuling(test *testing.T) {
+	t := startTrading(test)
+	state := &t.slot.Save.State
+	state.Party[0].Item = "charm"
+	t.promiseHolding("1", "a", "charm", "x")
+	t.ok(t.store.Journal().StopWaiting("1"))
+	t.save()
+	state.Party[0].Item, state.Bag = "bell", map[string]int{"charm": 1}
+	t.settle("1", true)
+	t.save()
+	if got := fmt.Sprint(state.Party[0].ID, state.Bag); got != "xmap[bell:1]" {
+		t.Fatal(got)
 	}
 }
 

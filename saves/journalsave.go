@@ -1,10 +1,15 @@
 package saves
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"linklings/battle"
 )
+
+// errTradeReused stops a decider from ruling on someone else's trade by giving its id to a new one.
+var errTradeReused = errors.New("the journal has another trade with this id")
 
 // SaveJournal is the journal as one save trades through it.
 type SaveJournal struct {
@@ -21,9 +26,17 @@ func (s *Slot) Journal() SaveJournal {
 // Promise stores that the save gives one creature and gets another if a trade
 // is done. The decider is "" when this journal will decide.
 func (j SaveJournal) Promise(trade, decider string, give, get battle.Creature) error {
-	return j.change(func(*ledger) *journalEntry {
-		return &journalEntry{Promise: &tradePromise{trade, j.save, decider, give, get}}
+	var refusal error
+	err := j.change(func(l *ledger) {
+		promise := &tradePromise{trade, j.save, decider, give, get}
+		clashes := func(p *tradePromise) bool { return p.Save == j.save || l.deciderOf(p) != l.deciderOf(promise) }
+		if l.rulings[trade].Done || slices.ContainsFunc(l.byTrade[trade], clashes) {
+			refusal = errTradeReused
+			return
+		}
+		l.add(journalEntry{Promise: promise})
 	})
+	return cmp.Or(err, refusal)
 }
 
 // Locked reports whether a creature must not be traded or released: it is in a
@@ -32,68 +45,36 @@ func (j SaveJournal) Promise(trade, decider string, give, get battle.Creature) e
 func (j SaveJournal) Locked(creature string) bool {
 	l, err := j.read()
 	given := false
-	for _, p := range l.promises {
-		switch done := l.outcomes[p.Trade]; {
-		case p.Save != j.save || slices.Contains(j.applied, p.Trade):
-		case p.Give.ID == creature && (done || l.pending(p)):
+	for _, step := range l.steps {
+		switch {
+		case !step.swap || step.Save != j.save || slices.Contains(j.applied, step.Trade):
+		case step.Give.ID == creature:
 			given = true
-		case p.Get.ID == creature && done:
+		case step.Get.ID == creature:
 			given = false
 		}
 	}
-	return given || err != nil
+	return given || l.pendingWith(j.save, creature) || err != nil
 }
 
-// Promised lists the creatures that the save has in pending trades.
-func (j SaveJournal) Promised() ([]battle.Creature, error) {
+// PendingTrade is one whose ruling a save waits for.
+type PendingTrade struct {
+	Trade     string
+	Give, Get battle.Creature
+}
+
+// Pending lists the save's pending trades.
+func (j SaveJournal) Pending() ([]PendingTrade, error) {
 	l, err := j.read()
-	var promised []battle.Creature
+	return l.pendingOf(j.save), err
+}
+
+func (l *ledger) pendingOf(save string) []PendingTrade {
+	var pending []PendingTrade
 	for _, p := range l.promises {
-		if p.Save == j.save && l.pending(p) {
-			promised = append(promised, p.Give)
+		if p.Save == save && l.pending(p) {
+			pending = append(pending, PendingTrade{p.Trade, p.Give, p.Get})
 		}
 	}
-	return promised, err
-}
-
-// ApplyTrades brings the open save up to date with the journal, and reports
-// whether that changed it. It does not write.
-func (s *Slot) ApplyTrades() (bool, error) {
-	before := len(s.Save.Trades)
-	err := s.store.applyJournal(&s.Save)
-	return len(s.Save.Trades) > before, err
-}
-
-// applyJournal carries out, in order, each done trade that a save has not seen.
-func (s *Store) applyJournal(save *Save) error {
-	l, err := s.Journal().read()
-	if err != nil {
-		return err
-	}
-	for _, p := range l.promises {
-		if p.Save == save.ID && l.outcomes[p.Trade] && !slices.Contains(save.Trades, p.Trade) {
-			save.swap(p.Give.ID, p.Get)
-			save.Trades = append(save.Trades, p.Trade)
-		}
-	}
-	return nil
-}
-
-// swap puts a creature in the place of another. A backup may be older than the
-// one given, and the newcomer is then simply added.
-func (s *Save) swap(given string, got battle.Creature) {
-	s.Aside.Creatures = slices.DeleteFunc(s.Aside.Creatures, func(c battle.Creature) bool { return c.ID == given })
-	if item := s.Aside.Held[given]; item != "" {
-		put(&s.Aside.Bag, item, s.Aside.Bag[item]+1)
-	}
-	delete(s.Aside.Held, given)
-	delete(s.Aside.Moves, given)
-	for _, c := range s.State.Creatures() {
-		if c.ID == given {
-			*c = got
-			s.State.Record(got.Species)
-			return
-		}
-	}
-	s.State.Add(got)
+	return pending
 }

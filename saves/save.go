@@ -41,7 +41,10 @@ type Save struct {
 	Written    time.Time    `json:"written"`
 	State      world.State  `json:"state"`
 	Aside      Aside        `json:"aside,omitzero"`
-	Trades     []string     `json:"trades,omitempty"` // the journal entries applied
+	// Trades are those of the journal that the save has carried out, and Promises
+	// the others that it has been prepared for.
+	Trades   []string `json:"trades,omitempty"`
+	Promises []string `json:"promises,omitempty"`
 }
 
 // ModVersion names one version of a mod.
@@ -81,4 +84,4 @@ func (s *Save) ModChanges(loaded []ModVersion) []ModChange {
 	return changes
 }
 
-func saveFormat() format { return format{name: "save", version: 1, backups: 5} }
+func saveFormat() format { return format{name: "save", version: 2, backups: 5} }

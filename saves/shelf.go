@@ -21,6 +21,8 @@ type SlotInfo struct {
 	// Interrupted is set when the latest write was cut short, so that Save is
 	// the one before it.
 	Interrupted bool
+	// Pending lists the trades whose rulings the save waits for.
+	Pending []PendingTrade
 }
 
 // Slots lists a shelf's slots in order. It reads their own files and no index,
@@ -30,6 +32,7 @@ func (s *Store) Slots(shelf Shelf) ([]SlotInfo, error) {
 	if err != nil {
 		return nil, err
 	}
+	trades, _ := s.Journal().read() // if it cannot be read, each slot says so
 	var slots []SlotInfo
 	for _, number := range numbers {
 		path, _ := s.slotPath(shelf, number) // checked by slotNumbers
@@ -38,6 +41,9 @@ func (s *Store) Slots(shelf Shelf) ([]SlotInfo, error) {
 			if backups := s.Backups(shelf, number); len(backups) > 0 {
 				info.Save = backups[0].Save
 			}
+		}
+		if info.Save != nil {
+			info.Pending = trades.pendingOf(info.Save.ID)
 		}
 		slots = append(slots, info)
 	}

@@ -122,7 +122,7 @@ func (s *Store) decodeSave(path string, file []byte) (*Save, error) {
 	if err := saveFormat().decode(path, file, &save); err != nil {
 		return nil, err
 	}
-	if err := s.applyJournal(&save); err != nil {
+	if _, err := s.applyJournal(&save); err != nil {
 		return nil, err
 	}
 	return &save, nil

@@ -139,7 +139,7 @@ func TestF16ADamagedSlotOffersItsLastGoodCopy(t *testing.T) {
 func TestF17ASaveThatCannotBeOpenedIsLeftUntouched(t *testing.T) {
 	store := freshStore(t)
 	path := played(t, store, 1, 2)
-	rewrite(t, path, `"version":1`, `"version":2`)
+	rewrite(t, path, `"version":2`, `"version":3`)
 	newer := bytesOf(t, path)
 	_, err := store.OpenSlot(dawnShelf(), 1)
 	wantFault(t, err, Newer)

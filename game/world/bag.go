@@ -75,6 +75,10 @@ func (g *Game) spend(item string) {
 func (g *Game) earn(money int) { g.state.Money = max(0, min(g.state.Money+money, maxMoney)) }
 
 func (g *Game) receive(key, item string, count int) {
+	count = g.deductAdvanced(item, count)
+	if count == 0 {
+		return
+	}
 	g.stock(item, count)
 	if count > 1 {
 		key += "_many"

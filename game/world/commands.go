@@ -129,14 +129,10 @@ func (g *Game) account(l line, p *performance) bool {
 			g.tell("world.badge", "id", l.args[0])
 			g.then(func() { g.stage.Picture = "" })
 		}
-	case "gift":
-		g.gift(parseMember(l.args))
-	case "swap":
-		g.swap(l.args[0], l.args[1])
+	case "gift", "swap", "wild":
+		g.offerCreature(l)
 	case "fight", "spar":
 		g.challenge(l.args[0], l.verb == "spar")
-	case "wild":
-		g.meet(parseMember(l.args))
 	default:
 		return false
 	}

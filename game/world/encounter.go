@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	secure "crypto/rand"
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
@@ -21,6 +22,7 @@ type Encounter struct {
 
 	game   *Game
 	fight  *battle.Encounter
+	newID  func() string
 	events []battle.Event
 	// unheard is the events of each turn that mods have yet to be told of.
 	unheard [][]battle.Event
@@ -126,12 +128,13 @@ func (g *Game) rustle() {
 	}
 	species, level := g.hooks.Encounter(g.state, g.area.id, met.species, met.low+g.random.IntN(met.high-met.low+1))
 	if _, ok := g.rules.Species(species); ok {
-		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))})
+		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, secure.Text)
 	}
 }
 
-func (g *Game) meet(m member) {
-	g.battle(&Encounter{Music: "battle.wild"}, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
+// meet fights a wild creature, which takes its id from newID if it is caught.
+func (g *Game) meet(m member, newID func() string) {
+	g.battle(&Encounter{Music: "battle.wild", newID: newID}, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
 }
 
 // challenge fights a trainer. A friendly bout may be lost without a blackout.
@@ -197,7 +200,7 @@ func (g *Game) afterBattle(e *Encounter, friendly bool) {
 		g.teach(lesson.Slot, lesson.Move, nil)
 	}
 	if outcome == battle.Caught {
-		g.welcome(e.fight.Catch())
+		g.welcome(e.fight.Catch(), e.newID())
 		g.hooks.Notify(g.state, "catch", "species", e.fight.Catch().Species)
 	}
 	for _, slot := range e.fight.Grown() {

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+	secure "crypto/rand"
 	"image"
 	"maps"
 	"math/rand/v2"
@@ -20,6 +22,8 @@ type Setup struct {
 	Seed    uint64
 	Ruleset string // the edition's own if empty or unknown
 	Hooks   Hooks
+	// Playthrough is the same for a save and all its backups. Without one, the game is unlike any other.
+	Playthrough string
 	// InTrade tells whether a creature is part of an unsettled trade, and so must be kept.
 	InTrade func(creatureID string) bool
 }
@@ -65,6 +69,7 @@ func (r *Region) Play(s *State, setup Setup) (*Game, error) {
 	if _, ok := r.rules.Ruleset(setup.Ruleset); !ok {
 		g.setup.Ruleset = r.rules.DefaultRuleset()
 	}
+	g.setup.Playthrough = cmp.Or(setup.Playthrough, secure.Text())
 	s.makeMaps()
 	g.player = &walker{sheet: r.data.Start.Look + ".sheet"}
 	g.stage.Fade = fullFade

@@ -1,7 +1,6 @@
 package world
 
 import (
-	secure "crypto/rand"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -34,17 +33,16 @@ func (g *Game) heal() {
 	g.hooks.Notify(g.state, "heal")
 }
 
-func (g *Game) gift(m member) {
+func (g *Game) gift(m member, id string) {
 	c := g.create(m, g.random)
 	g.sound("item")
 	g.tellOf(&c, "world.gift")
-	g.welcome(c)
+	g.welcome(c, id)
 }
 
 // welcome makes a creature the player's own, and offers to name it.
-func (g *Game) welcome(c battle.Creature) {
-	// Ids must differ between games that began with the same seed.
-	c.ID, c.Trainer, c.TrainerID = secure.Text(), g.state.Name, g.state.Trainer
+func (g *Game) welcome(c battle.Creature, id string) {
+	c.ID, c.Trainer, c.TrainerID = id, g.state.Name, g.state.Trainer
 	if !g.state.Caught[c.Species] {
 		g.tellOf(&c, "world.catalogued")
 	}
@@ -94,7 +92,7 @@ func (g *Game) swap(want, offer string) {
 func (g *Game) exchange(slot int, offer string) {
 	mine := g.state.Party[slot]
 	theirs := g.create(member{species: offer, level: mine.Level}, g.random)
-	theirs.ID, theirs.TrainerID = secure.Text(), 1+g.random.IntN(65535)
+	theirs.ID, theirs.TrainerID = g.takeID(swapOffer(offer)), 1+g.random.IntN(65535)
 	g.stock(mine.Item, 1)
 	g.state.Party[slot] = theirs
 	g.state.Record(offer)

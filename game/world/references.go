@@ -27,6 +27,9 @@ func (c *compiler) script(part, scope string, a *area, text string) *script {
 	s.each(func(l line) {
 		c.part = strings.TrimSpace(fmt.Sprintf("%s line %d", part, l.number))
 		c.line(l, a)
+		if l.choice != "" {
+			c.choices = append(c.choices, offerOf(l))
+		}
 		if l.verb == "warp" {
 			a = nil // what follows may run on either map
 		}

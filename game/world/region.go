@@ -27,6 +27,8 @@ type Region struct {
 	goals     []goal // in order
 	start     *thing
 	opening   *script
+	// alternatives lists the species of the gifts that share each choice.
+	alternatives map[string][]string
 }
 
 type goal struct {
@@ -60,6 +62,7 @@ type compiler struct {
 	*Region
 	kind, id, part string
 	problems       []*Problem
+	choices        []offer
 }
 
 // Compile links the records to each other and to the battle rules. Its error
@@ -87,6 +90,10 @@ func Compile(data *Data, rules *battle.Rules) (*Region, error) {
 		return nil, err
 	}
 	c.chart()
+	c.alternatives = map[string][]string{}
+	for _, gift := range c.choices {
+		c.alternatives[gift.choice] = append(c.alternatives[gift.choice], gift.species)
+	}
 	return c.Region, nil
 }
 

@@ -20,6 +20,7 @@ type line struct {
 	args      []string
 	when      condition
 	then, els []line
+	choice    string // of a gift: see offer
 }
 
 // signature gives the kinds of a verb's arguments. "?" marks an optional one
@@ -135,6 +136,7 @@ func parseScript(scope, text string) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
+	markChoices(lines, "")
 	return &script{scope, lines}, nil
 }
 

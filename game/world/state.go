@@ -35,6 +35,8 @@ type State struct {
 	Quiet   int                 `json:"quiet,omitempty"` // steps left without wild creatures
 	Ticks   int64               `json:"ticks"`           // play time
 
+	Advances Advances `json:"advances,omitzero"`
+
 	// ModData is what each mod's scripts have stored, by mod id.
 	ModData map[string]map[string]string `json:"mod_data,omitempty"`
 }
@@ -62,6 +64,7 @@ func (s *State) Clone() *State {
 	c.Bag, c.Flags = maps.Clone(s.Bag), maps.Clone(s.Flags)
 	c.Seen, c.Caught = maps.Clone(s.Seen), maps.Clone(s.Caught)
 	c.Badges = slices.Clone(s.Badges)
+	c.Advances = Advances{slices.Clone(s.Advances.Creatures), maps.Clone(s.Advances.Items)}
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
 		c.ModData[id] = maps.Clone(values)

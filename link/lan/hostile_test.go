@@ -17,6 +17,7 @@ import (
 	"linklings/link"
 	"linklings/link/internal/linktest"
 	"linklings/link/lan/internal/transport"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 	"linklings/link/wire/wiretest"
 )
@@ -49,7 +50,7 @@ func script(t testing.TB, game Game, side int) [][]byte {
 	seal, terms := peer.seal(Stake{Party: teamsOf(game, 1)[1]}), termsOn(game)
 	terms.Rule, terms.Seconds = battle.Rule{PartySize: 1, MinLevel: 1, MaxLevel: 99, ForceLevel: 5}, 45
 	return [][]byte{
-		encode(peer.ours), encode(ask{[]string{"old/1"}}), encode(rulings{[]ruling{{"old/1", true, []byte("sign")}}}),
+		encode(peer.ours), encode(ask{[]string{"old/1"}}), encode(rulings{[]ruling.Ruling{ruling.Sign(linktest.Key('B'), "old/1", true)}}),
 		encode([]wire.Message{accept{1, seal}, propose{1, terms, seal}}[side]), encode(peer.deal.team),
 		encode(rematch{1}), encode(withdraw{1}), encode(leave{busy}),
 	}
@@ -216,9 +217,9 @@ func TestOnlyTheDeciderCanSettleATrade(t *testing.T) {
 		s, hear := puppet(t, game, link.Guest)
 		linktest.Must(t, s.config.Journal.Promise("old/1", decider, battle.Creature{ID: "given"}, battle.Creature{}))
 		hear(script(t, game, link.Guest)[0])
-		r := ruling{Trade: "old/1"}
-		r.Signature = ed25519.Sign(signer, r.signed())
-		hear(encode(rulings{[]ruling{r}}))
+		r := ruling.Sign(signer, "old/1", false)
+		r.Decider = decider
+		hear(encode(rulings{[]ruling.Ruling{r}}))
 		if pending := s.config.Journal.Locked("given"); pending != signer.Equal(forger) {
 			t.Errorf("pending: %t", pending)
 		}

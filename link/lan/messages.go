@@ -5,6 +5,7 @@ import (
 
 	"linklings/battle"
 	"linklings/link"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 )
 
@@ -13,7 +14,6 @@ const (
 	maxShownBytes = 64
 	maxMods       = 256
 	maxRentals    = 256
-	maxAsked      = 32
 )
 
 // Mod is a running mod, as a peer is told of it.
@@ -58,20 +58,14 @@ type leave struct {
 	Reason string `json:"reason,omitempty" wire:"max=64"`
 }
 
-// ask lists the trades that are pending on the other side's word.
+// ask lists the trades on which the sender has no ruling.
 type ask struct {
-	Trades []string `json:"trades,omitempty" wire:"max=32,each=128"`
+	Trades []string `json:"trades,omitempty" wire:"max=256,each=128"`
 }
 
-// rulings answers an ask.
+// rulings answers an ask. A trade that is left out is unknown to the sender.
 type rulings struct {
-	Rulings []ruling `json:"rulings,omitempty" wire:"max=32"`
-}
-
-type ruling struct {
-	Trade     string `json:"trade" wire:"required,max=128"`
-	Done      bool   `json:"done"`
-	Signature []byte `json:"signature" wire:"required,max=128"`
+	Rulings []ruling.Ruling `json:"rulings,omitempty" wire:"max=256"`
 }
 
 // Terms are what the host deals. No option of the guest's reaches a battle.

@@ -2,31 +2,24 @@ package lan
 
 import (
 	"crypto/ed25519"
-	"encoding/hex"
-	"fmt"
 	"log/slog"
 	"slices"
 
 	"linklings/link"
+	"linklings/link/ruling"
 )
 
-// Journal is a link.Journal that can also finish, at the next link, a trade
+// Journal is a link.Journal that can also finish, at a later link, a trade
 // that was cut off.
 type Journal interface {
 	link.Journal
-	// Key signs this journal's outcomes. Its public half names it as a decider.
+	ruling.Journal
+	// Key signs this journal's rulings. Its public half names it as a decider.
 	Key() (ed25519.PrivateKey, error)
-	// Pending lists the trades that wait for a decider's word.
-	Pending(decider string) ([]string, error)
-	// Rule gives the outcome of a trade that this journal decides. One that
-	// has none is stored as not done, so that it never can be.
-	Rule(trade string) (done bool, err error)
 }
 
-func (r ruling) signed() []byte { return fmt.Appendf(nil, "linklings trade\n%s\n%t", r.Trade, r.Done) }
-
-// link begins a link by finishing old trades. Both sides ask, since last
-// time's host may be today's guest.
+// link begins a link by finishing old trades. Both sides ask, about all of
+// them, since a partner may hold the ruling of any host or relay.
 func (s *Session) link(peer *Peer, theirs hello) {
 	s.now.Peer, s.theirs, s.deal = peer, theirs, deal{mayAsk: true}
 	s.now.Rematch = false
@@ -40,14 +33,14 @@ func (s *Session) ask(trades []string) {
 }
 
 func (s *Session) pending() []string {
-	if s.key == nil || s.theirs.Key == "" {
+	if s.key == nil {
 		return nil
 	}
-	pending, err := s.config.Journal.Pending(s.theirs.Key)
+	awaited, err := s.config.Journal.Awaited()
 	if err != nil {
 		s.notice(err)
 	}
-	return pending[:min(len(pending), maxAsked)]
+	return ruling.Trades(awaited)
 }
 
 func (s *Session) answer(m ask) bool {
@@ -56,46 +49,47 @@ func (s *Session) answer(m ask) bool {
 	}
 	s.deal.mayAsk = false
 	var reply rulings
-	for _, trade := range m.Trades {
-		if s.key == nil {
-			break
-		}
-		done, err := s.config.Journal.Rule(trade)
-		if err != nil {
+	if s.key != nil {
+		var err error
+		if reply.Rulings, err = s.config.Journal.Rulings(m.Trades); err != nil {
 			slog.Warn("could not rule on a trade", "error", err)
-			continue
 		}
-		r := ruling{Trade: trade, Done: done}
-		r.Signature = ed25519.Sign(s.key, r.signed())
-		reply.Rulings = append(reply.Rulings, r)
 	}
 	s.send(reply)
 	return true
 }
 
-// settle believes only rulings signed by the key that the trade was promised under.
 func (s *Session) settle(m rulings) bool {
 	if !s.deal.asking {
 		return false
 	}
-	if s.deal.asking = false; s.now.Stage == Settling {
+	s.deal.asking = false
+	if s.now.Stage == Settling {
 		s.now.Stage = Linked
 	}
-	key, _ := hex.DecodeString(s.theirs.Key)
-	pending := s.pending()
-	for _, r := range m.Rulings {
-		if len(key) != ed25519.PublicKeySize || !slices.Contains(pending, r.Trade) || !ed25519.Verify(key, r.signed(), r.Signature) {
-			continue
-		}
-		switch done, err := s.config.Journal.Settle(r.Trade, r.Done); {
-		case err != nil:
-			s.notice(&link.Refusal{Key: "link.trade.unwritten", Cause: err})
-		case done:
+	if s.key == nil {
+		return true
+	}
+	accepted, err := s.config.Journal.Accept(m.Rulings)
+	if err != nil {
+		s.notice(&link.Refusal{Key: "link.trade.unwritten", Cause: err})
+	}
+	for _, r := range accepted {
+		if r.Done {
 			s.now.Settled++
-			s.notice(s.aboutPeer("link.trade.settled_done"))
-		default:
-			s.notice(s.aboutPeer("link.trade.settled_off"))
+			s.notice(&link.Refusal{Key: "link.trade.settled_done"})
+		} else {
+			s.notice(&link.Refusal{Key: "link.trade.settled_off"})
 		}
 	}
+	s.noticeUnknown()
 	return true
+}
+
+// noticeUnknown tells the player if the peer decides a trade and had no ruling on it.
+func (s *Session) noticeUnknown() {
+	awaited, _ := s.config.Journal.Awaited() // an error was told on asking
+	if slices.ContainsFunc(awaited, func(a ruling.Awaited) bool { return a.Pending && a.Decider == s.theirs.Key }) {
+		s.notice(s.aboutPeer("link.trade.unknown"))
+	}
 }

@@ -39,7 +39,8 @@ type Config struct {
 	// Remember, if set, stores a changed Memory. It is called on the client's
 	// goroutine.
 	Remember func(Memory)
-	// Journal, if set, has its pending trades settled at each connection.
+	// Journal, if set, has its pending trades settled at each connection, and
+	// with each player who is met in a room.
 	Journal Journal
 	Log     *slog.Logger
 }
@@ -52,8 +53,8 @@ type Client struct {
 	ended  chan struct{}
 	// dial is replaced by tests that run on a fake clock.
 	dial func(context.Context) (net.Conn, error)
-	// settling is held while pending trades are asked about, so that each is told once.
-	settling sync.Mutex
+	// tradeTasks is nil without a Journal.
+	tradeTasks chan tradeTask
 
 	mu      sync.Mutex
 	state   State
@@ -85,13 +86,23 @@ func newClient(config Config) *Client {
 		ended: make(chan struct{}), changed: make(chan struct{}), memory: memory, stored: config.Memory,
 	}
 	c.dial = c.dialTLS
+	if config.Journal != nil {
+		c.tradeTasks = make(chan tradeTask, maxTradeTasks)
+	}
 	return c
 }
 
 func (c *Client) start() {
 	ctx, stop := context.WithCancel(context.Background())
 	c.stop = stop
-	go c.run(ctx)
+	go func() {
+		defer close(c.ended)
+		var trades sync.WaitGroup
+		trades.Go(func() { c.runTradeTasks(ctx) })
+		c.run(ctx)
+		stop()
+		trades.Wait()
+	}()
 }
 
 // Close hangs up. It leaves nothing: the relay holds the seat for a while, and
@@ -130,8 +141,8 @@ func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, erro
 }
 
 // Notices takes the moments since the last call, oldest first: each is a
-// protocol.RoomEmote, RoomResult, RoomClosed or TourClosed, or the TradeOutcome
-// of a trade that was pending.
+// protocol.RoomEmote, RoomResult, RoomClosed or TourClosed, or for a trade that
+// was pending its TradeOutcome, or the Refusal TradeUnknown.
 func (c *Client) Notices() []wire.Message {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -22,7 +22,6 @@ const (
 )
 
 func (c *Client) run(ctx context.Context) {
-	defer close(c.ended)
 	wait := firstRetry
 	// Someone with a seat to return to waits for a relay that is down; a
 	// newcomer is told at once that the address is wrong.
@@ -173,6 +172,7 @@ func (c *Client) welcome(l *line, m protocol.Welcome) {
 	s := &c.state
 	s.You, s.Accounts, s.ahead = m.You, m.HTTPSPort != 0, time.Until(time.UnixMilli(int64(m.ServerTime)))
 	s.Relay = protocol.Invite{Host: c.config.Invite.Host, Port: c.config.Invite.Port, Pin: c.memory.Pin}
+	s.signingKey = m.Decider
 	l.ask(nil).then = func() { c.synced(l) }
 }
 
@@ -199,7 +199,8 @@ func (c *Client) synced(l *line) {
 	if s.Game != nil {
 		s.Game.flush()
 	}
-	go c.settleTrades()
+	c.queueTrade(c.remindRelay)
+	c.queueTrade(c.askRelay)
 }
 
 // beat pings, and hangs up on a relay that has gone quiet.

@@ -27,6 +27,8 @@ type line struct {
 	// described says which of the remembered room and tournament the relay has
 	// spoken of since the Welcome.
 	described struct{ room, tour bool }
+	// partner is the room and the player opposite, once asked about old trades.
+	partner string
 }
 
 // A call is a request and the ping behind it. A relay answers in order, so the

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -76,6 +77,7 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 	if m, ok := m.(protocol.RoomState); ok {
 		l.described.room = true
 		c.enterRoom(m)
+		c.noticePartner(l)
 	}
 	if s.Room == nil {
 		return
@@ -100,6 +102,10 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 		}
 	case protocol.RoomResult:
 		c.takeResult(m)
+	case protocol.TradeAsk:
+		c.queueTrade(func(ctx context.Context) error { return c.tellPartner(ctx, m) })
+	case protocol.TradeTell:
+		c.queueTrade(func(context.Context) error { return c.accept(m.Rulings) })
 	case protocol.RoomEmote:
 		if slices.Contains(protocol.Emotes(), m.Emote) {
 			c.notify(m)

@@ -201,46 +201,6 @@ func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {
 	}
 }
 
-// promise is a journal with one trade pending.
-type promise struct {
-	decider string
-	settled chan bool
-}
-
-func (p promise) Pending(decider string) ([]string, error) {
-	if decider != p.decider {
-		return nil, nil
-	}
-	return []string{"ABCDEF-old/1"}, nil
-}
-
-func (p promise) Settle(_ string, done bool) (bool, error) {
-	p.settled <- done
-	return done, nil
-}
-
-// settleOnConnecting checks that a trade promised to a decider is asked about.
-func settleOnConnecting(t *testing.T, invite protocol.Invite, memory Memory, decider string) {
-	t.Helper()
-	journal := promise{decider, make(chan bool, 1)}
-	c := Connect(Config{Invite: invite, Name: "Ann", Memory: memory, Journal: journal})
-	defer c.Close()
-	select {
-	case done := <-journal.settled:
-		if done {
-			t.Fatal("a trade that the relay never stored was done")
-		}
-	case <-time.After(time.Minute):
-		t.Fatalf("the trade stayed pending in %+v", c.State())
-	}
-}
-
-func TestPendingTradeIsSettledOnConnecting(t *testing.T) {
-	t.Parallel()
-	invite := startRelay(t)
-	settleOnConnecting(t, invite, Memory{}, invite.Pin)
-}
-
 func TestASeatKeptForAnotherIsShownAsTaken(t *testing.T) {
 	t.Parallel()
 	invite, rules := startRelay(t), relaytest.Rules(t, 1)

@@ -68,7 +68,7 @@ func (c *Client) endGame() {
 
 func (g *Game) end() {
 	if !g.over && g.Room.Intent == protocol.Trade && g.client.state.Status == Online {
-		go g.client.settleTrades()
+		g.client.queueTrade(g.client.askRelay)
 	}
 	g.over = true
 }

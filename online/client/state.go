@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -44,7 +45,8 @@ type State struct {
 	// Game is the battle or trade that is on, or else the last one.
 	Game *Game
 
-	ahead time.Duration // of the relay's clock over ours
+	ahead      time.Duration // of the relay's clock over ours
+	signingKey string        // the relay's, unless it is of release 1.0.0
 }
 
 // Inside reports whether the player is in a room or tournament.
@@ -81,9 +83,12 @@ func (s State) Until(t protocol.Time) time.Duration { return max(0, time.Until(s
 
 func (s State) local(t protocol.Time) time.Time { return time.UnixMilli(int64(t)).Add(-s.ahead) }
 
-// Decider names the relay in the trade journal: by its key, which outlasts a
-// change of address, or if an authority vouches for it by its address.
-func (s State) Decider() string {
+// Decider names the relay in the trade journal: by its signing key, which
+// outlasts a change of address or certificate.
+func (s State) Decider() string { return cmp.Or(s.signingKey, s.unsignedName()) }
+
+// unsignedName is what release 1.0.0, which had no such key, knew a relay by.
+func (s State) unsignedName() string {
 	if s.Relay.Pin == "" {
 		return s.Relay.Address()
 	}

@@ -2,51 +2,163 @@ package client
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
 
+	"linklings/link/ruling"
 	"linklings/online/protocol"
 )
 
-// Journal holds the player's trades that await a relay's word.
+// Journal holds the player's trades.
 type Journal interface {
-	// Pending lists those that a decider, as State.Decider names it, has yet to settle.
-	Pending(decider string) ([]string, error)
-	Settle(trade string, done bool) (bool, error)
+	ruling.Journal
+	// Settle stores a ruling that is known to be the decider's, and gives the one that stands.
+	Settle(r ruling.Ruling) (ruling.Ruling, error)
+	// SignedBy gives a decider's latest rulings.
+	SignedBy(decider string) ([]ruling.Ruling, error)
 }
 
-// settleTrades asks how each pending trade ended. Asking would call off one
-// that is still open, so the sitting in hand is left alone.
-func (c *Client) settleTrades() {
-	if c.config.Journal == nil {
-		return
+// A tradeTask uses the journal, and so runs outside the client's lock.
+type tradeTask func(context.Context) error
+
+// maxTradeTasks bounds the work that a relay or a partner can pile up.
+const maxTradeTasks = 16
+
+// queueTrade never blocks. What it drops is done at the next connection or meeting.
+func (c *Client) queueTrade(task tradeTask) {
+	select {
+	case c.tradeTasks <- task:
+	default:
 	}
-	c.settling.Lock()
-	defer c.settling.Unlock()
-	state := c.State()
-	pending, err := c.config.Journal.Pending(state.Decider())
-	c.mu.Lock()
-	formerPin := c.memory.FormerPin
-	c.mu.Unlock()
-	if formerPin != "" && err == nil {
-		var older []string
-		older, err = c.config.Journal.Pending(formerPin)
-		pending = append(older, pending...)
-	}
-	for _, trade := range pending {
-		if g := state.Game; g != nil && strings.HasPrefix(trade, g.Start.Match+"/") && !g.Over() {
-			continue
-		}
-		outcome, failed := answer[protocol.TradeOutcome](context.Background(), c, protocol.TradeQuery{Trade: trade})
-		if failed == nil && outcome.Trade == trade {
-			if outcome.Done, failed = c.config.Journal.Settle(trade, outcome.Done); failed == nil {
-				c.change(func() { c.notify(outcome) })
+}
+
+// runTradeTasks does one at a time, so that each ruling is told once.
+func (c *Client) runTradeTasks(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case task := <-c.tradeTasks:
+			_, err := c.Await(ctx, func(s State) bool { return s.Status == Online })
+			if err != nil {
+				return
+			}
+			if err := task(ctx); err != nil && ctx.Err() == nil {
+				c.log.Warn("old trades are not settled until the next connection", "error", err)
 			}
 		}
-		if failed != nil {
-			err = failed
+	}
+}
+
+// awaited leaves out the sitting in hand, whose room will give its rulings.
+func (c *Client) awaited() ([]ruling.Awaited, error) {
+	awaited, err := c.config.Journal.Awaited()
+	if g := c.State().Game; g != nil && !g.Over() {
+		awaited = slices.DeleteFunc(awaited, func(a ruling.Awaited) bool { return strings.HasPrefix(a.Trade, g.Start.Match+"/") })
+	}
+	return awaited, err
+}
+
+// remindRelay mends a relay that was restored from a backup, for the sake of
+// partners who have yet to ask it.
+func (c *Client) remindRelay(ctx context.Context) error {
+	key := c.State().signingKey
+	if key == "" {
+		return nil
+	}
+	rulings, err := c.config.Journal.SignedBy(key)
+	if len(rulings) == 0 {
+		return err
+	}
+	return c.Do(ctx, protocol.TradeRemind{Rulings: rulings})
+}
+
+// askRelay asks how each awaited trade ended.
+func (c *Client) askRelay(ctx context.Context) error {
+	awaited, failed := c.awaited()
+	for _, a := range awaited {
+		failed = errors.Join(failed, c.askRelayAbout(ctx, a))
+	}
+	return failed
+}
+
+func (c *Client) askRelayAbout(ctx context.Context, a ruling.Awaited) error {
+	own := c.isRelay(a.Decider)
+	if !own && !ruling.Signs(a.Decider) {
+		return nil
+	}
+	// Whatever a relay is called now, its signature will show who decided.
+	outcome, err := answer[protocol.TradeOutcome](ctx, c, protocol.TradeQuery{Trade: a.Trade})
+	r := ruling.Ruling(outcome)
+	switch {
+	// A relay of release 1.0.0 says "not done" of a trade that it never heard of.
+	case RefusedFor(err, protocol.TradeUnknown), err == nil && !r.Done && !r.Valid():
+		if own && a.Pending {
+			c.change(func() { c.notify(protocol.Refusal{Reason: protocol.TradeUnknown}) })
+		}
+		return nil
+	case err != nil:
+		return err
+	case r.Trade != a.Trade:
+		return Garbled
+	case ruling.Signs(a.Decider):
+		return c.accept([]ruling.Ruling{r})
+	}
+	// The promise names no key, so the connection is what proves the relay.
+	if r, err = c.config.Journal.Settle(r); err == nil {
+		c.change(func() { c.notify(protocol.TradeOutcome(r)) })
+	}
+	return err
+}
+
+// isRelay reports whether a decider is this relay, by its key or by a name
+// that release 1.0.0 would have given it.
+func (c *Client) isRelay(decider string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return decider != "" && slices.Contains([]string{c.state.signingKey, c.state.unsignedName(), c.memory.FormerPin}, decider)
+}
+
+func (c *Client) accept(rulings []ruling.Ruling) error {
+	accepted, err := c.config.Journal.Accept(rulings)
+	c.change(func() {
+		for _, r := range accepted {
+			c.notify(protocol.TradeOutcome(r))
+		}
+	})
+	return err
+}
+
+// noticePartner asks each player who sits opposite, when they come or come
+// back. It runs under the lock.
+func (c *Client) noticePartner(l *line) {
+	partner := ""
+	if _, seated := c.state.Seat(); seated {
+		for _, seat := range c.state.Room.Players {
+			if seat.ID != c.state.You.ID && seat.Online && !seat.Bot {
+				partner = c.state.Room.Code + seat.ID
+			}
 		}
 	}
-	if err != nil {
-		c.log.Warn("a trade stays pending until the next connection", "error", err)
+	if partner != "" && partner != l.partner {
+		c.queueTrade(c.askPartner)
 	}
+	l.partner = partner
+}
+
+func (c *Client) askPartner(ctx context.Context) error {
+	awaited, err := c.awaited()
+	if len(awaited) == 0 {
+		return err
+	}
+	return c.Do(ctx, protocol.TradeAsk{Trades: ruling.Trades(awaited)})
+}
+
+func (c *Client) tellPartner(ctx context.Context, m protocol.TradeAsk) error {
+	rulings, err := c.config.Journal.Rulings(m.Trades)
+	if len(rulings) == 0 {
+		return err
+	}
+	return c.Do(ctx, protocol.TradeTell{Rulings: rulings})
 }

@@ -135,7 +135,7 @@ func TestAnAuthoritysCertificateNeedsNoPinAndCanBeRenewed(t *testing.T) {
 				t.Fatalf("%s certificate gave %v, %+v and %+v", certificate, invite, s, p.remembered())
 			}
 		}
-		settleOnConnecting(t, invite, ann.remembered(), ownKey)
+		askOnConnecting(t, invite, ann.remembered(), ownKey)
 	}
 	for what, flags := range map[string][]string{
 		"the relay's own key":        nil,

@@ -37,23 +37,8 @@ type ReplayPart struct {
 	More   bool   `json:"more,omitempty"`
 }
 
-// TradeQuery asks how a pending trade ended, from anywhere on the relay that
-// decides it. The answer is TradeOutcome, unless the trade is still open in its
-// room, which will then say.
-type TradeQuery struct {
-	Trade string `json:"trade" wire:"required,max=128"`
-}
-
-// TradeOutcome is the relay's stored decision.
-type TradeOutcome struct {
-	Trade string `json:"trade" wire:"required,max=128"`
-	Done  bool   `json:"done"`
-}
-
 // Type implements wire.Message.
 func (DatasetPart) Type() string   { return "dataset_part" }
 func (DatasetStored) Type() string { return "dataset_stored" }
 func (ReplayFetch) Type() string   { return "replay_fetch" }
 func (ReplayPart) Type() string    { return "replay_part" }
-func (TradeQuery) Type() string    { return "trade_query" }
-func (TradeOutcome) Type() string  { return "trade_outcome" }

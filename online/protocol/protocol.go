@@ -130,6 +130,6 @@ func FromRelay() wire.Set {
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
 		TourDeadline{}, TourOver{}, TourClosed{},
-		DatasetStored{}, ReplayPart{}, TradeOutcome{},
+		DatasetStored{}, ReplayPart{}, TradeOutcome{}, TradeAsk{}, TradeTell{},
 	)
 }

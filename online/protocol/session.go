@@ -45,6 +45,9 @@ type Welcome struct {
 	Features []string `json:"features,omitempty" wire:"max=32,each=40"`
 	// HTTPSPort serves accounts and tickets, with this connection's key. Refereed.
 	HTTPSPort int `json:"httpsPort,omitempty" wire:"min=0,max=65535"`
+	// Decider is the public key that signs the relay's rulings on trades, in
+	// hexadecimal. Refereed.
+	Decider string `json:"decider,omitempty" wire:"max=64"`
 	// Inside is, on a resume, the code of the room or tournament whose state
 	// follows. Without it the client is in none. Refereed.
 	Inside string `json:"inside,omitempty" wire:"max=6"`

@@ -57,15 +57,19 @@ func makeCertificate(path string) error {
 	if err != nil {
 		return err
 	}
+	return writeSecrets(path, &pem.Block{Type: "CERTIFICATE", Bytes: certificate}, &pem.Block{Type: "PRIVATE KEY", Bytes: private})
+}
+
+// writeSecrets makes a file that only its owner can read, whole or not at all.
+func writeSecrets(path string, blocks ...*pem.Block) error {
 	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
-	err = errors.Join(
-		pem.Encode(file, &pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
-		pem.Encode(file, &pem.Block{Type: "PRIVATE KEY", Bytes: private}),
-		file.Sync(), file.Close())
-	if err != nil {
+	for _, block := range blocks {
+		err = errors.Join(err, pem.Encode(file, block))
+	}
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), path)

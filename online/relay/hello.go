@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"linklings/battle"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
@@ -89,6 +90,7 @@ func (r *Relay) welcome(s *session, secret string, resumed bool) protocol.Welcom
 	}
 	if s.Dialect == hall.Refereed {
 		w.Features, w.HTTPSPort = []string{protocol.FeatureRefereed}, int(r.httpsPort.Load())
+		w.Decider = ruling.Name(r.signingKey)
 	}
 	return w
 }

@@ -20,21 +20,3 @@ func (c *connection) fetchReplay(m protocol.ReplayFetch) error {
 	}
 	return err
 }
-
-// queryTrade leaves a trade that is still open unanswered: its room will say.
-func (c *connection) queryTrade(m protocol.TradeQuery) error {
-	r := c.relay
-	if r.world.TradeOpen(m.Trade) {
-		return nil
-	}
-	// Its verdict may have been given but not yet stored.
-	if err := r.store.Wait(r.ctx); err != nil {
-		return refusal(protocol.StorageFull)
-	}
-	done, err := r.store.TradeDone(m.Trade)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	c.reply(protocol.TradeOutcome{Trade: m.Trade, Done: done})
-	return nil
-}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"linklings/link"
+	"linklings/link/ruling"
 	"linklings/link/wire"
 	"linklings/link/wire/wiretest"
 	"linklings/online/bracket"
@@ -39,12 +40,14 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		profile, party = r.profile(), protocol.PackParty(r.rules.RandomTeam(1, 1, 50))
 	}
 	settings := protocol.Settings{Clock: 9, TimeLimit: 99, Format: bracket.Swiss, BestOf: 3, NoShow: 9, CheckIn: 9}
+	rulings := []ruling.Ruling{{Trade: "x/1", Done: true, Decider: "00", Signature: []byte("x")}}
 	entrant := entrantV1{"Eve", 1, 5, 5}
 	for _, m := range []wire.Message{
 		protocol.Ping{T: 1}, protocol.Pong{T: 1}, protocol.RoomAck{}, protocol.LobbyHide{}, protocol.Unadvertise{},
 		protocol.LobbyQuery{Page: 1, Intent: "battle", Edition: "x", Kind: "cart", Open: true}, protocol.CodeQuery{Code: s.code},
 		protocol.Advertise{Intent: "trade", Profile: profile, Note: "x"}, protocol.Resume{Session: "x", Ack: 1, Match: s.match},
 		protocol.DatasetPart{Fingerprint: "f", Offset: 0, Data: []byte("{}"), More: true}, protocol.ReplayFetch{Code: "x"},
+		protocol.TradeAsk{Trades: []string{"x/1"}}, protocol.TradeTell{Rulings: rulings}, protocol.TradeRemind{Rulings: rulings},
 		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"},
 		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"commit","step":1,"digest":"00"}`)},
 		protocol.RoomMsg{Seq: 2, Match: s.match, Msg: []byte(`{"type":"action","step":1,"choice":"move 0"}`)},

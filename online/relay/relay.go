@@ -9,6 +9,7 @@ package relay
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +35,7 @@ var errInUse = errors.New("another relay is already running on this data folder"
 
 // Config is what a relay is opened with. Only Dir is required.
 type Config struct {
-	// Dir holds the database and the key. It is made if it is missing.
+	// Dir holds the database and the keys. It is made if it is missing.
 	Dir string
 	// Rules are the datasets that the relay knows without an upload.
 	Rules  []*battle.Rules
@@ -54,6 +55,8 @@ type Relay struct {
 	store  *store.Store
 	world  *hall.World
 	routes map[string]route
+	// signingKey signs rulings on trades.
+	signingKey ed25519.PrivateKey
 
 	sockets  *socket.Pool
 	sessions *sessions
@@ -100,7 +103,7 @@ func Open(config Config) (*Relay, error) {
 	r.guesses = &guesses{rate: r.routes[wrongCodes].rate, left: map[string]*rate.Limiter{}}
 	r.metrics = newMetrics(r)
 	r.world = hall.NewWorld(hall.Config{
-		Store: r.store, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided,
+		Store: r.store, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided, SigningKey: r.signingKey,
 		MaxHalls: r.limits.Rooms, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots,
 		KeepMatches: r.limits.History, BotPace: cmp.Or(config.BotPace, 2*time.Second),
 	})
@@ -117,6 +120,9 @@ func (r *Relay) openStore() error {
 	locked, err := r.lock.TryLock()
 	if err != nil || !locked {
 		return fmt.Errorf("%s: %w", r.dir, cmp.Or(err, errInUse))
+	}
+	if r.signingKey, err = loadSigningKey(r.dir); err != nil {
+		return errors.Join(err, r.lock.Close())
 	}
 	if r.store, err = store.Open(filepath.Join(r.dir, "relay.db"), r.log); err != nil {
 		return errors.Join(err, r.lock.Close())

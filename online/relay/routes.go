@@ -75,6 +75,9 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereed, byHand, paced | stores}, (*connection).uploadDataset)
 	handle(r, policy{refereed, seldom, 0}, (*connection).fetchReplay)
 	handle(r, policy{refereed, often, paced | stores}, (*connection).queryTrade)
+	handle(r, policy{refereed, seldom, stores}, (*connection).remindOfTrades)
+	handle(r, policy{refereed, seldom, 0}, as(hall.Seated, hall.Caller.AskAboutTrades))
+	handle(r, policy{refereed, seldom, 0}, as(hall.Seated, hall.Caller.TellOfTrades))
 
 	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).hostV1)
 	handle(r, policy{v1OrUnbound, byHand, stores | byCode}, (*connection).joinV1)

@@ -2,11 +2,16 @@ package relay
 
 import (
 	"crypto/sha256"
+	"database/sql"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"linklings/battle"
+	"linklings/link/ruling"
 	"linklings/online/protocol"
 )
 
@@ -48,8 +53,13 @@ func (p *player) ask(trade string) string {
 	p.send(protocol.TradeQuery{Trade: trade}, protocol.Ping{})
 	p.r.settle()
 	if lines := p.take(); len(lines) == 2 {
-		m, _ := protocol.FromRelay().Decode(lines[0])
-		return fmt.Sprint("done ", m.(protocol.TradeOutcome).Done)
+		switch m, _ := protocol.FromRelay().Decode(lines[0]); m := m.(type) {
+		case protocol.Refusal:
+			return string(m.Reason)
+		case protocol.TradeOutcome:
+			equal(p.r.t, "the ruling is signed", ruling.Ruling(m).Valid() && m.Trade == trade, true)
+			return fmt.Sprint("done ", m.Done)
+		}
 	}
 	return "open"
 }
@@ -69,7 +79,7 @@ func TestTheRelayDecidesTradesAndRemembers(t *testing.T) {
 		s.seq[1] = *expect[protocol.RoomReplay](bob.peer).YourSeq
 		s.confirm(1, 1)
 		verdict := expect[protocol.RoomMsg](bob.peer)
-		equal(r.t, "the verdict", string(verdict.Side)+string(verdict.Msg), `{"type":"verdict","round":1,"done":true}`)
+		equal(r.t, "the verdict", strings.HasPrefix(string(verdict.Side)+string(verdict.Msg), `{"type":"verdict","round":1,"done":true,"signature":`), true)
 
 		r.crash()
 		ann.resume(protocol.Resume{})
@@ -80,12 +90,119 @@ func TestTheRelayDecidesTradesAndRemembers(t *testing.T) {
 		s.offer(3)
 		s.confirm(0, 3)
 		bob.send(protocol.RoomLeave{})
-		equal(r.t, "what Ann is told", expect[protocol.TradeOutcome](ann.peer), protocol.TradeOutcome{Trade: s.trade(3)})
+		told := ruling.Ruling(expect[protocol.TradeOutcome](ann.peer))
+		equal(r.t, "Ann is told that it is off", told.Trade == s.trade(3) && !told.Done && told.Valid(), true)
+		equal(r.t, "who signed", told.Decider, ann.welcome.Decider)
 
 		r.crash()
 		later := r.player("Ann")
-		for round, want := range []string{"done true", "done true", "done false"} {
+		for round, want := range []string{"done true", "done true", "done false", "trade_unknown"} {
 			equal(r.t, "a later question", later.ask(s.trade(round+1)), want)
 		}
 	})
+}
+
+// done plays a round to its end.
+func (s *sitting) done(round int) {
+	s.offer(round)
+	s.confirm(0, round)
+	s.confirm(1, round)
+	s.traders[0].r.settle()
+}
+
+func (p *player) ruling(trade string) ruling.Ruling {
+	p.heard()
+	p.send(protocol.TradeQuery{Trade: trade})
+	return ruling.Ruling(expect[protocol.TradeOutcome](p.peer))
+}
+
+// whileStopped runs a statement on the relay's database.
+func (r *rig) whileStopped(statement string) {
+	r.stop()
+	db, err := sql.Open("sqlite", filepath.Join(r.dir, "relay.db"))
+	must(r.t, err)
+	_, err = db.Exec(statement)
+	must(r.t, err)
+	must(r.t, db.Close())
+	r.start()
+}
+
+func TestADamagedRulingIsUnknownUntilItIsHandedBack(t *testing.T) {
+	onFakeClock(t, Limits{Rates: unlimited().Rates}, func(r *rig) {
+		s := r.sitting()
+		s.done(1)
+		s.done(2)
+		s.traders[0].send(protocol.RoomLeave{})
+		for _, round := range []int{1, 3} { // done, and called off
+			held := r.player("Ann").ruling(s.trade(round))
+			for _, damage := range []string{
+				"done = NOT done", "done = CASE done WHEN 1 THEN 'junk' ELSE 1 END", "decider = NULL", "decider = x'ff00'", "decider = 7",
+				"signature = NULL", "signature = substr(signature, 2)", "signature = 1.5", "id = hex(randomblob(8))",
+			} {
+				r.whileStopped(fmt.Sprintf("UPDATE trades SET %s WHERE id = '%s'", damage, held.Trade))
+				ann := r.player("Ann")
+				equal(r.t, damage, ann.ask(held.Trade), "trade_unknown")
+				equal(r.t, "the next row", ann.ask(s.trade(2)), "done true")
+				ann.send(protocol.TradeRemind{Rulings: []ruling.Ruling{held}})
+				equal(r.t, "once reminded", ann.ask(held.Trade), fmt.Sprint("done ", held.Done))
+			}
+		}
+	})
+}
+
+func TestARelayIsRemindedOnlyOfItsOwnRulings(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		eve := r.player("Eve")
+		key, err := loadSigningKey(r.t.TempDir())
+		must(r.t, err)
+		foreign := ruling.Sign(key, "x/1", true)
+		forged := foreign
+		forged.Decider = eve.welcome.Decider
+		for _, bad := range []ruling.Ruling{foreign, forged} {
+			eve.refused(protocol.TradeRemind{Rulings: []ruling.Ruling{bad}}, protocol.BadRequest)
+			equal(r.t, "the trade", eve.ask("x/1"), "trade_unknown")
+		}
+	})
+}
+
+// The backup is from the start of round 1, and the players say all of two rounds again.
+func TestARestoredSittingNeverCallsOffARoundThatWasPlayedSince(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		s := r.sitting()
+		r.crash()
+		for _, p := range s.traders {
+			p.resume(protocol.Resume{Match: s.token})
+		}
+		s.done(1)
+		s.say(0, `{"type":"party","round":2,"mons":%s}`, s.traders[0].party())
+		s.say(0, `{"type":"pick","round":2,"index":1}`)
+		s.confirm(0, 2)
+		s.traders[0].send(protocol.RoomLeave{})
+		equal(r.t, "round 1", s.traders[0].ask(s.trade(1)), "done true")
+		equal(r.t, "round 2", s.traders[0].ask(s.trade(2)), "trade_unknown")
+	})
+}
+
+func TestTheSigningKeyOutlastsTheDatabaseAndTheCertificate(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		name := r.player("Ann").welcome.Decider
+		r.stop()
+		files, _ := filepath.Glob(filepath.Join(r.dir, "relay.[dp]*"))
+		for _, file := range files {
+			must(r.t, os.Remove(file))
+		}
+		r.start()
+		equal(r.t, "it has a key", ruling.Signs(name), true)
+		equal(r.t, "the key", r.player("Ann").welcome.Decider, name)
+	})
+}
+
+func TestADamagedSigningKeyIsNotReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "relay.key")
+	must(t, os.WriteFile(path, []byte("junk"), 0o600))
+	_, err := Open(Config{Dir: filepath.Dir(path)})
+	after, _ := os.ReadFile(path)
+	if err == nil || !strings.Contains(err.Error(), "relay.key") || string(after) != "junk" {
+		t.Errorf("got %v, and the file holds %q", err, after)
+	}
 }

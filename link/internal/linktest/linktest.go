@@ -3,7 +3,6 @@
 package linktest
 
 import (
-	"crypto/ed25519"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -83,70 +82,4 @@ func (k *Keeper) Forget() error {
 func (k *Keeper) Snapshot() *Keeper {
 	records, _ := k.Kept()
 	return &Keeper{records: records}
-}
-
-// Journal is a lan.Journal in memory. The real one is tested with real saves.
-type Journal struct {
-	// Seed makes its key, and Full fails every promise.
-	Seed byte
-	Full error
-
-	mu       sync.Mutex
-	promises []promise
-	outcomes map[string]bool
-}
-
-type promise struct{ trade, decider, give string }
-
-// Promise implements link.Journal.
-func (j *Journal) Promise(trade, decider string, give, _ battle.Creature) error {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.Full == nil {
-		j.promises = append(j.promises, promise{trade, decider, give.ID})
-	}
-	return j.Full
-}
-
-// Settle implements link.Journal.
-func (j *Journal) Settle(trade string, done bool) (bool, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.outcomes == nil {
-		j.outcomes = map[string]bool{}
-	}
-	if _, settled := j.outcomes[trade]; !settled {
-		j.outcomes[trade] = done
-	}
-	return j.outcomes[trade], nil
-}
-
-func (j *Journal) pending(matches func(promise) bool) []string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	var trades []string
-	for _, p := range j.promises {
-		if _, settled := j.outcomes[p.trade]; !settled && p.decider != "" && matches(p) {
-			trades = append(trades, p.trade)
-		}
-	}
-	return trades
-}
-
-// Locked implements link.Journal.
-func (j *Journal) Locked(creature string) bool {
-	return j.pending(func(p promise) bool { return p.give == creature }) != nil
-}
-
-// Pending implements lan.Journal.
-func (j *Journal) Pending(decider string) ([]string, error) {
-	return j.pending(func(p promise) bool { return p.decider == decider }), nil
-}
-
-// Rule implements lan.Journal.
-func (j *Journal) Rule(trade string) (bool, error) { return j.Settle(trade, false) }
-
-// Key implements lan.Journal.
-func (j *Journal) Key() (ed25519.PrivateKey, error) {
-	return ed25519.NewKeyFromSeed(slices.Repeat([]byte{j.Seed}, ed25519.SeedSize)), nil
 }

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 
 	"linklings/assets"
-	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
 	"linklings/link/lan"
@@ -37,7 +36,7 @@ type club struct {
 	entered    bool
 	search     atomic.Pointer[lan.Search] // opened and closed off the frame
 	trouble    error
-	promised   []battle.Creature
+	pending    []saves.PendingTrade
 	unfinished string // the host of a battle that can be rejoined
 	refocus    bool   // on Rejoin, which appears after the other buttons
 	typed      string
@@ -70,7 +69,7 @@ func (c *club) enter(f *game.Frame) {
 	c.entered = true
 	var (
 		searching, settling, reading error
-		promised                     []battle.Creature
+		pending                      []saves.PendingTrade
 		unfinished                   string
 	)
 	errand.Run(f, func() error {
@@ -80,12 +79,12 @@ func (c *club) enter(f *game.Frame) {
 			c.search.Store(search)
 		}
 		settling = c.seat.Settle()
-		promised, reading = c.seat.Slot.Journal().Promised()
+		pending, reading = c.seat.Slot.Journal().Pending()
 		unfinished, _ = lan.Unfinished(c.keeper())
 		return nil
 	}, func(*game.Frame) {
 		c.readSave()
-		c.promised, c.unfinished, c.trouble = promised, unfinished, cmp.Or(searching, settling, reading)
+		c.pending, c.unfinished, c.trouble = pending, unfinished, cmp.Or(searching, settling, reading)
 		c.refocus = unfinished != ""
 	})
 }
@@ -122,9 +121,7 @@ func (c *club) front(f *game.Frame, list *game.Column) {
 	if c.trouble != nil {
 		list.Warn(f.Explain(c.trouble))
 	}
-	for _, creature := range c.promised {
-		list.Warn(f.T("club.pending", "name", cmp.Or(creature.Nickname, f.T("trade.species", "id", creature.Species))))
-	}
+	trade.PendingRows(f, list, c.app.Store.Journal(), c.pending, c.enter)
 	search := c.search.Load()
 	if search == nil {
 		return

@@ -90,6 +90,10 @@ func (t *Tab) tell(f *game.Frame, notice wire.Message) {
 		} else {
 			f.Toast(f.T("online.trade.fell_through"))
 		}
+	case protocol.Refusal:
+		if m.Reason == protocol.TradeUnknown {
+			f.Toast(f.T("online.trade.unknown"))
+		}
 	case protocol.TourClosed:
 		f.Toast(f.T("online.closed.tournament", "id", string(m.Reason)))
 	}

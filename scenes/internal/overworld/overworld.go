@@ -61,6 +61,7 @@ func (s *Scene) Game() *world.Game { return s.game }
 func (s *Scene) begin(content *loader.Content, seed uint64) error {
 	g, err := content.World.Play(&s.slot.Save.State, world.Setup{
 		Seed: seed, Ruleset: s.app.Options.Rulesets[content.Edition], Hooks: content.Hooks, InTrade: s.inTrade,
+		Playthrough: s.slot.Save.ID,
 	})
 	if err == nil {
 		s.content, s.game, s.view = content, g, view{}

@@ -181,7 +181,7 @@ func TestThePlayerIsToldOfANewerSaveAndOfAKilledWrite(t *testing.T) {
 	folder := filepath.Join(store.Dir(), "slots", "dawn")
 	file, err := os.ReadFile(filepath.Join(folder, "1.save"))
 	must(t, err)
-	must(t, os.WriteFile(filepath.Join(folder, "1.save"), []byte(strings.Replace(string(file), `"version":1`, `"version":9`, 1)), 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "1.save"), []byte(strings.Replace(string(file), `"version":2`, `"version":9`, 1)), 0o600))
 	must(t, os.WriteFile(filepath.Join(folder, "2.save.123.tmp"), file[:50], 0o600))
 	p := start(t, store)
 	p.Resize(1280, 720)

@@ -11,6 +11,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/overworld"
 	"linklings/scenes/internal/teams"
+	"linklings/scenes/internal/trade"
 )
 
 const (
@@ -48,6 +49,9 @@ func (t *Tab) slotRow(f *game.Frame, c *game.Column, slot saves.SlotInfo) {
 	if slot.Save != nil && slot.Save.SealBroken {
 		c.Note(f.T("play.seal.broken"))
 	}
+	trade.PendingRows(f, c, t.app.Store.Journal(), slot.Pending, func(f *game.Frame) {
+		t.relist(f, t.title().Shelf, nil, nil)
+	})
 	if item.Pressed {
 		t.open(f, slot)
 	} else if menu.Pressed || item.Focused && f.Pressed(game.Menu) {

@@ -1,10 +1,13 @@
 package hall
 
 import (
+	"errors"
 	"strings"
 	"time"
 
 	"linklings/link"
+	"linklings/link/ruling"
+	"linklings/link/wire"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
 )
@@ -15,52 +18,103 @@ const (
 	maxTradeMessage = 32 << 10
 	// maxSitting, in bytes of log, is some hundreds of trades.
 	maxSitting = 2 << 20
+	// maxPassedOn holds a whole batch of honest rulings.
+	maxPassedOn = 80 << 10
 )
 
 // broker judges a refereed sitting of trades: it is their one decider.
 type broker struct {
 	t      *table
 	trades *link.TradeTable
+
+	// restored marks a sitting that was read from the database. That may be a
+	// backup, and the open round may have been done since.
+	restored bool
+	// heard says which sides have spoken in the open round since then.
+	heard [2]bool
+	// behind is set once a player says what only a later state would allow.
+	behind bool
 }
 
-func newBroker(t *table) *broker { return &broker{t, link.NewTradeTable(t.Game.Token)} }
+func newBroker(t *table, token string) *broker {
+	return &broker{t: t, trades: link.NewTradeTable(token)}
+}
+
+func restoredBroker(t *table) *broker {
+	b := newBroker(t, t.Game.Token)
+	b.restored = true
+	return b
+}
 
 func (b *broker) take(side int, line []byte) {
-	if len(line) > maxTradeMessage || b.trades.Feed(side, line) != nil {
+	if len(line) > maxTradeMessage {
+		return
+	}
+	if err := b.trades.Feed(side, line); err != nil {
+		b.behind = b.behind || errors.Is(err, link.ErrOutOfTurn)
 		return
 	}
 	b.t.pass(side, line)
-	if v, due := b.trades.Due(); due {
+	v, due := b.trades.Due()
+	switch {
+	case b.trades.Over():
+		if due && b.surelyNotDone() {
+			b.decide(v)
+		}
+	case due:
 		b.decide(v)
+	default:
+		b.heard[side] = true
 	}
 	if b.trades.Over() || b.t.Game.entries.size > maxSitting {
 		b.callOff()
 	}
 }
 
+// surelyNotDone reports whether the open round cannot have been done at a time
+// that the database has lost. A player who is taking part now, and has yet to
+// confirm, shows that.
+func (b *broker) surelyNotDone() bool {
+	undecided := func(side int) bool { return b.heard[side] && !b.trades.Confirmed(side) }
+	return !b.restored || !b.behind && (undecided(link.Host) || undecided(link.Guest))
+}
+
 func (b *broker) decide(v link.Verdict) {
-	// A trade that is not on record, and no longer open, was not done.
-	if v.Done {
-		b.t.h.write(store.PutTrade(v.Trade, true))
+	b.t.pass(nobody, b.trades.Close(b.rule(v.Done)))
+	b.heard = [2]bool{}
+}
+
+// rule signs and stores a ruling on the open round, unless a player has handed
+// back one that the database had lost.
+func (b *broker) rule(done bool) ruling.Ruling {
+	w := b.t.h.world
+	if b.restored {
+		if earlier, err := w.Store.Ruling(b.trades.Trade(), w.SigningKey); err == nil {
+			return earlier
+		}
 	}
-	b.t.pass(nobody, b.trades.Close(v))
+	r := ruling.Sign(w.SigningKey, b.trades.Trade(), done)
+	b.t.h.write(store.PutRuling(r))
+	return r
 }
 
 func (b *broker) recall(e entry) error {
 	if e.Side != nobody {
 		return b.trades.Feed(e.Side, e.Msg)
 	}
-	v, _ := b.trades.Due()
-	b.trades.Close(v)
+	b.trades.Close(ruling.Ruling{}) // the log has the line
 	return nil
 }
 
 func (b *broker) concede(int, string) { b.callOff() }
 
-// callOff tells both traders that the open round is off, since either may have
-// stored it as pending.
+// callOff ends the sitting, and tells both traders that the open round is off,
+// since either may have stored it as pending. A round that may have been done
+// is left with no ruling.
 func (b *broker) callOff() {
-	b.t.h.send(protocol.TradeOutcome{Trade: b.trades.Trade()}, b.t.players()...)
+	if b.surelyNotDone() {
+		b.t.h.send(protocol.TradeOutcome(b.rule(false)), b.t.players()...)
+	}
 	b.t.finish(verdict{winner: nobody, how: protocol.HowClosed})
 }
 
@@ -70,6 +124,25 @@ func (b *broker) hold(time.Time)   {}
 func (b *broker) brief(...*member) {}
 func (b *broker) due() time.Time   { return time.Time{} }
 func (b *broker) tick()            {}
+
+// AskAboutTrades answers trade_ask.
+func (c Caller) AskAboutTrades(request protocol.TradeAsk) error { return c.passToPartner(request) }
+
+// TellOfTrades answers trade_tell.
+func (c Caller) TellOfTrades(request protocol.TradeTell) error { return c.passToPartner(request) }
+
+func (c Caller) passToPartner(m wire.Message) error {
+	line, err := wire.Encode(m)
+	if err != nil || len(line) > maxPassedOn {
+		return refusal(protocol.BadRequest)
+	}
+	for _, player := range c.m.table.players() {
+		if player != c.m {
+			c.h.sendLine(line, player)
+		}
+	}
+	return nil
+}
 
 // TradeOpen reports whether a trade may yet be done. Once it is false, the
 // store has the last word, as soon as all that is queued has been stored.

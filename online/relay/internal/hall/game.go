@@ -91,6 +91,7 @@ func (t *table) begin(again bool) {
 		}
 		if h.Intent == protocol.Trade {
 			g.Token = t.Code + "-" + g.Code
+			g.judge = newBroker(t, g.Token)
 		} else {
 			g.Referee = newReferee(again)
 		}
@@ -123,8 +124,8 @@ func (t *table) appoint() error {
 	case g.Umpire != nil:
 		g.judge = g.Umpire
 		g.Umpire.start(t)
-	default:
-		g.judge = newBroker(t)
+	case g.judge == nil:
+		g.judge = restoredBroker(t)
 	}
 	return nil
 }

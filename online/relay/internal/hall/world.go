@@ -8,6 +8,7 @@
 package hall
 
 import (
+	"crypto/ed25519"
 	"crypto/rand"
 	"log/slog"
 	"maps"
@@ -48,6 +49,8 @@ type Config struct {
 	Rules func(fingerprint string) *battle.Rules
 	// Decided is told how each game ended, once that is stored.
 	Decided func(how string)
+	// SigningKey signs rulings on trades.
+	SigningKey ed25519.PrivateKey
 
 	MaxHalls, MaxSpectators, MaxBots, KeepMatches int
 	BotPace                                       time.Duration

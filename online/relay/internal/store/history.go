@@ -27,18 +27,6 @@ func (s *Store) Replay(code string) ([]byte, error) {
 	return value[[]byte](s, "SELECT replay FROM matches WHERE code = ? AND length(replay) > 0", code)
 }
 
-// PutTrade stores a trade's outcome. The first one stored stands.
-func PutTrade(id string, done bool) Write {
-	insert := write("INSERT OR IGNORE INTO trades VALUES (?, ?)", id, done)
-	insert.synced = true
-	return insert
-}
-
-// TradeDone gives a trade's outcome.
-func (s *Store) TradeDone(id string) (bool, error) {
-	return value[bool](s, "SELECT done FROM trades WHERE id = ?", id)
-}
-
 // PutDataset stores a dataset.
 func PutDataset(fingerprint string, doc []byte) Write {
 	return write("INSERT OR IGNORE INTO datasets VALUES (?, ?)", fingerprint, doc)

@@ -18,6 +18,7 @@ func steps() []step {
 		script("1-tables.sql"), // release 1.0.0
 		script("2-likenesses.sql"),
 		fillLikenesses,
+		script("4-rulings.sql"),
 	}
 }
 

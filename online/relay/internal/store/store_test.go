@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"linklings/link/ruling"
 )
 
 // listener notes the order in which jobs are followed up.
@@ -29,7 +31,7 @@ func TestOnlyAnotherHallsGamePassesAWaitingSync(t *testing.T) {
 	held := newHolding(func() bool { return true })
 	held.follow([]Job{
 		l.job("before", "", false),
-		l.job("result-A", "A", true, PutTrade("1", true)),
+		l.job("result-A", "A", true, PutRuling(ruling.Ruling{Trade: "1"})),
 		l.job("move-A", "A", true),
 		l.job("move-B", "B", true),
 		l.job("join-C", "C", false),
@@ -39,7 +41,7 @@ func TestOnlyAnotherHallsGamePassesAWaitingSync(t *testing.T) {
 	l.expect(t, "before the sync", "before move-B")
 
 	// These were committed after the sync began, so it may not cover them.
-	held.follow([]Job{l.job("join-D", "D", false), l.job("result-B", "B", true, PutTrade("2", true)), l.job("move-E", "E", true)})
+	held.follow([]Job{l.job("join-D", "D", false), l.job("result-B", "B", true, PutRuling(ruling.Ruling{Trade: "2"})), l.job("move-E", "E", true)})
 	l.expect(t, "during the sync", "move-E")
 	held.release(<-held.synced)
 	l.expect(t, "after the sync", "result-A move-A join-C move-C pong join-D")
@@ -53,7 +55,7 @@ func TestOnlyAnotherHallsGamePassesAWaitingSync(t *testing.T) {
 func TestNothingIsAnnouncedAfterAFailedSync(t *testing.T) {
 	var l listener
 	held := newHolding(func() bool { return false })
-	held.follow([]Job{l.job("result", "A", true, PutTrade("1", true)), l.job("pong", "", false)})
+	held.follow([]Job{l.job("result", "A", true, PutRuling(ruling.Ruling{Trade: "1"})), l.job("pong", "", false)})
 	held.drain()
 	l.expect(t, "at the end", "")
 }
@@ -89,7 +91,7 @@ func TestAFailedSyncIsNotMadeGoodByAnotherAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	if err := s.Wait(t.Context(), PutTrade("a precious trade", true)); err != nil {
+	if err := s.Wait(t.Context(), PutRuling(ruling.Ruling{Trade: "a precious trade"})); err != nil {
 		t.Fatal(err)
 	}
 	outcome := errors.New("input/output error")

@@ -25,8 +25,8 @@ const (
 	traderVariable = "LINKLINGS_TEST_TRADER"
 	// messages is more than one trade's link has, from the first hello to the last goodbye.
 	messages = 22
-	// edges are before and after the promise, the outcome and the save.
-	edges    = 6
+	// edges are before and after the host's opening, the promise, the ruling and the save.
+	edges    = 8
 	patience = 3 * time.Minute
 )
 
@@ -209,7 +209,7 @@ func holdings(dirs [2]string, restore bool) (held string, promised int, err erro
 		for _, c := range slot.Save.State.Creatures() {
 			held += c.ID + " "
 		}
-		pending, err := slot.Journal().Promised()
+		pending, err := slot.Journal().Pending()
 		slot.Close()
 		if err != nil {
 			return "", 0, err

@@ -13,6 +13,7 @@ import (
 	"linklings/game/world"
 	"linklings/link"
 	"linklings/link/lan"
+	"linklings/link/ruling"
 	"linklings/saves"
 )
 
@@ -55,11 +56,18 @@ type trader struct {
 	// DieAt kills the process at that edge, from 1, counting one before and one after each write.
 	DieAt int
 
+	// deaf loses the ruling on its way to the journal, and atEdge is called at each edge.
+	deaf   bool
+	atEdge func()
+
 	edges     int
 	listening func(netip.AddrPort)
 }
 
 func (t *trader) edge() {
+	if t.atEdge != nil {
+		t.atEdge()
+	}
 	if t.edges++; t.edges == t.DieAt {
 		self, _ := os.FindProcess(os.Getpid())
 		_ = self.Kill()
@@ -79,10 +87,32 @@ func (j journal) Promise(trade, decider string, give, get battle.Creature) error
 	return j.SaveJournal.Promise(trade, decider, give, get)
 }
 
-func (j journal) Settle(trade string, done bool) (bool, error) {
+func (j journal) Open(trade string) error {
 	j.trader.edge()
 	defer j.trader.edge()
-	return j.SaveJournal.Settle(trade, done)
+	return j.SaveJournal.Open(trade)
+}
+
+func (j journal) Decide(trade string, done bool) (ruling.Ruling, error) {
+	j.trader.edge()
+	defer j.trader.edge()
+	return j.SaveJournal.Decide(trade, done)
+}
+
+func (j journal) Settle(r ruling.Ruling) (ruling.Ruling, error) {
+	if j.trader.deaf {
+		return r, errors.New("the ruling was not heard")
+	}
+	j.trader.edge()
+	defer j.trader.edge()
+	return j.SaveJournal.Settle(r)
+}
+
+func (j journal) Accept(rulings []ruling.Ruling) ([]ruling.Ruling, error) {
+	if j.trader.deaf {
+		return nil, nil
+	}
+	return j.SaveJournal.Accept(rulings)
 }
 
 func (t *trader) save(slot *saves.Slot) error {

@@ -1,0 +1,175 @@
+package world
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"slices"
+	"strings"
+
+	"linklings/battle"
+)
+
+// Advances are what a state has had before its time. A backup may be older than
+// a creature or item that has since been traded: it then gets that in advance,
+// for the trade, and the story does not hand it over again.
+type Advances struct {
+	Creatures []AdvancedCreature `json:"creatures,omitempty"`
+	Items     map[string]int     `json:"items,omitempty"`
+}
+
+// AdvancedCreature is enough of a creature to tell which event gave it.
+type AdvancedCreature struct {
+	ID      string `json:"id"`
+	Species string `json:"species"`
+	// Swapped is set if it came from a townsperson, and so has no trainer's name.
+	Swapped bool `json:"swapped,omitempty"`
+}
+
+// Advance adds a creature that the player came by only later than this state.
+func (s *State) Advance(c battle.Creature) {
+	s.Add(c)
+	s.Advances.Creatures = append(s.Advances.Creatures, AdvancedCreature{c.ID, c.Species, c.Trainer == ""})
+}
+
+// AdvanceItem notes an item that the player came by only later than this state.
+func (s *State) AdvanceItem(item string) {
+	s.Advances.Items = made(s.Advances.Items)
+	s.Advances.Items[item]++
+}
+
+// deductAdvanced gives how many of some items are left once those had in advance are taken off.
+func (g *Game) deductAdvanced(item string, count int) int {
+	advanced := g.state.Advances.Items
+	had := min(count, advanced[item])
+	if had <= 0 {
+		return count
+	}
+	advanced[item] -= had
+	if advanced[item] == 0 {
+		delete(advanced, item)
+	}
+	g.tell("world.advanced.item", "id", item)
+	return count - had
+}
+
+// offer is a script line that can give a creature: gift, swap or wild.
+type offer struct {
+	verb, species string
+	// choice is the flag that records a gift. Gifts that share one, as the
+	// starters do, are alternatives, and the player has only one of them.
+	choice string
+}
+
+func offerOf(l line) offer {
+	if l.verb == "swap" {
+		return swapOffer(l.args[1])
+	}
+	return offer{l.verb, l.args[0], l.choice}
+}
+
+func swapOffer(species string) offer { return offer{verb: "swap", species: species} }
+
+// markChoices gives each gift the first lasting flag that is set in its own
+// block, or else in the nearest one around it.
+func markChoices(lines []line, outer string) {
+	flag := outer
+	i := slices.IndexFunc(lines, func(l line) bool { return l.verb == "set" && !strings.HasPrefix(l.args[0], "_") })
+	if i >= 0 {
+		flag = lines[i].args[0]
+	}
+	for i, l := range lines {
+		if l.verb == "gift" {
+			lines[i].choice = flag
+		}
+		markChoices(l.then, flag)
+		markChoices(l.els, flag)
+	}
+}
+
+// counter is the flag that counts the creatures had from the offer and its alternatives.
+func (o offer) counter() string {
+	if o.choice != "" {
+		return "chose:" + o.choice
+	}
+	return o.verb + ":" + o.species
+}
+
+// nextID is the id of the next creature from an offer. It is the same in every
+// backup of a playthrough, so that a gift taken in two of them is one creature
+// to the trade journal.
+func (g *Game) nextID(o offer) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%d", g.setup.Playthrough, o.counter(), g.state.Flags[o.counter()]))
+	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
+}
+
+// takeID gives nextID, and moves on to the one after.
+func (g *Game) takeID(o offer) string {
+	id := g.nextID(o)
+	g.state.Flags[o.counter()]++
+	return id
+}
+
+// hadInAdvance reports whether the player has had an offer's creature already.
+// If so the event goes on as if they had taken it now. The species decides for
+// a creature from release 1.0.0, whose id says nothing.
+func (g *Game) hadInAdvance(o offer, item string) bool {
+	advanced, id := &g.state.Advances.Creatures, g.nextID(o)
+	i := slices.IndexFunc(*advanced, func(c AdvancedCreature) bool { return c.ID == id })
+	if i < 0 {
+		offered := g.withEvolutions(append([]string{o.species}, g.alternatives[o.choice]...))
+		i = slices.IndexFunc(*advanced, func(c AdvancedCreature) bool {
+			return (c.Swapped || o.verb != "swap") && slices.Contains(offered, c.Species)
+		})
+	}
+	if i < 0 {
+		return false
+	}
+	g.tell("world.advanced.creature", "id", (*advanced)[i].Species)
+	*advanced = slices.Delete(*advanced, i, i+1)
+	g.takeID(o)
+	g.state.Record(o.species)
+	if o.verb != "gift" {
+		g.setFlag("_yes", 1)
+	}
+	if o.verb == "wild" {
+		g.setFlag("_won", 1)
+	}
+	if item != "" {
+		g.receive("world.got", item, 1)
+	}
+	return true
+}
+
+// withEvolutions gives some species and all that they can become.
+func (r *Region) withEvolutions(ids []string) []string {
+	all := slices.Clone(ids)
+	for i := 0; i < len(all); i++ {
+		species, _ := r.rules.Species(all[i])
+		for _, e := range species.Evolutions {
+			if !slices.Contains(all, e.Into) {
+				all = append(all, e.Into)
+			}
+		}
+	}
+	return all
+}
+
+// offerCreature obeys a line that can give a creature.
+func (g *Game) offerCreature(l line) {
+	o := offerOf(l)
+	if l.verb == "swap" {
+		if !g.hadInAdvance(o, "") {
+			g.swap(l.args[0], o.species)
+		}
+		return
+	}
+	m := parseMember(l.args)
+	switch {
+	case g.hadInAdvance(o, m.item):
+	case l.verb == "gift":
+		g.gift(m, g.takeID(o))
+	default:
+		g.meet(m, func() string { return g.takeID(o) })
+	}
+}
