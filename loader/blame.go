@@ -16,6 +16,8 @@ type recordFault struct {
 	kind, id string
 	field    document.Path
 	reason   string
+
+	overLimit bool
 }
 
 func (f *recordFault) Error() string {
@@ -25,13 +27,13 @@ func (f *recordFault) Error() string {
 // asRecordFault gives the first fault that battle or world found its common form.
 func asRecordFault(err error) error {
 	if bad, ok := errors.AsType[*battle.DatasetError](err); ok {
-		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), bad.Problem}
+		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), bad.Problem, bad.OverLimit}
 	}
 	if problem, ok := errors.AsType[*world.Problem](err); ok {
 		if field, reason, named := strings.Cut(problem.Detail, ": "); named && !strings.Contains(field, " ") {
-			return &recordFault{problem.Kind, problem.ID, strings.Split(field, "."), reason}
+			return &recordFault{problem.Kind, problem.ID, strings.Split(field, "."), reason, problem.OverLimit}
 		}
-		return &recordFault{problem.Kind, problem.ID, nil, problem.Detail}
+		return &recordFault{problem.Kind, problem.ID, nil, problem.Detail, problem.OverLimit}
 	}
 	return err
 }
@@ -60,7 +62,9 @@ func locate(err error, suspects ...*layer) error {
 	}
 	switch {
 	case best != nil:
-		return best.file.Faultf(best.at.Join(fault.field...), "%v", fault)
+		located := best.file.Faultf(best.at.Join(fault.field...), "%v", fault)
+		located.OverLimit = fault.overLimit
+		return located
 	case removal != nil:
 		return removal.faultf(nil, "is still needed by %v", fault)
 	}

@@ -30,7 +30,8 @@ type boot struct {
 
 type openMod struct {
 	*layer
-	archive *mods.Archive
+	sources   fs.FS // its text files
+	heldSound int   // bytes of recordings that are kept in memory
 }
 
 // run tries the mods together. When one fails it starts again without that one,
@@ -57,6 +58,8 @@ func (b boot) run() (_ *Content, err error) {
 
 // attempt fails with the mod to blame, or with none if it is the cart.
 func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ error) {
+	// A mod that has dropped out must not go on taking memory.
+	maps.DeleteFunc(b.opened, func(e *mods.Entry, _ *openMod) bool { return !slices.Contains(order, e) })
 	var layers []*layer
 	for _, e := range order {
 		if err := b.open(e); err != nil {
@@ -94,7 +97,7 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods.Entry, _ error) {
 	host := &script.Host{Stopped: func(e *mods.Entry, err error) { content.Stopped = append(content.Stopped, Stop{e, err}) }}
 	for _, e := range order {
-		err := host.Start(e, b.opened[e].archive)
+		err := host.Start(e, b.opened[e].sources)
 		if len(content.Stopped) > 0 { // an earlier mod failed when this one called it
 			return content.Stopped[0].Mod, content.Stopped[0].Err
 		}
@@ -118,7 +121,12 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
-	if err := checkLayout(archive); err != nil {
+	taken, heldSound := b.taken()
+	if err := cmp.Or((taken + archive.Memory).Check(), checkLayout(archive)); err != nil {
+		return err
+	}
+	sources, err := archive.Sources()
+	if err != nil {
 		return err
 	}
 	l, err := readLayer(e.ID, archive)
@@ -132,7 +140,14 @@ func (b boot) open(e *mods.Entry) error {
 	if l.pictures, err = renderArt(slices.Concat(beneath, b.filesOf(e.Dependencies), []fs.FS{archive}), b.cacheOf(e)); err != nil {
 		return err
 	}
-	if err := cmp.Or(addPNGs(l.pictures, archive), checkMusic(l.music)); err != nil {
+	l.memory = archive.Memory
+	for _, picture := range l.pictures {
+		l.memory += mods.PictureMemory(picture.Rect.Dx() * picture.Rect.Dy())
+	}
+	if err := (taken + l.memory).Check(); err != nil {
+		return err
+	}
+	if err := cmp.Or(addPNGs(l.pictures, archive), checkMusic(l.music, archive)); err != nil {
 		return err
 	}
 	if l.fonts, err = readFonts(archive); err != nil {
@@ -143,8 +158,19 @@ func (b boot) open(e *mods.Entry) error {
 			return err
 		}
 	}
-	b.opened[e] = &openMod{l, archive}
+	b.opened[e] = &openMod{l, sources, detachMusic(l.music, e.Mod, archive, maxHeldSound-heldSound)}
 	return nil
+}
+
+// taken adds up what the cart and the mods that are open take.
+func (b boot) taken() (memory mods.Memory, heldSound int) {
+	if b.cart != nil {
+		memory = b.cart.Memory
+	}
+	for _, open := range b.opened {
+		memory, heldSound = memory+open.memory, heldSound+open.heldSound
+	}
+	return memory, heldSound
 }
 
 func (b boot) cacheOf(e *mods.Entry) string {
@@ -152,16 +178,20 @@ func (b boot) cacheOf(e *mods.Entry) string {
 	case b.dataDir == "":
 		return ""
 	case e.Pinned:
-		return filepath.Join(b.dataDir, "cache", b.cart.ID+"."+e.ID+".pictures")
+		return cachePath(b.dataDir, b.cart.ID+"."+e.ID)
 	}
-	return filepath.Join(b.dataDir, "cache", e.ID+".pictures")
+	return cachePath(b.dataDir, e.ID)
 }
+
+func cachePath(dataDir, name string) string { return filepath.Join(dataDir, "cache", name+".pictures") }
 
 func (b boot) filesOf(needs []mods.Requirement) []fs.FS {
 	var folders []fs.FS
 	for _, need := range needs {
 		i := slices.IndexFunc(b.entries, func(e *mods.Entry) bool { return e.ID == need.ID })
-		folders = append(folders, b.opened[b.entries[i]].archive)
+		if sources := b.opened[b.entries[i]].sources; !slices.Contains(folders, sources) {
+			folders = append(folders, sources)
+		}
 	}
 	return folders
 }

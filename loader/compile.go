@@ -40,7 +40,7 @@ func (c *Content) offerRentals() error {
 		}
 		reason := c.Catalogue(English).Explain(err)
 		if writes := c.fold.records["rentals"][rental.ID].writes; writes[len(writes)-1].owner != "" {
-			return &recordFault{"rentals", rental.ID, nil, reason}
+			return &recordFault{kind: "rentals", id: rental.ID, reason: reason}
 		}
 		c.Warnings = append(c.Warnings, refuse("mods.rental_dropped", "id", rental.ID, "reason", reason))
 	}
@@ -59,7 +59,7 @@ func (f *fold) decode(earlier *decoded) (*decoded, error) {
 					put(home, id, earlierHomes[kind][i].MapIndex(reflect.ValueOf(id)))
 				}
 			} else if bad := store(homes[kind], id, record.fields); bad != nil {
-				return nil, &recordFault{kind, id, bad.Path, bad.Reason}
+				return nil, &recordFault{kind: kind, id: id, field: bad.Path, reason: bad.Reason}
 			}
 		}
 	}

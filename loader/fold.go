@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"linklings/mods"
 	"linklings/mods/document"
 )
 
@@ -21,6 +22,7 @@ type fold struct {
 	pictures map[string]*image.RGBA        // over the baked ones; nil for one removed
 	music    map[string]Music
 	ledger   ledger
+	memory   mods.Memory // of the mods so far, and of the copies that their patches make
 }
 
 // branch returns a fold that more layers can go on without touching f.
@@ -40,7 +42,16 @@ func (f *fold) branch() *fold {
 	return b
 }
 
+// take counts memory that is about to be used.
+func (f *fold) take(memory mods.Memory) error {
+	f.memory += memory
+	return f.memory.Check()
+}
+
 func (f *fold) add(l *layer) error {
+	if err := f.take(l.memory); err != nil {
+		return err
+	}
 	for _, w := range l.writes {
 		if err := f.apply(w); err != nil {
 			return err
@@ -80,6 +91,8 @@ func (f *fold) apply(w *write) error {
 		return w.faultf(nil, "already exists; to change it write [patch.%s] or [override.%[2]s]", w.name())
 	case w.verb != register && old == nil:
 		return w.faultf(nil, "there is no such record%s", document.Suggest(w.id, maps.Keys(byID)))
+	case w.verb == register && len(byID) == maxRecords:
+		return w.overLimit("there may be %d %s at most", maxRecords, w.kind)
 	case w.verb == register:
 		byID[w.id] = &record{w.fields, []*write{w}}
 		f.ledger.replaceAll(w.owner, w.name(), w.fields)
@@ -109,9 +122,14 @@ func (f *fold) apply(w *write) error {
 // checkAlone refuses two writes of a mod whose outcome would hang on the names
 // of their files.
 func (w *write) checkAlone(earlier []*write) error {
+	changes := 1
 	for _, other := range earlier {
 		if w.owner == "" || other.owner != w.owner || other.verb != w.verb {
 			continue
+		}
+		changes++
+		if changes > maxChanges {
+			return w.overLimit("a mod may change one record in %d files at most", maxChanges)
 		}
 		if field, clash := overlap(other.fields, w.fields); clash || w.verb == override {
 			return w.faultf(field, "is also changed in %s", other.file.Name)

@@ -74,6 +74,9 @@ func (f *fold) patchPicture(w *write) error {
 	if bad := document.Decode(w.fields, &change); bad != nil {
 		return w.faultf(bad.Path, "%s", bad.Reason)
 	}
+	if err := f.take(mods.PictureMemory(old.Rect.Dx() * old.Rect.Dy())); err != nil {
+		return err
+	}
 	img := image.NewRGBA(image.Rectangle{Max: old.Rect.Size()})
 	draw.Draw(img, img.Rect, old, old.Rect.Min, draw.Src)
 	for y := range img.Rect.Dy() {
@@ -115,6 +118,9 @@ func (f *fold) patchMusic(w *write) error {
 	if err != nil {
 		return err
 	}
+	if err := f.take(mods.TextMemory(len(score))); err != nil {
+		return err
+	}
 	setLine := func(start string, rest any, field ...string) error {
 		line := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(start) + `[ \t].*`).FindIndex(score)
 		if line == nil {
@@ -137,7 +143,7 @@ func (f *fold) patchMusic(w *write) error {
 	if _, err := music.Open(piece.Path, score); err != nil {
 		return w.faultf(nil, "%s, %v", piece.Path, err)
 	}
-	f.music[w.id] = Music{Path: piece.Path, patched: score}
+	f.music[w.id] = Music{Path: piece.Path, data: score}
 	f.ledger.join(w.owner, w.name().String())
 	return nil
 }

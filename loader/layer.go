@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"linklings/mods"
 	"linklings/mods/document"
 )
 
@@ -23,6 +24,7 @@ type layer struct {
 	pictures  map[string]*image.RGBA
 	music     map[string]Music
 	fonts     fontFiles
+	memory    mods.Memory // 0 for an edition
 }
 
 func readLayer(owner string, files fs.FS) (*layer, error) {
@@ -93,13 +95,19 @@ func parseFolder(files fs.FS, folder string) ([]*document.File, error) {
 	return inParallel(names, func(name string) (*document.File, error) { return document.Read(files, name) })
 }
 
-// inParallel reads on every core, as parsing is most of the game's start-up. Its
+// inParallel reads on several cores, as parsing is most of the game's start-up. Its
 // error is that of the first source to have one.
 func inParallel[Source, Result any](sources []Source, read func(Source) (Result, error)) ([]Result, error) {
+	const atOnce = 4 // a file takes far more memory while it is parsed than afterwards
 	results, faults := make([]Result, len(sources)), make([]error, len(sources))
 	var readers sync.WaitGroup
+	turns := make(chan struct{}, atOnce)
 	for i, source := range sources {
-		readers.Go(func() { results[i], faults[i] = read(source) })
+		turns <- struct{}{}
+		readers.Go(func() {
+			results[i], faults[i] = read(source)
+			<-turns
+		})
 	}
 	readers.Wait()
 	return results, cmp.Or(faults...)

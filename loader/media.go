@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"image"
@@ -13,22 +14,29 @@ import (
 	"strings"
 
 	"linklings/assets/music"
+	"linklings/mods"
 	"linklings/mods/document"
 )
 
 // Music is a file under music/: an Ogg recording, or else a text score.
 type Music struct {
-	Path    string
-	files   fs.FS
-	patched []byte // in place of the file, once a mod has patched it
+	Path string
+
+	// It is read from whichever of these is set.
+	files fs.FS
+	data  []byte
+	mod   *mods.Mod
 }
 
-// Read returns the file's bytes.
+// Read returns the file's bytes, which the caller must not change. It may go to the disk.
 func (m Music) Read() ([]byte, error) {
-	if m.patched != nil {
-		return m.patched, nil
+	switch {
+	case m.files != nil:
+		return fs.ReadFile(m.files, m.Path)
+	case m.mod != nil:
+		return m.mod.ReadFile(m.Path)
 	}
-	return fs.ReadFile(m.files, m.Path)
+	return m.data, nil
 }
 
 func (m Music) isScore() bool { return strings.EqualFold(path.Ext(m.Path), ".score") }
@@ -57,17 +65,39 @@ func listMusic(files fs.FS) (map[string]Music, error) {
 
 // checkMusic opens each piece, so that a bad one fails its mod by name and does
 // not just fall silent.
-func checkMusic(pieces map[string]Music) error {
+func checkMusic(pieces map[string]Music, archive *mods.Archive) error {
 	for _, name := range slices.Sorted(maps.Keys(pieces)) {
-		data, err := pieces[name].Read()
-		if err == nil {
-			_, err = music.Open(pieces[name].Path, data)
-		}
-		if err != nil {
-			return &document.Fault{File: pieces[name].Path, Reason: err.Error()}
+		file := pieces[name].Path
+		if _, err := music.Open(file, archive.Borrow(file)); err != nil {
+			return musicFault(file, err)
 		}
 	}
 	return nil
+}
+
+// Effects and cries must start at once, so short recordings are kept in memory.
+const (
+	shortRecording = 256 << 10 // bytes
+	maxHeldSound   = 12 << 20  // of all mods
+)
+
+// detachMusic lets a mod's pieces be read once its archive has gone. It keeps
+// scores, and up to room bytes of short recordings, and returns how many that was.
+// The rest are read from the mod when they are played.
+func detachMusic(pieces map[string]Music, mod *mods.Mod, archive *mods.Archive, room int) (held int) {
+	for _, name := range slices.Sorted(maps.Keys(pieces)) {
+		file := pieces[name].Path
+		data := archive.Borrow(file)
+		switch {
+		case pieces[name].isScore():
+			pieces[name] = Music{Path: file, data: bytes.Clone(data)}
+		case len(data) <= min(shortRecording, room-held):
+			pieces[name], held = Music{Path: file, data: bytes.Clone(data)}, held+len(data)
+		default:
+			pieces[name] = Music{Path: file, mod: mod}
+		}
+	}
+	return held
 }
 
 // addPNGs adds a mod's PNG files to the pictures that it draws.
@@ -85,11 +115,12 @@ func addPNGs(pictures map[string]*image.RGBA, files fs.FS) error {
 }
 
 func readPNG(files fs.FS, name string) (*image.RGBA, error) {
-	data, err := fs.ReadFile(files, name)
+	file, err := files.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := png.Decode(bytes.NewReader(data))
+	defer file.Close()
+	decoded, err := png.Decode(bufio.NewReader(file))
 	if err != nil {
 		return nil, err
 	}

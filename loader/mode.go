@@ -49,7 +49,7 @@ func Normal(dataDir, edition string, choices Choices) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	if warning := cmp.Or(unread, unlisted); warning != nil {
+	if warning := cmp.Or(unread, settings.Damage, unlisted); warning != nil {
 		content.Warnings = append(slices.Clip(content.Warnings), warning)
 	}
 	content.reload = func() (*Content, error) { return Normal(dataDir, edition, choices) }

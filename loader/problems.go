@@ -54,7 +54,7 @@ func (c *Content) Problems() []error {
 	for _, kind := range []struct{ records, prefix string }{{"moves", "move."}, {"types", "type."}, {"rentals", "rental."}, {"rulesets", "ruleset."}} {
 		for _, id := range slices.Sorted(maps.Keys(c.fold.records[kind.records])) {
 			if !c.Catalogue(English).Has(kind.prefix + id) {
-				problems = append(problems, &recordFault{kind.records, id, nil, fmt.Sprintf("there is no text %q", kind.prefix+id)})
+				problems = append(problems, &recordFault{kind: kind.records, id: id, reason: fmt.Sprintf("there is no text %q", kind.prefix+id)})
 			}
 		}
 	}

@@ -20,7 +20,10 @@ import (
 	"linklings/mods/document"
 )
 
-const maxDrawnPixels = 2 << 20 // in all of a mod's .art files
+const (
+	maxDrawnPixels = 2 << 20  // in all of a mod's .art files
+	maxRendering   = 24 << 20 // bytes, unpacked: those pixels and the pictures' names
+)
 
 // A rendering is the pictures of a mod's .art files. Shading one figure takes
 // longer than the rest of a boot, so the last rendering of each mod is kept on
@@ -55,16 +58,28 @@ func render(sources []fs.FS) (map[string]*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	pictures, pixels := map[string]*image.RGBA{}, 0
 	defined := library.Defined(len(sources) - 1)
+	var names, files []string
 	for _, file := range slices.Sorted(maps.Keys(defined)) {
 		for _, name := range defined[file] {
-			if pictures[name], err = library.Image(name); err != nil {
-				return nil, err
-			}
-			if pixels += len(pictures[name].Pix) / 4; pixels > maxDrawnPixels {
-				return nil, &document.Fault{File: file, Reason: fmt.Sprintf("a mod may draw at most %d million pixels", maxDrawnPixels>>20)}
-			}
+			names, files = append(names, name), append(files, file)
+		}
+	}
+	sizes, err := library.Measure(names)
+	if err != nil {
+		return nil, err
+	}
+	pixels := 0
+	for i, size := range sizes {
+		pixels += size.X * size.Y
+		if pixels > maxDrawnPixels {
+			return nil, &document.Fault{File: files[i], Reason: fmt.Sprintf("a mod may draw at most %d million pixels", maxDrawnPixels>>20), OverLimit: true}
+		}
+	}
+	pictures := map[string]*image.RGBA{}
+	for _, name := range names {
+		if pictures[name], err = library.Image(name); err != nil {
+			return nil, err
 		}
 	}
 	return pictures, nil
@@ -91,15 +106,16 @@ func digestArt(sources []fs.FS) (digest [sha256.Size]byte, _ error) {
 }
 
 func readRendering(name string) (kept rendering, _ error) {
-	packed, err := os.ReadFile(name)
+	packed, err := os.Open(name)
 	if err != nil {
 		return kept, err
 	}
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	defer packed.Close()
+	reader, err := gzip.NewReader(packed)
 	if err != nil {
 		return kept, err
 	}
-	whole, err := io.ReadAll(reader) // which checks its sum
+	whole, err := io.ReadAll(io.LimitReader(reader, maxRendering)) // which checks its sum
 	if err != nil {
 		return kept, err
 	}

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,6 +19,9 @@ func readText(files []*document.File) (map[string]wording, error) {
 		language := languageOf(file)
 		if language == "" {
 			return nil, &document.Fault{File: file.Name, Reason: "text belongs in a language's folder, such as text/en/"}
+		}
+		if len(language) > maxLanguage {
+			return nil, &document.Fault{File: file.Name, Reason: fmt.Sprintf("the name of a language's folder may be %d bytes long at most", maxLanguage), OverLimit: true}
 		}
 		if languages[language] == nil {
 			languages[language] = wording{}

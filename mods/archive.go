@@ -3,7 +3,7 @@ package mods
 import (
 	"archive/zip"
 	"bytes"
-	"image/png"
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -16,16 +16,15 @@ import (
 	"linklings/mods/document"
 )
 
-const (
-	maxPictureSide = 1024
-	maxPixels      = 16 << 20 // in all of a mod's PNG files
-)
-
 // Archive is a mod's files as they were when it was opened, held in memory.
 type Archive struct {
 	fs.FS
 	Manifest Manifest
-	files    map[string][]byte
+	// Memory is what it takes once loaded, less the pictures of its .art files.
+	Memory Memory
+
+	plain []byte            // a zip of the files, not compressed
+	files map[string][]byte // parts of plain
 }
 
 // Split gives a path on disk as the folder that holds it and its name there,
@@ -38,34 +37,24 @@ func Split(diskPath string) (parent fs.FS, name string) {
 }
 
 // Open reads the mod in the folder or zip called name.
-func Open(parent fs.FS, name string) (*Archive, error) {
-	files, err := list(parent, name)
-	if err != nil {
-		return nil, err
-	}
-	return files.archive()
+func Open(parent fs.FS, name string) (*Archive, error) { return sourceAt(parent, name).archive() }
+
+func (s source) archive() (archive *Archive, err error) {
+	err = s(func(files listing) (err error) {
+		archive, err = files.archive()
+		return err
+	})
+	return archive, err
 }
 
-// readManifest reads no more of a mod on disk than its manifest, so that mods
-// which are off cost a boot next to nothing.
-func readManifest(diskPath string) (Manifest, error) {
-	parent, name := Split(diskPath)
-	var files listing
-	info, err := os.Stat(diskPath)
-	if err == nil && info.Mode().IsRegular() && info.Size() <= maxBytes {
-		var file *os.File
-		if file, err = os.Open(diskPath); err != nil {
-			return Manifest{}, err
-		}
-		defer file.Close()
-		files, err = listZipAt(name, file, info.Size())
-	} else {
-		files, err = list(parent, name)
-	}
-	if err != nil {
-		return Manifest{}, err
-	}
-	return files.manifest()
+// manifest reads no more of a mod than that, so that mods which are off cost a
+// boot next to nothing.
+func (s source) manifest() (manifest Manifest, err error) {
+	err = s(func(files listing) (err error) {
+		manifest, err = files.manifest()
+		return err
+	})
+	return manifest, err
 }
 
 func (l listing) manifest() (Manifest, error) {
@@ -89,70 +78,131 @@ func (l listing) archive() (*Archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	archive, pixels := &Archive{Manifest: manifest, files: map[string][]byte{}}, 0
-	for _, name := range l.names() {
-		if archive.files[name], err = l.readPlain(name); err != nil {
-			return nil, err
-		}
-		// A PNG elsewhere, such as a screenshot, is never decoded.
-		if !strings.HasPrefix(name, "art/") || !strings.EqualFold(path.Ext(name), ".png") {
-			continue
-		}
-		area, err := measure(name, archive.files[name])
-		if err != nil {
-			return nil, err
-		}
-		if pixels += area; pixels > maxPixels {
-			return nil, refuse("mods.too_many_pixels", "limit", strconv.Itoa(maxPixels>>20))
-		}
-	}
-	plain, err := zipped(archive.files, zip.Store)
+	pictures, err := l.countPictures()
 	if err != nil {
 		return nil, err
 	}
-	archive.FS, err = zip.NewReader(bytes.NewReader(plain), int64(len(plain)))
-	return archive, err
-}
-
-// readPlain reads a file, and gives a source in UTF-8 with plain line endings
-// however it was saved.
-func (l listing) readPlain(name string) ([]byte, error) {
-	data, err := l.read(name)
-	if err != nil || !slices.Contains([]string{".toml", ".art", ".score", ".lua"}, strings.ToLower(path.Ext(name))) {
-		return data, err
-	}
-	text, err := document.Text(data)
-	return []byte(text), err
-}
-
-// measure gives a PNG's area from its header alone.
-func measure(name string, data []byte) (int, error) {
-	size, err := png.DecodeConfig(bytes.NewReader(data))
+	files, sources, err := l.readSources()
 	if err != nil {
-		return 0, refuse("mods.not_png", "file", name)
+		return nil, err
 	}
-	if max(size.Width, size.Height) > maxPictureSide {
-		return 0, refuse("mods.picture_too_big", "file", name, "limit", strconv.Itoa(maxPictureSide))
+	memory := pictures + sources + l.countFonts()
+	if err := memory.Check(); err != nil {
+		return nil, err
 	}
-	return size.Width * size.Height, nil
+	archive, err := files.inOnePiece()
+	if err != nil {
+		return nil, err
+	}
+	archive.Manifest, archive.Memory = manifest, memory
+	return archive, nil
 }
 
-// Pack gives the mod as a zip to share. The same files give the same bytes.
-func (a *Archive) Pack() ([]byte, error) { return zipped(a.files, zip.Deflate) }
+func (l listing) countPictures() (Memory, error) {
+	var memory Memory
+	pixels := 0
+	for _, name := range l.names() {
+		// A PNG elsewhere, such as a screenshot, is never decoded.
+		if !strings.HasPrefix(name, "art/") || !hasExtension(name, ".png") {
+			continue
+		}
+		area, err := l.pixels(name)
+		if err != nil {
+			return 0, err
+		}
+		memory, pixels = memory+PictureMemory(area), pixels+area
+		if pixels > maxPixels {
+			return 0, overLimit("mods.too_many_pixels", "limit", strconv.Itoa(maxPixels>>20))
+		}
+	}
+	return memory, nil
+}
 
-func zipped(files map[string][]byte, method uint16) ([]byte, error) {
-	const firstDOSDate = 1<<5 | 1 // 1 January 1980
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: method, ModifiedDate: firstDOSDate}) //nolint:staticcheck // Modified would add a field to every entry
+func (l listing) countFonts() (memory Memory) {
+	for name, file := range l {
+		if hasExtension(name, ".ttf", ".otf", ".ttc", ".woff", ".woff2") {
+			memory += Memory(file.size) * perFontByte
+		}
+	}
+	return memory
+}
+
+// readSources gives the listing with each source in UTF-8 with plain line
+// endings, however it was saved, and counts them.
+func (l listing) readSources() (listing, Memory, error) {
+	if l.sources().size() > maxTextBytes {
+		return nil, 0, overLimit("mods.too_much_text", "limit", sizeText(maxTextBytes))
+	}
+	files := maps.Clone(l)
+	var total Memory
+	for _, name := range l.sources().names() {
+		data, err := l.read(name)
+		if err != nil {
+			return nil, 0, err
+		}
+		text, err := document.Text(data)
+		if err != nil {
+			return nil, 0, err
+		}
+		memory, err := sourceMemory(name, text)
+		if err != nil {
+			return nil, 0, err
+		}
+		files[name], total = inMemory([]byte(text)), total+memory
+		if err := cmp.Or(total.Check(), files.check(name)); err != nil { // UTF-8 may be longer than UTF-16
+			return nil, 0, err
+		}
+	}
+	return files, total, nil
+}
+
+func (l listing) sources() listing {
+	sources := maps.Clone(l)
+	maps.DeleteFunc(sources, func(name string, _ listed) bool { return !isSource(name) })
+	return sources
+}
+
+// inOnePiece reads every file into memory, once.
+func (l listing) inOnePiece() (*Archive, error) {
+	plain, err := l.zipped(zip.Store)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := zip.NewReader(bytes.NewReader(plain), int64(len(plain)))
+	if err != nil {
+		return nil, err
+	}
+	archive := &Archive{FS: reader, plain: plain, files: map[string][]byte{}}
+	for _, file := range reader.File {
+		start, err := file.DataOffset()
 		if err != nil {
 			return nil, err
 		}
-		if _, err := file.Write(files[name]); err != nil {
-			return nil, err
-		}
+		archive.files[file.Name] = slices.Clip(plain[start : start+l[file.Name].size])
 	}
-	err := archive.Close()
-	return out.Bytes(), err
+	return archive, nil
+}
+
+func (a *Archive) listing() listing {
+	files := listing{}
+	for name, data := range a.files {
+		files[name] = inMemory(data)
+	}
+	return files
+}
+
+// Borrow gives a file without copying it. The caller must not change the bytes,
+// and for as long as it keeps them it keeps the whole archive in memory.
+func (a *Archive) Borrow(name string) []byte { return a.files[name] }
+
+// Sources gives a copy of the text files alone, for whoever must not keep the rest in memory.
+func (a *Archive) Sources() (fs.FS, error) { return a.listing().sources().inOnePiece() }
+
+// Pack gives the mod as a zip to share. The same files give the same bytes.
+func (a *Archive) Pack() ([]byte, error) {
+	packed, err := a.listing().zipped(zip.Deflate)
+	if len(packed) > maxBytes {
+		return nil, tooBig(a.Manifest.ID+".zip", maxBytes)
+	}
+	return packed, err
 }

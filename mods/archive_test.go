@@ -3,6 +3,7 @@ package mods
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -10,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -78,16 +81,64 @@ func TestUntidyZipsPackLikeACleanOne(t *testing.T) {
 	}
 	clean := pack("mod.toml", manifest, "data/a.toml", "#")
 	for name, files := range map[string][]string{
-		"wrapped":     {"m-main/", "", "m-main/data/a.toml", "#", "m-main/mod.toml", manifest},
-		"macOS":       {"m/mod.toml", manifest, "m/data/a.toml", "#", "m/.DS_Store", "x", "__MACOSX/m/._mod.toml", "x"},
-		"Windows":     {`m\mod.toml`, manifest, `m\data\a.toml`, "#", `m\data\Thumbs.db`, "x"},
-		"twice":       {"m/m/mod.toml", manifest, "m/m/data/a.toml", "#", "m/m/Icon\r", ""},
-		"Notepad":     {"mod.toml", "\ufeff" + strings.ReplaceAll(manifest, "\n", "\r\n"), "data/a.toml", "\xff\xfe#\x00"},
-		"dot, backup": {"./mod.toml", manifest, "./data/a.toml", "#", "./mod.toml~", "x", "./.git/HEAD", "x"},
+		"wrapped":             {"m-main/", "", "m-main/data/a.toml", "#", "m-main/mod.toml", manifest},
+		"macOS":               {"m/mod.toml", manifest, "m/data/a.toml", "#", "m/.DS_Store", "x", "__MACOSX/m/._mod.toml", "x"},
+		"Windows":             {`m\mod.toml`, manifest, `m\data\a.toml`, "#", `m\data\Thumbs.db`, "x"},
+		"twice":               {"m/m/mod.toml", manifest, "m/m/data/a.toml", "#", "m/m/Icon\r", ""},
+		"Notepad":             {"mod.toml", "\ufeff" + strings.ReplaceAll(manifest, "\n", "\r\n"), "data/a.toml", "\xff\xfe#\x00"},
+		"loose files":         {"m/mod.toml", manifest, "m/data/a.toml", "#", "Read me.txt", "x", "shots/12:30.png", "x", "cart.toml", ""},
+		"deep, with a sample": {"a/b/c/mod.toml", manifest, "a/b/c/data/a.toml", "#", "a/LICENSE", "x", "a/b/d/e/mod.toml", ""},
+		"Media Player":        {"mod.toml", manifest, "data/a.toml", "#", "music/Folder.jpg", "x", "music/AlbumArtSmall.jpg", "x"},
+		"dot, backup":         {"./mod.toml", manifest, "./data/a.toml", "#", "./mod.toml~", "x", "./.git/HEAD", "x"},
 	} {
 		if !bytes.Equal(pack(files...), clean) {
 			t.Errorf("%s differs from the clean zip", name)
 		}
+	}
+}
+
+func TestAccentsInNamesAreReadHoweverTheyWereWritten(t *testing.T) {
+	for system, name := range map[string]string{"Explorer": "ni\xa4o", "Linux": "ni\u00f1o", "macOS": "nin\u0303o"} {
+		archive, err := openZip(zipOf(t, name+"/mod.toml", manifestOf("m", ""), name+"/data/"+name+".toml", "#"))
+		must(t, err)
+		if _, err := fs.Stat(archive, "data/niño.toml"); err != nil {
+			t.Errorf("%s: %v", system, err)
+		}
+	}
+	archive, err := Open(Split("testdata/explorer-folder.zip"))
+	must(t, err)
+	must(t, Library{Dir: t.TempDir()}.Install(archive))
+}
+
+func TestZipsThatCannotBeReadSayWhy(t *testing.T) {
+	const deflate64 = 9
+	for want, header := range map[string][]zip.FileHeader{
+		"mods.unusual_zip": {{Name: "a", Method: deflate64}, {Name: "a", Flags: 1}},
+		"mods.damaged":     {{Name: "a", CompressedSize64: 1 << 20}},
+	} {
+		for _, header := range header {
+			var out bytes.Buffer
+			archive := zip.NewWriter(&out)
+			_, err := archive.CreateRaw(&header)
+			must(t, errors.Join(err, archive.Close()))
+			if _, err := openZip(out.Bytes()); keyOf(err) != want {
+				t.Errorf("%+v: got %v, want %s", header, err, want)
+			}
+		}
+	}
+}
+
+func TestALongIndexIsRefusedBeforeItIsReadWhole(t *testing.T) {
+	one := zipOf(t, "a", "")
+	start, end := bytes.Index(one, []byte("PK\x01\x02")), bytes.Index(one, []byte("PK\x05\x06"))
+	data := slices.Concat(one[:start], bytes.Repeat(one[start:end], 500_000), one[end:])
+	binary.LittleEndian.PutUint32(data[len(data)-10:], uint32(len(data)-start-len(one[end:])))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := openZip(data)
+	runtime.ReadMemStats(&after)
+	if spent := after.TotalAlloc - before.TotalAlloc; keyOf(err) != "mods.too_many_files" || spent > 48<<20 {
+		t.Errorf("%v, after %d MiB", err, spent>>20)
 	}
 }
 
@@ -106,6 +157,7 @@ func TestBadArchivesAreRefused(t *testing.T) {
 		{"mods.bad_path", []string{`data\..\..\evil`, ""}},
 		{"mods.bad_path", []string{"/etc/evil", ""}},
 		{"mods.bad_path", []string{"C:/evil", ""}},
+		{"mods.path_too_long", []string{strings.Repeat("a/", 30_000) + "f", ""}},
 		{"mods.link", []string{"data@", "/"}},
 		{"mods.repeated_file", []string{"mod.toml", ""}},
 		{"mods.too_big", []string{"main.lua", strings.Repeat("-", 65<<10)}},
@@ -120,6 +172,8 @@ func TestBadArchivesAreRefused(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"mods.not_zip":            []byte("Rar!"),
 		"mods.no_manifest":        zipOf(t, "readme.txt", ""),
+		"mods.several_mods":       zipOf(t, "a/mod.toml", "", "b/mod.toml", ""),
+		"mods.outside":            zipOf(t, "about/mod.toml", "", "data/a.toml", ""),
 		"mods.misplaced_manifest": zipOf(t, "mod.toml.txt", ""),
 	} {
 		if _, err := openZip(data); keyOf(err) != want {
@@ -222,7 +276,7 @@ func TestLibraryInstallsReplacesAndSidelines(t *testing.T) {
 
 func FuzzUnwrap(f *testing.F) {
 	f.Add(zipOf(f, "mod.toml", manifestOf("m", `dependencies = ["a@^1"]`)))
-	f.Add(buildCart(f, "").Packed())
+	f.Add(packedCart(f, buildCart(f, "")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		parcel, err := Unwrap(fstest.MapFS{"f": {Data: data}}, "f")
 		if err == nil && parcel.Mod == nil && parcel.Cart == nil {

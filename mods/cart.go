@@ -87,12 +87,14 @@ type Cart struct {
 	Hash   string         `toml:"-"`
 	Label  []byte         `toml:"-"` // a PNG, if it has one
 	Source *document.File `toml:"-"`
+	// Memory is what Source takes, which leaves that much less for the pins.
+	Memory Memory `toml:"-"`
 	// Library is the one that it is installed in, if any.
 	Library Library `toml:"-"`
 	// Err is why an installed cart cannot be read. It then has only ID and Title.
 	Err error `toml:"-"`
 
-	packed []byte
+	file cartOpener
 }
 
 // Pin is one mod of a cart, held to the exact archive that it was built with.

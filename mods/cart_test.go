@@ -96,15 +96,10 @@ func TestCartMistakes(t *testing.T) {
 func TestPinEditedAfterInstallIsNamed(t *testing.T) {
 	library, cart := Library{Dir: t.TempDir()}, buildCart(t, "")
 	must(t, library.InstallCart(cart))
-	inside, err := listZip("", cart.Packed())
+	inside, err := listZip("", sectionOf(packedCart(t, cart)))
 	must(t, err)
-	files := map[string][]byte{}
-	for name := range inside {
-		files[name], err = inside.read(name)
-		must(t, err)
-	}
-	files["mods/b.zip"] = zipOf(t, "mod.toml", manifestOf("b", ""), "data/cheat.toml", "")
-	tampered, err := zipped(files, zip.Deflate)
+	inside["mods/b.zip"] = inMemory(zipOf(t, "mod.toml", manifestOf("b", ""), "data/cheat.toml", ""))
+	tampered, err := inside.zipped(zip.Deflate)
 	must(t, err)
 	must(t, os.WriteFile(library.CartPath("cup"), tampered, 0o600))
 
@@ -131,9 +126,15 @@ func TestCartOfASetupKeepsItsOrderAndOptions(t *testing.T) {
 	entries := buildCart(t, `load_order = ["b", "a"]`).Shipped()
 	cart, err := CartOf("Club Night!", "Wren", "dusk", entries)
 	must(t, err)
-	parcel, err := Unwrap(fstest.MapFS{"renamed.zip": {Data: cart.Packed()}}, "renamed.zip")
+	parcel, err := Unwrap(fstest.MapFS{"renamed.zip": {Data: packedCart(t, cart)}}, "renamed.zip")
 	must(t, err)
 	if pins := parcel.Cart.Shipped(); parcel.Cart.ID != "club-night" || outcome(pins) != "b a" || pins[1].Values["n"] != "2" {
 		t.Errorf("got %+v", parcel.Cart)
 	}
+}
+
+func packedCart(t testing.TB, cart *Cart) []byte {
+	packed, err := cart.Packed()
+	must(t, err)
+	return packed
 }

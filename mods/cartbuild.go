@@ -3,6 +3,7 @@ package mods
 import (
 	"archive/zip"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -34,13 +35,15 @@ func BuildCart(source string) (*Cart, error) {
 		}
 		return filepath.Join(filepath.Dir(source), name)
 	}
-	files := map[string][]byte{cartFile: []byte(file.Text)}
+	files := listing{cartFile: inMemory([]byte(file.Text))}
 	if cart.LabelPath != "" {
-		if files[labelFile], err = readLimited(Split(beside(cart.LabelPath))); err != nil {
+		label, err := readLimited(Split(beside(cart.LabelPath)))
+		if err != nil {
 			return nil, err
 		}
+		files[labelFile] = inMemory(label)
 	}
-	var archives []*Archive
+	build := cartBuild{files: files}
 	for i, pin := range cart.Pins {
 		archive, err := Open(Split(beside(pin.Path)))
 		if err != nil {
@@ -54,9 +57,11 @@ func BuildCart(source string) (*Cart, error) {
 		if check.err != nil {
 			return nil, check.err
 		}
-		archives = append(archives, archive)
+		if err := build.pin(archive); err != nil {
+			return nil, err
+		}
 	}
-	return assemble(files, archives)
+	return build.finish()
 }
 
 // CartOf makes a sealed cart of the mods that a player has loaded.
@@ -66,13 +71,16 @@ func CartOf(title, author, edition string, loaded []*Entry) (*Cart, error) {
 		Options Values `toml:"options,omitempty"`
 	}
 	var pins []pin
-	var archives []*Archive
+	build := cartBuild{files: listing{}}
 	for _, e := range loaded {
 		archive, err := e.Open()
 		if err != nil {
 			return nil, &Within{e.Name, err}
 		}
-		pins, archives = append(pins, pin{e.ID, e.Values}), append(archives, archive)
+		if err := build.pin(archive); err != nil {
+			return nil, err
+		}
+		pins = append(pins, pin{e.ID, e.Values})
 	}
 	source, err := toml.Marshal(document.Table{
 		"format": cartFormat, "id": Slug(title), "title": title, "version": "1.0.0",
@@ -81,26 +89,35 @@ func CartOf(title, author, edition string, loaded []*Entry) (*Cart, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(map[string][]byte{cartFile: source}, archives)
+	build.files[cartFile] = inMemory(source)
+	return build.finish()
 }
 
-func assemble(files map[string][]byte, archives []*Archive) (*Cart, error) {
-	var pinned locks
-	for _, archive := range archives {
-		// Stored, not compressed, so that a pin's hash depends on no compressor.
-		plain, err := zipped(archive.files, zip.Store)
-		if err != nil {
-			return nil, err
-		}
-		files["mods/"+archive.Manifest.ID+".zip"] = plain
-		pinned.Pins = append(pinned.Pins, lock{archive.Manifest.ID, archive.Manifest.Version, digest(plain)})
+// A cartBuild gathers the files of a cart.
+type cartBuild struct {
+	files listing
+	locks []byte
+}
+
+func (b *cartBuild) pin(archive *Archive) error {
+	// Stored, not compressed, so that a pin's hash depends on no compressor.
+	id := archive.Manifest.ID
+	b.files["mods/"+id+".zip"] = inMemory(archive.plain)
+	b.locks = fmt.Appendf(b.locks, "[[pins]]\nid = %q\nversion = %q\nsha256 = %q\n\n", id, archive.Manifest.Version, digest(archive.plain))
+	if b.files.size() > maxBytes {
+		return tooBig(cartFile, maxBytes)
 	}
-	for _, pin := range pinned.Pins {
-		files[locksFile] = fmt.Appendf(files[locksFile], "[[pins]]\nid = %q\nversion = %q\nsha256 = %q\n\n", pin.ID, pin.Version, pin.SHA256)
-	}
-	packed, err := zipped(files, zip.Deflate)
+	return nil
+}
+
+func (b *cartBuild) finish() (*Cart, error) {
+	b.files[locksFile] = inMemory(b.locks)
+	packed, err := b.files.zipped(zip.Deflate)
 	if err != nil {
 		return nil, err
 	}
-	return unpackCart(cartFile, packed)
+	if len(packed) > maxBytes {
+		return nil, tooBig(cartFile, maxBytes)
+	}
+	return readCart(cartFile, func(use func(*io.SectionReader) error) error { return use(sectionOf(packed)) })
 }

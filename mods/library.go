@@ -23,15 +23,30 @@ type Mod struct {
 	Err error
 
 	installed string // its folder, zip or link in the library
-	open      func() (*Archive, error)
+	source    source
+	opened    *Archive // if it is not installed
 }
 
 // Open reads the mod's files as they are now.
-func (m *Mod) Open() (*Archive, error) { return m.open() }
+func (m *Mod) Open() (*Archive, error) {
+	if m.opened != nil {
+		return m.opened, nil
+	}
+	return m.source.archive()
+}
+
+// ReadFile reads one of the mod's files as it is now.
+func (m *Mod) ReadFile(name string) (data []byte, err error) {
+	err = m.source(func(files listing) (err error) {
+		data, err = files.read(name)
+		return err
+	})
+	return data, err
+}
 
 // Mod returns the archive as a mod that is not installed.
 func (a *Archive) Mod() *Mod {
-	return &Mod{Manifest: a.Manifest, open: func() (*Archive, error) { return a, nil }}
+	return &Mod{Manifest: a.Manifest, opened: a, source: func(use func(listing) error) error { return use(a.listing()) }}
 }
 
 // ModsFolder is where mods are installed, and where a player may put them.
@@ -69,14 +84,17 @@ func readFolder(folder string) ([]fs.DirEntry, error) {
 }
 
 func readMod(installed string) *Mod {
-	mod, source := &Mod{installed: installed}, installed
+	mod, place := &Mod{installed: installed}, installed
 	if strings.EqualFold(filepath.Ext(installed), linkExtension) {
-		target, err := os.ReadFile(installed)
-		source, mod.Err = strings.TrimSpace(string(target)), err
+		target, err := readLimited(Split(installed))
+		place, mod.Err = strings.TrimSpace(string(target)), err
 	}
-	mod.open = func() (*Archive, error) { return Open(Split(source)) }
+	mod.source = sourceAt(Split(place))
 	if mod.Err == nil {
-		mod.Manifest, mod.Err = readManifest(source)
+		mod.Manifest, mod.Err = mod.source.manifest()
+	}
+	if mod.Err != nil { // what was refused may be of any size
+		mod.Dependencies, mod.Optional, mod.Conflicts = nil, nil, nil
 	}
 	if !idPattern.MatchString(mod.ID) {
 		mod.ID = strings.TrimSuffix(filepath.Base(installed), filepath.Ext(installed))

@@ -1,25 +1,19 @@
 package mods
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-)
+	"unicode/utf8"
 
-// The limits of one mod, and of one cart.
-const (
-	maxBytes = 64 << 20 // packed, and unpacked
-	maxFiles = 2000
-	// maxEntries leaves room for folders and litter beside maxFiles.
-	maxEntries = 4 * maxFiles
+	"golang.org/x/text/unicode/norm"
 )
 
 // A listing is the files of a folder or zip by path: vetted, but not yet read.
@@ -30,42 +24,86 @@ type listed struct {
 	open func() (io.ReadCloser, error)
 }
 
-// list lists the folder or zip called name, less litter and wrapping folders.
-func list(parent fs.FS, name string) (listing, error) {
-	if info, err := fs.Stat(parent, name); err == nil && info.IsDir() {
-		return listFolder(parent, name)
-	}
-	data, err := readLimited(parent, name)
-	if err != nil {
-		return nil, err
-	}
-	return listZip(name, data)
+func inMemory(data []byte) listed {
+	return listed{int64(len(data)), func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
 }
 
-// readLimited reads a file that is in no archive.
-func readLimited(parent fs.FS, name string) ([]byte, error) {
+// A source lists a mod's files as they are now. They can be read until use returns.
+type source func(use func(listing) error) error
+
+// sourceAt is the folder or zip called name, less litter and wrapping folders.
+func sourceAt(parent fs.FS, name string) source {
+	return func(use func(listing) error) error {
+		if info, err := fs.Stat(parent, name); err == nil && info.IsDir() {
+			files, err := listFolder(parent, name)
+			if err != nil {
+				return err
+			}
+			return use(files)
+		}
+		return withFile(parent, name, func(file *io.SectionReader) error {
+			files, err := listZip(name, file)
+			if err != nil {
+				return err
+			}
+			return use(files)
+		})
+	}
+}
+
+// withFile opens a file that is in no archive, if it is no larger than its kind may be.
+func withFile(parent fs.FS, name string, use func(*io.SectionReader) error) error {
 	info, err := fs.Stat(parent, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, refuse("mods.no_file", "file", name)
+		return refuse("mods.no_file", "file", name)
 	case err != nil:
-		return nil, err
+		return err
 	case !info.Mode().IsRegular():
-		return nil, refuse("mods.not_file", "file", name)
+		return refuse("mods.not_file", "file", name)
 	case info.Size() > sizeLimit(name):
-		return nil, tooBig(name, sizeLimit(name))
+		return tooBig(name, sizeLimit(name))
 	}
-	return fs.ReadFile(parent, name)
+	file, err := parent.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	contents, ok := file.(io.ReaderAt)
+	if !ok {
+		return refuse("mods.not_file", "file", name)
+	}
+	return use(io.NewSectionReader(contents, 0, info.Size()))
+}
+
+// readLimited reads a file that is in no archive.
+func readLimited(parent fs.FS, name string) (data []byte, err error) {
+	err = withFile(parent, name, func(file *io.SectionReader) (err error) {
+		data, err = readSection(file)
+		return err
+	})
+	return data, err
+}
+
+func readSection(file *io.SectionReader) ([]byte, error) {
+	data := make([]byte, file.Size())
+	_, err := io.ReadFull(file, data)
+	return data, err
 }
 
 func listFolder(parent fs.FS, root string) (listing, error) {
-	files := listing{}
+	files, entries := listing{}, 0
 	err := fs.WalkDir(parent, root, func(name string, entry fs.DirEntry, err error) error {
+		entries++
 		switch {
 		case err != nil || name == root:
 			return err
+		case entries > maxEntries:
+			return tooMany()
 		case isLitter(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
+		case !utf8.ValidString(name):
+			return refuse("mods.bad_name", "file", strings.ToValidUTF8(name, "?"))
 		case entry.IsDir():
 			return nil
 		}
@@ -81,39 +119,19 @@ func listFolder(parent fs.FS, root string) (listing, error) {
 	return files.unwrapped(root)
 }
 
-func listZip(name string, data []byte) (listing, error) {
-	return listZipAt(name, bytes.NewReader(data), int64(len(data)))
-}
-
-func listZipAt(name string, data io.ReaderAt, size int64) (listing, error) {
-	archive, err := zip.NewReader(data, size)
-	if err != nil {
-		return nil, refuse("mods.not_zip", "file", name)
-	}
-	if len(archive.File) > maxEntries {
-		return nil, tooMany()
-	}
-	files := listing{}
-	for _, file := range archive.File {
-		// Some Windows tools write backslashes.
-		inner := strings.ReplaceAll(file.Name, `\`, "/")
-		if strings.HasSuffix(inner, "/") {
-			continue
-		}
-		if err := files.add(strings.TrimPrefix(inner, "./"), file.FileInfo(), file.Open); err != nil {
-			return nil, err
-		}
-	}
-	return files.unwrapped(name)
-}
+var driveLetter = regexp.MustCompile(`^[A-Za-z]:`)
 
 func (l listing) add(name string, info fs.FileInfo, open func() (io.ReadCloser, error)) error {
+	name = norm.NFC.String(name) // macOS keeps an accent apart from its letter
 	_, repeated := l[name]
 	switch {
-	case !fs.ValidPath(name) || strings.Contains(name, ":"):
+	case !fs.ValidPath(name) || driveLetter.MatchString(name):
 		return refuse("mods.bad_path", "file", name)
 	case slices.ContainsFunc(strings.Split(name, "/"), isLitter):
 		return nil
+	case len(name) > maxPathBytes || strings.Count(name, "/") > maxPathFolders:
+		return overLimit("mods.path_too_long", "file", strings.ToValidUTF8(name[:min(len(name), 60)], ""),
+			"bytes", strconv.Itoa(maxPathBytes), "folders", strconv.Itoa(maxPathFolders))
 	case !info.Mode().IsRegular():
 		return refuse("mods.link", "file", name)
 	case repeated:
@@ -127,9 +145,12 @@ func (l listing) add(name string, info fs.FileInfo, open func() (io.ReadCloser, 
 	return nil
 }
 
+// isLitter tells the names that systems, editors and music players leave in a folder.
 func isLitter(name string) bool {
+	name = strings.ToLower(name)
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") ||
-		slices.Contains([]string{"__macosx", "icon\r", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
+		strings.HasPrefix(name, "albumart") && strings.HasSuffix(name, ".jpg") ||
+		slices.Contains([]string{"__macosx", "icon\r", "thumbs.db", "ehthumbs.db", "desktop.ini", "folder.jpg", "@eadir"}, name)
 }
 
 func (l listing) names() []string { return slices.Sorted(maps.Keys(l)) }
@@ -141,68 +162,88 @@ func (l listing) size() (total int64) {
 	return total
 }
 
-// unwrapped checks the total size, and steps into a folder that holds everything.
-// There may be two, as when a zip is extracted to a folder of its own name.
+// unwrapped checks the total size, and steps into the folder that holds the mod
+// or cart. What lies beside that folder, such as a readme, is left behind.
 func (l listing) unwrapped(name string) (listing, error) {
 	if l.size() > maxBytes {
 		return nil, tooBig(name, maxBytes)
 	}
-	return l.inside().inside(), nil
-}
-
-func (l listing) inside() listing {
-	if len(l) == 0 {
-		return l
+	tops := l.topFolders()
+	switch {
+	case len(tops) == 0:
+		return l, nil
+	case len(tops) > 1:
+		return nil, refuse("mods.several_mods", "file", name, "first", tops[0], "second", tops[1])
 	}
-	wrapper, _, _ := strings.Cut(l.names()[0], "/")
 	inside := listing{}
-	for name, file := range l {
-		inner, wrapped := strings.CutPrefix(name, wrapper+"/")
-		if !wrapped {
-			return l
+	for _, name := range l.names() {
+		if inner, wrapped := strings.CutPrefix(name, tops[0]); wrapped {
+			inside[inner] = l[name]
+		} else if isContent(name) { // so it is the manifest that is out of place
+			return nil, refuse("mods.outside", "file", name, "folder", tops[0])
 		}
-		inside[inner] = file
 	}
-	return inside
+	return inside, nil
 }
 
-// read returns a file's bytes, if it has no more than its kind may have.
-func (l listing) read(name string) ([]byte, error) {
+// topFolders lists the outermost folders that hold a mod or a cart, each as the
+// start of a path.
+func (l listing) topFolders() (tops []string) {
+	least := maxPathFolders
+	for _, name := range l.names() {
+		folder, file := path.Split(name)
+		depth := strings.Count(folder, "/")
+		startsCart := file == cartFile && l[folder+locksFile].open != nil
+		if file != manifestFile && !startsCart || depth > least || slices.Contains(tops, folder) {
+			continue
+		}
+		if depth < least {
+			tops, least = nil, depth
+		}
+		tops = append(tops, folder)
+	}
+	return tops
+}
+
+// isContent tells a file that the game would read if it lay in a mod's folder.
+func isContent(name string) bool {
+	inContentFolder := slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool {
+		return slices.Contains([]string{"data", "text", "art", "music"}, folder)
+	})
+	return inContentFolder && (isSource(name) || hasExtension(name, ".png", ".ogg"))
+}
+
+// check refuses a file that is missing, or larger than its kind may be.
+func (l listing) check(name string) error {
 	file, ok := l[name]
 	if !ok {
-		return nil, refuse("mods.no_file", "file", name)
+		return refuse("mods.no_file", "file", name)
 	}
 	if limit := sizeLimit(name); file.size > limit {
-		return nil, tooBig(name, limit)
+		return tooBig(name, limit)
 	}
+	return nil
+}
+
+func (l listing) read(name string) ([]byte, error) {
+	if err := l.check(name); err != nil {
+		return nil, err
+	}
+	data := bytes.NewBuffer(make([]byte, 0, l[name].size+bytes.MinRead))
+	err := l.copy(data, name)
+	return data.Bytes(), err
+}
+
+// copy refuses a file that is not of the size that was listed.
+func (l listing) copy(to io.Writer, name string) error {
+	file := l[name]
 	reader, err := file.open()
 	if err != nil {
-		return nil, refuse("mods.damaged", "file", name)
+		return refuse("mods.damaged", "file", name)
 	}
 	defer reader.Close()
-	data, err := io.ReadAll(io.LimitReader(reader, file.size+1))
-	if err != nil || int64(len(data)) != file.size {
-		return nil, refuse("mods.damaged", "file", name)
+	if n, err := io.Copy(to, io.LimitReader(reader, file.size+1)); err != nil || n != file.size {
+		return refuse("mods.damaged", "file", name)
 	}
-	return data, nil
+	return nil
 }
-
-func sizeLimit(name string) int64 {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".lua":
-		return 64 << 10
-	case ".toml", ".art", ".score", SetExtension:
-		return 512 << 10
-	}
-	return maxBytes
-}
-
-func tooBig(name string, limit int64) error {
-	size := fmt.Sprintf("%d KiB", limit>>10)
-	if limit >= 1<<20 {
-		size = fmt.Sprintf("%d MiB", limit>>20)
-	}
-	return refuse("mods.too_big", "file", name, "limit", size)
-}
-
-func tooMany() error { return refuse("mods.too_many_files", "limit", strconv.Itoa(maxFiles)) }

@@ -17,8 +17,9 @@ const (
 	// game_version and a cart's engine are held to it.
 	GameVersion = "1.0.0"
 
-	manifestFile = "mod.toml"
-	maxAddress   = 200
+	manifestFile    = "mod.toml"
+	maxAddress      = 200
+	maxRequirements = 256
 )
 
 // Permission lets a script go beyond listening and keeping notes.
@@ -112,6 +113,8 @@ func parseManifest(data []byte) (Manifest, error) {
 	check.text(m.Category, 0, 32, "category")
 	check.text(m.GitHub, 0, maxAddress, "github")
 	check.text(m.Description, 0, 600, "description")
+	check.that(len(m.Dependencies)+len(m.Optional)+len(m.Conflicts) <= maxRequirements,
+		fmt.Sprintf("a mod names at most %d others, with its optional ones and conflicts", maxRequirements), "dependencies")
 	check.that(len(m.Options) <= maxOptions, fmt.Sprintf("a mod has at most %d", maxOptions), "options")
 	for _, name := range slices.Sorted(maps.Keys(m.Options)) {
 		m.Options[name].check(&check, name)

@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,6 +20,14 @@ type Value string
 func (v *Value) UnmarshalText(text []byte) error {
 	*v = Value(text)
 	return nil
+}
+
+// UnmarshalJSON does likewise, for options that were edited by hand.
+func (v *Value) UnmarshalJSON(spelt []byte) error {
+	if spelt[0] == '"' {
+		return json.Unmarshal(spelt, (*string)(v))
+	}
+	return v.UnmarshalText(spelt)
 }
 
 // Values are the values of a mod's options, by name.

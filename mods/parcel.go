@@ -19,13 +19,13 @@ func Unwrap(parent fs.FS, name string) (parcel Parcel, err error) {
 		set, err := readSet(parent, name)
 		return Parcel{Set: &set}, err
 	}
-	files, err := list(parent, name)
-	switch {
-	case err != nil:
-	case files.isCart():
-		parcel.Cart, err = ReadCart(parent, name)
-	default:
-		parcel.Mod, err = files.archive()
-	}
+	err = sourceAt(parent, name)(func(files listing) (err error) {
+		if files.isCart() {
+			parcel.Cart, err = ReadCart(parent, name)
+		} else {
+			parcel.Mod, err = files.archive()
+		}
+		return err
+	})
 	return parcel, err
 }

@@ -7,9 +7,15 @@ import "fmt"
 type Refusal struct {
 	Key  string
 	Args []string
+	// OverLimit tells what is too large in some way from what is wrong.
+	OverLimit bool
 }
 
-func refuse(key string, args ...string) error { return &Refusal{key, args} }
+func refuse(key string, args ...string) error { return &Refusal{Key: key, Args: args} }
+
+func overLimit(key string, args ...string) error {
+	return &Refusal{Key: key, Args: args, OverLimit: true}
+}
 
 // Message gives the key and arguments.
 func (r *Refusal) Message() (key string, args []string) { return r.Key, r.Args }

@@ -8,16 +8,14 @@ import (
 	"github.com/Masterminds/semver/v3"
 )
 
-// versions is a range of versions, such as ">=1.2, <2". The zero Range holds all.
-type Range struct {
-	text        string
-	constraints *semver.Constraints
-}
+// Range is a range of versions, such as ">=1.2, <2". The zero Range holds all.
+// It is parsed at each use, as that form is a hundred times the size of the text.
+type Range struct{ text string }
 
 // UnmarshalText parses a range.
-func (r *Range) UnmarshalText(text []byte) (err error) {
+func (r *Range) UnmarshalText(text []byte) error {
 	r.text = strings.TrimSpace(string(text))
-	if r.constraints, err = semver.NewConstraint(r.text); err != nil {
+	if _, err := semver.NewConstraint(r.text); err != nil {
 		return fmt.Errorf(`%.40q is not a range of versions like ">=1.2" or "^1"`, text)
 	}
 	return nil
@@ -28,11 +26,12 @@ func (r Range) MarshalText() ([]byte, error) { return []byte(r.text), nil }
 
 // holds tells whether a version is in the range.
 func (r Range) holds(version string) bool {
-	if r.constraints == nil {
+	if r.text == "" {
 		return true
 	}
-	v, err := semver.NewVersion(version)
-	return err == nil && r.constraints.Check(v)
+	constraints, badRange := semver.NewConstraint(r.text)
+	v, badVersion := semver.NewVersion(version)
+	return badRange == nil && badVersion == nil && constraints.Check(v)
 }
 
 // Requirement names another mod, as "id" or "id@range".

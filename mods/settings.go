@@ -1,9 +1,13 @@
 package mods
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const settingsFormat = 1
@@ -17,22 +21,48 @@ type Settings struct {
 	Order    []string                   `json:"order,omitempty"`
 	Options  map[string]Values          `json:"options,omitempty"` // by mod
 	Sets     []Set                      `json:"sets,omitempty"`
+
+	// Damage is for the player to see, if some of the stored settings could not be read.
+	Damage error `json:"-"`
 }
 
-// ReadSettings decodes what Encode gave. No bytes are the settings of a new player.
+// ReadSettings decodes what Encode gave, which a player may have edited. No bytes
+// are the settings of a new player. It keeps all that it can read. If that leaves
+// any doubt of which mods were off, safe mode is on.
 func ReadSettings(stored json.RawMessage) (*Settings, error) {
 	settings := &Settings{Format: settingsFormat}
 	if len(stored) == 0 {
 		return settings, nil
 	}
-	err := json.Unmarshal(stored, settings)
+	err := decodeStrictly(stored, settings)
 	if settings.Format > settingsFormat {
 		return nil, refuse("mods.newer_settings")
 	}
-	if err != nil {
-		return nil, fmt.Errorf("the mod settings in the options are damaged: %w", err)
+	if err == nil {
+		return settings, nil
+	}
+	settings.Damage = refuse("mods.settings_skipped", "reason", err.Error())
+	var switches struct {
+		Settings
+		Order   json.RawMessage `json:"order"`
+		Options json.RawMessage `json:"options"`
+		Sets    json.RawMessage `json:"sets"`
+	}
+	if err := decodeStrictly(stored, &switches); err != nil {
+		settings.SafeMode, settings.Damage = true, refuse("mods.switches_unread", "reason", err.Error())
 	}
 	return settings, nil
+}
+
+// decodeStrictly reports an unknown key or a value of the wrong type, but goes on past it.
+func decodeStrictly(stored []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(stored))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s: a value is of the wrong kind", cmp.Or(strings.TrimPrefix(wrong.Field, "Settings."), "mods"))
+	}
+	return err
 }
 
 // Encode gives the settings as they are stored.

@@ -33,7 +33,8 @@ func (l Library) Cart(id string) (*Cart, error) {
 	return cart, nil
 }
 
-// Carts reads every installed cart. One that cannot be read is listed with its Err.
+// Carts reads every installed cart for a list, so without its Source and Rentals.
+// One that cannot be read is listed with its Err.
 func (l Library) Carts() ([]*Cart, error) {
 	entries, err := readFolder(l.cartsFolder())
 	var carts []*Cart
@@ -46,6 +47,7 @@ func (l Library) Carts() ([]*Cart, error) {
 		if err != nil {
 			cart = &Cart{ID: id, Title: id, Err: err}
 		}
+		cart.Source, cart.Rentals = nil, nil
 		carts = append(carts, cart)
 	}
 	return carts, err
@@ -59,7 +61,11 @@ func (l Library) InstallCart(cart *Cart) error {
 	if old, err := l.Cart(cart.ID); err == nil && semver.MustParse(old.Version).GreaterThan(semver.MustParse(cart.Version)) {
 		return refuse("cart.newer_installed", "cart", old.Title, "have", old.Version, "version", cart.Version)
 	}
-	return writeWhole(l.CartPath(cart.ID), cart.packed)
+	packed, err := cart.Packed()
+	if err != nil {
+		return err
+	}
+	return writeWhole(l.CartPath(cart.ID), packed)
 }
 
 // RemoveCart deletes an installed cart. Its slots stay.

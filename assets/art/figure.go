@@ -39,7 +39,7 @@ func (p *part) is(flag string) bool { return slices.Contains(p.flags, flag) }
 func (p *part) covers(v vec) bool   { return anyOf(p.fill, v) && !anyOf(p.cuts, v) }
 
 func anyOf(shapes []shape, v vec) bool {
-	return slices.ContainsFunc(shapes, func(s shape) bool { return s(v) })
+	return slices.ContainsFunc(shapes, func(s shape) bool { return s.covers(v) })
 }
 
 // figure paints a block's parts from back to front, then its stamps.
@@ -53,7 +53,7 @@ func (lib *Library) figure(b *block, icon bool) *image.RGBA {
 		size = image.Pt((size.X+1)/2, (size.Y+1)/2)
 	}
 	if len(b.body) > maxFigureLines {
-		b.head.fail("a figure may have %d lines at most", maxFigureLines)
+		b.head.exceed("a figure may have %d lines at most", maxFigureLines)
 	}
 	type stamp struct {
 		line
@@ -61,18 +61,18 @@ func (lib *Library) figure(b *block, icon bool) *image.RGBA {
 	}
 	var parts []*part
 	var stamps []stamp
-	f := frame{scale: scale}
+	f := frame{scale: scale, count: lib.sampler()}
 	for _, l := range b.body {
 		switch verb := l.word(0); {
 		case verb == "group": // origin, angle, scale
-			f = frame{origin: l.vec(1).mul(scale), angle: l.nums(2, 1)[0], scale: l.nums(3, 1)[0] * scale}
+			f = frame{origin: l.vec(1).mul(scale), angle: l.nums(2, 1)[0], scale: l.nums(3, 1)[0] * scale, count: f.count}
 			if f.scale <= 0 || f.scale > 4*scale {
 				l.fail("a group's scale must be above 0 and at most 4")
 			}
 		case verb == "stamp":
 			stamps = append(stamps, stamp{l, f.place(l.vec(1)).pixel()})
 		case verb == "part":
-			parts = append(parts, &part{ramp: lib.ramp(l, l.word(1)), flags: l.words[2:]})
+			parts = append(parts, &part{ramp: lib.ramp(l, l.word(1)), flags: slices.Compact(slices.Sorted(slices.Values(l.words[2:])))})
 			for _, flag := range l.words[2:] {
 				if !slices.Contains(partFlags, flag) {
 					l.fail("unknown flag %q", flag)
@@ -84,7 +84,7 @@ func (lib *Library) figure(b *block, icon bool) *image.RGBA {
 			p := parts[len(parts)-1]
 			lib.addToPart(p, l, f)
 			if p.is("mirror") {
-				lib.addToPart(p, l, frame{f.origin, f.angle, f.scale, true})
+				lib.addToPart(p, l, frame{f.origin, f.angle, f.scale, true, f.count})
 			}
 		}
 	}
@@ -93,11 +93,16 @@ func (lib *Library) figure(b *block, icon bool) *image.RGBA {
 		if icon {
 			p.creases = nil
 		}
-		if !icon || !p.is("fine") {
+		if icon && p.is("fine") {
+			continue
+		}
+		lib.spend(b.head, p.work(size))
+		if !lib.counting() {
 			c.paint(p, size)
 		}
 	}
-	img := c.finish(size)
+	img := lib.newImage(b.head, size)
+	c.finish(img)
 	for _, s := range stamps {
 		name := s.word(2)
 		if icon {
@@ -105,7 +110,7 @@ func (lib *Library) figure(b *block, icon bool) *image.RGBA {
 				continue
 			}
 		}
-		blit(img, lib.image(s.line, name), s.at, slices.Contains(s.words[3:], "flip"))
+		lib.blit(s.line, img, lib.image(s.line, name), s.at, slices.Contains(s.words[3:], "flip"))
 	}
 	return img
 }
@@ -122,7 +127,7 @@ func (lib *Library) addToPart(p *part, l line, f frame) {
 		p.marks = append(p.marks, mark{parseShape(l.from(2), f), nil, int(l.nums(1, 1)[0])})
 	case "line":
 		tone := min(max(int(l.nums(1, 1)[0]), toneLine), toneLight)
-		p.creases = append(p.creases, crease{stroke(knots(l.from(1), 2, f)), tone})
+		p.creases = append(p.creases, crease{stroke(curve(l.from(1), 2, f, false)), tone})
 	default:
 		p.fill = append(p.fill, parseShape(l, f))
 	}

@@ -2,7 +2,6 @@
 package art
 
 import (
-	"fmt"
 	"image"
 	"io/fs"
 	"maps"
@@ -28,19 +27,25 @@ type rampPlace struct {
 // It is not safe for concurrent use.
 type Library struct {
 	ramps   map[string]*ramp
-	rampsAt map[rampPlace]string
+	rampsAt map[rampPlace]location
 	blocks  map[string]*block
+	columns map[string]int // of the pictures that share a grid
 	images  map[string]*image.RGBA
+	words   int     // in the sources so far
+	budget  *budget // only while it measures
 }
 
 // Load reads every .art file of each source. A later source may use the ramps
 // and pictures of an earlier one, or replace them.
 func Load(sources ...fs.FS) (lib *Library, err error) {
 	defer catch(&err)
-	lib = &Library{map[string]*ramp{}, map[rampPlace]string{}, map[string]*block{}, map[string]*image.RGBA{}}
+	lib = &Library{
+		ramps: map[string]*ramp{}, rampsAt: map[rampPlace]location{},
+		blocks: map[string]*block{}, columns: map[string]int{}, images: map[string]*image.RGBA{},
+	}
 	for i, source := range sources {
 		err := fs.WalkDir(source, ".", func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || !strings.HasSuffix(path, ".art") {
+			if err != nil || entry.IsDir() || !strings.HasSuffix(strings.ToLower(path), ".art") {
 				return err
 			}
 			text, err := fs.ReadFile(source, path)
@@ -76,10 +81,12 @@ func (lib *Library) parse(source int, path, text string) {
 	var open *block
 	for n, raw := range strings.Split(text, "\n") {
 		raw, _, _ = strings.Cut(raw, "//")
-		l := line{fmt.Sprintf("%s:%d", path, n+1), strings.Fields(raw)}
-		if len(l.words) == 0 {
+		words := strings.Fields(raw)
+		if len(words) == 0 {
 			continue
 		}
+		l := line{location{path, n + 1}, words}
+		lib.countWords(l, len(words))
 		switch verb := l.word(0); {
 		case verb == "end":
 			open = nil
@@ -97,15 +104,18 @@ func (lib *Library) parse(source int, path, text string) {
 			}
 			lib.ramps[l.word(1)] = r
 		case verb == "key":
+			key = maps.Clone(key) // earlier blocks share the old one
+			lib.countWords(l, len(key))
 			maps.Copy(key, pairs(l))
 		case verb == "grid" || verb == "figure" || verb == "scene":
-			open = &block{head: l, key: maps.Clone(key), source: source, file: path}
+			open = &block{head: l, key: key, source: source, file: path}
 			// A grid may hold several pictures side by side, one name each.
-			for _, name := range l.from(1).words {
+			for column, name := range l.from(1).words {
 				if old := lib.blocks[name]; old != nil && old.source == source {
 					l.fail("%s is defined twice (first at %s)", name, old.head.where)
 				}
-				if lib.blocks[name] = open; verb != "grid" {
+				lib.blocks[name], lib.columns[name] = open, column
+				if verb != "grid" {
 					break
 				}
 			}
@@ -118,11 +128,18 @@ func (lib *Library) parse(source int, path, text string) {
 	}
 }
 
+func (lib *Library) countWords(l line, words int) {
+	lib.words += words
+	if lib.words > maxWords {
+		l.exceed("the .art files, with those that they build on, may have %d words at most", maxWords)
+	}
+}
+
 // Image renders the named picture. NAME.icon is figure NAME at half size,
 // unless a picture of that name has been drawn.
 func (lib *Library) Image(name string) (img *image.RGBA, err error) {
 	defer catch(&err)
-	return lib.image(line{where: "request"}, name), nil
+	return lib.image(line{}, name), nil
 }
 
 func (lib *Library) image(from line, name string) *image.RGBA {
@@ -133,6 +150,7 @@ func (lib *Library) image(from line, name string) *image.RGBA {
 	if started {
 		from.fail("%s contains itself", name)
 	}
+	defer lib.nest(from)()
 	lib.images[name] = nil
 	defer func() {
 		if img == nil { // failed: allow another try

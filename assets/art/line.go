@@ -13,8 +13,21 @@ const maxNumber = 1024
 
 // A line is one source line split into words.
 type line struct {
-	where string
+	where location
 	words []string
+}
+
+// A location is a line of a file. The zero location is a caller's request.
+type location struct {
+	file   string
+	number int
+}
+
+func (l location) String() string {
+	if l.file == "" {
+		return "request"
+	}
+	return fmt.Sprintf("%s:%d", l.file, l.number)
 }
 
 // sourceError unwinds from a bad line to Load or Image, which return it.
@@ -69,7 +82,7 @@ func (l line) point(i int) image.Point { return l.vec(i).pixel() }
 func (l line) size(i, limit int) image.Point {
 	p := l.point(i)
 	if min(p.X, p.Y) < 1 || max(p.X, p.Y) > limit {
-		l.fail("size %s: each side must be from 1 to %d", l.word(i), limit)
+		l.exceed("size %s: each side must be from 1 to %d", l.word(i), limit)
 	}
 	return p
 }
@@ -80,6 +93,9 @@ func pairs(l line) map[rune]string {
 	for _, w := range l.words[1:] {
 		if len(w) < 3 || w[1] != '=' {
 			l.fail("%q: want character=name", w)
+		}
+		if len(w) > maxName {
+			l.exceed("a name may be %d bytes long at most", maxName)
 		}
 		out[rune(w[0])] = w[2:]
 	}

@@ -18,6 +18,7 @@ const (
 	shadeBelow = 0.40  // key light under this is shadow
 	lightAbove = 0.915 // rim light over this is highlight
 	oversample = 3
+	padding    = 8 // pixels; lets a part run off the canvas without curving there
 )
 
 type normal [3]float64
@@ -44,7 +45,7 @@ func centre(p image.Point) vec { return vec{float64(p.X) + 0.5, float64(p.Y) + 0
 // inflate blows the part up like a balloon (Poisson's equation) and returns
 // the surface normal of every pixel it covers.
 func inflate(p *part, size image.Point) map[image.Point]normal {
-	const pad = 8 * oversample // lets a part run off the canvas without curving there
+	const pad = padding * oversample
 	w, h := size.X*oversample+2*pad, size.Y*oversample+2*pad
 	var inside []int
 	for y := 1; y < h-1; y++ {
@@ -92,7 +93,7 @@ func shade(p *part, size image.Point) canvas {
 			px.tone = toneShade
 		}
 		for _, m := range p.marks {
-			if m.shape(centre(at)) {
+			if m.covers(centre(at)) {
 				if px.tone = min(max(px.tone+m.shift, toneDeep), toneLight); m.ramp != nil {
 					px.ramp = m.ramp
 				}
@@ -169,8 +170,7 @@ func (c canvas) paint(p *part, size image.Point) {
 }
 
 // finish absorbs stray pixels into their neighbours and assigns colours.
-func (c canvas) finish(size image.Point) *image.RGBA {
-	img := image.NewRGBA(image.Rectangle{Max: size})
+func (c canvas) finish(img *image.RGBA) {
 	for at, px := range c {
 		var votes [len(ramp{})]int
 		for _, d := range sides {
@@ -187,5 +187,4 @@ func (c canvas) finish(size image.Point) *image.RGBA {
 		}
 		img.SetRGBA(at.X, at.Y, px.ramp[px.tone])
 	}
-	return img
 }

@@ -23,6 +23,8 @@ type frame struct {
 	origin       vec
 	angle, scale float64
 	flip         bool
+	// count is told how many samples a curve will have.
+	count func(l line, samples int)
 }
 
 func (f frame) place(p vec) vec {
@@ -32,8 +34,12 @@ func (f frame) place(p vec) vec {
 	return p.turn(f.angle).mul(f.scale).add(f.origin)
 }
 
-// A shape reports whether it covers a point of the canvas.
-type shape func(vec) bool
+// A shape is a region of the canvas.
+type shape struct {
+	covers func(vec) bool
+	area   float64 // of the box around it
+	knots  int     // that a point in that box is tested against
+}
 
 // A knot is a point on a curve, with the radius of a limb there.
 type knot struct {
@@ -51,6 +57,21 @@ func knots(l line, n int, f frame) []knot {
 		out = append(out, knot{f.place(vec{v[0], v[1]}), v[2] * f.scale, strings.HasSuffix(l.words[i], "!")})
 	}
 	return out
+}
+
+// curve reads knots, and samples a smooth curve through them.
+func curve(l line, n int, f frame, closed bool) []knot {
+	ks := knots(l, n, f)
+	f.count(l, samplesAlong(ks))
+	return spline(ks, closed)
+}
+
+// samplesAlong is the most samples that spline makes of the knots.
+func samplesAlong(ks []knot) (samples int) {
+	for i, k := range ks {
+		samples += 2 + int(2*k.sub(ks[(i+1)%len(ks)].vec).length())
+	}
+	return samples
 }
 
 // spline samples a smooth curve through the knots about twice per pixel.
@@ -88,11 +109,11 @@ func spline(ks []knot, closed bool) []knot {
 func parseShape(l line, f frame) shape {
 	switch l.word(0) {
 	case "blob":
-		return polygon(spline(knots(l, 2, f), true))
+		return polygon(curve(l, 2, f, true))
 	case "poly":
 		return polygon(knots(l, 2, f))
 	case "limb":
-		discs := spline(knots(l, 3, f), false)
+		discs := curve(l, 3, f, false)
 		return bounded(discs, func(p vec) bool {
 			for _, d := range discs {
 				if p.sub(d.vec).length() <= d.radius {
@@ -107,6 +128,7 @@ func parseShape(l line, f frame) shape {
 			angle = l.nums(3, 1)[0]
 		}
 		rim := make([]knot, 60)
+		f.count(l, len(rim))
 		for i := range rim {
 			u := vec{1, 0}.turn(float64(i) * 6)
 			rim[i].vec = f.place(vec{u.x * radii.x, u.y * radii.y}.turn(angle).add(centre))
@@ -114,7 +136,7 @@ func parseShape(l line, f frame) shape {
 		return polygon(rim)
 	}
 	l.fail("unknown word %q", l.word(0))
-	return nil
+	return shape{}
 }
 
 func polygon(ks []knot) shape {
@@ -131,19 +153,20 @@ func polygon(ks []knot) shape {
 }
 
 // bounded skips the full test outside the knots' bounding box.
-func bounded(ks []knot, s shape) shape {
+func bounded(ks []knot, s func(vec) bool) shape {
 	lo, hi := ks[0].vec, ks[0].vec
 	for _, k := range ks {
 		lo = vec{min(lo.x, k.x-k.radius), min(lo.y, k.y-k.radius)}
 		hi = vec{max(hi.x, k.x+k.radius), max(hi.y, k.y+k.radius)}
 	}
-	return func(p vec) bool { return p.x >= lo.x && p.y >= lo.y && p.x <= hi.x && p.y <= hi.y && s(p) }
+	covers := func(p vec) bool { return p.x >= lo.x && p.y >= lo.y && p.x <= hi.x && p.y <= hi.y && s(p) }
+	return shape{covers, max(hi.x-lo.x, 0) * max(hi.y-lo.y, 0), len(ks)}
 }
 
-// stroke returns a one-pixel line through the knots with no doubled corners.
-func stroke(ks []knot) []image.Point {
+// stroke returns a one-pixel line along the samples of a curve with no doubled corners.
+func stroke(samples []knot) []image.Point {
 	var out []image.Point
-	for _, k := range spline(ks, false) {
+	for _, k := range samples {
 		p, n := k.pixel(), len(out)
 		if n > 0 && out[n-1] == p {
 			continue

@@ -10,6 +10,7 @@ import (
 // A token is one word of a part: a note, a rest or a drum.
 type token struct {
 	steps   int
+	end     int   // in steps from the start of its part
 	pitches []int // MIDI numbers; several make a quick arpeggio, or a slide
 	slide   bool
 	degrees []int // of the bar's chord, in place of pitches
@@ -24,11 +25,11 @@ type note struct {
 	drum         byte
 }
 
-func stepsOf(part []token) (steps int) {
-	for _, t := range part {
-		steps += t.steps
+func stepsOf(part []token) int {
+	if len(part) == 0 {
+		return 0
 	}
-	return steps
+	return part[len(part)-1].end
 }
 
 // parsePart appends a line of tokens to a part. A length holds until the next is given.
@@ -57,9 +58,11 @@ func parsePart(part []token, words []string, bar int, percussion bool) ([]token,
 		if err != nil {
 			return nil, err
 		}
-		if t.steps, total = steps, total+steps; total > maxSteps {
-			return nil, fmt.Errorf("a part may have %d steps at most", maxSteps)
+		total += steps
+		if total > maxSteps {
+			return nil, ErrTooLong
 		}
+		t.steps, t.end = steps, total
 		part = append(part, t)
 	}
 	return part, nil

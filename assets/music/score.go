@@ -24,6 +24,9 @@ const (
 	maxSteps  = 1 << 14 // of a piece: over half an hour at a walking tempo
 )
 
+// ErrTooLong is wrapped by the error of a score that has too many steps.
+var ErrTooLong = fmt.Errorf("a piece may have %d steps at most", maxSteps)
+
 // A score is a parsed piece or effect.
 type score struct {
 	tempo    float64 // beats a minute; a beat is four steps
@@ -127,7 +130,7 @@ func (p *parser) play(s *section) error {
 		length = max(length, stepsOf(part))
 	}
 	if p.steps+length > maxSteps {
-		return fmt.Errorf("a piece may have %d steps at most", maxSteps)
+		return ErrTooLong
 	}
 	for v := range p.voices {
 		part, voice := s.parts[v], &p.voices[v]

@@ -29,7 +29,11 @@ func (c cartBuildCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return writeResult(cmp.Or(c.Out, cart.ID+mods.CartExtension), cart.Packed())
+	packed, err := cart.Packed()
+	if err != nil {
+		return err
+	}
+	return writeResult(cmp.Or(c.Out, cart.ID+mods.CartExtension), packed)
 }
 
 type cartInstallCommand struct {
@@ -43,7 +47,7 @@ func (c cartInstallCommand) Run(g *globals) error {
 	}
 	cart, err := mods.ReadCart(mods.Split(c.File))
 	if err == nil {
-		err = library.InstallCart(cart)
+		err = loader.InstallCart(library, cart)
 	}
 	if err == nil {
 		fmt.Printf("Installed %s %s.\n", cart.ID, cart.Version)

@@ -24,23 +24,30 @@ func (c modInstallCommand) Run(g *globals) error {
 		return err
 	}
 	parcel, err := mods.Unwrap(mods.Split(c.Path))
+	var unloaded error
 	switch {
 	case err != nil:
 	case parcel.Cart != nil:
 		err = errors.New("this is a cart; use: linklings cart install")
 	case parcel.Set != nil:
 		err = errors.New("this is a set; install it from the launcher's MODS tab")
-	case c.Link:
-		err = library.Link(parcel.Mod, c.Path)
 	default:
+		unloaded, err = loader.Admit(library, parcel.Mod)
+	}
+	if err != nil {
+		return err
+	}
+	if c.Link {
+		err = library.Link(parcel.Mod, c.Path)
+	} else {
 		err = library.Install(parcel.Mod)
 	}
 	if err != nil {
 		return err
 	}
 	fmt.Printf("Installed %s %s.\n", parcel.Mod.Manifest.ID, parcel.Mod.Manifest.Version)
-	if _, err := loader.Try(library.Dir, parcel.Mod); err != nil {
-		fmt.Fprintln(os.Stderr, "It does not load yet.", worded(err))
+	if unloaded != nil {
+		fmt.Fprintln(os.Stderr, "It does not load yet.", worded(unloaded))
 	}
 	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 )
 
-const maxMapSide = 128 // cells
-
 // tile is a Tile with its references resolved.
 type tile struct {
 	Tile

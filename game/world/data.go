@@ -151,6 +151,8 @@ type Item struct {
 type Problem struct {
 	Kind, ID string // the ID is empty for "start"
 	Detail   string
+	// OverLimit tells a record that is too large in some way from one that is wrong.
+	OverLimit bool
 }
 
 func (p *Problem) Error() string {

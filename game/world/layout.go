@@ -29,7 +29,9 @@ func (c *compiler) buildArea(id string, m Map) *area {
 		return nil
 	}
 	a.at = make([][]*thing, len(a.cells))
+	used := map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(m.Things)) {
+		used[m.Things[name].At] = true
 		c.part = "things." + name
 		t := &thing{Thing: m.Things[name], id: name, area: a, gone: "gone:" + id + "." + name}
 		if t.cells = c.cellsAt(a, t.At, marks); t.cells == nil {
@@ -42,20 +44,11 @@ func (c *compiler) buildArea(id string, m Map) *area {
 	}
 	c.part = "rows"
 	for _, mark := range slices.Sorted(maps.Keys(marks)) {
-		if p := marks[mark][0]; a.marked[p] && !placesThing(m, mark) {
+		if p := marks[mark][0]; a.marked[p] && !used[mark] {
 			c.fault("%q at %d,%d is not in the legend, and no thing is at it", mark, p.X, p.Y)
 		}
 	}
 	return a
-}
-
-func placesThing(m Map, mark string) bool {
-	for _, t := range m.Things {
-		if t.At == mark {
-			return true
-		}
-	}
-	return false
 }
 
 // readRows fills in the cells, and returns where each letter stands.
@@ -68,7 +61,10 @@ func (c *compiler) readRows(a *area, set Tileset) map[string][]image.Point {
 	}
 	a.bounds = image.Rect(0, 0, len([]rune(rows[0])), len(rows))
 	if a.bounds.Dx() > maxMapSide || a.bounds.Dy() > maxMapSide {
-		c.fault("a map is at most %d cells each way", maxMapSide)
+		c.exceed("a map is at most %d cells each way", maxMapSide)
+		return nil
+	}
+	if !c.takeCells(a.bounds.Dx() * a.bounds.Dy()) {
 		return nil
 	}
 	marks := map[string][]image.Point{}
@@ -113,6 +109,9 @@ func (a *area) floorAround(p image.Point) *tile {
 // cellsAt reads a thing's place: a letter of the rows, a cell, or a rectangle.
 func (c *compiler) cellsAt(a *area, at string, marks map[string][]image.Point) []image.Point {
 	if cells := marks[at]; cells != nil {
+		if !c.takeCells(len(cells)) {
+			return nil
+		}
 		return cells
 	}
 	from, to, wide := strings.Cut(at, "-")
@@ -131,6 +130,9 @@ func (c *compiler) cellsAt(a *area, at string, marks map[string][]image.Point) [
 	}
 	box := image.Rectangle{Min: low, Max: high}.Canon()
 	box.Max = box.Max.Add(image.Pt(1, 1))
+	if !c.takeCells(box.Dx() * box.Dy()) {
+		return nil
+	}
 	return slices.Collect(cellsIn(box))
 }
 

@@ -55,7 +55,10 @@ func (c *compiler) linkThing(t *thing) {
 	t.when = c.condition(strings.Fields(t.If))
 	c.optional("direction", t.Face)
 	c.optional("trainer", t.Trainer)
-	if t.Look = cmp.Or(t.Look, c.data.Trainers[t.Trainer].Look); t.Look != "" {
+	t.Look = cmp.Or(t.Look, c.data.Trainers[t.Trainer].Look)
+	if len(t.Look) > maxLook {
+		c.exceed("the name of a look may be %d bytes long at most", maxLook)
+	} else if t.Look != "" {
 		t.sheet = t.Look + ".sheet"
 	}
 	if t.Tile != "" {

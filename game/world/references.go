@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,7 +22,9 @@ func (r *Region) CheckScript(text string) error {
 func (c *compiler) script(part, scope string, a *area, text string) *script {
 	c.part = part
 	s, err := parseScript(scope, text)
-	if err != nil {
+	if errors.Is(err, errTooDeep) {
+		c.exceed("%v", err)
+	} else if err != nil {
 		c.fault("%v", err)
 	}
 	s.each(func(l line) {

@@ -63,6 +63,7 @@ type compiler struct {
 	kind, id, part string
 	problems       []*Problem
 	choices        []offer
+	cells          int // of the maps so far, and of the things on them
 }
 
 // Compile links the records to each other and to the battle rules. Its error
@@ -124,7 +125,10 @@ func records[T any](c *compiler, kind string, all map[string]T, visit func(strin
 }
 
 func (c *compiler) fault(format string, args ...any) {
-	p := &Problem{c.kind, c.id, fmt.Sprintf(format, args...)}
+	if len(c.problems) == maxProblems {
+		return
+	}
+	p := &Problem{Kind: c.kind, ID: c.id, Detail: fmt.Sprintf(format, args...)}
 	if c.part != "" {
 		p.Detail = c.part + ": " + p.Detail
 	}

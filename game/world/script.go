@@ -140,7 +140,12 @@ func parseScript(scope, text string) (*script, error) {
 	return &script{scope, lines}, nil
 }
 
-type parser struct{ rest []line }
+type parser struct {
+	rest  []line
+	depth int // of branches
+}
+
+var errTooDeep = fmt.Errorf(`"if" and "elif" may go %d deep at most`, maxBranches)
 
 // block reads up to an elif, else or end, and returns that line too.
 func (p *parser) block() (lines []line, closer line, err error) {
@@ -173,6 +178,11 @@ func (p *parser) branch(l line) (_ line, err error) {
 	if len(l.args) == 0 {
 		return l, fmt.Errorf("line %d: %q needs a condition", l.number, l.verb)
 	}
+	if p.depth == maxBranches {
+		return l, fmt.Errorf("line %d: %w", l.number, errTooDeep)
+	}
+	p.depth++
+	defer func() { p.depth-- }()
 	l.verb = "if"
 	if l.when, err = parseCondition(l.args); err != nil {
 		return l, fmt.Errorf("line %d: %w", l.number, err)

@@ -60,9 +60,26 @@ func TestRecordIsSharedOutByKey(t *testing.T) {
 	}
 }
 
+func TestAFileIsCountedWithoutBeingParsed(t *testing.T) {
+	got, err := Measure("f.toml", "[a.'b.c'] # x = 1\nd = [1.5, {e = \"one two;three\"},\n[2]]\n[[f]]\ng.h = 1")
+	if want := (Count{Keys: 8, Items: 4, Words: 3}); got != want || err != nil {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+	long := strings.Repeat("a", 90)
+	for text, want := range map[string]string{
+		"[" + long + "]\n" + long + " = [{" + long + " = 1}]": "f.toml:2: a key with its headings may be 200 bytes",
+		"a = " + strings.Repeat("{a.a.a.a = ", 9):             "f.toml:1: keys or lists are nested more than 32",
+		"a = [" + strings.Repeat("{},", maxKeys):              "f.toml:1: a file may have 100000 keys",
+	} {
+		if _, err := Parse("f.toml", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func TestDeepNestingIsRefusedBeforeParsing(t *testing.T) {
 	for _, text := range []string{"a = " + strings.Repeat("[", 200_000), strings.Repeat("a.", 200_000) + "a = 1", "a = " + strings.Repeat("{a = ", 50_000)} {
-		if _, err := Parse("f.toml", []byte(text)); err == nil || err.Error() != "f.toml:1: keys or lists are nested too deeply" {
+		if _, err := Parse("f.toml", []byte(text)); err == nil || err.Error() != "f.toml:1: keys or lists are nested more than 32 deep" {
 			t.Errorf("%.10s: %v", text, err)
 		}
 	}

@@ -30,6 +30,8 @@ type Fault struct {
 	File   string
 	Line   int
 	Reason string
+	// OverLimit tells a file that is too large in some way from one that is wrong.
+	OverLimit bool
 }
 
 func (f *Fault) Error() string {
@@ -68,10 +70,10 @@ func Parse(name string, data []byte) (*File, error) {
 	}
 	if !utf8.ValidString(text) {
 		line := slices.IndexFunc(strings.Split(text, "\n"), func(row string) bool { return !utf8.ValidString(row) })
-		return nil, &Fault{name, line + 1, "the file is not UTF-8; save it again with that encoding"}
+		return nil, &Fault{File: name, Line: line + 1, Reason: "the file is not UTF-8; save it again with that encoding"}
 	}
-	if line := tooDeep(text); line > 0 {
-		return nil, &Fault{name, line, "keys or lists are nested too deeply"}
+	if _, err := Measure(name, text); err != nil {
+		return nil, err
 	}
 	file := &File{Name: name, Text: text}
 	if _, err := toml.Decode(text, &file.Root); err != nil {

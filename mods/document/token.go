@@ -5,8 +5,6 @@ import (
 	"strings"
 )
 
-const maxNesting = 32
-
 // tokens splits TOML into strings, comments, bare words and single marks.
 func tokens(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -51,26 +49,4 @@ func stringSize(text string) int {
 		}
 	}
 	return len(text)
-}
-
-// tooDeep gives the line on which nesting passes all reason, or 0. The TOML
-// library takes minutes and gigabytes over such a file.
-func tooDeep(text string) int {
-	line, brackets, dots := 1, 0, 0
-	for token := range tokens(text) {
-		switch line += strings.Count(token, "\n"); token {
-		case "[", "{":
-			brackets++
-		case "]", "}":
-			brackets--
-		case ".":
-			dots++
-		case "=", ",", "\n":
-			dots = 0
-		}
-		if brackets+dots > maxNesting {
-			return line
-		}
-	}
-	return 0
 }

@@ -34,7 +34,7 @@ func TestCartArenaOnDusk(t *testing.T) {
 	bob.look("no-cart")
 	bob.Press("Install the cart")
 	bob.Tick(3)
-	bob.Drop(fstest.MapFS{"cup" + mods.CartExtension: {Data: cart.Packed()}})
+	bob.Drop(fstest.MapFS{"cup" + mods.CartExtension: {Data: must(cart.Packed())}})
 	bob.Until("the cart is there", func() bool { return bob.has("Play") })
 	bob.Press("Play")
 	bob.do("Say")

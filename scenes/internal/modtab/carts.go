@@ -62,7 +62,13 @@ func (t *Tab) cartDetails(f *game.Frame, c *game.Column, cart *mods.Cart) {
 		}
 	}
 	if c.If(cart.Check() == nil).Button(f.T("modtab.cart_share")) {
-		browse.Export(f, func() (string, error) { return t.app.Store.Export(cart.ID, mods.CartExtension, cart.Packed()) })
+		browse.Export(f, func() (string, error) {
+			packed, err := cart.Packed()
+			if err != nil {
+				return "", err
+			}
+			return t.app.Store.Export(cart.ID, mods.CartExtension, packed)
+		})
 	}
 	if c.Button(f.T("modtab.delete")) {
 		f.Push(game.Ask(f.T("modtab.really_delete_cart", "name", cart.Title), f.T("modtab.delete"), func(f *game.Frame) {

@@ -66,9 +66,12 @@ func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
 		switch {
 		case err != nil:
 		case parcel.Mod != nil:
-			err = library.Install(parcel.Mod)
+			_, err = loader.Admit(library, parcel.Mod)
+			if err == nil {
+				err = library.Install(parcel.Mod)
+			}
 		case parcel.Cart != nil:
-			err = library.InstallCart(parcel.Cart)
+			err = loader.InstallCart(library, parcel.Cart)
 		}
 		var content *loader.Content
 		if err == nil {
