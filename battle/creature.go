@@ -41,6 +41,9 @@ type DVs struct {
 	Spc int `json:"spc" toml:"spc"`
 }
 
+// HP is the DV of HP.
+func (d DVs) HP() int { return d.Atk&1<<3 | d.Def&1<<2 | d.Spe&1<<1 | d.Spc&1 }
+
 func (d DVs) packed() [4]uint8 {
 	return [4]uint8{uint8(d.Atk), uint8(d.Def), uint8(d.Spe), uint8(d.Spc)}
 }

@@ -49,8 +49,7 @@ func (r *Rules) plainStats(index speciesID, c *Creature, level int) (stats [stat
 	derive := func(s stat, dv, exp int) uint16 {
 		return uint16(((int(base[s])+dv)*2+trainingRoot(exp)/4)*level/100 + 5)
 	}
-	hpDV := dv.Atk&1<<3 | dv.Def&1<<2 | dv.Spe&1<<1 | dv.Spc&1
-	stats[maxHP] = derive(maxHP, hpDV, exp.HP) + uint16(level) + 5
+	stats[maxHP] = derive(maxHP, dv.HP(), exp.HP) + uint16(level) + 5
 	stats[atk] = derive(atk, dv.Atk, exp.Atk)
 	stats[def] = derive(def, dv.Def, exp.Def)
 	stats[spe] = derive(spe, dv.Spe, exp.Spe)

@@ -20,21 +20,28 @@ func Format(team Team, rules *battle.Rules, words Words) string {
 		blocks = append(blocks, "=== "+title+" ===\n")
 	}
 	for _, c := range team.Creatures {
-		blocks = append(blocks, formatCreature(c, rules.Engine(), words))
+		blocks = append(blocks, formatCreature(c, rules, words))
 	}
 	return strings.Join(blocks, "\n")
 }
 
-func formatCreature(c battle.Creature, engine int, words Words) string {
+func formatCreature(c battle.Creature, rules *battle.Rules, words Words) string {
+	engine := rules.Engine()
 	var text strings.Builder
 	heading := nameOf(words, "species", c.Species)
 	if c.Nickname != "" {
 		heading = c.Nickname + " (" + heading + ")"
 	}
+	if rules.Gender(c) == battle.Female {
+		heading += " (F)"
+	}
 	if c.Item != "" && engine > 1 {
 		heading += " @ " + nameOf(words, "item", c.Item)
 	}
 	fmt.Fprintf(&text, "%s\nLevel: %d\n", heading, c.Level)
+	if rules.Shiny(c) {
+		text.WriteString("Shiny: Yes\n")
+	}
 	if c.Friendship != battle.MaxFriendship && engine > 1 {
 		fmt.Fprintf(&text, "Happiness: %d\n", c.Friendship)
 	}
@@ -46,7 +53,11 @@ func formatCreature(c battle.Creature, engine int, words Words) string {
 		fmt.Fprintf(&text, "IVs: %s\n", ivs.format(top))
 	}
 	for _, move := range c.Moves {
-		fmt.Fprintf(&text, "- %s\n", nameOf(words, "move", move.ID))
+		name := nameOf(words, "move", move.ID)
+		if made, _ := rules.MoveFor(c, move.ID); made.Effect == "dv_power" {
+			name += " [" + nameOf(words, "type", made.Type) + "]"
+		}
+		fmt.Fprintf(&text, "- %s\n", name)
 	}
 	return text.String()
 }

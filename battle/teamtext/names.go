@@ -60,6 +60,11 @@ func (x index) find(name string) (id string, ok bool) {
 	return x[i].id, true
 }
 
+func (x index) has(name string) bool {
+	_, ok := x.find(name)
+	return ok
+}
+
 // nearest returns the name that a misspelling is likely meant for, or "".
 func (x index) nearest(name string) string {
 	folded := []rune(fold(name))

@@ -2,13 +2,10 @@ package teamtext
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"linklings/battle"
 )
@@ -17,9 +14,8 @@ import (
 const maxSize = 256 << 10
 
 const (
-	maxLine  = 500 // bytes
-	maxTitle = 40  // characters
-	bullets  = "-–—−•*~·"
+	maxTitle = 40 // characters
+	bullets  = "-+•*~·◦‣⁃▪●○■►→"
 )
 
 // Parse reads the teams in a text; a title line starts each but the first.
@@ -29,16 +25,16 @@ func Parse(text string, rules *battle.Rules, languages ...Words) ([]Team, error)
 	if len(text) > maxSize {
 		return nil, refuse("teamtext.too_long", "limit", strconv.Itoa(maxSize>>10))
 	}
+	lines, err := split(text)
+	if err != nil {
+		return nil, err
+	}
 	p := newParser(rules, languages)
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	p.quoted = strings.Contains(text, "\n> - ")
-	for line := range strings.Lines(text) {
-		p.line++
-		if err := p.read(line); err != nil {
-			if _, placed := errors.AsType[*Error](err); !placed {
-				err = &Error{p.line, err}
-			}
-			return nil, err
+	p.unwrap(lines)
+	for _, l := range lines {
+		p.line = l.number
+		if err := p.read(l.text); err != nil {
+			return nil, p.place(err, l.text)
 		}
 	}
 	if err := p.endTeam(); err != nil {
@@ -47,29 +43,33 @@ func Parse(text string, rules *battle.Rules, languages ...Words) ([]Team, error)
 	if len(p.done) == 0 {
 		return nil, refuse("teamtext.empty")
 	}
+	last := &p.done[len(p.done)-1]
+	last.Skipped, last.Notices = append(last.Skipped, p.team.Skipped...), append(last.Notices, p.team.Notices...)
 	return p.done, nil
 }
 
 type parser struct {
-	rules                 *battle.Rules
-	species, moves, items index
+	rules                                *battle.Rules
+	species, moves, items, types, labels index
 
-	quoted bool // as in a reply to a message; else ">" is part of a nickname
-	line   int
-	done   []Team
-	team   Team
-	places []place // one for each of team.Creatures
+	line      int
+	done      []Team
+	team      Team
+	titleLine int
+	members   []member // one for each of team.Creatures
+	remark    *remark
 }
 
-// A place is where a creature stands in the text.
-type place struct {
-	heading int
-	moves   []int
-	fields  []string // those already given
+// A member is what the text says of a creature that the creature cannot hold.
+type member struct {
+	heading int   // its line
+	moves   []int // their lines
+	fields  []string
+	request
 }
 
 func newParser(rules *battle.Rules, languages []Words) *parser {
-	var species, moves, items []string
+	var species, moves, items, types []string
 	data := rules.Dataset()
 	for _, s := range data.Species {
 		species = append(species, s.ID)
@@ -80,179 +80,181 @@ func newParser(rules *battle.Rules, languages []Words) *parser {
 	for _, i := range data.Items {
 		items = append(items, i.ID)
 	}
+	for _, t := range data.Types {
+		types = append(types, t.ID)
+	}
 	return &parser{
-		rules: rules, species: newIndex("species", species, languages),
+		rules: rules, labels: labels(), species: newIndex("species", species, languages), types: newIndex("type", types, languages),
 		moves: newIndex("move", moves, languages), items: newIndex("item", items, languages),
 	}
 }
 
-// tidy drops what chat programs and web pages add to a line: invisible
-// characters and odd spaces.
-func tidy(line string) string {
-	line = strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return r
-	}, norm.NFC.String(line))
-	return strings.Join(strings.Fields(line), " ")
-}
-
-func (p *parser) read(line string) error {
-	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-		return refuse("teamtext.encoding")
-	}
-	if line = tidy(line); len(line) > maxLine {
-		return refuse("teamtext.long_line")
-	}
-	if p.quoted {
-		line = strings.TrimLeft(line, "> ")
-	}
-	head, known := p.heading(line)
-	first, _ := utf8.DecodeRuneInString(line)
-	label, value, isField := strings.Cut(line, ":")
+func (p *parser) read(text string) error {
+	bare := strings.TrimLeft(text, bullets+" ")
+	bulleted := bare != text
+	head, known := p.heading(text)
+	move, isMove := p.move(bare)
+	label, value, labelled := strings.Cut(bare, ":")
+	firstWord, afterWord, _ := strings.Cut(bare, " ")
 	switch {
 	case known && head.nickname != "": // a nickname can look like any other line
 		return p.addCreature(head)
-	case strings.HasPrefix(line, "=="):
-		return p.title(line)
-	case fold(line) == "", first == '#', strings.HasPrefix(line, "//"), strings.HasPrefix(line, "```"):
+	case strings.HasPrefix(text, "=="):
+		return p.title(text)
+	case fold(text) == "":
 		return nil
-	case strings.ContainsRune(bullets, first):
-		return p.addMove(strings.TrimLeft(line, bullets+" "))
+	case text[0] == '#', strings.HasPrefix(text, "//"):
+		p.hear(remark{p.line, text, strings.TrimLeft(text, "#/ 0123456789"), true})
+		return nil
+	case aside.MatchString(text) && !p.labels.has(label):
+		p.notice(p.line, "teamtext.left_out", "text", text)
+		return nil
+	case isMove && (bulleted || !known): // a web page's bullets are not copied
+		return p.addMove(move)
 	case known:
 		return p.addCreature(head)
-	case isField:
-		return p.field(label, strings.TrimSpace(value))
-	case strings.HasSuffix(fold(line), "nature"):
+	case p.runsTogether(bare):
+		return refuse("teamtext.run_together")
+	case labelled:
+		return p.field(strings.TrimSpace(label), strings.TrimSpace(value))
+	case isNature(bare):
 		p.skip()
 		return nil
-	}
-	if _, isMove := p.moves.find(line); isMove { // a web page's bullets are not copied
-		return p.addMove(line)
+	case bulleted:
+		return p.moves.unknown("teamtext.no_move", bare)
+	case p.labels.has(firstWord):
+		return p.field(firstWord, strings.TrimLeft(afterWord, "= "))
+	case p.species.nearest(head.species) == "" && p.moves.nearest(bare) != "":
+		return p.moves.unknown("teamtext.no_move", bare)
 	}
 	return p.species.unknown("teamtext.no_species", head.species)
 }
 
+var laterLabel = regexp.MustCompile(` \pL+:`)
+
+func isNature(text string) bool { return strings.HasSuffix(strings.ToLower(text), " nature") }
+
+// runsTogether tells whether a line holds what should be several, as when a forum has dropped the line ends.
+func (p *parser) runsTogether(text string) bool {
+	for _, match := range laterLabel.FindAllStringIndex(text, -1) {
+		before, label := text[:match[0]], text[match[0]:match[1]]
+		_, isHeading := p.heading(before)
+		// Any other words before a label are part of it, as in "Held item:".
+		if p.labels.has(label) && (isHeading || p.moves.has(before) || isNature(before) || strings.Contains(before, ":")) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(strings.Split(text, " - ")[1:], func(part string) bool {
+		words := strings.Fields(part)
+		for n := range min(len(words), 4) {
+			if p.moves.has(strings.Join(words[:n+1], " ")) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// place gives an error its line.
+func (p *parser) place(err error, text string) error {
+	if _, placed := errors.AsType[*Error](err); placed {
+		return err
+	}
+	if p.runsTogether(strings.TrimLeft(text, bullets+" ")) {
+		err = refuse("teamtext.run_together")
+	}
+	return &Error{p.line, err}
+}
+
 func (p *parser) skip() { p.team.Skipped = append(p.team.Skipped, p.line) }
 
+func (p *parser) notice(line int, key string, args ...string) {
+	p.team.Notices = append(p.team.Notices, Notice{line, key, args})
+}
+
 // title reads "=== [tag] Name ===".
-func (p *parser) title(line string) error {
+func (p *parser) title(text string) error {
 	if err := p.endTeam(); err != nil {
 		return err
 	}
-	name := strings.Trim(line, "= ")
-	if _, rest, tagged := strings.Cut(name, "]"); tagged && name[0] == '[' {
+	name := strings.Trim(text, "= ")
+	if tag, rest, tagged := strings.Cut(name, "]"); tagged && name[0] == '[' {
 		name = strings.TrimSpace(rest)
+		if tag != "[" {
+			p.notice(p.line, "teamtext.left_out", "text", tag+"]")
+		}
 	}
-	letters := []rune(name)
-	p.team.Name = string(letters[:min(len(letters), maxTitle)])
+	if letters := []rune(name); len(letters) > maxTitle {
+		name = strings.TrimSpace(string(letters[:maxTitle]))
+		p.notice(p.line, "teamtext.title_cut", "limit", strconv.Itoa(maxTitle))
+	}
+	p.team.Name, p.titleLine = name, p.line
 	return nil
 }
 
-type heading struct{ nickname, species, item string }
-
-// heading reads "Nickname (Species) (F) @ Item". If the species is known, it
-// gives its id.
-func (p *parser) heading(line string) (head heading, known bool) {
-	if head, known = p.creatureName(line); known {
-		return head, true
-	}
-	at := strings.LastIndexByte(line, '@')
-	if at < 0 {
-		return head, false
-	}
-	head, known = p.creatureName(strings.TrimSpace(line[:at]))
-	head.item = strings.TrimSpace(line[at+1:])
-	return head, known
-}
-
-func (p *parser) creatureName(text string) (head heading, known bool) {
-	for _, gender := range [...]string{"(M)", "(F)", "(m)", "(f)"} { // it follows from the DVs
-		text = strings.TrimSpace(strings.TrimSuffix(text, gender))
-	}
-	head.species = text
-	for i, r := range text { // the leftmost that fits, as a name can have brackets
-		if r == '(' && strings.HasSuffix(text, ")") {
-			head = heading{nickname: strings.TrimSpace(text[:i]), species: text[i+1 : len(text)-1]}
-			if id, ok := p.species.find(head.species); ok {
-				return heading{nickname: head.nickname, species: id}, true
-			}
-		}
-	}
-	if id, ok := p.species.find(text); ok {
-		return heading{species: id}, true
-	}
-	return head, false
-}
-
 func (p *parser) addCreature(head heading) error {
+	p.dismissRemark()
 	if len(p.team.Creatures) == battle.MaxParty {
 		return refuse("teamtext.too_many", "limit", strconv.Itoa(battle.MaxParty))
 	}
+	if oddNickname.MatchString(head.nickname) {
+		p.notice(p.line, "teamtext.odd_nickname", "name", head.nickname)
+	}
 	c := battle.Creature{
 		Species: head.species, Nickname: head.nickname, Level: defaultLevel, Built: true,
-		DVs: uniform(battle.MaxDV).dvs(1), StatExp: uniform(fullEVs).training(), Friendship: battle.MaxFriendship,
+		StatExp: uniform(fullEVs).training(), Friendship: battle.MaxFriendship,
 	}
-	p.team.Creatures, p.places = append(p.team.Creatures, c), append(p.places, place{heading: p.line})
-	return p.hold(head.item)
+	m := member{heading: p.line}
+	if head.gender != battle.Genderless {
+		m.fields, m.gender = append(m.fields, "gender"), asked[battle.Gender]{head.gender, p.line}
+	}
+	if head.shiny {
+		m.fields, m.shiny = append(m.fields, "shiny"), asked[bool]{true, p.line}
+	}
+	if head.item != "" {
+		m.fields = append(m.fields, "item")
+	}
+	err := p.hold(&c, head.item)
+	p.team.Creatures, p.members = append(p.team.Creatures, c), append(p.members, m)
+	return err
 }
 
-// last returns the creature that is being read.
-func (p *parser) last() (*battle.Creature, *place) {
-	return &p.team.Creatures[len(p.places)-1], &p.places[len(p.places)-1]
-}
-
-func (p *parser) hold(name string) error {
+func (p *parser) hold(c *battle.Creature, name string) error {
 	if slices.Contains([]string{"", "none", "noitem", "nothing"}, fold(name)) {
 		return nil
 	}
 	if p.rules.Engine() == 1 {
-		p.skip()
+		p.notice(p.line, "teamtext.lacks_items", "name", name)
 		return nil
 	}
 	id, ok := p.items.find(name)
 	if !ok {
 		return p.items.unknown("teamtext.no_item", name)
 	}
-	c, _ := p.last()
 	c.Item = id
-	return nil
-}
-
-func (p *parser) addMove(name string) error {
-	if len(p.places) == 0 {
-		return refuse("teamtext.no_heading")
-	}
-	id, ok := p.moves.find(name)
-	if plain, _, typed := strings.Cut(name, "["); !ok && typed { // "Move [Type]": the DVs decide
-		id, ok = p.moves.find(plain)
-	}
-	c, at := p.last()
-	switch {
-	case !ok:
-		return p.moves.unknown("teamtext.no_move", name)
-	case len(c.Moves) == battle.MaxMoves:
-		return refuse("teamtext.too_many_moves", "species", c.Species, "limit", strconv.Itoa(battle.MaxMoves))
-	}
-	c.Moves, at.moves = append(c.Moves, battle.KnownMove{ID: id}), append(at.moves, p.line)
 	return nil
 }
 
 // endTeam checks the team that has been read, if any, and starts another.
 func (p *parser) endTeam() error {
-	if len(p.team.Creatures) > 0 {
-		for i := range p.team.Creatures {
-			c := &p.team.Creatures[i]
-			c.Exp = p.rules.ExpAt(c.Species, c.Level)
-			p.rules.Heal(c)
+	p.dismissRemark()
+	if len(p.team.Creatures) == 0 {
+		if p.team.Name != "" {
+			p.notice(p.titleLine, "teamtext.empty_team", "name", p.team.Name)
 		}
-		if err := p.rules.CheckTeam(p.team.Creatures, battle.Rule{}); err != nil {
-			return &Error{p.lineOf(err), err}
-		}
-		p.done = append(p.done, p.team)
+		p.team.Name = ""
+		return nil
 	}
-	p.team, p.places = Team{}, nil
+	for i := range p.team.Creatures {
+		c := &p.team.Creatures[i]
+		p.chooseDVs(c, &p.members[i])
+		c.Exp = p.rules.ExpAt(c.Species, c.Level)
+		p.rules.Heal(c)
+	}
+	if err := p.rules.CheckTeam(p.team.Creatures, battle.Rule{}); err != nil {
+		return &Error{p.lineOf(err), err}
+	}
+	p.done, p.team, p.members = append(p.done, p.team), Team{}, nil
 	return nil
 }
 
@@ -260,14 +262,14 @@ func (p *parser) endTeam() error {
 func (p *parser) lineOf(err error) int {
 	fault, ok := errors.AsType[*battle.TeamError](err)
 	if !ok || fault.Slot < 0 {
-		return p.places[0].heading
+		return p.members[0].heading
 	}
-	at := p.places[fault.Slot]
+	m := p.members[fault.Slot]
 	_, args := fault.Message()
 	for i, move := range slices.Backward(p.team.Creatures[fault.Slot].Moves) {
 		if n := slices.Index(args, "value"); fault.Field == "moves" && args[n+1] == move.ID {
-			return at.moves[i]
+			return m.moves[i]
 		}
 	}
-	return at.heading
+	return m.heading
 }

@@ -22,46 +22,86 @@ const (
 
 func uniform(n int) spread { return spread{n, n, n, n, n} }
 
-func statNamed(name string) (stat int, ok bool) {
-	switch fold(name) {
-	case "hp":
-		return hp, true
-	case "atk", "attack":
-		return attack, true
-	case "def", "defense", "defence":
-		return defence, true
-	case "spc", "special", "spa", "spd", "satk", "sdef", "spatk", "spdef":
-		return special, true
-	case "spe", "speed":
-		return speed, true
-	}
-	return 0, false
+// statNames are the names that a spread is written with.
+func statNames() [len(spread{})][]string {
+	return [...][]string{hp: {"HP"}, attack: {"Atk"}, defence: {"Def"}, special: {"SpA", "SpD"}, speed: {"Spe"}}
 }
 
-// parseSpread reads "252 HP / 4 Atk", each number at most limit. Stats that it
-// leaves out get the value rest.
-func parseSpread(text string, rest, limit int) (spread, error) {
-	values, given := uniform(rest), [len(spread{})]string{}
-	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/,;|", r) }) {
-		part = strings.TrimSpace(part)
-		name := strings.TrimLeftFunc(part, unicode.IsDigit)
-		stat, ok := statNamed(name)
-		if part == "" {
-			continue
+// statNamed also tells which half of the special stat a name stands for, if only one.
+func statNamed(name string) (stat int, half string, ok bool) {
+	switch fold(name) {
+	case "hp":
+		return hp, "", true
+	case "atk", "attack":
+		return attack, "", true
+	case "def", "defense", "defence":
+		return defence, "", true
+	case "spc", "special":
+		return special, "", true
+	case "spa", "satk", "spatk":
+		return special, "SpA", true
+	case "spd", "sdef", "spdef":
+		return special, "SpD", true
+	case "spe", "speed":
+		return speed, "", true
+	}
+	return 0, "", false
+}
+
+// A writtenStat is one part of a spread, such as "252 SpA".
+type writtenStat struct {
+	text        string
+	stat, value int
+	half        string
+}
+
+// parts cuts a list at whichever mark parts it.
+func parts(text string) []string {
+	var found []string
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("/,;|", r) }) {
+		if part = strings.TrimSpace(part); part != "" {
+			found = append(found, part)
 		}
-		if !ok || name == part || strings.ContainsFunc(name, unicode.IsDigit) {
-			return values, refuse("teamtext.bad_stat", "text", part)
+	}
+	return found
+}
+
+// readSpread reads "252 HP / 4 Atk", each number at most limit. Numbers that
+// are equal after division by unit mean the same.
+func (p *parser) readSpread(text string, limit, unit int) ([]writtenStat, error) {
+	// Older simulators write Spd for speed, beside SAtk and SDef.
+	folded := fold(text)
+	older := strings.Contains(folded, "satk") || strings.Contains(folded, "sdef") || strings.Contains(folded, "spdef")
+	var written []writtenStat
+	for _, part := range parts(text) {
+		name := strings.TrimLeftFunc(part, unicode.IsDigit)
+		stat, half, ok := statNamed(name)
+		if !ok || name == part {
+			return nil, refuse("teamtext.bad_stat", "text", part)
 		}
 		value, err := parseNumber(strings.TrimSuffix(part, name), 0, limit)
 		if err != nil {
-			return values, err
+			return nil, err
 		}
-		if given[stat] != "" && values[stat] != value {
-			return values, refuse("teamtext.two_values", "first", given[stat], "second", part)
+		switch {
+		case fold(name) != "spd" || strings.Contains(folded, "spe"):
+		case older:
+			stat, half = speed, ""
+		case strings.TrimSpace(name) == "Spd":
+			p.notice(p.line, "teamtext.spd")
 		}
-		values[stat], given[stat] = value, part
+		for _, earlier := range written {
+			switch {
+			case earlier.stat != stat || earlier.value/unit == value/unit:
+			case earlier.half == half:
+				return nil, refuse("teamtext.two_values", "first", earlier.text, "second", part)
+			default:
+				p.notice(p.line, "teamtext.larger", "first", earlier.text, "second", part)
+			}
+		}
+		written = append(written, writtenStat{part, stat, value, half})
 	}
-	return values, nil
+	return written, nil
 }
 
 func parseNumber(text string, low, high int) (int, error) {
@@ -70,11 +110,6 @@ func parseNumber(text string, low, high int) (int, error) {
 		return 0, refuse("teamtext.bad_number", "text", text, "low", strconv.Itoa(low), "high", strconv.Itoa(high))
 	}
 	return n, nil
-}
-
-// dvs ignores HP, whose DV follows from the others.
-func (s spread) dvs(perDV int) battle.DVs {
-	return battle.DVs{Atk: s[attack] / perDV, Def: s[defence] / perDV, Spe: s[speed] / perDV, Spc: s[special] / perDV}
 }
 
 // training turns EVs into stat experience, of which they are the square root.
@@ -99,7 +134,7 @@ func evsOf(training battle.StatExp) spread {
 // format writes the values that differ from rest.
 func (s spread) format(rest int) string {
 	var parts []string
-	for stat, names := range [...][]string{{"HP"}, {"Atk"}, {"Def"}, {"SpA", "SpD"}, {"Spe"}} {
+	for stat, names := range statNames() {
 		for _, name := range names {
 			if s[stat] != rest {
 				parts = append(parts, strconv.Itoa(s[stat])+" "+name)

@@ -4,6 +4,7 @@ package teamtext
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,34 @@ type Team struct {
 	// Skipped lists the lines, counted from 1, that spoke of mechanics that
 	// this game lacks.
 	Skipped []int
+	Notices []Notice
+}
+
+// A Notice tells of something on a line that was not taken just as written.
+type Notice struct {
+	Line int // from 1
+	Key  string
+	Args []string
+}
+
+// Report words all that was left out of some teams or changed, in the order of their text.
+func Report(teams []Team, words Words) []string {
+	var notices []Notice
+	var report, skipped []string
+	for _, team := range teams {
+		notices = append(notices, team.Notices...)
+		for _, line := range team.Skipped {
+			skipped = append(skipped, strconv.Itoa(line))
+		}
+	}
+	slices.SortStableFunc(notices, func(a, b Notice) int { return a.Line - b.Line })
+	for _, n := range notices {
+		report = append(report, words.Text("teamtext.line", "line", strconv.Itoa(n.Line), "cause", words.Text(n.Key, n.Args...)))
+	}
+	if skipped != nil {
+		report = append(report, words.Text("teamtext.skipped", "lines", strings.Join(skipped, ", ")))
+	}
+	return report
 }
 
 // Read returns a file's text for [Parse], in whichever form of Unicode its byte
@@ -35,7 +64,7 @@ func Read(file io.Reader) (string, error) {
 	return string(text), err
 }
 
-// Words is a catalogue, which has names at species.ID, move.ID and item.ID.
+// Words is a catalogue, which has names at species.ID, move.ID, item.ID and type.ID.
 type Words interface {
 	Text(key string, args ...string) string
 }

@@ -34,13 +34,19 @@ func compile(t testing.TB, engine int) *battle.Rules {
 		Engine: engine, FallbackMove: "nip", Types: []battle.Type{{ID: "plain", Category: "physical"}},
 		Items: []battle.Item{{ID: "pouch", Effect: "regenerate", Params: battle.Params{Divisor: 16}}},
 		Species: []battle.Species{
-			{ID: "pup", Types: []string{"plain"}, Base: base, Learnset: []battle.LevelMove{{Level: 1, Move: "nip"}, {Level: 30, Move: "hot_hoop"}}},
-			{ID: "newt", Types: []string{"plain"}, Base: base},
-			{ID: "newt_ice", Types: []string{"plain"}, Base: base},
+			{ID: "pup", Types: []string{"plain"}, Base: base, GenderRatio: "even", Learnset: []battle.LevelMove{{Level: 1, Move: "nip"}, {Level: 30, Move: "hot_hoop"}}},
+			{ID: "newt", Types: []string{"plain"}, Base: base, GenderRatio: "even"},
+			{ID: "newt_ice", Types: []string{"plain"}, Base: base, GenderRatio: "male"},
 		},
 	}
 	for _, id := range []string{"nip", "hot_hoop", "dive", "roll", "spin"} {
 		data.Moves = append(data.Moves, battle.Move{ID: id, Type: "plain", Power: 40, PP: 20})
+	}
+	if engine == 2 {
+		data.Types = append(data.Types, battle.Type{ID: "fire", Category: "special"}, battle.Type{ID: "frost", Category: "special"})
+		types := slices.Repeat([]string{"plain"}, 16)
+		types[8], types[6] = "fire", "frost" // only the second can be shiny
+		data.Moves = append(data.Moves, battle.Move{ID: "prism", Type: "plain", PP: 20, Effect: "dv_power", Params: battle.Params{Types: types}})
 	}
 	rules, err := battle.Compile(data)
 	if err != nil {
@@ -84,31 +90,54 @@ func TestTextAsPeoplePasteItGivesTheSameTeam(t *testing.T) {
 	rules, spanish := compile(t, 2), words{"move.nip": "Mordisquito"}
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(canonical) }
 	for name, text := range map[string]string{
-		"as written":       canonical,
-		"CRLF":             swap("\n", "\r\n"),
-		"CR":               swap("\n", "\r"),
-		"mark":             "\ufeff" + canonical,
-		"trailing spaces":  swap("\n", "  \n"),
-		"double spaced":    swap("\n", "\n\n"),
-		"no blank lines":   strings.TrimSpace(swap("\n\n", "\n")),
-		"indented":         swap("\n", "\n\t "),
-		"quoted":           "> " + swap("\n", "\n> "),
-		"fenced":           "```text\n" + canonical + "```",
-		"web spaces":       swap(" ", "\u00a0", "Nip", "N\u200bip"),
-		"bullets":          swap("- Nip", "• Nip", "- Hot", "–Hot", "- Dive", "Dive"),
-		"letter case":      swap("Émber Pup", "EMBER PUP", "Hot Hoop", "hot hoop", "Level", "LEVEL", "IVs", "ivs", "Atk", "ATK"),
-		"ids":              swap("Émber Pup", "pup", "Hot Hoop", "hot_hoop", "Snack Pouch", "pouch"),
-		"split accent":     swap("É", "E\u0301"),
-		"another language": swap("Nip", "Mordisquito"),
-		"tagged title":     swap("=== Hot", "=== [cup] Hot"),
-		"gender":           swap(") @", ") (F) @", "(Ice)", "(Ice) (M)"),
-		"no item":          swap("(Ice)", "(Ice) @ No Item"),
-		"usual level":      swap("Level: 100\n", ""),
-		"odd IVs":          swap("28 Atk / 2 SpA / 2 SpD", "7 HP / 29 Atk / 31 Def / 3 SpA"),
-		"DVs":              swap("IVs: 28 Atk / 2 SpA / 2 SpD", "DVs: 14 Atk, 1 Spc"),
-		"typed move":       swap("Dive", "Dive [Ice]"),
-		"comments":         swap("- Nip", "# lead\n// fast\n-----\n- Nip"),
-		"other mechanics":  swap("- Nip", "Ability: None\nShiny: Yes\nTera Type: Fire\nDynamax Level: 3\nJolly Nature\n- Nip"),
+		"as written":           canonical,
+		"CRLF":                 swap("\n", "\r\n"),
+		"CR":                   swap("\n", "\r"),
+		"mark":                 "\ufeff" + canonical,
+		"trailing spaces":      swap("\n", "  \n"),
+		"double spaced":        swap("\n", "\n\n"),
+		"no blank lines":       strings.TrimSpace(swap("\n\n", "\n")),
+		"indented":             swap("\n", "\n\t "),
+		"quoted":               "> " + swap("\n", "\n> "),
+		"fenced":               "```text\n" + canonical + "```",
+		"web spaces":           swap(" ", "\u00a0", "Nip", "N\u200bip"),
+		"bullets":              swap("- Nip", "• Nip", "- Hot", "–Hot", "- Dive", "Dive"),
+		"letter case":          swap("Émber Pup", "EMBER PUP", "Hot Hoop", "hot hoop", "Level", "LEVEL", "IVs", "ivs", "Atk", "ATK"),
+		"ids":                  swap("Émber Pup", "pup", "Hot Hoop", "hot_hoop", "Snack Pouch", "pouch"),
+		"split accent":         swap("É", "E\u0301"),
+		"another language":     swap("Nip", "Mordisquito"),
+		"tagged title":         swap("=== Hot", "=== [cup] Hot"),
+		"gender":               swap(") @", ") (M) @", "(Ice)", "(Ice) ♂"),
+		"larger special":       swap("2 SpA / 2 SpD", "2 SpA / 0 SpD"),
+		"stamped once":         "[10:31, 30/12/2026] Ann: " + swap("Biscuit", "[10:32, 30/12/2026] Ann Lee: Biscuit", "Newt", "[10:33] Ann: Newt"),
+		"chat export":          "30/12/26, 10:31\u202fPM - Ann: " + swap("\n", "\n30/12/26, 10:31 - Ann: "),
+		"stamps alone":         "[10:31] " + swap("\n", "\n[10:31:07] "),
+		"senders":              "Eve: " + swap("\n\n", "\nEve: ", "\n- Dive\n", "\nEve: - Dive", "\n", "\nEve: "),
+		"sender, then a label": swap("Newt (Ice)", "Ann: Newt (Ice)\nMood: calm"),
+		"one sender":           swap("Newt", "Ann: Newt"),
+		"relay chat":           "<Ann> " + strings.TrimSuffix(swap("\n\n", "\n<Ann> ", "\n", "\n<Ann> "), "<Ann> "),
+		"message headers":      "On Monday, Ann wrote:\n" + swap("Newt", "Ann — Today at 10:31 AM\nAnn, [30.12.2026 10:31]\nNewt"),
+		"quoted twice":         ">>" + swap("\n", "\n> >", "- ", "• "),
+		"tight fences":         swap("Biscuit", "```Biscuit", "Hoop", "Hoop```", "Newt", "```Newt", "Dive", "Dive``` (edited)"),
+		"markdown":             swap("Biscuit", "**Biscuit**", "Level:", "**Level:**", "Newt (Ice)", "## Newt (Ice)", "- Nip", "\\- Nip\\", "Dive", "*Dive*"),
+		"BBCode":               "[quote=Ann][code]" + swap("Biscuit", "[B]Biscuit[/B]", "- Nip", "[*]Nip") + "[/code][/quote]",
+		"HTML":                 "<p>" + swap("\n", "<br />", " @", "&nbsp;@", "É", "&Eacute;") + "</p>",
+		"numbered":             swap("Biscuit", "1. Biscuit", "Newt", "2) Newt", "- Nip", "1. Nip", "- Hot", "2. Hot"),
+		"all bulleted":         swap("Newt", "• Newt", "Level", "◦ Level", "- Dive", "+ Dive"),
+		"wide marks":           swap(":", "：", "@", "＠", "(", "（", ")", "）"),
+		"paragraph marks":      swap("\n", "\u2028"),
+		"labels":               swap("Level: 50", "Lv. 50", "- Nip\n- Hot", "Moves: Nip, Hot", " @ Snack", "\nHeld item: Snack"),
+		"older stat names":     swap("252 HP / 16 Spe", "252 HP / 0 SDef / 16 Spd"),
+		"coloured":             swap("Level", "\x1b[1;32mLevel", "50", "50\x1b[0m"),
+		"struck out":           swap("- Dive", "- ~~Nip~~\n- Dive"),
+		"commented out":        swap("Newt (Ice)", "# Newt\n# - Nip\nNewt (Ice)"),
+		"no item":              swap("(Ice)", "(Ice) @ No Item"),
+		"usual level":          swap("Level: 100\n", ""),
+		"odd IVs":              swap("28 Atk / 2 SpA / 2 SpD", "7 HP / 29 Atk / 31 Def / 3 SpA"),
+		"DVs":                  swap("IVs: 28 Atk / 2 SpA / 2 SpD", "DVs: 14 Atk, 1 Spc"),
+		"typed move":           swap("Dive", "Dive [Ice]"),
+		"comments":             swap("- Nip", "# lead\n// fast\n-----\n- Nip"),
+		"other mechanics":      swap("- Nip", "Ability: None\nShiny: No\nTera Type: Fire\nDynamax Level: 3\nJolly Nature\n- Nip"),
 	} {
 		teams, err := Parse(text, rules, english(), spanish)
 		if err != nil || len(teams) != 1 {
@@ -136,7 +165,22 @@ func TestAFaultNamesItsLineAndCause(t *testing.T) {
 		{"Newt\nLevel: 5\n- Nip\nLevel: 6", 4, "twice"},
 		{"Newt\nIVs: 32 Atk", 2, "bad_number"},
 		{"Newt\nEVs: 252 Luck", 2, "bad_stat"},
-		{"Newt\nEVs: 252 SpA / 4 SpD", 2, "two_values"},
+		{"Newt\nEVs: 252 Atk / 4 Atk", 2, "two_values"},
+		{"Newt\nIVs: 20 Atk\nDVs: 3 Atk", 3, "two_values"},
+		{"Newt\nShiny: Maybe", 2, "either"},
+		{"Newt @ pouch\nItem: pouch", 2, "twice"},
+		{"Newt (F)\nGender: M", 2, "twice"},
+		{"Newt\n- Nip [Plain] / Dive", 2, "no_move"},
+		{"Newt\nHot Hop", 2, "guess Hot Hoop"},
+		{"[10:31] Ann: Nwet\n- Nip", 1, "guess Newt"},
+		{"Ann: Griffin\n- Nip", 1, "no_species name Griffin"},
+		{"Newt\n- Nip\n\nAnn: Nwet\n- Dive", 4, "guess Newt"},
+		{"Newt\n- Nip\n- Dive\n- roll\n- spin\nAnn: Griffin\n- Nip", 6, "no_species name Griffin"},
+		{"Newt Level: 5 - Nip", 1, "run_together"},
+		{"Newt @ pouch Ability: None - Nip", 1, "run_together"},
+		{"Newt\nAbility: None EVs: 4 HP\n- Nip", 2, "run_together"},
+		{"Newt\nJolly Nature - Dive\n- Nip", 2, "run_together"},
+		{"Newt\n- Nip - Hot Hoop", 2, "run_together"},
 		{"- Nip", 1, "no_heading"},
 		{"Newt\n- Nip\n- Dive\n- roll\n- spin\n- Hot Hoop", 6, "too_many_moves"},
 		{strings.Repeat("Newt\n- Nip\n", 7), 13, "too_many"},
@@ -162,7 +206,7 @@ func TestTextWithoutATeamOrWithoutEndIsRefused(t *testing.T) {
 
 func TestTitlesPartTeamsAndEngineOneSkipsItems(t *testing.T) {
 	teams, err := Parse("Newt @ Sword\nAbility: None\n- Nip\n=== B ===\npup\n- Nip", compile(t, 1), english())
-	if err != nil || len(teams) != 2 || teams[1].Name != "B" || !slices.Equal(teams[0].Skipped, []int{1, 2}) {
+	if err != nil || len(teams) != 2 || teams[1].Name != "B" || !slices.Equal(teams[0].Skipped, []int{2}) || teams[0].Notices[0].Key != "teamtext.lacks_items" {
 		t.Errorf("got %+v, %v", teams, err)
 	}
 }

@@ -42,14 +42,8 @@ func (c *teamCheckCommand) Run(g *globals) error {
 	} else if err != nil {
 		return fmt.Errorf("%s: %s", c.File.Name(), english.Explain(err))
 	}
-	var skipped []string
-	for _, team := range teams {
-		for _, line := range team.Skipped {
-			skipped = append(skipped, strconv.Itoa(line))
-		}
-	}
-	if len(skipped) > 0 {
-		fmt.Fprintln(os.Stderr, english.Text("teamtext.skipped", "lines", strings.Join(skipped, ", ")))
+	for _, notice := range teamtext.Report(teams, english) {
+		fmt.Fprintln(os.Stderr, notice)
 	}
 	return printTeams(content, teams)
 }

@@ -74,3 +74,28 @@ func TestTheTeamInTheManualIsLegal(t *testing.T) {
 		t.Errorf("%v\n%s", err, printed)
 	}
 }
+
+func TestTeamCheckGivesWhatAPasteAsksForOrSaysWhyNot(t *testing.T) {
+	for _, c := range []struct{ text, prints, tells string }{
+		{"Pyrondo (F)\n- Kiln Breath", "Pyrondo (F)\nLevel: 100\nIVs: 14 Atk\n", "Line 1: To be as asked, Pyrondo has lower DVs: 7 Atk."},
+		{"Pyrondo\nShiny: Yes\n- Kiln Breath", "Shiny: Yes\nIVs: 20 Def / 20 Spe\n", "10 Def / 10 Spe"},
+		{"Lanterloop\n- Prism [Fire]", "IVs: 28 Atk / 24 Def\n- Prism [Fire]\n", "14 Atk / 12 Def"},
+		{"Lanterloop\nIVs: 31 Atk\n- Prism [Fire]", "- Prism [Spirit]\n", "Line 3: Prism is Spirit: Fire needs other"},
+		{"Pyrondo  \nEVs: 252 SpA / 4 SpD / 252 Spe  \n- Kiln Breath  ", "EVs: 252 SpA / 252 SpD / 252 Spe\n", "untrained in HP, Atk, Def."},
+		{"[10:31, 30/12/2026] Ann: Pyrondo\n- Kiln Breath\n\nMaelodon\n- Breaker", "Pyrondo\nLevel: 100\n- Kiln Breath\n\nMaelodon\n", ""},
+	} {
+		notices, err := os.Create(filepath.Join(t.TempDir(), "notices"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		stderr := os.Stderr
+		os.Stderr = notices
+		printed, err := runOnFile(t, "team check FILE --game dusk", []byte(c.text))
+		os.Stderr = stderr
+		notices.Close()
+		told, _ := os.ReadFile(notices.Name())
+		if err != nil || !strings.Contains(printed, c.prints) || !strings.Contains(string(told), c.tells) || c.tells == "" && len(told) > 0 {
+			t.Errorf("%q: %v\n%s\n%s", c.text, err, printed, told)
+		}
+	}
+}

@@ -154,31 +154,30 @@ func (l *library) importFile(f *game.Frame, file browse.File) {
 func (l *library) importText(f *game.Frame, text string) {
 	own, english := l.content.Catalogue(l.app.Options.Language), l.content.Catalogue(loader.English)
 	var teams []teamtext.Team
+	var report []string
 	var err error
 	errand.Run(f, func() error {
 		teams, err = teamtext.Parse(text, l.content.Rules, own, english)
+		report = teamtext.Report(teams, own)
 		return nil
 	}, func(f *game.Frame) {
 		if onLine, ok := errors.AsType[*teamtext.Error](err); ok {
 			f.Push(game.Notice(f.T("teamtext.line", "line", strconv.Itoa(onLine.Line), "cause", f.Explain(onLine.Cause))))
 		} else if !errand.Failed(f, err) {
-			l.keep(f, teams)
+			l.keep(f, teams, report)
 		}
 	})
 }
 
-// keep stores teams that were read from a text.
-func (l *library) keep(f *game.Frame, parsed []teamtext.Team) {
+// keep stores teams that were read from a text, and shows the report on it.
+func (l *library) keep(f *game.Frame, parsed []teamtext.Team, report []string) {
 	all := slices.Clone(l.teams)
-	var names, skipped []string
+	var names []string
 	for _, team := range parsed {
 		if team.Name == "" {
 			team.Name = freeName(f, all)
 		}
 		all, names = append(all, saves.Team{Name: team.Name, Creatures: team.Creatures}), append(names, team.Name)
-		for _, line := range team.Skipped {
-			skipped = append(skipped, strconv.Itoa(line))
-		}
 	}
 	l.loaded = false
 	errand.Run(f, func() error {
@@ -190,9 +189,32 @@ func (l *library) keep(f *game.Frame, parsed []teamtext.Team) {
 		return nil
 	}, func(f *game.Frame) {
 		l.focus = names[0]
-		f.Toast(f.T("teams.library.added", "names", brief(names)))
-		if len(skipped) > 0 {
-			f.Toast(f.T("teamtext.skipped", "lines", brief(skipped)))
+		added := f.T("teams.library.added", "names", brief(names))
+		if len(report) == 0 {
+			f.Toast(added)
+			return
+		}
+		f.Push(reportDialog(added, report))
+	})
+}
+
+// reportDialog shows what a text did not get just as written, a page at a time.
+func reportDialog(added string, report []string) game.Scene {
+	const perPage = 30
+	return game.Dialog("", func(f *game.Frame, c *game.Column) {
+		shown, label := report[:min(len(report), perPage)], f.T("shell.ok")
+		if len(shown) < len(report) {
+			label = f.T("teamtext.more")
+		}
+		// The button is first, as the focus would scroll a long report to its end.
+		c.Text(added)
+		if c.Button(label) {
+			if report = report[len(shown):]; len(report) == 0 {
+				f.Pop()
+			}
+		}
+		for _, notice := range shown {
+			c.Warn(notice)
 		}
 	})
 }

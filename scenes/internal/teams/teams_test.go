@@ -205,6 +205,7 @@ func TestTeamsArePastedAndDropped(t *testing.T) {
 	p.Clipboard = "Pip (kindlet)\r\nAbility: None\r\n- singe"
 	p.Press("Paste text")
 	p.See("left out: 2.")
+	p.Press("OK")
 	p.Focus("Team 1")
 
 	wide := []byte{0xff, 0xfe} // as Notepad's "Unicode"
@@ -215,6 +216,36 @@ func TestTeamsArePastedAndDropped(t *testing.T) {
 	p.Focus("Wet")
 	if all := stored(t, p); len(all) != 2 || all[0].Creatures[0].Nickname != "Pip" || all[1].Name != "Wet" {
 		t.Errorf("stored %+v", all)
+	}
+}
+
+func TestWhatAPasteCouldNotHaveStaysUpUntilItIsRead(t *testing.T) {
+	p := builder(t, "dusk")
+	p.Clipboard = "[10:31] Ann: Lanterloop (F)\nAbility: Blaze\nShiny: Yes\nEVs: 252 SpA / 4 SpD / 252 Spe\n- Prism [Fire]"
+	p.Press("Paste text")
+	p.See("Line 3: Lanterloop is not shiny")
+	p.Tick(1000)
+	p.See("untrained in HP, Atk, Def.")
+	shots(p, "report")
+	p.Press("OK")
+	p.Press("Team 1")
+	p.Press("1. Lanterloop")
+	p.Focus("Move 1")
+	p.See("Fire")
+	shots(p, "prism")
+}
+
+func TestARunOfConfirmChangesNoTeam(t *testing.T) {
+	p := builder(t, "dusk")
+	p.Clipboard = "Pyrondo\n- Kiln Breath"
+	p.Press("Paste text")
+	p.Focus("Team 1")
+	for range 30 {
+		p.Button("Enter")
+	}
+	p.Close()
+	if c := stored(t, p)[0].Creatures[0]; c.Species != "pyrondo" {
+		t.Errorf("it became %+v", c)
 	}
 }
 
