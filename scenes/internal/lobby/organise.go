@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode"
 
 	"linklings/battle"
 	"linklings/game"
@@ -104,6 +105,15 @@ func (t *Tab) addBots(f *game.Frame, content *loader.Content, rule battle.Rule, 
 func (t *Tab) export(f *game.Frame) {
 	var table bytes.Buffer
 	_ = t.state.Tour.Bracket.WriteCSV(&table, t.nameOf) // a buffer takes anything
-	title := f.T("online.tour.standings")
-	browse.Export(f, func() (string, error) { return t.app.Store.Export(title, ".csv", table.Bytes()) })
+	title, file := f.T("online.tour.standings"), markUTF8(table.Bytes())
+	browse.Export(f, func() (string, error) { return t.app.Store.Export(title, ".csv", file) })
+}
+
+// markUTF8 puts a byte order mark before a table that is not all ASCII, or a
+// spreadsheet on Windows would read José as JosÃ©.
+func markUTF8(table []byte) []byte {
+	if bytes.ContainsFunc(table, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return append([]byte("\ufeff"), table...)
+	}
+	return table
 }
