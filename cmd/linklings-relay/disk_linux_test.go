@@ -27,7 +27,7 @@ func TestAFullDiskRefusesNewWorkAndLosesNothing(t *testing.T) {
 	limit(uint64(wal.Size()))
 
 	ann.say(`{"type":"room_create","profile":{"engine":1}}`)
-	for deadline := time.Now().Add(patience); !strings.Contains(p.log(), "is the disk full?"); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !strings.Contains(p.log(), "the disk is full"); time.Sleep(10 * time.Millisecond) {
 		equal(t, "still in time", time.Now().Before(deadline), true)
 	}
 	status, _ := p.fetch("GET", "https://"+p.address("https")+"/healthz", "")

@@ -59,8 +59,9 @@ const (
 	DatasetNeeded Reason = "dataset_needed" // upload it with DatasetPart, then ask again
 	BadDataset    Reason = "bad_dataset"    // too large, invalid, or not the fingerprint's
 	RateLimited   Reason = "rate_limited"
-	RelayFull     Reason = "relay_full"   // one of the operator's caps is reached
-	StorageFull   Reason = "storage_full" // the relay cannot write to its disk
+	RelayFull     Reason = "relay_full"     // one of the operator's caps is reached
+	StorageFull   Reason = "storage_full"   // the relay's disk is full
+	StorageFailed Reason = "storage_failed" // it cannot use its database, for any other reason
 
 	// Only over HTTPS.
 	BadName   Reason = "bad_name"

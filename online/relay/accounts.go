@@ -13,6 +13,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/uptime"
 )
 
 const (
@@ -22,6 +23,7 @@ const (
 
 // accounts holds the tickets, which live in memory only.
 type accounts struct {
+	clock *uptime.Clock
 	// creating makes the check of a name and its claim one step. Whoever goes by
 	// a name without claiming it holds this for reading.
 	creating sync.RWMutex
@@ -34,7 +36,7 @@ type accounts struct {
 
 type ticket struct {
 	account, name string
-	expires       time.Time
+	expires       time.Time // an uptime
 }
 
 func (r *Relay) createAccount(ctx context.Context, address string, asked protocol.NewAccount) (protocol.Account, error) {
@@ -42,8 +44,8 @@ func (r *Relay) createAccount(ctx context.Context, address string, asked protoco
 	if r.banned("", address) {
 		return account, refusal(protocol.Banned)
 	}
-	if r.store.Failure() != nil {
-		return account, refusal(protocol.StorageFull)
+	if err := r.store.Failure(); err != nil {
+		return account, storageRefusal(err)
 	}
 	if !protocol.ValidName(asked.Name) {
 		return account, refusal(protocol.BadName)
@@ -61,15 +63,11 @@ func (r *Relay) claim(ctx context.Context, account protocol.Account, address str
 	if err := r.checkName(account.Name, ""); err != nil {
 		return err
 	}
-	made, err := r.store.AccountsFrom(address, time.Now().Add(-24*time.Hour))
-	if err != nil {
-		return err
-	}
-	if made >= r.limits.AccountsPerAddress {
+	if !r.signups.add(address, r.limits.AccountsPerAddress) {
 		return refusal(protocol.RateLimited)
 	}
 	row := store.Account{ID: account.ID, Name: account.Name, TokenHash: digest(account.Token)}
-	return r.store.Wait(ctx, store.PutAccount(row, address, time.Now())...)
+	return r.store.Wait(ctx, store.PutAccount(row, r.clock.WallNow())...)
 }
 
 func (r *Relay) mintTicket(id, token string, asked protocol.NewTicket) (protocol.Ticket, error) {
@@ -87,13 +85,13 @@ func (r *Relay) mintTicket(id, token string, asked protocol.NewTicket) (protocol
 		}
 		name = other
 	}
-	return r.accounts.issue(ticket{id, name, time.Now().Add(ticketLife)})
+	return r.accounts.issue(ticket{id, name, r.clock.Now().Add(ticketLife)})
 }
 
 func (a *accounts) issue(t ticket) (protocol.Ticket, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	live := slices.IndexFunc(a.issued, func(hash string) bool { return time.Now().Before(a.tickets[hash].expires) })
+	live := slices.IndexFunc(a.issued, func(hash string) bool { return a.clock.Now().Before(a.tickets[hash].expires) })
 	if live < 0 {
 		live = len(a.issued)
 	}
@@ -109,14 +107,14 @@ func (a *accounts) issue(t ticket) (protocol.Ticket, error) {
 	a.tickets[digest(text)] = t
 	a.issued = append(a.issued, digest(text))
 	a.held[t.account]++
-	return protocol.Ticket{Ticket: text, ExpiresAt: t.expires.UnixMilli()}, nil
+	return protocol.Ticket{Ticket: text, ExpiresAt: a.clock.Wall(t.expires).UnixMilli()}, nil
 }
 
 func (a *accounts) redeem(text string) (ticket, bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	t := a.spend(digest(text))
-	return t, time.Now().Before(t.expires)
+	return t, a.clock.Now().Before(t.expires)
 }
 
 func (a *accounts) spend(hash string) ticket {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"linklings/online/protocol"
@@ -95,7 +96,8 @@ func TestAccountsRefuse(t *testing.T) {
 }
 
 func TestTicketsLastAMinuteAndTheCapOnAccountsADay(t *testing.T) {
-	onFakeClock(t, Limits{AccountsPerAddress: 1}, func(r *rig) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, relayDir(t), Limits{AccountsPerAddress: 1}).forDays().inBubble()
 		ann := r.account("Ann")
 		var tickets []string
 		for range ticketsPerAccount {

@@ -1,6 +1,8 @@
 package relay
 
 import (
+	"errors"
+
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
 )
@@ -40,10 +42,13 @@ func (r *Relay) expel(s *session, reason protocol.Reason) {
 // that address stay until they next connect.
 func (r *Relay) ban(s *session) error {
 	s.mu.Lock()
-	ban := store.Ban{Subject: addressSubject(s.Address), Name: s.Name}
+	address, name := s.address, s.Name
 	s.mu.Unlock()
+	ban := store.Ban{Subject: addressSubject(address), Name: name}
 	if s.Account != "" {
 		ban.Subject = accountSubject(s.Account)
+	} else if address == "" {
+		return errors.New("this guest has not connected since the relay started, so their address is not known")
 	}
 	if err := r.store.Wait(r.ctx, store.PutBan(ban)); err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/socket"
+	"linklings/online/relay/internal/store"
 )
 
 const (
@@ -36,7 +37,8 @@ type connection struct {
 	relay   *Relay
 	socket  *socket.Socket
 	address string
-	opened  time.Time
+	number  int64     // in the order that they were accepted
+	opened  time.Time // an uptime
 
 	session  atomic.Pointer[session] // nil until it is bound
 	heard    atomic.Int64            // when a line last came, in nanoseconds after opened
@@ -75,7 +77,7 @@ func (r *Relay) serve(listener net.Listener, secure *tls.Config) {
 func (r *Relay) accept(conn net.Conn, secure *tls.Config) {
 	c := &connection{
 		relay: r, socket: r.sockets.Wrap(conn, secure), address: addressOf(conn.RemoteAddr().String()),
-		opened: time.Now(), limiters: map[string]*rate.Limiter{},
+		number: r.accepted.Add(1), opened: r.clock.Now(), limiters: map[string]*rate.Limiter{},
 	}
 	if !r.gate.enter(c.address) {
 		c.turnAway()
@@ -122,11 +124,11 @@ func (c *connection) take(line []byte) bool {
 	if len(line) > r.limits.LineSize {
 		return false
 	}
-	c.heard.Store(int64(time.Since(c.opened)))
+	c.heard.Store(int64(r.clock.Since(c.opened)))
 	if !c.await(allLines) {
 		return false
 	}
-	if c.upload != nil && time.Since(c.upload.heard) > uploadPatience {
+	if c.upload != nil && r.clock.Since(c.upload.heard) > uploadPatience {
 		c.dropUpload()
 	}
 	if !r.stopping() {
@@ -164,7 +166,7 @@ func (c *connection) watch() {
 		return
 	default:
 	}
-	s, quiet := c.session.Load(), time.Since(c.lastHeard())
+	s, quiet := c.session.Load(), c.relay.clock.Since(c.lastHeard())
 	if s == nil || s.Dialect == hall.V1 {
 		c.watchUnbound(s)
 		return
@@ -177,24 +179,29 @@ func (c *connection) watch() {
 	case quiet >= silenceLimit:
 		c.socket.Close()
 	case quiet >= patience:
-		c.socket.Send(encode(protocol.Ping{T: int64(c.relay.world.Stamp(s.Dialect, time.Now()))}))
-		c.watchdog.Reset(min(heartbeat, silenceLimit-quiet))
+		c.socket.Send(encode(protocol.Ping{T: int64(c.relay.world.Stamp(s.Dialect, c.relay.clock.WallNow()))}))
+		c.watchAgain(min(heartbeat, silenceLimit-quiet))
 	default:
-		c.watchdog.Reset(patience - quiet)
+		c.watchAgain(patience - quiet)
 	}
 }
 
 // watchUnbound also covers version 1 clients, which never answer pings: they
 // stay for as long as they are in a room.
 func (c *connection) watchUnbound(v1 *session) {
-	switch age := time.Since(c.opened); {
+	switch age := c.relay.clock.Since(c.opened); {
 	case age < unboundLimit:
-		c.watchdog.Reset(min(heartbeat, unboundLimit-age))
+		c.watchAgain(min(heartbeat, unboundLimit-age))
 	case v1 != nil && c.relay.world.Inside(v1.ID):
-		c.watchdog.Reset(unboundLimit)
+		c.watchAgain(unboundLimit)
 	default:
 		c.socket.Close()
 	}
+}
+
+func (c *connection) watchAgain(after time.Duration) {
+	clock := c.relay.clock
+	c.watchdog.Reset(clock.Until(clock.Now().Add(after)))
 }
 
 func (c *connection) limiter(name string) *rate.Limiter {
@@ -227,7 +234,7 @@ func (c *connection) reply(m wire.Message) {
 	case c.relay.store.Failure() != nil:
 		c.socket.Send(line)
 	default:
-		c.relay.store.Commit(nil, func() { c.socket.Send(line) })
+		c.relay.store.Queue(store.Job{Size: len(line), Then: func() { c.socket.Send(line) }})
 	}
 }
 

@@ -1,9 +1,9 @@
 package relay
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
-	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -38,14 +38,18 @@ func withFingerprint(fingerprint string) func(*battle.Rules) bool {
 	return func(r *battle.Rules) bool { return r.Fingerprint() == fingerprint }
 }
 
-func datasetRow(rules *battle.Rules) store.Write {
+func datasetDoc(rules *battle.Rules) []byte {
 	doc, _ := json.Marshal(rules.Dataset()) // plain data
-	return store.PutDataset(rules.Fingerprint(), doc)
+	return doc
+}
+
+func datasetRow(rules *battle.Rules) store.Write {
+	return store.PutDataset(rules.Fingerprint(), datasetDoc(rules))
 }
 
 // load stores the built-in datasets as well, so that tournaments go on through
 // an upgrade that changes them.
-func (d *datasets) load(builtIn []*battle.Rules, log *slog.Logger) error {
+func (d *datasets) load(builtIn []*battle.Rules) error {
 	stored, err := d.store.Datasets()
 	if err != nil {
 		return err
@@ -53,18 +57,31 @@ func (d *datasets) load(builtIn []*battle.Rules, log *slog.Logger) error {
 	d.builtIn = builtIn
 	unstored := slices.Clone(builtIn)
 	for _, row := range stored {
-		unstored = slices.DeleteFunc(unstored, withFingerprint(row.Fingerprint))
-		if d.find(row.Fingerprint) != nil {
+		if err := d.restore(row); err != nil {
+			d.store.Commit([]store.Write{store.SetAsideDataset(row.Fingerprint, err)}, nil)
 			continue
 		}
-		if rules, err := battle.CompileJSON(row.Doc, maxStoredMemory); err != nil {
-			log.Warn("a stored dataset is not valid for this relay", "fingerprint", row.Fingerprint, "error", err)
-		} else {
-			d.others = append(d.others, rules)
-		}
+		unstored = slices.DeleteFunc(unstored, withFingerprint(row.Fingerprint))
 	}
 	for _, rules := range unstored {
 		d.store.Commit([]store.Write{datasetRow(rules)}, nil)
+	}
+	return nil
+}
+
+func (d *datasets) restore(row store.Dataset) error {
+	builtIn := d.find(row.Fingerprint)
+	if builtIn != nil && bytes.Equal(row.Doc, datasetDoc(builtIn)) {
+		return nil
+	}
+	rules, err := battle.CompileJSON(row.Doc, maxStoredMemory)
+	switch {
+	case err != nil:
+		return err
+	case rules.Fingerprint() != row.Fingerprint:
+		return errors.New("it does not have the fingerprint that it is stored under")
+	case builtIn == nil:
+		d.others = append(d.others, rules)
 	}
 	return nil
 }
@@ -110,7 +127,7 @@ const uploadPatience = 30 * time.Second
 
 // upload is a dataset on its way in.
 type upload struct {
-	heard       time.Time // when the last part came
+	heard       time.Time // the uptime when the last part came
 	fingerprint string
 	data        []byte
 }
@@ -134,6 +151,7 @@ func (c *connection) uploadDataset(part protocol.DatasetPart) error {
 	err := c.upload.take(part)
 	if err == nil {
 		if part.More {
+			c.upload.heard = r.clock.Now()
 			return nil
 		}
 		rules, err = r.datasets.compile(c.upload)
@@ -157,7 +175,7 @@ func (u *upload) take(part protocol.DatasetPart) error {
 	case len(u.data)+len(part.Data) > protocol.MaxDataset:
 		return errors.New("it is over 2 MiB")
 	}
-	u.data, u.heard = append(u.data, part.Data...), time.Now()
+	u.data = append(u.data, part.Data...)
 	return nil
 }
 

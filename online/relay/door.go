@@ -9,6 +9,7 @@ import (
 	"linklings/link/wire"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/store"
 )
 
 // sender is a set of the kinds of connection that may send a request.
@@ -101,8 +102,13 @@ func (c *connection) dispatch(line []byte) {
 		return
 	}
 	r.metrics.requested(name)
-	if route.manner&stores != 0 && r.store.Failure() != nil {
-		c.refuse(name, route.manner, line, refusal(protocol.StorageFull))
+	failure := r.store.Failure()
+	if route.manner&stores != 0 && failure != nil {
+		c.refuse(name, route.manner, line, storageRefusal(failure))
+		return
+	}
+	// While the disk fails a pong is sent at once, so a ping needs no room.
+	if (failure == nil || name != ping{}.Type()) && !r.store.AwaitRoom(c.socket.Done()) {
 		return
 	}
 	if s := c.session.Load(); s != nil {
@@ -128,6 +134,14 @@ func (c *connection) drop(reason error) {
 
 func refusal(reason protocol.Reason) protocol.Refusal { return protocol.Refusal{Reason: reason} }
 
+// storageRefusal words an error of the store's.
+func storageRefusal(err error) protocol.Refusal {
+	if errors.Is(err, store.ErrFull) {
+		return refusal(protocol.StorageFull)
+	}
+	return refusal(protocol.StorageFailed)
+}
+
 // refuse tells the client why a request changed nothing, in its own dialect.
 func (c *connection) refuse(name string, how manner, line []byte, err error) {
 	refused, meant := errors.AsType[protocol.Refusal](err)
@@ -137,7 +151,7 @@ func (c *connection) refuse(name string, how manner, line []byte, err error) {
 	case meant:
 	case !errors.Is(err, wire.ErrMalformed):
 		c.relay.log.Error("a request failed", "request", name, "error", err)
-		refused = refusal(protocol.StorageFull)
+		refused = storageRefusal(err)
 	case kind == refereed:
 		refused = protocol.Refusal{Reason: protocol.BadRequest, Detail: err.Error()}
 	case kind == classic && how&hasProfile != 0:
@@ -181,7 +195,9 @@ func detailOf(reason protocol.Reason) string {
 	case protocol.RelayFull:
 		return "This relay is full. Try again later."
 	case protocol.StorageFull:
-		return "The relay cannot write to its disk, which may be full. Tell whoever runs it."
+		return "The relay's disk is full. Tell whoever runs it."
+	case protocol.StorageFailed:
+		return "The relay cannot use its database just now. Tell whoever runs it."
 	case protocol.Banned:
 		return "You have been banned."
 	}

@@ -13,9 +13,8 @@ import (
 type guesses struct {
 	rate Rate
 
-	mu      sync.Mutex
-	left    map[string]*rate.Limiter
-	sweepAt int // the size at which those who have recovered are forgotten
+	mu   sync.Mutex
+	left map[string]*rate.Limiter
 }
 
 func (g *guesses) spent(address string) bool {
@@ -24,13 +23,15 @@ func (g *guesses) spent(address string) bool {
 	return g.left[address] != nil && g.left[address].Tokens() < 1
 }
 
+func (g *guesses) forgetRecovered() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	maps.DeleteFunc(g.left, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+}
+
 func (g *guesses) miss(address string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if len(g.left) >= g.sweepAt {
-		maps.DeleteFunc(g.left, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
-		g.sweepAt = 2*len(g.left) + 64
-	}
 	if g.left[address] == nil {
 		g.left[address] = g.rate.limiter()
 	}

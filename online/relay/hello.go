@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"slices"
-	"time"
 
 	"linklings/battle"
 	"linklings/link/ruling"
@@ -55,7 +54,7 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 // again has forgotten its old one.
 func (c *connection) begin(s *session) error {
 	r := c.relay
-	s.ID, s.Address = hall.NewID(), c.address
+	s.ID, s.address = hall.NewID(), c.address
 	if r.banned(s.Account, c.address) {
 		return refusal(protocol.Banned)
 	}
@@ -86,7 +85,7 @@ func upgradeFor(m protocol.Hello, dialect hall.Dialect) (protocol.UpgradeRequire
 func (r *Relay) welcome(s *session, secret string, resumed bool) protocol.Welcome {
 	w := protocol.Welcome{
 		Session: secret, You: protocol.Self{Person: s.Person, Account: s.Account}, Resumed: resumed,
-		ServerTime: r.world.Stamp(s.Dialect, time.Now()), HeartbeatMS: int(heartbeat.Milliseconds()),
+		ServerTime: r.world.Stamp(s.Dialect, r.clock.WallNow()), HeartbeatMS: int(heartbeat.Milliseconds()),
 	}
 	if s.Dialect == hall.Refereed {
 		w.Features, w.HTTPSPort = []string{protocol.FeatureRefereed}, int(r.httpsPort.Load())
@@ -108,6 +107,14 @@ func (c *connection) resume(m protocol.Resume) error {
 		return refusal(protocol.ResumeExpired)
 	case r.banned(s.Account, c.address):
 		return refusal(protocol.Banned)
+	case s.connection != nil && s.connection.number > c.number && r.clock.Stopped():
+		// The client gave this one up during an outage, and must not be put out by it.
+		c.socket.Close()
+		return nil
+	}
+	if s.address == "" {
+		s.address = c.address
+		r.sessions.gate.enter(s.address) // it is kept even if the caps are now lower
 	}
 	r.attach(s, c)
 	m.Ack = max(m.Ack, 0)

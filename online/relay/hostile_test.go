@@ -133,7 +133,7 @@ func TestEveryRequestSpoiltInEveryState(t *testing.T) {
 				now := time.Now()
 				synctest.Test(r.t, func(t *testing.T) {
 					time.Sleep(time.Until(now))
-					runDown(newRig(t, r.dir, Limits{}).inBubble())
+					runDown(newRig(t, r.dir, Limits{}).forDays().inBubble())
 				})
 			})
 		})

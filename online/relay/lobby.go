@@ -42,7 +42,7 @@ func (c *connection) advertise(m protocol.Advertise) error {
 		m.Intent = protocol.Battle
 	}
 	m.Profile, m.Note = profile, s.Dialect.CleanNote(m.Note)
-	s.Advert = &advert{m, time.Now()}
+	s.Advert = &advert{m, r.clock.WallNow()}
 	r.list(s, s.row())
 	return nil
 }
@@ -53,10 +53,14 @@ type advert struct {
 	Since time.Time `json:"since"`
 }
 
+func (s *session) entry() protocol.Entry {
+	return protocol.Entry{Person: s.Person, Intent: s.Advert.Intent, Profile: s.Advert.Profile, Note: s.Advert.Note}
+}
+
 // list shows a locked session's advert, once some writes are stored.
 func (r *Relay) list(s *session, writes ...store.Write) {
-	a := s.Advert
-	entry := protocol.Entry{Person: s.Person, Intent: a.Intent, Profile: a.Profile, Note: a.Note, Since: r.world.Stamp(s.Dialect, a.Since)}
+	entry := s.entry()
+	entry.Since = r.world.Stamp(s.Dialect, s.Advert.Since)
 	r.store.Commit(writes, func() { r.world.Lobby(s.Dialect).Put(s.ID, entry) })
 }
 

@@ -33,12 +33,13 @@ func newMetrics(r *Relay) *metrics {
 	gauge("rooms", "Open rooms.", func() int { return r.Census().Rooms })
 	gauge("tournaments", "Open tournaments.", func() int { return r.Census().Tournaments })
 	gauge("matches", "Battles and trades in play.", func() int { return r.Census().Matches })
-	gauge("storage_failing", "1 while the database cannot be written.", func() int {
-		if r.store.Failure() != nil {
+	gauge("storage_failing", "1 while the database cannot be written, or the disk is stalled.", func() int {
+		if r.trouble() != nil {
 			return 1
 		}
 		return 0
 	})
+	gauge("storage_backlog_bytes", "What is waiting for the disk.", func() int { return int(r.store.Backlog()) })
 	total("disputes_total", "Matches whose players did not agree with each other or the referee.", func() int64 { return r.world.Disputes.Load() })
 	total("panics_total", "Panics that cost a connection, a game or a room.", func() int64 { return r.world.Panics.Load() })
 	total("sent_lines_total", "Lines sent.", r.sockets.LinesSent.Load)

@@ -20,27 +20,21 @@ func (o operator) People() []dashboard.Person {
 	var people []dashboard.Person
 	for _, s := range o.r.sessions.list() {
 		s.mu.Lock()
-		people = append(people, dashboard.Person{Person: s.Person, Dialect: s.Dialect, Address: s.Address, Online: s.connection != nil})
+		people = append(people, dashboard.Person{Person: s.Person, Dialect: s.Dialect, Address: s.address, Online: s.connection != nil})
 		s.mu.Unlock()
 	}
 	return people
 }
 
-func (o operator) find(id string) *session {
-	o.r.sessions.mu.Lock()
-	defer o.r.sessions.mu.Unlock()
-	return o.r.sessions.byID[id]
-}
-
 func (o operator) Kick(id string) error {
-	if s := o.find(id); s != nil {
+	if s := o.r.sessions.withID(id); s != nil {
 		o.r.expel(s, protocol.Kicked)
 	}
 	return nil
 }
 
 func (o operator) Ban(id string) error {
-	if s := o.find(id); s != nil {
+	if s := o.r.sessions.withID(id); s != nil {
 		return o.r.ban(s)
 	}
 	return nil

@@ -26,8 +26,10 @@ import (
 	"linklings/battle"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/loglimit"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/uptime"
 )
 
 // errInUse means that another relay is running on the same folder.
@@ -44,28 +46,34 @@ type Config struct {
 	// BotPace is the step time of two bots whom someone is watching. It is two
 	// seconds by default.
 	BotPace time.Duration
+
+	machine machine
 }
 
 // Relay is a running relay. Its methods are safe for concurrent use.
 type Relay struct {
-	dir    string
-	limits Limits
-	log    *slog.Logger
-	lock   *flock.Flock
-	store  *store.Store
-	world  *hall.World
-	routes map[string]route
+	dir     string
+	limits  Limits
+	log     *slog.Logger
+	lock    *flock.Flock
+	store   *store.Store
+	machine machine
+	clock   *uptime.Clock
+	world   *hall.World
+	routes  map[string]route
 	// signingKey signs rulings on trades.
 	signingKey ed25519.PrivateKey
 
 	sockets  *socket.Pool
 	sessions *sessions
 	accounts *accounts
+	signups  *signups
 	datasets *datasets
 	guesses  *guesses
 	metrics  *metrics
 
 	gate, refusing, uploads *gate
+	accepted                atomic.Int64 // connections so far
 	httpsPort               atomic.Int64
 
 	// ctx ends when Close is called. From then on no request is answered.
@@ -83,8 +91,12 @@ type Relay struct {
 // it last ran. Nobody can reach it until Listen.
 func Open(config Config) (*Relay, error) {
 	r := &Relay{
-		dir: config.Dir, limits: config.Limits.withDefaults(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		dir: config.Dir, limits: config.Limits.withDefaults(), log: loglimit.New(cmp.Or(config.Log, slog.New(slog.DiscardHandler))),
+		machine:     config.machine,
 		connections: map[*connection]bool{}, lock: flock.New(filepath.Join(config.Dir, "relay.lock")),
+	}
+	if r.machine.wall == nil {
+		r.machine = machine{time.Now, beatEvery}
 	}
 	if err := r.declareRoutes(); err != nil {
 		return nil, err
@@ -92,24 +104,31 @@ func Open(config Config) (*Relay, error) {
 	if err := r.openStore(); err != nil {
 		return nil, err
 	}
+	lastWall, err := r.startClock()
+	if err != nil {
+		return nil, errors.Join(err, r.store.Close(), r.lock.Close())
+	}
 	r.ctx, r.stop = context.WithCancel(context.Background())
 	r.close = sync.OnceValue(r.shutDown)
 	r.sockets = socket.NewPool(r.limits.Backlog)
 	r.gate = newGate(r.limits.Connections, r.limits.ConnectionsPerAddress)
 	r.refusing, r.uploads = newGate(64, 8), newGate(64, 4)
 	r.sessions = newSessions(r.limits)
-	r.accounts = &accounts{tickets: map[string]ticket{}, held: map[string]int{}}
+	r.accounts = &accounts{clock: r.clock, tickets: map[string]ticket{}, held: map[string]int{}}
+	r.signups = &signups{store: r.store, clock: r.clock}
 	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
 	r.guesses = &guesses{rate: r.routes[wrongCodes].rate, left: map[string]*rate.Limiter{}}
 	r.metrics = newMetrics(r)
 	r.world = hall.NewWorld(hall.Config{
-		Store: r.store, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided, SigningKey: r.signingKey,
+		Store: r.store, Clock: r.clock, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided, SigningKey: r.signingKey,
 		MaxHalls: r.limits.Rooms, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots,
 		KeepMatches: r.limits.History, BotPace: cmp.Or(config.BotPace, 2*time.Second),
 	})
-	if err := r.restore(config.Rules); err != nil {
+	if err := r.restore(config.Rules, lastWall); err != nil {
 		return nil, errors.Join(fmt.Errorf("reading the database in %s: %w", r.dir, err), r.Close())
 	}
+	r.clock.Beat(r.machine.wall(), 0) // a slow start is an outage, of which nobody needs telling
+	r.serving.Go(r.keepTime)
 	return r, nil
 }
 
@@ -130,17 +149,21 @@ func (r *Relay) openStore() error {
 	return nil
 }
 
-func (r *Relay) restore(builtIn []*battle.Rules) error {
-	if err := r.datasets.load(builtIn, r.log); err != nil {
+func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
+	r.storeClock()
+	if err := errors.Join(r.datasets.load(builtIn), r.loadBans(), r.signups.load(lastWall), r.restoreSessions()); err != nil {
 		return err
 	}
-	if err := r.loadBans(); err != nil {
+	if err := r.world.Restore(func(id string) bool { return r.sessions.withID(id) != nil }); err != nil {
 		return err
 	}
-	if err := r.world.Restore(); err != nil {
-		return err
+	for _, s := range r.sessions.list() {
+		s.mu.Lock()
+		r.holdSeat(s)
+		s.mu.Unlock()
 	}
-	return r.restoreSessions()
+	_ = r.store.Flush() // a disk that refuses has been logged, and is tried again
+	return nil
 }
 
 // Census is what a relay is doing now.
@@ -169,6 +192,9 @@ func (r *Relay) shutDown() error {
 	}
 	r.mu.Unlock()
 	r.world.Stop()
+	if r.trouble() == nil {
+		r.storeClock()
+	}
 	err := r.store.Close()
 
 	r.mu.Lock()

@@ -2,6 +2,7 @@ package relay
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/tls"
 	"log/slog"
 	"net"
@@ -26,6 +27,10 @@ type bubble struct {
 	r *rig
 	// panics is how many the test provokes.
 	panics int
+	// wallShift is how the system's clock has been set.
+	wallShift atomic.Int64
+	// pausedUntil holds the relay's beat up, which is how it sees being paused.
+	pausedUntil atomic.Pointer[time.Time]
 
 	mu     sync.Mutex
 	logged bytes.Buffer
@@ -50,8 +55,24 @@ func (r *rig) inBubble() *rig {
 
 func (b *bubble) start() {
 	var err error
-	b.Relay, err = Open(Config{Dir: b.r.dir, Rules: []*battle.Rules{b.r.rules}, Limits: b.r.limits, Log: slog.New(slog.NewTextHandler(b, nil))})
+	b.Relay, err = Open(Config{
+		Dir: b.r.dir, Rules: []*battle.Rules{b.r.rules}, Limits: b.r.limits, Log: slog.New(slog.NewTextHandler(b, nil)),
+		machine: machine{b.wall, cmp.Or(b.r.beatEvery, beatEvery)},
+	})
 	must(b.r.t, err)
+}
+
+func (b *bubble) wall() time.Time {
+	if until := b.pausedUntil.Load(); until != nil {
+		time.Sleep(time.Until(*until))
+	}
+	return time.Now().Add(time.Duration(b.wallShift.Load()))
+}
+
+// forDays has the relay beat seldom, for a test that sleeps through days.
+func (r *rig) forDays() *rig {
+	r.beatEvery = time.Minute
+	return r
 }
 
 func (b *bubble) stop() { must(b.r.t, b.Close()) }

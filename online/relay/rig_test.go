@@ -72,6 +72,8 @@ type rig struct {
 	// address is where the next peer comes from.
 	address string
 	peers   []*peer
+	// beatEvery is for a relay on the fake clock, or 0.
+	beatEvery time.Duration
 	// arrivals is signalled when any peer gets a line or is hung up on.
 	arrivals chan struct{}
 }

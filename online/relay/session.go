@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -28,14 +29,15 @@ type session struct {
 	Dialect hall.Dialect `json:"dialect"`
 	// Secret is the hash of what it is resumed with.
 	Secret        string  `json:"secret"`
-	Address       string  `json:"address"`
 	EngineVersion string  `json:"engineVersion,omitempty"`
 	Advert        *advert `json:"advert,omitempty"`
 
 	// mu is held for the whole of each request.
-	mu         sync.Mutex
+	mu sync.Mutex
+	// address is never stored, so after a restart it is "" until the session resumes.
+	address    string
 	connection *connection // nil while away
-	heard      time.Time   // when the last connection was last heard from
+	heard      time.Time   // the uptime when the last connection was last heard from
 	expiry     *time.Timer // while away
 	ended      bool
 }
@@ -83,6 +85,12 @@ func (all *sessions) find(secret string) (*session, error) {
 	return nil, refusal(protocol.ResumeUnknown)
 }
 
+func (all *sessions) withID(id string) *session {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return all.byID[id]
+}
+
 func (all *sessions) list() []*session {
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -105,27 +113,35 @@ func (s *session) row() store.Write {
 }
 
 func (r *Relay) restoreSessions() error {
-	docs, err := r.store.Sessions()
-	if err != nil {
-		return err
-	}
-	for _, doc := range docs {
-		s := &session{}
-		if err := json.Unmarshal(doc, s); err != nil {
-			return err
-		}
-		// Its game must say hello again, and be told to update.
-		if s.Dialect == hall.Refereed && s.EngineVersion != battle.EngineVersion {
+	rows, err := r.store.Sessions()
+	for _, row := range rows {
+		switch s, err := readSession(row); {
+		case err != nil:
+			r.store.Commit([]store.Write{store.SetAsideSession(row.ID, err)}, nil)
+		case s.Dialect == hall.Refereed && s.EngineVersion != battle.EngineVersion:
+			// Its game must say hello again, and be told to update.
 			r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
-			continue
+		default:
+			r.sessions.add(s)
 		}
-		r.sessions.gate.enter(s.Address) // it is kept even if the caps are now lower
-		r.sessions.add(s)
-		s.mu.Lock()
-		r.holdSeat(s)
-		s.mu.Unlock()
 	}
-	return nil
+	return err
+}
+
+func readSession(row store.Session) (*session, error) {
+	s := &session{}
+	if err := json.Unmarshal(row.Doc, s); err != nil {
+		return nil, err
+	}
+	switch {
+	case s.ID != row.ID || s.Bot || len(s.Secret) != 2*sha256.Size:
+		return nil, errors.New("its id or its secret cannot be right")
+	case s.Dialect != hall.Classic && s.Dialect != hall.Refereed:
+		return nil, errors.New("its dialect cannot be right")
+	case s.Advert != nil:
+		return s, hall.Readable(s.entry()) // which goes to everyone in the lobby
+	}
+	return s, hall.Readable(s.Person)
 }
 
 // attach makes c the session's connection, in place of any other. The session
@@ -176,12 +192,15 @@ func (r *Relay) detach(s *session, c *connection) {
 // holdSeat ends a locked session if it is not resumed in time.
 func (r *Relay) holdSeat(s *session) {
 	var timer *time.Timer
-	timer = time.AfterFunc(hall.SeatHold, func() {
+	ends := r.clock.Now().Add(hall.SeatHold)
+	timer = time.AfterFunc(r.clock.Until(ends), func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		switch {
+		switch left := r.clock.Until(ends); {
 		case s.expiry != timer || r.stopping():
-		case r.store.Failure() == nil && r.world.Expire(s.ID):
+		case left > 0:
+			timer.Reset(left)
+		case r.world.Expire(s.ID):
 			r.end(s, protocol.HowDisconnect)
 		default:
 			r.holdSeat(s)
@@ -205,7 +224,7 @@ func (r *Relay) end(s *session, how string) {
 	}
 	s.ended, s.expiry = true, nil
 	all := r.sessions
-	all.gate.leave(s.Address)
+	all.gate.leave(s.address)
 	if s.Dialect != hall.V1 {
 		r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
 	}

@@ -56,7 +56,7 @@ func (c *connection) queryTrade(m protocol.TradeQuery) error {
 	open := r.world.TradeOpen(m.Trade)
 	// Its ruling may have been given but not yet stored.
 	if err := r.store.Wait(r.ctx); err != nil {
-		return refusal(protocol.StorageFull)
+		return storageRefusal(err)
 	}
 	stored, err := r.store.Ruling(m.Trade, r.signingKey)
 	switch {
@@ -86,8 +86,11 @@ func (c *connection) remindOfTrades(m protocol.TradeRemind) error {
 			lost = append(lost, store.PutRuling(offered))
 		}
 	}
-	if len(lost) > 0 && r.store.Wait(r.ctx, lost...) != nil {
-		return refusal(protocol.StorageFull)
+	if len(lost) == 0 {
+		return nil
+	}
+	if err := r.store.Wait(r.ctx, lost...); err != nil {
+		return storageRefusal(err)
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"linklings/link/wire"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
 )
 
 const (
@@ -33,11 +34,14 @@ func (r *Relay) api() http.Handler {
 		return r.mintTicket(q.Header.Get(protocol.AccountHeader), q.Header.Get(protocol.TokenHeader), m)
 	}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if r.store.Failure() != nil {
-			http.Error(w, detailOf(protocol.StorageFull), http.StatusServiceUnavailable)
-			return
+		switch trouble := r.trouble(); {
+		case trouble == nil:
+			_, _ = io.WriteString(w, "ok\n")
+		case errors.Is(trouble, store.ErrStalled):
+			http.Error(w, "The relay's disk is not answering.", http.StatusServiceUnavailable)
+		default:
+			http.Error(w, detailOf(storageRefusal(trouble).Reason), http.StatusServiceUnavailable)
 		}
-		_, _ = io.WriteString(w, "ok\n")
 	})
 	mux.Handle("GET /metrics", promhttp.HandlerFor(r.metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 2}))
 	return mux
@@ -62,7 +66,7 @@ func call[In, Out any](r *Relay, handler func(*http.Request, In) (Out, error)) h
 		refused, meant := errors.AsType[protocol.Refusal](err)
 		if !meant {
 			r.log.Error("a request failed", "path", q.URL.Path, "error", err)
-			refused.Reason = protocol.StorageFull
+			refused = storageRefusal(err)
 		}
 		r.metrics.refused(refused.Reason)
 		w.WriteHeader(statusOf(refused.Reason))
@@ -82,6 +86,8 @@ func statusOf(reason protocol.Reason) int {
 		return http.StatusTooManyRequests
 	case protocol.StorageFull:
 		return http.StatusInsufficientStorage
+	case protocol.StorageFailed:
+		return http.StatusServiceUnavailable
 	}
 	return http.StatusBadRequest
 }

@@ -99,7 +99,7 @@ func guard(password string, next http.Handler) http.Handler {
 func action(act func(target string) error, back string) http.HandlerFunc {
 	return func(w http.ResponseWriter, q *http.Request) {
 		if err := act(q.PostFormValue("target")); err != nil {
-			http.Error(w, "That could not be stored: "+err.Error(), http.StatusInternalServerError)
+			http.Error(w, "That could not be done: "+err.Error(), http.StatusInternalServerError)
 			return
 		}
 		http.Redirect(w, q, back, http.StatusSeeOther)

@@ -110,7 +110,14 @@ func (d *dashboard) matches(disputedOnly bool) func(*view, *http.Request) error 
 		rows, err := d.world.Store.Matches(disputedOnly, v.skip(), pageSize+1)
 		for _, row := range cut(v, rows) {
 			m := match{HasReplay: row.HasReplay}
-			err = errors.Join(err, json.Unmarshal(row.Doc, &m.Record))
+			damage := json.Unmarshal(row.Doc, &m.Record)
+			if damage == nil && m.Code != row.Code {
+				damage = errors.New("its document has another code")
+			}
+			if damage != nil {
+				d.world.Store.Commit([]store.Write{store.SetAsideMatch(row.Code, damage)}, nil)
+				continue
+			}
 			v.Matches = append(v.Matches, m)
 		}
 		return err

@@ -10,6 +10,8 @@ import (
 	"linklings/online/protocol"
 )
 
+const longestPause = 4 * time.Second
+
 // pauseAfter gives classic clients time to close one battle before the next
 // begins, or they would report it under the new token. Players who agreed have
 // reported already.
@@ -17,7 +19,7 @@ func pauseAfter(result protocol.RoomResult) time.Duration {
 	if result.How == protocol.HowAgreed {
 		return 2 * time.Second
 	}
-	return 4 * time.Second
+	return longestPause
 }
 
 // openClassicMatch starts the next match, which everyone else watches.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
 	"linklings/battle"
 	"linklings/online/protocol"
@@ -31,7 +30,7 @@ func (w *World) CreateRoom(v Visitor, m protocol.RoomCreate) error {
 	}
 	h.Note, h.Public = v.Dialect.CleanNote(m.Note), orTrue(m.Public)
 	if m.For != "" && v.Dialect == Refereed {
-		h.Room.For, h.Room.KeptUntil = protocol.CleanASCII(m.For, 40), h.Created.Add(keptSeat)
+		h.Room.For, h.Room.KeptUntil = protocol.CleanASCII(m.For, 40), w.Clock.Now().Add(keptSeat)
 	}
 	return w.found(h, v, func() {
 		h.Tables = []*table{{Code: h.Code, h: h}}
@@ -42,7 +41,7 @@ func (w *World) CreateRoom(v Visitor, m protocol.RoomCreate) error {
 // CreateTour makes a tournament that v organises.
 func (w *World) CreateTour(v Visitor, m protocol.TourCreate) error {
 	h := &Hall{Intent: protocol.Tournament, Tour: &tour{Stage: protocol.Registering, ShotClock: m.ShotClock}}
-	if !slices.Contains([]int{3, 6, 9}, m.ShotClock) {
+	if !slices.Contains(shotClocks(), m.ShotClock) {
 		h.Tour.ShotClock = 6
 	}
 	m.Profile.Rule = cmp.Or(m.Rule, m.Profile.Rule)
@@ -60,6 +59,9 @@ func (w *World) CreateTour(v Visitor, m protocol.TourCreate) error {
 	return w.found(h, v, func() { h.Tour.open(organiser) })
 }
 
+// shotClocks are those that a classic tournament may have, in seconds.
+func shotClocks() []int { return []int{3, 6, 9} }
+
 func orTrue(flag *bool) bool { return flag == nil || *flag }
 
 // prepare checks and fills in what rooms and tournaments share.
@@ -70,7 +72,7 @@ func (w *World) prepare(h *Hall, v Visitor, profile battle.Profile, settings pro
 	if w.Rooms.Load()+w.Tournaments.Load() >= int64(w.MaxHalls) {
 		return refusal(protocol.RelayFull)
 	}
-	h.Dialect, h.Owner, h.Created = v.Dialect, v.ID, time.Now()
+	h.Dialect, h.Owner, h.Created = v.Dialect, v.ID, w.Clock.WallNow()
 	if h.Profile, err = CleanProfile(v.Dialect, profile); err != nil {
 		return err
 	}

@@ -71,7 +71,7 @@ func (w *World) farewellOf(id string) farewell {
 
 // Heard notes a sign of life from a classic client.
 func (w *World) Heard(id string) {
-	if f := w.farewellOf(id); f.stored && f.missedBy(time.Now()) == nil {
+	if f := w.farewellOf(id); f.stored && f.missedBy(w.Clock.Now()) == nil {
 		w.enter(id, nil, farewell{})
 	}
 }
@@ -81,6 +81,7 @@ func (w *World) restoreFarewells() error {
 	for _, row := range stored {
 		f := farewell{stored: true}
 		if json.Unmarshal(row.Doc, &f.notice) == nil {
+			f.At = earliest(f.At, w.Clock.Now())
 			w.enter(row.Session, nil, f)
 		}
 	}

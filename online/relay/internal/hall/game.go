@@ -57,6 +57,8 @@ type verdict struct {
 	part     string // of the hash, in a desync
 	disputed bool
 	replay   []byte // compressed
+	// void keeps the game out of a tournament's bracket.
+	void bool
 }
 
 // ready gives the sides that could start now. One of our players who is away is
@@ -211,6 +213,10 @@ func (t *table) finish(v verdict) {
 	if v.how == protocol.HowReplayed {
 		t.begin(true)
 		t.announce()
+		return
+	}
+	if v.void && h.Tour != nil {
+		h.Tour.playAgain(t)
 		return
 	}
 	h.venue.gameOver(t, result)

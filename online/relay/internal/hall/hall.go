@@ -30,7 +30,7 @@ type Hall struct {
 	Public        bool              `json:"public,omitempty"`
 	MaxSpectators int               `json:"maxSpectators"`
 	Owner         string            `json:"owner"`
-	Created       time.Time         `json:"created"`
+	Created       time.Time         `json:"created"` // a wall time; all the others are uptimes
 	Disputes      int               `json:"disputes,omitempty"`
 	Members       []*member         `json:"members"` // in the order that they joined
 	Tables        []*table          `json:"tables"`
@@ -45,14 +45,14 @@ type Hall struct {
 	mu    sync.Mutex  // held through each event
 	alarm *time.Timer // nil until the hall is launched
 
-	now    time.Time // of the event in hand
+	now    time.Time // the uptime of the event in hand
 	active time.Time // of the last thing that a member did
 	closed bool
 	dirty  bool // the document must be stored again
 	stale  bool // members may have to be told something
 	listed protocol.Entry
-	// failures is the store's count of them, as of the last event.
-	failures int64
+	// restored means that a panic may come of damage in the store.
+	restored bool
 	out      *outbox // of the event in hand
 }
 
@@ -84,7 +84,8 @@ type venue interface {
 // open readies a new or restored hall.
 func (w *World) open(h *Hall) {
 	h.world, h.byID = w, map[string]*member{}
-	h.now, h.active, h.failures = time.Now(), time.Now(), w.Store.Failures()
+	h.now = w.Clock.Now()
+	h.active = h.now
 	if h.Tour != nil {
 		h.Tour.h, h.venue = h, h.Tour
 	} else {
@@ -123,17 +124,15 @@ func (h *Hall) do(event func() error) error {
 
 // step is one atomic change. A panic costs this hall and nothing more.
 func (h *Hall) step(event func() error) (err error) {
-	h.now, h.out = time.Now(), h.world.newOutbox()
+	h.now, h.out = h.world.Clock.Now(), h.world.newOutbox()
 	if !h.guard(func() {
-		// Nobody can be heard while the disk fails, so nobody's time may run out.
-		if failures := h.world.Store.Failures(); failures != h.failures {
-			h.failures = failures
-			h.holdClocks()
-		}
 		err = event()
 		h.settle()
 	}) {
 		h.out.empty()
+		if h.restored {
+			h.write(store.SetAsideHall(h.Code, errors.New("it caused a panic"))...)
+		}
 		h.close(protocol.Closed)
 		err = errGone
 	}
@@ -141,7 +140,7 @@ func (h *Hall) step(event func() error) (err error) {
 	if h.closed {
 		h.alarm.Stop()
 	} else {
-		h.alarm.Reset(time.Until(h.due()))
+		h.alarm.Reset(h.world.Clock.Until(h.due()))
 	}
 	return err
 }
@@ -159,7 +158,7 @@ func (h *Hall) guard(work func()) (ok bool) {
 }
 
 // label names the hall in logs without giving away a code that admits anyone.
-func (h *Hall) label() string { return h.Code[:3] + "..." }
+func (h *Hall) label() string { return h.Code[:min(len(h.Code), 3)] + "..." }
 
 func (h *Hall) settle() {
 	if h.closed || !h.dirty && !h.stale {
@@ -210,40 +209,6 @@ func (h *Hall) tick() error {
 	return nil
 }
 
-// holdClocks gives everyone time to come back after an outage.
-func (h *Hall) holdClocks() {
-	until := h.now.Add(SeatHold)
-	h.active, h.stale = h.now, true
-	for _, t := range h.Tables {
-		postpone(&t.NoShow, until)
-		t.stale = true
-		if t.Game != nil {
-			t.Game.judge.hold(until)
-		}
-	}
-	if h.Tour != nil {
-		postpone(&h.Tour.CheckInEnds, until)
-	}
-}
-
-func (h *Hall) reached(deadline time.Time) bool { return !deadline.IsZero() && !h.now.Before(deadline) }
-
-// earliest takes the zero time for never.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}
-
-func postpone(deadline *time.Time, until time.Time) {
-	if !deadline.IsZero() && deadline.Before(until) {
-		*deadline = until
-	}
-}
-
-func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
-
 // callOff ends every game with no result.
 func (h *Hall) callOff() {
 	for _, t := range slices.Clone(h.Tables) {
@@ -280,7 +245,7 @@ func (h *Hall) entry() (protocol.Entry, bool) {
 	place.MaxSpectators, place.Settings = h.MaxSpectators, h.Settings
 	return protocol.Entry{
 		Person: h.byID[h.Owner].Person, Intent: h.Intent, Profile: h.Profile,
-		Since: h.stamp(h.Created), Note: h.Note, Venue: place,
+		Since: h.world.Stamp(h.Dialect, h.Created), Note: h.Note, Venue: place,
 	}, listed && h.Public
 }
 
@@ -302,4 +267,10 @@ func (h *Hall) list() {
 	}
 }
 
-func (h *Hall) stamp(t time.Time) protocol.Time { return h.world.Stamp(h.Dialect, t) }
+// stamp gives an uptime as the members are told it, and 0 for the zero time.
+func (h *Hall) stamp(uptime time.Time) protocol.Time {
+	if uptime.IsZero() {
+		return 0
+	}
+	return h.world.Stamp(h.Dialect, h.world.Clock.Wall(uptime))
+}

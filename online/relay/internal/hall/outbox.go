@@ -15,6 +15,7 @@ const crowd = 8
 type outbox struct {
 	writes     []store.Write
 	deliveries []delivery
+	size       int // of the deliveries, in bytes
 	// followUps run after the writes and before the deliveries.
 	followUps []func()
 	// urgent marks an event that is a game's own traffic.
@@ -61,6 +62,8 @@ func (h *Hall) send(m wire.Message, to ...*member) {
 }
 
 func (h *Hall) sendLine(line []byte, to ...*member) {
+	const deliverySize = 40
+	h.out.size += len(line) + deliverySize*len(to)
 	for _, m := range to {
 		if m.socket != nil && line != nil {
 			h.out.deliveries = append(h.out.deliveries, delivery{m.socket, line, len(to) > crowd})
@@ -95,7 +98,7 @@ func (h *Hall) flush() {
 		out.then()
 		return
 	}
-	h.world.Store.Queue(store.Job{Writes: out.writes, Then: out.then, Hall: h.Code, Urgent: out.urgent && out.followUps == nil})
+	h.world.Store.Queue(store.Job{Writes: out.writes, Then: out.then, Size: out.size, Hall: h.Code, Urgent: out.urgent && out.followUps == nil})
 }
 
 func (out *outbox) empty() {

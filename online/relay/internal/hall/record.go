@@ -54,7 +54,7 @@ func (r *Record) row() store.Match {
 
 func (t *table) keepRecord(v verdict) {
 	h, g := t.h, t.Game
-	r := &Record{Code: g.Code, Token: g.Token, Hall: h.Code, Dialect: h.Dialect, Finished: h.now, How: v.how, Part: v.part}
+	r := &Record{Code: g.Code, Token: g.Token, Hall: h.Code, Dialect: h.Dialect, Finished: h.world.Clock.WallNow(), How: v.how, Part: v.part}
 	for side, m := range t.players() {
 		r.Sides[side] = RecordSide{m.Person, m.Profile, g.Reports[side]}
 		if g.Referee != nil {

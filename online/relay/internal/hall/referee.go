@@ -138,7 +138,6 @@ func (r *referee) presenceChanged() {
 }
 
 func (r *referee) hold(until time.Time) {
-	// The time since the last message is forgiven: it may all have been the outage.
 	r.at, r.heldUntil = r.t.h.now, until
 	r.look()
 }
@@ -226,7 +225,7 @@ func (r *referee) conclude(conceded string) {
 
 func (r *referee) finish(v verdict) {
 	r.follower.LendReplay(func(replay battle.Replay) {
-		replay.Played, replay.How = r.t.Game.Started.Unix(), cmp.Or(replay.How, string(link.Broken))
+		replay.Played, replay.How = r.t.h.world.Clock.Wall(r.t.Game.Started).Unix(), cmp.Or(replay.How, string(link.Broken))
 		v.replay = compress(r.t.h.world, &replay)
 	})
 	r.t.finish(v)

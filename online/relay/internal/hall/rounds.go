@@ -185,6 +185,16 @@ func (t *tour) gameOver(at *table, result protocol.RoomResult) {
 	}
 }
 
+// playAgain calls the players of a void game once more.
+func (t *tour) playAgain(at *table) {
+	if t.h.Dialect == Refereed {
+		t.awaitPlayers(at)
+		return
+	}
+	t.closeTable(at)
+	t.NextMatch = t.h.now.Add(longestPause)
+}
+
 // noShow settles a match that its players were not both ready for in time.
 func (t *tour) noShow(at *table) {
 	if at.startIfReady(); at.Game != nil {

@@ -213,7 +213,7 @@ func (u *umpire) reported(side int) {
 	case t.h.Intent == protocol.Trade:
 	case t.Game.Reports[1-side] == "":
 		u.First, u.Grace = side, t.h.now.Add(reportGrace)
-		t.tell(protocol.RoomDeadline{Kind: protocol.DeadlineResult, At: t.h.stamp(u.Grace)})
+		u.tellGrace()
 	case u.claimed(0) == u.claimed(1):
 		u.decide(u.claimed(0), protocol.HowAgreed)
 	case u.onlyOneOnline() != nobody:
@@ -221,6 +221,10 @@ func (u *umpire) reported(side int) {
 	default:
 		u.decide(u.claimed(u.First), protocol.HowDisputed)
 	}
+}
+
+func (u *umpire) tellGrace() {
+	u.t.tell(protocol.RoomDeadline{Kind: protocol.DeadlineResult, At: u.t.h.stamp(u.Grace)})
 }
 
 func (u *umpire) concede(side int, how string) {

@@ -26,6 +26,7 @@ import (
 	"linklings/online/relay/internal/lobby"
 	"linklings/online/relay/internal/recent"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/uptime"
 )
 
 // SeatHold is how long a dropped connection keeps its place.
@@ -44,6 +45,7 @@ const (
 // Config is what halls need from the relay.
 type Config struct {
 	Store *store.Store
+	Clock *uptime.Clock
 	Log   *slog.Logger
 	// Rules finds a dataset by its fingerprint, or gives nil.
 	Rules func(fingerprint string) *battle.Rules
@@ -62,7 +64,6 @@ type World struct {
 	Config
 	Rooms, Tournaments, Games, Disputes, Panics atomic.Int64
 
-	origin            time.Time // of classic clients' clock
 	lobbies           map[Dialect]*lobby.Lobby
 	quit              atomic.Bool
 	packers, outboxes sync.Pool
@@ -81,7 +82,7 @@ type World struct {
 // NewWorld starts with no halls. Restore brings back the stored ones.
 func NewWorld(config Config) *World {
 	return &World{
-		Config: config, origin: time.Now().Add(-time.Hour),
+		Config:   config,
 		botSteps: rate.NewLimiter(rate.Every(config.BotPace/unwatchedSteps), unwatchedSteps),
 		lobbies:  map[Dialect]*lobby.Lobby{V1: lobby.New(false), Classic: lobby.New(false), Refereed: lobby.New(true)},
 		halls:    map[*Hall]bool{}, codes: map[string]*Hall{}, inside: map[string]*Hall{}, farewells: map[string]farewell{},
@@ -106,15 +107,13 @@ func (w *World) Wait() {
 // Lobby gives the list that a dialect sees.
 func (w *World) Lobby(d Dialect) *lobby.Lobby { return w.lobbies[d] }
 
-// Stamp gives an instant as a dialect writes it, and 0 for the zero time.
-func (w *World) Stamp(d Dialect, t time.Time) protocol.Time {
-	switch {
-	case t.IsZero():
-		return 0
-	case d == Refereed:
-		return protocol.Time(t.UnixMilli())
+// Stamp gives a wall time as a dialect writes it.
+func (w *World) Stamp(d Dialect, wall time.Time) protocol.Time {
+	if d == Refereed {
+		return protocol.Time(wall.UnixMilli())
 	}
-	return protocol.Time(max(t.Sub(w.origin).Milliseconds(), 0) % math.MaxInt32)
+	origin := w.Clock.WallAtStart().Add(-time.Hour)
+	return protocol.Time(max(wall.Sub(origin).Milliseconds(), 0) % math.MaxInt32)
 }
 
 // Inside reports whether a person is in a hall.

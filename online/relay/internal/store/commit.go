@@ -12,8 +12,7 @@ const (
 	largestGroup = 2048
 	// groupGap is the least time between commits. Under load it gathers many
 	// writes into each; a quiet relay never waits for it.
-	groupGap   = 2 * time.Millisecond
-	retryEvery = 500 * time.Millisecond
+	groupGap = 2 * time.Millisecond
 )
 
 // Job is writes to be stored atomically, and what must follow them.
@@ -28,6 +27,10 @@ type Job struct {
 	// Urgent lets Then pass the jobs that are waiting for a sync, unless one of
 	// them is its own hall's. So one game's result does not hold up all the others.
 	Urgent bool
+	// Size is how many bytes Then holds on to, if they may be many.
+	Size int
+
+	backlog *backlog // that it is counted in
 }
 
 func (j Job) synced() bool {
@@ -35,6 +38,9 @@ func (j Job) synced() bool {
 }
 
 func (j Job) follow() {
+	if j.backlog != nil {
+		j.backlog.remove(j.weight()) // first, since Then may reuse the writes
+	}
 	if j.Then != nil {
 		j.Then()
 	}
@@ -42,6 +48,8 @@ func (j Job) follow() {
 
 // Queue returns at once, unless the queue is full.
 func (s *Store) Queue(j Job) {
+	j.backlog = &s.backlog
+	s.backlog.size.Add(j.weight())
 	select {
 	case s.jobs <- j:
 	case <-s.closing:
@@ -65,6 +73,23 @@ func (s *Store) Wait(ctx context.Context, writes ...Write) error {
 		return sql.ErrConnDone
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+// Flush is Wait for the start, which must not be held up by a disk that refuses.
+// The writes then stay queued.
+func (s *Store) Flush(writes ...Write) error {
+	stored := make(chan struct{})
+	s.Commit(writes, func() { close(stored) })
+	for {
+		select {
+		case <-stored:
+			return nil
+		case <-time.After(retryEvery):
+		}
+		if err := s.committing.failure.Load(); err != nil {
+			return *err
+		}
 	}
 }
 
@@ -94,12 +119,29 @@ func (s *Store) commitGroups() {
 		for len(group) < largestGroup && len(s.jobs) > 0 {
 			group = append(group, <-s.jobs)
 		}
-		if !s.insist(func() error { return s.writer.store(group) }) {
+		s.committing.begin()
+		if !s.insist(&s.committing, func() error { return s.writer.store(group) }) {
 			return
 		}
+		s.finishErasing()
 		held.follow(group)
+		s.committing.end()
 		s.checkpoints.consider(s.writer.commits)
 		clear(group)
+	}
+}
+
+// finishErasing empties the write-ahead log of what has been erased. A reader,
+// such as a backup, can prevent that for a while, and each try waits for it.
+func (s *Store) finishErasing() {
+	w := s.writer
+	if !w.erased || time.Now().Before(w.nextErasing) {
+		return
+	}
+	s.checkpoints.running.Wait()
+	w.erased = s.checkpoints.empty() != nil
+	if w.erased {
+		w.nextErasing = time.Now().Add(time.Minute)
 	}
 }
 
@@ -107,8 +149,10 @@ func (s *Store) commitGroups() {
 // pages that it failed to write and call the next sync a success, so after a
 // failure they are written again, into the database.
 func (s *Store) secure(sync func() error) bool {
+	s.syncing.begin()
+	defer s.syncing.end()
 	failed := false
-	return s.insist(func() error {
+	return s.insist(&s.syncing, func() error {
 		if failed {
 			if err := s.checkpoints.empty(); err != nil {
 				return err
@@ -118,26 +162,4 @@ func (s *Store) secure(sync func() error) bool {
 		failed = err != nil
 		return err
 	})
-}
-
-// insist tries a write until it works, or the store is closed.
-func (s *Store) insist(write func() error) bool {
-	for failed := false; ; failed = true {
-		err := write()
-		if err == nil {
-			if failed && s.failure.Swap(nil) != nil {
-				s.log.Info("the database can be written again")
-			}
-			return true
-		}
-		s.failures.Add(1)
-		if s.failure.Swap(&err) == nil {
-			s.log.Error("the database cannot be written; refusing new work until it can (is the disk full?)", "error", err)
-		}
-		select {
-		case <-time.After(retryEvery):
-		case <-s.closing:
-			return false
-		}
-	}
 }

@@ -1,5 +1,12 @@
 package store
 
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+)
+
 // Match is a finished match.
 type Match struct {
 	Code      string // what its replay is fetched by
@@ -18,13 +25,29 @@ func PutMatch(m Match, replay []byte, keep int) []Write {
 // Matches gives finished matches, newest first.
 func (s *Store) Matches(disputedOnly bool, skip, count int) ([]Match, error) {
 	return rows(s, func(m *Match) []any { return []any{&m.Code, &m.Disputed, &m.Doc, &m.HasReplay} },
-		"SELECT code, disputed, doc, coalesce(length(replay), 0) > 0 FROM matches WHERE disputed >= ? ORDER BY id DESC LIMIT ? OFFSET ?",
+		"SELECT code, disputed IS NOT 0, doc, coalesce(length(replay), 0) > 0 FROM matches WHERE disputed >= ? ORDER BY id DESC LIMIT ? OFFSET ?",
 		disputedOnly, count, skip)
 }
 
 // Replay gives the replay of a finished match.
 func (s *Store) Replay(code string) ([]byte, error) {
-	return value[[]byte](s, "SELECT replay FROM matches WHERE code = ? AND length(replay) > 0", code)
+	packed, err := value[[]byte](s, "SELECT replay FROM matches WHERE code = ? AND length(replay) > 0", code)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkGzip(packed); err != nil {
+		s.Commit([]Write{SetAsideMatch(code, fmt.Errorf("its replay: %w", err))}, nil)
+		return nil, ErrNotFound
+	}
+	return packed, nil
+}
+
+func checkGzip(packed []byte) error {
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err == nil {
+		_, err = io.Copy(io.Discard, unpacker)
+	}
+	return err
 }
 
 // PutDataset stores a dataset.

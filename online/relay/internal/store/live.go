@@ -8,19 +8,25 @@ func PutSession(id string, doc []byte) Write {
 // DeleteSession forgets a session.
 func DeleteSession(id string) Write { return write("DELETE FROM sessions WHERE id = ?", id) }
 
-// Sessions gives every session's document.
-func (s *Store) Sessions() ([][]byte, error) {
-	return rows(s, func(doc *[]byte) []any { return []any{doc} }, "SELECT doc FROM sessions")
+// Session is a stored session.
+type Session struct {
+	ID  string
+	Doc []byte
+}
+
+// Sessions gives every session.
+func (s *Store) Sessions() ([]Session, error) {
+	return rows(s, func(row *Session) []any { return []any{&row.ID, &row.Doc} }, "SELECT id, doc FROM sessions")
 }
 
 // PutFarewell keeps a document inside a session's, so that it ends with it.
 func PutFarewell(session string, doc []byte) Write {
-	return write("UPDATE sessions SET doc = json_set(CAST(doc AS TEXT), '$.farewell', json(?)) WHERE id = ?", string(doc), session)
+	return write("UPDATE sessions SET doc = json_set(CAST(doc AS TEXT), '$.farewell', json(?)) WHERE id = ? AND json_valid(CAST(doc AS TEXT))", string(doc), session)
 }
 
 // DeleteFarewell forgets a session's farewell.
 func DeleteFarewell(session string) Write {
-	return write("UPDATE sessions SET doc = json_remove(CAST(doc AS TEXT), '$.farewell') WHERE id = ?", session)
+	return write("UPDATE sessions SET doc = json_remove(CAST(doc AS TEXT), '$.farewell') WHERE id = ? AND json_valid(CAST(doc AS TEXT))", session)
 }
 
 // Farewell is how a session was put out of a hall.
@@ -65,7 +71,7 @@ type Hall struct {
 	Code  string
 	Doc   []byte
 	Teams map[string][]byte  // by member
-	Logs  map[int64][][]byte // entries in order, by log
+	Logs  map[int64][][]byte // the entries of each open log
 }
 
 // Halls gives every hall, oldest first.

@@ -4,24 +4,11 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
-	"encoding/binary"
-	"errors"
-	"slices"
-	"strconv"
 )
 
-// Entries are most of what a relay writes, so those of one commit share a row.
-
-const (
-	// batchSize fits a page. It bounds what one live entry can keep of the dead.
-	batchSize = 3500
-	entryHead = 8 + 4
-	// sweepEvery is how many batches earn one sweep of twice as many, which keeps
-	// the dead ones fewer than the live.
-	sweepEvery = 64
-)
-
-var errDamagedBatch = errors.New("a batch of log entries is damaged")
+// sweepEvery is how many batches earn one sweep of twice as many, which keeps
+// the dead ones fewer than the live.
+const sweepEvery = 64
 
 // OpenLog begins the log of a match. Its id must never have been used.
 func OpenLog(id int64, hall string) Write {
@@ -29,31 +16,18 @@ func OpenLog(id int64, hall string) Write {
 }
 
 // Append adds an entry to a log.
-func Append(log int64, doc []byte) Write { return Write{log: log, entry: doc} }
+func Append(log int64, doc []byte) Write { return Write{log: log, entry: doc, size: len(doc)} }
 
 // CloseLog forgets a log.
 func CloseLog(id int64) Write { return write("DELETE FROM logs WHERE id = ?", id) }
 
-// batch is a row in the making.
-type batch struct {
-	logs    []int64
-	entries []byte
-}
-
-func (b *batch) reset() { b.logs, b.entries = b.logs[:0], b.entries[:0] }
-
 func (w *writer) append(log int64, doc []byte) error {
-	b := &w.batch
-	if len(b.entries)+entryHead+len(doc) > batchSize {
+	if !w.batch.fits(doc) {
 		if err := w.storeBatch(); err != nil {
 			return err
 		}
 	}
-	if !slices.Contains(b.logs, log) {
-		b.logs = append(b.logs, log)
-	}
-	b.entries = binary.BigEndian.AppendUint64(b.entries, uint64(log))
-	b.entries = append(binary.BigEndian.AppendUint32(b.entries, uint32(len(doc))), doc...)
+	w.batch.add(log, doc)
 	return nil
 }
 
@@ -63,17 +37,13 @@ func (w *writer) storeBatch() error {
 		return nil
 	}
 	defer b.reset()
-	list := append(make([]byte, 0, 512), '[')
-	for _, log := range b.logs {
-		list = append(strconv.AppendInt(list, log, 10), ',')
-	}
-	list[len(list)-1] = ']'
 	w.unswept++
-	return w.exec("INSERT INTO batches (logs, entries) VALUES (?, ?)", string(list), b.entries)
+	return w.exec("INSERT INTO batches (logs, entries) VALUES (?, ?)", b.list(), b.entries)
 }
 
 // sweep deletes the batches of finished logs from the next stretch of the
-// table, and starts over when it reaches the end.
+// table, and starts over when it reaches the end. One that has been damaged since
+// the start is left for the next start.
 func (w *writer) sweep() error {
 	var end sql.NullInt64
 	var seen int
@@ -82,8 +52,8 @@ func (w *writer) sweep() error {
 	if err != nil {
 		return err
 	}
-	err = w.exec(`DELETE FROM batches WHERE id > ? AND id <= ?
-		AND NOT EXISTS (SELECT 1 FROM json_each(batches.logs) CROSS JOIN logs ON logs.id = value)`, w.sweptTo, end.Int64)
+	err = w.exec(`DELETE FROM batches WHERE id > ? AND id <= ? AND CASE WHEN json_valid(logs)
+		THEN NOT EXISTS (SELECT 1 FROM json_each(batches.logs) CROSS JOIN logs ON logs.id = value) END`, w.sweptTo, end.Int64)
 	w.sweptTo = end.Int64
 	if seen < 2*sweepEvery {
 		w.sweptTo = 0
@@ -103,28 +73,39 @@ func (s *Store) readLogs(halls map[string]*Hall) error {
 	}
 	hallOf := map[int64]*Hall{}
 	for _, l := range logs {
-		hallOf[l.id] = halls[l.hall]
+		if h := halls[l.hall]; h != nil {
+			hallOf[l.id], h.Logs[l.id] = h, nil
+		}
 	}
-	batches, err := s.db.Query("SELECT entries FROM batches ORDER BY id")
+	return s.eachBatch(func(_ int64, _, entries []byte) {
+		sound, _ := readEntries(entries)
+		for _, e := range sound {
+			if h := hallOf[e.log]; h != nil {
+				h.Logs[e.log] = append(h.Logs[e.log], bytes.Clone(e.doc))
+			}
+		}
+	})
+}
+
+func (s *Store) inspectBatches() (mending []Write, err error) {
+	err = s.eachBatch(func(id int64, list, entries []byte) { mending = append(mending, inspectBatch(id, list, entries)...) })
+	return mending, err
+}
+
+// eachBatch only lends the columns.
+func (s *Store) eachBatch(take func(id int64, list, entries []byte)) error {
+	batches, err := s.db.Query("SELECT id, logs, entries FROM batches ORDER BY id")
 	if err != nil {
 		return err
 	}
 	defer batches.Close()
 	for batches.Next() {
-		var rest sql.RawBytes
-		if err := batches.Scan(&rest); err != nil {
+		var id int64
+		var list, entries sql.RawBytes
+		if err := batches.Scan(&id, &list, &entries); err != nil {
 			return err
 		}
-		for len(rest) > 0 {
-			if len(rest) < entryHead || uint64(binary.BigEndian.Uint32(rest[8:])) > uint64(len(rest)-entryHead) {
-				return errDamagedBatch
-			}
-			id, end := int64(binary.BigEndian.Uint64(rest)), entryHead+int(binary.BigEndian.Uint32(rest[8:]))
-			if h := hallOf[id]; h != nil {
-				h.Logs[id] = append(h.Logs[id], bytes.Clone(rest[entryHead:end]))
-			}
-			rest = rest[end:]
-		}
+		take(id, list, entries)
 	}
 	return batches.Err()
 }

@@ -19,6 +19,8 @@ func steps() []step {
 		script("2-likenesses.sql"),
 		fillLikenesses,
 		script("4-rulings.sql"),
+		script("5-upkeep.sql"),
+		forgetSessionAddresses,
 	}
 }
 

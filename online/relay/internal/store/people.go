@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"strings"
 	"time"
 
 	"linklings/online/relay/internal/likeness"
@@ -15,9 +16,9 @@ type Account struct {
 
 const insertLikeness = "INSERT OR IGNORE INTO likenesses VALUES (?, ?)"
 
-// PutAccount stores a new account, made from address.
-func PutAccount(a Account, address string, now time.Time) []Write {
-	insert := write("INSERT OR IGNORE INTO accounts VALUES (?, ?, ?, ?, ?)", a.ID, a.Name, a.TokenHash, address, now.UnixMilli())
+// PutAccount stores a new account.
+func PutAccount(a Account, now time.Time) []Write {
+	insert := write("INSERT OR IGNORE INTO accounts VALUES (?, ?, ?, ?)", a.ID, a.Name, a.TokenHash, now.UnixMilli())
 	insert.synced = true
 	writes := []Write{insert}
 	for _, key := range likeness.Of(a.Name) {
@@ -68,9 +69,21 @@ func fillLikenesses(tx *sql.Tx) error {
 	return accounts.Err()
 }
 
-// AccountsFrom counts the accounts made from an address since a time.
-func (s *Store) AccountsFrom(address string, since time.Time) (int, error) {
-	return value[int](s, "SELECT count(*) FROM accounts WHERE address = ? AND created >= ?", address, since.UnixMilli())
+// restoreLikenesses works out again any key that damage has taken, so that the
+// name stays its owner's.
+func (s *Store) restoreLikenesses() error {
+	type account struct{ id, name, keys string }
+	accounts, err := rows(s, func(a *account) []any { return []any{&a.id, &a.name, &a.keys} },
+		`SELECT id, name, coalesce(keys, '') FROM accounts
+		LEFT JOIN (SELECT account, group_concat(likeness, ' ') AS keys FROM likenesses GROUP BY account) ON account = id`)
+	for _, a := range accounts {
+		for _, key := range likeness.Of(a.name) {
+			if !strings.Contains(" "+a.keys+" ", " "+key+" ") {
+				s.Commit([]Write{write(insertLikeness, key, a.id)}, nil)
+			}
+		}
+	}
+	return err
 }
 
 // Ban keeps an account or an address off the relay.
@@ -85,7 +98,7 @@ func PutBan(b Ban) Write {
 }
 
 // DeleteBan lifts a ban.
-func DeleteBan(subject string) Write { return write("DELETE FROM bans WHERE subject = ?", subject) }
+func DeleteBan(subject string) Write { return erasing("DELETE FROM bans WHERE subject = ?", subject) }
 
 // Bans gives every ban.
 func (s *Store) Bans() ([]Ban, error) {

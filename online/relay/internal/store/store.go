@@ -13,7 +13,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 
 	_ "modernc.org/sqlite" // the driver
 )
@@ -28,11 +27,12 @@ type Store struct {
 	wal         *os.File
 	checkpoints checkpoints
 
-	jobs     chan Job
-	closing  chan struct{}
-	closed   chan struct{}
-	failure  atomic.Pointer[error]
-	failures atomic.Int64
+	jobs    chan Job
+	closing chan struct{}
+	closed  chan struct{}
+	backlog backlog
+
+	committing, syncing progress
 }
 
 // Open opens the database at path, making it if need be.
@@ -59,12 +59,18 @@ func Open(path string, log *slog.Logger) (*Store, error) {
 	if err := s.start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.Close())
 	}
+	if err := s.inspect(); err != nil {
+		return nil, errors.Join(fmt.Errorf("checking %s: %w", path, err), s.Close())
+	}
 	return s, nil
 }
 
 func (s *Store) start() error {
 	if err := migrate(s.db, steps()); err != nil {
 		return err
+	}
+	if err := s.vacuumIfDue(); err != nil {
+		s.log.Warn("the database could not be cleared of old addresses, which is tried again at the next start", "error", err)
 	}
 	conn, err := s.db.Conn(context.Background())
 	if err != nil {
@@ -73,7 +79,7 @@ func (s *Store) start() error {
 	if s.wal, err = openWAL(conn); err != nil {
 		return errors.Join(err, conn.Close())
 	}
-	s.writer = &writer{conn: conn, statements: map[string]*sql.Stmt{}}
+	s.writer = &writer{conn: conn, log: s.log, statements: map[string]*sql.Stmt{}}
 	go s.commitGroups()
 	return nil
 }
@@ -95,17 +101,6 @@ func openWAL(conn *sql.Conn) (*os.File, error) {
 	}
 	return wal, nil
 }
-
-// Failure is why writes cannot be stored just now, or nil.
-func (s *Store) Failure() error {
-	if err := s.failure.Load(); err != nil {
-		return *err
-	}
-	return nil
-}
-
-// Failures counts the attempts to store that have failed.
-func (s *Store) Failures() int64 { return s.failures.Load() }
 
 // Close stores what is queued, unless the disk refuses it, and closes the
 // database.

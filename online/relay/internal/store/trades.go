@@ -2,6 +2,7 @@ package store
 
 import (
 	"crypto/ed25519"
+	"encoding/hex"
 	"errors"
 
 	"linklings/link/ruling"
@@ -15,7 +16,7 @@ func PutRuling(r ruling.Ruling) Write {
 }
 
 // Ruling gives the ruling on a trade, signing with key one that release 1.0.0
-// stored. A damaged row is as good as none, and gives ErrNotFound.
+// stored. A damaged row is set aside, and gives ErrNotFound.
 func (s *Store) Ruling(trade string, key ed25519.PrivateKey) (ruling.Ruling, error) {
 	// The casts let a value of any type be read.
 	const query = `SELECT done IS 1, decider IS NULL AND signature IS NULL,
@@ -28,9 +29,18 @@ func (s *Store) Ruling(trade string, key ed25519.PrivateKey) (ruling.Ruling, err
 	case unsigned && r.Done:
 		return ruling.Sign(key, trade, true), nil
 	case !r.Valid():
+		s.Commit([]Write{setAsideRuling(r)}, nil)
 		return ruling.Ruling{}, ErrNotFound
 	}
 	return r, nil
+}
+
+// setAsideRuling spares a sound ruling that has taken r's place meanwhile.
+func setAsideRuling(r ruling.Ruling) Write {
+	return damage{
+		table: "trades", reason: "its signature does not match", args: []any{r.Trade, r.Done, r.Decider, hex.EncodeToString(r.Signature)},
+		where: "id = ? AND (done IS 1) = ? AND CAST(coalesce(decider, '') AS TEXT) = ? AND lower(hex(signature)) = ?",
+	}.write()
 }
 
 // HasRuling reports whether r's trade has a ruling. That is usually r itself,

@@ -4,30 +4,51 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"log/slog"
 	"slices"
+	"time"
 )
 
 // Write is one change to the database.
 type Write struct {
 	query string
 	args  []any
-	// A write with no query is an entry for a log.
-	log   int64
-	entry []byte
+	// A write with no query is damage to set aside, or else an entry for a log.
+	damage  *damage
+	log     int64
+	entry   []byte
+	size    int // in bytes, roughly
+	erasing bool
 	// synced writes must survive a power cut, not only a killed process.
 	synced bool
 }
 
-func write(query string, args ...any) Write { return Write{query: query, args: args} }
+func write(query string, args ...any) Write {
+	w := Write{query: query, args: args}
+	for _, arg := range args {
+		if doc, ok := arg.([]byte); ok {
+			w.size += len(doc)
+		}
+	}
+	return w
+}
+
+// erasing is a write that leaves no trace of what it deletes.
+func erasing(query string, args ...any) Write { return Write{query: query, args: args, erasing: true} }
 
 // writer is the one connection that writes.
 type writer struct {
 	conn       *sql.Conn
+	log        *slog.Logger
 	statements map[string]*sql.Stmt
 	commits    int
 	batch      batch
-	unswept    int   // batches since the last sweep
-	sweptTo    int64 // the last batch that a sweep looked at
+	unswept    int     // batches since the last sweep
+	sweptTo    int64   // the last batch that a sweep looked at
+	found      []found // by the transaction in hand
+
+	erased      bool // and still in the write-ahead log
+	nextErasing time.Time
 }
 
 func (w *writer) store(group []Job) (err error) {
@@ -38,6 +59,7 @@ func (w *writer) store(group []Job) (err error) {
 		return err
 	}
 	defer func() {
+		w.found = nil
 		if err != nil {
 			w.batch.reset()
 			_ = w.exec("ROLLBACK") // SQLite has often rolled back by itself
@@ -59,14 +81,37 @@ func (w *writer) store(group []Job) (err error) {
 		}
 	}
 	w.commits++
-	return w.exec("COMMIT")
+	if err := w.exec("COMMIT"); err != nil {
+		return err
+	}
+	for _, f := range w.found {
+		f.report(w.log, f.rows)
+	}
+	return nil
 }
 
 func (w *writer) apply(change Write) error {
-	if change.query == "" {
+	switch {
+	case change.damage != nil:
+		return w.setAside(change.damage)
+	case change.query == "":
 		return w.append(change.log, change.entry)
+	case change.erasing:
+		return w.erase(change)
 	}
 	return w.exec(change.query, change.args...)
+}
+
+// erase turns secure_delete on for one write, since for all it would double the
+// cost of sweeping. A pragma acts as it is prepared, so it cannot be kept ready.
+func (w *writer) erase(change Write) error {
+	w.erased = true
+	if _, err := w.conn.ExecContext(context.Background(), "PRAGMA secure_delete = ON"); err != nil {
+		return err
+	}
+	err := w.exec(change.query, change.args...)
+	_, reset := w.conn.ExecContext(context.Background(), "PRAGMA secure_delete = OFF")
+	return errors.Join(err, reset)
 }
 
 func (w *writer) exec(query string, args ...any) (err error) {
