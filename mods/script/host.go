@@ -5,12 +5,12 @@ package script
 
 import (
 	"io/fs"
-	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"linklings/mods"
+	"linklings/mods/script/internal/sandbox"
 )
 
 // Game is the adventure as scripts see it.
@@ -37,7 +37,8 @@ type Host struct {
 
 	mods     []*mod // in load order
 	wrappers map[string][]wrapper
-	game     Game // during a call
+	game     Game  // during a call
+	steps    int64 // that all scripts have taken
 }
 
 // A wrapper is one mod's function round a hook.
@@ -60,7 +61,7 @@ func (h *Host) Start(entry *mods.Entry, files fs.FS) error {
 
 // Running tells whether any script still listens, wraps or serves a command.
 func (h *Host) Running() bool {
-	return slices.ContainsFunc(h.mods, func(m *mod) bool { return m.l != nil && m.stopped == nil })
+	return slices.ContainsFunc(h.mods, func(m *mod) bool { return m.state != nil && m.stopped == nil })
 }
 
 // Listens tells whether an event would be heard.
@@ -73,7 +74,7 @@ func (h *Host) Notify(game Game, event string, fields Fields) {
 	h.game = game
 	for _, m := range h.mods {
 		for _, listener := range m.listeners[event] {
-			m.run(func() { m.call(listener, fields.table(m.l)) })
+			m.run(func() { m.call(listener, fields.table(m.state)) })
 		}
 	}
 }
@@ -92,28 +93,31 @@ func filter(wrappers []wrapper, value Fields, check func(Fields) error) Fields {
 	}
 	m, inner := wrappers[0].mod, wrappers[1:]
 	checked := func(given lua.LValue) Fields {
-		fields := readFields(m.l, given)
+		fields := readFields(m.state, given)
 		if err := check(fields); err != nil {
-			m.l.RaiseError("%v", err)
+			m.state.Raise("%v", err)
 		}
 		return fields
 	}
 	// The inner wrappers run once at most, and what they gave then stands.
 	var result, fromInner Fields
 	passedOn := false
-	next := func(l *lua.LState) int {
+	next := func(s *sandbox.State) int {
 		if !passedOn {
 			given := value
-			if l.GetTop() > 0 {
-				given = checked(l.Get(1))
+			if s.Args() > 0 {
+				given = checked(s.Arg(1))
 			}
 			m.await(func() { fromInner, passedOn = filter(inner, given, check), true })
 		}
-		l.Push(fromInner.table(l))
-		return 1
+		return s.Return(fromInner.table(s))
 	}
+	// A script may keep next, which must not keep these tables alive unweighed.
+	defer func() { value, fromInner, passedOn = nil, nil, true }()
 	switch {
-	case m.run(func() { result = checked(m.call(wrappers[0].function, m.l.NewFunction(next), value.table(m.l))) }):
+	case m.run(func() {
+		result = checked(m.call(wrappers[0].function, m.state.NewFunction(next), value.table(m.state)))
+	}):
 		return result
 	case passedOn:
 		return fromInner
@@ -141,15 +145,15 @@ func (h *Host) Command(game Game, name string, args []string, check func(string)
 	m.run(func() {
 		var values []lua.LValue
 		for _, arg := range args {
-			values = append(values, toLua(arg))
+			values = append(values, toLua(m.state, arg))
 		}
 		given := m.call(m.commands[name], values...)
 		if given == lua.LNil {
 			return
 		}
-		text := fromLua(m.l, given)
+		text := fromLua(m.state, given)
 		if err := check(text); err != nil {
-			m.l.RaiseError("the command %s gave a bad script: %v", name, err)
+			m.state.Raise("the command %s gave a bad script: %v", name, err)
 		}
 		script = text
 	})
@@ -161,32 +165,18 @@ func (h *Host) stop(m *mod, reason error) {
 	if m.stopped != nil {
 		return
 	}
-	if m.stopped = reason; h.Stopped != nil {
+	m.stopped = reason
+	if h.Stopped != nil {
 		h.Stopped(m.Entry, reason)
 	}
+	for hook, wrappers := range h.wrappers {
+		// A copy, since a filter may be going through them.
+		h.wrappers[hook] = slices.DeleteFunc(slices.Clone(wrappers), func(w wrapper) bool { return w.mod == m })
+	}
+	m.release()
 	for _, other := range h.mods {
-		if other.l != nil && slices.ContainsFunc(other.Dependencies, m.meets) {
+		if other.state != nil && slices.ContainsFunc(other.Dependencies, m.meets) {
 			h.stop(other, &mods.Refusal{Key: "mods.needs_stopped", Args: []string{"need", m.ID}})
 		}
 	}
-}
-
-// functions lists all that a mod has handed to the host.
-func (h *Host) functions(m *mod) []lua.LValue {
-	functions := slices.Concat(slices.Collect(maps.Values(m.commands)), slices.Collect(maps.Values(m.exports)))
-	for _, listeners := range m.listeners {
-		functions = append(functions, listeners...)
-	}
-	for _, wrappers := range h.wrappers {
-		for _, w := range wrappers {
-			if w.mod == m {
-				functions = append(functions, w.function)
-			}
-		}
-	}
-	values := make([]lua.LValue, len(functions))
-	for i, function := range functions {
-		values[i] = function
-	}
-	return values
 }

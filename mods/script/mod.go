@@ -2,34 +2,36 @@ package script
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"linklings/mods"
 	"linklings/mods/document"
+	"linklings/mods/script/internal/sandbox"
 )
 
-// versionNote is where a mod's notes say which version of it last wrote them.
-const versionNote = "(version)"
+const (
+	// versionNote is where a mod's notes say which version of it last wrote them.
+	versionNote = "(version)"
+	maxSource   = 64 << 10
+	// What it costs to look for a file, and to wait for other mods, in steps.
+	fileSteps, awaitSteps = 5_000, 500
+)
 
 // A mod is one mod's Lua state, and what it has registered.
 type mod struct {
 	*mods.Entry
 	host  *Host
 	files fs.FS
-	l     *lua.LState // nil without a script
-	meter *meter
+	state *sandbox.State // nil without a script, and once it has stopped
 
 	listeners         map[string][]*lua.LFunction
 	commands, exports map[string]*lua.LFunction
-	required          *lua.LTable
+	required          map[string]lua.LValue
 	wraps             int
 
 	started bool
@@ -42,18 +44,44 @@ type mod struct {
 func (m *mod) meets(need mods.Requirement) bool { return need.ID == m.ID }
 
 func (m *mod) start() error {
-	proto, err := compile(m.files, m.Script)
-	if err != nil {
-		return err
-	}
-	m.meter = newMeter()
-	m.l = newSandbox(m.meter)
+	m.state = sandbox.New()
 	m.listeners, m.commands, m.exports = map[string][]*lua.LFunction{}, map[string]*lua.LFunction{}, map[string]*lua.LFunction{}
-	m.required = m.l.NewTable()
-	m.offerAPI()
-	err = m.protect(func() { m.call(m.l.NewFunctionFromProto(proto)) })
+	m.required = map[string]lua.LValue{}
+	var main *lua.LFunction
+	var mistake error
+	// Compiling the entry script has an allowance of its own.
+	err := m.protect(func() {
+		m.offerAPI()
+		main, mistake = m.load(m.Script)
+	})
+	if err != nil || mistake != nil {
+		return cmp.Or(mistake, err)
+	}
+	err = m.protect(func() { m.call(main) })
 	m.started = true
 	return cmp.Or(m.stopped, err)
+}
+
+func (m *mod) load(file string) (*lua.LFunction, error) {
+	return m.state.Load(file, func() (string, error) {
+		m.state.Charge(fileSteps)
+		info, err := fs.Stat(m.files, file)
+		if err != nil || !strings.HasSuffix(file, ".lua") {
+			return "", &document.Fault{File: file, Reason: "the mod has no such .lua file"}
+		}
+		if info.Size() > maxSource {
+			return "", &document.Fault{File: file, Reason: "a script may be 64 KiB long"}
+		}
+		data, err := fs.ReadFile(m.files, file)
+		if err != nil {
+			return "", &document.Fault{File: file, Reason: err.Error()}
+		}
+		text, err := document.Text(data)
+		if err != nil {
+			return "", &document.Fault{File: file, Reason: err.Error()}
+		}
+		return text, nil
+	})
 }
 
 // run does work in the mod's state, and reports whether the mod survived it.
@@ -77,6 +105,7 @@ func (m *mod) run(work func()) bool {
 		}
 		m.draft = nil
 	}
+	m.release()
 	return m.stopped == nil
 }
 
@@ -89,80 +118,78 @@ func (m *mod) upgrade() {
 	if from := notes[versionNote]; from != "" && from != m.Version {
 		m.draft = maps.Clone(notes)
 		for _, listener := range m.listeners["upgrade"] {
-			event := m.l.NewTable()
-			event.RawSetString("from", lua.LString(from))
-			m.call(listener, event)
+			event := m.state.NewTable()
+			event.SetField(m.state, "from", m.state.NewString(from))
+			m.call(listener, event.Value())
 		}
+	}
+}
+
+// release lets go of a stopped mod's memory, once none of its code is running.
+func (m *mod) release() {
+	if m.stopped != nil && m.calls == 0 {
+		m.state, m.listeners, m.commands, m.exports, m.required, m.last = nil, nil, nil, nil, nil, nil
 	}
 }
 
 func (m *mod) protect(work func()) error {
-	if m.calls++; m.calls == 1 {
-		m.meter.begin()
+	if m.calls == 0 {
+		m.state.Begin()
 	}
-	err := m.l.GPCall(func(*lua.LState) int {
-		work()
-		return 0
-	}, lua.LNil)
-	if m.calls--; m.calls == 0 && err == nil {
-		if m.meter.check(errEndless); m.meter.unweighed > maxKept/4 {
-			m.meter.unweighed = 0
-			if weigh(append(m.host.functions(m), m.l.G.Global, m.required, m.l.GetMetatable(lua.LString("")))) > maxKept {
-				m.meter.spent = errMemory
+	m.calls++
+	fault := m.state.Protect(work)
+	m.calls--
+	if m.calls == 0 {
+		m.host.steps += int64(m.state.Steps())
+	}
+	if m.calls == 0 && fault == nil {
+		if err := m.state.CheckKept(m.held); err != nil {
+			fault = &document.Fault{Reason: err.Error()}
+		}
+	}
+	if fault == nil {
+		return nil
+	}
+	if fault.File == "" && m.last != nil {
+		fault.File, fault.Line = m.state.Locate(m.last)
+	}
+	fault.File = cmp.Or(fault.File, m.Script)
+	return fault
+}
+
+// held lists all that the mod has handed to the host.
+func (m *mod) held() []lua.LValue {
+	var held []lua.LValue
+	for _, functions := range []map[string]*lua.LFunction{m.commands, m.exports} {
+		for name, function := range functions {
+			held = append(held, lua.LString(name), function)
+		}
+	}
+	for event, listeners := range m.listeners {
+		for _, listener := range listeners {
+			held = append(held, lua.LString(event), listener)
+		}
+	}
+	for _, wrappers := range m.host.wrappers {
+		for _, w := range wrappers {
+			if w.mod == m {
+				held = append(held, w.function)
 			}
 		}
 	}
-	if err = cmp.Or(err, m.meter.spent); err != nil {
-		return m.fault(err)
-	}
-	return nil
+	return slices.AppendSeq(held, maps.Values(m.required))
 }
 
 func (m *mod) call(function *lua.LFunction, args ...lua.LValue) lua.LValue {
-	m.l.Push(function)
-	for _, arg := range args {
-		m.l.Push(arg)
-	}
-	m.l.Call(len(args), 1)
-	result := m.l.Get(-1)
-	m.l.Pop(1)
+	result := m.state.Call(function, args...)
 	m.last = function
 	return result
 }
 
-// await runs other mods' code. Their time counts against this mod too, so that
-// it cannot loop on their allowances, but their memory does not.
+// await runs other mods' code. Their steps count against this mod too, so that it
+// cannot loop on their allowances, but not so many that their runaway stops it.
 func (m *mod) await(others func()) {
-	m.meter.check(errEndless)
+	before := m.host.steps
 	others()
-	m.meter.readHeap()
-	m.meter.charge(m.l, stepsPerCheck, errEndless)
-}
-
-var (
-	placed = regexp.MustCompile(`(?s)^([^\n:]+\.lua):(\d+): *(.*)`)
-	traced = regexp.MustCompile(`\t([^\n:]+\.lua):(\d+):`)
-)
-
-// fault gives an error the file and line at which Lua raised it.
-func (m *mod) fault(err error) error {
-	fault := &document.Fault{File: m.Script, Reason: err.Error()}
-	if m.last != nil && m.last.Proto != nil {
-		fault.File, fault.Line = m.last.Proto.SourceName, m.last.Proto.LineDefined
-	}
-	if raised, ok := errors.AsType[*lua.ApiError](err); ok {
-		fault.Reason = raised.Object.String()
-		place := placed.FindStringSubmatch(fault.Reason)
-		if place != nil {
-			fault.Reason = place[3]
-		} else {
-			place = traced.FindStringSubmatch(raised.StackTrace)
-		}
-		if place != nil {
-			fault.File = place[1]
-			fault.Line, _ = strconv.Atoi(place[2])
-		}
-	}
-	fault.Reason = strings.TrimSpace(fmt.Sprintf("%.300s", fault.Reason))
-	return fault
+	m.state.Charge(awaitSteps + int(min(m.host.steps-before, sandbox.MaxSteps/4)))
 }

@@ -1,4 +1,4 @@
-package script
+package sandbox
 
 import (
 	"strings"
@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	maxCaptures = 32
-	noMatch     = -1
+	maxCaptures     = 32
+	maxPatternDepth = 1000
+	noMatch         = -1
 	// The end of a capture that is still open, and of one that marks a position.
 	unclosed, position = -1, -2
 )
@@ -16,21 +17,27 @@ const (
 // A matcher runs a Lua pattern and pays for each step, which the library's own
 // cannot be made to do.
 type matcher struct {
-	l                *lua.LState
-	meter            *meter
+	state            *State
 	subject, pattern string
 	captures         []span
-	depth            int
+	depth, steps     int
 }
 
 type span struct{ start, end int }
 
-func (x *matcher) pay(steps int) { x.meter.charge(x.l, steps, errPattern) }
+func (x *matcher) pay(steps int) {
+	x.steps += steps
+	if x.steps > MaxSteps/2 && x.state.steps+steps > MaxSteps {
+		x.state.exhaust(errPattern)
+	}
+	x.state.Charge(steps)
+}
 
 // at matches pattern[p:] against subject[s:], and returns where the match ends.
 func (x *matcher) at(s, p int) int {
-	if x.depth++; x.depth > maxCallDepth {
-		x.l.RaiseError("the pattern is too complex")
+	x.depth++
+	if x.depth > maxPatternDepth {
+		x.state.Raise("the pattern is too complex (1,000 repeats and captures at most)")
 	}
 	defer func() { x.depth-- }()
 	for s != noMatch && p < len(x.pattern) {
@@ -44,18 +51,23 @@ func (x *matcher) at(s, p int) int {
 			return x.closing(s, p+1)
 		case rest == "$":
 			return pick(s == len(x.subject), s)
-		case strings.HasPrefix(rest, "%b") && len(rest) >= 4:
+		case strings.HasPrefix(rest, "%b"):
+			if len(rest) < 4 {
+				x.state.Raise("unbalanced pattern")
+			}
 			s, p = x.balanced(s, rest[2], rest[3]), p+4
-		case strings.HasPrefix(rest, "%f["):
+		case strings.HasPrefix(rest, "%f"):
+			if !strings.HasPrefix(rest, "%f[") {
+				x.state.Raise("missing '[' after '%%f' in pattern")
+			}
 			set := x.item(p + 2)
 			s, p = pick(!x.admits(set, x.byteAt(s-1)) && x.admits(set, x.byteAt(s)), s), p+2+len(set)
 		case len(rest) > 1 && rest[0] == '%' && rest[1] >= '0' && rest[1] <= '9':
-			again := lua.LVAsString(x.capture(int(rest[1]) - '1'))
-			x.pay(len(again) / bytesPerStep)
-			s, p = pick(strings.HasPrefix(x.subject[s:], again), s+len(again)), p+2
+			s, p = x.again(s, int(rest[1])-'1'), p+2
 		default:
 			item := x.item(p)
-			if p += len(item); p < len(x.pattern) && strings.IndexByte("*+-?", x.pattern[p]) >= 0 {
+			p += len(item)
+			if p < len(x.pattern) && strings.IndexByte("*+-?", x.pattern[p]) >= 0 {
 				return x.repeated(s, item, x.pattern[p], p+1)
 			}
 			s = pick(x.fits(item, s), s+1)
@@ -103,7 +115,7 @@ func (x *matcher) repeated(s int, item string, how byte, p int) int {
 
 func (x *matcher) opening(capture span, p int) int {
 	if len(x.captures) == maxCaptures {
-		x.l.RaiseError("the pattern has too many captures")
+		x.state.Raise("too many captures")
 	}
 	x.captures = append(x.captures, capture)
 	end := x.at(capture.start, p)
@@ -125,7 +137,7 @@ func (x *matcher) closing(s, p int) int {
 		}
 		return end
 	}
-	x.l.RaiseError(`the pattern has a ")" too many`)
+	x.state.Raise("invalid pattern capture")
 	return noMatch
 }
 
@@ -135,9 +147,11 @@ func (x *matcher) balanced(s int, opener, closer byte) int {
 	}
 	for open := 1; s+1 < len(x.subject); {
 		x.pay(1)
-		switch s++; x.subject[s] {
+		s++
+		switch x.subject[s] {
 		case closer:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return s + 1
 			}
 		case opener:
@@ -165,8 +179,12 @@ func (x *matcher) item(p int) string {
 		}
 		end++
 	}
-	if end > len(x.pattern) {
-		x.l.RaiseError("the pattern stops short")
+	switch {
+	case end <= len(x.pattern):
+	case x.pattern[p] == '%':
+		x.state.Raise("malformed pattern (ends with '%%')")
+	default:
+		x.state.Raise("malformed pattern (missing ']')")
 	}
 	x.pay((end - p) / 4)
 	return x.pattern[p:end]
@@ -198,9 +216,10 @@ func inSet(members string, b byte) bool {
 		} else if len(members) > 2 && members[1] == '-' {
 			found, size = members[0] <= b && b <= members[2], 3
 		}
-		if members = members[size:]; found {
+		if found {
 			return true
 		}
+		members = members[size:]
 	}
 	return false
 }
@@ -238,12 +257,29 @@ func inClass(class, b byte) bool {
 	return found == (class >= 'a') // a capital is the class's opposite
 }
 
-func (x *matcher) capture(i int) lua.LValue {
+// again matches the text of an earlier capture.
+func (x *matcher) again(s, i int) int {
 	if i < 0 || i >= len(x.captures) || x.captures[i].end == unclosed {
-		x.l.RaiseError("the pattern has no finished capture %d", i+1)
+		x.state.Raise("invalid capture index")
 	}
-	if c := x.captures[i]; c.end != position {
-		return lua.LString(x.subject[c.start:c.end])
+	c := x.captures[i]
+	if c.end == position {
+		return noMatch
 	}
-	return lua.LNumber(x.captures[i].start + 1)
+	x.pay((c.end - c.start) / comparedPerStep)
+	return pick(strings.HasPrefix(x.subject[s:], x.subject[c.start:c.end]), s+c.end-c.start)
+}
+
+func (x *matcher) capture(i int) lua.LValue {
+	if i >= len(x.captures) {
+		x.state.Raise("invalid capture index")
+	}
+	c := x.captures[i]
+	switch c.end {
+	case unclosed:
+		x.state.Raise("unfinished capture")
+	case position:
+		return lua.LNumber(c.start + 1)
+	}
+	return x.state.substring(x.subject[c.start:c.end])
 }
