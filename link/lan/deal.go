@@ -108,6 +108,9 @@ func (s *Session) proposed(m propose) bool {
 	// A host that has moved on has left what went before, if it was not over.
 	s.activity.deliver(link.Arrival{Side: link.Host, Line: link.Bye()})
 	s.endActivity()
+	if s.now.Stage == Closed {
+		return true
+	}
 	game, err := s.gameFor(m.Terms)
 	if err != nil {
 		s.notice(err)

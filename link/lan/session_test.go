@@ -342,7 +342,7 @@ func TestGuestRejoinsAfterEachCut(t *testing.T) {
 	game := gameOf(t, 2)
 	cable := newCable(t)
 	host, guest := pair(t, bot(player("Ann", game)), bot(player("Bo", game)), cable.via)
-	cable.cutEvery.Store(25)
+	cable.cutEvery.Store(9) // even the shortest battle has twice as many lines
 	fight := agree(host, guest, termsOn(game), teamsOf(game, 6))
 	until(t, "two cuts", func() bool { return cable.cuts.Load() >= 2 })
 	cable.cutEvery.Store(0)

@@ -2,6 +2,7 @@ package club
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"slices"
 	"strings"
@@ -52,11 +53,19 @@ type member struct {
 	trade.Seat
 }
 
+// freePort is below the ports that the system hands out, one of which another
+// test could be given before the host binds it.
 func freePort(t *testing.T) uint16 {
-	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	must(t, err)
-	defer socket.Close()
-	return socket.LocalAddr().(*net.UDPAddr).AddrPort().Port()
+	for range 100 {
+		port := 20000 + rand.IntN(10000)
+		socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+		if err == nil {
+			must(t, socket.Close())
+			return uint16(port)
+		}
+	}
+	t.Fatal("no port is free")
+	return 0
 }
 
 func edition(t *testing.T, name string) *loader.Content {

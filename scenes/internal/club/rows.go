@@ -14,6 +14,9 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 	for _, notice := range v.notices {
 		c.Coloured(game.Sea1, f.Explain(notice))
 	}
+	if !v.asked() && s.Stage != lan.Waiting && (s.Stage != lan.Linked || !hosting) {
+		restFocus(f, c)
+	}
 	switch {
 	case s.Stage == lan.Waiting && hosting:
 		v.waiting(f, c)
@@ -38,6 +41,10 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 		c.Text(f.T("club.moment"))
 	}
 }
+
+// restFocus gives the focus a place that does nothing, so that one press too
+// many, while the peer is waited for, neither hangs up nor takes anything back.
+func restFocus(f *game.Frame, c *game.Column) { f.Control(c.Row(3), "", true) }
 
 func (v *visit) waiting(f *game.Frame, c *game.Column) {
 	c.Heading(f.T("club.waiting"))

@@ -33,9 +33,14 @@ func TestEnterThroughoutGivesAFairMatch(t *testing.T) {
 			port := freePort(t)
 			ann := arrive(t, "Ann", pairing[0], port, []string{"kindlet"})
 			bo := arrive(t, "Bo", pairing[1], port, []string{"sploop", "frondle", "zipwit"}, drive.Window(640, 480))
-			meet(ann, bo)
+			drive.Together(ann.Player, bo.Player)
+			ann.enterUntil("Waiting for a guest")
+			bo.Press("Ann")
+			bo.enterUntil("Waiting for the host")
+			bo.Tap(game.Confirm)
 			host := ann.visit()
 			ann.enterUntil("Waiting for Bo to answer")
+			ann.Tap(game.Confirm)
 			for _, m := range []member{ann, bo} {
 				m.See("Each of you picks a rental team. All play at level 50")
 			}
