@@ -90,6 +90,9 @@ type confirm struct {
 	Round  int    `json:"round" wire:"required,min=1"`
 	OK     bool   `json:"ok" wire:"required"`
 	Digest string `json:"digest,omitempty" wire:"max=64"`
+	// Attended asks a relay that has restarted since to count this only once the
+	// sender is back in the sitting. It may have lost the record of their leaving.
+	Attended bool `json:"attended,omitempty"`
 }
 
 // verdict is the decider's word on a round, said only once it is stored.

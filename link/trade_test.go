@@ -83,7 +83,7 @@ func TestSwappedOfferIsIgnored(t *testing.T) {
 		host.Pick(1, 0)
 		host.Confirm(1)
 		synctest.Wait()
-		cheat.from(Guest, party{1, prize[2:]}, pick{1, 2}, verdict{Round: 1, Done: true}, confirm{1, true, host.table.digest()})
+		cheat.from(Guest, party{1, prize[2:]}, pick{1, 2}, verdict{Round: 1, Done: true}, confirm{1, true, host.table.digest(), true})
 		if got := at(t, host, AwaitingParty).Swaps; len(got) != 1 || got[0].Got.ID != "Bo0" {
 			t.Fatalf("%+v", got)
 		}
@@ -91,7 +91,7 @@ func TestSwappedOfferIsIgnored(t *testing.T) {
 		cheat.from(Guest, party{2, prize[1:]}, pick{2, 1})
 		host.Pick(2, 1)
 		host.Confirm(2)
-		cheat.from(Guest, confirm{2, true, "the digest of some other pair"})
+		cheat.from(Guest, confirm{2, true, "the digest of some other pair", true})
 		if status := at(t, host, AwaitingParty); status.Swaps != nil || status.Round != 3 {
 			t.Fatalf("%+v", status)
 		}

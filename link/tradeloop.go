@@ -191,7 +191,7 @@ func (t *Trade) promise() {
 		return
 	}
 	t.promised = &swap
-	t.say(confirm{t.table.round, true, t.table.digest()})
+	t.say(confirm{Round: t.table.round, OK: true, Digest: t.table.digest(), Attended: true})
 }
 
 // decide stores this side's ruling on the round, and only then announces it.

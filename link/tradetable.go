@@ -50,6 +50,11 @@ func (t *TradeTable) Confirmed(side int) bool {
 	return said != nil && said.OK
 }
 
+// Attended reports whether a side has confirmed, on condition that it is still at the sitting.
+func (t *TradeTable) Attended(side int) bool {
+	return t.Confirmed(side) && t.offers[side].confirmed.Attended
+}
+
 // Over reports whether a side has left.
 func (t *TradeTable) Over() bool { return t.over }
 

@@ -116,12 +116,15 @@ func (l *ledger) settle(r ruling.Ruling) ruling.Ruling {
 	return l.rulings[r.Trade]
 }
 
-// StopWaiting frees the creature that is promised in a pending trade. If the
-// trade turns out to be done, it is carried out so long as the creature is still there.
-func (j Journal) StopWaiting(trade string) error {
-	return j.change(func(l *ledger) {
-		if slices.ContainsFunc(l.byTrade[trade], l.pending) {
+// StopWaiting frees the creature that is promised in a trade, and reports
+// whether that was still pending. If the trade turns out to be done, it is
+// carried out so long as the creature is still there.
+func (j Journal) StopWaiting(trade string) (wasPending bool, err error) {
+	err = j.change(func(l *ledger) {
+		wasPending = slices.ContainsFunc(l.byTrade[trade], l.pending)
+		if wasPending {
 			l.add(journalEntry{Kept: trade})
 		}
 	})
+	return wasPending, err
 }

@@ -51,6 +51,12 @@ func (t trading) settle(trade string, done bool) bool {
 	return stands.Done
 }
 
+func (t trading) stopWaiting(trade string) {
+	if wasPending, err := t.store.Journal().StopWaiting(trade); !wasPending || err != nil {
+		t.Fatal("the trade was not pending", err)
+	}
+}
+
 // answer is what a partner who asks about a trade is told.
 func (t trading) answer(trade string) string {
 	rulings, err := t.store.Journal().Rulings([]string{trade})
@@ -176,7 +182,7 @@ func TestLateRulingIsAppliedIfTheCreatureIsStillThere(test *testing.T) {
 		test.Run(name, func(test *testing.T) {
 			t := startTrading(test)
 			t.promise("1", "a", "x")
-			t.ok(t.store.Journal().StopWaiting("1"))
+			t.stopWaiting("1")
 			if pending, err := t.slot.Journal().Pending(); len(pending) > 0 || err != nil || t.slot.Journal().Locked("a") {
 				t.Fatal("the creature is still held back", err)
 			}
@@ -242,7 +248,7 @@ func TestItemTakenBackAfterStoppingLeavesWithALateRuling(test *testing.T) {
 	state := &t.slot.Save.State
 	state.Party[0].Item = "charm"
 	t.promiseHolding("1", "a", "charm", "x")
-	t.ok(t.store.Journal().StopWaiting("1"))
+	t.stopWaiting("1")
 	t.save()
 	state.Party[0].Item, state.Bag = "bell", map[string]int{"charm": 1}
 	t.settle("1", true)

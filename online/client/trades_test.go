@@ -1,7 +1,13 @@
 package client
 
 import (
+	"bufio"
+	"context"
+	"fmt"
+	"net"
+	"strings"
 	"testing"
+	"testing/synctest"
 
 	"linklings/link/ruling"
 	"linklings/link/wire"
@@ -40,6 +46,37 @@ func askOnConnecting(t *testing.T, invite protocol.Invite, memory Memory, decide
 	})
 	if refusal, _ := told[0].(protocol.Refusal); refusal.Reason != protocol.TradeUnknown {
 		t.Fatalf("the player was told %+v", told)
+	}
+}
+
+func TestAnUnsignedNotDoneIsNoRuling(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClient(Config{Invite: protocol.Invite{Pin: "old"}, Journal: promise{t, "old"}})
+		c.dial = func(context.Context) (net.Conn, error) {
+			near, far := net.Pipe()
+			go serveAsRelease1(far)
+			return near, nil
+		}
+		c.start()
+		defer c.Close()
+		synctest.Wait()
+		if told := c.Notices(); len(told) != 1 || told[0].Type() != (protocol.Refusal{}).Type() {
+			t.Fatalf("the player was told %+v", told)
+		}
+	})
+}
+
+// serveAsRelease1 says "not done" of every trade, as that release did of those it never heard of.
+func serveAsRelease1(conn net.Conn) {
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		switch kind, _ := wire.TypeOf(lines.Bytes()); kind {
+		case "lobby_hello":
+			fmt.Fprintln(conn, welcome)
+		case "ping":
+			fmt.Fprintln(conn, strings.Replace(lines.Text(), "ping", "pong", 1))
+		case "trade_query":
+			fmt.Fprintln(conn, `{"type":"trade_outcome","trade":"ABCDEF-old/1","done":false}`)
+		}
 	}
 }
 

@@ -20,6 +20,8 @@ type sitting struct {
 	traders [2]*player
 	token   string
 	seq     [2]int
+	// attended is sent with each confirmation.
+	attended bool
 }
 
 func (r *rig) sitting() *sitting {
@@ -45,7 +47,7 @@ func (s *sitting) offer(round int) {
 
 func (s *sitting) confirm(side, round int) {
 	pair, _ := json.Marshal([2]battle.Creature{s.traders[0].team[0], s.traders[1].team[0]})
-	s.say(side, `{"type":"confirm","round":%d,"ok":true,"digest":"%x"}`, round, sha256.Sum256([]byte(s.trade(round)+"\n"+string(pair))))
+	s.say(side, `{"type":"confirm","round":%d,"ok":true,"attended":%t,"digest":"%x"}`, round, s.attended, sha256.Sum256([]byte(s.trade(round)+"\n"+string(pair))))
 }
 
 func (p *player) ask(trade string) string {
@@ -181,6 +183,32 @@ func TestARestoredSittingNeverCallsOffARoundThatWasPlayedSince(t *testing.T) {
 		equal(r.t, "round 1", s.traders[0].ask(s.trade(1)), "done true")
 		equal(r.t, "round 2", s.traders[0].ask(s.trade(2)), "trade_unknown")
 	})
+}
+
+// The relay cannot tell a restart from a backup taken before Ann left and was told that the round was off.
+func TestAnAttendedConfirmationWaitsForItsPlayerAfterARestart(t *testing.T) {
+	for _, annStayed := range []bool{true, false} {
+		onFakeClock(t, Limits{}, func(r *rig) {
+			s := r.sitting()
+			ann, bob := s.traders[0], s.traders[1]
+			s.attended = true
+			s.offer(1)
+			s.confirm(0, 1)
+			r.crash()
+			bob.resume(protocol.Resume{Match: s.token})
+			s.confirm(1, 1)
+			equal(r.t, "while Ann is away", bob.ask(s.trade(1)), "open")
+			want := "done true"
+			if annStayed {
+				ann.resume(protocol.Resume{Match: s.token})
+			} else {
+				want = "trade_unknown"
+				ann.resume(protocol.Resume{})
+				ann.send(protocol.RoomLeave{})
+			}
+			equal(r.t, "once she is back", bob.ask(s.trade(1)), want)
+		})
+	}
 }
 
 func TestTheSigningKeyOutlastsTheDatabaseAndTheCertificate(t *testing.T) {

@@ -29,13 +29,23 @@ func pendingDialog(f *game.Frame, journal saves.Journal, p saves.PendingTrade, s
 			f.Pop()
 		}
 		c.Toggle(f.T("trade.wait.stop"), &stop)
-		if !c.If(stop).Button(f.T("trade.wait.keep", "name", mine)) {
-			return
+		if c.If(stop).Button(f.T("trade.wait.keep", "name", mine)) {
+			f.Pop()
+			stopWaiting(f, journal, p, stopped)
 		}
-		f.Pop()
-		errand.Run(f, func() error { return journal.StopWaiting(p.Trade) }, func(f *game.Frame) {
-			f.Toast(f.T("trade.wait.kept", "name", mine))
-			stopped(f)
-		})
+	})
+}
+
+func stopWaiting(f *game.Frame, journal saves.Journal, p saves.PendingTrade, then func(*game.Frame)) {
+	var wasPending bool
+	errand.Run(f, func() (err error) {
+		wasPending, err = journal.StopWaiting(p.Trade)
+		return err
+	}, func(f *game.Frame) {
+		// A relay's ruling may have come meanwhile, and has then had its own notice.
+		if wasPending {
+			f.Toast(f.T("trade.wait.kept", "name", called(f, p.Give)))
+		}
+		then(f)
 	})
 }

@@ -34,6 +34,8 @@ type broker struct {
 	heard [2]bool
 	// behind is set once a player says what only a later state would allow.
 	behind bool
+	// back says which sides have returned since then with the sitting still in hand.
+	back [2]bool
 }
 
 func newBroker(t *table, token string) *broker {
@@ -55,20 +57,36 @@ func (b *broker) take(side int, line []byte) {
 		return
 	}
 	b.t.pass(side, line)
-	v, due := b.trades.Due()
-	switch {
-	case b.trades.Over():
-		if due && b.surelyNotDone() {
-			b.decide(v)
-		}
-	case due:
-		b.decide(v)
-	default:
-		b.heard[side] = true
-	}
+	b.heard[side] = b.heard[side] || !b.trades.Over()
+	b.decideIfDue()
 	if b.trades.Over() || b.t.Game.entries.size > maxSitting {
 		b.callOff()
 	}
+}
+
+// resumed is told of a player who has come back naming the sitting.
+func (b *broker) resumed(side int) {
+	b.back[side] = true
+	b.decideIfDue()
+}
+
+// decideIfDue never gives a ruling that may contradict one that the database has lost.
+func (b *broker) decideIfDue() {
+	v, due := b.trades.Due()
+	switch {
+	case !due:
+	case b.trades.Over() && !b.surelyNotDone():
+	case v.Done && (b.mayHaveLeft(link.Host) || b.mayHaveLeft(link.Guest)):
+	default:
+		b.t.pass(nobody, b.trades.Close(b.rule(v.Done)))
+		b.heard = [2]bool{}
+	}
+}
+
+// mayHaveLeft reports whether a side's confirmation is from before the restart,
+// and they may have left since and been told that the round was off.
+func (b *broker) mayHaveLeft(side int) bool {
+	return b.restored && b.trades.Attended(side) && !b.heard[side] && !b.back[side]
 }
 
 // surelyNotDone reports whether the open round cannot have been done at a time
@@ -77,11 +95,6 @@ func (b *broker) take(side int, line []byte) {
 func (b *broker) surelyNotDone() bool {
 	undecided := func(side int) bool { return b.heard[side] && !b.trades.Confirmed(side) }
 	return !b.restored || !b.behind && (undecided(link.Host) || undecided(link.Guest))
-}
-
-func (b *broker) decide(v link.Verdict) {
-	b.t.pass(nobody, b.trades.Close(b.rule(v.Done)))
-	b.heard = [2]bool{}
 }
 
 // rule signs and stores a ruling on the open round, unless a player has handed
@@ -124,6 +137,16 @@ func (b *broker) hold(time.Time)   {}
 func (b *broker) brief(...*member) {}
 func (b *broker) due() time.Time   { return time.Time{} }
 func (b *broker) tick()            {}
+
+// resumeSitting tells the broker, if there is one, of a player who has come back to a match.
+func (t *table) resumeSitting(m *member, match string) {
+	if t == nil || t.Game == nil || t.Game.Token != match || t.side(m) < 0 {
+		return
+	}
+	if sitting, ok := t.Game.judge.(*broker); ok {
+		sitting.resumed(t.side(m))
+	}
+}
 
 // AskAboutTrades answers trade_ask.
 func (c Caller) AskAboutTrades(request protocol.TradeAsk) error { return c.passToPartner(request) }

@@ -24,6 +24,7 @@ func (w *World) Resume(v Visitor, welcome protocol.Welcome, request protocol.Res
 		h.send(welcome, m)
 		h.venue.greet(m, resumption{request, heard})
 		h.presenceChanged(m)
+		m.table.resumeSitting(m, request.Match)
 		if t := m.table; t != nil && t.Game == nil && t.side(m) >= 0 {
 			t.startIfReady()
 		}

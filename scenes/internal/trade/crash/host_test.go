@@ -50,7 +50,7 @@ func stopWaiting(dirs [2]string) error {
 			return err
 		}
 		for _, p := range slots[0].Pending {
-			if err := store.Journal().StopWaiting(p.Trade); err != nil {
+			if _, err := store.Journal().StopWaiting(p.Trade); err != nil {
 				return err
 			}
 		}
