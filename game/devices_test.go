@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"image"
 	"slices"
 	"testing"
@@ -65,21 +66,29 @@ func TestHintsAndShortcutsFollowTheLayout(t *testing.T) {
 		"Neo":     {map[string]string{"Q": "X", "V": "Ä", "W": "V"}, "X", "W"},
 		"Russian": {map[string]string{"Q": "Й", "V": "М", "Period": "Ю"}, "Й", "V"},
 	} {
-		var hint string
-		var pasting []string
-		r := start(func(f *Frame) {
-			if in := &f.shell.input; in.pressedLetter("V") {
-				hint, pasting = f.ButtonFor(PreviousTab), append(pasting, in.Pressed...)
-			}
-		})
 		for _, key := range []string{"Q", "V", "W", "Period"} {
-			r.send(Devices{Pressed: []string{key}, Character: func(key string) string { return c.layout[key] }})
-		}
-		if hint != c.hint || !slices.Equal(pasting, []string{c.paste}) {
-			t.Errorf("%s: the hint says %q, and %q pastes", name, hint, pasting)
+			r := start(func(*Frame) {})
+			r.config.Clipboard = heldText("pasted")
+			r.frameFor(r.top(), false).Push(NewEntry(Entry{}))
+			r.send(Devices{})
+			r.Tick(Devices{Held: []string{"ControlLeft", "Control"}, Pressed: []string{key}, Character: func(key string) string { return c.layout[key] }})
+			if hint := r.frameFor(r.top(), false).ButtonFor(PreviousTab); hint != c.hint {
+				t.Errorf("%s: the hint says %q", name, hint)
+			}
+			r.Await()
+			r.send(Devices{})
+			if typed := r.Inspect().Typed; (typed == "pasted") != (key == c.paste) {
+				t.Errorf("%s: Ctrl and the key in the place of %s gave %q", name, key, typed)
+			}
 		}
 	}
 }
+
+// heldText is a clipboard that is only read.
+type heldText string
+
+func (h heldText) Read() (string, error) { return string(h), nil }
+func (heldText) Write(string) error      { return errors.ErrUnsupported }
 
 func TestAltEnterSwitchesTheScreenAndPressesNothing(t *testing.T) {
 	for name, run := range map[string]func(*Frame) bool{

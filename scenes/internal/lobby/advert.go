@@ -43,7 +43,7 @@ func (t *Tab) announceAnswers(f *game.Frame) {
 		}
 		if a.told[e.Code] = true; !fresh {
 			fresh = true
-			f.Sound("notice")
+			f.Alert()
 			f.Toast(f.T("online.hall.answered", "name", e.Name))
 		}
 	}

@@ -23,7 +23,7 @@ func TestAdvertIsAnsweredAndItsMakerKicked(t *testing.T) {
 	bob.Press("Ann")
 	bob.look("advert")
 	bob.Press("Make a room for them")
-	bob.Press("Create")
+	ann.AlertedBy("the answer", func() { bob.Press("Create") })
 	ann.See("Bob has a room for you")
 	ann.Tap(game.NextTab)
 	ann.See("For Ann")
