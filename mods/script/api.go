@@ -22,7 +22,7 @@ const (
 	maxNote     = 256 // bytes, of a name and of a value
 	maxHandlers = 64  // for one event or hook
 	// What the dearer calls cost, in steps.
-	printSteps, gameSteps = 25_000, 100
+	printSteps, gameSteps, suggestByteSteps = 25_000, 100, 20
 )
 
 // offerAPI sets the globals that docs/modding.md describes.
@@ -42,8 +42,8 @@ func (m *mod) offerAPI() {
 	s.Globals.SetField(s, "mod", self.Value())
 	s.Globals.SetField(s, "game", s.Library(map[string]sandbox.Builtin{
 		"player": func(s *sandbox.State) int { return s.Return(m.game().Player().table(s)) },
-		"flag":   func(s *sandbox.State) int { return s.Return(lua.LNumber(m.game().Flag(s.StringArg(1)))) },
-		"count":  func(s *sandbox.State) int { return s.Return(lua.LNumber(m.game().Count(s.StringArg(1)))) },
+		"flag":   func(s *sandbox.State) int { return s.Return(lua.LNumber(m.game().Flag(m.name(1)))) },
+		"count":  func(s *sandbox.State) int { return s.Return(lua.LNumber(m.game().Count(m.name(1)))) },
 		"party":  m.party,
 	}).Value())
 	s.Globals.SetBuiltins(s, map[string]sandbox.Builtin{"print": m.print, "require": m.require})
@@ -65,12 +65,19 @@ func (m *mod) party(s *sandbox.State) int {
 	return s.Return(party.Value())
 }
 
-// suggest names the nearest to a wrong name, which is dear enough to charge for.
+// name reads an argument, and charges for copying it and looking it up.
+func (m *mod) name(n int) string {
+	name := m.state.StringArg(n)
+	m.state.Charge(len(name))
+	return name
+}
+
+// suggest names the nearest to a wrong name.
 func (m *mod) suggest(name string, names iter.Seq[string]) string {
 	for known := range names {
-		m.state.Charge(len(known) * min(len(name), maxNote) / 4)
+		m.state.Charge(len(known) * suggestByteSteps)
 	}
-	return document.Suggest(name[:min(len(name), maxNote)], names)
+	return document.Suggest(name, names)
 }
 
 // registration reads the name and function of mod.on and its like.
@@ -78,9 +85,8 @@ func (m *mod) registration() (string, *lua.LFunction) {
 	if m.started {
 		m.state.Raise("this can be done only while the mod loads")
 	}
-	name := m.state.StringArg(1)
-	m.state.Charge(gameSteps + len(name))
-	return name, m.state.FunctionArg(2)
+	m.state.Charge(gameSteps)
+	return m.name(1), m.state.FunctionArg(2)
 }
 
 func (m *mod) demand(permission mods.Permission) {
@@ -136,14 +142,14 @@ func (m *mod) export(*sandbox.State) int {
 }
 
 func (m *mod) emit(s *sandbox.State) int {
-	event, fields := "mod."+m.ID+"."+s.StringArg(1), readFields(s, s.Arg(2))
+	event, fields := "mod."+m.ID+"."+m.name(1), readFields(s, s.Arg(2))
 	m.await(func() { m.host.Notify(m.host.game, event, fields) })
 	return 0
 }
 
 // callOther calls a dependency's export, and gives nil if it is not running.
 func (m *mod) callOther(s *sandbox.State) int {
-	id, name, fields := s.StringArg(1), s.StringArg(2), readFields(s, s.Arg(3))
+	id, name, fields := m.name(1), m.name(2), readFields(s, s.Arg(3))
 	if !slices.ContainsFunc(slices.Concat(m.Dependencies, m.Optional), func(need mods.Requirement) bool { return need.ID == id }) {
 		s.Raise("%.64s is not among the dependencies in mod.toml", id)
 	}
@@ -171,14 +177,14 @@ func (m *mod) notes() Fields {
 
 func (m *mod) get(s *sandbox.State) int {
 	value := s.Arg(2)
-	if note, ok := m.notes()[s.StringArg(1)]; ok {
+	if note, ok := m.notes()[m.name(1)]; ok {
 		value = toLua(s, note)
 	}
 	return s.Return(value)
 }
 
 func (m *mod) set(s *sandbox.State) int {
-	name := s.StringArg(1)
+	name := m.name(1)
 	if m.draft == nil {
 		notes := m.notes()
 		m.draft = Fields{}
@@ -209,9 +215,7 @@ func (m *mod) print(s *sandbox.State) int {
 
 // require runs another of the mod's scripts, once: "a.b" is a/b.lua.
 func (m *mod) require(s *sandbox.State) int {
-	name := s.StringArg(1)
-	s.Charge(len(name))
-	file := strings.ReplaceAll(name, ".", "/") + ".lua"
+	file := strings.ReplaceAll(m.name(1), ".", "/") + ".lua"
 	if result := m.required[file]; result != nil {
 		return s.Return(result)
 	}

@@ -69,6 +69,20 @@ func TestRunawayScriptsAreStopped(t *testing.T) {
 	}
 }
 
+// A limit that is met while a function's arguments are being moved has its name too.
+func TestAFullStackIsAlwaysAStackOverflow(t *testing.T) {
+	for depth := 8; depth < 16; depth++ {
+		err := newHost().Start(entry("m"), source(fmt.Sprintf(`
+			local function last(...) local t = {...} return #t end
+			local function wide(...) local _ = ... return wide, last(unpack({}, 1, 20000)) end
+			local function f(n, ...) if n == 0 then return wide(...) end return 1, f(n - 1, ...) end
+			f(%d, unpack({}, 1, 19999))`, depth)))
+		if err != nil && !strings.Contains(err.Error(), "stack overflow") || err == nil && depth > 13 {
+			t.Errorf("at depth %d: %v", depth, err)
+		}
+	}
+}
+
 // BenchmarkRunaway shows how long each kind of runaway holds the game up.
 func BenchmarkRunaway(b *testing.B) {
 	for _, r := range slices.Concat(runaways(), dearLoops()) {
@@ -117,6 +131,7 @@ func TestAMillionPlainInstructionsStillFit(t *testing.T) {
 		`local t = {} for i = 1, 16000 do t[i] = i end for _ = 1, 20 do for k, v in pairs(t) do t[k] = v end end`,
 		`local t = {} for i = 1, 16000 do t[i] = i * 7919 % 16001 end table.sort(t) table.sort(t)`,
 		`local t = {} for i = 1, 16000 do table.insert(t, i) end for i = 1, 16000 do table.remove(t, 1) end`,
+		`local queue = {} for i = 1, 100000 do queue[i + 1023], queue[i] = i, nil end`,
 		`local t for i = 1, 140000 do t = {x = i, y = i} end`,
 		`local s for i = 1, 140000 do s = "k" .. i end`,
 		`local n for i = 1, 490000 do n = i ^ 0.5 end`,

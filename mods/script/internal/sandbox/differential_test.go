@@ -152,12 +152,14 @@ func TestLargeProgramsAgreeWithLua(t *testing.T) {
 	}, numbered("program %d"))
 }
 
+var generators = map[string]func(dice) string{
+	"statements": generateStatements, "patterns": generatePatterns, "formats": generateFormats,
+	"tables": generateTables, "numbers": generateNumbers, "tokens": generateTokens,
+}
+
 func TestGeneratedProgramsAgreeWithLua(t *testing.T) {
 	const batch = 100
-	for name, generate := range map[string]func(dice) string{
-		"statements": generateStatements, "patterns": generatePatterns, "formats": generateFormats,
-		"tables": generateTables, "numbers": generateNumbers, "tokens": generateTokens,
-	} {
+	for name, generate := range generators {
 		t.Run(name, func(t *testing.T) {
 			for done := 0; done < *programs && !t.Failed(); done += batch {
 				sources, first := make([]string, min(batch, *programs-done)), *firstSeed+uint64(done)

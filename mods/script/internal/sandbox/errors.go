@@ -11,7 +11,10 @@ import (
 	"linklings/mods/document"
 )
 
-const stackOverflow = "stack overflow (calls go 1,000 deep)"
+const (
+	stackOverflow = "stack overflow (calls go 1,000 deep)"
+	internalError = "the game could not run the script"
+)
 
 // A site is a place in a script. gopher-lua is given the index of one in place
 // of each line number, so that a message can name what was operated on.
@@ -141,13 +144,17 @@ func (s *State) explain(thrown any) *failure {
 	if failed.site.line == 0 {
 		failed.site = s.nearestSite()
 	}
+	_, fromMachine := thrown.(*lua.ApiError)
 	switch {
 	case ours:
 	case s.spent != nil:
 		failed.value = lua.LString(s.spent.Error())
-	default: // the machine raises nothing else, since every operator has a fallback
+	case fromMachine: // which raises nothing else, since every operator has a fallback
 		s.steps += maxFrames
 		failed.value = lua.LString(failed.site.prefix() + stackOverflow)
+	default: // a fault of ours must not end the game either
+		s.spent = fmt.Errorf("%s: %v", internalError, thrown)
+		failed.value = lua.LString(s.spent.Error())
 	}
 	return failed
 }

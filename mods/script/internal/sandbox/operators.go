@@ -102,7 +102,7 @@ func (s *State) eitherMetamethod(a, b lua.LValue, event string) lua.LValue {
 func (s *State) index(object, key lua.LValue) lua.LValue {
 	position := 0
 	for range maxMetaChain {
-		s.Charge(helperSteps)
+		s.Charge(callSteps)
 		table, isTable := AsTable(object)
 		if isTable {
 			s.chargeCompared(key)

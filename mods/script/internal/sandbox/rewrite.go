@@ -177,7 +177,7 @@ func (r *rewriter) stmt(source ast.Stmt, site int) []ast.Stmt {
 	case *ast.AssignStmt:
 		stmt = r.assignment(source.Lhs, source.Rhs)
 	case *ast.FuncDefStmt:
-		stmt = r.assignment([]ast.Expr{source.Name.Func}, []ast.Expr{source.Func})
+		stmt = r.definition(source)
 	case *ast.FuncCallStmt:
 		stmt = &ast.FuncCallStmt{Expr: r.expr(source.Expr)}
 	case *ast.DoBlockStmt:
@@ -224,51 +224,4 @@ func (r *rewriter) loopNumber(role string, source ast.Expr) ast.Expr {
 		return value
 	}
 	return r.help(role, r.site(r.line), value)
-}
-
-// assignment works out the tables and keys, then the values, and then stores from the right.
-func (r *rewriter) assignment(targets, sources []ast.Expr) ast.Stmt {
-	if field, ok := targets[0].(*ast.AttrGetExpr); ok && len(targets) == 1 && len(sources) == 1 {
-		object, key, value := r.lateOperand(field.Object), r.lateOperand(field.Key), r.single(sources[0])
-		return r.storeField(field, object, key, value)
-	}
-	var stmts []ast.Stmt
-	hold := func(source ast.Expr, later []ast.Expr) ast.Expr {
-		v := r.ownLocal(source)
-		if v != nil && !slices.ContainsFunc(later, func(target ast.Expr) bool { return r.ownLocal(target) == v }) {
-			return r.home(v)
-		}
-		value := r.single(source)
-		if isLiteral(value) {
-			return value
-		}
-		temporary := r.newTemporaries(1)
-		stmts = append(stmts, local(temporary, value))
-		return ident(temporary[0])
-	}
-	if len(targets) > maxLocals {
-		r.refuse(r.line, "an assignment may have 200 targets")
-		return scoped()
-	}
-	objects, keys := make([]ast.Expr, len(targets)), make([]ast.Expr, len(targets))
-	for i, target := range targets {
-		if field, ok := target.(*ast.AttrGetExpr); ok {
-			objects[i] = hold(field.Object, targets[i+1:])
-			keys[i] = hold(field.Key, targets[i+1:])
-		}
-	}
-	values := r.newTemporaries(len(targets))
-	stmts = append(stmts, local(values, r.exprs(sources)...))
-	for i, target := range slices.Backward(targets) {
-		if field, ok := target.(*ast.AttrGetExpr); ok {
-			stmts = append(stmts, r.storeField(field, objects[i], keys[i], ident(values[i])))
-		} else {
-			stmts = append(stmts, assign(r.expr(target), ident(values[i])))
-		}
-	}
-	return scoped(stmts...)
-}
-
-func (r *rewriter) storeField(field *ast.AttrGetExpr, object, key, value ast.Expr) ast.Stmt {
-	return &ast.FuncCallStmt{Expr: r.help("__newindex", r.site(r.line, r.describe(field.Object)), object, key, value)}
 }

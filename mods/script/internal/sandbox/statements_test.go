@@ -40,6 +40,9 @@ local n1, n2, s1, t1, v1, f1 = 1, 2, "a", {1, 2, 3, x = 4, y = 5}, nil, pass
 func generateStatements(d dice) string {
 	w := &writer{dice: d, varargs: true, names: strings.Fields("ng sg tg vg fg n1 n2 s1 t1 v1 f1")}
 	var program strings.Builder
+	if w.IntN(4) == 0 { // so that the later locals have no registers
+		program.WriteString("local _" + strings.Repeat(", _", localsInRegisters-14) + "; local n1, n2, t1 = 1, 2, {x = 3};\n")
+	}
 	for range 6 {
 		program.WriteString(w.statement() + ";\n")
 		fmt.Fprintf(&program, "out(pcall(%s, 4, nil, 6));\n", w.function())
