@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build test campaign desync chaos ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
+.PHONY: play demo build test campaign desync chaos lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -36,6 +36,10 @@ desync:
 
 chaos:
 	go test ./cmd/linklings-relay -v -timeout 1h -run Chaos -tournaments 200
+
+lua:
+	@sh .ci/setup test
+	go test ./mods/script/internal/sandbox -v -timeout 1h -run Generated -programs 20000
 
 ai:
 	AI_BATTLES=100 go test ./battle -v -timeout 2h -run WinRates

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -22,8 +21,9 @@ var (
 // inLua runs programs in the real Lua 5.1.
 func inLua(t *testing.T, sources []string) []string {
 	t.Helper()
-	if _, err := exec.LookPath("lua5.1"); err != nil && runtime.GOOS != "linux" {
-		t.Skip("lua5.1 is not installed")
+	_, noLua := exec.LookPath("lua5.1")
+	if _, noApt := exec.LookPath("apt-get"); noLua != nil && noApt != nil {
+		t.Skip("lua5.1 is not installed, and only Debian's packages are known to give that name")
 	}
 	var input bytes.Buffer
 	for _, source := range sources {
