@@ -167,7 +167,22 @@ func (p *process) call(plain bool) *caller {
 	}
 	must(p.t, conn.SetDeadline(time.Now().Add(patience)))
 	p.t.Cleanup(func() { _ = conn.Close() })
-	return &caller{conn, p.t, wire.NewReader(conn)}
+	c := &caller{conn, p.t, wire.NewReader(conn)}
+	go c.keepAlive()
+	return c
+}
+
+// keepAlive stops the relay from dropping a caller that has long had nothing to
+// say, which on a slow machine any may have.
+func (c *caller) keepAlive() {
+	for {
+		select {
+		case <-c.t.Context().Done():
+			return
+		case <-time.After(10 * time.Second):
+			_, _ = c.Write([]byte(`{"type":"pong"}` + "\n")) // the test may have closed it
+		}
+	}
 }
 
 func (c *caller) say(line string) {

@@ -40,7 +40,7 @@ func drawn(s protocol.TourState) string {
 }
 
 func TestAClassicTournamentOfFive(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		peers, code := r.classicTournament("Ann", "Bob", "Cyd", "Dee", "Eve")
 		ann, bob, cyd, dee, eve := peers[0], peers[1], peers[2], peers[3], peers[4]
 		bob.refused(protocol.TourStart{}, protocol.NotCreator)

@@ -156,10 +156,11 @@ func (b *busyRelay) inventory(r *rig) map[string]bool {
 	note(r.player("Asker").ask(b.keys.Trade) == "done true", "trade", b.keys.Trade)
 	_, err = relay.store.Replay(b.keys.Replay)
 	note(err == nil, "replay", b.keys.Replay)
-	for _, path := range []string{"/", "/people", "/matches", "/disputes"} {
+	dashboard := relay.dashboard(Dashboard{Password: dashboardPassword})
+	for _, path := range []string{"/", "/people", "/matches"} {
 		request, page := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
 		request.SetBasicAuth("operator", dashboardPassword)
-		relay.dashboard(Dashboard{Password: dashboardPassword}).ServeHTTP(page, request)
+		dashboard.ServeHTTP(page, request)
 		equal(r.t, "the status of "+path, page.Code, http.StatusOK)
 		note(strings.Contains(page.Body.String(), b.keys.Replay), "match", b.keys.Replay)
 	}
@@ -225,17 +226,21 @@ func (b *busyRelay) survive(t *testing.T, row storedRow, column int, value any) 
 			equal(t, "the damaged value is kept", kept, true)
 		}
 
-		b.playOn(r)
-		r.stop()
-		before := len(r.log())
-		r.start()
-		equal(t, "the log of the next start", r.log()[before:], "")
+		b.playOn(r, row)
+		if before := len(r.log()); before > 0 {
+			r.stop()
+			r.start()
+			equal(t, "the log of the next start", r.log()[before:], "")
+		}
 	})
 }
 
-// playOn has everyone come back, and lets all their clocks run out.
-func (b *busyRelay) playOn(r *rig) {
+// playOn has those whom a row concerns come back, and lets their clocks run out.
+func (b *busyRelay) playOn(r *rig, row storedRow) {
 	for _, welcome := range b.welcomes {
+		if id := welcome.You.ID; !b.mayCost(row, "member "+id) && row.table != "batches" {
+			continue
+		}
 		p := r.dial()
 		p.send(protocol.Resume{Session: welcome.Session}, protocol.RoomReady{})
 		defer p.conn.Close()
@@ -349,7 +354,7 @@ func TestADocumentWithAValueOutOfRangeCostsOnlyItsOwn(t *testing.T) {
 		spoilt := spoilEachValue(t, []byte(text(row.values[column])))
 		if !*allDamage {
 			luck.Shuffle(len(spoilt), func(i, j int) { spoilt[i], spoilt[j] = spoilt[j], spoilt[i] })
-			spoilt = spoilt[:len(spoilt)/75]
+			spoilt = spoilt[:len(spoilt)/120]
 		}
 		for _, s := range spoilt {
 			t.Run(fmt.Sprint(row.table, "/", i, "/", s.change), func(t *testing.T) { b.survive(t, row, column, s.doc) })

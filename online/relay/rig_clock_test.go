@@ -79,6 +79,7 @@ func (b *bubble) stop() { must(b.r.t, b.Close()) }
 
 // kill carries on from a copy of the files as they are now.
 func (b *bubble) kill() {
+	synctest.Wait() // the two files must be of one moment
 	next := b.r.t.TempDir()
 	for _, name := range []string{"relay.db", "relay.db-wal"} {
 		data, err := os.ReadFile(filepath.Join(b.r.dir, name))

@@ -18,6 +18,23 @@ func uncheckedBatch(logs ...int64) (entries []byte) {
 	return entries
 }
 
+func TestDamageWhileRunningFailsNoLaterWrite(t *testing.T) {
+	s := openForTest(t)
+	writes := []Write{
+		write("INSERT INTO batches (logs, entries) VALUES ('[1,', ''), (x'fffe00', '')"), PutSession("cut", []byte(`{"id":`)),
+		PutFarewell("cut", []byte("{}")), DeleteFarewell("cut"),
+	}
+	for range 2 * sweepEvery {
+		writes = append(writes, Append(1, make([]byte, batchSize)))
+	}
+	if err := s.Flush(writes...); err != nil {
+		t.Fatal(err)
+	}
+	if left, err := value[int](s, "SELECT count(*) FROM batches WHERE id <= 3"); err != nil || left != 2 {
+		t.Fatalf("%d of the first batches are left, and the sweep should have kept the two damaged ones (%v)", left, err)
+	}
+}
+
 func TestADamagedBatchCostsOnlyTheLogsThatLostAnEntry(t *testing.T) {
 	var shared batch
 	for _, log := range []int64{1, 2, 3, 1} {

@@ -119,7 +119,8 @@ func (c *Clock) Beat(wall time.Time, stalled time.Duration) Change {
 		next.wallAtStart, drift = wall.UTC().Add(-span), 0
 	}
 	if recovery > 0 {
-		next.base, next.from = old.reading(span), max(old.from, span+recovery)
+		// Readers may have been given any time up to until, and it must not go back.
+		next.base, next.from = old.reading(old.until), max(old.from, span+recovery)
 	}
 	c.drift, next.until = drift, max(until, old.until)
 	c.course.Store(&next)
