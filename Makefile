@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build test campaign desync chaos lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
+.PHONY: play demo build test campaign desync chaos damage lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -36,6 +36,9 @@ desync:
 
 chaos:
 	go test ./cmd/linklings-relay -v -timeout 1h -run Chaos -tournaments 200
+
+damage:
+	go test ./online/relay -timeout 2h -run CostsOnlyItsOwn -all-damage
 
 lua:
 	@sh .ci/setup test
