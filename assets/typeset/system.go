@@ -82,7 +82,8 @@ func (s *System) search(r rune) *Font {
 	if s.index == nil {
 		s.index = fontscan.NewFontMap(log.New(io.Discard, "", 0))
 		s.index.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}})
-		if s.index.UseSystemFonts(s.cacheDir) != nil { // as on a system with no fonts
+		err := s.index.UseSystemFonts(s.cacheDir)
+		if err != nil { // as on a system with no fonts
 			return nil
 		}
 	}

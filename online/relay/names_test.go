@@ -16,7 +16,7 @@ import (
 func unnumbered(p *peer) string { return strings.TrimRight(p.welcome.You.Name, "0123456789") }
 
 func (p *player) entrants() string {
-	p.follow()
+	followAll(p)
 	var names []string
 	for _, entrant := range p.tour.Players {
 		names = append(names, entrant.Name)
@@ -72,7 +72,7 @@ func TestNamesAreDistinctWithinAnEvent(t *testing.T) {
 		players := r.tournament(protocol.Settings{}, "Ann", "Ann", "АNN", long, long)
 		organiser := players[0]
 		organiser.send(protocol.AddBot{Name: "Ann", Party: organiser.party()}, protocol.AddBot{Name: "Hazel", Party: organiser.party()})
-		organiser.follow()
+		followAll(organiser)
 		owner := r.owner(hazel, "{}")
 		owner.send(protocol.TourJoin{Code: organiser.codes.Entry, Profile: r.profile(), Party: organiser.party()})
 		expect[protocol.TourState](owner)
@@ -83,7 +83,7 @@ func TestNamesAreDistinctWithinAnEvent(t *testing.T) {
 		equal(r.t, "the entrants after a restart", organiser.entrants(), want)
 
 		organiser.send(protocol.TourKick{ID: players[1].id, Ban: true})
-		organiser.follow()
+		followAll(organiser)
 		r.player("Ann").refused(protocol.TourJoin{Code: organiser.codes.Entry, Profile: r.profile(), Party: organiser.party()}, protocol.Banned)
 	})
 }

@@ -36,7 +36,7 @@ func TestNewcomerHostsAndPlaysATournament(t *testing.T) {
 	p := launch(t, "")
 	p.See("Trainer#")
 	p.look("door")
-	p.Fill("Your name", "Wren")
+	p.Fill("Your name", "Wrén")
 	p.Press("Host here")
 	p.See("Nothing is on yet")
 	p.look("hall-empty")
@@ -60,7 +60,7 @@ func TestNewcomerHostsAndPlaysATournament(t *testing.T) {
 	p.do("Export CSV")
 	p.See(".csv")
 	table := must(os.ReadFile(must(filepath.Glob(filepath.Join(p.App.Store.ExportDir(), "*.csv")))[0]))
-	if strings.Count(string(table), "\n") != 5 || !strings.Contains(string(table), ",Wren,") {
+	if strings.Count(string(table), "\n") != 5 || !strings.HasPrefix(string(table), "\ufeffrank,") || !strings.Contains(string(table), ",Wrén,") {
 		t.Errorf("the standings are\n%s", table)
 	}
 }
