@@ -189,6 +189,7 @@ func (m *mod) call(function *lua.LFunction, args ...lua.LValue) lua.LValue {
 // await runs other mods' code. Their steps count against this mod too, so that it
 // cannot loop on their allowances, but not so many that their runaway stops it.
 func (m *mod) await(others func()) {
+	m.state.CheckStack() // since they may call back
 	before := m.host.steps
 	others()
 	m.state.Charge(awaitSteps + int(min(m.host.steps-before, sandbox.MaxSteps/4)))

@@ -37,6 +37,8 @@ func runaways() []runaway {
 		{"sorting", `local t = {} for i = 1, 16000 do t[i] = -i end while true do table.sort(t) end`, "endless loop"},
 		{"handlers", `local function f() xpcall(f, f) error() end f()`, "endless loop"},
 		{"growing varargs", `local function f(...) return 1 + f(1, 2, 3, 4, 5, 6, 7, 8, ...) end f()`, "stack overflow"},
+		{"wide varargs", `local function f(...) return 1 + f(...) end f(unpack({}, 1, 20000))`, "stack overflow"},
+		{"wide tail calls", `local f local function g() return f() end function f() local _` + strings.Repeat(", _", 130) + ` return 1 + g() end f()`, "stack overflow"},
 		{"own event", `mod.on("mod.m.x", function() mod.emit("x") mod.emit("x") end) mod.emit("x") error("over")`, "over"},
 	}
 }
@@ -65,20 +67,6 @@ func TestRunawayScriptsAreStopped(t *testing.T) {
 		err := newHost().Start(entry("m"), source("\n"+r.code))
 		if err == nil || !strings.Contains(err.Error(), r.reason) || !strings.HasPrefix(err.Error(), "main.lua:2: ") {
 			t.Errorf("%s: %v", r.name, err)
-		}
-	}
-}
-
-// A limit that is met while a function's arguments are being moved has its name too.
-func TestAFullStackIsAlwaysAStackOverflow(t *testing.T) {
-	for depth := 8; depth < 16; depth++ {
-		err := newHost().Start(entry("m"), source(fmt.Sprintf(`
-			local function last(...) local t = {...} return #t end
-			local function wide(...) local _ = ... return wide, last(unpack({}, 1, 20000)) end
-			local function f(n, ...) if n == 0 then return wide(...) end return 1, f(n - 1, ...) end
-			f(%d, unpack({}, 1, 19999))`, depth)))
-		if err != nil && !strings.Contains(err.Error(), "stack overflow") || err == nil && depth > 13 {
-			t.Errorf("at depth %d: %v", depth, err)
 		}
 	}
 }

@@ -145,12 +145,15 @@ func (s *State) explain(thrown any) *failure {
 		failed.site = s.nearestSite()
 	}
 	_, fromMachine := thrown.(*lua.ApiError)
+	// When a tail call overflows the stack, the machine panics looking for the line of a function that has not begun.
+	running, _ := s.rawFrame(0)
+	notBegun := running.function != nil && !running.function.IsG && running.line == 0
 	switch {
 	case ours:
 	case s.spent != nil:
 		failed.value = lua.LString(s.spent.Error())
-	case fromMachine: // which raises nothing else, since every operator has a fallback
-		s.steps += maxFrames
+	case fromMachine || notBegun: // it raises nothing else, since every operator has a fallback
+		s.steps += overflowSteps
 		failed.value = lua.LString(failed.site.prefix() + stackOverflow)
 	default: // a fault of ours must not end the game either
 		s.spent = fmt.Errorf("%s: %v", internalError, thrown)
@@ -159,9 +162,12 @@ func (s *State) explain(thrown any) *failure {
 	return failed
 }
 
+// CheckStack overflows the stack if it has no room to protect one more call.
+func (s *State) CheckStack() { s.Call(s.helpers["values"]) }
+
 // catch is try for a script, which cannot catch the end of its allowance.
 func (s *State) catch(args int) *failure {
-	s.Call(s.helpers["values"]) // overflows here if try has no room to catch it
+	s.CheckStack()
 	failed := s.try(args+1, func(s *State) int {
 		s.l.Call(args, lua.MultRet)
 		return s.l.GetTop()

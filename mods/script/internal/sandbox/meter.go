@@ -25,7 +25,8 @@ const (
 const (
 	helperSteps     = 2
 	callSteps       = 4
-	numberTextSteps = 16 // to write a number or read one
+	numberTextSteps = 16           // to write a number or read one
+	overflowSteps   = maxStack / 8 // the machine copies a full stack to report it
 	errorSteps      = 300
 	bytesPerStep    = 16 // made, or gone through one by one
 	comparedPerStep = 256

@@ -99,7 +99,11 @@ func (w *writer) functionBody() string {
 	if w.depth > 3 {
 		return "(" + strings.Join(params, ", ") + ") return 1, 2 end"
 	}
-	return fmt.Sprintf("(%s) if burn() then return 0 end do\n%send return %s, %s end", strings.Join(params, ", "), w.block(locals...), w.name(numberKind), w.name(anyKind))
+	constants := ""
+	if w.IntN(40) == 0 { // more than an instruction can name
+		constants = "local _ = {" + list(260, numbered("'%d'")) + "}"
+	}
+	return fmt.Sprintf("(%s) if burn() then return 0 end %s do\n%send return %s, %s end", strings.Join(params, ", "), constants, w.block(locals...), w.name(numberKind), w.name(anyKind))
 }
 
 func (w *writer) target(k kind) string {
@@ -212,7 +216,10 @@ func (w *writer) values() string {
 func (w *writer) expr(k kind) string {
 	w.depth++
 	defer func() { w.depth-- }()
-	if w.depth > 5 || w.IntN(3) == 0 {
+	switch {
+	case w.IntN(150) == 0: // a mistake
+		return w.name(w.kind())
+	case w.depth > 5 || w.IntN(3) == 0:
 		return w.name(k)
 	}
 	switch k {
@@ -236,6 +243,12 @@ func (w *writer) expr(k kind) string {
 	return w.choose(
 		func() string { return w.pick("nil", "true", "false", "1", "'k'") },
 		func() string { return w.expr(w.kind()) },
+		func() string {
+			if w.varargs {
+				return w.pick("...", "(...)")
+			}
+			return w.call()
+		},
 		func() string { return "not " + w.expr(k) },
 		func() string { return w.expr(k) + w.pick(" and ", " or ") + w.expr(k) },
 		func() string { return "(" + w.expr(k) + w.pick(" and ", " or ") + w.expr(k) + ")" },
