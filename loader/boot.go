@@ -24,8 +24,9 @@ type boot struct {
 	onlyTranslations bool
 	asShipped        bool // so a team of the cart that is illegal is its author's mistake
 
-	base   *Content
-	opened map[*mods.Entry]*openMod
+	base      *Content
+	opened    map[*mods.Entry]*openMod
+	collector *collector
 }
 
 type openMod struct {
@@ -40,7 +41,8 @@ func (b boot) run() (_ *Content, err error) {
 	if b.base, err = Edition(b.edition); err != nil {
 		return nil, err
 	}
-	b.opened = map[*mods.Entry]*openMod{}
+	b.opened, b.collector = map[*mods.Entry]*openMod{}, new(collector)
+	defer b.collector.finish()
 	for {
 		order := mods.Resolve(b.edition, b.entries)
 		content, culprit, err := b.attempt(order)
@@ -125,6 +127,7 @@ func (b boot) open(e *mods.Entry) error {
 	if err := cmp.Or((taken + archive.Memory).Check(), checkLayout(archive)); err != nil {
 		return err
 	}
+	b.collector.expect(taken + archive.Memory + archive.Size())
 	sources, err := archive.Sources()
 	if err != nil {
 		return err

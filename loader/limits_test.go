@@ -56,8 +56,8 @@ func TestAModPastALimitIsRefusedByNameAndLeavesNothing(t *testing.T) {
 	const thin = "[tiles.t$_@]\n"
 	for want, files := range map[string][]string{
 		"8 MiB":              manyFiles(17, "data/$.toml", strings.Repeat("#", 500<<10)),
-		"128 MiB":            manyFiles(3, "data/$.toml", "a = ["+strings.Repeat("{},", 90_000)+"]"),
-		"of 128 MiB":         manyFiles(2, "fonts/$.ttf", strings.Repeat("f", 22<<20)),
+		"112 MiB":            manyFiles(3, "data/$.toml", "a = ["+strings.Repeat("{},", 90_000)+"]"),
+		"of 112 MiB":         manyFiles(2, "fonts/$.ttf", strings.Repeat("f", 22<<20)),
 		"200 bytes":          {"text/en/a.toml", "[" + strings.Repeat("a", 250_000) + "]\n" + numbered(20_000, "k@=''\n")},
 		"40 bytes":           {"text/" + strings.Repeat("a", 41) + "/a.toml", ""},
 		"10000 tiles":        manyFiles(2, "data/$.toml", numbered(5000, thin)),
@@ -126,12 +126,12 @@ func TestAModTakesNoMoreThanItIsCountedAs(t *testing.T) {
 func TestModsShareOneLimitAndTheLaterStaysOut(t *testing.T) {
 	dir := t.TempDir()
 	// Comments and quoted words count for much, and load quickly.
-	bulk := "[scripts.bulk$]\nrun = '#" + strings.Repeat(" a", 180_000) + "'"
+	bulk := "[scripts.bulk$]\nrun = '#" + strings.Repeat(" a", 170_000) + "'"
 	for i, id := range []string{"a", "b", "c"} {
 		install(t, dir, id, "", manyFiles(2, "data/$.toml", strings.ReplaceAll(bulk, "$", fmt.Sprint(i, "_$")))...)
 	}
 	install(t, dir, "d", "", "data/a.toml", newMove)
-	if c := normal(dir); loadedIDs(c) != "a b d" || !strings.Contains(failures(c), "128 MiB") {
+	if c := normal(dir); loadedIDs(c) != "a b d" || !strings.Contains(failures(c), "112 MiB") {
 		t.Errorf("%s loaded; %s", loadedIDs(c), failures(c))
 	}
 }
@@ -139,7 +139,7 @@ func TestModsShareOneLimitAndTheLaterStaysOut(t *testing.T) {
 func TestPatchesCountTheCopiesThatTheyMake(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "a", "", append(manyFiles(40, "data/$.toml", "[patch.pictures.wide]"), "art/wide.png", blankPNG())...)
-	if c := normal(dir); !strings.Contains(failures(c), "128 MiB") {
+	if c := normal(dir); !strings.Contains(failures(c), "112 MiB") {
 		t.Errorf("got %q", failures(c))
 	}
 }

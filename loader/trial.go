@@ -18,16 +18,25 @@ type Trial struct{ boots []*Content }
 
 // Try loads a mod that need not be installed.
 func Try(dataDir string, archive *mods.Archive) (*Trial, error) {
+	trial := &Trial{}
+	err := bootOnEachEdition(dataDir, archive, func(content *Content) { trial.boots = append(trial.boots, content) })
+	if err != nil {
+		return nil, err
+	}
+	return trial, nil
+}
+
+func bootOnEachEdition(dataDir string, archive *mods.Archive, booted func(*Content)) error {
 	for _, edition := range archive.Manifest.Games {
 		if !slices.Contains(assets.Editions(), edition) {
-			return nil, refuse("mods.no_edition", "edition", edition, "editions", strings.Join(assets.Editions(), ", "))
+			return refuse("mods.no_edition", "edition", edition, "editions", strings.Join(assets.Editions(), ", "))
 		}
 	}
 	installed, err := mods.Library{Dir: dataDir}.Mods()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	trial := &Trial{}
+	first := true
 	for _, edition := range assets.Editions() {
 		if !archive.Manifest.For(edition) {
 			continue
@@ -35,17 +44,18 @@ func Try(dataDir string, archive *mods.Archive) (*Trial, error) {
 		entries := withDependencies(archive.Mod(), installed)
 		content, err := boot{dataDir: dataDir, edition: edition, entries: entries}.run()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if failed := content.Failed(); len(failed) > 0 {
-			if len(trial.boots) > 0 {
-				return nil, &mods.Within{Name: edition, Err: failed[0]}
+			if !first {
+				return &mods.Within{Name: edition, Err: failed[0]}
 			}
-			return nil, failed[0]
+			return failed[0]
 		}
-		trial.boots = append(trial.boots, content)
+		first = false
+		booted(content)
 	}
-	return trial, nil
+	return nil
 }
 
 func withDependencies(mod *mods.Mod, installed []*mods.Mod) []*mods.Entry {

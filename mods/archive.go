@@ -191,6 +191,9 @@ func (a *Archive) listing() listing {
 	return files
 }
 
+// Size is what the archive itself takes while it is open.
+func (a *Archive) Size() Memory { return Memory(len(a.plain)) }
+
 // Borrow gives a file without copying it. The caller must not change the bytes,
 // and for as long as it keeps them it keeps the whole archive in memory.
 func (a *Archive) Borrow(name string) []byte { return a.files[name] }

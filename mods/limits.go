@@ -29,7 +29,7 @@ const (
 type Memory int
 
 // MaxMemory is the limit for all the mods that are on, together.
-const MaxMemory Memory = 128 << 20
+const MaxMemory Memory = 112 << 20
 
 // What each thing takes at most once it is loaded, with all that is made from it.
 const (

@@ -104,11 +104,10 @@ func (f format) decode(path string, file []byte, value any) error {
 	if err != nil {
 		return err
 	}
-	err = boundedjson.Unmarshal(data, value, maxMemory)
-	if _, over := errors.AsType[*boundedjson.LimitError](err); over {
+	if err := boundedjson.Check(data, reflect.TypeOf(value), maxMemory); err != nil {
 		return &Error{TooLarge, path, err}
 	}
-	if err != nil {
+	if err := json.Unmarshal(data, value); err != nil {
 		return &Error{Damaged, path, err}
 	}
 	return nil

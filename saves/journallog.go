@@ -1,7 +1,7 @@
 package saves
 
 import (
-	"bytes"
+	"bufio"
 	"errors"
 	"io/fs"
 	"os"
@@ -40,18 +40,34 @@ func appendLog[T any](f format, path string, values ...T) error {
 // readLog returns the values in a file written by appendLog, or none if there
 // is no file. It passes over lines that are cut short or damaged.
 func readLog[T any](f format, path string) ([]T, error) {
-	file, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
 		return nil, readError(path, err)
 	}
+	defer file.Close()
+	lines := bufio.NewScanner(file)
+	lines.Buffer(nil, maxFileSize)
+	lines.Split(splitLongLines)
 	var values []T
-	for line := range bytes.Lines(file) {
+	for lines.Scan() {
 		var value T
-		if err := f.decode(path, line, &value); err == nil {
+		if err := f.decode(path, lines.Bytes(), &value); err == nil {
 			values = append(values, value)
 		} else if errors.Is(err, Newer) {
 			return nil, err
 		}
 	}
+	if err := lines.Err(); err != nil {
+		return nil, readError(path, err)
+	}
 	return values, nil
+}
+
+// splitLongLines is bufio.ScanLines, but cuts a line that is too long to be a
+// value, so that damage of any length hides none of the lines after it.
+func splitLongLines(data []byte, atEOF bool) (int, []byte, error) {
+	return bufio.ScanLines(data, atEOF || len(data) == maxFileSize)
 }

@@ -85,3 +85,14 @@ func TestWhatCouldNotBeReadBackIsNotStored(t *testing.T) {
 		t.Errorf("%v were kept", kept)
 	}
 }
+
+func TestDamageLongerThanTheLimitHidesNoLineOfALog(t *testing.T) {
+	match := freshStore(t).Match("a")
+	succeed(t, match.Keep([]byte("1")))
+	succeed(t, os.Truncate(match.path, 2*maxFileSize+9)) // zeros, as a power cut may leave
+	succeed(t, match.Keep([]byte("2")))
+	kept, err := match.Kept()
+	if succeed(t, err); len(kept) != 2 {
+		t.Errorf("got %q", kept)
+	}
+}
