@@ -22,7 +22,8 @@ type boot struct {
 	cart             *mods.Cart
 	entries          []*mods.Entry
 	onlyTranslations bool
-	asShipped        bool // so a team of the cart that is illegal is its author's mistake
+	asShipped        bool        // so a team of the cart that is illegal is its author's mistake
+	held             mods.Memory // by other boots that stay loaded beside this one
 
 	base      *Content
 	opened    map[*mods.Entry]*openMod
@@ -167,8 +168,9 @@ func (b boot) open(e *mods.Entry) error {
 
 // taken adds up what the cart and the mods that are open take.
 func (b boot) taken() (memory mods.Memory, heldSound int) {
+	memory = b.held
 	if b.cart != nil {
-		memory = b.cart.Memory
+		memory += b.cart.Memory
 	}
 	for _, open := range b.opened {
 		memory, heldSound = memory+open.memory, heldSound+open.heldSound

@@ -126,13 +126,24 @@ func TestAModTakesNoMoreThanItIsCountedAs(t *testing.T) {
 func TestModsShareOneLimitAndTheLaterStaysOut(t *testing.T) {
 	dir := t.TempDir()
 	// Comments and quoted words count for much, and load quickly.
-	bulk := "[scripts.bulk$]\nrun = '#" + strings.Repeat(" a", 170_000) + "'"
+	bulk := "[scripts.bulk$]\nrun = '#" + strings.Repeat(" a", 120_000) + "'"
 	for i, id := range []string{"a", "b", "c"} {
 		install(t, dir, id, "", manyFiles(2, "data/$.toml", strings.ReplaceAll(bulk, "$", fmt.Sprint(i, "_$")))...)
 	}
 	install(t, dir, "d", "", "data/a.toml", newMove)
 	if c := normal(dir); loadedIDs(c) != "a b d" || !strings.Contains(failures(c), "112 MiB") {
 		t.Errorf("%s loaded; %s", loadedIDs(c), failures(c))
+	}
+}
+
+func TestSealedCartsShareOneLimit(t *testing.T) {
+	dir := t.TempDir()
+	for _, id := range []string{"a", "b"} {
+		installCart(t, dir, id, "", manyFiles(3, "data/$.toml", "[scripts.bulk$]\nrun = '#"+strings.Repeat(" a", 120_000)+"'")...)
+	}
+	arenas, err := SealedCarts(dir)
+	if len(arenas) != 1 || !strings.HasPrefix(arenas[0].Catalogue(English).Explain(err), "b is not offered online") {
+		t.Errorf("got %d arenas, %v", len(arenas), err)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 
 	"linklings/mods"
 )
@@ -71,6 +72,29 @@ func DisableAll(dataDir, edition string) (*Content, error) {
 // CartOnly loads a cart's arena: exactly the pins that its author left on, with
 // the author's options. It is given none of the player's choices.
 func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error) {
+	return cartOnly(dataDir, edition, cartID, sealBroken, 0)
+}
+
+// SealedCarts loads the arena of every installed cart that may go online. They are
+// held at once, so they share the limit on memory: the error names the first that
+// is left out for that.
+func SealedCarts(dataDir string) ([]*Content, error) {
+	const ownRules mods.Memory = 2 << 20 // each has its own copy of the edition's
+	carts, problem := mods.Library{Dir: dataDir}.Carts()
+	var all []*Content
+	var held mods.Memory
+	for _, cart := range carts {
+		content, err := cartOnly(dataDir, cart.Base, cart.ID, false, held)
+		if err == nil {
+			all, held = append(all, content), held+ownRules+cart.Memory+content.fold.memory
+		} else if held > 0 && pastLimit(err) && problem == nil {
+			problem = refuse("cart.too_many_online", "cart", cart.Title, "limit", strconv.Itoa(int(mods.MaxMemory>>20)))
+		}
+	}
+	return all, problem
+}
+
+func cartOnly(dataDir, edition, cartID string, sealBroken bool, held mods.Memory) (*Content, error) {
 	if cartID == "" {
 		return nil, refuse("cart.none_chosen")
 	}
@@ -83,16 +107,18 @@ func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error
 	case cart.Seal != mods.Sealed:
 		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))
 	}
-	return Shipped(cart)
+	return shipped(cart, held)
 }
 
 // Shipped loads a cart, installed or not, as its author set it up. It refuses
 // one that does not load in full.
-func Shipped(cart *mods.Cart) (*Content, error) {
+func Shipped(cart *mods.Cart) (*Content, error) { return shipped(cart, 0) }
+
+func shipped(cart *mods.Cart, held mods.Memory) (*Content, error) {
 	if err := cart.Check(); err != nil {
 		return nil, err
 	}
-	content, err := boot{dataDir: cart.Library.Dir, edition: cart.Base, cart: cart, entries: cart.Shipped(), asShipped: true}.run()
+	content, err := boot{dataDir: cart.Library.Dir, edition: cart.Base, cart: cart, entries: cart.Shipped(), asShipped: true, held: held}.run()
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ const MaxMemory Memory = 112 << 20
 const (
 	perTextByte Memory = 3
 	perKey      Memory = 768
-	perWord     Memory = 160 // an item of a list, or a word of a script in data/
+	perWord     Memory = 224 // an item of a list, or a word of a script in data/
 	perFontByte Memory = 3
 	perPixel    Memory = 4
 	// leastPixels stands for what a picture takes besides its pixels.

@@ -9,7 +9,6 @@ import (
 	"linklings/assets"
 	"linklings/battle"
 	"linklings/loader"
-	"linklings/mods"
 )
 
 func load(dataDir, edition, cart string) (*loader.Content, error) {
@@ -33,13 +32,8 @@ func Survey(dataDir string) (Installed, error) {
 		}
 		all = append(all, content)
 	}
-	carts, err := mods.Library{Dir: dataDir}.Carts()
-	for _, cart := range carts {
-		if content, err := load(dataDir, cart.Base, cart.ID); err == nil {
-			all = append(all, content)
-		}
-	}
-	return all, err
+	carts, err := loader.SealedCarts(dataDir)
+	return append(all, carts...), err
 }
 
 // Find returns the arena that a profile describes, or else says what differs.
