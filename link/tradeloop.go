@@ -199,7 +199,8 @@ func (t *Trade) decide(done bool) {
 	r := ruling.Ruling{Trade: t.table.Trade()}
 	if t.table.offers[t.config.Side].index > 0 {
 		var err error
-		if r, err = t.config.Journal.Decide(r.Trade, done); err != nil {
+		r, err = t.config.Journal.Decide(r.Trade, done)
+		if err != nil {
 			t.stop(&Refusal{Key: "link.trade.unwritten", Cause: err})
 			return
 		}

@@ -82,36 +82,36 @@ func (s *Save) hold(c *battle.Creature, item string) {
 		put(&s.State.Bag, c.Item, s.State.Bag[c.Item]+1)
 		c.Item = ""
 	}
-	if item != "" && !s.takeItem(item) {
-		s.State.AdvanceItem(item)
+	if item != "" {
+		s.takeItem(item)
 	}
 	c.Item = item
 }
 
-// takeItem removes one of an item from wherever the save has it.
-func (s *Save) takeItem(item string) bool {
+// takeItem removes one of an item from wherever the save has it, or else takes it in advance.
+func (s *Save) takeItem(item string) {
 	for _, bag := range []map[string]int{s.State.Bag, s.Aside.Bag} {
 		if bag[item] > 0 {
 			bag[item]--
 			if bag[item] == 0 {
 				delete(bag, item)
 			}
-			return true
+			return
 		}
 	}
 	for _, holder := range slices.Sorted(maps.Keys(s.Aside.Held)) {
 		if s.Aside.Held[holder] == item {
 			delete(s.Aside.Held, holder)
-			return true
+			return
 		}
 	}
 	for _, c := range s.creatures() {
 		if c.Item == item {
 			c.Item = ""
-			return true
+			return
 		}
 	}
-	return false
+	s.State.AdvanceItem(item)
 }
 
 // swap puts one creature in the place of another, which leaves with the item

@@ -55,7 +55,7 @@ func (g *Game) deductAdvanced(item string, count int) int {
 
 // offer is a script line that can give a creature: gift, swap or wild.
 type offer struct {
-	verb, species string
+	verb, species, item string
 	// choice is the flag that records a gift. Gifts that share one, as the
 	// starters do, are alternatives, and the player has only one of them.
 	choice string
@@ -65,7 +65,8 @@ func offerOf(l line) offer {
 	if l.verb == "swap" {
 		return swapOffer(l.args[1])
 	}
-	return offer{l.verb, l.args[0], l.choice}
+	m := parseMember(l.args)
+	return offer{l.verb, m.species, m.item, l.choice}
 }
 
 func swapOffer(species string) offer { return offer{verb: "swap", species: species} }
@@ -110,35 +111,35 @@ func (g *Game) takeID(o offer) string {
 	return id
 }
 
-// hadInAdvance reports whether the player has had an offer's creature already.
-// If so the event goes on as if they had taken it now. The species decides for
-// a creature from release 1.0.0, whose id says nothing.
-func (g *Game) hadInAdvance(o offer, item string) bool {
-	advanced, id := &g.state.Advances.Creatures, g.nextID(o)
-	i := slices.IndexFunc(*advanced, func(c AdvancedCreature) bool { return c.ID == id })
-	if i < 0 {
-		offered := g.withEvolutions(append([]string{o.species}, g.alternatives[o.choice]...))
-		i = slices.IndexFunc(*advanced, func(c AdvancedCreature) bool {
-			return (c.Swapped || o.verb != "swap") && slices.Contains(offered, c.Species)
-		})
+// advancedFrom finds an offer's creature among those had in advance, or gives -1.
+// The species decides for one from release 1.0.0, whose id says nothing.
+func (g *Game) advancedFrom(o offer) int {
+	advanced, id := g.state.Advances.Creatures, g.nextID(o)
+	if i := slices.IndexFunc(advanced, func(c AdvancedCreature) bool { return c.ID == id }); i >= 0 {
+		return i
 	}
-	if i < 0 {
-		return false
-	}
-	g.tell("world.advanced.creature", "id", (*advanced)[i].Species)
-	*advanced = slices.Delete(*advanced, i, i+1)
+	offered := g.withEvolutions(append([]string{o.species}, g.alternatives[o.choice]...))
+	return slices.IndexFunc(advanced, func(c AdvancedCreature) bool {
+		return (c.Swapped || o.verb != "swap") && slices.Contains(offered, c.Species)
+	})
+}
+
+// withhold lets an event go on as if the player had taken now the creature that they had in advance.
+func (g *Game) withhold(o offer, advanced int) {
+	s := g.state
+	g.tell("world.advanced.creature", "id", s.Advances.Creatures[advanced].Species)
+	s.Advances.Creatures = slices.Delete(s.Advances.Creatures, advanced, advanced+1)
 	g.takeID(o)
-	g.state.Record(o.species)
+	s.Record(o.species)
 	if o.verb != "gift" {
 		g.setFlag("_yes", 1)
 	}
 	if o.verb == "wild" {
 		g.setFlag("_won", 1)
 	}
-	if item != "" {
-		g.receive("world.got", item, 1)
+	if o.item != "" {
+		g.receive("world.got", o.item, 1)
 	}
-	return true
 }
 
 // withEvolutions gives some species and all that they can become.
@@ -158,18 +159,14 @@ func (r *Region) withEvolutions(ids []string) []string {
 // offerCreature obeys a line that can give a creature.
 func (g *Game) offerCreature(l line) {
 	o := offerOf(l)
-	if l.verb == "swap" {
-		if !g.hadInAdvance(o, "") {
-			g.swap(l.args[0], o.species)
-		}
-		return
-	}
-	m := parseMember(l.args)
-	switch {
-	case g.hadInAdvance(o, m.item):
+	switch advanced := g.advancedFrom(o); {
+	case advanced >= 0:
+		g.withhold(o, advanced)
+	case l.verb == "swap":
+		g.swap(l.args[0], o.species)
 	case l.verb == "gift":
-		g.gift(m, g.takeID(o))
+		g.gift(parseMember(l.args), g.takeID(o))
 	default:
-		g.meet(m, func() string { return g.takeID(o) })
+		g.meet(parseMember(l.args), func() string { return g.takeID(o) })
 	}
 }

@@ -51,7 +51,8 @@ func (s *Session) answer(m ask) bool {
 	var reply rulings
 	if s.key != nil {
 		var err error
-		if reply.Rulings, err = s.config.Journal.Rulings(m.Trades); err != nil {
+		reply.Rulings, err = s.config.Journal.Rulings(m.Trades)
+		if err != nil {
 			slog.Warn("could not rule on a trade", "error", err)
 		}
 	}

@@ -106,7 +106,8 @@ func (c *Client) askRelayAbout(ctx context.Context, a ruling.Awaited) error {
 		return c.accept([]ruling.Ruling{r})
 	}
 	// The promise names no key, so the connection is what proves the relay.
-	if r, err = c.config.Journal.Settle(r); err == nil {
+	r, err = c.config.Journal.Settle(r)
+	if err == nil {
 		c.change(func() { c.notify(protocol.TradeOutcome(r)) })
 	}
 	return err

@@ -140,7 +140,8 @@ func (r *Relay) openStore() error {
 	if err != nil || !locked {
 		return fmt.Errorf("%s: %w", r.dir, cmp.Or(err, errInUse))
 	}
-	if r.signingKey, err = loadSigningKey(r.dir); err != nil {
+	r.signingKey, err = loadSigningKey(r.dir)
+	if err != nil {
 		return errors.Join(err, r.lock.Close())
 	}
 	if r.store, err = store.Open(filepath.Join(r.dir, "relay.db"), r.log); err != nil {
