@@ -38,8 +38,9 @@ func TestNothingTellsHowATurnEndsBeforeItIsShown(t *testing.T) {
 	p := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
 		s = newScene(a, setup{feed: feed, Names: [2]string{"Ann", "Bo"}, OpenSheets: true})
 		return s
-	}, drive.Window(640, 360))
-	pip := func(shot string) color.RGBA { return p.Shot(shot).RGBAAt(2*(farCard.Min.X+5), 2*(farCard.Max.Y+2)+1) }
+	}, drive.Window(640, 480))
+	const top = 60 // of the stage, in the window
+	pip := func(shot string) color.RGBA { return p.Shot(shot).RGBAAt(2*(farCard.Min.X+5), top+2*(farCard.Max.Y+3)) }
 	p.See("Waiting for Bo")
 	lit := pip("fight-pip-before")
 

@@ -91,7 +91,7 @@ func (t *Tab) roomActions(f *game.Frame, content *loader.Content) []action {
 	var actions []action
 	add := func(applies bool, key string, do func(*game.Frame)) {
 		if applies && content != nil {
-			actions = append(actions, action{label: f.T(key), do: do})
+			actions = append(actions, action{label: f.T(key), do: do, irreversible: key == "online.room.rematch"})
 		}
 	}
 	idle, battle := seated && room.Stage != protocol.Battling, room.Intent == protocol.Battle
