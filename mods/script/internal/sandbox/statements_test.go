@@ -37,6 +37,9 @@ ng, sg, tg, vg, fg = 3, "g", {5, 6, x = 7}, false, pass
 local n1, n2, s1, t1, v1, f1 = 1, 2, "a", {1, 2, 3, x = 4, y = 5}, nil, pass
 `
 
+// manyConstants are more than an instruction can name. Lua's messages call the later ones '?'.
+var manyConstants = "local _ = {" + list(260, numbered("'%d'")) + "}"
+
 func generateStatements(d dice) string {
 	w := &writer{dice: d, varargs: true, names: strings.Fields("ng sg tg vg fg n1 n2 s1 t1 v1 f1")}
 	var program strings.Builder
@@ -100,8 +103,8 @@ func (w *writer) functionBody() string {
 		return "(" + strings.Join(params, ", ") + ") return 1, 2 end"
 	}
 	constants := ""
-	if w.IntN(40) == 0 { // more than an instruction can name
-		constants = "local _ = {" + list(260, numbered("'%d'")) + "}"
+	if w.IntN(40) == 0 {
+		constants = manyConstants
 	}
 	return fmt.Sprintf("(%s) if burn() then return 0 end %s do\n%send return %s, %s end", strings.Join(params, ", "), constants, w.block(locals...), w.name(numberKind), w.name(anyKind))
 }
