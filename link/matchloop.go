@@ -162,7 +162,7 @@ func (m *Match) finish(panicked error) {
 	if m.outcome.Part != "" {
 		slog.Error("the two games disagree", "step", m.outcome.Step, "part", m.outcome.Part)
 	}
-	if m.config.Keeper != nil {
+	if m.config.Keeper != nil && !m.outcome.How.MayGoOn() {
 		if err := m.config.Keeper.Forget(); err != nil {
 			slog.Warn("could not delete a finished match's secrets", "error", err)
 		}

@@ -18,10 +18,17 @@ const (
 	Illegal     How = "illegal"      // revealed a choice that the rules do not offer
 	FalseReveal How = "false_reveal" // revealed something other than its commit
 	Desync      How = "desync"       // sent a hash that the log does not give
+	Kicked      How = "kicked"       // was put out by an organiser or a relay's operator
+	CalledOff   How = "called_off"   // by an organiser or a relay's operator: no result
+	Unseen      How = "unseen"       // it went on without this game, which knows no result
+	Suspended   How = "suspended"    // its relay's host stopped hosting, and may go on later
 	Overruled   How = "overruled"    // both players agree against the referee: no result
 	Broken      How = "broken"       // the connection was lost for good: no result
 	Bug         How = "bug"          // this game failed: no result
 )
+
+// MayGoOn reports an ending that is only this game's: the match itself may not be over.
+func (h How) MayGoOn() bool { return h == Unseen || h == Suspended }
 
 // Outcome is the end of a match.
 type Outcome struct {

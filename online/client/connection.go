@@ -47,11 +47,15 @@ func (c *Client) run(ctx context.Context) {
 			wait = firstRetry
 		}
 		c.change(func() {
-			if c.state.Err = err; wasOnline {
+			if wasOnline {
 				c.state.Status = Reconnecting
 			}
-			if errors.Is(err, errAgain) {
+			switch {
+			case errors.Is(err, errAgain):
 				c.state.Err = nil
+			case errors.Is(err, Unreachable) && RefusedFor(c.state.Err, protocol.Stopping): // which is why
+			default:
+				c.state.Err = err
 			}
 		})
 		c.remember()
@@ -67,7 +71,8 @@ func (c *Client) run(ctx context.Context) {
 // final reports whether trying again would be useless or unsafe.
 func final(err error) bool {
 	return errors.Is(err, KeyChanged) || errors.Is(err, Outdated) ||
-		RefusedFor(err, protocol.Kicked) || RefusedFor(err, protocol.Banned) || RefusedFor(err, protocol.Replaced)
+		RefusedFor(err, protocol.Kicked) || RefusedFor(err, protocol.Banned) || RefusedFor(err, protocol.Replaced) ||
+		RefusedFor(err, protocol.HostingEnded)
 }
 
 // connect serves one socket until it fails, and returns why.

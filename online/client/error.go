@@ -77,6 +77,6 @@ func wordedReasons() []protocol.Reason {
 		protocol.TourNotFound, protocol.TourStarted, protocol.TourFull, protocol.AlreadyEntered, protocol.NotCreator, protocol.TooFewPlayers,
 		protocol.BadRequest, protocol.WrongStage, protocol.Locked, protocol.WatchOnly, protocol.Banned,
 		protocol.BadDataset, protocol.RateLimited, protocol.RelayFull, protocol.StorageFull, protocol.StorageFailed,
-		protocol.BadName, protocol.NameTaken, protocol.BadToken, protocol.Kicked, protocol.Stopping, protocol.Replaced,
+		protocol.BadName, protocol.NameTaken, protocol.BadToken, protocol.Kicked, protocol.Stopping, protocol.HostingEnded, protocol.Replaced,
 	}
 }

@@ -38,8 +38,11 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 			outcome.Result = battle.WinFor(side)
 		}
 	}
-	if m.WinnerID == "" && (m.How == protocol.HowReplayed || m.How == protocol.HowClosed) {
+	switch {
+	case m.WinnerID == "" && m.How == protocol.HowReplayed:
 		outcome.Result = battle.Undecided
+	case m.WinnerID == "" && m.How == protocol.HowClosed:
+		outcome.Result, outcome.How = battle.Undecided, link.CalledOff
 	}
 	g.log = append(g.log, link.Arrival{Outcome: &outcome})
 	g.end()
@@ -62,6 +65,13 @@ func (c *Client) endGame() {
 				Match: g.Start.Match, Code: g.Room.Code, How: played.How, Winner: winner.Name, WinnerID: played.Winner, Replay: played.Replay,
 			})
 		}
+	}
+	if !g.over && g.Room.Intent != protocol.Trade {
+		outcome := link.Outcome{How: link.Unseen}
+		if RefusedFor(s.Err, protocol.HostingEnded) {
+			outcome.How = link.Suspended
+		}
+		g.log = append(g.log, link.Arrival{Outcome: &outcome})
 	}
 	g.end()
 }
@@ -89,7 +99,9 @@ func howOf(how string) link.How {
 		return link.Desync
 	case protocol.HowReplayed:
 		return link.Overruled
-	case protocol.HowClosed, protocol.HowKicked:
+	case protocol.HowKicked:
+		return link.Kicked
+	case protocol.HowClosed:
 		return link.Left
 	}
 	return link.Played

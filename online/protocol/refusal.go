@@ -76,5 +76,7 @@ const (
 	Idle     Reason = "idle"
 	Backlog  Reason = "backlog"  // classic: a spectator fell behind the log
 	Stopping Reason = "stopping" // the relay is shutting down
-	Replaced Reason = "replaced" // the session was resumed on another connection
+	// HostingEnded is from a relay whose host has chosen to stop, and is not expected back soon.
+	HostingEnded Reason = "hosting_ended"
+	Replaced     Reason = "replaced" // the session was resumed on another connection
 )

@@ -78,7 +78,7 @@ type UpgradeRequired struct {
 }
 
 // Goodbye says why the relay is about to close the connection. After Stopping
-// or RelayFull, reconnect and resume; after Kicked, Banned or Replaced, do not.
+// or RelayFull, reconnect and resume; after any other, do not.
 type Goodbye struct {
 	Reason Reason `json:"reason" wire:"max=64"`
 }

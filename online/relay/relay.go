@@ -81,6 +81,8 @@ type Relay struct {
 	stop    context.CancelFunc
 	serving sync.WaitGroup
 	close   func() error
+	// hostingEnded chooses the goodbye that closing says.
+	hostingEnded atomic.Bool
 
 	mu          sync.Mutex
 	listeners   []io.Closer
@@ -185,6 +187,12 @@ func (r *Relay) Census() Census {
 // goes on from where it was when the folder is next opened.
 func (r *Relay) Close() error { return r.close() }
 
+// EndHosting is Close for a relay that is not expected back: clients stop calling it.
+func (r *Relay) EndHosting() error {
+	r.hostingEnded.Store(true)
+	return r.close()
+}
+
 func (r *Relay) shutDown() error {
 	r.mu.Lock()
 	r.stop()
@@ -198,9 +206,13 @@ func (r *Relay) shutDown() error {
 	}
 	err := r.store.Close()
 
+	reason := protocol.Stopping
+	if r.hostingEnded.Load() {
+		reason = protocol.HostingEnded
+	}
 	r.mu.Lock()
 	for c := range r.connections {
-		c.hangUp(protocol.Stopping)
+		c.hangUp(reason)
 	}
 	r.mu.Unlock()
 	r.serving.Wait()

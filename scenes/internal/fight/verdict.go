@@ -3,6 +3,7 @@ package fight
 import (
 	"linklings/battle"
 	"linklings/game"
+	"linklings/link"
 )
 
 // verdict words how a link battle ended.
@@ -10,6 +11,8 @@ func (s *scene) verdict(f *game.Frame, result battle.Result, how, part string) s
 	winner, decided := result.Winner()
 	var text string
 	switch {
+	case link.How(how).MayGoOn():
+		return f.T("fight.how", "how", how)
 	case result == battle.Draw:
 		text = f.T("fight.verdict.draw")
 	case !decided:

@@ -6,6 +6,7 @@ import (
 	"linklings/game"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/online/relay"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
@@ -124,7 +125,7 @@ func (t *Tab) disconnect(f *game.Frame) {
 		if c != nil {
 			c.Close()
 		}
-		h.close(log)
+		h.close(log, (*relay.Relay).EndHosting)
 		return nil
 	}, func(*game.Frame) { t.forgetConnection() })
 }

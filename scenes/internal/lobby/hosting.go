@@ -22,11 +22,11 @@ type hosted struct {
 	invite protocol.Invite
 }
 
-func (h *hosted) close(log *slog.Logger) {
+func (h *hosted) close(log *slog.Logger, stop func(*relay.Relay) error) {
 	if h == nil {
 		return
 	}
-	if err := h.relay.Close(); err != nil {
+	if err := stop(h.relay); err != nil {
 		log.Warn("the relay did not close cleanly", "error", err)
 	}
 }
@@ -44,7 +44,7 @@ func (t *Tab) host() {
 			return hostingError{err}
 		}
 		if t.ctx.Err() != nil {
-			h.close(log)
+			h.close(log, (*relay.Relay).Close)
 		}
 		return nil
 	}, func(f *game.Frame) {

@@ -38,7 +38,7 @@ type action struct {
 func (t *Tab) frame(f *game.Frame, card image.Rectangle, h headline, actions []action) image.Rectangle {
 	top, rest := game.CutTop(card, 30)
 	if t.state.Status == client.Reconnecting {
-		h = headline{title: f.T("online.status.reconnecting"), detail: f.T("online.status.held")}
+		h = headline{title: f.T("online.status.reconnecting"), detail: t.whyReconnecting(f)}
 		giveUp := f.T("online.hall.disconnect")
 		actions = []action{{label: giveUp, do: confirm(f.T("online.status.really_give_up"), giveUp, t.disconnect)}}
 	}

@@ -13,6 +13,7 @@ import (
 	"linklings/link/wire"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/online/relay"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/arena"
@@ -98,7 +99,7 @@ func New(a *app.App) *Tab {
 		if c := t.letGo(); c != nil {
 			c.Close()
 		}
-		t.hosted.close(a.Log)
+		t.hosted.close(a.Log, (*relay.Relay).Close)
 		if err := t.memory.write(); err != nil {
 			a.Log.Warn("online play was not remembered", "error", err)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"linklings/game"
 	"linklings/online/client"
+	"linklings/online/protocol"
 )
 
 // A signal is the connection's state and delay, as shown.
@@ -18,6 +19,8 @@ type signal struct {
 func (t *Tab) signal(f *game.Frame) signal {
 	s := signal{3, game.Moss3, f.T("online.status.delay", "ms", number(int(max(1, t.state.Delay.Milliseconds()))))}
 	switch {
+	case client.RefusedFor(t.state.Err, protocol.Stopping):
+		s = signal{0, game.Rose3, f.T("online.status.stopped_badge")}
 	case t.state.Status != client.Online:
 		s = signal{f.Ticks() / 20 % 4, game.Rose3, f.T("online.status.down")}
 	case t.state.Delay > 400*time.Millisecond:
@@ -76,4 +79,15 @@ func (t *Tab) drawTimeLimit(f *game.Frame, g *client.Game) {
 		f.Fill(game.Rect(0, 74, f.Width(text)+6, 11), game.Ink1.Alpha(200))
 		f.Text(3, 76, game.Ink4, text)
 	}
+}
+
+// whyReconnecting promises a held place only where there is one.
+func (t *Tab) whyReconnecting(f *game.Frame) string {
+	switch {
+	case client.RefusedFor(t.state.Err, protocol.Stopping):
+		return f.T("online.status.stopped")
+	case t.state.Inside():
+		return f.T("online.status.held")
+	}
+	return ""
 }

@@ -35,11 +35,15 @@ type farewell struct {
 }
 
 // farewell gives what to keep of a member's last line, which may be nil.
-func (h *Hall) farewell(m *member, line []byte) (f farewell) {
+func (h *Hall) farewell(m *member, result, line []byte) (f farewell) {
 	if line == nil {
 		return f
 	}
-	if f.notice, f.stored = (notice{h.now, [][]byte{line}}), h.Dialect == Classic; f.stored {
+	f.notice, f.stored = notice{h.now, [][]byte{line}}, h.Dialect == Classic
+	if result != nil {
+		f.Lines = [][]byte{result, line}
+	}
+	if f.stored {
 		doc, _ := json.Marshal(f.notice) // plain data
 		h.write(store.PutFarewell(m.ID, doc))
 	}

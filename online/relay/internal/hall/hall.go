@@ -223,7 +223,7 @@ func (h *Hall) close(reason protocol.Reason) {
 	farewell := h.venue.closing(reason)
 	for _, m := range h.Members {
 		if !m.Gone {
-			h.dismiss(m, farewell)
+			h.dismiss(m, nil, farewell)
 		}
 	}
 	for _, t := range h.Tables {

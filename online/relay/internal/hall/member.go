@@ -95,13 +95,14 @@ func (h *Hall) setTeam(m *member, team protocol.Party) {
 }
 
 // dismiss cuts a member off from the hall, with a last line if there is one.
-func (h *Hall) dismiss(m *member, farewell []byte) {
+// result is that of the game which they lost by it, if any.
+func (h *Hall) dismiss(m *member, result, farewell []byte) {
 	h.sendLine(farewell, m)
 	m.socket = nil
 	if m.Bot {
 		h.world.bots.Add(-1)
 	} else {
-		h.world.enter(m.ID, nil, h.farewell(m, farewell))
+		h.world.enter(m.ID, nil, h.farewell(m, result, farewell))
 	}
 }
 
@@ -116,7 +117,12 @@ func (h *Hall) forget(m *member) {
 
 // expel takes a member out, and finds the hall a new owner or closes it.
 func (h *Hall) expel(m *member, how string, farewell []byte) {
-	h.dismiss(m, farewell)
+	var result []byte
+	if t := m.table; t != nil && t.Game != nil && t.Game.Referee != nil && t.side(m) >= 0 {
+		t.concede(m, how) // while they can still be told
+		result = h.encode(t.Last)
+	}
+	h.dismiss(m, result, farewell)
 	h.venue.remove(m, how)
 	h.dirty = true
 	if h.closed || h.Owner != m.ID {

@@ -60,6 +60,9 @@ func (c Caller) KickFromTour(request protocol.TourKick) error {
 	if request.Ban && h.Dialect == Refereed {
 		t.Bans, reason = append(t.Bans, marks(target)...), protocol.Banned
 		t.Bans = t.Bans[max(len(t.Bans)-maxBans, 0):]
+		if t.Bracket != nil {
+			t.Bracket.Disqualify(target.ID)
+		}
 	}
 	h.expel(target, protocol.HowKicked, t.closing(reason))
 	return nil

@@ -187,8 +187,11 @@ func (r *referee) lapse(side int) string {
 
 func (r *referee) concede(side int, how string) {
 	way := link.Forfeit
-	if how == protocol.HowTimeout || how == protocol.HowDisconnect {
+	switch how {
+	case protocol.HowTimeout, protocol.HowDisconnect, protocol.HowKicked:
 		way = link.How(how)
+	case protocol.HowClosed:
+		way = link.Left
 	}
 	r.follower.Concede(side, way)
 	r.conclude(how)
@@ -225,7 +228,7 @@ func (r *referee) conclude(conceded string) {
 
 func (r *referee) finish(v verdict) {
 	r.follower.LendReplay(func(replay battle.Replay) {
-		replay.Played, replay.How = r.t.h.world.Clock.Wall(r.t.Game.Started).Unix(), cmp.Or(replay.How, string(link.Broken))
+		replay.Played, replay.How = r.t.h.world.Clock.Wall(r.t.Game.Started).Unix(), cmp.Or(replay.How, string(link.CalledOff))
 		v.replay = compress(r.t.h.world, &replay)
 	})
 	r.t.finish(v)
