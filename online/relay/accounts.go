@@ -63,7 +63,8 @@ func (r *Relay) claim(ctx context.Context, account protocol.Account, address str
 	if err := r.checkName(account.Name, ""); err != nil {
 		return err
 	}
-	if !r.signups.add(address, r.limits.AccountsPerAddress) {
+	allowed := r.signups.add(address, r.limits.AccountsPerAddress)
+	if !allowed {
 		return refusal(protocol.RateLimited)
 	}
 	row := store.Account{ID: account.ID, Name: account.Name, TokenHash: digest(account.Token)}

@@ -80,6 +80,11 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		b.whole = b.inventory(r)
 		logsNoError(r)
 	})
+	kinds := map[string]bool{}
+	for thing := range b.whole {
+		kinds[strings.Fields(thing)[0]] = true
+	}
+	equal(t, "what the inventory finds", strings.Join(slices.Sorted(maps.Keys(kinds)), " "), "account ban dataset game hall match member name replay session trade")
 	return b
 }
 
@@ -332,7 +337,7 @@ func spoilEachValue(t *testing.T, doc []byte) (spoilt []spoiltDocument) {
 			set(other)
 			doc, err := json.Marshal(root)
 			must(t, err)
-			spoilt = append(spoilt, spoiltDocument{fmt.Sprintf("%s=%.20v", path, other), doc})
+			spoilt = append(spoilt, spoiltDocument{fmt.Sprintf("%s=%.20s", path, fmt.Sprint(other)), doc})
 		}
 		set(value)
 	}
@@ -359,6 +364,26 @@ func TestADocumentWithAValueOutOfRangeCostsOnlyItsOwn(t *testing.T) {
 		for _, s := range spoilt {
 			t.Run(fmt.Sprint(row.table, "/", i, "/", s.change), func(t *testing.T) { b.survive(t, row, column, s.doc) })
 		}
+	}
+}
+
+func TestADamagedDatabaseOfTheFirstReleaseIsStillUpgraded(t *testing.T) {
+	t.Parallel()
+	for _, garbage := range []string{"x'00feff' || rowid", "NULL"} {
+		dir, _ := unpackFixture(t, "testdata/format1.db.gz")
+		old := newRig(t, dir, Limits{})
+		db := old.database()
+		_, columns := selectRows(t, db, "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'")
+		for _, column := range columns {
+			// SQLite keeps some of this out, which is as good.
+			_, _ = db.Exec(fmt.Sprintf("PRAGMA synchronous = OFF; UPDATE %s SET %s = %s", column[0], column[1], garbage))
+		}
+		must(t, db.Close())
+		synctest.Test(t, func(t *testing.T) {
+			r := newRig(t, dir, Limits{}).inBubble()
+			equal(t, "something was set aside", strings.Contains(r.log(), "set_aside"), true)
+			r.classicRoom(protocol.Battle)
+		})
 	}
 }
 

@@ -296,11 +296,11 @@ func (r *rig) database() *sql.DB {
 	return db
 }
 
-func (r *rig) exec(statement string, args ...any) {
+func (r *rig) exec(statement string) {
 	r.t.Helper()
 	db := r.database()
 	defer db.Close()
-	_, err := db.Exec(statement, args...)
+	_, err := db.Exec(statement)
 	must(r.t, err)
 }
 

@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"errors"
 	"sync"
-	"sync/atomic"
 )
 
 const (
@@ -18,19 +17,20 @@ const (
 // checkpoints copies the write-ahead log into the database beside the commits,
 // so that the writer has little left to copy when it stops to.
 type checkpoints struct {
-	db      *sql.DB
-	last    int // the count of commits when the last one began
-	busy    atomic.Bool
-	running sync.WaitGroup
+	db       *sql.DB
+	last     int // the count of commits when the last one began
+	progress progress
+	running  sync.WaitGroup
 }
 
 func (c *checkpoints) consider(commits int) {
-	if commits-c.last < checkpointEvery || c.busy.Swap(true) {
+	if commits-c.last < checkpointEvery || c.progress.inHand.Load() != nil {
 		return
 	}
 	c.last = commits
+	c.progress.begin()
 	c.running.Go(func() {
-		defer c.busy.Store(false)
+		defer c.progress.end()
 		_, _ = c.db.Exec("PRAGMA wal_checkpoint(PASSIVE)") // what it leaves stays in the log
 	})
 }

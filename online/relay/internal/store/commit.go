@@ -120,6 +120,7 @@ func (s *Store) commitGroups() {
 			group = append(group, <-s.jobs)
 		}
 		s.committing.begin()
+		s.awaitStalledWork(held)
 		if !s.insist(&s.committing, func() error { return s.writer.store(group) }) {
 			return
 		}
@@ -128,6 +129,17 @@ func (s *Store) commitGroups() {
 		s.committing.end()
 		s.checkpoints.consider(s.writer.commits)
 		clear(group)
+	}
+}
+
+// awaitStalledWork stops the commits behind a sync or a checkpoint that hangs.
+// They need no sync themselves, so they would grow the write-ahead log for ever.
+func (s *Store) awaitStalledWork(held *holding) {
+	if s.syncing.waited() > longestStall {
+		held.drain()
+	}
+	if s.checkpoints.progress.waited() > longestStall {
+		s.checkpoints.running.Wait()
 	}
 }
 

@@ -33,7 +33,7 @@ func (s *Store) Failure() error { return cmp.Or(s.committing.failing(), s.syncin
 // Waited is how long the commit or sync in hand has taken so far.
 func (s *Store) Waited() time.Duration { return max(s.committing.waited(), s.syncing.waited()) }
 
-// progress is how the commits, or the syncs, are going.
+// progress is how one kind of work for the disk is going.
 type progress struct {
 	inHand  atomic.Pointer[attempt]
 	failure atomic.Pointer[error]

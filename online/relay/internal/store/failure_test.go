@@ -70,6 +70,26 @@ func TestASyncThatHangsIsAStall(t *testing.T) {
 	})
 }
 
+func TestCommitsStopBehindACheckpointThatHangs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := openForTest(t)
+		if err := s.Flush(); err != nil {
+			t.Fatal(err)
+		}
+		const length = time.Minute
+		began := time.Now()
+		s.checkpoints.progress.begin()
+		s.checkpoints.running.Go(func() {
+			defer s.checkpoints.progress.end()
+			time.Sleep(length)
+		})
+		time.Sleep(length / 2)
+		if err := s.Flush(Append(1, nil)); err != nil || time.Since(began) < length {
+			t.Fatalf("a commit went on after %v (%v)", time.Since(began), err)
+		}
+	})
+}
+
 func TestJobsThatAreHeldForASyncStillCountAsBacklog(t *testing.T) {
 	var b backlog
 	job := Job{Writes: []Write{PutMatch(Match{}, make([]byte, maxBacklog), 1)[0]}, backlog: &b}
