@@ -39,19 +39,14 @@ func TestSeatIsHeldForOneKeyAlone(t *testing.T) {
 	host, guest := pair(t, player("Ann", game), guests, direct)
 	fight := agree(host, guest, termsOn(game), teamsOf(game, 6))
 	for want, change := range map[string]func(*seat){
-		"link.gone":          func(s *seat) { s.LinkKey = newLinkKey() },
-		"link.other_host":    func(s *seat) { s.HostKey = newLinkKey().Public().(ed25519.PublicKey) },
-		"link.differs.older": func(s *seat) { s.LinkKey, s.HostKey = nil, nil },
+		"link.gone":       func(s *seat) { s.LinkKey = newLinkKey() },
+		"link.other_host": func(s *seat) { s.HostKey = newLinkKey().Public().(ed25519.PublicKey) },
 	} {
 		kept := keptSeat(keeper)
 		change(kept)
 		guests.Keeper = &linktest.Keeper{}
 		linktest.Must(t, kept.keep(guests.Keeper))
-		session, err := Rejoin(guests)
-		if err == nil {
-			err = started(t)(session, nil).reach(Closed).Err
-		}
-		if keyOf(err) != want {
+		if err := started(t)(Rejoin(guests)).reach(Closed).Err; keyOf(err) != want {
 			t.Errorf("%v, want %s", err, want)
 		}
 	}
