@@ -107,6 +107,11 @@ func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods
 		if err != nil {
 			return e, err
 		}
+		memory := b.held + content.fold.memory + host.Memory()
+		if err := memory.Check(); err != nil {
+			return e, err
+		}
+		b.collector.expect(memory)
 	}
 	if host.Running() {
 		content.Hooks = hooks{host, content}

@@ -136,6 +136,16 @@ func TestModsShareOneLimitAndTheLaterStaysOut(t *testing.T) {
 	}
 }
 
+func TestWhatScriptsKeepCountsTowardsTheSameLimit(t *testing.T) {
+	dir := t.TempDir()
+	for _, id := range []string{"a", "b", "c", "d"} {
+		install(t, dir, id, `entry = "main.lua"`, "main.lua", `kept = {} local s = ("x"):rep(60000) for i = 1, 420 do kept[i] = s .. i end`)
+	}
+	if c := normal(dir); loadedIDs(c) != "a b c" || !strings.Contains(failures(c), "112 MiB") {
+		t.Errorf("%s loaded; %s", loadedIDs(c), failures(c))
+	}
+}
+
 func TestSealedCartsShareOneLimit(t *testing.T) {
 	dir := t.TempDir()
 	for _, id := range []string{"a", "b"} {

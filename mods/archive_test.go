@@ -225,6 +225,8 @@ func TestManifestMistakes(t *testing.T) {
 		manifestOf("m", "[options.n]\nlabel = \"N\"\ndefault = 3"): "mod.toml:6: options.n.default: must be",
 		manifestOf("my mod", ""):                                   "mod.toml:1: id: may hold only",
 		manifestOf("m", "api = 2\nnovelty = 1"):                    "mods.newer_format",
+		"id = \"m\"\rname =\u00a0\"M\"":                            "mod.toml:2: there is a no-break space",
+		"id\u00a0= \"m\"":                                          "mod.toml:1: there is a no-break space",
 		"id = \"m\"\nname = \"M\"":                                 "mod.toml: version: is required",
 		"id = \"m\"\nname = \"Caf\xe9\"":                           "mod.toml:2: the file is not UTF-8",
 	} {

@@ -44,6 +44,7 @@ func ReadSettings(stored json.RawMessage) (*Settings, error) {
 	settings.Damage = refuse("mods.settings_skipped", "reason", err.Error())
 	var switches struct {
 		Settings
+		Format  json.RawMessage `json:"format"`
 		Order   json.RawMessage `json:"order"`
 		Options json.RawMessage `json:"options"`
 		Sets    json.RawMessage `json:"sets"`

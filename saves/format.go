@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"strconv"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -37,7 +39,7 @@ type format struct {
 // so that any of them can tell a newer file from a damaged one.
 type envelope struct {
 	Format  string          `json:"linklings"`
-	Version int             `json:"version"`
+	Version json.Number     `json:"version"`
 	SHA256  string          `json:"sha256"` // of Data as compact JSON
 	Data    json.RawMessage `json:"data"`
 }
@@ -57,7 +59,7 @@ func (f format) encode(value any) ([]byte, error) {
 	if err := boundedjson.Check(data, reflect.TypeOf(value), maxMemory); err != nil {
 		return nil, &Error{TooLarge, f.name, err}
 	}
-	line, err := json.Marshal(envelope{f.name, f.version, checksum(data), data})
+	line, err := json.Marshal(envelope{f.name, json.Number(strconv.Itoa(f.version)), checksum(data), data})
 	if err != nil {
 		return nil, fmt.Errorf("encode %s: %w", f.name, err)
 	}
@@ -73,8 +75,9 @@ func (f format) unwrap(path string, file []byte) ([]byte, error) {
 		err = json.Unmarshal(text, &outer)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && f.editable {
-		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		return nil, &Error{Damaged, path, fmt.Errorf("line %d: %w", line, err)}
+		before := text[:syntax.Offset]
+		line, column := 1+bytes.Count(before, []byte("\n")), utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+		return nil, &Error{Damaged, path, fmt.Errorf("line %d, column %d: %w", line, column, err)}
 	}
 	if err != nil || outer.Format == "" {
 		return nil, &Error{Damaged, path, fmt.Errorf("it is cut short, or is no %s file", f.name)}
@@ -82,11 +85,12 @@ func (f format) unwrap(path string, file []byte) ([]byte, error) {
 	if outer.Format != f.name {
 		return nil, &Error{WrongKind, path, fmt.Errorf("%s, not %s", outer.Format, f.name)}
 	}
-	if outer.Version > f.version {
+	version, _ := outer.Version.Float64() // 0 if there is none; an editor may write 1.0 or "1"
+	if version > float64(f.version) {
 		return nil, &Error{Fault: Newer, Path: path}
 	}
-	if outer.Version < 1 {
-		return nil, &Error{Damaged, path, fmt.Errorf("no release wrote version %d", outer.Version)}
+	if version < 1 {
+		return nil, &Error{Damaged, path, fmt.Errorf("no release wrote version %g", version)}
 	}
 	var data bytes.Buffer
 	if json.Compact(&data, outer.Data) != nil {

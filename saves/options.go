@@ -53,7 +53,7 @@ func defaultOptions() Options {
 	}
 }
 
-func optionsFormat() format { return format{name: "options", version: 1, backups: 1, editable: true} }
+func optionsFormat() format { return format{name: "options", version: 1, editable: true} }
 
 func (s *Store) optionsPath() string { return s.path("options.json") }
 
@@ -67,7 +67,14 @@ func (s *Store) UpdateOptions(change func(*Options)) (Options, error) {
 		if len(options.Mods) > maxOptionsSize/2 { // which leaves room for the rest, and for indenting
 			return overLimit(s.optionsPath(), maxOptionsSize)
 		}
-		return optionsFormat().write(s.optionsPath(), options)
+		if err := optionsFormat().write(s.optionsPath(), options); err != nil {
+			return err
+		}
+		// The backup is of these options and not the earlier ones, so that a bad edit loses no change.
+		if stored, err := readFile(s.optionsPath()); err == nil {
+			_ = replaceFile(backupPath(s.optionsPath(), 1), stored) // the options themselves are safe
+		}
+		return nil
 	})
 	return options, err
 }

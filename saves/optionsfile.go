@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -38,7 +39,7 @@ func (s *Store) Options() (Options, error) {
 	fault, _ := errors.AsType[*Error](err)
 	unread := &UnreadOptions{Cause: fault, SafeMode: s.hasMods()}
 	if unread.SafeMode {
-		// The copy is one change behind, and that change may have switched a mod off.
+		// The copy may lack a change, such as one made by hand, that switched a mod off.
 		options.Mods = inSafeMode(options.Mods)
 	}
 	return options, unread
@@ -91,7 +92,7 @@ func readOptions(path string) (_ Options, skipped []string, _ error) {
 // take sets one option. Of one that is a map it sets the entries that fit. It
 // names whatever it skips.
 func (o *Options) take(name string, value json.RawMessage) (skipped []string) {
-	if o.set(name, value) {
+	if o.set(name, value) || o.set(name, plainly(value)) {
 		return nil
 	}
 	var entries jsonObject
@@ -105,6 +106,19 @@ func (o *Options) take(name string, value json.RawMessage) (skipped []string) {
 		}
 	}
 	return skipped
+}
+
+// plainly respells 7.0, "7" and "true" as the game writes them.
+func plainly(value json.RawMessage) json.RawMessage {
+	bare := bytes.Trim(value, `"`)
+	var number float64
+	if json.Unmarshal(bare, &number) == nil {
+		return strconv.AppendFloat(nil, number, 'f', -1, 64)
+	}
+	if json.Valid(bare) {
+		return bare
+	}
+	return value
 }
 
 // set decodes a value into an option, if there is one of that name and all of the value fits it.

@@ -36,7 +36,11 @@ func TestOptionsThatParseAreUsed(t *testing.T) {
 	windows := strings.ReplaceAll(indented.String(), "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	succeed(t, err)
-	for _, text := range []string{edited, indented.String(), "\ufeff" + windows, wide, strings.Replace(edited, `"sha256"`, `"gone"`, 1)} {
+	for _, text := range []string{
+		edited, indented.String(), "\ufeff" + windows, wide, strings.Replace(edited, `"sha256"`, `"gone"`, 1),
+		strings.NewReplacer(`:9`, `:9.0`, `"version":1`, `"version":1.0`).Replace(edited),
+		strings.NewReplacer(`:9`, `:"9"`, `"version":1`, `"version":"1"`, `:true`, `:"true"`).Replace(edited),
+	} {
 		succeed(t, os.WriteFile(store.optionsPath(), []byte(text), fileMode))
 		if got, err := store.Options(); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%.30q gave %+v, %v", text, got, err)
@@ -83,7 +87,7 @@ func TestDamagedOptionsGiveWayToTheLastGoodOnes(t *testing.T) {
 	rewrite(t, store.optionsPath(), `"music_volume":3`, "\n\n\"music_volume\" 4")
 	damaged := bytesOf(t, store.optionsPath())
 	options, err := store.Options()
-	if wantFault(t, err, Damaged); options.MusicVolume != 3 || options.Mods != nil || !strings.Contains(err.Error(), "line 3") {
+	if wantFault(t, err, Damaged); options.MusicVolume != 3 || string(options.Mods) != duckOff || !strings.Contains(err.Error(), "line 3, column 16") {
 		t.Errorf("got %+v, %v", options, err)
 	}
 	_, err = store.UpdateOptions(func(*Options) {})

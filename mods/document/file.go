@@ -47,7 +47,7 @@ func (f *Fault) Error() string {
 // Text turns a file's bytes into text, obeying a byte order mark.
 func Text(data []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), err
 }
 
 // Read parses the named file.
@@ -80,6 +80,10 @@ func Parse(name string, data []byte) (*File, error) {
 		fault := &Fault{File: name, Reason: err.Error()}
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 			fault.Line, fault.Reason = syntax.Position.Line, syntax.Message
+			// It looks like a space, so the library's words for it help nobody.
+			if strings.Contains(fault.Reason, `'\u00a0'`) {
+				fault.Reason = "there is a no-break space, as text from a web page may have; type the line's spaces again"
+			}
 		}
 		return nil, fault
 	}

@@ -59,6 +59,16 @@ func (h *Host) Start(entry *mods.Entry, files fs.FS) error {
 	return m.start()
 }
 
+// Memory is what the scripts keep, all together. It is for between calls.
+func (h *Host) Memory() (kept mods.Memory) {
+	for _, m := range h.mods {
+		if m.state != nil {
+			kept += mods.Memory(m.state.Kept(m.held))
+		}
+	}
+	return kept
+}
+
 // Running tells whether any script still listens, wraps or serves a command.
 func (h *Host) Running() bool {
 	return slices.ContainsFunc(h.mods, func(m *mod) bool { return m.state != nil && m.stopped == nil })

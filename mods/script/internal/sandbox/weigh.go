@@ -33,6 +33,22 @@ func (s *State) CheckKept(held func() []lua.LValue) error {
 	if s.unweighed <= max(maxKept-s.kept, weighingGap) {
 		return nil
 	}
+	s.weigh(held)
+	if s.kept > maxKept {
+		return errKept
+	}
+	return nil
+}
+
+// Kept is for between calls too. It gives about how many bytes the state keeps, and no fewer.
+func (s *State) Kept(held func() []lua.LValue) int {
+	if s.unweighed > weighingGap/16 {
+		s.weigh(held)
+	}
+	return s.kept + s.unweighed
+}
+
+func (s *State) weigh(held func() []lua.LValue) {
 	// Values that are left on the old stacks cannot be seen, so they are let go.
 	s.l = s.newMachine()
 	s.weighings++
@@ -46,10 +62,6 @@ func (s *State) CheckKept(held func() []lua.LValue) error {
 		w.open(last)
 	}
 	s.kept, s.unweighed = w.bytes, 0
-	if s.kept > maxKept {
-		return errKept
-	}
-	return nil
 }
 
 // A scale adds up the bytes that can be reached from some values.
