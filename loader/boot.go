@@ -129,6 +129,9 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
+	if archive.Size() >= largeLoad {
+		defer b.collector.collect()
+	}
 	taken, heldSound := b.taken()
 	if err := cmp.Or((taken + archive.Memory).Check(), checkLayout(archive)); err != nil {
 		return err

@@ -37,6 +37,13 @@ func (c *collector) expect(memory mods.Memory) {
 	largeLoads.count++
 }
 
+// collect frees at once what a large boot has dropped, such as a whole archive.
+func (c *collector) collect() {
+	if c.hurried {
+		runtime.GC()
+	}
+}
+
 func (c *collector) finish() {
 	if !c.hurried {
 		return

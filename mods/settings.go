@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -14,7 +15,7 @@ const settingsFormat = 1
 
 // Settings are a player's choices about mods. They are kept in the options.
 type Settings struct {
-	Format   int                        `json:"format"`
+	Format   json.Number                `json:"format"`
 	SafeMode bool                       `json:"safe_mode,omitempty"`
 	Switches map[string]map[string]bool `json:"switches,omitempty"` // by edition, then mod
 	Pins     map[string]map[string]bool `json:"pins,omitempty"`     // by cart, then mod
@@ -30,12 +31,13 @@ type Settings struct {
 // are the settings of a new player. It keeps all that it can read. If that leaves
 // any doubt of which mods were off, safe mode is on.
 func ReadSettings(stored json.RawMessage) (*Settings, error) {
-	settings := &Settings{Format: settingsFormat}
+	settings := &Settings{Format: json.Number(strconv.Itoa(settingsFormat))}
 	if len(stored) == 0 {
 		return settings, nil
 	}
 	err := decodeStrictly(stored, settings)
-	if settings.Format > settingsFormat {
+	format, _ := settings.Format.Float64() // an editor may write 1.0 or "1"
+	if format > settingsFormat {
 		return nil, refuse("mods.newer_settings")
 	}
 	if err == nil {
@@ -44,7 +46,6 @@ func ReadSettings(stored json.RawMessage) (*Settings, error) {
 	settings.Damage = refuse("mods.settings_skipped", "reason", err.Error())
 	var switches struct {
 		Settings
-		Format  json.RawMessage `json:"format"`
 		Order   json.RawMessage `json:"order"`
 		Options json.RawMessage `json:"options"`
 		Sets    json.RawMessage `json:"sets"`

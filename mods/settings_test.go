@@ -5,12 +5,12 @@ import "testing"
 func TestEditedSettingsKeepWhatFitsAndSwitchNoModOn(t *testing.T) {
 	const rest = `"order":["b","a"],"options":{"a":{"n":3,"loud":true}}}`
 	for stored, want := range map[string]string{
-		`{"switches":{"dawn":{"a":false}},` + rest:          "<nil>",
-		`{"switches":{"dawn":{"a":false}},"sets":7,` + rest: "mods.settings_skipped",
-		`{"sets":7,"switches":{"dawn":["a"]},` + rest:       "mods.switches_unread",
-		`{"switches":{"dawn":{"a":"false"}},` + rest:        "mods.switches_unread",
-		`{"swiches":{"dawn":{"a":false}},` + rest:           "mods.switches_unread",
-		`{"safe_mode":"yes","switches":{"dawn":{}},` + rest: "mods.switches_unread",
+		`{"format":1.0,"switches":{"dawn":{"a":false}},` + rest: "<nil>",
+		`{"switches":{"dawn":{"a":false}},"sets":7,` + rest:     "mods.settings_skipped",
+		`{"sets":7,"switches":{"dawn":["a"]},` + rest:           "mods.switches_unread",
+		`{"switches":{"dawn":{"a":"false"}},` + rest:            "mods.switches_unread",
+		`{"swiches":{"dawn":{"a":false}},` + rest:               "mods.switches_unread",
+		`{"safe_mode":"yes","switches":{"dawn":{}},` + rest:     "mods.switches_unread",
 	} {
 		settings, err := ReadSettings([]byte(stored))
 		must(t, err)
