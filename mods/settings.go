@@ -31,7 +31,8 @@ type Settings struct {
 // are the settings of a new player. It keeps all that it can read. If that leaves
 // any doubt of which mods were off, safe mode is on.
 func ReadSettings(stored json.RawMessage) (*Settings, error) {
-	settings := &Settings{Format: json.Number(strconv.Itoa(settingsFormat))}
+	current := json.Number(strconv.Itoa(settingsFormat))
+	settings := &Settings{Format: current}
 	if len(stored) == 0 {
 		return settings, nil
 	}
@@ -40,6 +41,7 @@ func ReadSettings(stored json.RawMessage) (*Settings, error) {
 	if format > settingsFormat {
 		return nil, refuse("mods.newer_settings")
 	}
+	settings.Format = current
 	if err == nil {
 		return settings, nil
 	}
