@@ -33,6 +33,11 @@ func ParseFont(data []byte) (parsed *Font, err error) {
 			parsed, err = nil, errDamagedFont
 		}
 	}()
+	if table := rawTable(data, "CFF "); len(table) > 0 {
+		if err := checkPostScript(table); err != nil {
+			return nil, err
+		}
+	}
 	face, err := font.ParseTTF(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamagedFont, err)
@@ -91,11 +96,7 @@ func checkComposites(data []byte) error {
 
 // trueTypeGlyphs reads a font that has parsed. One with PostScript outlines has none.
 func trueTypeGlyphs(data []byte) tables.Glyf {
-	file, _ := opentype.NewLoader(bytes.NewReader(data))
-	table := func(name string) []byte {
-		raw, _ := file.RawTable(opentype.MustNewTag(name))
-		return raw
-	}
+	table := func(name string) []byte { return rawTable(data, name) }
 	head, _, _ := tables.ParseHead(table("head"))
 	profile, _, _ := tables.ParseMaxp(table("maxp"))
 	offsets, err := tables.ParseLoca(table("loca"), int(profile.NumGlyphs), head.IndexToLocFormat == 1)
@@ -104,6 +105,13 @@ func trueTypeGlyphs(data []byte) tables.Glyf {
 	}
 	glyphs, _ := tables.ParseGlyf(table("glyf"), offsets)
 	return glyphs
+}
+
+// rawTable gives nil for a table that the font lacks.
+func rawTable(data []byte, name string) []byte {
+	file, _ := opentype.NewLoader(bytes.NewReader(data)) // checkDirectory has passed it
+	raw, _ := file.RawTable(opentype.MustNewTag(name))
+	return raw
 }
 
 func (f *Font) has(r rune) (has bool) {
