@@ -14,15 +14,15 @@ const spellings = " ßss æae œoe øo łl đd ðd þth ħh ıi ŋng ŧt əe ĸk
 	" аa бb вv гg ґg дd ђdj еe єye ёyo жzh зz ѕdz иi іi їyi йy јj кk лl љlj мm нn њnj оo пp рr сs тt ћc уu" +
 	" фf хkh цts чch џdz шsh щshch ъ ыy ь эe юyu яya әa ғg қq ңng өo ұu үu һh" +
 	" αa βv γg δd εe ζz ηi θth ιi κk λl μm νn ξx οo πp ρr σs ςs τt υy φf χch ψps ωo" +
-	" –- —- ‐- −- ·. 。. 、, ⁄/ ×x ʼ ʻ "
+	" –- —- ‐- −- ·. ・. 。. 、, ⁄/ ×x ʼ ʻ "
 
-// ASCII spells text in ASCII: José is Jose, and Саша is Sasha. A letter of a
-// script other than Latin, Cyrillic and Greek becomes a question mark.
+// ASCII spells text in ASCII: José is Jose, Саша is Sasha and さくら is Sakura. A
+// letter that is not Latin, Cyrillic, Greek or kana becomes a question mark.
 func ASCII(text string) string {
 	var out strings.Builder
 	// Alone, the second of these Greek letters is y.
 	pairs := strings.NewReplacer("ου", "ou", "ού", "ou", "Ου", "Ou", "ΟΥ", "OU")
-	for _, r := range pairs.Replace(norm.NFKC.String(text)) {
+	for _, r := range spellKana(pairs.Replace(norm.NFKC.String(text))) {
 		out.WriteString(spell(r))
 	}
 	return out.String()
@@ -33,10 +33,9 @@ func spell(r rune) string {
 		return string(r)
 	}
 	small := unicode.ToLower(r)
-	if _, rest, listed := strings.Cut(spellings, " "+string(small)); listed {
-		spelling, _, _ := strings.Cut(rest, " ")
-		if small != r && spelling != "" {
-			return strings.ToUpper(spelling[:1]) + spelling[1:]
+	if spelling, listed := lookUp(spellings, small); listed {
+		if small != r {
+			return capitalised(spelling)
 		}
 		return spelling
 	}
@@ -47,4 +46,15 @@ func spell(r rune) string {
 		return "?"
 	}
 	return ""
+}
+
+func lookUp(table string, r rune) (spelling string, listed bool) {
+	_, rest, listed := strings.Cut(table, " "+string(r))
+	spelling, _, _ = strings.Cut(rest, " ")
+	return spelling, listed
+}
+
+func capitalised(word string) string {
+	first := min(len(word), 1)
+	return strings.ToUpper(word[:first]) + word[first:]
 }

@@ -52,6 +52,8 @@ func TestLettersAreSpeltInASCII(t *testing.T) {
 		"José": "Jose", "Jose\u0301": "Jose", "Łukasz": "Lukasz", "Søren Straße": "Soren Strasse", "Þóra": "Thora", "Đức": "Duc",
 		"İpek Işık": "Ipek Isik", "Ｓａｍ": "Sam", "Саша": "Sasha", "Юрий": "Yuriy", "Ольга": "Olga", "Ђорђе": "Djordje",
 		"Νίκος": "Nikos", "Λουκάς": "Loukas", "Ann 민수": "Ann ??", "Ann★": "Ann",
+		"さくら": "Sakura", "ｻｸﾗ#042": "Sakura#042", "きょうこ しゅん": "Kyouko Shun", "はっとり": "Hattori", "まっちゃ": "Matcha",
+		"ジョン・フィッシャー": "Jon.Fissha", "ウィル": "Wiru", "山田はな": "??Hana", "ゃっ": "Ya",
 	} {
 		if got := ASCII(text); got != want {
 			t.Errorf("%s is %q, want %s", text, got, want)

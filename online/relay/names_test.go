@@ -26,7 +26,7 @@ func (p *player) entrants() string {
 
 func TestOurClientsKeepTheirLettersAndClassicOnesGetASCII(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
-		for name, classic := range map[string]string{"Łukasz José": "Lukasz Jose", "Александра": "Aleksandra", strings.Repeat("さくら", 5): "Guest#"} {
+		for name, classic := range map[string]string{"Łukasz José": "Lukasz Jose", "Александра": "Aleksandra", "さくら": "Sakura", strings.Repeat("山田", 8): "Guest#"} {
 			equal(r.t, "a guest's name", r.greet(refereedHello("\u202e"+name)).welcome.You.Name, name)
 			equal(r.t, "a classic guest's name", unnumbered(r.classic(name)), classic)
 			account := r.account(name)
