@@ -32,7 +32,7 @@ linters:
         mods:
           list-mode: lax
           files: ["${base-path}/mods/**"]
-          allow: [linklings/mods]
+          allow: [linklings/mods, linklings/saves/busy]
           deny:
             - {pkg: linklings/, desc: "outside the import table in docs/architecture.md"}
             - {pkg: github.com/hajimehoshi/ebiten, desc: "only game and scenes draw"}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"linklings/saves/busy"
 )
 
 // A link is a file that holds the path of a folder where a mod is being made.
@@ -146,12 +148,12 @@ func (l Library) put(id, extension string, data []byte) error {
 	if err := writeWhole(target, data); err != nil || old == "" {
 		return err
 	}
-	return whenFree(func() error { return os.Remove(old) })
+	return busy.Retry(func() error { return os.Remove(old) })
 }
 
 // Remove deletes an installed mod. Of a linked one it deletes only the link.
 func (l Library) Remove(mod *Mod) error {
-	return whenFree(func() error { return os.RemoveAll(mod.installed) })
+	return busy.Retry(func() error { return os.RemoveAll(mod.installed) })
 }
 
 // writeWhole leaves either the old file or the new one, whatever happens.
@@ -168,5 +170,5 @@ func writeWhole(name string, data []byte) error {
 	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return whenFree(func() error { return os.Rename(file.Name(), name) })
+	return busy.Retry(func() error { return os.Rename(file.Name(), name) })
 }

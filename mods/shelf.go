@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
+
+	"linklings/saves/busy"
 )
 
 func (l Library) cartsFolder() string { return filepath.Join(l.Dir, "carts") }
@@ -70,5 +72,5 @@ func (l Library) InstallCart(cart *Cart) error {
 
 // RemoveCart deletes an installed cart. Its slots stay.
 func (l Library) RemoveCart(cart *Cart) error {
-	return whenFree(func() error { return os.Remove(l.CartPath(cart.ID)) })
+	return busy.Retry(func() error { return os.Remove(l.CartPath(cart.ID)) })
 }

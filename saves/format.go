@@ -18,6 +18,7 @@ import (
 
 	"linklings/battle"
 	"linklings/battle/boundedjson"
+	"linklings/saves/busy"
 )
 
 // The limits of every stored file, in bytes. A replay is the largest kind.
@@ -147,7 +148,7 @@ func broken(err error) bool {
 
 func readFile(path string) ([]byte, error) {
 	var file *os.File
-	err := whenFree(func() (err error) {
+	err := busy.Retry(func() (err error) {
 		file, err = os.Open(path)
 		return err
 	})

@@ -1,4 +1,9 @@
-package mods
+// Package busy waits for a file that someone else has open.
+//
+// Windows refuses to replace or delete a file while anyone has it open, and to
+// open one that is being replaced. Our readers take no lock, and virus scanners
+// open every new file, but each holds it only for a moment.
+package busy
 
 import (
 	"errors"
@@ -7,10 +12,8 @@ import (
 	"time"
 )
 
-// whenFree repeats an operation for as long as its file seems to be busy.
-// Windows refuses to replace or delete a file while anyone has it open, as a
-// virus scanner has every new file for a moment.
-func whenFree(operation func() error) error { return retryWhile(isBusy, operation) }
+// Retry repeats an operation for as long as its file seems to be busy.
+func Retry(operation func() error) error { return retryWhile(isBusy, operation) }
 
 func isBusy(err error) bool {
 	const accessDenied, sharingViolation = syscall.Errno(5), syscall.Errno(32)
