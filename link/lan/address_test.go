@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"strings"
 	"testing"
 
 	"linklings/link/internal/linktest"
@@ -59,6 +60,25 @@ func TestHostIsFoundWhileItHasNoGuest(t *testing.T) {
 	started(t)(Join(player("Bo", game), found.Address))
 	host.Admit(host.reach(Knocking).Peer)
 	until(t, "the busy host to leave the list", func() bool { return len(search.Hosts()) == 0 })
+}
+
+func TestNamesKeepTheirLettersAndLoseHiddenCodes(t *testing.T) {
+	t.Parallel()
+	game, longest := gameOf(t, 1), strings.Repeat("𠮷", maxNameBytes/len("𠮷"))
+	for _, name := range []string{"José Łukasz", "Александра", "علی\u200cرضا", longest} {
+		host, guest := pair(t, player("\u202e"+name, game), player(name+"\u200b", game), direct)
+		if ofHost, ofGuest := guest.status().Peer.Name, host.status().Peer.Name; ofHost != name || ofGuest != name {
+			t.Errorf("%+q arrived as %+q and %+q", name, ofHost, ofGuest)
+		}
+	}
+	loopback := netip.MustParseAddr("127.0.0.1")
+	sockets, err := startBeacon(loopback, 0, listing{"id", longest, "dawn", DefaultPort}, func() bool { return true })
+	linktest.Must(t, err)
+	defer sockets.close()
+	search, err := StartSearch(loopback.String(), sockets[0].LocalAddr().(*net.UDPAddr).AddrPort().Port())
+	linktest.Must(t, err)
+	defer search.Close()
+	until(t, "the host to be found", func() bool { return len(search.Hosts()) == 1 && search.Hosts()[0].Name == longest })
 }
 
 func TestTroubleWithAPortIsNamed(t *testing.T) {

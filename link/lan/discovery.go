@@ -37,7 +37,7 @@ type advert struct {
 	ID string `json:"id" wire:"required,max=32"`
 	// Name is all that a game from before encryption sends or shows.
 	Name          string `json:"name,omitempty" wire:"max=80"`
-	EncryptedName []byte `json:"encryptedName,omitempty" wire:"max=160"`
+	EncryptedName []byte `json:"encryptedName,omitempty" wire:"max=176"` // the longest name, sealed and in base64
 	Edition       string `json:"edition" wire:"max=40"`
 	Port          uint16 `json:"port" wire:"required,min=1"`
 }
