@@ -1,5 +1,7 @@
 package battle
 
+import "slices"
+
 // Strength is how well an AI plays.
 type Strength int
 
@@ -13,8 +15,7 @@ const (
 	Master
 )
 
-// AI chooses for a side. Its choice depends only on its strength, its seed and
-// what both players can see: not on the battle's random state, nor on the other's choice.
+// AI chooses for a side. It never reads the battle's random state, nor the other's choice.
 type AI struct {
 	strength Strength
 	seed     int
@@ -23,7 +24,67 @@ type AI struct {
 // NewAI returns an AI. It has no state, so goroutines may share it.
 func NewAI(strength Strength, seed int) AI { return AI{strength: strength, seed: seed} }
 
-// Choose returns one of a side's options, or Pass if the battle is over.
+// guesses is how many battles Master imagines when the foe is partly hidden.
+const guesses = 6
+
+// ChooseFrom returns one of a player's options, or Pass if there is none. It goes
+// by that player's view from Rules.Read alone, and guesses the rest. Master takes
+// some milliseconds, and the others far less.
+func (ai AI) ChooseFrom(r *Rules, view View, options []Choice) Choice {
+	var set choiceSet
+	for _, c := range options {
+		set |= 1 << c
+	}
+	switch set.count() {
+	case 0:
+		return Pass
+	case 1:
+		return set.first()
+	}
+	side := int(view.Audience)
+	dice := scrambledChance(ai.seed, view.Turn*4+int(bit(view.Replacing))*2+side)
+	switch ai.strength {
+	case Novice:
+		return set.movesIfAny().random(&dice)
+	case Skilled:
+		return r.guessed(&view, set, &dice).bestByTrial(side)
+	}
+	battles := make([]*Battle, 1, guesses)
+	if view.Sides[1-side].Partial {
+		battles = battles[:guesses]
+	}
+	for i := range battles {
+		battles[i] = r.guessed(&view, set, &dice)
+	}
+	return bestBySearch(battles, side, searchBudget)
+}
+
+// Order picks a player's order from the view of a Preview. Novice keeps the team
+// as it is, and the others lead with whoever most threatens the foe's team.
+func (ai AI) Order(r *Rules, view View) []int {
+	order := make([]int, len(view.Sides[view.Audience].Party))
+	for slot := range order {
+		order[slot] = slot
+	}
+	if ai.strength == Novice {
+		return order
+	}
+	dice := scrambledChance(ai.seed, 0)
+	b, _ := r.assume(&view, &dice)
+	own, foe := &b.sides[view.Audience], &b.sides[1-view.Audience]
+	var threats [MaxParty]int
+	for target := range foe.size {
+		foe.enter(target)
+		for slot := range order {
+			threats[slot] += b.threat(&own.party[slot], foe)
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return threats[j] - threats[i] })
+	return order
+}
+
+// Choose returns one of a side's options, or Pass if the battle is over. It reads
+// both teams whole, so it is for the adventure and for open sheets on a LAN.
 func (ai AI) Choose(b *Battle, side int) Choice {
 	options := b.sides[side].options
 	switch options.count() {
@@ -39,7 +100,7 @@ func (ai AI) Choose(b *Battle, side int) Choice {
 	case Skilled:
 		return b.imagined(dice).bestByTrial(side)
 	}
-	return b.imagined(dice).bestBySearch(side, searchBudget)
+	return bestBySearch([]*Battle{b.imagined(dice)}, side, searchBudget)
 }
 
 // movesIfAny leaves out the switches, unless there is nothing else.

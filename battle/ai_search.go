@@ -33,20 +33,30 @@ type search struct {
 	edges map[edge]int32 // only looked up, never ranged over
 }
 
-// bestBySearch returns the choice that the search came back to most.
-func (b *Battle) bestBySearch(index, budget int) Choice {
-	start, options := b.state, b.sides[index].options
+// bestBySearch shares a budget between battles that offer a side the same
+// options, and returns the choice that the searches came back to most.
+func bestBySearch(battles []*Battle, index, budget int) Choice {
+	options := battles[0].sides[index].options
+	budget /= len(battles)
 	likelyNodes := budget / (2 * playOutSteps)
-	tree := search{side: index, nodes: make([]node, 1, 1+likelyNodes), edges: make(map[edge]int32, likelyNodes)}
-	for spent := 0; spent < budget; {
-		start.dice = b.dice
-		b.state = start
-		spent += tree.visit(b)
+	tree := search{side: index, nodes: make([]node, 0, 1+likelyNodes), edges: make(map[edge]int32, likelyNodes)}
+	var visits [choiceCount]int32
+	for _, b := range battles {
+		tree.nodes = append(tree.nodes[:0], node{})
+		clear(tree.edges)
+		start := b.state
+		for spent := 0; spent < budget; {
+			start.dice = b.dice
+			b.state = start
+			spent += tree.visit(b)
+		}
+		for c, t := range &tree.nodes[0].tallies[index] {
+			visits[c] += t.visits
+		}
 	}
-	tallies := &tree.nodes[0].tallies[index]
 	best := options.first()
 	for ; options != 0; options = options.rest() {
-		if c := options.first(); tallies[c].visits > tallies[best].visits {
+		if c := options.first(); visits[c] > visits[best] {
 			best = c
 		}
 	}

@@ -42,7 +42,7 @@ func TestStrongerPlayWins(t *testing.T) {
 		if options := b.sides[side].options; options.count() == 1 {
 			return options.first()
 		}
-		return b.imagined(scrambledChance(seed, b.Steps())).bestBySearch(side, 1500)
+		return bestBySearch([]*Battle{b.imagined(scrambledChance(seed, b.Steps()))}, side, 1500)
 	}
 	onBothEngines(t, func(t *testing.T, r *Rules) {
 		if rate := winRate(t, r, 100, playing(Skilled), playing(Novice)); rate < 80 {

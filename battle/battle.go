@@ -14,6 +14,7 @@ type Battle struct {
 	engine2 bool
 	ruleset Ruleset
 	looks   [2][MaxParty]look
+	shown   [2]shown
 	luck    *luck   // nil in play
 	loud    bool    // events are wanted
 	events  []Event // of the step under way
@@ -76,16 +77,15 @@ func (r *Rules) freshFighter(c *Creature, ids resolved, level int) fighter {
 	}
 	f.hp = f.stats[maxHP]
 	for i, id := range ids.moves {
-		pp := r.moves[id].pp
-		f.known[i] = moveSlot{move: id, pp: pp, max: pp}
+		f.known[i] = r.freshSlot(id)
 	}
 	return f
 }
 
 // enlist adds a member to a side's party, before the battle opens.
-func (b *Battle) enlist(side int, f fighter, shown look) {
+func (b *Battle) enlist(side int, f fighter, looks look) {
 	s := &b.sides[side]
-	s.party[s.size], b.looks[side][s.size] = f, shown
+	s.party[s.size], b.looks[side][s.size] = f, looks
 	if f.hp > 0 {
 		s.reserves |= 1 << s.size
 	}

@@ -48,6 +48,10 @@ func (d DVs) packed() [4]uint8 {
 	return [4]uint8{uint8(d.Atk), uint8(d.Def), uint8(d.Spe), uint8(d.Spc)}
 }
 
+func unpackedDVs(d [4]uint8) DVs {
+	return DVs{Atk: int(d[0]), Def: int(d[1]), Spe: int(d[2]), Spc: int(d[3])}
+}
+
 // StatExp is a creature's training, each 0 to MaxStatExp.
 type StatExp struct {
 	HP  int `json:"hp"`

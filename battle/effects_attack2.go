@@ -29,6 +29,7 @@ func stealEffect(b *Battle, u, t *side, m *move) {
 	h := b.attack(u, t, m, m.blow())
 	if h.landed && !h.decoy && u.item == 0 && t.item != 0 && b.roll(forSecondary, m.chance) {
 		u.item, t.item = t.item, 0
+		b.showItem(t)
 		b.tellItem(u, "battle.item.stolen")
 	}
 }

@@ -125,8 +125,9 @@ func rollEffect(b *Battle, u, t *side, m *move) {
 	}
 }
 
+const mostDoublings = 4
+
 func escalateEffect(b *Battle, u, t *side, m *move) {
-	const mostDoublings = 4
 	w := m.blow()
 	w.late <<= u.escalation
 	if b.attack(u, t, m, w).landed {

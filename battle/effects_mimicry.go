@@ -66,6 +66,7 @@ func disableEffect(b *Battle, u, t *side, _ *move) {
 	}
 	t.disabled, t.disabledSlot = t.moves[slot].move, 1<<slot
 	t.disableCount = uint8(b.between(forDuration, shortest, 8))
+	b.showMove(t, t.disabled)
 	b.noteMove(t, "battle.disable.starts", t.disabled)
 }
 
@@ -83,6 +84,7 @@ func copyMoveEffect(b *Battle, u, t *side, _ *move) {
 		u.borrowed |= 1 << u.slot
 	default:
 		u.moves[u.slot].move = copied
+		b.showMove(t, copied)
 	}
 	b.noteMove(u, "battle.copy.move", copied)
 }
@@ -122,9 +124,11 @@ func sleepMoveEffect(b *Battle, u, t *side, m *move) {
 		b.fail(u)
 		return
 	}
-	b.call(u, t, u.moveIn(b.pickSlot(u, func(slot moveSlot) bool {
+	called := u.moveIn(b.pickSlot(u, func(slot moveSlot) bool {
 		return slot.move != m.index && slot.move != u.disabled && b.rules.moves[slot.move].flags&(charges|bides) == 0
-	})))
+	}))
+	b.showMove(u, called)
+	b.call(u, t, called)
 }
 
 func transformEffect(b *Battle, u, t *side, _ *move) {

@@ -78,6 +78,10 @@ type Portrait struct {
 	Shiny    bool   `json:"shiny,omitempty"`
 	// Progress is the percentage of the way to its next level, in the adventure.
 	Progress int `json:"progress,omitempty"`
+	// Percent is set when its HP is hidden, and told out of 100.
+	Percent bool `json:"percent,omitempty"`
+	// Unseen is set for a hidden member that has yet to enter. It has no more than a species and a level, if those.
+	Unseen bool `json:"unseen,omitempty"`
 }
 
 // Message returns the catalogue key and arguments that narrate the event, or

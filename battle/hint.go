@@ -26,15 +26,9 @@ func (r *Rules) StrongAgainst(c Creature, move, defend string) bool {
 
 // moveSheet describes a party member's move, against the foe in play.
 func (b *Battle) moveSheet(u *side, slot int, known moveSlot) MoveSheet {
-	m, record, t := &b.rules.moves[known.move], b.rules.data.Moves[known.move-1], b.foe(u)
-	w := m.blowBy(u.member(slot))
-	row := MoveSheet{
-		ID: m.id, Type: b.rules.typeName(w.typ), Power: w.power, PP: int(known.pp), MaxPP: int(known.max),
-		Attack: m.flags&attacks != 0, SetAmount: m.flags&setsAmount != 0, Effectiveness: neutral,
-	}
-	if record.Accuracy != nil {
-		row.Accuracy = *record.Accuracy
-	}
+	m, t := &b.rules.moves[known.move], b.foe(u)
+	w, row := m.blowBy(u.member(slot)), b.rules.shownMoveSheet(known.move)
+	row.Type, row.Power, row.PP, row.MaxPP = b.rules.typeName(w.typ), w.power, int(known.pp), int(known.max)
 	switch {
 	case !row.Attack || m.flags&skipsChart != 0:
 	case !row.SetAmount:
@@ -75,4 +69,40 @@ func (b *Battle) boundToFail(u *side, m *move) bool {
 	target.flags &^= hidden | protected // it may be back within reach by then
 	trial.perform(user, target, m)
 	return slices.ContainsFunc(trial.events, func(e Event) bool { return e.Kind == EventMiss })
+}
+
+// addHints describes the moves in a view, from a battle that was assumed from it.
+func (b *Battle) addHints(view *View) {
+	for i := range view.Sides {
+		if view.Sides[i].Partial {
+			b.sides[i].current[spe] = 1 // a guess at its speed must not rule out a one-hit knock-out
+		}
+	}
+	for i := range view.Sides {
+		half, s := &view.Sides[i], &b.sides[i]
+		for slot := range half.Party {
+			for n := range half.Party[slot].Moves {
+				row, known := &half.Party[slot].Moves[n], s.member(slot).known[n]
+				if half.Partial {
+					*row = b.rules.shownMoveSheet(known.move)
+				} else {
+					*row = b.moveSheet(s, slot, known)
+				}
+				row.Disabled = slot == half.Active && s.disabledSlot&(1<<n) != 0
+			}
+		}
+	}
+}
+
+// shownMoveSheet describes a move without regard to who makes it, or against whom.
+func (r *Rules) shownMoveSheet(id moveID) MoveSheet {
+	m := &r.moves[id]
+	row := MoveSheet{ID: m.id, Type: r.typeName(m.typ), Attack: m.flags&attacks != 0, SetAmount: m.flags&setsAmount != 0, Effectiveness: neutral}
+	if m.flags&powered != 0 {
+		row.Power = m.power
+	}
+	if accuracy := r.data.Moves[id-1].Accuracy; accuracy != nil {
+		row.Accuracy = *accuracy
+	}
+	return row
 }

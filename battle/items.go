@@ -117,6 +117,7 @@ func (b *Battle) restorePP(s *side) {
 		if slot.move != 0 && slot.pp == 0 {
 			b.useUp(s)
 			s.setPP(uint8(i), uint8(min(held.amount, int(slot.max))))
+			b.showMove(s, slot.move)
 			b.noteMove(s, "battle.item.pp", slot.move)
 			return
 		}

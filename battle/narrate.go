@@ -54,9 +54,9 @@ func (b *Battle) noteMove(s *side, line string, id moveID) {
 }
 
 func (b *Battle) portrait(s *side, slot int) Portrait {
-	r, f, shown := b.rules, s.member(slot), b.looks[s.index][slot]
+	r, f, looks := b.rules, s.member(slot), b.looks[s.index][slot]
 	return Portrait{
-		Species: r.species[f.species].ID, Nickname: shown.nickname, Progress: shown.progress,
+		Species: r.species[f.species].ID, Nickname: looks.nickname, Progress: looks.progress,
 		Level: int(f.level), HP: int(f.hp), MaxHP: int(f.stats[maxHP]), Status: f.status.named(),
 		Gender: f.gender.named(), Shiny: r.shiny(int(f.dvs[1]), int(f.dvs[2]), int(f.dvs[3])),
 	}
@@ -92,6 +92,7 @@ func (b *Battle) tellEntry(s *side) {
 }
 
 func (b *Battle) emitEntry(s *side) {
+	b.showEntry(s)
 	b.emit(s, Event{
 		Kind: EventEnter, Line: "battle.enter", Who: new(b.portrait(s, int(s.active))),
 		Decoy: s.decoy > 0, Stages: b.rules.namedStages(s.stages),
@@ -106,6 +107,9 @@ func (b *Battle) tellMove(u *side, m *move) {
 }
 
 func (b *Battle) emitMove(u *side, m *move) {
+	if b.calls == 0 && u.slot < noSlot {
+		b.showMove(u, m.index)
+	}
 	e := Event{Kind: EventMove, Line: "battle.move", Move: m.id, Type: b.rules.typeName(m.typ)}
 	switch {
 	case m.flags&bides != 0 && u.lock == biding && u.lockCount > 1:
@@ -232,6 +236,7 @@ func (b *Battle) tellTransform(u, t *side) {
 	if !b.loud {
 		return
 	}
+	b.shown[u.index].inPlay = b.shown[t.index].inPlay
 	who := b.portrait(u, int(u.active))
 	who.Species = b.rules.species[t.guise].ID
 	b.emit(u, Event{Kind: EventTransform, Line: "battle.copy.shape", Who: &who, Stages: b.rules.namedStages(u.stages)})
@@ -252,6 +257,7 @@ func (b *Battle) tellWeather() {
 
 func (b *Battle) tellItem(s *side, line string) {
 	if b.loud {
+		b.showItem(s)
 		b.emit(s, Event{Kind: EventItem, Line: line, Item: b.rules.items[s.item].id})
 	}
 }

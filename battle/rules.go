@@ -190,3 +190,12 @@ func (r *Rules) matchups(attack typeID, defend [2]typeID, identified bool) (firs
 func (r *Rules) typeHas(t typeID, wanted trait) bool { return r.traits[t%maxTypes]&wanted != 0 }
 
 func (r *Rules) typeName(t typeID) string { return r.data.Types[t-1].ID }
+
+func (r *Rules) typeNames(types [2]typeID) (names []string) {
+	for _, t := range types {
+		if t != 0 {
+			names = append(names, r.typeName(t))
+		}
+	}
+	return names
+}

@@ -32,6 +32,16 @@ const (
 
 func (w weather) name() string { return [...]string{"", "rain", "sun", "sand"}[w] }
 
+// weatherOf takes an unknown name for a clear sky.
+func weatherOf(name string) weather {
+	for w := rain; w <= sand; w++ {
+		if w.name() == name {
+			return w
+		}
+	}
+	return clearSky
+}
+
 // side is one player's half of a battle.
 type side struct {
 	// fighter is the member in play. Its place in party is stale until it leaves.
@@ -58,6 +68,8 @@ type fighter struct {
 	sleep      uint8
 	lulled     bool // the foe put it to sleep
 }
+
+func (f *fighter) rested() bool { return f.status == sleep && !f.lulled }
 
 type moveSlot struct {
 	move    moveID

@@ -44,6 +44,17 @@ func (r *Rules) namedStats(s [statCount]uint16) Stats {
 	return named
 }
 
+// packedStats is the inverse of namedStats, with every stat at least 1.
+func (r *Rules) packedStats(named Stats) (stats [statCount]uint16) {
+	if !r.engine2 {
+		named.Spa = named.Spc
+	}
+	for which, value := range [...]int{maxHP: named.HP, atk: named.Atk, def: named.Def, spe: named.Spe, spa: named.Spa, spd: named.Spd} {
+		stats[which] = uint16(max(value, 1))
+	}
+	return stats
+}
+
 func (r *Rules) plainStats(index speciesID, c *Creature, level int) (stats [statCount]uint16) {
 	base, dv, exp := &r.species[index].base, c.DVs, &c.StatExp
 	derive := func(s stat, dv, exp int) uint16 {
@@ -95,6 +106,16 @@ const (
 )
 
 func (g gender) named() Gender { return [...]Gender{Genderless, Male, Female}[g] }
+
+func genderNamed(name Gender) gender {
+	switch name {
+	case Male:
+		return male
+	case Female:
+		return female
+	}
+	return noGender
+}
 
 func (r *Rules) genderOf(index speciesID, dvs DVs) gender {
 	females, gendered := femaleSixteenths(r.species[index].GenderRatio)

@@ -19,12 +19,17 @@ func (r *Rules) Rent(rental Rental) ([]Creature, error) {
 	return team, nil
 }
 
-func (r *Rules) trained(member RentalMember) Creature {
-	c := Creature{
-		Species: member.Species, Level: cmp.Or(member.Level, rentalLevel), Friendship: MaxFriendship,
-		DVs:     DVs{Atk: MaxDV, Def: MaxDV, Spe: MaxDV, Spc: MaxDV},
-		StatExp: StatExp{HP: MaxStatExp, Atk: MaxStatExp, Def: MaxStatExp, Spe: MaxStatExp, Spc: MaxStatExp},
+func fullyTrained() Creature {
+	return Creature{
+		Friendship: MaxFriendship,
+		DVs:        DVs{Atk: MaxDV, Def: MaxDV, Spe: MaxDV, Spc: MaxDV},
+		StatExp:    StatExp{HP: MaxStatExp, Atk: MaxStatExp, Def: MaxStatExp, Spe: MaxStatExp, Spc: MaxStatExp},
 	}
+}
+
+func (r *Rules) trained(member RentalMember) Creature {
+	c := fullyTrained()
+	c.Species, c.Level = member.Species, cmp.Or(member.Level, rentalLevel)
 	if member.DVs != nil {
 		c.DVs = *member.DVs
 	}

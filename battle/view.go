@@ -1,8 +1,11 @@
 package battle
 
-// View is a copy of all that both players may know, for menus and team sheets.
+// View is what one audience knows of a battle, for menus, team sheets and the
+// AI. Battle.View gives everything, and Rules.Read what has been reported.
 type View struct {
-	Turn int
+	Audience Audience
+	Ruleset  string
+	Turn     int
 	// Replacing is true in a step that only sends in replacements.
 	Replacing    bool
 	Weather      string
@@ -12,23 +15,46 @@ type View struct {
 
 // SideView is one half of a View.
 type SideView struct {
-	Active int
-	Party  []Sheet
+	// Partial is set when only what has been shown is known.
+	Partial bool
+	Active  int
+	Party   []Sheet
 	// Stages and Conditions are those of the active creature and its side.
 	Stages     Stages
 	Conditions []Condition
+	Streaks    Streaks
+}
+
+// Streaks is what the creature in play has built up by its last moves. A partial side's is not known.
+type Streaks struct {
+	Escalation int  `json:"up,omitempty"`
+	Guards     int  `json:"guard,omitempty"`
+	Curled     bool `json:"curl,omitempty"`
+}
+
+func (s *side) streaks() Streaks {
+	return Streaks{Escalation: int(s.escalation), Guards: int(s.guardStreak), Curled: s.has(curled)}
 }
 
 // Sheet describes a party member. The active one's shows its current types,
-// stats and moves, copied ones included.
+// stats and moves, copied ones included. A partial side's has no stats, DVs,
+// friendship or PP, and only the moves that have been shown.
 type Sheet struct {
 	Portrait
 	Types []string
 	Stats Stats
 	Moves []MoveSheet
 	Item  string
-	// Sleep is the count of a sleeping creature.
+	// ItemUnknown is set while it may hold anything.
+	ItemUnknown bool
+	// Sleep is the count of a sleeping creature, or 0 if that is secret.
 	Sleep int
+	// Rested is set if it fell asleep by its own move.
+	Rested bool
+	// OwnStats are its stats before stages, ailments and transformation.
+	OwnStats   Stats
+	DVs        DVs
+	Friendship int
 }
 
 // MoveSheet describes a move slot. Type and Power are those that this creature gives it.
@@ -53,16 +79,18 @@ type MoveSheet struct {
 type Condition struct {
 	// Key is the catalogue key of its short name.
 	Key string
-	// Count is its counter, or 0 if it has none.
+	// Count is its counter, or 0 if it has none or that is secret.
 	Count int
+	// Move is the one that it concerns, if any.
+	Move string
 }
 
 // View copies the battle's state into a form that menus can show.
 func (b *Battle) View() View {
-	view := View{Turn: b.Turn(), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
+	view := View{Ruleset: b.ruleset.ID, Turn: b.Turn(), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
 	for i := range b.sides {
 		s := &b.sides[i]
-		half := SideView{Active: int(s.active), Stages: b.rules.namedStages(s.stages), Conditions: b.conditions(s)}
+		half := SideView{Active: int(s.active), Stages: b.rules.namedStages(s.stages), Conditions: keyed(b.conditionsOf(s, false, false)), Streaks: s.streaks()}
 		for slot := range int(s.size) {
 			half.Party = append(half.Party, b.sheet(s, slot))
 		}
@@ -78,11 +106,9 @@ func (b *Battle) sheet(s *side, slot int) Sheet {
 		types, stats, moves = s.types, s.current, s.moves
 		stats[maxHP] = f.stats[maxHP]
 	}
-	sheet := Sheet{Portrait: b.portrait(s, slot), Stats: r.namedStats(stats), Item: r.items[f.item].id, Sleep: int(f.sleep)}
-	for _, typ := range types {
-		if typ != 0 {
-			sheet.Types = append(sheet.Types, r.typeName(typ))
-		}
+	sheet := Sheet{
+		Portrait: b.portrait(s, slot), Types: r.typeNames(types), Stats: r.namedStats(stats), Item: r.items[f.item].id,
+		Sleep: int(f.sleep), Rested: f.rested(), OwnStats: r.namedStats(f.stats), DVs: unpackedDVs(f.dvs), Friendship: int(f.friendship),
 	}
 	for i, known := range moves {
 		if known.move != 0 {
@@ -94,52 +120,9 @@ func (b *Battle) sheet(s *side, slot int) Sheet {
 	return sheet
 }
 
-func (b *Battle) conditions(s *side) []Condition {
-	var list []Condition
-	add := func(key string, inForce bool, count int) {
-		if inForce {
-			list = append(list, Condition{Key: key, Count: count})
-		}
+func keyed(conditions []ConditionUpdate) (list []Condition) {
+	for _, c := range conditions {
+		list = append(list, Condition{Key: conditionKey + c.Name, Count: c.Count, Move: c.Move})
 	}
-	counted := func(key string, count uint8) { add(key, count > 0, int(count)) }
-	flagged := func(key string, f flag) { add(key, s.has(f), 0) }
-
-	add("battle.condition.confused", s.confusion > 0, int(s.confusion))
-	add("battle.condition.toxic", s.has(toxic), int(s.toxicCount))
-	add("battle.condition.decoy", s.decoy > 0, int(s.decoy))
-	add("battle.condition.bound", b.foe(s).lock == binding || s.bindCount > 0, int(max(s.bindCount, b.boundTurns(s))))
-	add("battle.condition.recharging", s.lock == recharging, 0)
-	add("battle.condition.charging", s.lock == charging, 0)
-	add("battle.condition.biding", s.lock == biding, int(s.lockCount))
-	add("battle.condition.rampaging", s.lock == rampaging, int(s.lockCount))
-	add("battle.condition.rolling", s.lock == rolling, int(s.lockCount))
-	add("battle.condition.raging", s.lock == raging || s.has(furious), int(s.rageCount))
-	add("battle.condition.physical_screen", s.screened(false), int(s.screens[0]))
-	add("battle.condition.special_screen", s.screened(true), int(s.screens[1]))
-	add("battle.condition.spikes", s.spikes, 0)
-	counted("battle.condition.disabled", s.disableCount)
-	counted("battle.condition.encore", s.encoreCount)
-	counted("battle.condition.perish", s.perishCount)
-	counted("battle.condition.status_guard", s.statusGuard)
-	counted("battle.condition.delayed", b.foe(s).delayedCount)
-	flagged("battle.condition.seeded", seeded)
-	flagged("battle.condition.focused", focused)
-	flagged("battle.condition.stage_guard", stageGuarded)
-	flagged("battle.condition.transformed", transformed)
-	flagged("battle.condition.nightmare", nightmared)
-	flagged("battle.condition.cursed", cursed)
-	flagged("battle.condition.trapped", trapped)
-	flagged("battle.condition.locked_on", lockedOn)
-	flagged("battle.condition.identified", identified)
-	flagged("battle.condition.smitten", attracted)
-	flagged("battle.condition.bonded", bonded)
 	return list
-}
-
-// boundTurns is how many more turns engine 1's bind holds a creature.
-func (b *Battle) boundTurns(s *side) uint8 {
-	if foe := b.foe(s); foe.lock == binding {
-		return foe.lockCount
-	}
-	return 0
 }
