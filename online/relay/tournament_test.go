@@ -222,6 +222,56 @@ func TestSwissTakesLatecomers(t *testing.T) {
 	})
 }
 
+// forfeitNext has a player ready up with an opponent for a new game, and forfeit it.
+func forfeitNext(loser, winner *player) {
+	last := loser.match
+	playUntil(func() bool { return loser.match != last && loser.owes() != link.Nothing }, loser, winner)
+	loser.send(protocol.Forfeit{Match: loser.match})
+	followAll(loser, winner)
+}
+
+func TestALeaderWhoHasLeftIsChampionAcrossRestarts(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		players := r.tournament(protocol.Settings{Format: bracket.Swiss}, "Ann", "Bob", "Cyd", "Dee")
+		ann, bob, cyd, dee := players[0], players[1], players[2], players[3]
+		restart := func(staying ...*player) {
+			followAll(staying...)
+			r.kill()
+			r.start()
+			for _, p := range staying {
+				equal(r.t, "where one is after a restart", p.comeBack().Inside, ann.tour.Code)
+			}
+		}
+		start(players...)
+		forfeitNext(cyd, ann)
+		forfeitNext(dee, bob)
+		forfeitNext(bob, ann)
+		ann.send(protocol.TourLeave{})
+		restart(bob, cyd, dee)
+		forfeitNext(dee, cyd)
+		equal(r.t, "the champion", cyd.over.Champion, "Ann")
+		dee.send(protocol.TourLeave{})
+		restart(bob, cyd)
+		equal(r.t, "the champion after a restart", bob.tour.ChampionID, ann.id)
+	})
+}
+
+func TestACorrectionDoesNotWaitForOneWhoLeftAfterTheEnd(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		players := r.tournament(protocol.Settings{}, "Ann", "Bob", "Cyd")
+		ann, bob, cyd := players[0], players[1], players[2]
+		start(players...)
+		semi := ann.tour.Tables[0].Match
+		forfeitNext(cyd, bob)
+		forfeitNext(ann, bob)
+		cyd.send(protocol.TourLeave{})
+		followAll(ann)
+		ann.send(protocol.TourCorrect{Match: semi, Winner: cyd.id})
+		followAll(ann)
+		equal(r.t, "the champion", ann.over.Champion, "Ann")
+	})
+}
+
 func TestTheLargestBracketFitsTheWire(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann := r.tournament(protocol.Settings{Format: bracket.Double, BestOf: 5}, "Ann")[0]

@@ -163,7 +163,7 @@ func checkBracket(b *bracket.Bracket, h *Hall, members map[string]*member) error
 	}
 	entered := map[string]bool{"": true}
 	for _, e := range b.Entrants {
-		if members[e.ID] == nil || !members[e.ID].Playing || entered[e.ID] || e.Dropped < 0 || members[e.ID].Gone && e.Dropped == 0 {
+		if members[e.ID] == nil || !members[e.ID].Playing || entered[e.ID] || e.Dropped < 0 {
 			return require(false, "an entrant")
 		}
 		entered[e.ID] = true

@@ -103,6 +103,12 @@ func (c Caller) Correct(request protocol.TourCorrect) error {
 	case err != nil:
 		return protocol.Refusal{Reason: protocol.BadRequest, Detail: err.Error()}
 	}
+	// Those who left with nothing more to play may now have a match again.
+	for _, m := range c.h.Members {
+		if m.Gone {
+			b.Drop(m.ID)
+		}
+	}
 	c.h.dirty = true
 	return nil
 }
