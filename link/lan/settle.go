@@ -71,16 +71,21 @@ func (s *Session) settle(m rulings) bool {
 	if s.key == nil {
 		return true
 	}
+	awaited, _ := s.config.Journal.Awaited() // an error was told on asking
 	accepted, err := s.config.Journal.Accept(m.Rulings)
 	if err != nil {
 		s.notice(&link.Refusal{Key: "link.trade.unwritten", Cause: err})
 	}
 	for _, r := range accepted {
-		if r.Done {
+		switch {
+		case !r.Done:
+			s.notice(&link.Refusal{Key: "link.trade.settled_off"})
+		case ruling.HoldsBack(awaited, r.Trade):
 			s.now.Settled++
 			s.notice(&link.Refusal{Key: "link.trade.settled_done"})
-		} else {
-			s.notice(&link.Refusal{Key: "link.trade.settled_off"})
+		default:
+			s.now.Settled++
+			s.notice(&link.Refusal{Key: "link.trade.settled_late"})
 		}
 	}
 	s.noticeUnknown()

@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"fmt"
+	"slices"
 )
 
 // MaxBatch is the most trades or rulings in one message.
@@ -70,6 +71,11 @@ func Trades(awaited []Awaited) []string {
 		trades = append(trades, a.Trade)
 	}
 	return trades
+}
+
+// HoldsBack reports whether a trade is among the awaited, and pending.
+func HoldsBack(awaited []Awaited, trade string) bool {
+	return slices.ContainsFunc(awaited, func(a Awaited) bool { return a.Trade == trade && a.Pending })
 }
 
 // Journal is a player's record of trades, as the settling of old ones needs it.

@@ -142,7 +142,7 @@ func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, erro
 
 // Notices takes the moments since the last call, oldest first: each is a
 // protocol.RoomEmote, RoomResult, RoomClosed or TourClosed, or for a trade that
-// was pending its TradeOutcome, or the Refusal TradeUnknown.
+// was pending its TradeOutcome, a LateTrade or the Refusal TradeUnknown.
 func (c *Client) Notices() []wire.Message {
 	c.mu.Lock()
 	defer c.mu.Unlock()

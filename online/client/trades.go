@@ -108,7 +108,7 @@ func (c *Client) askRelayAbout(ctx context.Context, a ruling.Awaited) error {
 	// The promise names no key, so the connection is what proves the relay.
 	r, err = c.config.Journal.Settle(r)
 	if err == nil {
-		c.change(func() { c.notify(protocol.TradeOutcome(r)) })
+		c.change(func() { c.notifyOfRuling(r, a.Pending) })
 	}
 	return err
 }
@@ -122,13 +122,29 @@ func (c *Client) isRelay(decider string) bool {
 }
 
 func (c *Client) accept(rulings []ruling.Ruling) error {
+	awaited, err := c.config.Journal.Awaited()
+	if err != nil {
+		return err
+	}
 	accepted, err := c.config.Journal.Accept(rulings)
 	c.change(func() {
 		for _, r := range accepted {
-			c.notify(protocol.TradeOutcome(r))
+			c.notifyOfRuling(r, ruling.HoldsBack(awaited, r.Trade))
 		}
 	})
 	return err
+}
+
+// LateTrade tells of a trade that was done, though the player had stopped
+// waiting for it and may have parted with the creature.
+type LateTrade struct{ protocol.TradeOutcome }
+
+func (c *Client) notifyOfRuling(r ruling.Ruling, wasPending bool) {
+	if r.Done && !wasPending {
+		c.notify(LateTrade{protocol.TradeOutcome(r)})
+	} else {
+		c.notify(protocol.TradeOutcome(r))
+	}
 }
 
 // noticePartner asks each player who sits opposite, when they come or come

@@ -30,3 +30,19 @@ func TestGuestIsToldOfAnUnknownTradeAndStopsWaiting(t *testing.T) {
 		t.Error("Sploop is still held back")
 	}
 }
+
+func TestALateRulingIsNotSaidToHaveGoneThrough(t *testing.T) {
+	dawn, port := edition(t, "dawn"), freePort(t)
+	ann := arrive(t, "Ann", dawn, port, []string{"kindlet"})
+	bo := arrive(t, "Bo", dawn, port, []string{"sploop"})
+	done, err := ann.App.Store.Journal().Decide("late/1", true)
+	must(t, err)
+	released := bo.stored(t).Party[0]
+	released.ID = "released"
+	must(t, bo.Slot.Journal().Promise(done.Trade, done.Decider, released, ann.stored(t).Party[0]))
+	_, err = bo.Slot.Journal().StopWaiting(done.Trade)
+	must(t, err)
+	meet(ann, bo)
+	bo.See("if you still have that creature")
+	bo.Shot("club-late-trade")
+}

@@ -90,6 +90,9 @@ func (t *Tab) tell(f *game.Frame, notice wire.Message) {
 		} else {
 			f.Toast(f.T("online.trade.fell_through"))
 		}
+	case client.LateTrade:
+		f.Sound("notice")
+		f.Toast(f.T("link.trade.settled_late"))
 	case protocol.Refusal:
 		if m.Reason == protocol.TradeUnknown {
 			f.Toast(f.T("online.trade.unknown"))
