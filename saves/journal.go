@@ -30,6 +30,8 @@ type tradePromise struct {
 	Decider string          `json:"decider,omitempty"`
 	Give    battle.Creature `json:"give"`
 	Get     battle.Creature `json:"get"`
+	// Bought is how many the save had ever bought of the item that Give holds.
+	Bought int `json:"bought,omitempty"`
 }
 
 // Journal is the lasting record of every trade made from this data folder. It

@@ -243,6 +243,21 @@ func TestHeldItemStaysGoneWhereverAnOldSaveHasIt(test *testing.T) {
 	}
 }
 
+func TestABackupOwesForABoughtItemAndIsDeniedAFoundOne(test *testing.T) {
+	t := startTrading(test)
+	state := &t.slot.Save.State
+	state.Party[0].Item, state.Party[1].Item, state.Bought = "charm", "charm", map[string]int{"charm": 1}
+	t.promiseHolding("1", "a", "charm", "x")
+	t.promiseHolding("2", "b", "charm", "y")
+	t.settle("1", true)
+	t.settle("2", true)
+	t.save()
+	had := t.store.Backups(t.slot.Save.Shelf, 1)[0].Save.State.Advances
+	if had.Unpaid["charm"] != 1 || had.Items["charm"] != 1 {
+		t.Fatalf("%+v", had)
+	}
+}
+
 func TestItemTakenBackAfterStoppingLeavesWithALateRuling(test *testing.T) {
 	t := startTrading(test)
 	state := &t.slot.Save.State

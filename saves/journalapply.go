@@ -21,12 +21,12 @@ func (s *Store) applyJournal(save *Save) (changed bool, err error) {
 		switch {
 		case step.Save != save.ID || slices.Contains(save.Trades, step.Trade):
 		case step.swap:
-			save.swap(step.Give, step.Get, l.kept[step.Trade])
+			save.swap(step.tradePromise, l.kept[step.Trade])
 			save.Trades = append(save.Trades, step.Trade)
 			save.Promises = slices.DeleteFunc(save.Promises, func(trade string) bool { return trade == step.Trade })
 			changed = true
 		case l.binds(step.tradePromise) && !slices.Contains(save.Promises, step.Trade):
-			save.prepare(step.Give)
+			save.prepare(step.tradePromise)
 			save.Promises = append(save.Promises, step.Trade)
 			changed = true
 		}
@@ -64,17 +64,13 @@ func (s *Save) creatures() []*battle.Creature {
 
 // prepare gives a save the creature that it promised, holding what it held. A
 // backup may be older than either, and then gets them in advance.
-func (s *Save) prepare(promised battle.Creature) {
-	if s.creature(promised.ID) == nil {
-		bare := promised
-		bare.Item, bare.Moves = "", slices.Clone(promised.Moves)
+func (s *Save) prepare(p *tradePromise) {
+	if s.creature(p.Give.ID) == nil {
+		bare := p.Give
+		bare.Item, bare.Moves = "", slices.Clone(bare.Moves)
 		s.State.Advance(bare)
 	}
-	s.hold(s.creature(promised.ID), promised.Item)
-}
-
-// hold makes a creature hold an item, or none. What it had goes in the bag.
-func (s *Save) hold(c *battle.Creature, item string) {
+	c, item := s.creature(p.Give.ID), p.Give.Item
 	if c.Item == item {
 		return
 	}
@@ -83,13 +79,13 @@ func (s *Save) hold(c *battle.Creature, item string) {
 		c.Item = ""
 	}
 	if item != "" {
-		s.takeItem(item)
+		s.takeItem(item, p.Bought)
 	}
 	c.Item = item
 }
 
 // takeItem removes one of an item from wherever the save has it, or else takes it in advance.
-func (s *Save) takeItem(item string) {
+func (s *Save) takeItem(item string, bought int) {
 	for _, bag := range []map[string]int{s.State.Bag, s.Aside.Bag} {
 		if bag[item] > 0 {
 			bag[item]--
@@ -111,18 +107,19 @@ func (s *Save) takeItem(item string) {
 			return
 		}
 	}
-	s.State.AdvanceItem(item)
+	s.State.AdvanceItem(item, bought)
 }
 
 // swap puts one creature in the place of another, which leaves with the item
 // that it was promised with. kept says that the player had stopped waiting, and
 // so may have parted with it since.
-func (s *Save) swap(given, got battle.Creature, kept bool) {
+func (s *Save) swap(p *tradePromise, kept bool) {
+	given, got := p.Give, p.Get
 	// A partner who stopped waiting may have sent theirs in another trade.
 	if s.creature(got.ID) != nil || kept && s.creature(given.ID) == nil {
 		return
 	}
-	s.prepare(given)
+	s.prepare(p)
 	if item := s.Aside.Held[given.ID]; item != "" {
 		put(&s.Aside.Bag, item, s.Aside.Bag[item]+1)
 	}

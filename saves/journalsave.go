@@ -3,6 +3,7 @@ package saves
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
 	"linklings/battle"
@@ -16,11 +17,12 @@ type SaveJournal struct {
 	Journal
 	save    string
 	applied []string
+	bought  map[string]int
 }
 
 // Journal returns the journal for the slot's save, which may be used from any goroutine.
 func (s *Slot) Journal() SaveJournal {
-	return SaveJournal{s.store.Journal(), s.Save.ID, slices.Clone(s.Save.Trades)}
+	return SaveJournal{s.store.Journal(), s.Save.ID, slices.Clone(s.Save.Trades), maps.Clone(s.Save.State.Bought)}
 }
 
 // Promise stores that the save gives one creature and gets another if a trade
@@ -28,7 +30,7 @@ func (s *Slot) Journal() SaveJournal {
 func (j SaveJournal) Promise(trade, decider string, give, get battle.Creature) error {
 	var refusal error
 	err := j.change(func(l *ledger) {
-		promise := &tradePromise{trade, j.save, decider, give, get}
+		promise := &tradePromise{trade, j.save, decider, give, get, j.bought[give.Item]}
 		clashes := func(p *tradePromise) bool { return p.Save == j.save || l.deciderOf(p) != l.deciderOf(promise) }
 		if l.rulings[trade].Done || slices.ContainsFunc(l.byTrade[trade], clashes) {
 			refusal = errTradeReused

@@ -1,9 +1,11 @@
 package world
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,7 +17,9 @@ import (
 // for the trade, and the story does not hand it over again.
 type Advances struct {
 	Creatures []AdvancedCreature `json:"creatures,omitempty"`
-	Items     map[string]int     `json:"items,omitempty"`
+	// Items are those that the story has yet to hand over, and Unpaid those from shops.
+	Items  map[string]int `json:"items,omitempty"`
+	Unpaid map[string]int `json:"unpaid,omitempty"`
 }
 
 // AdvancedCreature is enough of a creature to tell which event gave it.
@@ -29,13 +33,34 @@ type AdvancedCreature struct {
 // Advance adds a creature that the player came by only later than this state.
 func (s *State) Advance(c battle.Creature) {
 	s.Add(c)
-	s.Advances.Creatures = append(s.Advances.Creatures, AdvancedCreature{c.ID, c.Species, c.Trainer == ""})
+	if !strings.HasPrefix(c.ID, catchPrefix) {
+		s.Advances.Creatures = append(s.Advances.Creatures, AdvancedCreature{c.ID, c.Species, c.Trainer == ""})
+	}
 }
 
-// AdvanceItem notes an item that the player came by only later than this state.
-func (s *State) AdvanceItem(item string) {
-	s.Advances.Items = made(s.Advances.Items)
-	s.Advances.Items[item]++
+// AdvanceItem notes an item that the player came by only later than this state,
+// when they had bought so many of its kind in all.
+func (s *State) AdvanceItem(item string, bought int) {
+	if bought <= s.Bought[item] {
+		s.Advances.Items = made(s.Advances.Items)
+		s.Advances.Items[item]++
+		return
+	}
+	s.Bought, s.Advances.Unpaid = made(s.Bought), made(s.Advances.Unpaid)
+	s.Bought[item]++
+	s.Advances.Unpaid[item]++
+}
+
+// payForAdvanced takes the price of what was had in advance from shops, as far as the money goes.
+func (g *Game) payForAdvanced() {
+	unpaid := g.state.Advances.Unpaid
+	for _, item := range slices.Sorted(maps.Keys(unpaid)) {
+		if price := g.data.Items[item].Price; price > 0 {
+			g.earn(-price * min(unpaid[item], maxMoney))
+			g.tell("world.advanced.bought", "id", item)
+			delete(unpaid, item)
+		}
+	}
 }
 
 // deductAdvanced gives how many of some items are left once those had in advance are taken off.
@@ -103,6 +128,11 @@ func (g *Game) nextID(o offer) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%d", g.setup.Playthrough, o.counter(), g.state.Flags[o.counter()]))
 	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
 }
+
+// catchPrefix marks the id of a creature that was met by chance, and so came from no offer.
+const catchPrefix = "caught-"
+
+func newCatchID() string { return catchPrefix + rand.Text() }
 
 // takeID gives nextID, and moves on to the one after.
 func (g *Game) takeID(o offer) string {

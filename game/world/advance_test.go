@@ -24,6 +24,7 @@ func TestWhatWasHadInAdvanceIsNotGivenAgain(t *testing.T) {
 		"a swap":              {battle.Creature{Species: "cub"}, "swap bear cub; if yes; set got; end", "party=1 got"},
 		"only once":           {battle.Creature{Species: "cub", Trainer: "Wren"}, "gift cub 5; gift cub 5", "party=2"},
 		"another gift":        {battle.Creature{Species: "cub", Trainer: "Wren"}, "gift bear 5", "party=2"},
+		"a catch is no gift":  {battle.Creature{ID: newCatchID(), Species: "cub", Trainer: "Wren"}, "run cub", "party=2"},
 		"a catch is no swap":  {battle.Creature{Species: "cub", Trainer: "Wren"}, "swap bear cub", "!yes"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -37,13 +38,34 @@ func TestWhatWasHadInAdvanceIsNotGivenAgain(t *testing.T) {
 
 func TestAnItemHadInAdvanceIsNotFoundAgain(t *testing.T) {
 	s := play(t, mapOf("a", "Si", `things.find = {at = "i", item = "charm"}`))
-	s.state.AdvanceItem("charm")
-	s.state.AdvanceItem("charm")
+	s.state.AdvanceItem("charm", 0)
+	s.state.AdvanceItem("charm", 0)
 	s.press("ra")
 	s.wantHeard("world.advanced.item")
 	s.wantHolds("!item:charm")
 	s.script("give charm 3; give charm")
 	s.wantHolds("item:charm=3")
+}
+
+func TestAnItemBoughtSinceABackupIsPaidForAndNotWithheld(t *testing.T) {
+	s := play(t, mapOf("a", "S."))
+	backup := s.state.Clone()
+	s.run(&script{lines: []line{{verb: "shop", args: []string{"stall"}}}}, nil)
+	s.proceed()
+	must(t, s.Buy("tonic", 1))
+
+	backup.AdvanceItem("tonic", s.state.Bought["tonic"])
+	for range 2 { // it is paid for once
+		var err error
+		s.Game, err = s.Play(backup, Setup{})
+		must(t, err)
+		s.settle()
+	}
+	s.wantHeard("world.advanced.bought")
+	s.script("give tonic")
+	if backup.Money != 300 || backup.Bag["tonic"] != 1 {
+		t.Fatalf("the backup has %d and %v", backup.Money, backup.Bag)
+	}
 }
 
 func TestAGiftTakenInTwoBackupsIsOneCreature(t *testing.T) {

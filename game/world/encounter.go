@@ -2,7 +2,6 @@ package world
 
 import (
 	"cmp"
-	secure "crypto/rand"
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
@@ -128,7 +127,7 @@ func (g *Game) rustle() {
 	}
 	species, level := g.hooks.Encounter(g.state, g.area.id, met.species, met.low+g.random.IntN(met.high-met.low+1))
 	if _, ok := g.rules.Species(species); ok {
-		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, secure.Text)
+		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, newCatchID)
 	}
 }
 

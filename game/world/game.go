@@ -86,6 +86,7 @@ func (r *Region) Play(s *State, setup Setup) (*Game, error) {
 		g.run(r.opening, nil)
 		g.arrive()
 	}
+	g.payForAdvanced()
 	g.proceed()
 	return g, nil
 }

@@ -36,6 +36,8 @@ func (g *Game) Buy(item string, count int) error {
 	}
 	g.earn(-count * s.Price)
 	g.stock(item, count)
+	g.state.Bought = made(g.state.Bought)
+	g.state.Bought[item] += count
 	return nil
 }
 

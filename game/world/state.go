@@ -35,7 +35,9 @@ type State struct {
 	Quiet   int                 `json:"quiet,omitempty"` // steps left without wild creatures
 	Ticks   int64               `json:"ticks"`           // play time
 
-	Advances Advances `json:"advances,omitzero"`
+	// Bought counts, by item, all that was ever bought in shops.
+	Bought   map[string]int `json:"bought,omitempty"`
+	Advances Advances       `json:"advances,omitzero"`
 
 	// ModData is what each mod's scripts have stored, by mod id.
 	ModData map[string]map[string]string `json:"mod_data,omitempty"`
@@ -63,8 +65,8 @@ func (s *State) Clone() *State {
 	}
 	c.Bag, c.Flags = maps.Clone(s.Bag), maps.Clone(s.Flags)
 	c.Seen, c.Caught = maps.Clone(s.Seen), maps.Clone(s.Caught)
-	c.Badges = slices.Clone(s.Badges)
-	c.Advances = Advances{slices.Clone(s.Advances.Creatures), maps.Clone(s.Advances.Items)}
+	c.Badges, c.Bought = slices.Clone(s.Badges), maps.Clone(s.Bought)
+	c.Advances = Advances{slices.Clone(s.Advances.Creatures), maps.Clone(s.Advances.Items), maps.Clone(s.Advances.Unpaid)}
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
 		c.ModData[id] = maps.Clone(values)
