@@ -56,7 +56,7 @@ func (s *shaper) shape(runes []rune, run []cluster) (glyphs []shapedGlyph) {
 	}
 	for _, g := range s.harfbuzz.Shape(input).Glyphs {
 		// Each advance is rounded, not their sum, so that joined letters never part.
-		glyphs = append(glyphs, shapedGlyph{g.GlyphID, g.ClusterIndex, image.Pt(g.XOffset.Round(), -g.YOffset.Round()), max(g.Advance.Round(), 0)})
+		glyphs = append(glyphs, shapedGlyph{g.GlyphID, g.TextIndex(), image.Pt(g.XOffset.Round(), -g.YOffset.Round()), max(g.Advance.Round(), 0)})
 	}
 	return glyphs
 }
