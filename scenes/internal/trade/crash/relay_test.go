@@ -85,7 +85,7 @@ func (v *visitor) do(request wire.Message) {
 	check(v.t, v.Do(v.t.Context(), request))
 }
 
-// told waits for the next word on an old trade: "done", "called off" or "unknown".
+// told waits for the next word on an old trade: "done", "done late", "called off" or "unknown".
 func (v *visitor) told() (word string) {
 	v.t.Helper()
 	until(v.t, "word of the trade", func() bool {
@@ -93,6 +93,8 @@ func (v *visitor) told() (word string) {
 			switch m := notice.(type) {
 			case protocol.Refusal:
 				word = "unknown"
+			case client.LateTrade:
+				word = "done late"
 			case protocol.TradeOutcome:
 				word = map[bool]string{true: "done", false: "called off"}[m.Done]
 			}
@@ -214,24 +216,25 @@ func TestRelayRestoredToAnyEarlierStateOrGoneCostsNobodyACreature(t *testing.T) 
 		wantHoldings(t, dirs, traded, 0)
 	})
 
-	onAnotherRelay := func(t *testing.T, dirs [2]string) {
+	onAnotherRelay := func(t *testing.T, dirs [2]string, want string) {
 		invite := startRelay(t, t.TempDir(), r.rules)
 		both := [2]*visitor{visit(t, invite, dirs[0], client.Memory{}), visit(t, invite, dirs[1], client.Memory{})}
 		meet(both, r.rules)
-		if word := both[1].told(); word != "done" {
+		if word := both[1].told(); word != want {
 			t.Fatalf("Bo is told %q", word)
 		}
 	}
-	onALAN := func(t *testing.T, dirs [2]string) { check(t, relink(dirs, r.rules)) }
-	for name, meeting := range map[string]func(*testing.T, [2]string){"on another relay": onAnotherRelay, "on a LAN": onALAN} {
+	onALAN := func(t *testing.T, dirs [2]string, _ string) { check(t, relink(dirs, r.rules)) }
+	for name, meeting := range map[string]func(*testing.T, [2]string, string){"on another relay": onAnotherRelay, "on a LAN": onALAN} {
 		for _, when := range []string{"while Bo waits", "after Bo has stopped waiting"} {
 			t.Run("gone, and they meet "+name+" "+when, func(t *testing.T) {
-				dirs := players(t)
+				dirs, word := players(t), "done"
 				if when != "while Bo waits" {
+					word = "done late"
 					check(t, stopWaiting(dirs))
 					wantHoldings(t, dirs, split, 0)
 				}
-				meeting(t, dirs)
+				meeting(t, dirs, word)
 				wantHoldings(t, dirs, traded, 0)
 			})
 		}
