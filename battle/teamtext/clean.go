@@ -21,8 +21,8 @@ type line struct {
 const (
 	timeOfDay = `\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?`
 	date      = `\d{1,4}[-./]\d{1,2}[-./]\d{1,4}`
-	stamp     = `(?:` + date + `,? )?` + timeOfDay + `(?:,? ` + date + `)?`
-	tagName   = `(?:b|i|u|p|em|strong|span|div|pre|code|quote|blockquote|spoiler|hide|details|list|ul|ol|li|size|color|font|center|indent)`
+	stamp     = `(?:` + date + `(?:,? |T))?` + timeOfDay + `Z?(?:,? ` + date + `)?`
+	tagName   = `(?:a|b|i|u|p|url|h[1-6]|em|strong|span|div|pre|code|quote|blockquote|spoiler|hide|details|list|ul|ol|li|size|color|font|center|indent)`
 )
 
 var (
@@ -37,14 +37,19 @@ var (
 	escaped      = regexp.MustCompile(`\\([-*_#>=.()\[\]])`)
 	// markup is BBCode, HTML and Markdown, wherever it stands.
 	markup = regexp.MustCompile(`(?i)\[/?` + tagName + `(?:[= ][^\]]*)?\]|</?` + tagName + `(?: [^>]*)?>|\*\*|\|\|` + "|`+" + `|\\$|\(edited\)$`)
+	link   = regexp.MustCompile(`\[([^\]]+)\]\(https?:[^) ]*\)`)
+	// pictures are shown by name, as in ":smile:", or by address.
+	pictures = regexp.MustCompile(`(?i)^(?::[a-z][\w/-]*: ?)+(?:$|\b)|\[img[^\]]*\].*?\[/img\]|<img [^>]*>`)
 	// sender is who wrote a line, and when: "[10:31] Ann: ", "1/2/26, 10:31 - Ann: " or "<Ann> ".
 	sender     = regexp.MustCompile(`^(?:(?:\[` + stamp + `\]|\(` + stamp + `\)|` + stamp + `(?: -)?) (?:<[^>]+> |[^:]{1,40}:(?: |$))?|>>> )`)
 	bareSender = regexp.MustCompile(`^<[^> ]+> |^[^:]{1,40}: `)
 	numbering  = regexp.MustCompile(`^#?\d{1,2}[.)] `)
 	emphasised = regexp.MustCompile(`^(?:\*(\S.*)\*|_+(\S.*?)_+)$`)
+	// emphasisedStart is a label or a creature's name, with more after it.
+	emphasisedStart = regexp.MustCompile(`^(?:\*|_+)(\pL[^*_]*[:)])(?:\*|_+) `)
 	// teamLine is the start of a line that could be no part of a nickname.
 	teamLine = regexp.MustCompile(`^(?:[-•*] |\pL+: )`)
-	fence    = regexp.MustCompile("^[> ]*(?:```|~~~)([a-z]*)$")
+	fence    = regexp.MustCompile("^[> ]*(?:```|~~~)([A-Za-z]*)$")
 )
 
 // split cuts a text into lines, and drops invisible characters and odd spaces.
@@ -95,8 +100,10 @@ func (p *parser) unwrap(lines []line) {
 		if quoted {
 			text = strings.TrimLeft(text, "> ")
 		}
-		text = tidy(markup.ReplaceAllString(text, ""))
-		if prefix := sender.FindString(text); prefix != "" {
+		text = tidy(markup.ReplaceAllString(link.ReplaceAllString(text, "$1"), ""))
+		text = tidy(pictures.ReplaceAllString(text, ""))
+		// A time that a species follows is a nickname.
+		if prefix := sender.FindString(text); prefix != "" && !strings.HasPrefix(text[len(prefix):], "(") {
 			text = withoutSender(text, prefix)
 		}
 		if name := bareSender.FindString(text); name != "" && !p.labels.has(name) && teamLine.MatchString(text[len(name):]) {
@@ -109,6 +116,7 @@ func (p *parser) unwrap(lines []line) {
 		if name := bareSender.FindString(text); senders[name] {
 			text = text[len(name):]
 		}
+		text = emphasisedStart.ReplaceAllString(text, "$1 ")
 		text = escaped.ReplaceAllString(emphasised.ReplaceAllString(text, "$1$2"), "$1")
 		lines[i].text = numbering.ReplaceAllString(strings.TrimPrefix(text, "[*]"), "")
 	}

@@ -113,11 +113,13 @@ func (p *parser) read(text string) error {
 		return p.addMove(move)
 	case known:
 		return p.addCreature(head)
+	case text[0] == '@' && p.items.has(text[1:]): // a long heading was wrapped
+		return p.field("Item", strings.TrimSpace(text[1:]))
 	case p.runsTogether(bare):
 		return refuse("teamtext.run_together")
 	case labelled:
 		return p.field(strings.TrimSpace(label), strings.TrimSpace(value))
-	case isNature(bare):
+	case nature.MatchString(bare):
 		p.skip()
 		return nil
 	case bulleted:
@@ -130,9 +132,10 @@ func (p *parser) read(text string) error {
 	return p.species.unknown("teamtext.no_species", head.species)
 }
 
-var laterLabel = regexp.MustCompile(` \pL+:`)
-
-func isNature(text string) bool { return strings.HasSuffix(strings.ToLower(text), " nature") }
+var (
+	laterLabel = regexp.MustCompile(` \pL+:`)
+	nature     = regexp.MustCompile(`(?i) nature(?: \([^)]*\))?$`)
+)
 
 // runsTogether tells whether a line holds what should be several, as when a forum has dropped the line ends.
 func (p *parser) runsTogether(text string) bool {
@@ -140,7 +143,7 @@ func (p *parser) runsTogether(text string) bool {
 		before, label := text[:match[0]], text[match[0]:match[1]]
 		_, isHeading := p.heading(before)
 		// Any other words before a label are part of it, as in "Held item:".
-		if p.labels.has(label) && (isHeading || p.moves.has(before) || isNature(before) || strings.Contains(before, ":")) {
+		if p.labels.has(label) && (isHeading || p.moves.has(before) || nature.MatchString(before) || strings.Contains(before, ":")) {
 			return true
 		}
 	}

@@ -122,6 +122,12 @@ func TestTextAsPeoplePasteItGivesTheSameTeam(t *testing.T) {
 		"markdown":             swap("Biscuit", "**Biscuit**", "Level:", "**Level:**", "Newt (Ice)", "## Newt (Ice)", "- Nip", "\\- Nip\\", "Dive", "*Dive*"),
 		"BBCode":               "[quote=Ann][code]" + swap("Biscuit", "[B]Biscuit[/B]", "- Nip", "[*]Nip") + "[/code][/quote]",
 		"HTML":                 "<p>" + swap("\n", "<br />", " @", "&nbsp;@", "É", "&Eacute;") + "</p>",
+		"links":                swap("Newt (Ice)", "[Newt (Ice)](https://example.org/newt)", "Biscuit", "[url=https://example.org]Biscuit[/url]", "Dive", `<a href="dive">Dive</a>`),
+		"pictures":             swap("Biscuit", ":pup: Biscuit", "Newt (Ice)", ":newt:\n[IMG]https://example.org/newt.png[/IMG]Newt (Ice)"),
+		"emphasised starts":    swap("Biscuit (Émber Pup)", "*Biscuit (Émber Pup)*", "Level:", "*Level:*", "IVs:", "__IVs:__"),
+		"wrapped heading":      swap(" @", "\n@"),
+		"logged":               "2026-12-30T10:31:02Z ann: " + swap("\n", "\n2026-12-30T10:31:02Z ann: "),
+		"nature explained":     swap("- Nip", "Timid Nature (+Spe, -Atk)\n- Nip"),
 		"numbered":             swap("Biscuit", "1. Biscuit", "Newt", "2) Newt", "- Nip", "1. Nip", "- Hot", "2. Hot"),
 		"all bulleted":         swap("Newt", "• Newt", "Level", "◦ Level", "- Dive", "+ Dive"),
 		"wide marks":           swap(":", "：", "@", "＠", "(", "（", ")", "）"),
@@ -144,6 +150,15 @@ func TestTextAsPeoplePasteItGivesTheSameTeam(t *testing.T) {
 			t.Errorf("%s: %d teams, %v", name, len(teams), err)
 		} else if got := Format(teams[0], rules, english()); got != canonical {
 			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestANicknameThatLooksLikeChatIsKept(t *testing.T) {
+	for _, name := range []string{"10:30", ":D", ":o:", "*Star*", "_x_"} {
+		teams, err := Parse(name+" (Newt)\n- Nip", compile(t, 2), english())
+		if err != nil || teams[0].Creatures[0].Nickname != name {
+			t.Errorf("%s: got %+v, %v", name, teams, err)
 		}
 	}
 }
