@@ -6,8 +6,9 @@ import (
 
 	"linklings/game"
 	"linklings/scenes/internal/app"
-	"linklings/scenes/internal/lobby"
 	"linklings/scenes/internal/modtab"
+	"linklings/scenes/internal/onlinetab"
+	"linklings/scenes/internal/onlinetab/hosting"
 	"linklings/scenes/internal/optiontab"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/playtab"
@@ -33,7 +34,7 @@ type launcher struct {
 // New makes the launcher.
 func New(a *app.App) game.Scene {
 	return &launcher{a, [...]tab{
-		app.PlayTab: playtab.New(a), app.OnlineTab: lobby.New(a), app.ModsTab: modtab.New(a), app.OptionsTab: optiontab.New(a),
+		app.PlayTab: playtab.New(a), app.OnlineTab: onlinetab.New(a, hosting.New(a)), app.ModsTab: modtab.New(a), app.OptionsTab: optiontab.New(a),
 	}}
 }
 

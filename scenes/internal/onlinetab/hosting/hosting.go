@@ -1,0 +1,110 @@
+// Package hosting runs a relay inside the game. Nothing else in scenes imports
+// the relay or its database, so a build that leaves this out has neither.
+package hosting
+
+import (
+	"fmt"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"strconv"
+
+	"linklings/assets"
+	"linklings/loader"
+	"linklings/online/protocol"
+	"linklings/online/relay"
+	"linklings/saves"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/onlinetab/internal/connection"
+)
+
+// Host keeps its relay's files in the game's data folder.
+type Host struct {
+	dir, bind string
+	log       *slog.Logger
+}
+
+// New makes a host, which does nothing until it is opened.
+func New(a *app.App) Host { return Host{filepath.Join(a.Store.Dir(), "hosted"), a.LANBind, a.Log} }
+
+// Open starts the relay.
+func (h Host) Open(stored saves.Online) (connection.Hosted, error) {
+	r, err := h.openRelay()
+	if err != nil {
+		return nil, hostingError{err}
+	}
+	invite, err := r.Listen(h.addresses(stored))
+	if err != nil {
+		_ = r.Close() // the first error is the one to tell
+		return nil, hostingError{err}
+	}
+	return &hosted{h, r, invite}, nil
+}
+
+func (h Host) openRelay() (*relay.Relay, error) {
+	config := relay.Config{Dir: h.dir, Log: h.log}
+	for _, edition := range assets.Editions() {
+		content, err := loader.Edition(edition)
+		if err != nil {
+			return nil, err
+		}
+		config.Rules = append(config.Rules, content.Rules)
+	}
+	return relay.Open(config)
+}
+
+func (h Host) addresses(stored saves.Online) relay.Addresses {
+	port := stored.Port
+	if port == 0 && !net.ParseIP(h.bind).IsLoopback() { // nobody forwards a port to loopback
+		port = protocol.DefaultPort
+	}
+	accounts := 0
+	if port != 0 {
+		accounts = port + 1
+	}
+	return relay.Addresses{TLS: orAnyPort(h.bind, port), HTTPS: orAnyPort(h.bind, accounts), Public: stored.PublicAddress}
+}
+
+// orAnyPort gives the address to listen on: the port asked for if it is free.
+func orAnyPort(bind string, port int) string {
+	address := net.JoinHostPort(bind, strconv.Itoa(port))
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return net.JoinHostPort(bind, "0")
+	}
+	listener.Close()
+	return address
+}
+
+type hostingError struct{ error }
+
+func (e hostingError) Message() (key string, args []string) {
+	return "online.host.failed", []string{"why", fmt.Sprint(e.error)}
+}
+
+// hosted is a relay that is running.
+type hosted struct {
+	host   Host
+	relay  *relay.Relay
+	invite protocol.Invite
+}
+
+func (h *hosted) Invite() protocol.Invite { return h.invite }
+
+func (h *hosted) OwnInvite() protocol.Invite {
+	own := protocol.Invite{Host: "127.0.0.1", Port: h.invite.Port, Pin: h.invite.Pin}
+	if ip := net.ParseIP(h.host.bind); ip != nil && !ip.IsUnspecified() {
+		own.Host = h.host.bind
+	}
+	return own
+}
+
+func (h *hosted) Others() int { return max(0, h.relay.Census().Connections-1) }
+func (h *hosted) Close()      { h.logFailure(h.relay.Close()) }
+func (h *hosted) End()        { h.logFailure(h.relay.EndHosting()) }
+
+func (h *hosted) logFailure(err error) {
+	if err != nil {
+		h.host.log.Warn("the relay did not close cleanly", "error", err)
+	}
+}

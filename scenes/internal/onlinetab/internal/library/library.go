@@ -1,0 +1,90 @@
+// Package library is what the player has to play online with: the installed
+// arenas, their teams and their replays.
+package library
+
+import (
+	"io/fs"
+	"math/rand/v2"
+
+	"linklings/game"
+	"linklings/loader"
+	"linklings/mods"
+	"linklings/scenes/internal/arena"
+	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/onlinetab/internal/connection"
+)
+
+// A Library holds the arenas, and the team that the player last chose.
+type Library struct {
+	// Arenas is nil until they have been loaded.
+	Arenas arena.Installed
+	// Current is set by Load. Unset it when a cart may have been installed elsewhere.
+	Current bool
+
+	conn     *connection.Connection
+	lastTeam lineup
+	rental   int // picks the team of a player who has chosen none, so that newcomers differ
+}
+
+// New makes a library with nothing loaded.
+func New(conn *connection.Connection) *Library {
+	return &Library{conn: conn, rental: rand.IntN(1 << 10)}
+}
+
+// Load reads the arenas off the frame.
+func (l *Library) Load() {
+	dir := l.conn.App.Store.Dir()
+	l.Current = true
+	l.conn.Tasks.Go(func() func(*game.Frame) {
+		all, err := arena.Survey(dir)
+		return func(f *game.Frame) {
+			l.Arenas = all
+			if err != nil {
+				f.Toast(f.Explain(err))
+			}
+		}
+	})
+}
+
+// PickArena asks which arena something is for.
+func (l *Library) PickArena(f *game.Frame, then func(*game.Frame, *loader.Content)) {
+	all := l.Arenas
+	var titles []string
+	for _, content := range all {
+		titles = append(titles, ArenaTitle(f, content))
+	}
+	f.Push(game.Pick(f.T("online.form.arena"), titles, func(f *game.Frame, i int) { then(f, all[i]) }))
+}
+
+// PushIn shows a scene in an arena's own art and words.
+func (l *Library) PushIn(f *game.Frame, content *loader.Content, scene game.Scene) {
+	f.PushSkinned(scene, game.NewSkin(l.conn.App.Dress(content)))
+}
+
+// ArenaTitle names an edition or a cart.
+func ArenaTitle(f *game.Frame, content *loader.Content) string {
+	if content.Cart != nil {
+		return content.Cart.Title
+	}
+	return f.T("online.edition", "id", content.Edition)
+}
+
+// chosenFile serves one file under any name.
+type chosenFile struct{ browse.File }
+
+func (c chosenFile) Open(string) (fs.File, error) { return c.File.Open() }
+
+// InstallCart installs a cart that a venue needs.
+func (l *Library) InstallCart(_ *game.Frame, file browse.File) {
+	folder := mods.Library{Dir: l.conn.App.Store.Dir()}
+	var cart *mods.Cart
+	l.conn.Attempt(func() (err error) {
+		if cart, err = mods.ReadCart(chosenFile{file}, file.Name); err != nil {
+			return err
+		}
+		return folder.InstallCart(cart)
+	}, func(f *game.Frame) {
+		f.Toast(f.T("online.join.installed", "title", cart.Title, "version", cart.Version))
+		l.Load()
+	})
+}

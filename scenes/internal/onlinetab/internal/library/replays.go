@@ -1,0 +1,49 @@
+package library
+
+import (
+	"linklings/battle"
+	"linklings/game"
+	"linklings/online/client"
+	"linklings/scenes/internal/arena"
+	"linklings/scenes/internal/fight"
+	"linklings/scenes/internal/replays"
+)
+
+// OpenReplays lists the replays, and can fetch more while online.
+func (l *Library) OpenReplays(f *game.Frame) {
+	if c := l.conn.Client; c != nil {
+		f.Push(replays.New(l.conn.App, func(code string) (battle.Replay, error) { return c.Replay(l.conn.Context, code) }))
+	} else {
+		f.Push(replays.New(l.conn.App, nil))
+	}
+}
+
+// ShowReplay offers a finished battle, by its code.
+func (l *Library) ShowReplay(f *game.Frame, code string) {
+	f.Push(game.Dialog(f.T("online.room.replay"), func(f *game.Frame, c *game.Column) {
+		if relay := l.conn.Client; c.If(relay != nil).Button(f.T("online.match.watch_replay")) {
+			f.Pop()
+			l.playReplay(relay, code)
+		}
+		if c.Link(f.T("online.match.copy_code"), l.conn.Secret(code)) {
+			f.Copy(code)
+		}
+	}))
+}
+
+func (l *Library) playReplay(relay *client.Client, code string) {
+	var replay battle.Replay
+	l.conn.Attempt(func() (err error) {
+		replay, err = relay.Replay(l.conn.Context, code)
+		if err == nil {
+			arena.Keep(l.conn.App, replay)
+		}
+		return err
+	}, func(f *game.Frame) {
+		content, err := l.Arenas.Find(replay.Profile)
+		if err != nil {
+			content = l.conn.App.Content // a replay needs no rules, only pictures
+		}
+		l.PushIn(f, content, fight.Rerun(l.conn.App, content.Rules, replay))
+	})
+}

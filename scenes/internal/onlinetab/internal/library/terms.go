@@ -1,0 +1,72 @@
+package library
+
+import (
+	"strconv"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/online/protocol"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
+	"linklings/scenes/internal/teams"
+)
+
+// ArenaText names the arena of a profile, which may not be installed.
+func (l *Library) ArenaText(f *game.Frame, p battle.Profile) string {
+	if content, err := l.Arenas.Find(p); err == nil {
+		return ArenaTitle(f, content)
+	}
+	edition := f.T("online.edition", "id", p.Edition)
+	if p.Kind == battle.KindCart {
+		return f.T("online.cart", "id", p.Cart.ID, "version", p.Cart.Version, "edition", edition)
+	}
+	return edition
+}
+
+func formatText(f *game.Frame, s protocol.Settings) string {
+	s = s.WithDefaults()
+	text := f.T("online.format_name", "id", string(s.Format))
+	if s.BestOf > 1 {
+		return widgets.Dotted(text, f.T("online.best_of", "n", strconv.Itoa(s.BestOf)))
+	}
+	return text
+}
+
+// Summary words a room or tournament in one line.
+func (l *Library) Summary(f *game.Frame, intent protocol.Intent, p battle.Profile, s protocol.Settings) string {
+	switch intent {
+	case protocol.Tournament:
+		return widgets.Dotted(formatText(f, s), l.ArenaText(f, p), teams.RuleText(f, p.Rule))
+	case protocol.Trade:
+		return l.ArenaText(f, p)
+	}
+	return widgets.Dotted(l.ArenaText(f, p), teams.RuleText(f, p.Rule))
+}
+
+// Terms adds all the terms of a room or tournament to a column.
+func (l *Library) Terms(f *game.Frame, c *game.Column, intent protocol.Intent, p battle.Profile, s protocol.Settings) {
+	c.Text(l.Summary(f, intent, p, s))
+	if intent == protocol.Trade {
+		return
+	}
+	s = s.WithDefaults()
+	c.Note(f.T("online.rules.clock", "ruleset", l.RulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", widgets.SpanText(f, s.Clock), "reserve", widgets.SpanText(f, int(link.Reserve.Seconds()))))
+	if s.TimeLimit > 0 {
+		c.Note(f.T("online.rules.limit", "limit", widgets.SpanText(f, s.TimeLimit)))
+	}
+	if intent == protocol.Tournament {
+		c.Note(f.T("online.rules.no_show", "time", widgets.SpanText(f, s.NoShow)))
+		c.Note(f.T("online.rules.ties", "id", string(s.Format)))
+	}
+}
+
+// RulesetName asks the arena, since the launcher's catalogue is of one edition.
+func (l *Library) RulesetName(edition, cart, id string) string {
+	name := id
+	for _, content := range l.Arenas {
+		if content.Edition == edition && (content.Cart == nil || content.Cart.ID == cart) {
+			name = l.conn.App.Dress(content).Text("online.ruleset", "id", id)
+		}
+	}
+	return name
+}

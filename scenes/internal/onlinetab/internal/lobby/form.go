@@ -1,0 +1,207 @@
+package lobby
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link/wire"
+	"linklings/loader"
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+	"linklings/saves"
+	"linklings/scenes/internal/onlinetab/internal/connection"
+	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
+)
+
+// Form is the page for making a room or tournament.
+type Form struct {
+	conn    *connection.Connection
+	ui      *widgets.Kit
+	library *library.Library
+	advert  *Advert
+
+	draft *draft // nil unless the form is open
+	setup setup
+}
+
+// IsOpen reports whether the player is filling in the form.
+func (page *Form) IsOpen() bool { return page.draft != nil }
+
+// draft is a room or tournament that the player is making.
+type draft struct {
+	intent protocol.Intent
+	note   string
+	// answers is the id of the advertiser whom the room is for.
+	answers string
+}
+
+// setup is the player's last choices, which the next form starts from.
+type setup struct {
+	arena      int // in the library's arenas
+	ruleset    string
+	rule       battle.Rule
+	settings   protocol.Settings
+	playing    bool
+	public     bool
+	spectators int
+}
+
+func usualSetup() setup {
+	return setup{rule: battle.Rule{ForceLevel: 50}, settings: protocol.Settings{}.WithDefaults(), playing: true, public: true, spectators: 8}
+}
+
+// Run draws the page.
+func (page *Form) Run(f *game.Frame, card image.Rectangle) {
+	s, intent := &page.setup, page.draft.intent
+	s.arena = min(s.arena, len(page.library.Arenas)-1)
+	content := page.library.Arenas[s.arena]
+	profile := content.Profile()
+	if _, known := content.Rules.Ruleset(s.ruleset); !known {
+		s.ruleset = profile.Ruleset
+	}
+	if intent != protocol.Trade {
+		profile.Ruleset, profile.Rule = s.ruleset, s.rule
+	}
+	back := func(*game.Frame) { page.draft = nil }
+	pane := page.ui.Header(f, card, widgets.Headline{Title: f.T("online.form.title", "id", string(intent)), Detail: page.library.Summary(f, intent, profile, s.settings)}, []widgets.Action{
+		{Label: f.T("online.form.create"), Do: func(f *game.Frame) { page.create(f, intent, content, profile) }},
+		{Label: f.T("shell.cancel"), Do: back},
+	})
+	if page.draft == nil { // cancelled
+		return
+	}
+	// The choices keep to one column, since left and right change their values.
+	side, pane := widgets.SidePanel(pane)
+	f.Column("form", pane, func(c *game.Column) {
+		if s.playing && intent != protocol.Trade {
+			page.library.TeamRow(f, c, content, s.rule)
+		}
+		page.editBasics(f, c, intent)
+		if intent == protocol.Trade {
+			c.Note(f.T("online.form.about_trade"))
+			return
+		}
+		page.editRule(f, c, content)
+		page.editTimes(f, c, intent)
+	})
+	if !side.Empty() {
+		f.Column("terms", side, func(c *game.Column) {
+			c.Heading(f.T("online.tour.rules"))
+			page.library.Terms(f, c, intent, profile, s.settings)
+		})
+	}
+	if f.Pressed(game.Back) {
+		back(f)
+	}
+}
+
+func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Intent) {
+	s := &page.setup
+	var titles []string
+	for _, content := range page.library.Arenas {
+		titles = append(titles, library.ArenaTitle(f, content))
+	}
+	c.Choice(f.T("online.form.arena"), titles, &s.arena)
+	if intent == protocol.Tournament {
+		game.Choose(c, f.T("online.form.format"), &s.settings.Format, func(id bracket.Format) string { return f.T("online.format_name", "id", string(id)) }, bracket.Formats()...)
+		game.Choose(c, f.T("online.form.best_of"), &s.settings.BestOf, strconv.Itoa, 1, 3, 5)
+	}
+	if intent != protocol.Trade {
+		c.Toggle(f.T("online.form.playing"), &s.playing)
+		game.Choose(c, f.T("online.form.spectators"), &s.spectators, strconv.Itoa, 0, 2, 4, 8, 16, 32, 64)
+	}
+	c.Toggle(f.T("online.form.public"), &s.public)
+	problem := f.T("online.form.bad_note")
+	c.Field(f.T("online.form.note"), &page.draft.note, game.Entry{Max: protocol.MaxNote, Check: func(text string) string {
+		if !protocol.ValidNote(text) {
+			return problem
+		}
+		return ""
+	}})
+}
+
+func (page *Form) editRule(f *game.Frame, c *game.Column, content *loader.Content) {
+	rule := &page.setup.rule
+	orElse := func(key string) func(int) string {
+		return func(n int) string {
+			if n == 0 {
+				return f.T(key)
+			}
+			return strconv.Itoa(n)
+		}
+	}
+	c.Heading(f.T("online.form.teams"))
+	game.Choose(c, f.T("online.form.size"), &rule.PartySize, orElse("online.form.any"), 0, 1, 2, 3, 4, 5, 6)
+	game.Choose(c, f.T("online.form.force"), &rule.ForceLevel, orElse("online.form.own_levels"), 0, 50, 100)
+	if rule.ForceLevel == 0 {
+		var fives []int
+		for level := 0; level <= battle.MaxLevel; level += 5 {
+			fives = append(fives, level)
+		}
+		game.Choose(c, f.T("online.form.least"), &rule.MinLevel, orElse("online.form.any"), fives...)
+		rule.MaxLevel = max(rule.MaxLevel, min(rule.MaxLevel, 1)*rule.MinLevel)
+		above := slices.DeleteFunc(fives, func(level int) bool { return level != 0 && level < rule.MinLevel })
+		game.Choose(c, f.T("online.form.most"), &rule.MaxLevel, orElse("online.form.any"), above...)
+	} else {
+		rule.MinLevel, rule.MaxLevel = 0, 0
+	}
+	built, repeats := !rule.NoBuilt, !rule.UniqueSpecies
+	c.Toggle(f.T("online.form.built"), &built)
+	c.Toggle(f.T("online.form.repeats"), &repeats)
+	rule.NoBuilt, rule.UniqueSpecies = !built, !repeats
+	var rulesets []string
+	for _, r := range content.Rules.Dataset().Rulesets {
+		rulesets = append(rulesets, r.ID)
+	}
+	if len(rulesets) > 1 {
+		game.Choose(c, f.T("online.form.ruleset"), &page.setup.ruleset, func(id string) string {
+			return page.library.RulesetName(content.Edition, content.Profile().Cart.ID, id)
+		}, rulesets...)
+	}
+}
+
+func (page *Form) editTimes(f *game.Frame, c *game.Column, intent protocol.Intent) {
+	s := &page.setup.settings
+	span := func(seconds int) string { return widgets.SpanText(f, seconds) }
+	c.Heading(f.T("online.form.times"))
+	game.Choose(c, f.T("online.form.clock"), &s.Clock, span, 5, 10, 15, 30, 45, 60, 90, 120, 300)
+	game.Choose(c, f.T("online.form.limit"), &s.TimeLimit, span, 0, 180, 300, 600, 900, 1200, 1800, 3600)
+	if intent == protocol.Tournament {
+		game.Choose(c, f.T("online.form.no_show"), &s.NoShow, span, 15, 30, 60, 120, 300, 600, 900)
+		game.Choose(c, f.T("online.form.check_in"), &s.CheckIn, span, 0, 60, 120, 300, 600, 900, 1800)
+	}
+}
+
+func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.Content, profile battle.Profile) {
+	s, c, note := page.setup, page.conn.Client, page.draft.note
+	guest := page.draft.answers
+	if !s.public { // they would never see it
+		guest = ""
+	}
+	var entered []battle.Creature
+	var request wire.Message
+	switch intent {
+	case protocol.Tournament:
+		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, Settings: s.settings}
+		if s.playing {
+			entered = page.library.TeamFor(f, content, s.rule).Creatures
+			create.Party = protocol.PackParty(entered)
+		}
+		request = create
+	case protocol.Trade:
+		request = protocol.RoomCreate{Intent: intent, Profile: profile, Public: &s.public, MaxSpectators: new(0), Note: note, For: guest}
+	default:
+		request = protocol.RoomCreate{
+			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, For: guest,
+			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit},
+		}
+	}
+	page.conn.Attempt(func() error { return c.Create(page.conn.Context, request, content.Rules) }, func(*game.Frame) {
+		page.draft, page.advert.current = nil, nil
+		page.conn.NoteEntry(func(e *saves.Entry) { e.Team = entered })
+	})
+}

@@ -1,0 +1,110 @@
+package lobby
+
+import (
+	"slices"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link/wire"
+	"linklings/loader"
+	"linklings/mods"
+	"linklings/online/protocol"
+	"linklings/saves"
+	"linklings/scenes/internal/arena"
+	"linklings/scenes/internal/browse"
+	"linklings/scenes/internal/onlinetab/internal/connection"
+	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
+)
+
+// A Joiner takes the player into a room or tournament, from a code or from the list.
+type Joiner struct {
+	conn    *connection.Connection
+	library *library.Library
+	form    *Form
+	advert  *Advert
+}
+
+// LookUp offers what a code leads to.
+func (j *Joiner) LookUp(code string) {
+	c := j.conn.Client
+	var info protocol.CodeInfo
+	j.conn.Attempt(func() (err error) {
+		info, err = c.Look(j.conn.Context, code)
+		return err
+	}, func(f *game.Frame) {
+		info.Entry.Code = code
+		f.Push(j.entryDialog(f, info))
+	})
+}
+
+// entryDialog shows a room, tournament or advert, and the ways into it.
+func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
+	e := info.Entry
+	title := f.T("online.join.title", "id", string(e.Intent), "name", e.Name)
+	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
+		content, differs := j.library.Arenas.Find(e.Profile)
+		switch {
+		case differs != nil:
+			c.Warn(f.Explain(differs))
+			if arena.NeedsCart(differs) && c.Button(f.T("online.join.install")) {
+				f.Push(browse.New(f.T("online.join.install"), mods.CartExtension, j.conn.App.Store.ExportDir(), j.library.InstallCart))
+			}
+		case e.Code == "":
+			j.answerAdvert(f, c, e, content)
+		default:
+			j.waysIn(f, c, info, content)
+		}
+		c.Text(e.Note)
+		c.Note(entryStatus(f, e))
+		j.library.Terms(f, c, e.Intent, e.Profile, e.Settings)
+	})
+}
+
+func (j *Joiner) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, content *loader.Content) {
+	if c.If(e.ID != j.conn.State.You.ID).Button(f.T("online.join.make_room")) {
+		f.Pop()
+		j.form.draft = &draft{intent: e.Intent, answers: e.ID, note: protocol.CleanNote(f.T("online.join.for", "name", e.Name))}
+		j.form.setup.arena, j.form.setup.public, j.form.setup.playing = slices.Index(j.library.Arenas, content), true, true
+	}
+}
+
+func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, content *loader.Content) {
+	e := info.Entry
+	mayPlay := e.Open && !info.WatchOnly
+	play, watch := f.T("online.join.play"), f.T("online.join.watch")
+	if e.Intent == protocol.Tournament {
+		play = f.T("online.join.enter")
+	}
+	row := c.Row(widgets.RowHeight)
+	as := protocol.Role("")
+	if f.Button(game.Cell(row, 2, 1, 2, 0), play, mayPlay) {
+		as = protocol.Player
+	}
+	if f.Button(game.Cell(row, 2, 1, 2, 1), watch, e.Spectators < e.MaxSpectators) {
+		as = protocol.Spectator
+	}
+	if info.WatchOnly {
+		c.Note(f.T("online.refused.watch_only"))
+	}
+	profile := content.Profile()
+	profile.Ruleset, profile.Rule = e.Profile.Ruleset, e.Profile.Rule
+	var request wire.Message = protocol.RoomJoin{Code: e.Code, As: as, Profile: profile}
+	var entered []battle.Creature
+	if e.Intent == protocol.Tournament {
+		join := protocol.TourJoin{Code: e.Code, As: as, Profile: profile}
+		if mayPlay {
+			if team := j.library.TeamRow(f, c, content, profile.Rule); as == protocol.Player {
+				entered, join.Party = team.Creatures, protocol.PackParty(team.Creatures)
+			}
+		}
+		request = join
+	}
+	if as != "" {
+		f.Pop()
+		j.conn.Request(request, func(*game.Frame) {
+			j.form.draft, j.advert.current = nil, nil
+			j.conn.NoteEntry(func(entry *saves.Entry) { entry.Code, entry.WatchOnly, entry.Team = e.Code, info.WatchOnly, entered })
+		})
+	}
+}

@@ -1,0 +1,38 @@
+// Package lobby has the pages for a player who is in no venue: getting on to a
+// relay, the list of what is on, and making or joining a room or tournament.
+package lobby
+
+import (
+	"linklings/scenes/internal/onlinetab/internal/connection"
+	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/table"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
+)
+
+// Pages are the lobby's pages, and the parts of them that work on any screen.
+type Pages struct {
+	Start  *Start
+	List   *List
+	Form   *Form
+	Joiner *Joiner
+	Advert *Advert
+}
+
+// New makes the pages.
+func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, trades *table.Trades) Pages {
+	you := &account{conn: conn, ui: ui}
+	ad := &Advert{conn: conn, library: lib}
+	form := &Form{conn: conn, ui: ui, library: lib, advert: ad, setup: usualSetup()}
+	joiner := &Joiner{conn: conn, library: lib, form: form, advert: ad}
+	return Pages{
+		Start: &Start{conn: conn, library: lib, trades: trades, account: you},
+		List:  &List{conn: conn, ui: ui, library: lib, trades: trades, account: you, form: form, joiner: joiner, advert: ad},
+		Form:  form, Joiner: joiner, Advert: ad,
+	}
+}
+
+// Reset forgets what belonged to the last connection.
+func (p Pages) Reset() {
+	p.Form.draft, p.Advert.current = nil, nil
+	p.List.asked, p.List.asking = nil, false
+}

@@ -1,0 +1,44 @@
+package onlinetab_test
+
+import (
+	"testing"
+
+	"linklings/mods"
+	"linklings/saves"
+	"linklings/scenes/internal/drive"
+)
+
+func TestF4TwoLanguagesShareAVanillaRoom(t *testing.T) {
+	invite, dir := startRelay(t), t.TempDir()
+	for _, example := range []string{"spanish", "fair-play"} {
+		if err := (mods.Library{Dir: dir}).Install(must(mods.Open(mods.Split("../../../mods/examples/" + example)))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ann, ana := launch(t, "Ann"), launch(t, "Ana", drive.Dir(dir), drive.Options(func(o *saves.Options) { o.Language = "es" }))
+	drive.Together(ann.Player, ana.Player)
+	ann.enter(invite, "")
+	ann.do("Battle")
+	ann.Press("Team size")
+	ann.Press("Create")
+	ana.Clipboard = invite.String()
+	ana.Press("Pegar invitación")
+	ana.Press("Ann")
+	ana.Press("Jugar")
+	ana.See("¡A punto!")
+	ana.look("spanish")
+	ann.do("Ready!")
+	ana.Press("¡A punto!")
+	ana.See("Tú decides.")
+	ann.See("Your call.")
+	ann.Until("both have their verdict", func() bool {
+		for p, onwards := range map[player]string{ann: "Continue", ana: "Continuar"} {
+			if !p.Offers(onwards) {
+				p.Fight()
+			}
+		}
+		return ann.Offers("Continue") && ana.Offers("Continuar")
+	})
+	ana.See("El combate se luchó hasta el final.")
+	ann.See("The battle was fought to the end.")
+}

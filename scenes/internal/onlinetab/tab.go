@@ -1,0 +1,123 @@
+// Package onlinetab is the launcher's ONLINE tab. It shows the page that suits
+// where the player is, and gives its parts their turn on every tick.
+package onlinetab
+
+import (
+	"image"
+
+	"linklings/game"
+	"linklings/online/client"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/onlinetab/internal/connection"
+	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/lobby"
+	"linklings/scenes/internal/onlinetab/internal/room"
+	"linklings/scenes/internal/onlinetab/internal/table"
+	"linklings/scenes/internal/onlinetab/internal/tournament"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
+)
+
+// A page is what the tab shows, which follows from where the player is.
+type page int
+
+const (
+	startPage page = iota
+	connectingPage
+	listPage
+	formPage
+	roomPage
+	tournamentPage
+)
+
+// Tab is the ONLINE tab.
+type Tab struct {
+	conn       *connection.Connection
+	library    *library.Library
+	table      *table.Table
+	lobby      lobby.Pages
+	room       *room.Page
+	tournament *tournament.Page
+	calls      *tournament.Calls
+	badge      badge
+
+	started bool // the first tick has run
+	page    page
+	seenAt  int // the tick on which the tab was last on screen
+}
+
+// New makes the tab. With a nil host it does not offer to host.
+func New(a *app.App, host connection.Host) *Tab {
+	t := &Tab{seenAt: -1}
+	t.conn = connection.New(a, host, connection.Events{Moved: t.leaveVenue, Released: func() { t.lobby.Reset() }, Failed: t.tellFailure})
+	ui := widgets.New(t.conn)
+	t.library = library.New(t.conn)
+	trades := table.NewTrades(t.conn, t.library)
+	t.table = table.New(t.conn, ui, t.library, trades)
+	t.lobby = lobby.New(t.conn, ui, t.library, trades)
+	t.room = room.New(t.conn, ui, t.library, t.table, trades)
+	t.tournament = tournament.New(t.conn, ui, t.library, t.table)
+	t.calls = tournament.NewCalls(t.tournament)
+	t.badge = badge{conn: t.conn, table: t.table}
+	a.Signal = t.badge.drawInBattle
+	a.EveryTick(t.tick)
+	a.OnClose(t.leaveVenue)
+	return t
+}
+
+func (t *Tab) leaveVenue() {
+	t.table.Reset()
+	t.room.Reset()
+	t.tournament.Reset()
+	t.calls.Reset()
+}
+
+// Run draws the tab.
+func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
+	if !t.library.Current {
+		t.library.Load()
+	}
+	if t.conn.Nameless() {
+		if !f.Covered() {
+			t.conn.NameFromSave(f)
+		}
+		t.page = connectingPage // so that the focus moves into the page that follows
+		return
+	}
+	t.seenAt = f.Ticks()
+	if now := t.currentPage(); now != t.page {
+		t.page = now
+		f.ResetFocus()
+	}
+	switch t.page {
+	case startPage:
+		t.lobby.Start.Run(f, card)
+	case connectingPage:
+		t.lobby.Start.RunConnecting(f, card)
+	case listPage:
+		t.lobby.List.Run(f, card)
+	case formPage:
+		t.lobby.Form.Run(f, card)
+	case roomPage:
+		t.room.Run(f, card)
+	case tournamentPage:
+		t.tournament.Run(f, card)
+	}
+}
+
+func (t *Tab) currentPage() page {
+	switch conn := t.conn; {
+	case conn.Client == nil && !conn.Busy():
+		return startPage
+	case conn.Client == nil || conn.State.Status == client.Connecting || t.library.Arenas == nil:
+		return connectingPage
+	case conn.State.Tour != nil:
+		return tournamentPage
+	case conn.State.Room != nil:
+		return roomPage
+	case t.lobby.Form.IsOpen():
+		return formPage
+	}
+	return listPage
+}
+
+func (t *Tab) onScreen(f *game.Frame) bool { return t.seenAt == f.Ticks() }
