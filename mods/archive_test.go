@@ -88,6 +88,8 @@ func TestUntidyZipsPackLikeACleanOne(t *testing.T) {
 		"Notepad":             {"mod.toml", "\ufeff" + strings.ReplaceAll(manifest, "\n", "\r\n"), "data/a.toml", "\xff\xfe#\x00"},
 		"loose files":         {"m/mod.toml", manifest, "m/data/a.toml", "#", "Read me.txt", "x", "shots/12:30.png", "x", "cart.toml", ""},
 		"deep, with a sample": {"a/b/c/mod.toml", manifest, "a/b/c/data/a.toml", "#", "a/LICENSE", "x", "a/b/d/e/mod.toml", ""},
+		"extras":              {"m/mod.toml", manifest, "m/data/a.toml", "#", "press/art/cover.png", "x", "Bonus/music/theme.ogg", "x"},
+		"Japanese":            {"\x95\x5c/mod.toml", manifest, "\x95\x5c/data/a.toml", "#"},
 		"Media Player":        {"mod.toml", manifest, "data/a.toml", "#", "music/Folder.jpg", "x", "music/AlbumArtSmall.jpg", "x"},
 		"dot, backup":         {"./mod.toml", manifest, "./data/a.toml", "#", "./mod.toml~", "x", "./.git/HEAD", "x"},
 	} {

@@ -179,7 +179,7 @@ func (l listing) unwrapped(name string) (listing, error) {
 	for _, name := range l.names() {
 		if inner, wrapped := strings.CutPrefix(name, tops[0]); wrapped {
 			inside[inner] = l[name]
-		} else if isContent(name) { // so it is the manifest that is out of place
+		} else if isContentAbove(name, tops[0]) { // so it is the manifest that is out of place
 			return nil, refuse("mods.outside", "file", name, "folder", tops[0])
 		}
 	}
@@ -205,12 +205,14 @@ func (l listing) topFolders() (tops []string) {
 	return tops
 }
 
-// isContent tells a file that the game would read if it lay in a mod's folder.
-func isContent(name string) bool {
-	inContentFolder := slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool {
-		return slices.Contains([]string{"data", "text", "art", "music"}, folder)
+// isContentAbove tells a file that the game would read if the manifest lay in
+// one of the folders around the one that holds it.
+func isContentAbove(name, top string) bool {
+	parts := strings.SplitAfter(name, "/")
+	at := slices.IndexFunc(parts, func(folder string) bool {
+		return slices.Contains([]string{"data/", "text/", "art/", "music/"}, folder)
 	})
-	return inContentFolder && (isSource(name) || hasExtension(name, ".png", ".ogg"))
+	return at >= 0 && strings.HasPrefix(top, strings.Join(parts[:at], "")) && (isSource(name) || hasExtension(name, ".png", ".ogg"))
 }
 
 // check refuses a file that is missing, or larger than its kind may be.

@@ -70,6 +70,9 @@ func listZip(name string, data *io.SectionReader) (listing, error) {
 	return files.unwrapped(name)
 }
 
+// Some Windows tools write backslashes, and in Japanese and Chinese code pages a letter may end in one.
+var backslashes = strings.NewReplacer(`\/`, "/", `\`, "/")
+
 func entryName(file *zip.File) string {
 	name := file.Name
 	// A name that is not marked as UTF-8 is code page 437 by the specification,
@@ -77,8 +80,7 @@ func entryName(file *zip.File) string {
 	if !utf8.ValidString(name) {
 		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte is a letter
 	}
-	// Some Windows tools write backslashes.
-	return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
+	return strings.TrimPrefix(backslashes.Replace(name), "./")
 }
 
 // zipped makes a zip of the files. The same files give the same bytes.
