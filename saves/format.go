@@ -67,14 +67,17 @@ func (f format) encode(value any) ([]byte, error) {
 	return append(line, '\n'), nil
 }
 
+// inUTF8 reads what editors on Windows save: UTF-16, or a byte order mark first.
+func inUTF8(file []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), file) // bad bytes are replaced, not refused
+	return text
+}
+
 // unwrap checks an envelope and returns the JSON inside; path is for errors.
 func (f format) unwrap(path string, file []byte) ([]byte, error) {
 	var outer envelope
-	// Editors on Windows save UTF-16, or put a byte order mark first.
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
-	if err == nil {
-		err = json.Unmarshal(text, &outer)
-	}
+	text := inUTF8(file)
+	err := json.Unmarshal(text, &outer)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && f.editable {
 		before := text[:syntax.Offset]
 		line, column := 1+bytes.Count(before, []byte("\n")), utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])

@@ -78,6 +78,7 @@ func readOptions(path string) (_ Options, skipped []string, _ error) {
 	if json.Unmarshal(data, &fields) != nil || fields == nil {
 		return options, nil, &Error{Damaged, path, errors.New(`its "data" is not in braces`)}
 	}
+	maps.Copy(fields, besideData(file))
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		skipped = append(skipped, options.take(name, fields[name])...)
 	}
@@ -87,6 +88,17 @@ func readOptions(path string) (_ Options, skipped []string, _ error) {
 	}
 	options.clamp()
 	return options, skipped, nil
+}
+
+// besideData gives the options that were typed outside the braces of "data",
+// which in a file of one line are hard to tell from the outer ones.
+func besideData(file []byte) jsonObject {
+	var fields jsonObject
+	_ = json.Unmarshal(inUTF8(file), &fields) // it has been read once already
+	for _, name := range []string{"linklings", "version", "sha256", "data"} {
+		delete(fields, name)
+	}
+	return fields
 }
 
 // take sets one option. Of one that is a map it sets the entries that fit. It

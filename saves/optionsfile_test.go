@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,7 +38,8 @@ func TestOptionsThatParseAreUsed(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	succeed(t, err)
 	for _, text := range []string{
-		edited, indented.String(), "\ufeff" + windows, wide, strings.Replace(edited, `"sha256"`, `"gone"`, 1),
+		edited, indented.String(), "\ufeff" + windows, wide, regexp.MustCompile(`"sha256":"\w+",`).ReplaceAllString(edited, ""),
+		strings.NewReplacer(`:9`, `:3`, "}\n", `,"music_volume":9}`).Replace(edited),
 		strings.NewReplacer(`:9`, `:9.0`, `"version":1`, `"version":1.0`).Replace(edited),
 		strings.NewReplacer(`:9`, `:"9"`, `"version":1`, `"version":"1"`, `:true`, `:"true"`).Replace(edited),
 	} {
