@@ -89,3 +89,12 @@ const (
 	Male       Gender = "m"
 	Female     Gender = "f"
 )
+
+// DisplayName words what a creature is called: its nickname, or else its species.
+// It returns a catalogue key and one argument, as in f.T(battle.DisplayName(nickname, species)).
+func DisplayName(nickname, species string) (key, arg, value string) {
+	if nickname != "" {
+		return "battle.nickname", "name", nickname
+	}
+	return "battle.species", "id", species
+}

@@ -32,6 +32,15 @@ type MatchConfig struct {
 
 // Status is a match as a scene needs it.
 type Status struct {
+	// Ordering is set before the battle, while the players pick their orders. View
+	// is then what may be known of the teams, and there are no events yet.
+	Ordering bool
+	// Order is set for a player while Ordering. It takes their slots, the lead
+	// first, and does not block.
+	Order func(slots []int)
+	// Chosen is set once the player's choice or order is in. With Changeable,
+	// Options or Order stay, and another may take its place until the foe's is in.
+	Chosen, Changeable bool
 	// Events are those since the last Poll. They run ahead of any animation.
 	Events []battle.Event
 	// View is the battle after the last of them.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -57,7 +56,7 @@ func (s demoStory) narrate(replay battle.Replay) {
 	var tableau battle.Tableau
 	creature := func(side, slot int) string {
 		who := tableau.Sides[side].Party[slot]
-		name := cmp.Or(who.Nickname, s.words.Text("fight.species", "id", who.Species))
+		name := s.words.Text(battle.DisplayName(who.Nickname, who.Species))
 		return s.words.Text("fight.owned", "trainer", replay.Names[side], "name", name)
 	}
 	events := slices.Clone(replay.Opening)

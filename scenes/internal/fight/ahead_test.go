@@ -36,7 +36,7 @@ func TestNothingTellsHowATurnEndsBeforeItIsShown(t *testing.T) {
 	}
 	var s *scene
 	p := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
-		s = newScene(a, setup{feed: feed, Names: [2]string{"Ann", "Bo"}, OpenSheets: true})
+		s = newScene(a, setup{feed: feed, Names: [2]string{"Ann", "Bo"}, Linked: true})
 		return s
 	}, drive.Window(640, 480))
 	const top = 60 // of the stage, in the window

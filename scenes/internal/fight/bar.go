@@ -50,11 +50,16 @@ func (s *scene) narrate(f *game.Frame, r image.Rectangle) {
 
 // wait fills the bar while the battle rests on someone else.
 func (s *scene) wait(f *game.Frame) {
-	if !s.OpenSheets {
+	if !s.Linked {
 		s.narrate(f, commandBar)
 		return
 	}
 	buttons, words := game.CutRight(commandBar, 74)
+	changeable := s.news.Changeable && len(s.news.Options) > 1
+	var change image.Rectangle
+	if changeable {
+		change, words = game.CutRight(words, 60)
+	}
 	if s.Watching {
 		speak(f, words, f.T("fight.watching", "near", s.Names[s.Side], "far", s.Names[1-s.Side]))
 	} else {
@@ -62,6 +67,9 @@ func (s *scene) wait(f *game.Frame) {
 	}
 	// The focus rests on the paper, so that a press meant for the narration opens nothing.
 	f.Control(words, "", true)
+	if changeable && (f.Button(game.Centred(change, 58, 41), f.T("fight.change"), true) || f.Pressed(game.Back)) {
+		s.changing, s.refocus = true, true
+	}
 	for i, c := range s.Commands {
 		commandButton(f, game.Cell(buttons.Inset(1).Add(image.Pt(0, 1)), 1, 2, 1, i), c)
 	}
@@ -69,12 +77,12 @@ func (s *scene) wait(f *game.Frame) {
 
 func (s *scene) prompt(f *game.Frame) {
 	switch {
-	case !slices.ContainsFunc(s.news.Options, func(c battle.Choice) bool { _, ok := c.Switch(); return !ok }):
+	case !slices.ContainsFunc(s.options(), func(c battle.Choice) bool { _, ok := c.Switch(); return !ok }):
 		s.narrate(f, commandBar)
 		if !f.Covered() {
 			f.Push(s.teamPage(s.Side, true))
 		}
-	case len(s.news.Options) == 1 && s.news.Options[0] == battle.Pass:
+	case len(s.options()) == 1 && s.options()[0] == battle.Pass:
 		s.narrate(f, commandBar)
 		s.choose(f, battle.Pass)
 	case s.page == movePage:
@@ -86,7 +94,7 @@ func (s *scene) prompt(f *game.Frame) {
 
 func (s *scene) choose(f *game.Frame, choice battle.Choice) {
 	s.feed.choose(f, choice)
-	s.news.Options, s.page, s.chose = nil, commandPage, true
+	s.news.Chosen, s.changing, s.page, s.refocus = true, false, commandPage, true
 }
 
 func (s *scene) active() battle.Sheet {
@@ -96,9 +104,13 @@ func (s *scene) active() battle.Sheet {
 
 func (s *scene) commands(f *game.Frame) {
 	words, _ := game.CutLeft(commandBar, 174)
-	speak(f, words, f.T("fight.prompt", "name", creatureName(f, s.active().Portrait)))
+	prompt := "fight.prompt"
+	if s.changing {
+		prompt = "fight.prompt_again"
+	}
+	speak(f, words, f.T(prompt, "name", memberName(f, s.active().Portrait)))
 	fight := command{"fight.fight", "icon.fight", func(f *game.Frame) {
-		if slices.Contains(s.news.Options, battle.Auto) {
+		if slices.Contains(s.options(), battle.Auto) {
 			s.choose(f, battle.Auto)
 			return
 		}
@@ -108,6 +120,10 @@ func (s *scene) commands(f *game.Frame) {
 	}}
 	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.teamPage(s.Side, false)) }}
 	f.Irreversible(f.T("fight.leave"))
+	if s.changing && f.Pressed(game.Back) {
+		f.Sound("ui.back")
+		s.changing, s.refocus = false, true
+	}
 	for i, c := range [...]command{fight, s.Commands[0], team, s.Commands[1]} {
 		commandButton(f, game.Cell(game.Rect(175, 138, 143, 41), 2, 2, 1, i), c)
 	}
@@ -139,7 +155,7 @@ func (s *scene) moves(f *game.Frame) {
 	}
 	for i, move := range s.active().Moves {
 		r, label := moveButton(i), f.T("move."+move.ID)
-		usable := slices.Contains(s.news.Options, battle.UseMove(i))
+		usable := slices.Contains(s.options(), battle.UseMove(i))
 		state := f.Control(r, label, usable)
 		ink := f.ButtonFace(r, state, usable)
 		f.Draw("badge."+move.Type, r.Min.X+5, r.Min.Y+5)

@@ -52,7 +52,7 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	level := f.T("fight.level", "level", f.Digits(who.Level))
 	levelX := r.Max.X - 6 - f.Width(level)
 	f.Text(levelX, y, game.Ink2, level)
-	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, creatureName(f, who)+marks(who))
+	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, memberName(f, who)+marks(who))
 
 	hp := who.HP
 	if t, ok := sh.during(side, battle.EventHit, battle.EventHurt, battle.EventHeal); ok {
@@ -65,13 +65,18 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	} else {
 		f.Text(label.Min.X+1, label.Min.Y, game.Gold1, f.T("fight.hp"))
 	}
+	if who.Percent && side != s.Side {
+		var figure image.Rectangle
+		figure, gauge = game.CutRight(gauge, 26)
+		f.TextIn(figure, game.AlignRight, game.Ink1, health(f, hp, who))
+	}
 	f.Gauge(gauge, hp, who.MaxHP)
 	if side != s.Side {
 		return
 	}
 	foot := game.Rect(r.Min.X+6, y+20, r.Dx()-12, 7)
-	f.TextIn(foot, game.AlignRight, game.Ink1, fraction(f, hp, who.MaxHP))
-	if !s.OpenSheets {
+	f.TextIn(foot, game.AlignRight, game.Ink1, health(f, hp, who))
+	if !s.Linked {
 		progress := who.Progress
 		if t, ok := sh.during(side, battle.EventExp); ok && progress >= was.Progress {
 			progress = was.Progress + int(float64(progress-was.Progress)*t)
@@ -93,6 +98,14 @@ func (s *scene) types(side int) []string {
 		return party[now.Active].Types
 	}
 	return nil
+}
+
+// health words some HP of a creature's, as exactly as they are known.
+func health(f *game.Frame, hp int, who battle.Portrait) string {
+	if who.Percent {
+		return f.T("fight.percent", "part", f.Digits(hp))
+	}
+	return fraction(f, hp, who.MaxHP)
 }
 
 func fraction(f *game.Frame, part, whole int) string {

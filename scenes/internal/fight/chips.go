@@ -48,7 +48,7 @@ func (row *chipRow) counted(text string, count int, colour game.Colour) {
 // drawPips shows a trainer's team: a ring for each that stands, a dot for each that has fainted.
 func (s *scene) drawPips(row *chipRow, side int) {
 	team := &s.show.tableau.Sides[side]
-	if s.Names[1-s.Side] == "" && !s.OpenSheets || team.Size == 0 {
+	if s.Names[1-s.Side] == "" && !s.Linked || team.Size == 0 {
 		return
 	}
 	r := row.take(team.Size*8 + 3)
@@ -83,9 +83,9 @@ func (s *scene) drawConditions(row *chipRow, side int) {
 	}
 }
 
-// counter hides a count of turns, except in link play, where a patched game could read it.
+// counter hides a count of turns, except between two players, whose views hold only those that they may know.
 func (s *scene) counter(turns int) int {
-	if s.OpenSheets {
+	if s.Linked {
 		return turns
 	}
 	return 0
@@ -93,7 +93,7 @@ func (s *scene) counter(turns int) int {
 
 // drawClock names a link player, in a corner by their creature, with their time.
 func (s *scene) drawClock(f *game.Frame, side int) {
-	if !s.OpenSheets {
+	if !s.Linked {
 		return
 	}
 	row := chipRow{f: f, at: image.Pt(fieldArea.Max.X-3, 3), step: -1}
@@ -115,6 +115,19 @@ func (s *scene) drawClock(f *game.Frame, side int) {
 	default:
 		row.chip(minutes(f, clock.Step), game.Ink2)
 	}
+}
+
+// drawOwnClock shows the player's time on a page that covers the field.
+func (s *scene) drawOwnClock(f *game.Frame, r image.Rectangle) {
+	clock := s.news.Clocks[s.Side]
+	if !clock.Running || s.Watching {
+		return
+	}
+	left, colour := clock.Step, game.Gold3
+	if left <= 0 {
+		left, colour = clock.Reserve, game.Flame3
+	}
+	f.TextIn(r.Sub(image.Pt(2, 1)), game.AlignRight, colour, minutes(f, left))
 }
 
 func minutes(f *game.Frame, d time.Duration) string {

@@ -22,12 +22,17 @@ type news struct {
 	Events []battle.Event // since the last poll
 	// View is the state after all the events so far; nil if it has not changed.
 	View    *battle.View
-	Options []battle.Choice // empty unless the player must choose now
-	Clocks  [2]link.SideClock
-	Over    bool
-	Result  battle.Result
-	// Verdict, if set, is shown at the end until the player goes on.
-	Verdict func(*game.Frame) string
+	Options []battle.Choice // empty unless the player may choose now
+	// These are as in link.Status.
+	Step                         int
+	Chosen, Changeable, Ordering bool
+	Order                        func(slots []int)
+
+	Clocks [2]link.SideClock
+	Over   bool
+	Result battle.Result
+	// Closing, if set, is shown at the end until the player goes on.
+	Closing func(*game.Frame) string
 }
 
 // A command is a button beside FIGHT and TEAM.
@@ -53,9 +58,9 @@ type setup struct {
 	Night           bool
 	// Speed, if set, replaces the player's game speed, which a cart may limit.
 	Speed int
-	// OpenSheets lets the player read the other team too.
-	OpenSheets bool
-	// Commands fill the right-hand buttons. With OpenSheets the first is the
+	// Linked is for a battle between two players, which has clocks and team sheets.
+	Linked bool
+	// Commands fill the right-hand buttons. With Linked the first is the
 	// team sheets, and the second can be reached at any time by the Menu action.
 	Commands [2]command
 	// Bubble, if set, gives what a side is saying just now, or "".
@@ -75,15 +80,17 @@ type scene struct {
 	shown    battle.View // the first, or the last that the show has caught up with
 	page     page
 	lastMove string // its label, which the focus returns to
-	chose    bool   // so the focus goes back to FIGHT
-	ended    int    // ticks since all was shown
+	refocus  bool   // so the focus goes back to FIGHT
+	changing bool   // the player has gone back on a choice, which stands until the next
+	ordering orderPage
+	ended    int // ticks since all was shown
 	release  func()
 }
 
 func newScene(a *app.App, config setup) *scene {
 	s := &scene{setup: config, app: a}
 	s.Backdrop = cmp.Or(s.Backdrop, "meadow")
-	if s.OpenSheets {
+	if s.Linked {
 		s.Commands[0] = command{"fight.sheets", "icon.link", func(f *game.Frame) { f.Push(s.teamPage(1-s.Side, false)) }}
 	}
 	return s
@@ -99,11 +106,17 @@ func (s *scene) Close() (finish func()) {
 }
 
 func (s *scene) Run(f *game.Frame) {
-	if s.poll(); s.chose {
-		s.chose = false
+	s.poll()
+	if s.refocus {
+		s.refocus = false
 		f.ResetFocus()
 	}
-	if !f.Covered() || s.OpenSheets { // a link battle does not wait for a menu
+	if s.news.Ordering {
+		s.pickOrder(f)
+		s.watchForMenu(f)
+		return
+	}
+	if !f.Covered() || s.Linked { // a link battle does not wait for a menu
 		hurry := s.show.playing && (f.Pressed(game.Confirm) || !s.Watching && f.Pressed(game.Back) || f.Clicked())
 		s.advance(f, cmp.Or(s.Speed, s.app.Options.GameSpeed), hurry)
 	}
@@ -115,23 +128,42 @@ func (s *scene) Run(f *game.Frame) {
 	case s.news.Over:
 		s.conclude(f)
 		return
-	case len(s.news.Options) > 0:
+	case len(s.options()) > 0:
 		s.prompt(f)
 	default:
 		s.wait(f)
 	}
-	if s.OpenSheets && s.Commands[1].Do != nil && (f.Pressed(game.Menu) || s.Watching && f.Pressed(game.Back)) {
+	s.watchForMenu(f)
+}
+
+func (s *scene) watchForMenu(f *game.Frame) {
+	if s.Linked && s.Commands[1].Do != nil && (f.Pressed(game.Menu) || s.Watching && f.Pressed(game.Back)) {
 		s.Commands[1].Do(f)
 	}
 }
 
+// options are those that the player is being offered.
+func (s *scene) options() []battle.Choice {
+	if s.news.Chosen && !s.changing {
+		return nil
+	}
+	return s.news.Options
+}
+
 func (s *scene) poll() {
+	last := s.news
 	s.news = s.feed.poll()
+	if s.news.Step != last.Step || !s.news.Changeable {
+		s.changing = false
+	}
+	if last.Ordering && !s.news.Ordering {
+		s.refocus = true
+	}
 	s.show.add(s.news.Events)
 	if s.news.View != nil {
 		s.view = *s.news.View
 	}
-	if s.show.idle() || s.shown.Sides[0].Party == nil {
+	if s.show.idle() || last.Ordering || s.shown.Sides[0].Party == nil {
 		s.shown = s.view
 	}
 	if !s.show.idle() {
@@ -144,7 +176,7 @@ func (s *scene) name(f *game.Frame, side, slot int) string {
 	if side < 0 || side > 1 || slot < 0 || slot >= battle.MaxParty {
 		return ""
 	}
-	name := creatureName(f, s.show.tableau.Sides[side].Party[slot])
+	name := memberName(f, s.show.tableau.Sides[side].Party[slot])
 	switch {
 	case side == s.Side && !s.Watching:
 		return name
@@ -154,23 +186,23 @@ func (s *scene) name(f *game.Frame, side, slot int) string {
 	return f.T("fight.owned", "trainer", s.Names[side], "name", name)
 }
 
-func creatureName(f *game.Frame, who battle.Portrait) string {
-	if who.Nickname != "" {
-		return who.Nickname
+func memberName(f *game.Frame, who battle.Portrait) string {
+	if who.Species == "" {
+		return f.T("fight.unknown")
 	}
-	return f.T("fight.species", "id", who.Species)
+	return f.T(battle.DisplayName(who.Nickname, who.Species))
 }
 
-// conclude shows the verdict, and goes on by itself in case a next match is waiting.
+// conclude shows the closing words, and goes on by itself in case a next match is waiting.
 func (s *scene) conclude(f *game.Frame) {
 	const linger = 8 * 60
 	s.ended++
-	if s.news.Verdict != nil {
+	if s.news.Closing != nil {
 		if s.news.Result == battle.WinFor(s.Side) && !s.Watching {
 			f.Music("victory")
 		}
 		button, words := game.CutRight(commandBar, 74)
-		speak(f, words, s.news.Verdict(f))
+		speak(f, words, s.news.Closing(f))
 		if !f.Button(game.Centred(button, 71, 41), f.T("fight.continue"), true) && (s.ended < linger || f.Covered()) {
 			return
 		}

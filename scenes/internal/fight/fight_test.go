@@ -78,9 +78,9 @@ func TestALinkBattleIsPlayedAndThenReplayed(t *testing.T) {
 			p.Tap(game.Back)
 			p.Until("the battle ends", func() bool { p.Fight(); return p.Offers("Continue") })
 			replay := match.Replay()
-			verdict := map[battle.Result]string{battle.Side0Wins: "You win!", battle.Side1Wins: "Bo wins!", battle.Draw: "a draw"}[replay.Result]
-			p.See(verdict)
-			p.Shot("fight-verdict-" + edition)
+			words := map[battle.Result]string{battle.Side0Wins: "You win!", battle.Side1Wins: "Bo wins!", battle.Draw: "a draw"}[replay.Result]
+			p.See(words)
+			p.Shot("fight-ending-" + edition)
 			p.Press("Continue")
 			p.See("done")
 
@@ -97,7 +97,7 @@ func TestALinkBattleIsPlayedAndThenReplayed(t *testing.T) {
 			for _, speed := range []string{"1×", "2×", "4×"} {
 				p.Press(speed)
 			}
-			p.See(strings.Replace(verdict, "You win", "Ann wins", 1))
+			p.See(strings.Replace(words, "You win", "Ann wins", 1))
 		})
 	}
 }

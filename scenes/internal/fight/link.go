@@ -9,6 +9,20 @@ import (
 	"linklings/scenes/internal/app"
 )
 
+// Source is a battle between two players, as one of them or a spectator has it:
+// a *link.Match, or a battle that a relay runs. No method may block.
+type Source interface {
+	// Poll gives the status, with the events that are new since the last call.
+	Poll() link.Status
+	// Choose answers the options of a step, or changes the answer. A late one is ignored.
+	Choose(step int, choice battle.Choice)
+	Forfeit()
+	// Side gives the player's side, or false for a spectator.
+	Side() (side int, playing bool)
+	// Names gives both players' names, safe to draw.
+	Names() [2]string
+}
+
 // LinkOptions are what the place of a link battle adds to it. Each may be nil.
 type LinkOptions struct {
 	// Menu adds rows, such as emotes, to the battle's menu, which is a dialog.
@@ -17,16 +31,16 @@ type LinkOptions struct {
 	Bubble func(f *game.Frame, side int) string
 	// Over draws on the field, under any sheet or menu.
 	Over func(*game.Frame)
-	// Done is called after the scene has closed itself: when the match is over
+	// Done is called after the scene has closed itself: when the battle is over
 	// and shown, or a spectator has stopped watching.
 	Done func(*game.Frame)
 }
 
-// Link makes the scene that plays or watches a match. The caller keeps the
-// match, and closes it.
-func Link(a *app.App, match *link.Match, options LinkOptions) game.Scene {
-	side, playing := match.Side()
-	feed := &linkFeed{match: match, answered: -1}
+// Link makes the scene that plays or watches a battle. The caller keeps the
+// source, and closes it.
+func Link(a *app.App, source Source, options LinkOptions) game.Scene {
+	side, playing := source.Side()
+	feed := &linkFeed{source: source, answered: -1}
 	over := func(f *game.Frame) {
 		if a.Signal != nil {
 			a.Signal(f)
@@ -36,11 +50,11 @@ func Link(a *app.App, match *link.Match, options LinkOptions) game.Scene {
 		}
 	}
 	s := newScene(a, setup{
-		feed: feed, Side: side, Watching: !playing, Names: match.Names(), OpenSheets: true,
+		feed: feed, Side: side, Watching: !playing, Names: source.Names(), Linked: true,
 		Music: "battle.link", Bubble: options.Bubble, Over: over, Done: options.Done,
 	})
 	feed.scene = s
-	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, match, options)) }}
+	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, source, options)) }}
 	s.release = a.WarnBeforeQuit(func(f *game.Frame) string {
 		if s.Watching || s.news.Over {
 			return ""
@@ -50,7 +64,7 @@ func Link(a *app.App, match *link.Match, options LinkOptions) game.Scene {
 	return s
 }
 
-func (s *scene) linkMenu(f *game.Frame, match *link.Match, options LinkOptions) game.Scene {
+func (s *scene) linkMenu(f *game.Frame, source Source, options LinkOptions) game.Scene {
 	return game.Dialog(f.T("fight.menu"), func(f *game.Frame, c *game.Column) {
 		if c.Button(f.T("fight.resume")) || s.news.Over && s.show.idle() {
 			f.Pop()
@@ -65,33 +79,32 @@ func (s *scene) linkMenu(f *game.Frame, match *link.Match, options LinkOptions) 
 			s.leave(f)
 		case !s.Watching && c.Button(f.T("fight.forfeit")):
 			f.Pop()
-			f.Push(game.Ask(f.T("fight.really_forfeit"), f.T("fight.forfeit"), func(*game.Frame) { match.Forfeit() }))
+			f.Push(game.Ask(f.T("fight.really_forfeit"), f.T("fight.forfeit"), func(*game.Frame) { source.Forfeit() }))
 		}
 	})
 }
 
 type linkFeed struct {
-	match          *link.Match
+	source         Source
 	scene          *scene
 	step, answered int
 	view           battle.View
 }
 
 func (l *linkFeed) poll() news {
-	status, now := l.match.Poll(), time.Now()
+	status, now := l.source.Poll(), time.Now()
 	l.step, l.view = status.Step, status.View
 	n := news{Events: status.Events, View: &l.view, Clocks: [2]link.SideClock{status.Clock.Left(0, now), status.Clock.Left(1, now)}}
-	if l.step != l.answered { // the match takes a choice a moment after it is made
-		n.Options = status.Options
-	}
+	n.Step, n.Options, n.Changeable, n.Ordering, n.Order = status.Step, status.Options, status.Changeable, status.Ordering, status.Order
+	n.Chosen = status.Chosen || l.step == l.answered // the source takes a choice a moment after it is made
 	if end := status.Outcome; end != nil {
-		n.Over, n.Result, n.Options = true, end.Result, nil
-		n.Verdict = func(f *game.Frame) string { return l.scene.verdict(f, end.Result, string(end.How), end.Part) }
+		n.Over, n.Result, n.Options, n.Ordering = true, end.Result, nil, false
+		n.Closing = func(f *game.Frame) string { return l.scene.closingWords(f, end.Result, string(end.How), end.Part) }
 	}
 	return n
 }
 
 func (l *linkFeed) choose(_ *game.Frame, choice battle.Choice) {
-	l.match.Choose(l.step, choice)
+	l.source.Choose(l.step, choice)
 	l.answered = l.step
 }

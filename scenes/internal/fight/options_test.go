@@ -77,7 +77,7 @@ func TestAHitFlashesOnlyIfThePlayerAllows(t *testing.T) {
 	}
 }
 
-func TestAReplayShowsTypesAndTheLongestVerdictWhole(t *testing.T) {
+func TestAReplayShowsTypesAndTheLongestClosingWhole(t *testing.T) {
 	replay := blow()
 	replay.Names[0], replay.Result, replay.How = strings.Repeat("W", 60), battle.Side0Wins, "desync"
 	replay.Split[0].Actives = "other"

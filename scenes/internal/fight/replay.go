@@ -24,12 +24,12 @@ type replayScene struct {
 // turn. The rules need not be its own: they only give the species' types.
 func Rerun(a *app.App, rules *battle.Rules, replay battle.Replay) game.Scene {
 	r := &replayScene{
-		scene:  newScene(a, setup{rules: rules, Watching: true, OpenSheets: true, Names: replay.Names, Music: "battle.link"}),
+		scene:  newScene(a, setup{rules: rules, Watching: true, Linked: true, Names: replay.Names, Music: "battle.link"}),
 		events: slices.Clone(replay.Opening),
 		speed:  1,
 	}
 	r.ending = func(f *game.Frame) string {
-		return r.verdict(f, replay.Result, replay.How, replay.Split[0].Diff(replay.Split[1]))
+		return r.closingWords(f, replay.Result, replay.How, replay.Split[0].Diff(replay.Split[1]))
 	}
 	for _, step := range replay.Steps {
 		r.events = append(r.events, step.Events...)

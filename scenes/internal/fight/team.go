@@ -15,23 +15,25 @@ type teamPage struct {
 	side   int
 	forced bool // a replacement must be chosen
 	// give, if set, takes the pressed slot in place of a switch: the target of an item.
-	give  func(f *game.Frame, slot int)
-	shown int
+	give     func(f *game.Frame, slot int)
+	shown    int
+	ordering bool // it was opened before the battle, and closes when that begins
 }
 
 func (s *scene) teamPage(side int, forced bool) game.Scene {
-	return &teamPage{fight: s, side: side, forced: forced}
+	return &teamPage{fight: s, side: side, forced: forced, ordering: s.news.Ordering}
 }
 
 func (*teamPage) Surface() game.Surface { return game.Overlay }
 
 func (p *teamPage) Run(f *game.Frame) {
 	s := p.fight
-	if s.news.Over && s.show.idle() || p.forced && len(s.news.Options) == 0 || !p.forced && f.Pressed(game.Back) {
+	overtaken := s.news.Over && s.show.idle() || p.ordering != s.news.Ordering || p.forced && (len(s.options()) == 0 || !s.show.idle())
+	if overtaken || !p.forced && f.Pressed(game.Back) {
 		f.Pop()
 		return
 	}
-	if s.OpenSheets && (f.Pressed(game.NextTab) || f.Pressed(game.PreviousTab) || f.Pressed(game.Left) || f.Pressed(game.Right)) {
+	if s.Linked && (f.Pressed(game.NextTab) || f.Pressed(game.PreviousTab) || f.Pressed(game.Left) || f.Pressed(game.Right)) {
 		p.side = 1 - p.side
 	}
 	f.Fill(f.Bounds(), game.Ink1)
@@ -51,47 +53,50 @@ func (p *teamPage) Run(f *game.Frame) {
 	}
 }
 
+func (s *scene) teamTitle(f *game.Frame, side int) string {
+	if side != s.Side || s.Watching {
+		return f.T("fight.their_team", "trainer", s.Names[side])
+	}
+	return f.T("fight.your_team")
+}
+
 func (p *teamPage) drawHead(f *game.Frame, r image.Rectangle) {
-	s, title := p.fight, f.T("fight.your_team")
-	if p.side != s.Side || s.Watching {
-		title = f.T("fight.their_team", "trainer", s.Names[p.side])
-	} else if p.forced {
+	s := p.fight
+	title := s.teamTitle(f, p.side)
+	if p.forced && p.side == s.Side {
 		title = f.T("fight.replace")
 	} else if p.give != nil {
 		title = f.T("fight.give")
 	}
 	words, hints := game.CutLeft(r, 138)
 	f.TextIn(words.Add(image.Pt(3, -1)), game.AlignLeft, game.Snow4, title)
-	if s.OpenSheets {
+	if s.Linked {
 		hints = f.Hint(hints, game.Right, f.T("fight.other_team"))
 	}
 	if !p.forced {
 		f.Hint(hints, game.Back, f.T("launcher.hint.back"))
 	}
-	if clock := s.news.Clocks[s.Side]; clock.Running && !s.Watching {
-		left := clock.Step
-		if left <= 0 {
-			left = clock.Reserve
-		}
-		f.TextIn(r.Sub(image.Pt(2, 1)), game.AlignRight, game.Gold3, minutes(f, left))
-	}
+	s.drawOwnClock(f, r)
 }
 
 func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member battle.Sheet) {
-	s, name := p.fight, creatureName(f, member.Portrait)
+	s, name := p.fight, memberName(f, member.Portrait)
 	ours := p.side == s.Side && !s.Watching
-	legal := ours && s.show.idle() && slices.Contains(s.news.Options, battle.SwitchTo(slot))
-	inPlay := slot == s.shown.Sides[p.side].Active
+	legal := ours && s.show.idle() && slices.Contains(s.options(), battle.SwitchTo(slot))
+	inPlay := slot == s.shown.Sides[p.side].Active && !p.ordering
 	item := f.Item(r, name, member.HP > 0 || p.give != nil)
 	if item.Focused {
 		p.shown = slot
 	}
-	f.Clip(r.Inset(1), func() { f.Draw(pictureOf(member.Portrait, ".icon"), r.Min.X+2, r.Min.Y-3) })
+	drawIcon(f, r, member.Portrait)
 	x, width := r.Min.X+37, r.Dx()-42
 	if inPlay {
 		name = "• " + name
 	}
-	level := f.T("fight.level", "level", f.Digits(member.Level))
+	level := ""
+	if member.Level > 0 {
+		level = f.T("fight.level", "level", f.Digits(member.Level))
+	}
 	f.TextIn(game.Rect(x, r.Min.Y+4, width-f.Width(level)-2, 7), game.AlignLeft, item.Ink, name)
 	f.TextIn(game.Rect(x, r.Min.Y+4, width, 7), game.AlignRight, item.Dim, level)
 	gauge := game.Rect(x, r.Min.Y+15, width, 7)
@@ -99,7 +104,11 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 		drawStatus(f, x, gauge.Min.Y-1, member.Status)
 		gauge.Min.X += 26
 	}
-	f.Gauge(gauge, member.HP, member.MaxHP)
+	if member.Unseen {
+		f.TextIn(gauge, game.AlignLeft, item.Dim, f.T("fight.unseen"))
+	} else {
+		f.Gauge(gauge, member.HP, member.MaxHP)
+	}
 	switch {
 	case item.Pressed && p.give != nil:
 		f.Pop()
@@ -107,9 +116,20 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 	case item.Pressed && legal:
 		f.Pop()
 		s.choose(f, battle.SwitchTo(slot))
-	case item.Pressed && ours && !inPlay:
+	case item.Pressed && ours && !inPlay && !p.ordering:
 		f.Toast(f.T("fight.cannot_switch"))
 	}
+}
+
+// drawIcon draws a member at the left of its row, or a question mark if its species is hidden.
+func drawIcon(f *game.Frame, row image.Rectangle, who battle.Portrait) {
+	if who.Species == "" {
+		mark := game.Centred(game.Rect(row.Min.X+2, row.Min.Y, 32, row.Dy()), 15, 15)
+		pill(f, mark, game.Ink2)
+		f.TextIn(mark, game.AlignCentre, game.Snow4, "?")
+		return
+	}
+	f.Clip(row.Inset(1), func() { f.Draw(pictureOf(who, ".icon"), row.Min.X+2, row.Max.Y-29) })
 }
 
 func pictureOf(who battle.Portrait, view string) string {
@@ -122,8 +142,13 @@ func pictureOf(who battle.Portrait, view string) string {
 func drawSheet(f *game.Frame, r image.Rectangle, member battle.Sheet) {
 	f.Box("panel.card", r)
 	r = r.Inset(6)
+	if member.Species == "" {
+		f.BigText(r.Min.X+r.Dx()/2-10, r.Min.Y+40, 4, game.Ink2, "?")
+		f.TextIn(game.Rect(r.Min.X, r.Min.Y+85, r.Dx(), 7), game.AlignCentre, game.Ink2, f.T("fight.unseen"))
+		return
+	}
 	f.Draw(pictureOf(member.Portrait, ""), r.Min.X-2, r.Min.Y+9)
-	x := f.Text(r.Min.X, r.Min.Y, game.Ink0, f.T("fight.species", "id", member.Species)+marks(member.Portrait)) + 4
+	x := f.Text(r.Min.X, r.Min.Y, game.Ink0, f.T(battle.DisplayName("", member.Species))+marks(member.Portrait)) + 4
 	for _, kind := range member.Types {
 		f.Draw("badge."+kind, x, r.Min.Y-1)
 		x = f.Text(x+11, r.Min.Y, game.Ink2, f.T("type."+kind)) + 3
@@ -135,7 +160,7 @@ func drawSheet(f *game.Frame, r image.Rectangle, member battle.Sheet) {
 		f.TextIn(line, game.AlignRight, game.Ink1, value)
 		y += 10
 	}
-	row(f.T("fight.hp"), fraction(f, member.HP, member.MaxHP))
+	row(f.T("fight.hp"), health(f, member.HP, member.Portrait))
 	for _, stat := range [...]struct {
 		name  string
 		value int
@@ -144,21 +169,38 @@ func drawSheet(f *game.Frame, r image.Rectangle, member battle.Sheet) {
 			row(f.T("fight.stat."+stat.name), f.Digits(stat.value))
 		}
 	}
+	if stats.Atk == 0 {
+		f.TextIn(game.Rect(r.Min.X+72, y, r.Dx()-72, 7), game.AlignLeft, game.Ink2, f.T("fight.hidden_stats"))
+	}
 	notes := game.Rect(r.Min.X, r.Min.Y+77, r.Dx(), 7)
 	if member.Item != "" {
 		f.TextIn(notes, game.AlignLeft, game.Ink2, f.T("fight.holds", "id", member.Item))
+	} else if member.Percent && !member.ItemUnknown {
+		f.TextIn(notes, game.AlignLeft, game.Ink2, f.T("fight.holds_nothing"))
 	}
 	if member.Sleep > 0 {
 		f.TextIn(notes, game.AlignRight, game.Ink2, f.T("battle.tag.slp")+" "+f.Digits(member.Sleep))
 	}
+	drawMoves(f, game.Rect(r.Min.X-1, r.Min.Y+89, r.Dx()+2, 14), member)
+}
+
+// drawMoves lists a member's moves from a first row down. A hidden member may have more than it has shown.
+func drawMoves(f *game.Frame, first image.Rectangle, member battle.Sheet) {
+	row := func(i int) image.Rectangle { return first.Add(image.Pt(0, i*15)) }
+	for i := len(member.Moves); member.Percent && i < battle.MaxMoves; i++ {
+		pill(f, row(i), game.Cream2)
+		f.TextIn(row(i), game.AlignCentre, game.Ink2, "?")
+	}
 	for i, move := range member.Moves {
-		line := game.Rect(r.Min.X-1, r.Min.Y+89+i*15, r.Dx()+2, 14)
+		line := row(i)
 		f.Box("row", line)
 		f.Draw("badge."+move.Type, line.Min.X+4, line.Min.Y+2)
 		f.TextIn(game.Rect(line.Min.X+17, line.Min.Y, 86, 14), game.AlignLeft, game.Ink0, f.T("move."+move.ID))
 		if move.Power > 0 {
 			f.TextIn(game.Rect(line.Min.X+104, line.Min.Y, 20, 14), game.AlignRight, game.Gold1, f.Digits(move.Power))
 		}
-		f.TextIn(line.Sub(image.Pt(5, 0)), game.AlignRight, game.Ink2, fraction(f, move.PP, move.MaxPP))
+		if !member.Percent {
+			f.TextIn(line.Sub(image.Pt(5, 0)), game.AlignRight, game.Ink2, fraction(f, move.PP, move.MaxPP))
+		}
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"linklings/link"
 )
 
-// verdict words how a link battle ended.
-func (s *scene) verdict(f *game.Frame, result battle.Result, how, part string) string {
+// closingWords say how a link battle ended.
+func (s *scene) closingWords(f *game.Frame, result battle.Result, how, part string) string {
 	winner, decided := result.Winner()
 	var text string
 	switch {
