@@ -200,7 +200,7 @@ func TestBattleTradeAndRematchOnEachTransport(t *testing.T) {
 				via = lossy(t, 0, 0)
 			}
 			host, guest := pair(t, hosts, guests, via)
-			if a, b := host.status().Peer, guest.status().Peer; a.Transport != c.want || b.Transport != c.want || b.verdict != full || b.Name != "Ann" {
+			if a, b := host.status().Peer, guest.status().Peer; a.Transport != c.want || b.Transport != c.want || b.compatibility != full || b.Name != "Ann" {
 				t.Fatalf("%+v and %+v", a, b)
 			}
 			first := agree(host, guest, termsOn(game), teamsOf(game, 2))
@@ -272,7 +272,7 @@ func TestBothPlayTheHostsRuleset(t *testing.T) {
 	host, guest := pair(t, bot(player("Ann", hosts)), bot(player("Bo", guests)), direct)
 	host.Propose(termsOn(hosts), Stake{Party: teamsOf(hosts, 2)[0]})
 	held := guest.reach(Proposed)
-	if held.Peer.verdict != rulesetSkew || held.Match != nil {
+	if held.Peer.compatibility != rulesetSkew || held.Match != nil {
 		t.Fatalf("%+v", held)
 	}
 	guest.Withdraw(held.Round)
@@ -312,7 +312,7 @@ func TestEditionsFightWithRentalsOnEitherEngine(t *testing.T) {
 	hosts.Arenas, guests.Arenas = arenas, arenas
 	host, guest := pair(t, hosts, guests, direct)
 	peer := host.status().Peer
-	if peer.verdict != subset || !peer.CanTrade || len(peer.Games) != 2 {
+	if peer.compatibility != subset || !peer.CanTrade || len(peer.Games) != 2 {
 		t.Fatalf("%+v", peer)
 	}
 	for _, game := range peer.Games {

@@ -33,7 +33,7 @@ type App struct {
 	Content *loader.Content
 	// Tab is the launcher's open tab. Any scene may change it.
 	Tab Tab
-	// Scripted is the last content with scripts to be dressed. The player is told
+	// Scripted is the last content with scripts to be localised. The player is told
 	// when one of them stops.
 	Scripted *loader.Content
 	// Installs counts the mods and carts installed since the game started, which
@@ -75,7 +75,7 @@ func New(store *saves.Store, log *slog.Logger, flags Flags) (*App, error) {
 	if a.Content, err = a.loadContent(); err != nil {
 		return nil, err
 	}
-	a.skin = game.NewSkin(a.Dress(a.Content))
+	a.skin = game.NewSkin(a.Localise(a.Content))
 	return a, nil
 }
 

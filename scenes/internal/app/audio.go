@@ -3,8 +3,8 @@ package app
 import "linklings/assets/music"
 
 // Audio opens a piece or an effect. One that cannot be played is logged, and silent.
-func (d *dressed) Audio(name string) music.Stream {
-	file, ok := d.content.Music(name)
+func (l *localised) Audio(name string) music.Stream {
+	file, ok := l.content.Music(name)
 	if !ok {
 		return nil
 	}
@@ -14,7 +14,7 @@ func (d *dressed) Audio(name string) music.Stream {
 		stream, err = music.Open(file.Path, data)
 	}
 	if err != nil {
-		d.app.Log.Warn("cannot play", "file", file.Path, "error", err)
+		l.app.Log.Warn("cannot play", "file", file.Path, "error", err)
 	}
 	return stream
 }

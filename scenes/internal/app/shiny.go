@@ -7,20 +7,20 @@ import (
 
 // Picture returns the content's picture. NAME.shiny, unless one was drawn, is
 // NAME with its hues turned.
-func (d *dressed) Picture(name string) (*image.RGBA, bool) {
-	if picture, ok := d.content.Picture(name); ok {
+func (l *localised) Picture(name string) (*image.RGBA, bool) {
+	if picture, ok := l.content.Picture(name); ok {
 		return picture, true
 	}
-	if picture, ok := d.shinies[name]; ok {
+	if picture, ok := l.shinies[name]; ok {
 		return picture, true
 	}
 	plainName, shiny := strings.CutSuffix(name, ".shiny")
-	plain, ok := d.content.Picture(plainName)
+	plain, ok := l.content.Picture(plainName)
 	if !shiny || !ok {
 		return nil, false
 	}
-	d.shinies[name] = turnHues(plain)
-	return d.shinies[name], true
+	l.shinies[name] = turnHues(plain)
+	return l.shinies[name], true
 }
 
 // turnHues passes each pixel's channels round, a third of the way about the

@@ -95,7 +95,7 @@ func (b *Arena) begin(f *game.Frame) {
 		}
 		options := b.options
 		options.Done = (*game.Frame).Pop
-		f.PushSkinned(fight.Link(b.app, b.match, options), game.NewSkin(b.app.Dress(b.content)))
+		f.PushSkinned(fight.Link(b.app, b.match, options), game.NewSkin(b.app.Localise(b.content)))
 	})
 }
 

@@ -149,7 +149,7 @@ func (c *club) offerRejoin(f *game.Frame, list *game.Column) {
 }
 
 func (c *club) addressEntry(f *game.Frame) game.Entry {
-	words := c.app.Dress(c.seat.Content)
+	words := c.app.Localise(c.seat.Content)
 	return game.Entry{
 		Title: f.T("club.address"), Text: c.typed, Max: 40, Secret: c.app.Options.StreamerMode,
 		Check: func(text string) string {

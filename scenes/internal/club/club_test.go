@@ -44,7 +44,7 @@ type dresser struct{ town *town }
 func (dresser) Surface() game.Surface { return game.Desk }
 
 func (d dresser) Run(f *game.Frame) {
-	f.PushSkinned(d.town, game.NewSkin(d.town.club.app.Dress(d.town.club.seat.Content)))
+	f.PushSkinned(d.town, game.NewSkin(d.town.club.app.Localise(d.town.club.seat.Content)))
 }
 
 // member is a player who has walked into the club.

@@ -163,7 +163,7 @@ func (v *visit) pickTeam(f *game.Frame, g lan.Game, terms lan.Terms, then func([
 		if terms.Rentals {
 			scene = teams.PickRental(content, g.Rentals, terms.Rule, done)
 		}
-		f.PushSkinned(scene, game.NewSkin(a.Dress(content)))
+		f.PushSkinned(scene, game.NewSkin(a.Localise(content)))
 	}
 	if terms.Rentals || !own || len(state.Party) == 0 {
 		pickOther(f)

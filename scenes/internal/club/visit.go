@@ -195,7 +195,7 @@ func (v *visit) showActivity(f *game.Frame) {
 	switch {
 	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Game)
-		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Dress(content)))
+		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Localise(content)))
 	case s.Trade != nil:
 		peer := ""
 		if s.Peer != nil {

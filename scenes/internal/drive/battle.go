@@ -15,7 +15,7 @@ func (p *Player) InBattle() bool {
 
 // Fight takes the next step in a battle, if one is wanted: it hurries the
 // narration, attacks with the move that looks best, or sends in a replacement.
-// It never leaves a link battle's verdict. Call it in the condition of [Player.Until].
+// It never leaves a link battle's result. Call it in the condition of [Player.Until].
 func (p *Player) Fight() {
 	p.t.Helper()
 	switch controls := p.Screen().Controls; {

@@ -25,7 +25,7 @@ func (p *Player) Screen() game.Screen { return p.shell.Inspect() }
 
 // T words a catalogue key as the launcher would.
 func (p *Player) T(key string, args ...string) string {
-	return p.App.Dress(p.App.Content).Text(key, args...)
+	return p.App.Localise(p.App.Content).Text(key, args...)
 }
 
 // Sees reports whether some text on screen contains the given text.

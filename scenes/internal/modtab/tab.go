@@ -83,7 +83,7 @@ func (t *Tab) refresh(f *game.Frame) {
 			}
 			if t.content = content; edition == t.app.Content.Edition {
 				t.app.Content = content
-				f.Skin().Set(t.app.Dress(content))
+				f.Skin().Set(t.app.Localise(content))
 			}
 		}
 	})

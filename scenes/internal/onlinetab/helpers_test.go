@@ -85,7 +85,7 @@ func (p player) look(name string) {
 	p.Tick(3)
 }
 
-// finish plays the battles of some players to their verdicts, and goes on.
+// finish plays the battles of some players to their results, and goes on.
 func finish(players ...player) {
 	for _, p := range players {
 		p.Until("the arena boots", p.InBattle)

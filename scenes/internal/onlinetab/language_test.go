@@ -31,7 +31,7 @@ func TestF4TwoLanguagesShareAVanillaRoom(t *testing.T) {
 	ana.Press("¡A punto!")
 	ana.See("Tú decides.")
 	ann.See("Your call.")
-	ann.Until("both have their verdict", func() bool {
+	ann.Until("both have their result", func() bool {
 		for p, onwards := range map[player]string{ann: "Continue", ana: "Continuar"} {
 			if !p.Offers(onwards) {
 				p.Fight()

@@ -67,7 +67,7 @@ func TestTradeCompletedWhileAwayIsSettledOnReturn(t *testing.T) {
 	bob.Press("Trade")
 	bob.See("Farewell")
 	if got := ann.parties()["Annie"]; got != "kindlet" {
-		t.Fatalf("with no verdict heard, the save holds %s", got)
+		t.Fatalf("with no ruling heard, the save holds %s", got)
 	}
 	line.cut() // first, so that the relay hears no goodbye, as in a crash
 	ann.Close()

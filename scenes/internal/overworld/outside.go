@@ -50,7 +50,7 @@ func (s *Scene) reload(f *game.Frame) {
 			s.slot.Save.Fit(app.Known(s.content))
 			return
 		}
-		f.Skin().Set(s.app.Dress(content))
+		f.Skin().Set(s.app.Localise(content))
 		f.Toast(f.T("mods.reloaded"))
 	})
 }

@@ -76,7 +76,7 @@ func (t *Tab) choose(f *game.Frame, shelf saves.Shelf, then func(*game.Frame)) {
 	}, func(f *game.Frame) {
 		if content != t.app.Content {
 			t.app.Content = content
-			f.Skin().Set(t.app.Dress(content))
+			f.Skin().Set(t.app.Localise(content))
 		}
 		if then != nil {
 			then(f)

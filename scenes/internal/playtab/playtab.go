@@ -165,5 +165,5 @@ func (t *Tab) openTeams(f *game.Frame) {
 			content, err = loader.DisableAll(t.app.Store.Dir(), chosen.Edition)
 		}
 		return err
-	}, func(f *game.Frame) { f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Dress(content))) })
+	}, func(f *game.Frame) { f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Localise(content))) })
 }

@@ -100,7 +100,7 @@ func (t *Tab) open(f *game.Frame, info saves.SlotInfo) {
 
 // resume plays a slot, first telling the player whatever has changed under it.
 func (t *Tab) resume(f *game.Frame, content *loader.Content, slot *saves.Slot) {
-	news := changes(t.app.Dress(content), content, &slot.Save)
+	news := changes(t.app.Localise(content), content, &slot.Save)
 	switch {
 	case len(slot.Save.State.Party) == 0 && len(slot.Save.Aside.Creatures) > 0:
 		notice := game.Notice(strings.Join(append([]string{f.T("play.all_aside")}, news...), "\n"))
@@ -150,5 +150,5 @@ func (t *Tab) start(f *game.Frame, content *loader.Content, slot *saves.Slot) {
 		slot.Save.CartHash = content.Cart.Hash
 	}
 	t.focus = slotLabel(f, saves.SlotInfo{Number: slot.Number, Save: &slot.Save})
-	f.PushSkinned(overworld.New(t.app, content, slot), game.NewSkin(t.app.Dress(content)))
+	f.PushSkinned(overworld.New(t.app, content, slot), game.NewSkin(t.app.Localise(content)))
 }

@@ -42,12 +42,12 @@ func (l *list) uses(f *game.Frame, c *game.Column, e *entry) {
 	replay, content := &e.replay, e.content
 	if c.Button(f.T("replays.watch")) {
 		l.withLog(f, e.id, func(f *game.Frame, whole *battle.Replay) {
-			f.PushSkinned(fight.Rerun(l.app, content.Rules, *whole), game.NewSkin(l.app.Dress(content)))
+			f.PushSkinned(fight.Rerun(l.app, content.Rules, *whole), game.NewSkin(l.app.Localise(content)))
 		})
 	}
 	sheets := [...]string{f.T("replays.team", "name", replay.Names[0]), f.T("replays.team", "name", replay.Names[1])}
 	if side := c.Buttons(sheets[:]...); side >= 0 {
-		f.PushSkinned(teams.Sheet(sheets[side], content.Rules, replay.Teams[side]), game.NewSkin(l.app.Dress(content)))
+		f.PushSkinned(teams.Sheet(sheets[side], content.Rules, replay.Teams[side]), game.NewSkin(l.app.Localise(content)))
 	}
 	switch c.Buttons(f.T("replays.export"), f.T("replays.verify")) {
 	case 0:

@@ -13,8 +13,8 @@ import (
 )
 
 type between struct {
-	seats [2]Seat
-	dress [2]game.Content
+	seats     [2]Seat
+	localised [2]game.Content
 	// titles and held are copies, to draw while the saves are being written.
 	titles [2]string
 	held   [2][]battle.Creature
@@ -25,7 +25,7 @@ type between struct {
 // Between makes the scene that trades between two of the player's own saves,
 // boxes included. It calls done, which may be nil, after closing.
 func Between(a *app.App, seats [2]Seat, done func(*game.Frame)) game.Scene {
-	b := &between{seats: seats, dress: [2]game.Content{a.Dress(seats[0].Content), a.Dress(seats[1].Content)}, done: done}
+	b := &between{seats: seats, localised: [2]game.Content{a.Localise(seats[0].Content), a.Localise(seats[1].Content)}, done: done}
 	b.readSaves()
 	return b
 }
@@ -59,11 +59,11 @@ func (b *between) list(f *game.Frame, c *game.Column, side int) {
 	c.Heading(title)
 	for _, creature := range b.held[side] {
 		picked := b.picked[side] != nil && b.picked[side].ID == creature.ID
-		if !row(f, c, b.dress[side], title+": "+nameOf(b.dress[side], creature), creature, picked) {
+		if !row(f, c, b.localised[side], title+": "+nameOf(b.localised[side], creature), creature, picked) {
 			continue
 		}
 		if b.picked[side] = &creature; b.picked[1-side] != nil {
-			question := f.T("trade.between_ask", "first", nameOf(b.dress[0], *b.picked[0]), "second", nameOf(b.dress[1], *b.picked[1]))
+			question := f.T("trade.between_ask", "first", nameOf(b.localised[0], *b.picked[0]), "second", nameOf(b.localised[1], *b.picked[1]))
 			f.Push(game.Ask(question, f.T("trade.confirm"), b.exchange))
 		}
 	}
@@ -83,7 +83,7 @@ func (b *between) exchange(f *game.Frame) {
 	show := func(f *game.Frame) {
 		if b.readSaves(); refusal != nil {
 			// Only the edition that refused is sure to have the name of what it refused.
-			f.Push(game.Notice(b.dress[refuser].Explain(refusal)))
+			f.Push(game.Notice(b.localised[refuser].Explain(refusal)))
 			return
 		}
 		b.showJourneys(f, swaps)
@@ -99,7 +99,7 @@ func (b *between) showJourneys(f *game.Frame, swaps [2]link.Swap) {
 	for _, side := range []int{1, 0} {
 		if swap := swaps[side]; side == 0 || swap.Kept.Species != swap.Got.Species {
 			journey := newJourney(b.seats[side].Content.Rules, swap, b.titles[1-side])
-			f.PushSkinned(journey, game.NewSkin(b.dress[side]))
+			f.PushSkinned(journey, game.NewSkin(b.localised[side]))
 		}
 	}
 }

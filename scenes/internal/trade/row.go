@@ -26,15 +26,15 @@ func pictureOf(rules *battle.Rules, c battle.Creature) string {
 }
 
 // row adds a creature to a list, and reports a press.
-func row(f *game.Frame, list *game.Column, dress game.Content, label string, c battle.Creature, offered bool) bool {
+func row(f *game.Frame, list *game.Column, localised game.Content, label string, c battle.Creature, offered bool) bool {
 	item := list.Item(label, teams.IconSize+2)
 	icon, words := game.CutLeft(item.Rect, teams.IconSize+4)
-	if picture, ok := dress.Picture(c.Species + ".icon"); ok {
+	if picture, ok := localised.Picture(c.Species + ".icon"); ok {
 		at := game.Centred(icon, teams.IconSize, teams.IconSize).Min
 		f.DrawImage(picture, at.X, at.Y, game.Look{})
 	}
 	name, below := game.Cell(words.Inset(2), 1, 2, 0, 0), game.Cell(words.Inset(2), 1, 2, 0, 1)
-	f.TextIn(name, game.AlignLeft, item.Ink, nameOf(dress, c))
+	f.TextIn(name, game.AlignLeft, item.Ink, nameOf(localised, c))
 	f.TextIn(below, game.AlignLeft, item.Dim, f.T("trade.level", "n", strconv.Itoa(c.Level)))
 	if offered {
 		tag, _ := game.CutRight(below, f.Width(f.T("trade.offered"))+8)

@@ -23,12 +23,12 @@ const (
 )
 
 type table struct {
-	seat   Seat
-	dress  game.Content
-	trade  *link.Trade
-	peer   string
-	done   func(*game.Frame)
-	status link.TradeStatus
+	seat      Seat
+	localised game.Content
+	trade     *link.Trade
+	peer      string
+	done      func(*game.Frame)
+	status    link.TradeStatus
 	// start makes the sitting, if the scene was not given one.
 	start func() error
 	kept  bool // the save has taken in the whole sitting
@@ -42,7 +42,7 @@ func New(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*gam
 
 func newTable(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*game.Frame)) *table {
 	status := link.TradeStatus{MyPick: -1, TheirPick: -1}
-	return &table{seat: seat, dress: a.Dress(seat.Content), trade: sitting, peer: peer, done: done, status: status}
+	return &table{seat: seat, localised: a.Localise(seat.Content), trade: sitting, peer: peer, done: done, status: status}
 }
 
 // Online starts a sitting in a relay's room and makes its scene. The room gives
@@ -128,7 +128,7 @@ func (t *table) parting(f *game.Frame) string {
 		words = f.Explain(t.status.Err) + "\n"
 	}
 	if t.status.Pending {
-		words += f.T("trade.pending", "name", nameOf(t.dress, t.status.Mine[t.status.MyPick]))
+		words += f.T("trade.pending", "name", nameOf(t.localised, t.status.Mine[t.status.MyPick]))
 	}
 	return strings.TrimSpace(words)
 }
@@ -188,7 +188,7 @@ func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
 			t.trade.CallOff(s.Round)
 		}
 	case s.Stage == link.Picking && s.TheirPick >= 0:
-		words = f.T("trade.pick_for", "peer", t.peer, "name", nameOf(t.dress, s.Theirs[s.TheirPick]))
+		words = f.T("trade.pick_for", "peer", t.peer, "name", nameOf(t.localised, s.Theirs[s.TheirPick]))
 	case s.Stage == link.Picking:
 		words = f.T("trade.pick")
 	case s.Stage == link.AwaitingVerdict && s.TheirPick >= 0:
@@ -202,8 +202,8 @@ func (t *table) listMine(f *game.Frame, c *game.Column) {
 	c.Heading(f.T("trade.yours"))
 	for place, creature := range s.Mine {
 		barred := place < len(s.Bars) && s.Bars[place] != nil
-		label := nameOf(t.dress, creature)
-		if row(f, c.If(!barred), t.dress, label, creature, place == s.MyPick) {
+		label := nameOf(t.localised, creature)
+		if row(f, c.If(!barred), t.localised, label, creature, place == s.MyPick) {
 			t.trade.Pick(s.Round, place)
 		}
 		if barred {
@@ -219,7 +219,7 @@ func (t *table) listTheirs(f *game.Frame, c *game.Column) {
 		c.Note(f.T("trade.nothing"))
 	}
 	for place, creature := range s.Theirs {
-		if name := nameOf(t.dress, creature); row(f, c, t.dress, "? "+name, creature, place == s.TheirPick) {
+		if name := nameOf(t.localised, creature); row(f, c, t.localised, "? "+name, creature, place == s.TheirPick) {
 			f.Push(teams.Sheet(name, t.seat.Content.Rules, []battle.Creature{creature}))
 		}
 	}

@@ -120,14 +120,14 @@ func TestGuestRefusesAHostWithAnotherKey(t *testing.T) {
 	})
 }
 
-// shakeByHand plays a guest up to the host's share, and then reveals one. It gives the host's verdict.
+// shakeByHand plays a guest up to the host's share, and then reveals one. It gives the host's answer.
 func shakeByHand(t *testing.T, host, guest *Network, committed, revealed share) error {
 	hosts, guests := net.Pipe()
 	defer guests.Close()
-	verdict := make(chan error, 1)
+	answer := make(chan error, 1)
 	go func() {
 		_, err := host.shakeAsHost(NewConn(TCP, netip.AddrPort{}), hosts)
-		verdict <- err
+		answer <- err
 	}()
 	linktest.Must(t, sendOpening(guests))
 	_, err := readOpening(guests)
@@ -137,7 +137,7 @@ func shakeByHand(t *testing.T, host, guest *Network, committed, revealed share) 
 	linktest.Must(t, err)
 	_, err = private.Write(revealed[:])
 	linktest.Must(t, err)
-	return <-verdict
+	return <-answer
 }
 
 func TestCallerCannotChooseTheCode(t *testing.T) {

@@ -58,7 +58,7 @@ func (l *Library) PickArena(f *game.Frame, then func(*game.Frame, *loader.Conten
 
 // PushIn shows a scene in an arena's own art and words.
 func (l *Library) PushIn(f *game.Frame, content *loader.Content, scene game.Scene) {
-	f.PushSkinned(scene, game.NewSkin(l.conn.App.Dress(content)))
+	f.PushSkinned(scene, game.NewSkin(l.conn.App.Localise(content)))
 }
 
 // ArenaTitle names an edition or a cart.

@@ -65,7 +65,7 @@ func (l *Library) RulesetName(edition, cart, id string) string {
 	name := id
 	for _, content := range l.Arenas {
 		if content.Edition == edition && (content.Cart == nil || content.Cart.ID == cart) {
-			name = l.conn.App.Dress(content).Text("online.ruleset", "id", id)
+			name = l.conn.App.Localise(content).Text("online.ruleset", "id", id)
 		}
 	}
 	return name

@@ -9,20 +9,20 @@ import (
 	"linklings/link/wire"
 )
 
-// verdict is how far two games can play together. Each side works it out alone.
-type verdict string
+// compatibility is how far two games can play together. Each side works it out alone.
+type compatibility string
 
-// The verdicts, worst first.
+// The levels, worst first.
 const (
 	// refused allows nothing but settling pending trades.
-	refused verdict = "refused"
+	refused compatibility = "refused"
 	// engineSkew is a minor difference in the rules' version: trades only.
-	engineSkew verdict = "engine_skew"
+	engineSkew compatibility = "engine_skew"
 	// subset is different data: trades of what both have, and rental battles.
-	subset verdict = "subset"
+	subset compatibility = "subset"
 	// rulesetSkew is a different usual ruleset: the guest must accept the host's.
-	rulesetSkew verdict = "ruleset_skew"
-	full        verdict = "full"
+	rulesetSkew compatibility = "ruleset_skew"
+	full        compatibility = "full"
 )
 
 // Peer is the other player, and what can be done with them.
@@ -32,9 +32,9 @@ type Peer struct {
 	Partner string
 	Address netip.AddrPort
 	// Transport is "ENet" or "TCP".
-	Transport string
-	verdict   verdict
-	// Differences name what lies behind any verdict but full.
+	Transport     string
+	compatibility compatibility
+	// Differences name what lies behind any compatibility but full.
 	Differences []*link.Refusal
 	// Games are those that both can fight on: this player's own first, if the
 	// peer has it too, and then the arenas that differ from it. Their Rentals
@@ -50,8 +50,8 @@ func major(version string) string {
 
 func shown(text string) string { return wire.Printable(text, maxShownBytes) }
 
-// judge compares two hellos. The first difference that it finds decides.
-func judge(ours, theirs hello) (verdict, []*link.Refusal) {
+// compareHellos finds the compatibility. The first difference that it finds decides.
+func compareHellos(ours, theirs hello) (compatibility, []*link.Refusal) {
 	name := wire.Printable(theirs.Name, maxNameBytes)
 	because := func(key, our, their string) []*link.Refusal {
 		return []*link.Refusal{{Key: key, Args: []string{"peer", name, "ours", our, "theirs", shown(their)}}}
@@ -98,9 +98,9 @@ func compareMods(peer string, ours, theirs []Mod) []*link.Refusal {
 // meet describes the peer that sent a hello.
 func (c Config) meet(ours, theirs hello) *Peer {
 	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner)}
-	peer.verdict, peer.Differences = judge(ours, theirs)
-	peer.CanTrade = peer.verdict != refused && ours.Key != "" && theirs.Key != ""
-	if peer.verdict == refused || peer.verdict == engineSkew {
+	peer.compatibility, peer.Differences = compareHellos(ours, theirs)
+	peer.CanTrade = peer.compatibility != refused && ours.Key != "" && theirs.Key != ""
+	if peer.compatibility == refused || peer.compatibility == engineSkew {
 		return peer
 	}
 	for _, game := range c.games() {

@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-func TestVerdicts(t *testing.T) {
+func TestCompatibility(t *testing.T) {
 	ours := hello{
 		Name: "Ann", EngineVersion: "1.2.0", Generation: 1, Edition: "dawn", Fingerprint: "f", Ruleset: "r",
 		Mods: []Mod{{"tuned", "1.0.0", true}, {"mine", "2.0.0", true}, {"hats", "1.0.0", false}},
 	}
 	for _, c := range []struct {
 		change func(*hello)
-		want   verdict
+		want   compatibility
 		named  []string
 	}{
 		{func(h *hello) { h.Mods = h.Mods[:2] }, full, nil},
@@ -30,12 +30,12 @@ func TestVerdicts(t *testing.T) {
 	} {
 		theirs := ours
 		c.change(&theirs)
-		got, differences := judge(ours, theirs)
+		got, differences := compareHellos(ours, theirs)
 		var named []string
 		for _, difference := range differences {
 			named = append(named, fmt.Sprint(difference))
 		}
-		if mirror, _ := judge(theirs, ours); got != c.want || mirror != got || !slices.Equal(named, c.named) {
+		if mirror, _ := compareHellos(theirs, ours); got != c.want || mirror != got || !slices.Equal(named, c.named) {
 			t.Errorf("want %s: got %s and %s, %q", c.want, got, mirror, named)
 		}
 	}
