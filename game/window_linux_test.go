@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -121,10 +122,11 @@ func newDesktop(t *testing.T, size image.Point, dpi int) *desktop {
 }
 
 func (d *desktop) start(program *exec.Cmd) {
+	program.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM} // a test that times out runs no cleanup
 	if err := program.Start(); err != nil {
 		d.Fatal(err)
 	}
-	d.Cleanup(func() { _, _ = program.Process.Signal(os.Interrupt), program.Wait() }) // it may have ended already
+	d.Cleanup(func() { _, _ = program.Process.Signal(syscall.SIGTERM), program.Wait() }) // it may have ended already
 }
 
 func (d *desktop) run(program string, args ...string) string {
@@ -239,8 +241,10 @@ func TestARealWindowRepaintsCallsAndFollowsTheKeyboard(t *testing.T) {
 
 	d.toWindow("windowminimize")
 	d.until("it is minimised", func() bool { return !d.painted() && d.focus() != d.window })
-	writeJSON(filepath.Join(d.dir, "call"), true)
-	d.until("it asks for attention", func() bool { return strings.Contains(d.states(), "DEMANDS_ATTENTION") })
+	d.until("it asks for attention", func() bool {
+		writeJSON(filepath.Join(d.dir, "call"), true) // again, as the game may not yet know that it is minimised
+		return strings.Contains(d.states(), "DEMANDS_ATTENTION")
+	})
 	d.toWindow("windowactivate")
 	d.until("it is painted once restored", func() bool { return d.focus() == d.window && d.painted() })
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -30,6 +31,7 @@ func newSystem(t *testing.T) system {
 	t.Setenv("XDG_RUNTIME_DIR", s.dir)
 	t.Setenv("XDG_CONFIG_HOME", s.dir)
 	t.Setenv("PULSE_SERVER", "unix:"+s.path("socket"))
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+s.path("no-bus")) // on a desktop's bus, its own server has the name
 	t.Setenv("ALSA_CONFIG_PATH", s.path("alsa.conf"))
 	s.setCard(`pcm.default { type hw; card Absent }`)
 	return s
@@ -79,6 +81,7 @@ func (s system) until(what string, happened func() bool) {
 func (s system) startServer() (kill func()) {
 	server := exec.Command("pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1", "--disable-shm",
 		"--realtime=no", "--high-priority=no", "--load=module-native-protocol-unix auth-anonymous=1 socket="+s.path("socket"))
+	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // a test that times out runs no cleanup
 	s.must(server.Start())
 	kill = func() { _, _ = server.Process.Kill(), server.Wait() } // it may have ended already
 	s.Cleanup(kill)
