@@ -98,7 +98,10 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 }
 
 func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods.Entry, _ error) {
-	host := &script.Host{Stopped: func(e *mods.Entry, err error) { content.Stopped = append(content.Stopped, Stop{e, err}) }}
+	host := &script.Host{
+		Stopped: func(e *mods.Entry, err error) { content.Stopped = append(content.Stopped, Stop{e, err}) },
+		Beside:  b.held + content.fold.memory,
+	}
 	for _, e := range order {
 		err := host.Start(e, b.opened[e].sources)
 		if len(content.Stopped) > 0 { // an earlier mod failed when this one called it
@@ -107,7 +110,7 @@ func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods
 		if err != nil {
 			return e, err
 		}
-		memory := b.held + content.fold.memory + host.Memory()
+		memory := host.Memory()
 		if err := memory.Check(); err != nil {
 			return e, err
 		}

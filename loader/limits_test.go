@@ -81,6 +81,23 @@ func TestAModPastALimitIsRefusedByNameAndLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestAModWhoseScriptPassesALimitIsRefused(t *testing.T) {
+	for limit, code := range map[string]string{
+		"32 MiB":          `kept = {} local s = ("x"):rep(60000) for i = 1, 600 do kept[i] = s .. i end`,
+		"64 MiB":          `local s = ("x"):rep(60000) for i = 1, 2000 do last = s .. i end`,
+		"64 KiB":          `local s = ("x"):rep(1e9)`,
+		"8 million steps": `while true do end`,
+		"":                `error("a mistake")`,
+	} {
+		work := t.TempDir()
+		install(t, work, "big", `entry = "main.lua"`, "main.lua", code)
+		unloaded, refusal := Admit(mods.Library{Dir: t.TempDir()}, must(mods.Open(mods.Split(filepath.Join(work, "mods", "big")))))
+		if (unloaded != nil) != (limit == "") || !strings.Contains(fmt.Sprint(refusal), limit) {
+			t.Errorf("%s: got %v and %v", code, unloaded, refusal)
+		}
+	}
+}
+
 func TestAModWithAMistakeIsStillAdmitted(t *testing.T) {
 	unloaded, refusal := Admit(mods.Library{Dir: t.TempDir()}, must(openMade(t, "data/a.toml", "[patch.moves.none]")))
 	if unloaded == nil || refusal != nil {

@@ -34,6 +34,8 @@ const (
 type Host struct {
 	// Stopped is told of each mod that is stopped after it has started.
 	Stopped func(*mods.Entry, error)
+	// Beside is what the mods take apart from their scripts, which share the limit with it.
+	Beside mods.Memory
 
 	mods     []*mod // in load order
 	wrappers map[string][]wrapper
@@ -59,14 +61,38 @@ func (h *Host) Start(entry *mods.Entry, files fs.FS) error {
 	return m.start()
 }
 
-// Memory is what the scripts keep, all together. It is for between calls.
-func (h *Host) Memory() (kept mods.Memory) {
+// Memory is what the mods take, with all that their scripts keep.
+func (h *Host) Memory() mods.Memory {
+	return h.total(func(m *mod) int { return m.state.Kept(m.held) })
+}
+
+// total passes over a script that is in a call, since it cannot be weighed there.
+func (h *Host) total(kept func(*mod) int) mods.Memory {
+	total := h.Beside
 	for _, m := range h.mods {
-		if m.state != nil {
-			kept += mods.Memory(m.state.Kept(m.held))
+		if m.idle() {
+			total += mods.Memory(kept(m))
 		}
 	}
-	return kept
+	return total
+}
+
+// limitMemory stops the script that keeps most, until the mods are within their limit.
+func (h *Host) limitMemory() {
+	mostKept := func(m *mod) int {
+		if !m.idle() {
+			return 0
+		}
+		return m.state.MostKept()
+	}
+	for h.total(mostKept) > mods.MaxMemory {
+		err := h.Memory().Check()
+		largest := slices.MaxFunc(h.mods, func(a, b *mod) int { return mostKept(a) - mostKept(b) })
+		if err == nil || !largest.idle() {
+			return
+		}
+		h.stop(largest, err)
+	}
 }
 
 // Running tells whether any script still listens, wraps or serves a command.

@@ -50,6 +50,23 @@ func TestHoardersAreStoppedBeforeTheyHoldMuch(t *testing.T) {
 	}
 }
 
+func TestScriptsThatGrowShareTheModsLimit(t *testing.T) {
+	const grow = `local s, kept = ("x"):rep(60000), {} mod.on("step", function() for i = 1, %d do kept[#kept + 1] = s .. i end end)`
+	h := newHost()
+	h.Beside = mods.MaxMemory - 16<<20
+	var stopped []string
+	h.Stopped = func(e *mods.Entry, err error) { stopped = append(stopped, e.ID+": "+err.Error()) }
+	h.start(t, entry("large"), fmt.Sprintf(grow, 20))
+	h.start(t, entry("small"), fmt.Sprintf(grow, 10))
+	h.start(t, entry("wasteful"), `local s = ("x"):rep(60000) mod.on("step", function() for i = 1, 300 do last = s .. i end end)`)
+	for range 10 {
+		h.Notify(notebook{}, "step", nil)
+	}
+	if len(stopped) != 1 || !strings.HasPrefix(stopped[0], "large: mods.too_much_memory") || h.Memory() > mods.MaxMemory {
+		t.Errorf("stopped %q, and %d MiB are kept", stopped, h.Memory()>>20)
+	}
+}
+
 func TestWhatAScriptLetsGoIsFreed(t *testing.T) {
 	for _, turn := range []string{
 		`for i = 1, 100 do kept[#kept + 1] = (s .. i):sub(1, 40) kept[#kept + 1] = (s .. i):match("^...") end`,

@@ -43,6 +43,9 @@ type mod struct {
 
 func (m *mod) meets(need mods.Requirement) bool { return need.ID == m.ID }
 
+// idle reports a script that is running, but is not in a call.
+func (m *mod) idle() bool { return m.state != nil && m.stopped == nil && m.calls == 0 }
+
 func (m *mod) start() error {
 	m.state = sandbox.New()
 	m.listeners, m.commands, m.exports = map[string][]*lua.LFunction{}, map[string]*lua.LFunction{}, map[string]*lua.LFunction{}
@@ -98,6 +101,7 @@ func (m *mod) run(work func()) bool {
 	if err != nil {
 		m.host.stop(m, err)
 	}
+	m.host.limitMemory()
 	if m.calls == 0 && m.draft != nil {
 		if m.stopped == nil {
 			m.draft[versionNote] = m.Version
@@ -144,7 +148,7 @@ func (m *mod) protect(work func()) error {
 	}
 	if m.calls == 0 && fault == nil {
 		if err := m.state.CheckKept(m.held); err != nil {
-			fault = &document.Fault{Reason: err.Error()}
+			fault = &document.Fault{Reason: err.Error(), OverLimit: true}
 		}
 	}
 	if fault == nil {

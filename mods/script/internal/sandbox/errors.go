@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -11,10 +12,9 @@ import (
 	"linklings/mods/document"
 )
 
-const (
-	stackOverflow = "stack overflow (calls go 1,000 deep)"
-	internalError = "the game could not run the script"
-)
+const stackOverflow = "stack overflow (calls go 1,000 deep)"
+
+var errInternal = errors.New("the game could not run the script")
 
 // A site is a place in a script. gopher-lua is given the index of one in place
 // of each line number, so that a message can name what was operated on.
@@ -156,7 +156,7 @@ func (s *State) explain(thrown any) *failure {
 		s.steps += overflowSteps
 		failed.value = lua.LString(failed.site.prefix() + stackOverflow)
 	default: // a fault of ours must not end the game either
-		s.spent = fmt.Errorf("%s: %v", internalError, thrown)
+		s.spent = fmt.Errorf("%w: %v", errInternal, thrown)
 		failed.value = lua.LString(s.spent.Error())
 	}
 	return failed
@@ -193,7 +193,7 @@ func (s *State) Protect(work func()) *document.Fault {
 	if failed == nil {
 		return nil
 	}
-	fault := &document.Fault{File: failed.site.file, Line: failed.site.line, Reason: Describe(failed.value)}
+	fault := &document.Fault{File: failed.site.file, Line: failed.site.line, Reason: Describe(failed.value), OverLimit: s.spent != nil && !errors.Is(s.spent, errInternal)}
 	if place := placed.FindStringSubmatch(fault.Reason); place != nil {
 		fault.File, fault.Reason = place[1], place[3]
 		fault.Line, _ = strconv.Atoi(place[2])

@@ -18,7 +18,7 @@ func FuzzScript(f *testing.F) {
 				s.Call(program)
 			}
 		})
-		if fault != nil && strings.HasPrefix(fault.Reason, internalError) {
+		if fault != nil && strings.HasPrefix(fault.Reason, errInternal.Error()) {
 			t.Error(fault)
 		}
 	})

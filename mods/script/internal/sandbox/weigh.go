@@ -45,8 +45,11 @@ func (s *State) Kept(held func() []lua.LValue) int {
 	if s.unweighed > weighingGap/16 {
 		s.weigh(held)
 	}
-	return s.kept + s.unweighed
+	return s.MostKept()
 }
+
+// MostKept is Kept without the weighing, so it may count much garbage.
+func (s *State) MostKept() int { return s.kept + s.unweighed }
 
 func (s *State) weigh(held func() []lua.LValue) {
 	// Values that are left on the old stacks cannot be seen, so they are let go.
