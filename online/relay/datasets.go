@@ -20,6 +20,16 @@ const (
 	maxStoredMemory = 2 * maxUploadMemory
 )
 
+// maxKeptJSON bounds the uploaded datasets together, by the bytes that they are
+// stored as. In memory they take up to five times that.
+const maxKeptJSON = 8 << 20
+
+// A keptDataset is one that is not built in.
+type keptDataset struct {
+	rules *battle.Rules
+	size  int // of its JSON
+}
+
 // datasets is the rules that the relay can referee: its own, and those that
 // have been uploaded.
 type datasets struct {
@@ -31,7 +41,7 @@ type datasets struct {
 
 	mu      sync.Mutex
 	builtIn []*battle.Rules
-	others  []*battle.Rules // least recently used first
+	others  []keptDataset // least recently used first
 }
 
 func withFingerprint(fingerprint string) func(*battle.Rules) bool {
@@ -41,10 +51,6 @@ func withFingerprint(fingerprint string) func(*battle.Rules) bool {
 func datasetDoc(rules *battle.Rules) []byte {
 	doc, _ := json.Marshal(rules.Dataset()) // plain data
 	return doc
-}
-
-func datasetRow(rules *battle.Rules) store.Write {
-	return store.PutDataset(rules.Fingerprint(), datasetDoc(rules))
 }
 
 // load stores the built-in datasets as well, so that tournaments go on through
@@ -64,7 +70,7 @@ func (d *datasets) load(builtIn []*battle.Rules) error {
 		unstored = slices.DeleteFunc(unstored, withFingerprint(row.Fingerprint))
 	}
 	for _, rules := range unstored {
-		d.store.Commit([]store.Write{datasetRow(rules)}, nil)
+		d.store.Commit([]store.Write{store.PutDataset(rules.Fingerprint(), datasetDoc(rules))}, nil)
 	}
 	return nil
 }
@@ -81,7 +87,7 @@ func (d *datasets) restore(row store.Dataset) error {
 	case rules.Fingerprint() != row.Fingerprint:
 		return errors.New("it does not have the fingerprint that it is stored under")
 	case builtIn == nil:
-		d.others = append(d.others, rules)
+		d.others = append(d.others, keptDataset{rules, len(row.Doc)})
 	}
 	return nil
 }
@@ -92,33 +98,43 @@ func (d *datasets) find(fingerprint string) *battle.Rules {
 	if i := slices.IndexFunc(d.builtIn, withFingerprint(fingerprint)); i >= 0 {
 		return d.builtIn[i]
 	}
-	i := slices.IndexFunc(d.others, withFingerprint(fingerprint))
+	i := slices.IndexFunc(d.others, func(k keptDataset) bool { return k.rules.Fingerprint() == fingerprint })
 	if i < 0 {
 		return nil
 	}
-	rules := d.others[i]
-	d.others = append(slices.Delete(d.others, i, i+1), rules)
-	return rules
+	kept := d.others[i]
+	d.others = append(slices.Delete(d.others, i, i+1), kept)
+	return kept.rules
 }
 
-// add makes room, if it must, by forgetting a dataset that is not in use.
+func (d *datasets) fit(kept []keptDataset) bool {
+	size := 0
+	for _, k := range kept {
+		size += k.size
+	}
+	return len(kept) <= d.most && size <= maxKeptJSON
+}
+
+// add makes room, if it must, by forgetting datasets that are not in use.
 func (d *datasets) add(rules *battle.Rules, inUse func(fingerprint string) bool) error {
 	if d.find(rules.Fingerprint()) != nil {
 		return nil
 	}
-	writes := []store.Write{datasetRow(rules)}
+	doc := datasetDoc(rules)
+	writes := []store.Write{store.PutDataset(rules.Fingerprint(), doc)}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if len(d.others) >= d.most {
-		i := slices.IndexFunc(d.others, func(r *battle.Rules) bool { return !inUse(r.Fingerprint()) })
+	kept := append(slices.Clone(d.others), keptDataset{rules, len(doc)})
+	for !d.fit(kept) {
+		i := slices.IndexFunc(kept, func(k keptDataset) bool { return k.rules != rules && !inUse(k.rules.Fingerprint()) })
 		if i < 0 {
 			return refusal(protocol.RelayFull)
 		}
-		writes = append(writes, store.DeleteDataset(d.others[i].Fingerprint()))
-		d.others = slices.Delete(d.others, i, i+1)
+		writes = append(writes, store.DeleteDataset(kept[i].rules.Fingerprint()))
+		kept = slices.Delete(kept, i, i+1)
 	}
 	d.store.Commit(writes, nil)
-	d.others = append(d.others, rules)
+	d.others = kept
 	return nil
 }
 

@@ -68,6 +68,33 @@ func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 	})
 }
 
+func TestLargeDatasetsShareOneLimit(t *testing.T) {
+	withRelay(t, unlimited(), func(r *rig) {
+		dataset := r.rules.Dataset()
+		species := dataset.Species[0]
+		dataset.Species = slices.Clone(dataset.Species)
+		species.Learnset = slices.Repeat([]battle.LevelMove{{Level: 1, Move: dataset.Moves[0].ID}}, 50)
+		for n := range 1000 {
+			species.ID = fmt.Sprint("added", n)
+			dataset.Species = append(dataset.Species, species)
+		}
+		large, err := battle.Compile(dataset)
+		must(r.t, err)
+		p := r.player("Cyd")
+		var carts []*battle.Rules
+		for size := 0; size <= maxKeptJSON; {
+			cart, data := cartOf(r.t, large, 200+len(carts))
+			p.upload(cart.Fingerprint(), data)
+			equal(r.t, "what was stored", latest[protocol.DatasetStored](p.peer).Fingerprint, cart.Fingerprint())
+			carts, size = append(carts, cart), size+len(data)
+		}
+		r.rules = carts[0]
+		p.refused(protocol.RoomCreate{Profile: r.profile()}, protocol.DatasetNeeded)
+		r.rules = carts[1]
+		r.duel(protocol.Settings{})
+	})
+}
+
 func TestADatasetIsCountedBeforeItIsDecoded(t *testing.T) {
 	for field, around := range map[string]string{
 		"species": `{"engine":1,"species":[%s{}]}`, "moves": `{"MOVES":[%s{}]}`, "types": `{"types":[{"against":[%s{}]}]}`,
