@@ -19,12 +19,24 @@ func playing(strength Strength) player {
 	return func(b *Battle, side, seed int) Choice { return NewAI(strength, seed).Choose(b, side) }
 }
 
+// guessing plays from its own view alone, with the foe's team hidden.
+func guessing(t testing.TB, strength Strength) player {
+	return func(b *Battle, side, seed int) Choice {
+		report := b.Report(Audience(side), SheetsPreview, nil, nil)
+		view, err := b.rules.Read(Audience(side), View{}, report)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return NewAI(strength, seed).ChooseFrom(b.rules, view, report.Options)
+	}
+}
+
 // winRate plays mirror matches of random teams, changing sides each time. A draw is not a win.
 func winRate(t *testing.T, r *Rules, battles int, ours, theirs player) (percent int) {
 	wins := 0
 	for seed := range battles {
 		team, side := r.RandomTeam(seed, MaxParty, 50), seed%2
-		b, _ := started(t, r, Setup{Teams: [2][]Creature{team, team}, Seed: 7919 * (seed + 1), Silent: true})
+		b, _ := started(t, r, Setup{Teams: [2][]Creature{team, team}, Seed: 7919 * (seed + 1)})
 		for b.Result() == Undecided && b.Steps() < 1000 {
 			var choices [2]Choice
 			choices[side], choices[1-side] = ours(b, side, seed), theirs(b, 1-side, seed)
@@ -47,6 +59,9 @@ func TestStrongerPlayWins(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, r *Rules) {
 		if rate := winRate(t, r, 100, playing(Skilled), playing(Novice)); rate < 80 {
 			t.Errorf("skilled beats novice in only %d%%", rate)
+		}
+		if rate := winRate(t, r, 20, guessing(t, Skilled), guessing(t, Novice)); rate < 80 {
+			t.Errorf("from their views, skilled beats novice in only %d%%", rate)
 		}
 		if rate := winRate(t, r, 20, briefSearch, forDamageAlone); rate < 55 {
 			t.Errorf("a brief search beats best-damage play in only %d%%", rate)
@@ -86,6 +101,8 @@ func TestWinRates(t *testing.T) {
 			{"skilled-damage", playing(Skilled), forDamageAlone, 50},
 			{"master-random", playing(Master), atRandom, 95},
 			{"master-damage", playing(Master), forDamageAlone, 65},
+			{"hidden-skilled-novice", guessing(t, Skilled), guessing(t, Novice), 80},
+			{"hidden-master-skilled", guessing(t, Master), guessing(t, Skilled), 55},
 		} {
 			t.Run("engine"+strconv.Itoa(engine)+"/"+pairing.name, func(t *testing.T) {
 				rate := winRate(t, r, battles, pairing.ours, pairing.theirs)

@@ -100,3 +100,32 @@ func BenchmarkChoose(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkReport times one step's reports for all three audiences, and gives their size as JSON.
+func BenchmarkReport(b *testing.B) {
+	r := benchRules(b, 2)
+	fight, _ := started(b, r, randomSetup(r, 1))
+	dice := scrambledChance(1, 1)
+	battles, events := []Battle{*fight}, [][]Event{nil}
+	for fight.Result() == Undecided {
+		events = append(events, stepped(b, fight, eagerChoices(fight, &dice)))
+		battles = append(battles, *fight)
+	}
+	steps := len(battles) - 1
+	report := func(step int, to Audience) Report {
+		return battles[step+1].Report(to, SheetsPreview, &battles[step], events[step+1])
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		for to := range Spectators + 1 {
+			report(i%steps, to)
+		}
+	}
+	whole, view := 0, 0
+	for step := range steps {
+		whole += len(encoded(b, report(step, 0)))
+		view += len(encoded(b, Report{View: report(step, 0).View}))
+	}
+	b.ReportMetric(float64(whole/steps), "B/report")
+	b.ReportMetric(float64(view/steps), "B/view")
+}

@@ -211,8 +211,9 @@ func checkOptions(view *View, options []Choice) error {
 		return errors.New("too many options")
 	}
 	own := &view.Sides[view.Audience]
+	hasMove := slices.ContainsFunc(options, func(c Choice) bool { return anyMove.has(c) })
 	for _, c := range options {
-		fits := c == Pass || c == Auto
+		fits := c == Pass && len(options) == 1 || c == Auto && !hasMove
 		if slot, ok := c.Move(); ok {
 			fits = slot < len(own.Party[own.Active].Moves)
 		}
