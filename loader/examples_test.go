@@ -49,7 +49,7 @@ func TestExamplesAndScaffoldsAreSoundAloneAndTogether(t *testing.T) {
 		archives = append(archives, must(mods.Open(mods.Split(folder))))
 	}
 	for _, archive := range archives {
-		if problems := must(Try(dir, archive)).Problems(); len(problems) > 0 {
+		if problems := must(Check(dir, archive)); len(problems) > 0 {
 			t.Errorf("%s: %v", archive.Manifest.ID, problems)
 		}
 	}
@@ -112,7 +112,7 @@ func TestCheckFindsWhatLoadingLetsPass(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "m", "", "data/a.toml", "\n"+newMove+"[patch.maps.hearthwick.things]\nsign.picture = \"nope\"",
 		"text/xp/a.toml", "move.sing = \"x\"\nmods.gone = \"{nmae}\"")
-	got := errors.Join(must(Try(dir, must(mods.Open(os.DirFS(dir), "mods/m")))).Problems()...).Error()
+	got := errors.Join(must(Check(dir, must(mods.Open(os.DirFS(dir), "mods/m"))))...).Error()
 	const want = `data/a.toml:7: maps.hearthwick.things.sign: there is no picture "nope"
 data/a.toml:2: moves.zap: there is no text "move.zap"
 text/xp/a.toml:2: mods.gone: the English entry has no {nmae}
@@ -125,7 +125,7 @@ text/xp/a.toml:1: move.sing: unknown key (the nearest is "move.singe")`
 func TestCheckWarnsOfATranslationThatArenasWouldLeaveOut(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "m", "language = true", "data/a.toml", "patch.moves.singe.power = 1")
-	problems := must(Try(dir, must(mods.Open(mods.Split(filepath.Join(dir, "mods", "m")))))).Problems()
+	problems := must(Check(dir, must(mods.Open(mods.Split(filepath.Join(dir, "mods", "m"))))))
 	if want := refuse("mods.not_translation", "what", "moves.singe"); len(problems) != 1 || problems[0].Error() != want.Error() {
 		t.Errorf("got %v, want %v", problems, want)
 	}

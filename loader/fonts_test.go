@@ -33,7 +33,7 @@ func TestCheckSaysWhatATranslationCannotDraw(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		install(t, dir, "m", "language = true\ngames = [\"dawn\"]", c.files...)
-		err := errors.Join(must(Try(dir, must(mods.Open(os.DirFS(dir), "mods/m")))).Problems()...)
+		err := errors.Join(must(Check(dir, must(mods.Open(os.DirFS(dir), "mods/m"))))...)
 		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}

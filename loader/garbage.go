@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -28,7 +27,7 @@ func (c *collector) expect(memory mods.Memory) {
 		return
 	}
 	c.hurried = true
-	runtime.GC()
+	debug.FreeOSMemory()
 	largeLoads.Lock()
 	defer largeLoads.Unlock()
 	if largeLoads.count == 0 {
@@ -40,7 +39,7 @@ func (c *collector) expect(memory mods.Memory) {
 // collect frees at once what a large boot has dropped, such as a whole archive.
 func (c *collector) collect() {
 	if c.hurried {
-		runtime.GC()
+		debug.FreeOSMemory()
 	}
 }
 
@@ -48,7 +47,7 @@ func (c *collector) finish() {
 	if !c.hurried {
 		return
 	}
-	runtime.GC()
+	debug.FreeOSMemory()
 	largeLoads.Lock()
 	defer largeLoads.Unlock()
 	largeLoads.count--

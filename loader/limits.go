@@ -3,7 +3,7 @@ package loader
 import (
 	"errors"
 	"os"
-	"runtime"
+	"runtime/debug"
 
 	"linklings/assets/art"
 	"linklings/assets/music"
@@ -20,11 +20,7 @@ const (
 // Admit tries a mod that is to be installed, and refuses it if it is past a limit.
 // Any other fault lets it in, and unloaded says why it does not load yet.
 func Admit(library mods.Library, archive *mods.Archive) (unloaded, refusal error) {
-	// Each boot is garbage as soon as it is done.
-	garbage := new(collector)
-	garbage.expect(archive.Memory + archive.Size())
-	defer garbage.finish()
-	err := bootOnEachEdition(library.Dir, archive, func(*Content) {})
+	err := Try(library.Dir, archive)
 	if !pastLimit(err) {
 		return err, nil
 	}
@@ -45,7 +41,7 @@ func InstallCart(library mods.Library, cart *mods.Cart) error {
 	if _, err := Shipped(cart); pastLimit(err) {
 		return err
 	}
-	runtime.GC() // so that the boot is gone before the file is read whole
+	debug.FreeOSMemory() // so that the boot is gone before the file is read whole
 	return library.InstallCart(cart)
 }
 

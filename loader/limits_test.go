@@ -140,6 +140,33 @@ func TestAModTakesNoMoreThanItIsCountedAs(t *testing.T) {
 	}
 }
 
+func TestATrialHoldsOneBootAtATime(t *testing.T) {
+	archive := must(openMade(t, manyFiles(4, "art/$.png", blankPNG())...))
+	var live []int
+	err := must(newTrial(t.TempDir(), archive)).bootEach(func(content *Content) {
+		live = append(live, memtest.Live())
+		runtime.KeepAlive(content)
+	})
+	if err != nil || live[1]-live[0] > int(archive.Memory)/2 {
+		t.Errorf("%v; the boots left %d bytes in use", err, live)
+	}
+}
+
+func TestAPreviewHoldsOneRowAtATime(t *testing.T) {
+	archive := must(openMade(t, manyFiles(3, "data/$.toml", largestMap("."))...))
+	must(Edition("dawn"))
+	before := memtest.Live()
+	sheet := must(Preview(t.TempDir(), archive, 4))
+	const side = 130 * 16 * 4 // a map with its border
+	if size := sheet.Bounds().Size(); size != image.Pt(side, 3*side) || sheet.At(side/2, side/2) != sheet.At(side/2, 2*side+side/2) {
+		t.Errorf("a sheet of %v, or the same map is not drawn the same", size)
+	}
+	if taken := memtest.Live() - before; taken > 32<<20 {
+		t.Errorf("%d MiB are held", taken>>20)
+	}
+	runtime.KeepAlive(sheet)
+}
+
 func TestModsShareOneLimitAndTheLaterStaysOut(t *testing.T) {
 	dir := t.TempDir()
 	// Comments and quoted words count for much, and load quickly.

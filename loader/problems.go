@@ -7,15 +7,19 @@ import (
 	"slices"
 
 	"linklings/game/world"
+	"linklings/mods"
 	"linklings/mods/document"
 )
 
-// Problems lists what the mod gets wrong without failing to load, and the
-// editions do not get wrong already.
-func (t *Trial) Problems() []error {
-	var problems []error
-	seen := map[string]bool{}
-	for _, content := range t.boots {
+// Check is Try, and also lists what the mod gets wrong without failing to load,
+// and the editions do not get wrong already.
+func Check(dataDir string, archive *mods.Archive) (problems []error, _ error) {
+	t, err := newTrial(dataDir, archive)
+	if err != nil {
+		return nil, err
+	}
+	seen, english := map[string]bool{}, wording{}
+	err = t.bootEach(func(content *Content) {
 		if plain, err := Edition(content.Edition); err == nil {
 			for _, old := range plain.Problems() {
 				seen[old.Error()] = true
@@ -26,14 +30,22 @@ func (t *Trial) Problems() []error {
 				seen[problem.Error()], problems = true, append(problems, locate(problem, content.tried()))
 			}
 		}
-	}
-	first := t.boots[0]
-	if mod := first.Loaded[len(first.Loaded)-1]; mod.ClaimsTranslation() {
-		if err := checkTranslation(mod, first.tried()); err != nil {
+		maps.Copy(english, content.fold.text[English])
+		if content.Edition == t.editions[len(t.editions)-1] {
+			problems = append(problems, content.textProblems(english)...)
+		}
+	})
+	return problems, err
+}
+
+// textProblems checks the words and fonts of the mod on trial, given every edition's English.
+func (c *Content) textProblems(english wording) (problems []error) {
+	if mod := c.Loaded[len(c.Loaded)-1]; mod.ClaimsTranslation() {
+		if err := checkTranslation(mod, c.tried()); err != nil {
 			problems = append(problems, err)
 		}
 	}
-	return slices.Concat(problems, t.mistranslations(), first.tried().fonts.faults, first.undrawnText())
+	return slices.Concat(problems, c.tried().mistranslations(english), c.tried().fonts.faults, c.undrawnText())
 }
 
 // Problems lists the faults of the content that do not stop it from loading:
@@ -63,13 +75,9 @@ func (c *Content) Problems() []error {
 
 // mistranslations finds entries that translate nothing, or that ask for an
 // argument which the game does not give.
-func (t *Trial) mistranslations() []error {
-	english := wording{}
-	for _, content := range t.boots {
-		maps.Copy(english, content.fold.text[English])
-	}
+func (l *layer) mistranslations(english wording) []error {
 	var problems []error
-	for _, file := range t.boots[0].tried().textFiles {
+	for _, file := range l.textFiles {
 		if languageOf(file) == English {
 			continue
 		}

@@ -69,6 +69,14 @@ func (c *Cart) Packed() (packed []byte, err error) {
 	return packed, err
 }
 
+// Pack writes the cart's file.
+func (c *Cart) Pack(into io.Writer) error {
+	return c.file(func(file *io.SectionReader) error {
+		_, err := io.Copy(into, file)
+		return err
+	})
+}
+
 func readCart(name string, open cartOpener) (cart *Cart, err error) {
 	again := open.list(name)
 	err = again(func(files listing) (err error) {

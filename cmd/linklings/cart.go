@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
+	"runtime/debug"
 	"text/tabwriter"
 
 	"linklings/loader"
@@ -22,18 +24,37 @@ type cartBuildCommand struct {
 }
 
 func (c cartBuildCommand) Run() error {
-	cart, err := mods.BuildCart(c.File)
+	// The cart waits on disk, since loading it may take all the memory that is allowed.
+	draft, err := os.CreateTemp("", "linklings-cart-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	if err := cmp.Or(c.build(draft), draft.Close()); err != nil {
+		return err
+	}
+	debug.FreeOSMemory()
+	cart, err := mods.ReadCart(mods.Split(draft.Name()))
 	if err == nil {
 		_, err = loader.Shipped(cart)
 	}
 	if err != nil {
 		return err
 	}
+	debug.FreeOSMemory()
 	packed, err := cart.Packed()
 	if err != nil {
 		return err
 	}
 	return writeResult(cmp.Or(c.Out, cart.ID+mods.CartExtension), packed)
+}
+
+func (c cartBuildCommand) build(into io.Writer) error {
+	cart, err := mods.BuildCart(c.File)
+	if err != nil {
+		return err
+	}
+	return cart.Pack(into)
 }
 
 type cartInstallCommand struct {

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"linklings/loader"
 	"linklings/mods"
@@ -25,22 +26,25 @@ type modCommand struct {
 	Disable modDisableCommand `cmd:"" help:"Switch a mod off."`
 }
 
+// AfterApply has the runtime keep these commands within the limit on memory. Left
+// to itself, it lets the garbage grow as large as the mod and its archive together.
+func (modCommand) AfterApply() error {
+	debug.SetMemoryLimit(208 << 20) // the program's own code takes the rest
+	return nil
+}
+
 // modFolder is the argument of the commands for a mod's author.
 type modFolder struct {
 	Dir string `arg:"" help:"The mod's folder."`
 }
 
-func (m modFolder) try(g *globals) (*mods.Archive, *loader.Trial, error) {
+func (m modFolder) open(g *globals) (dataDir string, _ *mods.Archive, _ error) {
 	library, err := g.library()
 	if err != nil {
-		return nil, nil, err
+		return "", nil, err
 	}
 	archive, err := mods.Open(mods.Split(m.Dir))
-	if err != nil {
-		return nil, nil, err
-	}
-	trial, err := loader.Try(library.Dir, archive)
-	return archive, trial, err
+	return library.Dir, archive, err
 }
 
 type modNewCommand struct{ modFolder }
@@ -56,11 +60,14 @@ func (c modNewCommand) Run() error {
 type modCheckCommand struct{ modFolder }
 
 func (c modCheckCommand) Run(g *globals) error {
-	archive, trial, err := c.try(g)
+	dataDir, archive, err := c.open(g)
 	if err != nil {
 		return err
 	}
-	problems := trial.Problems()
+	problems, err := loader.Check(dataDir, archive)
+	if err != nil {
+		return err
+	}
 	for _, problem := range problems {
 		fmt.Fprintln(os.Stderr, worded(problem))
 	}
@@ -78,11 +85,15 @@ type modPreviewCommand struct {
 }
 
 func (c modPreviewCommand) Run(g *globals) error {
-	archive, trial, err := c.try(g)
+	dataDir, archive, err := c.open(g)
 	if err != nil {
 		return err
 	}
-	sheet := trial.Preview(c.Zoom)
+	id := archive.Manifest.ID
+	sheet, err := loader.Preview(dataDir, archive, c.Zoom)
+	if err != nil {
+		return err
+	}
 	if sheet == nil {
 		return errors.New("the mod has no pictures or maps")
 	}
@@ -90,7 +101,7 @@ func (c modPreviewCommand) Run(g *globals) error {
 	if err := png.Encode(&encoded, sheet); err != nil {
 		return err
 	}
-	return c.deliver(c.Out, archive.Manifest.ID+".png", encoded.Bytes())
+	return c.deliver(c.Out, id+".png", encoded.Bytes())
 }
 
 type modPackCommand struct {
@@ -99,7 +110,10 @@ type modPackCommand struct {
 }
 
 func (c modPackCommand) Run(g *globals) error {
-	archive, _, err := c.try(g)
+	dataDir, archive, err := c.open(g)
+	if err == nil {
+		err = loader.Try(dataDir, archive)
+	}
 	if err != nil {
 		return err
 	}
