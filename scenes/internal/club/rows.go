@@ -14,7 +14,8 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 	for _, notice := range v.notices {
 		c.Coloured(game.Sea1, f.Explain(notice))
 	}
-	if !v.asked() && s.Stage != lan.Waiting && (s.Stage != lan.Linked || !hosting) {
+	decides := v.asked() || s.Stage == lan.Linked && hosting
+	if s.Stage != lan.Waiting && (!decides || v.last != nil) {
 		restFocus(f, c)
 	}
 	switch {
@@ -43,7 +44,7 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 }
 
 // restFocus gives the focus a place that does nothing, so that one press too
-// many, while the peer is waited for, neither hangs up nor takes anything back.
+// many takes nothing back while the peer is waited for, and starts no rematch.
 func restFocus(f *game.Frame, c *game.Column) { f.Control(c.Row(3), "", true) }
 
 func (v *visit) waiting(f *game.Frame, c *game.Column) {
