@@ -39,6 +39,7 @@ func (k Keys) Alike(other Keys) bool {
 var twins = strings.NewReplacer(
 	"i", "l", "w", "vv", "2", "z", "5", "s", "8", "b",
 	"ʙ", "b", "ƅ", "b", "ꞓ", "e", "ʜ", "h", "ĸ", "k", "ʍ", "rn", "π", "n", "ᴛ", "t", "μ", "u", "χ", "x", "ω", "vv", "ш", "vv",
+	"ᴀ", "a", "ᴅ", "d", "ᴇ", "e", "ꜰ", "f", "ɢ", "g", "ᴊ", "j", "ᴋ", "k", "ʟ", "l", "ᴍ", "rn", "ɴ", "n", "ᴘ", "p", "ʀ", "r",
 )
 
 func key(name string) string {

@@ -8,9 +8,9 @@ import (
 func TestLookAlikesShareAKeyAndOtherNamesDoNot(t *testing.T) {
 	// Each line is a name and then what could pass for it.
 	families := []string{
-		"Marnie Mamie MARNIE Маrniе Ｍａｒｎｉｅ M-a-r-n-i-e Márnie Marn1e rnarnie",
+		"Marnie Mamie MARNIE Маrniе Ｍａｒｎｉｅ M-a-r-n-i-e Márnie Marn1e rnarnie ᴍᴀʀɴɪᴇ",
 		"William VVilliam vvilliam Wi11iam WiIIiam W!lliam Wi||iam Ԝilliam",
-		"Sam 5am $am S@m Sarn Ѕаm 𝐒𝐚𝐦 Sam! ЅАМ Saм",
+		"Sam 5am $am S@m Sarn Ѕаm 𝐒𝐚𝐦 Sam! ЅАМ Saм sᴀᴍ",
 		"Bob 8ob B0b ВОВ Вοb",
 		"David Davicl Daνid",
 		"Nick Νick ΝΙCΚ Nicк",
