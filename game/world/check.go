@@ -34,7 +34,7 @@ type Resources struct {
 type checker struct {
 	compiler
 	Resources
-	verbs map[string][]line // every script line there is, by its verb
+	verbs map[string][][]string // the arguments of every script line there is, by its verb
 }
 
 // Check reports missing or oversized text, missing pictures and music, flags
@@ -44,8 +44,8 @@ func (r *Region) Check(res Resources) []*Problem {
 	if r.start == nil {
 		return nil
 	}
-	c := &checker{compiler: compiler{Region: r}, Resources: res, verbs: map[string][]line{}}
-	c.eachScript(func(s *script) { s.each(func(l line) { c.verbs[l.verb] = append(c.verbs[l.verb], l) }) })
+	c := &checker{compiler: compiler{Region: r}, Resources: res, verbs: map[string][][]string{}}
+	c.eachScript(func(s *script) { s.each(func(l line) { c.verbs[l.verb] = append(c.verbs[l.verb], l.args) }) })
 	c.eachScript(c.scriptResources)
 	c.recordResources()
 	c.reach()
@@ -200,7 +200,7 @@ func (c *checker) text(key string, width, most int) {
 // does tells whether some script has one of the verbs with a word among its arguments.
 func (c *checker) does(word string, verbs ...string) bool {
 	return slices.ContainsFunc(verbs, func(verb string) bool {
-		return slices.ContainsFunc(c.verbs[verb], func(l line) bool { return slices.Contains(l.args, word) })
+		return slices.ContainsFunc(c.verbs[verb], func(args []string) bool { return slices.Contains(args, word) })
 	})
 }
 
@@ -225,8 +225,8 @@ func (c *checker) obtainable() {
 				had[into], grew = true, true
 			}
 		}
-		for _, l := range c.verbs["swap"] {
-			gain(l.args[0], l.args[1])
+		for _, args := range c.verbs["swap"] {
+			gain(args[0], args[1])
 		}
 		for id := range maps.Clone(had) {
 			species, _ := c.rules.Species(id)
