@@ -6,16 +6,16 @@ const sureAccuracy = 255
 // narrated, and zeroes the last damage.
 func (b *Battle) reaches(u, t *side, m *move, a int) bool {
 	if b.engine2 {
-		return b.reaches2(u, t, m, a)
+		return b.reachesOnEngine2(u, t, m, a)
 	}
-	return b.reaches1(u, t, a)
+	return b.reachesOnEngine1(u, t, a)
 }
 
 func (b *Battle) supportReaches(u, t *side, m *move) bool {
 	return m.accuracy == 0 || b.reaches(u, t, m, m.accuracy)
 }
 
-func (b *Battle) reaches1(u, t *side, a int) bool {
+func (b *Battle) reachesOnEngine1(u, t *side, a int) bool {
 	switch {
 	case a == 0:
 		return true
@@ -28,7 +28,7 @@ func (b *Battle) reaches1(u, t *side, a int) bool {
 	return a == sureAccuracy && b.ruleset.SureHits || b.roll(forHit, a) || b.miss(u, "battle.miss.wide")
 }
 
-func (b *Battle) reaches2(u, t *side, m *move, a int) bool {
+func (b *Battle) reachesOnEngine2(u, t *side, m *move, a int) bool {
 	switch {
 	case t.has(protected):
 		return b.miss(u, "battle.miss.protected")
@@ -68,7 +68,7 @@ func (b *Battle) connectsFlat(u, t *side, m *move) bool {
 	if b.engine2 {
 		return b.connects(u, t, m, m.typ)
 	}
-	return b.reaches1(u, t, m.accuracy)
+	return b.reachesOnEngine1(u, t, m.accuracy)
 }
 
 func (b *Battle) immune(t *side, m *move, typ typeID) bool {
@@ -104,12 +104,12 @@ func (b *Battle) miss(u *side, line string) bool {
 
 func (b *Battle) critical(u *side, m *move) bool {
 	if b.engine2 {
-		return b.roll(forCrit, b.criticalOdds2(u, m))
+		return b.roll(forCrit, b.criticalOddsOnEngine2(u, m))
 	}
-	return b.roll(forCrit, b.criticalOdds1(u, m))
+	return b.roll(forCrit, b.criticalOddsOnEngine1(u, m))
 }
 
-func (b *Battle) criticalOdds1(u *side, m *move) int {
+func (b *Battle) criticalOddsOnEngine1(u *side, m *move) int {
 	odds := int(b.rules.species[u.species].base[spe]) / 2
 	if u.has(focused) && !b.ruleset.FocusRaisesCrits {
 		odds /= 2
@@ -127,7 +127,7 @@ func (b *Battle) criticalOdds1(u *side, m *move) int {
 	return min(255, odds)
 }
 
-func (b *Battle) criticalOdds2(u *side, m *move) int {
+func (b *Battle) criticalOddsOnEngine2(u *side, m *move) int {
 	points := 0
 	if u.has(focused) {
 		points++

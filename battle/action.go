@@ -18,7 +18,7 @@ func (b *Battle) act(u, t *side) {
 	case planSwitch:
 		b.withdraw(u, t)
 	case planMove, planNothing:
-		if u.untroubled(t) || b.engine2 && b.ready2(u) || !b.engine2 && b.ready1(u, t) {
+		if u.untroubled(t) || b.engine2 && b.readyOnEngine2(u) || !b.engine2 && b.readyOnEngine1(u, t) {
 			b.makeMove(u, t)
 		}
 	}
@@ -32,9 +32,9 @@ func (s *side) untroubled(foe *side) bool {
 		s.confusion == 0 && s.disableCount == 0 && s.lock != recharging && foe.lock != binding
 }
 
-// ready1 runs engine 1's checks before a move. A self-hit or full paralysis
+// readyOnEngine1 runs engine 1's checks before a move. A self-hit or full paralysis
 // cancels a move under way; the other stops only pause it.
-func (b *Battle) ready1(u, t *side) bool {
+func (b *Battle) readyOnEngine1(u, t *side) bool {
 	switch {
 	case u.status == sleep:
 		u.lastMove = 0
@@ -62,8 +62,8 @@ func (b *Battle) ready1(u, t *side) bool {
 	return false
 }
 
-// ready2 runs engine 2's checks before a move. Any stop cancels a move under way.
-func (b *Battle) ready2(u *side) bool {
+// readyOnEngine2 runs engine 2's checks before a move. Any stop cancels a move under way.
+func (b *Battle) readyOnEngine2(u *side) bool {
 	flags := b.rules.moves[u.chosen].flags
 	switch {
 	case b.recharges(u):
@@ -123,7 +123,8 @@ func runsOut(count *uint8) bool {
 func (b *Battle) hitsItself(u *side) bool { return u.confusion > 0 && b.stumbles(u) }
 
 func (b *Battle) stumbles(u *side) bool {
-	if u.confusion--; u.confusion == 0 {
+	u.confusion--
+	if u.confusion == 0 {
 		b.note(u, "battle.confusion.ends")
 		return false
 	}

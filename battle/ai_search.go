@@ -82,7 +82,8 @@ func (tree *search) visit(b *Battle) (steps int) {
 		}
 		path = append(path, next)
 		b.step(next.choices)
-		if at, known = tree.edges[next]; !known {
+		at, known = tree.edges[next]
+		if !known {
 			tree.edges[next] = int32(len(tree.nodes))
 			tree.nodes = append(tree.nodes, node{})
 		}

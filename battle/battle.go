@@ -128,11 +128,8 @@ func (b *Battle) StepInto(room []Event, choices [2]Choice) ([]Event, error) {
 }
 
 func illegalChoice(side int, c Choice) error {
-	return fmt.Errorf("side %d, %v: %w", side, c, ErrIllegalChoice)
+	return fmt.Errorf("side %d, %v: %w", side, c, errIllegalChoice)
 }
-
-// Turn returns how many turns have begun.
-func (b *Battle) Turn() int { return int(b.turn) }
 
 // Steps returns how many steps have been played.
 func (b *Battle) Steps() int { return int(b.steps) }

@@ -16,7 +16,7 @@ func TestAnIllegalChoiceChangesNothing(t *testing.T) {
 	b, _ := started(t, r, randomSetup(r, 1))
 	before := b.Hash()
 	for _, c := range []Choice{Pass, Auto, SwitchTo(0), SwitchTo(MaxParty), UseMove(-1), 255} {
-		if _, err := b.Step([2]Choice{UseMove(0), c}); !errors.Is(err, ErrIllegalChoice) {
+		if _, err := b.Step([2]Choice{UseMove(0), c}); !errors.Is(err, errIllegalChoice) {
 			t.Errorf("%v: got %v", c, err)
 		}
 	}

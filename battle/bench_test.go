@@ -52,14 +52,14 @@ func (w *workload) choose(options choiceSet, random uint32) Choice {
 func (w *workload) play(t testing.TB) int {
 	pair := [2][]Creature{w.teams[w.dice.Uint64()%251], w.teams[w.dice.Uint64()%251]}
 	b, _, err := w.rules.NewBattle(Setup{Teams: pair, Seed: int(w.dice.Uint64() % modulus), Silent: true})
-	for err == nil && b.Result() == Undecided && b.Turn() < 1000 {
+	for err == nil && b.Result() == Undecided && int(b.turn) < 1000 {
 		random := w.dice.Uint64()
 		_, err = b.Step([2]Choice{w.choose(b.sides[0].options, uint32(random)), w.choose(b.sides[1].options, uint32(random>>32))})
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return b.Turn()
+	return int(b.turn)
 }
 
 // BenchmarkRandomBattles times whole battles. Its one allocation is the battle itself.

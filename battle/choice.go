@@ -22,8 +22,8 @@ const (
 	choiceCount = firstSwitch + MaxParty
 )
 
-// ErrIllegalChoice is returned for a choice that is not among the options.
-var ErrIllegalChoice = errors.New("illegal choice")
+// errIllegalChoice is returned for a choice that is not among the options.
+var errIllegalChoice = errors.New("illegal choice")
 
 // UseMove chooses the move in a slot. Out of range, it is never legal.
 func UseMove(slot int) Choice {

@@ -20,7 +20,8 @@ func Compile(d Dataset) (*Rules, error) {
 	// The trip through JSON makes a deep copy, so the caller's is left alone.
 	var own Dataset
 	text, err := json.Marshal(d)
-	if err = cmp.Or(err, json.Unmarshal(text, &own)); err != nil {
+	err = cmp.Or(err, json.Unmarshal(text, &own))
+	if err != nil {
 		return nil, fmt.Errorf("copy the dataset: %w", err)
 	}
 	return compileOwn(own)
@@ -49,7 +50,8 @@ func compileOwn(d Dataset) (*Rules, error) {
 	for _, pass := range []func(){
 		c.checkSizes, c.indexRecords, c.compileTypes, c.compileMoves, c.compileSpecies, c.compileItems, c.compileEdition,
 	} {
-		if pass(); c.fault != nil {
+		pass()
+		if c.fault != nil {
 			return nil, c.fault
 		}
 	}

@@ -288,7 +288,7 @@ func TestRelayPausesTheTurn(t *testing.T) {
 	d.turn("switch 1", "pass")
 	expect(t, "stage", d.host.stages[atk], 2)
 	expect(t, "poison, then the foe's hit", lost(d.host), d.host.share(8)+d.hits(d.host)[0])
-	expect(t, "turns", d.Turn(), 2)
+	expect(t, "turns", int(d.field.turn), 2)
 	expect(t, "steps", d.Steps(), 3)
 }
 

@@ -59,7 +59,8 @@ func (b *Battle) fullDamage(u, t *side, m *move, w blow, critical bool) int {
 func (b *Battle) rawDamage(u, t *side, m *move, w blow, critical bool) int {
 	attack, defence := fitToBytes(b.opposedStats(u, t, w.typ, critical))
 	if b.held(t, speciesDefenceItem) != nil {
-		if defence += defence / 2; defence > 255 {
+		defence += defence / 2
+		if defence > 255 {
 			attack, defence = max(1, attack/2), defence/2
 		}
 	}
@@ -140,7 +141,8 @@ func (b *Battle) typedDamage(u, t *side, m *move, typ typeID, x int) int {
 		x += x / 2
 	}
 	first, second := b.rules.matchups(typ, t.types, t.has(identified))
-	if x = int(uint(x) * first / 10); !b.engine2 || first == 0 || second == 0 {
+	x = int(uint(x) * first / 10)
+	if !b.engine2 || first == 0 || second == 0 {
 		return int(uint(x) * second / 10)
 	}
 	return max(1, int(uint(max(1, x))*second/10))

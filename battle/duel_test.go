@@ -74,7 +74,7 @@ func (d *duel) hits(s *side) (dealt []int) {
 func (d *duel) expectHits(s *side, want ...int) {
 	d.t.Helper()
 	if got := d.hits(s); !slices.Equal(got, want) {
-		d.t.Errorf("turn %d dealt side %d %v, want %v", d.Turn(), s.index, got, want)
+		d.t.Errorf("turn %d dealt side %d %v, want %v", int(d.field.turn), s.index, got, want)
 	}
 }
 
@@ -85,7 +85,7 @@ func (d *duel) said(line string) bool {
 func (d *duel) expectSaid(line string) {
 	d.t.Helper()
 	if !d.said(line) {
-		d.t.Errorf("turn %d never said %s: %+v", d.Turn(), line, d.last)
+		d.t.Errorf("turn %d never said %s: %+v", int(d.field.turn), line, d.last)
 	}
 }
 

@@ -60,7 +60,8 @@ func multiHitEffect(b *Battle, u, t *side, m *move) {
 	planned, blow := b.hitCount(m.minHits, m.maxHits), b.rollImpact(u, t, m, m.blow())
 	h, hits := b.land(u, t, m, blow), 1
 	for ; hits < planned && t.hp > 0 && b.carriesOn(h); hits++ {
-		if blow.critical = false; b.engine2 {
+		blow.critical = false
+		if b.engine2 {
 			blow = b.rollImpact(u, t, m, m.blow())
 		}
 		h = b.land(u, t, m, blow)

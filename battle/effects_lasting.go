@@ -42,14 +42,15 @@ func rampageEffect(b *Battle, u, t *side, m *move) {
 	} else if tires {
 		u.confusion = uint16(b.between(forDuration, 2, 5))
 	}
-	if b.attack(u, t, m, m.blow()); tires && u.hp > 0 {
+	b.attack(u, t, m, m.blow())
+	if tires && u.hp > 0 {
 		b.note(u, "battle.confusion.fatigue")
 	}
 }
 
 func bindEffect(b *Battle, u, t *side, m *move) {
 	if !b.engine2 {
-		b.bind1(u, t, m)
+		b.bindOnEngine1(u, t, m)
 		return
 	}
 	if h := b.attack(u, t, m, m.blow()); h.landed && !h.decoy && t.hp > 0 && t.bindCount == 0 {
@@ -58,8 +59,8 @@ func bindEffect(b *Battle, u, t *side, m *move) {
 	}
 }
 
-// bind1 holds the target until the end of the turn in which its count runs out.
-func (b *Battle) bind1(u, t *side, m *move) {
+// bindOnEngine1 holds the target until the end of the turn in which its count runs out.
+func (b *Battle) bindOnEngine1(u, t *side, m *move) {
 	if u.lock == binding {
 		runsOut(&u.lockCount)
 		b.land(u, t, m, setImpact(int(u.stored)))
@@ -115,7 +116,8 @@ func bideEffect(b *Battle, u, t *side, m *move) {
 func rollEffect(b *Battle, u, t *side, m *move) {
 	const hits = 5
 	earlier, w := u.lockCount, m.blow()
-	if w.late <<= earlier; u.has(curled) {
+	w.late <<= earlier
+	if u.has(curled) {
 		w.late *= 2
 	}
 	if b.attack(u, t, m, w).landed && earlier+1 < hits {
@@ -151,7 +153,7 @@ func (b *Battle) landDelayed(u, t *side) {
 	m, stored := &b.rules.moves[u.delayedMove], int(u.delayedDamage)
 	u.delayedMove, u.delayedDamage = 0, 0
 	b.noteMove(t, "battle.delayed.lands", m.index)
-	if b.reaches2(u, t, m, m.accuracy) {
+	if b.reachesOnEngine2(u, t, m, m.accuracy) {
 		b.land(u, t, m, setImpact(b.rolledDamage(t, m, stored)))
 	}
 }

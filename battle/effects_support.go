@@ -84,7 +84,8 @@ func restEffect(b *Battle, u, _ *side, _ *move) {
 	dreaming := u.flags & nightmared // resting while asleep is not waking
 	b.clearStatus(u)
 	u.flags |= dreaming
-	if u.status, u.sleep = sleep, 2; b.engine2 {
+	u.status, u.sleep = sleep, 2
+	if b.engine2 {
 		u.sleep = 3
 	}
 	b.tellStatus(u, int(u.active), "battle.status.rest")
@@ -125,7 +126,8 @@ func seedEffect(b *Battle, u, t *side, _ *move) {
 
 func resetEffect(b *Battle, u, t *side, _ *move) {
 	for _, s := range [...]*side{u, t} {
-		if s.stages = [stageCount]int8{}; b.engine2 {
+		s.stages = [stageCount]int8{}
+		if b.engine2 {
 			s.refreshStats()
 			continue
 		}
@@ -150,7 +152,8 @@ func decoyEffect(b *Battle, u, _ *side, _ *move) {
 		return
 	}
 	b.hurt(u, int(cost), "")
-	if u.decoy, u.bindCount = cost, 0; !b.engine2 {
+	u.decoy, u.bindCount = cost, 0
+	if !b.engine2 {
 		u.decoy++
 	}
 	b.tellDecoy(u, "battle.decoy.made")

@@ -93,7 +93,8 @@ func (r *Rules) NewEncounter(setup EncounterSetup) (*Encounter, []Event, error) 
 	// The foe is there first, and the player answers.
 	opening := b.takeEvents()
 	entries := opening[len(opening)-2:]
-	if slices.Reverse(entries); setup.Wild {
+	slices.Reverse(entries)
+	if setup.Wild {
 		entries[0].Line = "battle.wild.appears"
 	}
 	return e, opening, nil
@@ -155,7 +156,7 @@ func (e *Encounter) View() View { return e.battle.View() }
 // Choose plays one of the Options.
 func (e *Encounter) Choose(c Choice) ([]Event, error) {
 	if e.Outcome() != Ongoing || !e.battle.Legal(playerSide, c) {
-		return nil, fmt.Errorf("%v: %w", c, ErrIllegalChoice)
+		return nil, fmt.Errorf("%v: %w", c, errIllegalChoice)
 	}
 	return e.play(c, e.foeChoice()), nil
 }

@@ -134,17 +134,27 @@ type twins struct {
 	differ  bool // the fact has been changed
 }
 
-func newTwins(t *testing.T, usual *Rules, fact hiddenFact, seed int) *twins {
-	w := &twins{t: t, rules: usual, fact: fact, sheets: SheetsClosed, side: seed % 2, dice: scrambledChance(seed, 2)}
+// A pairing is two teams and their rules.
+type pairing struct {
+	rules *Rules
+	setup Setup
+}
+
+// pairingFor is mostly on an invented dataset of a few moves, so that rare effects meet.
+func pairingFor(t *testing.T, r *Rules, seed int) pairing {
+	if seed%3 != 0 {
+		in := inventor{chance: scrambledChance(seed, 3), engine: r.Engine()}
+		r = compiled(t, in.dataset())
+	}
+	return pairing{r, randomSetup(r, seed)}
+}
+
+func newTwins(t *testing.T, from pairing, fact hiddenFact, seed int) *twins {
+	w := &twins{t: t, rules: from.rules, fact: fact, sheets: SheetsClosed, side: seed % 2, dice: scrambledChance(seed, 2)}
 	if seed/2%2 == 0 && !fact.closedOnly {
 		w.sheets = SheetsPreview
 	}
-	setup := randomSetup(usual, seed)
-	if seed%3 != 0 { // a few moves, so that rare effects meet
-		in := inventor{chance: scrambledChance(seed, 3), engine: usual.Engine()}
-		w.rules = compiled(t, in.dataset())
-		setup = randomSetup(w.rules, seed)
-	}
+	setup := from.setup
 	w.setups = [2]Setup{setup, setup}
 	team := slices.Clone(setup.Teams[w.side])
 	for i := range team {
@@ -286,6 +296,7 @@ func TestAHiddenFactChangesNoByteAndNoChoice(t *testing.T) {
 	steps, _ := strconv.Atoi(os.Getenv("TWINS"))
 	steps = max(steps, 60)
 	onBothEngines(t, func(t *testing.T, r *Rules) {
+		var pairings []pairing
 		for n, fact := range hiddenFacts() {
 			if fact.engine2 && !r.engine2 {
 				continue
@@ -295,7 +306,10 @@ func TestAHiddenFactChangesNoByteAndNoChoice(t *testing.T) {
 				if seed == 50*steps {
 					t.Fatalf("%s stayed hidden for only %d steps", fact.name, compared)
 				}
-				w := newTwins(t, r, fact, 1000*n+seed)
+				if seed == len(pairings) {
+					pairings = append(pairings, pairingFor(t, r, seed))
+				}
+				w := newTwins(t, pairings[seed], fact, 1000*n+seed)
 				if w.differ {
 					w.expectSamePreview()
 				}

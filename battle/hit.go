@@ -72,7 +72,8 @@ func (b *Battle) strikeBody(u, t *side, m *move, blow impact) hit {
 	h := hit{landed: true, dealt: min(blow.amount, int(t.hp))}
 	saved := ""
 	if b.engine2 && h.dealt == int(t.hp) {
-		if saved = b.lastStand(t, m); saved != "" {
+		saved = b.lastStand(t, m)
+		if saved != "" {
 			h.dealt--
 		}
 	}

@@ -127,14 +127,16 @@ func (r *Rules) checkMember(c *Creature, species speciesID, earlier []Creature, 
 // resolve looks up a creature's ids, and refuses one that an engine could not play.
 func (r *Rules) resolve(c *Creature) (ids resolved, fault *TeamError) {
 	var known bool
-	if ids.species, known = r.speciesIndex[c.Species]; !known {
+	ids.species, known = r.speciesIndex[c.Species]
+	if !known {
 		return ids, c.fault("species", "battle.team.unknown_species", "")
 	}
 	if fault := c.checkRanges(); fault != nil {
 		return ids, fault
 	}
 	if r.engine2 && c.Item != "" {
-		if ids.item, known = r.itemIndex[c.Item]; !known {
+		ids.item, known = r.itemIndex[c.Item]
+		if !known {
 			return ids, c.fault("item", "battle.team.unknown_item", c.Item)
 		}
 	}
@@ -181,7 +183,8 @@ func (r *Rules) Rebuild(c Creature) (Creature, error) {
 		return Creature{}, fault
 	}
 	c.HP = clamp(c.HP, 0, r.Stats(c).HP)
-	if c.Status = ailmentOf(c.Status).named(); c.HP == 0 {
+	c.Status = ailmentOf(c.Status).named()
+	if c.HP == 0 {
 		c.Status = Healthy
 	}
 	c.Moves = slices.Clone(c.Moves)

@@ -75,7 +75,7 @@ func (b *Battle) tellTeam(s *side) {
 
 func (b *Battle) tellTurn() {
 	if b.loud {
-		b.events = append(b.events, Event{Kind: EventTurn, Amount: b.Turn()})
+		b.events = append(b.events, Event{Kind: EventTurn, Amount: int(b.turn)})
 	}
 }
 

@@ -57,7 +57,8 @@ func (c *compiler) compileParams(p Params, needs string) params {
 	}
 	c.count("params.table", len(p.Table), 0, maxParamList)
 	for _, row := range p.Table {
-		if c.require(len(row) == 2, "params.table", "each row is [limit, power]"); len(row) == 2 {
+		c.require(len(row) == 2, "params.table", "each row is [limit, power]")
+		if len(row) == 2 {
 			c.within("params.table", row[0], 1, 256)
 			c.within("params.table", row[1], 1, 255)
 		}

@@ -78,7 +78,8 @@ func (e *Encounter) treatMember(remedy Remedy, slot int) {
 		b.emitAt(player, slot, Event{Kind: EventHeal, Line: line, Amount: gained, HP: c.HP})
 	}
 	if c.Status != f.status.named() {
-		if b.cureMember(player, slot); active { // engine 1 would keep the penalty and the counter
+		b.cureMember(player, slot)
+		if active { // engine 1 would keep the penalty and the counter
 			player.flags &^= toxic
 			player.refreshStats()
 		}

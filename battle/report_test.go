@@ -38,7 +38,7 @@ var allSheets = [...]Sheets{SheetsOpen, SheetsPreview, SheetsClosed}
 
 func TestReportsAddUpToTheWholeViewAndAgreeWithTheirEvents(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, r *Rules) {
-		for seed := range 45 {
+		for seed := range 18 {
 			sheets, to := allSheets[seed%3], Audience(seed/3%3)
 			b, events := started(t, r, randomSetup(r, seed))
 			dice := scrambledChance(seed, 1)

@@ -34,7 +34,7 @@ func TestModernCleanMendsEachQuirk(t *testing.T) {
 
 		d = duelUnder(t, r, ruleset, "brook nudge focus", "cinder nothing")
 		d.turn("focus", "nothing")
-		odds := d.criticalOdds1(d.host, &r.moves[r.moveIndex["nudge"]])
+		odds := d.criticalOddsOnEngine1(d.host, &r.moves[r.moveIndex["nudge"]])
 		expect(t, ruleset+" focused odds, from 35", odds, map[bool]int{false: 8, true: 140}[clean])
 
 		d = duelUnder(t, r, ruleset, "fizz recharge", "cinder nothing, loaf nothing")

@@ -114,7 +114,8 @@ func (r *Rules) simFighter(given simCreature) (fighter, error) {
 		f.known[i].pp, f.known[i].max = uint8(pp), max(uint8(pp), f.known[i].max)
 	}
 	var known bool
-	if f.gender, known = map[Gender]gender{"": noGender, "none": noGender, Male: male, Female: female}[given.Gender]; !known {
+	f.gender, known = map[Gender]gender{"": noGender, "none": noGender, Male: male, Female: female}[given.Gender]
+	if !known {
 		return f, fmt.Errorf("gender %.20q is not m, f or none", given.Gender)
 	}
 	return f, nil

@@ -69,7 +69,8 @@ func (b *Battle) afflict(t *side, a ailment) {
 	b.tellAfflicted(t, a)
 	if b.engine2 {
 		// An item that cures at once saves the move under way.
-		if b.eatCure(t); t.status == sleep || t.status == freeze {
+		b.eatCure(t)
+		if t.status == sleep || t.status == freeze {
 			b.interrupt(t)
 		}
 	}
@@ -145,7 +146,8 @@ func (b *Battle) hurt(s *side, amount int, line string) int {
 
 // restore gives a standing creature HP, up to its maximum.
 func (b *Battle) restore(s *side, amount int, line string) {
-	if amount = min(amount, s.maxHP()-int(s.hp)); amount > 0 && s.hp > 0 {
+	amount = min(amount, s.maxHP()-int(s.hp))
+	if amount > 0 && s.hp > 0 {
 		s.hp += uint16(amount)
 		b.tellHP(s, EventHeal, line, amount)
 	}

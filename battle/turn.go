@@ -116,7 +116,8 @@ func (b *Battle) playOn() bool {
 	first, second := &b.sides[b.first&1], &b.sides[^b.first&1]
 	switch b.phase {
 	case beforeActions:
-		if b.act(first, second); b.waiting != 0 {
+		b.act(first, second)
+		if b.waiting != 0 {
 			b.phase = afterFirstAction
 			return false
 		}
@@ -125,7 +126,8 @@ func (b *Battle) playOn() bool {
 		if first.ailing() {
 			b.residual(first, second)
 		}
-		if b.act(second, first); b.waiting != 0 {
+		b.act(second, first)
+		if b.waiting != 0 {
 			b.phase = afterSecondAction
 			return false
 		}
@@ -182,7 +184,8 @@ func (b *Battle) countFallen() {
 		}
 		s.status, s.sleep, s.lulled = healthy, 0, false
 		b.tell(s, EventFaint, "battle.faint")
-		if b.waiting |= 1 << i; s.reserves == 0 {
+		b.waiting |= 1 << i
+		if s.reserves == 0 {
 			b.beaten |= 1 << i
 		}
 	}

@@ -95,7 +95,7 @@ type sheetFacts struct {
 }
 
 func (b *Battle) update(sights *[2]sight, since *Battle) Update {
-	u := Update{Whole: since == nil, Turn: b.Turn(), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
+	u := Update{Whole: since == nil, Turn: int(b.turn), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
 	if u.Whole {
 		u.Ruleset = b.ruleset.ID
 	}

@@ -91,7 +91,8 @@ func sameEvents(a, b []Event) bool { return reflect.DeepEqual(substance(a), subs
 // while the rules stay as they are.
 func substance(events []Event) (kept []Event) {
 	for _, e := range events {
-		if e.Line = ""; e.Kind != EventNote {
+		e.Line = ""
+		if e.Kind != EventNote {
 			kept = append(kept, e)
 		}
 	}

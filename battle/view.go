@@ -87,7 +87,7 @@ type Condition struct {
 
 // View copies the battle's state into a form that menus can show.
 func (b *Battle) View() View {
-	view := View{Ruleset: b.ruleset.ID, Turn: b.Turn(), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
+	view := View{Ruleset: b.ruleset.ID, Turn: int(b.turn), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
 	for i := range b.sides {
 		s := &b.sides[i]
 		half := SideView{Active: int(s.active), Stages: b.rules.namedStages(s.stages), Conditions: keyed(b.conditionsOf(s, false, false)), Streaks: s.streaks()}

@@ -106,7 +106,8 @@ func (a *adventureFeed) act(f *game.Frame, turn func() error) {
 	var refusal error
 	a.acting = true
 	errand.Run(f, func() error { refusal = turn(); return nil }, func(f *game.Frame) {
-		if a.acting, a.options = false, a.encounter.Options(); refusal != nil {
+		a.acting, a.options = false, a.encounter.Options()
+		if refusal != nil {
 			f.Sound("ui.refuse")
 			a.show.say(f.Explain(refusal))
 		}

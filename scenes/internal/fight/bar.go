@@ -34,7 +34,8 @@ func speakPart(f *game.Frame, r image.Rectangle, text string, letters int) {
 	f.Box("panel.paper", r)
 	for _, line := range lines {
 		for i := range line {
-			if letters--; letters < 0 {
+			letters--
+			if letters < 0 {
 				line = line[:i]
 				break
 			}

@@ -102,7 +102,8 @@ func (r *replayScene) askTurn(f *game.Frame) game.Scene {
 		Title: f.T("fight.replay.jump"), Max: 4,
 		Check: func(text string) string {
 			var err error
-			if turn, err = strconv.Atoi(text); err != nil || turn < 1 || turn > len(r.turns) {
+			turn, err = strconv.Atoi(text)
+			if err != nil || turn < 1 || turn > len(r.turns) {
 				return problem
 			}
 			return ""

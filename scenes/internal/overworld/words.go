@@ -9,10 +9,7 @@ import (
 func speciesName(f *game.Frame, id string) string { return f.T("species." + id) }
 
 func creatureName(f *game.Frame, c battle.Creature) string {
-	if c.Nickname != "" {
-		return c.Nickname
-	}
-	return speciesName(f, c.Species)
+	return f.T(battle.DisplayName(c.Nickname, c.Species))
 }
 
 func levelText(f *game.Frame, level int) string {

@@ -29,10 +29,7 @@ func itemName(f *game.Frame, id string) string    { return f.T("teams.item", "id
 func typeName(f *game.Frame, id string) string    { return f.T("teams.type", "id", id) }
 
 func creatureName(f *game.Frame, c battle.Creature) string {
-	if c.Nickname != "" {
-		return c.Nickname
-	}
-	return speciesName(f, c.Species)
+	return f.T(battle.DisplayName(c.Nickname, c.Species))
 }
 
 func levelText(f *game.Frame, level int) string {

@@ -75,10 +75,7 @@ func (j *journey) Run(f *game.Frame) {
 }
 
 func called(f *game.Frame, c battle.Creature) string {
-	if c.Nickname != "" {
-		return c.Nickname
-	}
-	return f.T("trade.species", "id", c.Species)
+	return f.T(battle.DisplayName(c.Nickname, c.Species))
 }
 
 func drawNight(f *game.Frame) {

@@ -12,10 +12,7 @@ const spriteSize = 64
 
 // nameOf takes the words apart from the frame's, since two saves may be of two editions.
 func nameOf(words game.Content, c battle.Creature) string {
-	if c.Nickname != "" {
-		return c.Nickname
-	}
-	return words.Text("trade.species", "id", c.Species)
+	return words.Text(battle.DisplayName(c.Nickname, c.Species))
 }
 
 func pictureOf(rules *battle.Rules, c battle.Creature) string {

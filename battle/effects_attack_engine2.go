@@ -53,7 +53,8 @@ func sleepAttackEffect(b *Battle, u, t *side, m *move) {
 // tablePower returns the power in the first row whose limit exceeds n, or else in the last.
 func (m *move) tablePower(n int) (power int, listed bool) {
 	for _, row := range m.table {
-		if power = row[1]; n < row[0] {
+		power = row[1]
+		if n < row[0] {
 			return power, true
 		}
 	}
@@ -89,7 +90,7 @@ func giftEffect(b *Battle, u, t *side, m *move) {
 func ownPowerEffect(b *Battle, u, t *side, m *move) { b.attack(u, t, m, m.blowBy(&u.fighter)) }
 
 func partyAttackEffect(b *Battle, u, t *side, m *move) {
-	if !b.reaches2(u, t, m, m.accuracy) {
+	if !b.reachesOnEngine2(u, t, m, m.accuracy) {
 		return
 	}
 	hits, species := 0, b.rules.species

@@ -86,7 +86,7 @@ func (b *Battle) threat(f *fighter, t *side) (most int) {
 // certain is the prospects of a side that has won.
 const certain = 1 << 12
 
-// prospects judges a side's position, from 0 (lost) to certain.
+// prospects rates a side's position, from 0 (lost) to certain.
 func (b *Battle) prospects(index int) int {
 	mine, theirs := b.sides[index].worth(), b.sides[1-index].worth()
 	if mine+theirs == 0 {
