@@ -22,7 +22,7 @@ type hiddenFact struct {
 	team func(team []Creature, dice *chance)
 	// state changes a side during the battle, and reports whether it could.
 	state func(b *Battle, s *side) bool
-	// choice makes the side choose another move in every step.
+	// choice makes the side choose another move now and then.
 	choice bool
 }
 
@@ -215,7 +215,7 @@ func (w *twins) expectSameChoice(strength Strength) {
 // sameChoice is the second twin's way to do what the first does.
 func (w *twins) sameChoice(c Choice) Choice {
 	one, other := &w.battles[0].sides[w.side], &w.battles[1].sides[w.side]
-	if slot, ok := c.Move(); ok && w.fact.choice {
+	if slot, ok := c.Move(); ok && w.fact.choice && w.dice.below(3) == 0 {
 		another := (other.options & anyMove).random(&w.dice)
 		w.differ = w.differ || another != c
 		return another
@@ -321,4 +321,44 @@ func TestAHiddenFactChangesNoByteAndNoChoice(t *testing.T) {
 			}
 		}
 	})
+}
+
+// TestEffectsThatTouchHiddenFactsLeakNothing gives everyone such a move, and ways to stop the foe.
+func TestEffectsThatTouchHiddenFactsLeakNothing(t *testing.T) {
+	effects := "transform copy_move repeat_move random_move disable rage sleep_move encore drain_pp steal dv_power escalate protect"
+	for engine := 1; engine <= 2; engine++ {
+		for effect := range strings.FieldsSeq(effects) {
+			if engine == 1 && moveEffects()[effect].flags&engine2Only != 0 {
+				continue
+			}
+			r := rulesAround(t, engine, effect)
+			for _, fact := range hiddenFacts() {
+				if fact.state != nil || fact.closedOnly {
+					continue
+				}
+				seeds := 2
+				if fact.choice || effect == "transform" && fact.name == "training" { // these are seldom hidden for long
+					seeds = 24
+				}
+				for seed := range seeds {
+					newTwins(t, pairing{r, randomSetup(r, seed)}, fact, seed).play()
+				}
+			}
+		}
+	}
+}
+
+func rulesAround(t *testing.T, engine int, effect string) *Rules {
+	in := inventor{chance: scrambledChance(1, 5), engine: engine}
+	d := in.dataset()
+	params := in.params([]string{d.Types[0].ID}, []string{d.Species[0].ID})
+	params.Status, params.Statuses = "slp", nil
+	d.Moves, d.FallbackMove = nil, "m0"
+	for i, effect := range []string{"damage", effect, effect, effect, "damage_flinch", "status"} {
+		d.Moves = append(d.Moves, Move{ID: "m" + strconv.Itoa(i), Type: d.Types[0].ID, Power: 5, PP: 10, Effect: effect, EffectChance: 128, Params: params})
+	}
+	for i := range d.Types {
+		d.Types[i].Against = nil
+	}
+	return compiled(t, d)
 }

@@ -103,6 +103,7 @@ func TestAnOrderIsPickedByKeysPadAndMouse(t *testing.T) {
 			if !slices.Equal(r.order[:3], []int{2, 0, 1}) {
 				p.Fatalf("the order is %v", r.order)
 			}
+			p.Tap(game.Confirm)
 			p.See("Waiting for Bo")
 			p.Shot("fight-order-sent")
 			press("Change order")
@@ -157,6 +158,7 @@ func TestOnlyWhatHasBeenShownIsDrawn(t *testing.T) {
 			p.Shot("fight-closed-order-" + name)
 			r.begin()
 			r.step(battle.UseMove(0))
+			p.Tick(2)
 			p.Until("the turn is shown", func() bool { return p.Offers("SHEETS") })
 			foe := r.status.View.Sides[1].Party[0]
 			p.See(p.T("fight.percent", "part", strconv.Itoa(foe.HP)))

@@ -49,6 +49,9 @@ func (s *scene) pickOrder(f *game.Frame) {
 	clock, words := game.CutRight(head, 30)
 	f.TextIn(words.Add(image.Pt(3, -1)), game.AlignLeft, game.Snow4, title)
 	s.drawOwnClock(f, clock)
+	if !picking {
+		f.Control(words, "", true) // the focus rests here, so that a second press of Ready takes nothing back
+	}
 	s.orderList(f, near, s.Side, picking)
 	s.orderList(f, far, 1-s.Side, false)
 	s.orderButtons(f, foot.Add(image.Pt(0, 1)), picking)
@@ -117,7 +120,7 @@ func (s *scene) orderButtons(f *game.Frame, r image.Rectangle, picking bool) {
 	case picking:
 		if f.Button(first, f.T("fight.order.ready"), true) {
 			p.picked = p.order(len(s.view.Sides[s.Side].Party))
-			p.sent, p.changing = true, false
+			p.sent, p.changing, s.refocus = true, false, true
 			s.news.Order(slices.Clone(p.picked))
 		} else if len(p.picked) > 0 && f.Pressed(game.Back) {
 			f.Sound("ui.back")
