@@ -149,7 +149,7 @@ func TestTwoCopiesMeetAndFight(t *testing.T) {
 	ann.Press("Battle")
 	ann.Shot("club-terms-usual")
 	ann.Press("Teams")
-	ann.Press("Levels")
+	ann.Press("Set all levels to")
 	ann.Shot("club-terms")
 	ann.Press("Challenge")
 	ann.Shot("club-team")

@@ -10,26 +10,6 @@ import (
 	"linklings/scenes/internal/teams"
 )
 
-// levelRules are those that a host can deal. A rental is taken as it is, so it
-// can be set to a level but not held under one.
-func levelRules(rentals bool) []battle.Rule {
-	forced := []battle.Rule{{ForceLevel: 50}, {ForceLevel: 100}}
-	if rentals {
-		return forced
-	}
-	return append(forced, battle.Rule{}, battle.Rule{MaxLevel: 20}, battle.Rule{MaxLevel: 50})
-}
-
-func levelText(f *game.Frame, rule battle.Rule) string {
-	switch {
-	case rule.ForceLevel > 0:
-		return f.T("club.terms.forced", "n", strconv.Itoa(rule.ForceLevel))
-	case rule.MaxLevel > 0:
-		return f.T("club.terms.capped", "n", strconv.Itoa(rule.MaxLevel))
-	}
-	return f.T("club.terms.any_level")
-}
-
 // counted words a number, or its absence.
 func counted(f *game.Frame, key, none string, n int) string {
 	if n == 0 {
@@ -53,13 +33,12 @@ func (v *visit) rulesetText(g lan.Game, id string) string {
 
 // draft is the terms as the host is editing them.
 type draft struct {
-	games          []lan.Game
-	game           int // among games
-	ruleset        string
-	levels         battle.Rule
-	size, seconds  int
-	rentals        bool
-	built, repeats bool
+	games   []lan.Game
+	game    int // among games
+	ruleset string
+	rule    battle.Rule
+	seconds int
+	rentals bool
 }
 
 // gamesFor lists the places in games of those that suit the kind of team.
@@ -75,17 +54,16 @@ func (d *draft) gamesFor(rentals bool) (places []int) {
 func (d *draft) playOn(place int) { d.game, d.ruleset = place, d.games[place].Profile.Ruleset }
 
 func (d *draft) terms() lan.Terms {
-	terms := lan.Terms{Fingerprint: d.games[d.game].Profile.Fingerprint, Ruleset: d.ruleset, Rule: d.levels, Rentals: d.rentals, Seconds: d.seconds}
-	terms.Rule.PartySize = d.size
-	if !d.rentals {
-		terms.Rule.NoBuilt, terms.Rule.UniqueSpecies = !d.built, !d.repeats
+	terms := lan.Terms{Fingerprint: d.games[d.game].Profile.Fingerprint, Ruleset: d.ruleset, Rule: d.rule, Rentals: d.rentals, Seconds: d.seconds}
+	if d.rentals {
+		terms.Rule.NoBuilt, terms.Rule.UniqueSpecies = false, false
 	}
 	return terms
 }
 
 func (v *visit) termsDialog(f *game.Frame, peer *lan.Peer) game.Scene {
 	_, usual := peer.UsualTerms()
-	d := &draft{games: peer.Games, levels: usual.Rule, seconds: usual.Seconds, rentals: usual.Rentals, built: true, repeats: true}
+	d := &draft{games: peer.Games, rule: usual.Rule, seconds: usual.Seconds, rentals: usual.Rentals}
 	d.playOn(d.gamesFor(d.rentals)[0])
 	return game.Dialog(f.T("club.terms.title"), func(f *game.Frame, c *game.Column) {
 		challenge := c.Button(f.T("club.terms.challenge"))
@@ -117,17 +95,10 @@ func (v *visit) editTerms(f *game.Frame, c *game.Column, d *draft) {
 		rulesets = append(rulesets, record.ID)
 	}
 	game.Choose(c, f.T("club.terms.ruleset"), &d.ruleset, func(id string) string { return v.rulesetText(g, id) }, rulesets...)
-	game.Choose(c, f.T("club.terms.levels"), &d.levels, func(r battle.Rule) string { return levelText(f, r) }, levelRules(d.rentals)...)
-	game.Choose(c, f.T("club.terms.size"), &d.size, func(n int) string {
-		return counted(f, "club.terms.exactly", "club.terms.any_size", n)
-	}, 0, 1, 2, 3, 4, 5, 6)
+	teams.EditRule(f, c, &d.rule, d.rentals)
 	game.Choose(c, f.T("club.terms.clock"), &d.seconds, func(n int) string {
 		return counted(f, "club.terms.seconds", "club.terms.no_clock", n)
 	}, 0, 20, 45, 90)
-	if !d.rentals {
-		c.Toggle(f.T("club.terms.built"), &d.built)
-		c.Toggle(f.T("club.terms.repeats"), &d.repeats)
-	}
 }
 
 // describe says what has been proposed.

@@ -60,6 +60,21 @@ func TestEnterThroughoutGivesAFairMatch(t *testing.T) {
 	}
 }
 
+func TestTheHostBoundsLevelsAsOnline(t *testing.T) {
+	dawn, port := edition(t, "dawn"), freePort(t)
+	ann, bo := arrive(t, "Ann", dawn, port, []string{"kindlet"}, drive.Window(640, 480)), arrive(t, "Bo", dawn, port, []string{"sploop"})
+	meet(ann, bo)
+	const setAll, lowest = "Set all levels to", "Lowest level"
+	// The highest level follows the lowest upwards.
+	for _, label := range []string{"Battle", "Teams", setAll, setAll, "Highest level", lowest, lowest, "Repeated species"} {
+		ann.Press(label)
+	}
+	ann.Shot("club-terms-bounds")
+	ann.Press("Challenge")
+	ann.Press("A rental or built team")
+	ann.See("Level 10 or more · Up to level 10 · No species twice")
+}
+
 func TestEitherPlayerCanStartTheClock(t *testing.T) {
 	dawn, port := edition(t, "dawn"), freePort(t)
 	ann, bo := arrive(t, "Ann", dawn, port, []string{"kindlet"}), arrive(t, "Bo", dawn, port, []string{"sploop"})

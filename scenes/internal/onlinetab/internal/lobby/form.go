@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"image"
-	"slices"
 	"strconv"
 
 	"linklings/battle"
@@ -15,6 +14,7 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
+	"linklings/scenes/internal/teams"
 )
 
 // Form is the page for making a room or tournament.
@@ -125,34 +125,8 @@ func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Inte
 }
 
 func (page *Form) editRule(f *game.Frame, c *game.Column, content *loader.Content) {
-	rule := &page.setup.rule
-	orElse := func(key string) func(int) string {
-		return func(n int) string {
-			if n == 0 {
-				return f.T(key)
-			}
-			return strconv.Itoa(n)
-		}
-	}
 	c.Heading(f.T("online.form.teams"))
-	game.Choose(c, f.T("online.form.size"), &rule.PartySize, orElse("online.form.any"), 0, 1, 2, 3, 4, 5, 6)
-	game.Choose(c, f.T("online.form.force"), &rule.ForceLevel, orElse("online.form.own_levels"), 0, 50, 100)
-	if rule.ForceLevel == 0 {
-		var fives []int
-		for level := 0; level <= battle.MaxLevel; level += 5 {
-			fives = append(fives, level)
-		}
-		game.Choose(c, f.T("online.form.least"), &rule.MinLevel, orElse("online.form.any"), fives...)
-		rule.MaxLevel = max(rule.MaxLevel, min(rule.MaxLevel, 1)*rule.MinLevel)
-		above := slices.DeleteFunc(fives, func(level int) bool { return level != 0 && level < rule.MinLevel })
-		game.Choose(c, f.T("online.form.most"), &rule.MaxLevel, orElse("online.form.any"), above...)
-	} else {
-		rule.MinLevel, rule.MaxLevel = 0, 0
-	}
-	built, repeats := !rule.NoBuilt, !rule.UniqueSpecies
-	c.Toggle(f.T("online.form.built"), &built)
-	c.Toggle(f.T("online.form.repeats"), &repeats)
-	rule.NoBuilt, rule.UniqueSpecies = !built, !repeats
+	teams.EditRule(f, c, &page.setup.rule, false)
 	var rulesets []string
 	for _, r := range content.Rules.Dataset().Rulesets {
 		rulesets = append(rulesets, r.ID)
