@@ -9,6 +9,7 @@ import (
 
 	"linklings/game"
 	"linklings/loader"
+	"linklings/mods"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
@@ -160,10 +161,19 @@ func (t *Tab) openTeams(f *game.Frame) {
 	chosen := t.title()
 	errand.Run(f, func() (err error) {
 		if chosen.cart != nil {
-			content, err = loader.Shipped(chosen.cart)
+			content, err = loadWithRentals(t.app.Store.Dir(), chosen.cart.ID)
 		} else {
 			content, err = loader.DisableAll(t.app.Store.Dir(), chosen.Edition)
 		}
 		return err
 	}, func(f *game.Frame) { f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Localise(content))) })
+}
+
+// loadWithRentals reads a listed cart again, since the list leaves its rentals out.
+func loadWithRentals(dataDir, id string) (*loader.Content, error) {
+	cart, err := mods.Library{Dir: dataDir}.Cart(id)
+	if err != nil {
+		return nil, err
+	}
+	return loader.Shipped(cart)
 }
