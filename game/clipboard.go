@@ -18,10 +18,12 @@ func (f *Frame) Paste(then func(f *Frame, text string)) { f.useClipboard(Clipboa
 
 // useClipboard works off the frame, as the system's clipboard may be another program.
 func (f *Frame) useClipboard(use func(Clipboard) (string, error), then func(*Frame, string)) {
-	s, done := f.shell, f.newTask()
-	s.chores.Go(func() {
+	s := f.shell
+	s.chores.Add(1)
+	f.Tasks().Go(func() func(*Frame) {
+		defer s.chores.Done()
 		text, err := use(s.config.Clipboard)
-		done <- func(f *Frame) {
+		return func(f *Frame) {
 			if err != nil {
 				s.toasts = nil // takes back "Copied."
 				f.Toast(f.T("shell.no_clipboard"))

@@ -13,7 +13,7 @@ type Screen struct {
 	Controls []ShownControl // of the top scene
 	Missing  []string       // pictures and text that were asked for and do not exist
 	Settled  bool           // Texts and Controls are of the same, whole tick
-	Busy     bool           // the top scene waits on Frame.Go
+	Busy     bool           // the top scene has unfinished tasks
 	Typed    string         // in the open entry
 	Alerts   int            // how often [Frame.Alert] has been called
 	Top      Scene
@@ -35,7 +35,7 @@ func (s *Shell) Inspect() Screen {
 		return screen
 	}
 	top := s.top()
-	screen.Top, screen.Busy = top.scene, len(top.tasks) > 0
+	screen.Top, screen.Busy = top.scene, top.tasks.Busy()
 	if entry, ok := top.scene.(*entryScene); ok {
 		screen.Typed = entry.Text
 	}

@@ -154,7 +154,7 @@ func (s *Shell) runScene(l *layer, covered bool) {
 	}
 	l.age++
 	l.focus.begin()
-	s.finishTasks(f)
+	l.tasks.Finish(f)
 	if slices.Contains(s.stack, l) {
 		l.scene.Run(f)
 		l.focus.end(f)

@@ -19,7 +19,7 @@ type layer struct {
 	skin    *Skin
 	age     int
 	focus   focus
-	tasks   []chan func(*Frame)
+	tasks   Tasks
 	onPanic func(*Frame, error)
 }
 
@@ -60,34 +60,9 @@ func (f *Frame) PopTo(scene Scene) {
 // Quit closes every scene, which ends the game.
 func (f *Frame) Quit() { f.shell.truncate(0) }
 
-// Go runs slow work (disk, network, search) off the frame. What the work
-// returns is called before the scene's next Run; if the scene has left the
-// stack by then, it is not called.
-func (f *Frame) Go(work func() func(*Frame)) {
-	done := f.newTask()
-	go func() { done <- work() }()
-}
-
-func (f *Frame) newTask() chan<- func(*Frame) {
-	done := make(chan func(*Frame), 1)
-	f.owner.tasks = append(f.owner.tasks, done)
-	return done
-}
-
-// Busy reports whether work that this scene gave to [Frame.Go] is unfinished.
-func (f *Frame) Busy() bool { return len(f.layer.tasks) > 0 }
-
-func (s *Shell) finishTasks(f *Frame) {
-	l := f.layer
-	for i, done := range l.tasks {
-		if then, ok := Poll(done); ok {
-			if l.tasks = slices.Delete(l.tasks, i, i+1); then != nil {
-				then(f)
-			}
-			return
-		}
-	}
-}
+// Tasks are the calling scene's own. The shell finishes them before the scene's
+// Run, and drops their results once it has left the stack.
+func (f *Frame) Tasks() *Tasks { return &f.owner.tasks }
 
 // Poll receives from a channel if that needs no waiting.
 func Poll[T any](from <-chan T) (value T, ok bool) {

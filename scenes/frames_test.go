@@ -3,6 +3,9 @@ package scenes
 import (
 	"go/ast"
 	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,7 +19,7 @@ var (
 	// elsewhere matches what runs the functions given to it on another goroutine, or
 	// after the last frame. One that takes a frame is checked in its own right.
 	elsewhere = regexp.MustCompile(`(errand\.Run|browse\.Export|actor\.Actor\)\.(Do|Start)|link\.Trade\)\.during|\)\.Go|App\)\.OnClose|Frame\)\.useClipboard` +
-		`|Connection\)\.Attempt|modtab\.Tab\)\.(inBackground|remove)|playtab\.Tab\)\.relist|replays\.(New|list\)\.load)|club\)\.visit|Feed\)\.act|Trades\)\.pushSitting)$`)
+		`|Connection\)\.Attempt|modtab\.Tab\)\.(changeLibrary|remove)|playtab\.Tab\)\.relist|replays\.(New|list\)\.load)|club\)\.visit|Feed\)\.act|Trades\)\.pushSitting)$`)
 	// exempt matches what only looks slow: the baked art is in memory, and a spectator keeps no secrets on disk.
 	exempt = regexp.MustCompile(`^linklings/(assets\..*|link\.Watch)$`)
 )
@@ -36,6 +39,23 @@ func TestNothingOnTheFrameWaitsOrThinks(t *testing.T) {
 	}
 	if write := calls.named["(*linklings/saves.Slot).Write"]; roots < 500 || calls.slowPath(write, map[*function]bool{}) == nil {
 		t.Errorf("the check is blind: %d functions are on the frame, or saving is not slow", roots)
+	}
+}
+
+func TestScenesLeaveTheFrameOnlyByTasks(t *testing.T) {
+	startsGoroutine := regexp.MustCompile(`(?m)^\s*go \w.*|sync\.WaitGroup`)
+	err := filepath.WalkDir("internal", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "drive") {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		if found := startsGoroutine.Find(source); found != nil {
+			t.Errorf("%s: use game.Tasks, not %q", path, found)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

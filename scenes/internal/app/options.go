@@ -7,10 +7,11 @@ import (
 
 // An optionWriter stores the options off the frame, one write at a time.
 type optionWriter struct {
-	stored  saves.Options // this sitting's options as of its last good write
-	behind  bool          // there are changes that no write has been given
-	writing chan error    // nil between writes
-	written saves.Options
+	task   game.Tasks
+	behind bool // there are changes that no write has been given
+	// The task has these to itself while it runs.
+	stored saves.Options // this run's options as of its last good write
+	failed error         // of a write, until that has been told
 }
 
 // SetOptions changes the options at once. They are stored in the background,
@@ -21,35 +22,41 @@ func (a *App) SetOptions(change func(*saves.Options)) {
 
 func (a *App) storeOptions(f *game.Frame) {
 	w := &a.writer
-	if err, done := game.Poll(w.writing); done && !w.finish(err) {
-		f.Toast(f.Explain(err))
+	w.task.Finish(f)
+	if !w.behind || w.task.Busy() {
+		return
 	}
-	if w.behind && w.writing == nil {
-		w.start(a.Store, a.Options)
-	}
+	w.behind = false
+	store, options := a.Store, a.Options
+	w.task.Go(func() func(*game.Frame) {
+		w.write(store, options)
+		return w.tellFailure
+	})
 }
 
 // flushOptions waits until every change has been written.
 func (a *App) flushOptions() {
-	for w := &a.writer; w.behind || w.writing != nil; {
-		if w.writing == nil {
-			w.start(a.Store, a.Options)
-		}
-		if err := <-w.writing; !w.finish(err) {
-			a.Log.Error("store options", "error", err)
-		}
+	w := &a.writer
+	w.task.Wait()
+	if w.behind {
+		w.behind = false
+		w.write(a.Store, a.Options)
+	}
+	if w.failed != nil {
+		a.Log.Error("store options", "error", w.failed)
 	}
 }
 
-func (w *optionWriter) start(store *saves.Store, options saves.Options) {
-	before, done := w.stored, make(chan error, 1)
-	w.behind, w.writing, w.written = false, done, options
-	go func() { done <- store.ChangeOptions(before, options) }()
+func (w *optionWriter) write(store *saves.Store, options saves.Options) {
+	w.failed = store.ChangeOptions(w.stored, options)
+	if w.failed == nil {
+		w.stored = options
+	}
 }
 
-func (w *optionWriter) finish(err error) (stored bool) {
-	if w.writing = nil; err == nil {
-		w.stored = w.written
+func (w *optionWriter) tellFailure(f *game.Frame) {
+	if w.failed != nil {
+		f.Toast(f.Explain(w.failed))
+		w.failed = nil
 	}
-	return err == nil
 }

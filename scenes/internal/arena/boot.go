@@ -66,7 +66,7 @@ func (b *Arena) Run(f *game.Frame) {
 
 func (b *Arena) load(f *game.Frame) {
 	dir, profile := b.app.Store.Dir(), b.game.Room.Profile
-	f.Go(func() func(*game.Frame) {
+	f.Tasks().Go(func() func(*game.Frame) {
 		content, err := load(dir, profile.Edition, profile.Cart.ID)
 		if err == nil {
 			err = check(content, profile)

@@ -1,6 +1,5 @@
-// Package errand does what a player asked of the disk without stopping the
-// frames. Input waits meanwhile, so nothing can be asked twice or changed
-// under the work.
+// Package errand has the player wait for a task, without stopping the frames.
+// Input waits meanwhile, so nothing can be asked twice or changed under the work.
 package errand
 
 import (
@@ -12,7 +11,7 @@ import (
 
 // An errand is an overlay that shows nothing unless it takes long.
 type errand struct {
-	done chan struct{}
+	task game.Tasks
 	err  error
 	bug  string // the work's panic, raised again on the frame for a guard to see
 	then func(*game.Frame)
@@ -23,16 +22,16 @@ type errand struct {
 // error, or else calls then, which may be nil. That call can push and pop as
 // the asking scene would, but cannot move its focus.
 func Run(f *game.Frame, work func() error, then func(*game.Frame)) {
-	e := &errand{done: make(chan struct{}), then: then}
-	go func() {
-		defer close(e.done)
+	e := &errand{then: then}
+	e.task.Go(func() func(*game.Frame) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				e.bug = fmt.Sprintf("%v\n%s", cause, debug.Stack())
 			}
 		}()
 		e.err = work()
-	}()
+		return nil
+	})
 	f.Push(e)
 }
 
@@ -54,21 +53,23 @@ func (*errand) Surface() game.Surface { return game.Overlay }
 
 // Close keeps the game from ending in the middle of a write.
 func (e *errand) Close() (finish func()) {
-	if _, done := game.Poll(e.done); done {
-		return nil
+	if e.task.Busy() {
+		return e.task.Wait
 	}
-	return func() { <-e.done }
+	return nil
 }
 
 func (e *errand) Run(f *game.Frame) {
-	switch _, done := game.Poll(e.done); {
-	case !done:
+	e.task.Finish(f)
+	switch {
+	case e.task.Busy():
 		e.age++
 		f.Waiting(e.age)
 	case e.bug != "":
 		panic(e.bug)
 	case !f.Covered(): // or closing would close what is above too
-		if f.Pop(); !Failed(f, e.err) && e.then != nil {
+		f.Pop()
+		if !Failed(f, e.err) && e.then != nil {
 			e.then(f)
 		}
 	}

@@ -31,7 +31,7 @@ func (t *Tab) cartList(f *game.Frame, c *game.Column) {
 			f.Push(t.dialog(cart.Title, func(f *game.Frame, c *game.Column) { t.cartDetails(f, c, cart) }))
 		}
 	}
-	if c.If(len(t.content.Loaded) > 0 && !f.Busy()).Button(f.T("modtab.cart_make")) {
+	if c.If(len(t.content.Loaded) > 0 && !t.changes.Busy()).Button(f.T("modtab.cart_make")) {
 		f.Push(game.NewEntry(game.Entry{Title: f.T("modtab.cart_title"), Max: 40, Check: required(f), Done: t.makeCart}))
 	}
 }
@@ -81,7 +81,7 @@ func (t *Tab) cartDetails(f *game.Frame, c *game.Column, cart *mods.Cart) {
 func (t *Tab) makeCart(f *game.Frame, title string) {
 	library, edition, loaded := t.library, t.content.Edition, t.content.Loaded
 	author := cmp.Or(t.app.Options.OnlineName, f.T("modtab.anonymous"))
-	t.inBackground(f, func() func(*game.Frame) {
+	t.changeLibrary(func() func(*game.Frame) {
 		cart, err := mods.CartOf(title, author, edition, loaded)
 		if _, absent := os.Stat(library.CartPath(mods.Slug(title))); err == nil && absent == nil {
 			err = &mods.Refusal{Key: "modtab.cart_exists", Args: []string{"id", cart.ID}}

@@ -19,10 +19,10 @@ func extensions() []string { return []string{".zip", mods.CartExtension, mods.Se
 func (t *Tab) installDialog(f *game.Frame) game.Scene {
 	kinds := []string{f.T("modtab.kind.mod"), f.T("modtab.kind.cart"), f.T("modtab.kind.set")}
 	return game.Pick(f.T("modtab.install"), kinds, func(f *game.Frame, i int) {
-		f.Push(browse.New(kinds[i], extensions()[i], t.app.Store.ExportDir(), func(f *game.Frame, file browse.File) {
+		f.Push(browse.New(kinds[i], extensions()[i], t.app.Store.ExportDir(), func(_ *game.Frame, file browse.File) {
 			if file.Path != "" { // a dropped one is installed as on any screen
 				parent, name := mods.Split(file.Path)
-				t.install(f, parent, name)
+				t.install(parent, name)
 			}
 		}))
 	})
@@ -31,37 +31,32 @@ func (t *Tab) installDialog(f *game.Frame) game.Scene {
 func (t *Tab) takeDrops(f *game.Frame) {
 	for _, drop := range f.Dropped() {
 		if drop.IsDir() || slices.Contains(extensions(), strings.ToLower(path.Ext(drop.Name()))) {
-			t.install(f, drop.In, drop.Name())
+			t.install(drop.In, drop.Name())
 		}
 	}
 }
 
-// inBackground is like [game.Frame.Go] for work that changes the library. Such
-// work is done in turn, and its outcome told on whatever scene is on top by then.
-func (t *Tab) inBackground(f *game.Frame, work func() func(*game.Frame)) {
-	outcome := make(chan func(*game.Frame), 1)
-	before, done := t.lastWork, make(chan struct{})
-	t.outcomes, t.lastWork = append(t.outcomes, outcome), done
-	f.Go(func() func(*game.Frame) {
+// changeLibrary does its work after all that was asked before it. The outcome
+// is told on whatever scene is on top by then.
+func (t *Tab) changeLibrary(work func() func(*game.Frame)) {
+	before, done := t.lastChange, make(chan struct{})
+	t.lastChange = done
+	t.changes.Go(func() func(*game.Frame) {
 		defer close(done)
 		if before != nil {
 			<-before
 		}
-		outcome <- work()
-		return func(*game.Frame) {}
+		tell := work()
+		return func(f *game.Frame) {
+			t.stale = true
+			tell(f)
+		}
 	})
 }
 
-// awaitWork keeps the game from ending before the library's changes are made.
-func (t *Tab) awaitWork() {
-	if t.lastWork != nil {
-		<-t.lastWork
-	}
-}
-
-func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
+func (t *Tab) install(parent fs.FS, name string) {
 	library, edition, choices := t.library, t.app.Content.Edition, loader.Choices{Settings: t.app.Options.Mods}
-	t.inBackground(f, func() func(*game.Frame) {
+	t.changeLibrary(func() func(*game.Frame) {
 		parcel, err := mods.Unwrap(parent, name)
 		switch {
 		case err != nil:
@@ -90,16 +85,6 @@ func (t *Tab) install(f *game.Frame, parent fs.FS, name string) {
 			t.welcome(f, parcel, content.Mods)
 		}
 	})
-}
-
-func (t *Tab) tellOutcomes(f *game.Frame) {
-	if len(t.outcomes) == 0 {
-		return
-	}
-	if tell, ok := game.Poll(t.outcomes[0]); ok {
-		t.outcomes, t.stale = t.outcomes[1:], true
-		tell(f)
-	}
 }
 
 // welcome tells what has been installed, and what it lacks among the player's mods.

@@ -28,21 +28,21 @@ type Tab struct {
 	problem        error
 	stale, loading bool
 
-	settings *mods.Settings // nil if they cannot be read
-	lastRun  int            // the tick
-	outcomes []chan func(*game.Frame)
-	lastWork chan struct{} // closed when the latest change to the library is made
-	watched  *loader.Content
-	told     int // of the watched content's stops
+	settings   *mods.Settings // nil if they cannot be read
+	lastRun    int            // the tick
+	changes    game.Tasks     // to the library
+	lastChange chan struct{}  // closed when the latest is made
+	watched    *loader.Content
+	told       int // of the watched content's stops
 }
 
 // New makes the tab.
 func New(a *app.App) *Tab {
 	t := &Tab{app: a, library: mods.Library{Dir: a.Store.Dir()}}
 	a.EveryTick(t.takeDrops)
-	a.EveryTick(t.tellOutcomes)
+	a.EveryTick(t.changes.Finish)
 	a.EveryTick(t.announceStops)
-	a.OnClose(t.awaitWork)
+	a.OnClose(t.changes.Wait)
 	return t
 }
 
@@ -73,7 +73,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 func (t *Tab) refresh(f *game.Frame) {
 	library, edition, choices := t.library, t.edition, loader.Choices{Settings: t.app.Options.Mods}
 	t.stale, t.loading = false, true
-	f.Go(func() func(*game.Frame) {
+	f.Tasks().Go(func() func(*game.Frame) {
 		content, err := loader.Normal(library.Dir, edition, choices)
 		carts, unlisted := library.Carts()
 		return func(f *game.Frame) {

@@ -93,7 +93,7 @@ func (t *Tab) content(f *game.Frame) *loader.Content {
 	}
 	if t.cartHash != cart.Hash {
 		t.cartHash, t.cartContent = cart.Hash, nil
-		f.Go(func() func(*game.Frame) {
+		f.Tasks().Go(func() func(*game.Frame) {
 			content, _ := loader.Shipped(cart) // a faulty cart explains itself when played
 			return func(*game.Frame) {
 				if t.cartHash == cart.Hash {

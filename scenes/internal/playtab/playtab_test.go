@@ -160,7 +160,7 @@ func TestF16ADamagedSlotAndDamagedOptionsLoseNoAdventure(t *testing.T) {
 	must(t, os.Truncate(filepath.Join(store.Dir(), "slots", "dawn", "1.save"), 100))
 	must(t, os.WriteFile(filepath.Join(store.Dir(), "options.json"), []byte("{"), 0o600))
 	p := start(t, store)
-	p.See("options.json is damaged")
+	p.See("options.json could not be used")
 	p.Press("OK")
 	p.See("This save is damaged")
 	shots(p, "damaged")

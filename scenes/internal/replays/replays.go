@@ -92,7 +92,7 @@ func (l *list) commands(f *game.Frame, c *game.Column) {
 	if f.Button(game.Cell(row, 2, 1, 2, 0), f.T("replays.import"), true) {
 		f.Push(browse.New(f.T("replays.import"), saves.ReplayExtension, l.app.Store.ExportDir(), l.importFile))
 	}
-	if f.Button(game.Cell(row, 2, 1, 2, 1), f.T("replays.fetch"), !f.Busy()) {
+	if f.Button(game.Cell(row, 2, 1, 2, 1), f.T("replays.fetch"), !f.Tasks().Busy()) {
 		l.askCode(f)
 	}
 	if number := l.page + 1; l.pages > 1 && c.Number(f.T("replays.page", "pages", strconv.Itoa(l.pages)), &number, 1, l.pages, 1) {
@@ -103,7 +103,7 @@ func (l *list) commands(f *game.Frame, c *game.Column) {
 
 func (l *list) rows(f *game.Frame, c *game.Column) {
 	switch {
-	case f.Busy():
+	case f.Tasks().Busy():
 		c.Note(f.T("replays.fetching"))
 	case l.err != nil:
 		c.Warn(f.Explain(l.err))
@@ -190,7 +190,7 @@ func (l *list) askCode(f *game.Frame) {
 	f.Push(game.NewEntry(game.Entry{
 		Title: f.T("replays.code"), Max: 40, Secret: l.app.Options.StreamerMode,
 		Done: func(f *game.Frame, code string) {
-			f.Go(func() func(*game.Frame) {
+			f.Tasks().Go(func() func(*game.Frame) {
 				replay, err := l.fetch(code)
 				return func(f *game.Frame) {
 					if !errand.Failed(f, err) {
