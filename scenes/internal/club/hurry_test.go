@@ -22,7 +22,7 @@ func TestARunOfConfirmAfterABattleStartsNoOther(t *testing.T) {
 	meet(ann, bo)
 	ann.Press("Battle")
 	ann.Press("Teams")
-	ann.Press("Levels")
+	ann.Press("Set all levels to")
 	ann.Press("Challenge")
 	ann.Press("My party")
 	bo.Press("Accept")
