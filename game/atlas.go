@@ -39,8 +39,8 @@ type shelf struct {
 	free image.Rectangle
 }
 
-// tidy starts afresh if the atlas has grown too large. Call it between frames.
-func (a *atlas) tidy() {
+// resetIfFull starts afresh if the atlas has grown too large. Call it between frames.
+func (a *atlas) resetIfFull() {
 	if a.placed != nil && len(a.pages) <= mostPages {
 		return
 	}

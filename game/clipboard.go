@@ -19,9 +19,9 @@ func (f *Frame) Paste(then func(f *Frame, text string)) { f.useClipboard(Clipboa
 // useClipboard works off the frame, as the system's clipboard may be another program.
 func (f *Frame) useClipboard(use func(Clipboard) (string, error), then func(*Frame, string)) {
 	s := f.shell
-	s.chores.Add(1)
+	s.ownWork.Add(1)
 	f.Tasks().Go(func() func(*Frame) {
-		defer s.chores.Done()
+		defer s.ownWork.Done()
 		text, err := use(s.config.Clipboard)
 		return func(f *Frame) {
 			if err != nil {

@@ -13,7 +13,7 @@ func (f *Frame) Dropped() []Drop { return f.shell.dropped }
 
 // listDrop looks at the files off the frame, as they may be on any disk.
 func (s *Shell) listDrop(files fs.FS) {
-	s.chores.Go(func() {
+	s.ownWork.Go(func() {
 		entries, _ := fs.ReadDir(files, ".") // what cannot be listed was not dropped
 		var drops []Drop
 		for _, entry := range entries {

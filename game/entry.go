@@ -59,7 +59,7 @@ func (e *entryScene) Run(f *Frame) {
 	if !f.covered && e.readKeyboard(f) {
 		return
 	}
-	e.admit(f)
+	e.filterTyped(f)
 	if e.accepting && !f.covered && e.accept(f) {
 		return
 	}
@@ -172,7 +172,7 @@ func (e *entryScene) paste(f *Frame) {
 }
 
 func (e *entryScene) accept(f *Frame) bool {
-	refused := e.admit(f)
+	refused := e.filterTyped(f)
 	e.accepting = len(e.unchecked) > 0 && !refused
 	if e.accepting || refused {
 		return false

@@ -20,9 +20,9 @@ func (e *entryScene) insert(text string) {
 	e.problem = ""
 }
 
-// admit adds to the text what has been typed, as far as its fonts are known. It
+// filterTyped adds to the text what has been typed, as far as its fonts are known. It
 // reports that it left out a character which no font has.
-func (e *entryScene) admit(f *Frame) (refused bool) {
+func (e *entryScene) filterTyped(f *Frame) (refused bool) {
 	for ; len(e.unchecked) > 0; e.unchecked = e.unchecked[1:] {
 		r := e.unchecked[0]
 		if !e.belongs(r) {

@@ -52,7 +52,7 @@ func (s *Shell) Inspect() Screen {
 }
 
 // Await returns once the clipboard, a drop and the scenes that have left are all dealt with.
-func (s *Shell) Await() { s.chores.Wait() }
+func (s *Shell) Await() { s.ownWork.Wait() }
 
 // Screenshot paints the last tick as the window would. Ebitengine must be running.
 func (s *Shell) Screenshot() *image.RGBA {

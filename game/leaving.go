@@ -36,7 +36,7 @@ func (s *Shell) Close() {
 func (s *Shell) startFinishing() {
 	if l := &s.leaving; len(l.queued) > 0 {
 		*l = leaving{queued: l.queued, done: make(chan struct{}), quads: len(s.shown.quads)}
-		s.chores.Go(func() {
+		s.ownWork.Go(func() {
 			l.finishQueued()
 			close(l.done)
 		})

@@ -65,7 +65,7 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) {
 		p.surface = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 	}
 	p.surface.Fill(letterbox)
-	p.atlas.tidy()
+	p.atlas.resetIfFull()
 	for i := range next.quads {
 		p.add(&next.quads[i])
 	}

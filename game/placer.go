@@ -58,8 +58,8 @@ func (p *placer) look() {
 	}
 }
 
-// lastLook notes where the window is as the game ends.
-func (p *placer) lastLook() { p.settled = p.current() }
+// noteFinalPlace notes where the window is as the game ends.
+func (p *placer) noteFinalPlace() { p.settled = p.current() }
 
 func (p *placer) current() Placement {
 	now, m := p.settled, ebiten.Monitor()

@@ -60,8 +60,8 @@ type Shell struct {
 	labels   map[string]string // of buttons
 	fonts    *typeset.System
 
-	// chores is the shell's own work off the frame.
-	chores     sync.WaitGroup
+	// ownWork is the shell's own work off the frame.
+	ownWork    sync.WaitGroup
 	leaving    leaving
 	listed     chan []Drop
 	dropped    []Drop

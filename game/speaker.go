@@ -31,8 +31,8 @@ func newSpeaker(ctx context.Context) *speaker {
 	return s
 }
 
-// obey takes a tick's requests. It never waits.
-func (s *speaker) obey(requests *soundRequests, settings Settings) {
+// apply takes a tick's requests. It never waits.
+func (s *speaker) apply(requests *soundRequests, settings Settings) {
 	s.mixer.setVolumes(settings.MusicVolume, settings.SoundVolume)
 	if requests.music.name != s.playing && s.send(order{requests.music, true}) {
 		s.playing = requests.music.name

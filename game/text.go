@@ -121,6 +121,6 @@ func (f *Frame) setter() *typeset.Setter {
 // searchFonts looks, off the frame, for the characters that are waiting for a font.
 func (s *Shell) searchFonts() {
 	if search := s.fonts.NextSearch(); search != nil {
-		s.chores.Go(search)
+		s.ownWork.Go(search)
 	}
 }

@@ -75,7 +75,7 @@ func (w *window) Update() error {
 		w.shell.Tick(Devices{Window: w.size}) // a scene's first tick is never shown
 	}
 	if !w.shell.Tick(w.devices.read(w.size)) {
-		w.placer.lastLook()
+		w.placer.noteFinalPlace()
 		return ebiten.Termination
 	}
 	w.updates++
@@ -87,13 +87,13 @@ func (w *window) Update() error {
 		w.followScale()
 		w.placer.look()
 	}
-	w.obey()
+	w.apply()
 	return nil
 }
 
-// obey does what the tick has asked of the sound device and the desktop.
-func (w *window) obey() {
-	w.speaker.obey(&w.shell.sound, w.shell.settings)
+// apply does what the tick has asked of the sound device and the desktop.
+func (w *window) apply() {
+	w.speaker.apply(&w.shell.sound, w.shell.settings)
 	if w.fullscreen != w.shell.settings.Fullscreen {
 		w.fullscreen = !w.fullscreen
 		ebiten.SetFullscreen(w.fullscreen)

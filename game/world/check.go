@@ -247,7 +247,7 @@ func (c *checker) obtainable() {
 func (c *checker) findable(item string) bool {
 	found := c.does(item, "give")
 	for _, wares := range c.shops {
-		found = found || slices.ContainsFunc(wares, func(w ware) bool { return w.item == item })
+		found = found || slices.ContainsFunc(wares, func(w shopItem) bool { return w.item == item })
 	}
 	for _, a := range c.areas {
 		found = cmp.Or(found, slices.ContainsFunc(a.things, func(t *thing) bool { return t.item == item }))

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// performance is one run of a script, with those that it runs in turn.
-type performance struct {
+// scriptRun is one run of a script, with those that it runs in turn.
+type scriptRun struct {
 	self    *thing
 	speaker string
 	stopped bool
@@ -17,23 +17,23 @@ type performance struct {
 // run queues a script, on behalf of a thing or of none.
 func (g *Game) run(s *script, self *thing) {
 	if s != nil {
-		g.perform(s.scope, s.lines, &performance{self: self, speaker: self.speaker()}, nil)
+		g.perform(s.scope, s.lines, &scriptRun{self: self, speaker: self.speaker()}, nil)
 	}
 }
 
-func (g *Game) perform(scope string, lines []line, p *performance, after *sequel) {
+func (g *Game) perform(scope string, lines []line, p *scriptRun, after *remainingLines) {
 	for i, l := range lines {
 		g.then(func() {
 			if !p.stopped {
 				g.notePlace()
-				g.obey(scope, l, p, &sequel{lines[i+1:], after})
+				g.runLine(scope, l, p, &remainingLines{lines[i+1:], after})
 			}
 		})
 	}
 }
 
-// obey carries out a line, whose arguments were checked when it was compiled.
-func (g *Game) obey(scope string, l line, p *performance, after *sequel) {
+// runLine carries out a line, whose arguments were checked when it was compiled.
+func (g *Game) runLine(scope string, l line, p *scriptRun, after *remainingLines) {
 	switch l.verb {
 	case "if":
 		if g.holds(g.state, l.when) {
@@ -58,7 +58,7 @@ func (g *Game) obey(scope string, l line, p *performance, after *sequel) {
 }
 
 // speak obeys the commands of dialogue.
-func (g *Game) speak(scope string, l line, p *performance, after *sequel) bool {
+func (g *Game) speak(scope string, l line, p *scriptRun, after *remainingLines) bool {
 	question := func() Prompt {
 		return Prompt{Kind: Choose, Speaker: p.speaker, Key: g.hooks.Say(g.state, textKey(scope, l.args[0]))}
 	}
@@ -98,7 +98,7 @@ func (g *Game) setFlag(name string, value int) {
 }
 
 // account obeys the commands that change the player's progress.
-func (g *Game) account(l line, p *performance) bool {
+func (g *Game) account(l line, p *scriptRun) bool {
 	s := g.state
 	switch l.verb {
 	case "set":
@@ -140,7 +140,7 @@ func (g *Game) account(l line, p *performance) bool {
 }
 
 // direct obeys the commands of cut scenes.
-func (g *Game) direct(l line, p *performance) bool {
+func (g *Game) direct(l line, p *scriptRun) bool {
 	switch l.verb {
 	case "move", "walk", "place", "face", "emote":
 		if w := g.actor(l.args[0], p); w != nil {
@@ -206,7 +206,7 @@ func (g *Game) serve(l line) bool {
 }
 
 // named finds a thing of this map, or of any if the name has a dot.
-func (g *Game) named(name string, p *performance) *thing {
+func (g *Game) named(name string, p *scriptRun) *thing {
 	switch {
 	case name == "self":
 		return p.self
@@ -217,7 +217,7 @@ func (g *Game) named(name string, p *performance) *thing {
 }
 
 // actor is nil for a name that a shared script uses on a map that lacks it.
-func (g *Game) actor(name string, p *performance) *walker {
+func (g *Game) actor(name string, p *scriptRun) *walker {
 	if name == "player" {
 		return g.player
 	}
@@ -227,7 +227,7 @@ func (g *Game) actor(name string, p *performance) *walker {
 	return nil
 }
 
-func (g *Game) act(w *walker, l line, p *performance) {
+func (g *Game) act(w *walker, l line, p *scriptRun) {
 	other := g.actor(l.args[1], p)
 	switch {
 	case l.verb == "emote":
@@ -241,7 +241,7 @@ func (g *Game) act(w *walker, l line, p *performance) {
 				path = append(path, Direction(word))
 			}
 		}
-		g.march(w, path)
+		g.walkPath(w, path)
 	case l.verb == "face" && Direction(l.args[1]).valid():
 		w.facing = Direction(l.args[1])
 	case other == nil:
@@ -251,12 +251,12 @@ func (g *Game) act(w *walker, l line, p *performance) {
 		w.stand(other.cell)
 	case other == g.player || other.thing.blocks() && g.present(other.thing):
 		path := g.pathFor(w, other.cell)
-		g.march(w, path[:max(0, len(path)-1)])
+		g.walkPath(w, path[:max(0, len(path)-1)])
 		g.then(func() {
 			w.facing, other.facing = toward(w.cell, other.cell), toward(other.cell, w.cell)
 		})
 	default:
-		g.march(w, g.pathFor(w, other.cell))
+		g.walkPath(w, g.pathFor(w, other.cell))
 	}
 }
 
@@ -265,7 +265,7 @@ func (g *Game) pathFor(w *walker, to image.Point) []Direction {
 	paths := map[image.Point][]Direction{w.cell: nil}
 	for queue := []image.Point{w.cell}; len(queue) > 0 && queue[0] != to; queue = queue[1:] {
 		for _, d := range directions() {
-			next := footing{g.area, queue[0].Add(d.offset())}
+			next := mapCell{g.area, queue[0].Add(d.offset())}
 			if has(paths, next.cell) || !next.cell.In(g.area.bounds) {
 				continue
 			}

@@ -101,8 +101,8 @@ func (g *Game) canFight() bool { return slices.ContainsFunc(g.state.Party, consc
 
 func conscious(c battle.Creature) bool { return c.HP > 0 }
 
-// rustle may stir a wild creature from the cell that the player has reached.
-func (g *Game) rustle() {
+// maybeMeetWild may stir a wild creature from the cell that the player has reached.
+func (g *Game) maybeMeetWild() {
 	if g.state.Quiet > 0 {
 		if g.state.Quiet--; g.state.Quiet == 0 {
 			g.tell("world.quiet.ended")
@@ -199,7 +199,7 @@ func (g *Game) afterBattle(e *Encounter, friendly bool) {
 		g.teach(lesson.Slot, lesson.Move, nil)
 	}
 	if outcome == battle.Caught {
-		g.welcome(e.fight.Catch(), e.newID())
+		g.addCreature(e.fight.Catch(), e.newID())
 		g.hooks.Notify(g.state, "catch", "species", e.fight.Catch().Species)
 	}
 	for _, slot := range e.fight.Grown() {

@@ -100,7 +100,7 @@ func (t *thing) place() Place {
 }
 
 func (g *Game) standable(p Place) bool {
-	f := footing{g.areas[p.Map], image.Pt(p.X, p.Y)}
+	f := mapCell{g.areas[p.Map], image.Pt(p.X, p.Y)}
 	return f.area != nil && f.cell.In(f.area.bounds) && p.Facing.valid() && (!g.tileAt(f).Solid || g.open(f))
 }
 
@@ -113,7 +113,7 @@ func (g *Game) Free() bool { return !g.busy() && !g.player.moving() }
 
 func (g *Game) busy() bool { return g.prompt != nil || g.waiting != nil }
 
-func (g *Game) here() footing { return footing{g.area, g.player.cell} }
+func (g *Game) here() mapCell { return mapCell{g.area, g.player.cell} }
 
 // Tick advances the world by a sixtieth of a second.
 func (g *Game) Tick(in Input) {
@@ -141,7 +141,7 @@ func (g *Game) Tick(in Input) {
 			g.proceed()
 		}
 		if !g.busy() {
-			g.stroll()
+			g.wander()
 		}
 	}
 	g.notePlace()

@@ -59,7 +59,7 @@ func (t terrain) appendGround(all []Turf, a *area, cells image.Rectangle, scratc
 
 func (t terrain) layersAt(a *area, p image.Point) layers {
 	if owner, q := a.locate(p); owner != nil {
-		top := t.tileAt(footing{owner, q})
+		top := t.tileAt(mapCell{owner, q})
 		return layers{owner.ground, top.under, top}
 	}
 	if kind := a.beyond(p); kind != nil {

@@ -136,7 +136,7 @@ func (c *compiler) linkShop(id string, s Shop) {
 		if c.word("item", item, nil) && c.data.Items[item].Price <= 0 {
 			c.fault("%s has no price", item)
 		}
-		c.shops[id] = append(c.shops[id], ware{item, c.condition(strings.Fields(when))})
+		c.shops[id] = append(c.shops[id], shopItem{item, c.condition(strings.Fields(when))})
 	}
 }
 

@@ -37,11 +37,11 @@ func (g *Game) gift(m member, id string) {
 	c := g.create(m, g.random)
 	g.sound("item")
 	g.tellOf(&c, "world.gift")
-	g.welcome(c, id)
+	g.addCreature(c, id)
 }
 
-// welcome makes a creature the player's own, and offers to name it.
-func (g *Game) welcome(c battle.Creature, id string) {
+// addCreature makes a creature the player's own, and offers to name it.
+func (g *Game) addCreature(c battle.Creature, id string) {
 	c.ID, c.Trainer, c.TrainerID = id, g.state.Name, g.state.Trainer
 	if !g.state.Caught[c.Species] {
 		g.tellOf(&c, "world.catalogued")

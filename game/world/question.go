@@ -2,22 +2,22 @@ package world
 
 import "maps"
 
-// A sequel is the lines of a script that are still to come: those of one block,
+// remainingLines are those of a script that are still to come: those of one block,
 // and then those of the blocks and scripts around it.
-type sequel struct {
+type remainingLines struct {
 	lines []line
-	outer *sequel
+	outer *remainingLines
 }
 
 // irreversible tells which answers to a script's question lead to something
 // that cannot be undone. The flag is given the nth value by the nth answer.
-func (g *Game) irreversible(after *sequel, flag string, values ...int) []bool {
+func (g *Game) irreversible(after *remainingLines, flag string, values ...int) []bool {
 	var answers []bool
 	for _, value := range values {
 		state := *g.state
 		state.Flags = maps.Clone(state.Flags)
 		state.Flags[flag] = value
-		r := rehearsal{region: g.Region, state: &state, entered: map[*script]bool{}}
+		r := lookahead{region: g.Region, state: &state, entered: map[*script]bool{}}
 		for s := after; s != nil; s = s.outer {
 			r.read(s.lines)
 		}
@@ -26,8 +26,8 @@ func (g *Game) irreversible(after *sequel, flag string, values ...int) []bool {
 	return answers
 }
 
-// A rehearsal reads ahead in a script, as far as the player's next decision.
-type rehearsal struct {
+// A lookahead reads ahead in a script, as far as the player's next decision.
+type lookahead struct {
 	region       *Region
 	state        *State
 	entered      map[*script]bool
@@ -35,7 +35,7 @@ type rehearsal struct {
 	irreversible bool
 }
 
-func (r *rehearsal) read(lines []line) {
+func (r *lookahead) read(lines []line) {
 	for _, l := range lines {
 		if r.over {
 			return

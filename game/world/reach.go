@@ -5,26 +5,26 @@ import "slices"
 // reach walks the region with every gate open and every ability won, to find
 // what can never be reached and where a player would be trapped.
 func (c *checker) reach() {
-	start := footing{c.start.area, c.start.cells[0]}
-	back := map[footing][]footing{}
-	reached := flood([]footing{start}, func(f footing) []footing {
+	start := mapCell{c.start.area, c.start.cells[0]}
+	back := map[mapCell][]mapCell{}
+	reached := flood([]mapCell{start}, func(f mapCell) []mapCell {
 		next := c.exits(f, f == start)
 		for _, to := range next {
 			back[to] = append(back[to], f)
 		}
 		return next
 	})
-	havens := []footing{start}
+	havens := []mapCell{start}
 	for _, a := range c.areas {
 		if a.Landing != "" {
-			havens = append(havens, footing{a, a.thing(a.Landing).cells[0]})
+			havens = append(havens, mapCell{a, a.thing(a.Landing).cells[0]})
 		}
 	}
-	safe := flood(havens, func(f footing) []footing { return back[f] })
+	safe := flood(havens, func(f mapCell) []mapCell { return back[f] })
 	c.eachArea(func(a *area) {
 		visited, trapped := false, false
 		for p := range cellsIn(a.bounds) {
-			f := footing{a, p}
+			f := mapCell{a, p}
 			if visited = visited || reached[f]; reached[f] && !safe[f] && !trapped {
 				trapped = true
 				c.fault("a player who comes to %s can never get back to a town", cellKey(p))
@@ -42,8 +42,8 @@ func (c *checker) reach() {
 	})
 }
 
-func flood(from []footing, next func(footing) []footing) map[footing]bool {
-	seen := map[footing]bool{}
+func flood(from []mapCell, next func(mapCell) []mapCell) map[mapCell]bool {
+	seen := map[mapCell]bool{}
 	for ; len(from) > 0; from = from[1:] {
 		if f := from[0]; !seen[f] {
 			seen[f] = true
@@ -65,8 +65,8 @@ func (c *checker) fixed(t *thing) bool {
 	return t.when == nil && t.item == "" && !moves
 }
 
-// guises lists the tiles that a cell can ever be.
-func (c *checker) guises(f footing) []*tile {
+// possibleTiles lists the tiles that a cell can ever be.
+func (c *checker) possibleTiles(f mapCell) []*tile {
 	tiles := []*tile{f.area.cell(f.cell)}
 	for _, t := range f.area.thingsAt(f.cell) {
 		if t.tile != nil && c.fixed(t) {
@@ -79,7 +79,7 @@ func (c *checker) guises(f footing) []*tile {
 }
 
 // passage tells whether a cell can ever be stood in, and whether it ever is not.
-func (c *checker) passage(f footing) (open, shut bool) {
+func (c *checker) passage(f mapCell) (open, shut bool) {
 	if f.area == nil {
 		return false, true
 	}
@@ -89,7 +89,7 @@ func (c *checker) passage(f footing) (open, shut bool) {
 		}
 		open, shut = open || t.to != nil, shut || t.blocks()
 	}
-	for _, kind := range c.guises(f) {
+	for _, kind := range c.possibleTiles(f) {
 		free := kind.Ability != "" || !kind.Solid && kind.Ledge == ""
 		open, shut = open || free, shut || !free
 	}
@@ -97,8 +97,8 @@ func (c *checker) passage(f footing) (open, shut bool) {
 }
 
 // exits lists where a player at rest in a cell can come to rest next.
-func (c *checker) exits(f footing, isStart bool) []footing {
-	var next []footing
+func (c *checker) exits(f mapCell, isStart bool) []mapCell {
+	var next []mapCell
 	follow := func(s *script) { next = append(next, c.warpsOf(s, 0)...) }
 	follow(f.area.enter)
 	if isStart {
@@ -116,38 +116,38 @@ func (c *checker) exits(f footing, isStart bool) []footing {
 				follow(t.talk)
 			}
 		}
-		next = append(next, c.rests(f, d, map[heading]bool{})...)
+		next = append(next, c.endsOfStep(f, d, map[heading]bool{})...)
 	}
 	return next
 }
 
-func (c *checker) inReach(f footing, d Direction) []footing {
+func (c *checker) inReach(f mapCell, d Direction) []mapCell {
 	front := f.beside(d)
 	if front.area != f.area {
 		return nil
 	}
 	if beyond := front.beside(d); beyond.area == f.area && f.area.cell(front.cell).Counter {
-		return []footing{front, beyond}
+		return []mapCell{front, beyond}
 	}
-	return []footing{front}
+	return []mapCell{front}
 }
 
 type heading struct {
-	footing
+	mapCell
 	way Direction
 }
 
-// rests follows a step over ledges, ice and conveyors to each place where it may end.
-func (c *checker) rests(from footing, d Direction, seen map[heading]bool) []footing {
+// endsOfStep follows a step over ledges, ice and conveyors to each place where it may end.
+func (c *checker) endsOfStep(from mapCell, d Direction, seen map[heading]bool) []mapCell {
 	if seen[heading{from, d}] {
 		return nil
 	}
 	seen[heading{from, d}] = true
 	to := from.beside(d)
-	if to.area != nil && slices.ContainsFunc(c.guises(to), func(t *tile) bool { return Direction(t.Ledge) == d }) {
+	if to.area != nil && slices.ContainsFunc(c.possibleTiles(to), func(t *tile) bool { return Direction(t.Ledge) == d }) {
 		to = to.beside(d)
 	}
-	var ends []footing
+	var ends []mapCell
 	open, shut := c.passage(to)
 	if shut {
 		ends = append(ends, from)
@@ -158,12 +158,12 @@ func (c *checker) rests(from footing, d Direction, seen map[heading]bool) []foot
 	if slices.ContainsFunc(to.area.thingsAt(to.cell), func(t *thing) bool { return t.to != nil || t.step != nil }) {
 		ends = append(ends, to)
 	}
-	for _, kind := range c.guises(to) {
+	for _, kind := range c.possibleTiles(to) {
 		switch {
 		case kind.Slide:
-			ends = append(ends, c.rests(to, d, seen)...)
+			ends = append(ends, c.endsOfStep(to, d, seen)...)
 		case kind.Push != "":
-			ends = append(ends, c.rests(to, Direction(kind.Push), seen)...)
+			ends = append(ends, c.endsOfStep(to, Direction(kind.Push), seen)...)
 		default:
 			ends = append(ends, to)
 		}
@@ -171,13 +171,13 @@ func (c *checker) rests(from footing, d Direction, seen map[heading]bool) []foot
 	return ends
 }
 
-func (c *checker) warpsOf(s *script, depth int) []footing {
+func (c *checker) warpsOf(s *script, depth int) []mapCell {
 	const maxDepth = 8
-	var ends []footing
+	var ends []mapCell
 	s.each(func(l line) {
 		if l.verb == "warp" {
 			to := c.find(l.args[0])
-			ends = append(ends, footing{to.area, to.cells[0]})
+			ends = append(ends, mapCell{to.area, to.cells[0]})
 		} else if l.verb == "run" && depth < maxDepth {
 			ends = append(ends, c.warpsOf(c.scripts[l.args[0]], depth+1)...)
 		}
@@ -187,12 +187,12 @@ func (c *checker) warpsOf(s *script, depth int) []footing {
 
 // touched tells whether the player can get at a thing that is meant for them.
 // One that comes and goes may be only an actor in a cut scene.
-func (c *checker) touched(t *thing, reached map[footing]bool) bool {
+func (c *checker) touched(t *thing, reached map[mapCell]bool) bool {
 	if t.to == nil && t.step == nil && !t.answers() || t.Look != "" && !c.fixed(t) {
 		return true
 	}
 	for _, p := range t.cells {
-		at := footing{t.area, p}
+		at := mapCell{t.area, p}
 		if reached[at] {
 			return true
 		}

@@ -21,7 +21,7 @@ type Region struct {
 	areas     map[string]*area
 	scripts   map[string]*script
 	teams     map[string][]member
-	shops     map[string][]ware
+	shops     map[string][]shopItem
 	abilities map[string]condition
 	uses      map[string]use
 	goals     []goal // in order
@@ -38,7 +38,7 @@ type goal struct {
 	route []*thing
 }
 
-type ware struct {
+type shopItem struct {
 	item string
 	when condition
 }
@@ -71,7 +71,7 @@ type compiler struct {
 func Compile(data *Data, rules *battle.Rules) (*Region, error) {
 	c := &compiler{Region: &Region{
 		data: data, rules: rules, tiles: map[string]*tile{}, areas: map[string]*area{},
-		scripts: map[string]*script{}, teams: map[string][]member{}, shops: map[string][]ware{},
+		scripts: map[string]*script{}, teams: map[string][]member{}, shops: map[string][]shopItem{},
 		abilities: map[string]condition{}, uses: map[string]use{},
 	}}
 	for id, t := range data.Tiles {

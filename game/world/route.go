@@ -39,7 +39,7 @@ func (g *Game) Route(target string) ([]Leg, bool) {
 		}
 	}
 	// Costs are small whole numbers, so a list for each does for a heap.
-	byCost, seen := [][]*trail{{{at: g.here()}}}, map[footing]bool{}
+	byCost, seen := [][]*trail{{{at: g.here()}}}, map[mapCell]bool{}
 	for cost := 0; cost < len(byCost); cost++ {
 		for _, t := range byCost[cost] {
 			if t.arrived {
@@ -82,7 +82,7 @@ type search struct {
 type trail struct {
 	before  *trail
 	leg     Leg
-	at      footing
+	at      mapCell
 	arrived bool
 }
 
@@ -138,7 +138,7 @@ func (s search) try(t *trail, d Direction) (*trail, int) {
 	return nil, 0
 }
 
-func (s search) answersAt(f footing) bool {
+func (s search) answersAt(f mapCell) bool {
 	if f.area == s.area {
 		return slices.ContainsFunc(s.goalsHere, func(w *walker) bool { return slices.Contains(w.cells(), f.cell) && s.answering(f) == w })
 	}

@@ -82,7 +82,7 @@ func (t terrain) standing(j join) []Sprite {
 	a, covered := j.area, newCellSet(j.area.bounds)
 	var sprites []Sprite
 	for p := range cellsIn(a.bounds) {
-		kind := t.tileAt(footing{a, p})
+		kind := t.tileAt(mapCell{a, p})
 		if !kind.Stands && kind.Glow > 0 {
 			sprites = append(sprites, Sprite{Foot: footOf(p.Add(j.origin)), Glow: kind.Glow})
 		}
@@ -96,7 +96,7 @@ func (t terrain) standing(j join) []Sprite {
 			box, sprite = image.Rectangle{}, Sprite{Picture: kind.Small, Foot: foot, Depth: foot.Y}
 		}
 		for q := range cellsIn(box) {
-			if q.In(a.bounds) && t.tileAt(footing{a, q}) == kind {
+			if q.In(a.bounds) && t.tileAt(mapCell{a, q}) == kind {
 				covered.add(q)
 			}
 		}
@@ -113,7 +113,7 @@ func (t terrain) fit(a *area, kind *tile, p image.Point) (image.Rectangle, bool)
 			box, fits := whole.Sub(back), true
 			for q := range cellsIn(box) {
 				if q.In(a.bounds) {
-					f := footing{a, q}
+					f := mapCell{a, q}
 					fits = fits && (t.tileAt(f) == kind || a.marked[q] && slices.ContainsFunc(a.thingsAt(q), func(th *thing) bool { return th.to != nil }))
 				} else {
 					beyond, _ := a.locate(q)

@@ -48,7 +48,7 @@ func (g *Game) Stage() Stage {
 	}
 	for _, w := range g.people {
 		if g.present(w.thing) {
-			s.Sprites = g.trimmings(w.thing.sprites(s.Sprites, w, image.Point{}), w)
+			s.Sprites = g.overlays(w.thing.sprites(s.Sprites, w, image.Point{}), w)
 		}
 	}
 	for _, j := range g.area.joins {
@@ -65,20 +65,20 @@ func (g *Game) Stage() Stage {
 		player.Frame = player.Frame.Sub(image.Pt(player.Frame.Min.X, 0))
 		player.Foot.Y -= 3
 	}
-	s.Sprites = g.trimmings(append(s.Sprites, player), g.player)
+	s.Sprites = g.overlays(append(s.Sprites, player), g.player)
 	g.stage.Sprites = s.Sprites
 	return s
 }
 
-// trimmings adds the grass over a walker's feet and the bubble over their head.
-func (g *Game) trimmings(all []Sprite, w *walker) []Sprite {
+// overlays adds the grass over a walker's feet and the bubble over their head.
+func (g *Game) overlays(all []Sprite, w *walker) []Sprite {
 	foot := w.foot()
 	for _, cell := range [...]image.Point{w.from, w.cell} {
 		if w.sheet == "" || !cell.In(g.area.bounds) {
 			continue
 		}
 		// A rider is above the water that covers a swimmer.
-		if kind := g.tileAt(footing{g.area, cell}); kind.Cover != "" && (w != g.player || g.ride(kind) == "") {
+		if kind := g.tileAt(mapCell{g.area, cell}); kind.Cover != "" && (w != g.player || g.ride(kind) == "") {
 			all = append(all, Sprite{Picture: kind.Cover, Foot: footOf(cell), Depth: footOf(cell).Y + 1})
 		}
 	}

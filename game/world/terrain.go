@@ -13,8 +13,8 @@ type terrain struct {
 	state *State
 }
 
-// footing is a cell of some map.
-type footing struct {
+// mapCell is a cell of some map.
+type mapCell struct {
 	area *area
 	cell image.Point
 }
@@ -24,7 +24,7 @@ func (t terrain) present(th *thing) bool {
 }
 
 // thingAt finds a thing that exists in a cell and passes a test.
-func (t terrain) thingAt(f footing, test func(*thing) bool) *thing {
+func (t terrain) thingAt(f mapCell, test func(*thing) bool) *thing {
 	for _, th := range f.area.thingsAt(f.cell) {
 		if test(th) && t.present(th) {
 			return th
@@ -34,13 +34,13 @@ func (t terrain) thingAt(f footing, test func(*thing) bool) *thing {
 }
 
 // clearedFlag is "cleared:MAP:X,Y". It is built in a buffer because every frame asks.
-func clearedFlag(buffer []byte, f footing) []byte {
+func clearedFlag(buffer []byte, f mapCell) []byte {
 	buffer = append(append(append(buffer, "cleared:"...), f.area.id...), ':')
 	buffer = append(strconv.AppendInt(buffer, int64(f.cell.X), 10), ',')
 	return strconv.AppendInt(buffer, int64(f.cell.Y), 10)
 }
 
-func (t terrain) tileAt(f footing) *tile {
+func (t terrain) tileAt(f mapCell) *tile {
 	found := f.area.cell(f.cell)
 	if th := t.thingAt(f, func(th *thing) bool { return th.tile != nil }); th != nil {
 		found = th.tile
@@ -61,13 +61,13 @@ func (t terrain) ride(kind *tile) string { return t.data.Abilities[kind.Ability]
 
 func (t terrain) able(kind *tile) bool { return t.holds(t.state, t.abilities[kind.Ability]) }
 
-func (t terrain) warpAt(f footing) *thing {
+func (t terrain) warpAt(f mapCell) *thing {
 	return t.thingAt(f, func(th *thing) bool { return th.to != nil })
 }
 
 // open tells whether the player could stand in a cell, people aside. A door is
 // open whatever it is set in.
-func (t terrain) open(f footing) bool {
+func (t terrain) open(f mapCell) bool {
 	kind := t.tileAt(f)
 	switch {
 	case t.thingAt(f, func(th *thing) bool { return th.Look == "" && th.blocks() }) != nil:
@@ -81,14 +81,14 @@ func (t terrain) open(f footing) bool {
 }
 
 // beside is the next cell in a direction. Past the world's edge it has no area.
-func (f footing) beside(d Direction) footing {
+func (f mapCell) beside(d Direction) mapCell {
 	a, p := f.area.locate(f.cell.Add(d.offset()))
-	return footing{a, p}
+	return mapCell{a, p}
 }
 
 // stride works out where one step ends, and how many cells it crosses: 2 over
 // a ledge, 0 when the way is shut.
-func (t terrain) stride(from footing, d Direction, crowded func(footing) bool) (footing, int) {
+func (t terrain) stride(from mapCell, d Direction, crowded func(mapCell) bool) (mapCell, int) {
 	to, cells := from.beside(d), 1
 	if to.area != nil && Direction(t.tileAt(to).Ledge) == d {
 		to, cells = to.beside(d), 2
@@ -100,7 +100,7 @@ func (t terrain) stride(from footing, d Direction, crowded func(footing) bool) (
 }
 
 // drift is the way that ice or a conveyor carries whoever came to it heading d.
-func (t terrain) drift(f footing, d Direction) Direction {
+func (t terrain) drift(f mapCell, d Direction) Direction {
 	kind := t.tileAt(f)
 	if kind.Slide {
 		return d
@@ -109,13 +109,13 @@ func (t terrain) drift(f footing, d Direction) Direction {
 }
 
 // through gives the far end of a warp. A wide door keeps each cell's place.
-func (th *thing) through(from image.Point) footing {
+func (th *thing) through(from image.Point) mapCell {
 	i := min(max(slices.Index(th.cells, from), 0), len(th.to.cells)-1)
-	return footing{th.to.area, th.to.cells[i]}
+	return mapCell{th.to.area, th.to.cells[i]}
 }
 
 // wayOut is the direction in which someone arriving in a doorway leaves it.
-func (t terrain) wayOut(door *thing, at footing, heading Direction, crowded func(footing) bool) Direction {
+func (t terrain) wayOut(door *thing, at mapCell, heading Direction, crowded func(mapCell) bool) Direction {
 	if door.to == nil {
 		return ""
 	}

@@ -117,7 +117,7 @@ func (t *thing) sprites(all []Sprite, w *walker, origin image.Point) []Sprite {
 }
 
 // personAt finds whoever stands in a cell, or is leaving it.
-func (g *Game) personAt(f footing) *walker {
+func (g *Game) personAt(f mapCell) *walker {
 	if f.area != g.area {
 		if t := g.thingAt(f, func(t *thing) bool { return t.Look != "" }); t != nil {
 			return newWalker(t)
@@ -132,10 +132,10 @@ func (g *Game) personAt(f footing) *walker {
 	return nil
 }
 
-func (g *Game) crowded(f footing) bool { return g.personAt(f) != nil }
+func (g *Game) crowded(f mapCell) bool { return g.personAt(f) != nil }
 
-// stroll lets people wander and look about.
-func (g *Game) stroll() {
+// wander lets people walk and look about.
+func (g *Game) wander() {
 	for _, w := range g.people {
 		t := w.thing
 		if t.Wander == 0 && !t.Spin || w.moving() {
@@ -145,7 +145,7 @@ func (g *Game) stroll() {
 			continue
 		}
 		w.rest, w.facing = 60+g.random.IntN(150), directions()[g.random.IntN(4)]
-		to := footing{g.area, w.cell.Add(w.facing.offset())}
+		to := mapCell{g.area, w.cell.Add(w.facing.offset())}
 		away := to.cell.Sub(t.cells[0])
 		if max(away.X, -away.X, away.Y, -away.Y) > t.Wander || !to.cell.In(g.area.bounds) {
 			continue

@@ -67,14 +67,14 @@ func (g *Game) land(mayMeet bool) {
 		}
 	}
 	if len(g.fresh) == 0 { // the usual step, which must make no garbage
-		g.tread(mayMeet)
+		g.applyCell(mayMeet)
 		return
 	}
-	g.ifStill(here, func() { g.tread(mayMeet) })
+	g.ifStill(here, func() { g.applyCell(mayMeet) })
 }
 
-// tread is what the cell itself does to the player.
-func (g *Game) tread(mayMeet bool) {
+// applyCell is what the cell itself does to the player.
+func (g *Game) applyCell(mayMeet bool) {
 	if door := g.warpAt(g.here()); door != nil {
 		g.goThrough(door)
 		return
@@ -84,12 +84,12 @@ func (g *Game) tread(mayMeet bool) {
 		return
 	}
 	if !g.spotted() && mayMeet {
-		g.rustle()
+		g.maybeMeetWild()
 	}
 }
 
 // ifStill goes on only if no script has moved the player meanwhile.
-func (g *Game) ifStill(at footing, step func()) {
+func (g *Game) ifStill(at mapCell, step func()) {
 	g.then(func() {
 		if g.here() == at {
 			step()
@@ -155,7 +155,7 @@ func (g *Game) examine() {
 }
 
 // answering finds what answers in a cell of the player's map; a person first.
-func (g *Game) answering(f footing) *walker {
+func (g *Game) answering(f mapCell) *walker {
 	if f.area != g.area {
 		return nil
 	}
@@ -210,7 +210,7 @@ func (t *thing) speaker() string {
 	return ""
 }
 
-func (g *Game) useAbility(front footing, kind *tile) {
+func (g *Game) useAbility(front mapCell, kind *tile) {
 	switch {
 	case !g.able(kind):
 		g.tell("ability." + kind.Ability + ".need")
@@ -240,10 +240,10 @@ func (g *Game) spotted() bool {
 		}
 		facing, here := w.facing, g.here()
 		g.emote(w, "alert")
-		g.march(w, slices.Repeat([]Direction{facing}, gap))
+		g.walkPath(w, slices.Repeat([]Direction{facing}, gap))
 		g.then(func() { g.player.facing = facing.opposite(); g.talkTo(w) })
 		g.ifStill(here, func() {
-			g.march(w, slices.Repeat([]Direction{facing.opposite()}, gap))
+			g.walkPath(w, slices.Repeat([]Direction{facing.opposite()}, gap))
 			g.then(func() { w.facing = facing })
 		})
 		return true
@@ -253,7 +253,7 @@ func (g *Game) spotted() bool {
 
 // sightLine counts the free cells between a trainer and the player, or gives -1.
 func (g *Game) sightLine(w *walker) int {
-	at := footing{g.area, w.cell}
+	at := mapCell{g.area, w.cell}
 	for gap := range w.thing.Sight {
 		if at = at.beside(w.facing); at == g.here() {
 			return gap
@@ -272,8 +272,8 @@ func (g *Game) emote(w *walker, name string) {
 	g.then(func() { w.emote = "" })
 }
 
-// march walks someone along a scripted path, through anything but the map's edge.
-func (g *Game) march(w *walker, path []Direction) {
+// walkPath walks someone along a scripted path, through anything but the map's edge.
+func (g *Game) walkPath(w *walker, path []Direction) {
 	for _, d := range path {
 		g.then(func() {
 			if w.facing = d; w.cell.Add(d.offset()).In(g.area.bounds) && (w == g.player || w.thing.area == g.area) {

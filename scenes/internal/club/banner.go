@@ -13,11 +13,11 @@ type trainer struct {
 	name, species string
 }
 
-// cable is how far the link has got.
-type cable int
+// linkProgress is how far the link has got.
+type linkProgress int
 
 const (
-	searching cable = iota
+	searching linkProgress = iota
 	calling
 	joined
 )
@@ -32,7 +32,7 @@ func trainerOf(state *world.State) trainer {
 
 // drawBanner draws the two trainers and the cable between them across the top
 // of a card, and returns the rest of it.
-func drawBanner(f *game.Frame, card image.Rectangle, player, peer trainer, state cable) image.Rectangle {
+func drawBanner(f *game.Frame, card image.Rectangle, player, peer trainer, state linkProgress) image.Rectangle {
 	const roomy, rowsWidth = 260, 420
 	height, suffix := 44, ".icon"
 	if card.Dy() >= roomy {
@@ -89,7 +89,7 @@ func drawPartner(f *game.Frame, r image.Rectangle, t trainer, suffix string, fli
 	}
 }
 
-func drawCable(f *game.Frame, r image.Rectangle, state cable) {
+func drawCable(f *game.Frame, r image.Rectangle, state linkProgress) {
 	const gap = 5
 	beads := r.Dx() / gap
 	for i := range beads {

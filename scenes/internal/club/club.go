@@ -104,11 +104,11 @@ func (c *club) Run(f *game.Frame) {
 	f.Music("hall")
 	page.Run(f, f.T("club.title"), func(card image.Rectangle) {
 		card = drawBanner(f, card, c.player, trainer{}, searching)
-		f.Column("front", card, func(list *game.Column) { c.front(f, list) })
+		f.Column("front", card, func(list *game.Column) { c.frontPage(f, list) })
 	})
 }
 
-func (c *club) front(f *game.Frame, list *game.Column) {
+func (c *club) frontPage(f *game.Frame, list *game.Column) {
 	if c.unfinished != "" {
 		c.offerRejoin(f, list)
 	}
@@ -129,7 +129,7 @@ func (c *club) front(f *game.Frame, list *game.Column) {
 	list.Heading(f.T("club.nearby"))
 	hosts := search.Hosts()
 	for _, host := range hosts {
-		if list.Link(host.Name, f.T("club.edition", "id", host.Edition)+" · "+c.veiled(f, lan.ShowAddress(host.Address))) {
+		if list.Link(host.Name, f.T("club.edition", "id", host.Edition)+" · "+c.hiddenIfStreaming(f, lan.ShowAddress(host.Address))) {
 			c.join(f, host.Address)
 		}
 	}
@@ -166,8 +166,8 @@ func (c *club) addressEntry(f *game.Frame) game.Entry {
 	}
 }
 
-// veiled hides an address from a stream's viewers.
-func (c *club) veiled(f *game.Frame, address string) string {
+// hiddenIfStreaming hides an address from a stream's viewers.
+func (c *club) hiddenIfStreaming(f *game.Frame, address string) string {
 	if c.app.Options.StreamerMode {
 		return f.T("club.hidden")
 	}
@@ -228,7 +228,7 @@ func (c *club) host(f *game.Frame) {
 }
 
 func (c *club) join(f *game.Frame, address netip.AddrPort) {
-	c.visit(f, &visit{calling: c.veiled(f, lan.ShowAddress(address))}, func(config lan.Config) (*lan.Session, error) {
+	c.visit(f, &visit{calling: c.hiddenIfStreaming(f, lan.ShowAddress(address))}, func(config lan.Config) (*lan.Session, error) {
 		return lan.Join(config, address)
 	})
 }

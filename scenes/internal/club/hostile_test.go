@@ -146,7 +146,7 @@ func (s *stage) watchAndPlay(t *testing.T, setup link.Setup, lines []link.Arriva
 }
 
 func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
-	s, fought := newStage(t), map[string]bool{}
+	s, afterBattle := newStage(t), map[string]bool{}
 	rules := s.Content.Rules
 	setup := link.Setup{Token: "m", Rules: rules, Profile: s.Content.Profile(), Names: [2]string{"Ann", "{name}\x1b"}}
 	setup.Teams = [2][]battle.Creature{rules.RandomTeam(2, 1, 20), rules.RandomTeam(3, 1, 20)}
@@ -175,12 +175,12 @@ func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
 		// Many come out alike, as a battle heals its copies.
 		referee, _ := link.NewReferee(setup)
 		b := referee.Battle()
-		if view := fmt.Sprint(b.View()); !fought[view] {
-			fought[view] = true
+		if view := fmt.Sprint(b.View()); !afterBattle[view] {
+			afterBattle[view] = true
 			s.watchAndPlay(t, setup, lines)
 		}
 	}
-	if len(fought) < 15 {
-		t.Errorf("only %d were drawn", len(fought))
+	if len(afterBattle) < 15 {
+		t.Errorf("only %d were drawn", len(afterBattle))
 	}
 }

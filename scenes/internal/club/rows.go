@@ -16,13 +16,13 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 	}
 	decides := v.asked() || s.Stage == lan.Linked && hosting
 	if s.Stage != lan.Waiting && (!decides || v.last != nil) {
-		restFocus(f, c)
+		parkFocus(f, c)
 	}
 	switch {
 	case s.Stage == lan.Waiting && hosting:
 		v.waiting(f, c)
 	case s.Stage == lan.Knocking && hosting:
-		v.knocking(f, c)
+		v.linkRequested(f, c)
 	case s.Stage == lan.Connecting:
 		c.Text(f.T("club.connecting", "address", v.calling))
 	case s.Stage == lan.Knocking:
@@ -43,15 +43,15 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 	}
 }
 
-// restFocus gives the focus a place that does nothing, so that one press too
+// parkFocus gives the focus a place that does nothing, so that one press too
 // many takes nothing back while the peer is waited for, and starts no rematch.
-func restFocus(f *game.Frame, c *game.Column) { f.Control(c.Row(3), "", true) }
+func parkFocus(f *game.Frame, c *game.Column) { f.Control(c.Row(3), "", true) }
 
 func (v *visit) waiting(f *game.Frame, c *game.Column) {
 	c.Heading(f.T("club.waiting"))
 	c.Note(f.T("club.addresses"))
 	for _, address := range v.session.Addresses() {
-		if text := lan.ShowAddress(address); c.Link(v.club.veiled(f, text), f.T("club.copy")) {
+		if text := lan.ShowAddress(address); c.Link(v.club.hiddenIfStreaming(f, text), f.T("club.copy")) {
 			f.Copy(text)
 		}
 	}
@@ -60,7 +60,7 @@ func (v *visit) waiting(f *game.Frame, c *game.Column) {
 	}
 }
 
-func (v *visit) knocking(f *game.Frame, c *game.Column) {
+func (v *visit) linkRequested(f *game.Frame, c *game.Column) {
 	guest := v.status.Peer
 	c.Heading(f.T("club.knock", "peer", guest.Name))
 	drawCode(f, c, v.status.Code)
@@ -70,7 +70,7 @@ func (v *visit) knocking(f *game.Frame, c *game.Column) {
 	case 1:
 		v.session.Decline(guest)
 	}
-	c.Note(f.T("club.from", "address", v.club.veiled(f, guest.Address.Addr().String()), "transport", guest.Transport))
+	c.Note(f.T("club.from", "address", v.club.hiddenIfStreaming(f, guest.Address.Addr().String()), "transport", guest.Transport))
 	v.differences(f, c)
 }
 
@@ -81,26 +81,26 @@ func (v *visit) differences(f *game.Frame, c *game.Column) {
 }
 
 func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
-	peer, fought := v.status.Peer, v.last != nil && v.last.result != ""
+	peer, afterBattle := v.status.Peer, v.last != nil && v.last.result != ""
 	c.Heading(f.T("club.linked", "peer", peer.Name) + " · " + f.T("club.over", "transport", peer.Transport))
-	if fought {
+	if afterBattle {
 		c.Text(f.T("club.result." + v.last.result))
 	}
 	if !hosting {
 		c.Text(f.T("club.host_chooses", "peer", peer.Name))
-		if fought && v.status.Rematch {
+		if afterBattle && v.status.Rematch {
 			c.Note(f.T("club.rematch_asked"))
-		} else if fought && c.Button(f.T("club.ask_rematch")) {
+		} else if afterBattle && c.Button(f.T("club.ask_rematch")) {
 			v.session.AskRematch()
 		}
 		drawCode(f, c, v.status.Code)
 		v.differences(f, c)
 		return
 	}
-	if fought && v.status.Rematch {
+	if afterBattle && v.status.Rematch {
 		c.Coloured(game.Sea1, f.T("club.wants_rematch", "peer", peer.Name))
 	}
-	if fought && c.Button(f.T("club.rematch")) {
+	if afterBattle && c.Button(f.T("club.rematch")) {
 		v.session.Propose(v.last.terms, lan.Stake{Party: v.last.team})
 	}
 	if c.If(len(peer.Games) > 0).Button(f.T("club.battle")) {

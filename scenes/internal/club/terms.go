@@ -125,7 +125,7 @@ func (v *visit) pickTeam(f *game.Frame, g lan.Game, terms lan.Terms, then func([
 	a, state := v.club.app, v.club.seat.Slot.Save.State.Clone()
 	content, own := v.club.contentOf(g)
 	picked := func(_ *game.Frame, team []battle.Creature) {
-		v.last = &bout{terms: terms, team: team}
+		v.last = &lastBattle{terms: terms, team: team}
 		then(team)
 	}
 	pickOther := func(f *game.Frame) {

@@ -32,13 +32,13 @@ type visit struct {
 	match *link.Match
 	trade *link.Trade
 	kept  *link.Match // the latest whose replay is stored
-	last  *bout
+	last  *lastBattle
 	// partner is the species that leads the peer's party.
 	partner string
 }
 
-// bout is the last battle with this peer, for a rematch.
-type bout struct {
+// lastBattle is the last battle with this peer, for a rematch.
+type lastBattle struct {
 	terms  lan.Terms
 	team   []battle.Creature
 	result string // "" until it has been fought
@@ -202,14 +202,14 @@ func (v *visit) showActivity(f *game.Frame) {
 			peer = s.Peer.Name
 		}
 		before := slices.Clone(v.club.seat.Slot.Save.State.Party)
-		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.traded(before) }))
+		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.afterTrade(before) }))
 	}
 }
 
 func (v *visit) linkOptions(match *link.Match) fight.LinkOptions {
 	unclocked := match.Unclocked()
 	return fight.LinkOptions{
-		Done: v.fought,
+		Done: v.afterBattle,
 		Menu: func(f *game.Frame, c *game.Column) {
 			if match.Unclocked() && c.Button(f.T("club.start_clock")) {
 				f.Pop()
@@ -225,8 +225,8 @@ func (v *visit) linkOptions(match *link.Match) fight.LinkOptions {
 	}
 }
 
-// traded brings the banner up to date, which could otherwise show one creature at both ends.
-func (v *visit) traded(before []battle.Creature) {
+// afterTrade brings the banner up to date, which could otherwise show one creature at both ends.
+func (v *visit) afterTrade(before []battle.Creature) {
 	v.club.readSave()
 	for place, c := range v.club.seat.Slot.Save.State.Party {
 		if place < len(before) && c.ID != before[place].ID && c.Species == v.partner {
@@ -236,7 +236,7 @@ func (v *visit) traded(before []battle.Creature) {
 	}
 }
 
-func (v *visit) fought(f *game.Frame) {
+func (v *visit) afterBattle(f *game.Frame) {
 	errand.Run(f, v.keepReplay, nil)
 	if v.last != nil {
 		v.last.result = link.Outcome{Result: v.match.Replay().Result}.Word(v.session.Side())

@@ -97,7 +97,7 @@ func (t *Tab) makeCart(f *game.Frame, title string) {
 				report(f, "", []error{err})
 				return
 			}
-			t.welcome(f, mods.Parcel{Cart: cart}, nil)
+			t.tellInstalled(f, mods.Parcel{Cart: cart}, nil)
 		}
 	})
 }

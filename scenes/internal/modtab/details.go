@@ -27,7 +27,7 @@ func (t *Tab) details(f *game.Frame, c *game.Column, id string) {
 	if on := t.settings.On(t.edition, e.Mod); c.Toggle(f.T("modtab.on", "edition", t.edition), &on) {
 		t.change(f, func(s *mods.Settings) error { return s.Switch(t.edition, id, on) })
 	}
-	t.placing(f, c, id)
+	t.orderControls(f, c, id)
 	t.options(f, c, e.Mod, e.Settle(t.settings.Options[id]))
 	facts(f, c, e.Mod, t.edition)
 	t.contests(f, c, e)
@@ -46,7 +46,7 @@ func (t *Tab) remove(f *game.Frame, work func() error) {
 	})
 }
 
-func (t *Tab) placing(f *game.Frame, c *game.Column, id string) {
+func (t *Tab) orderControls(f *game.Frame, c *game.Column, id string) {
 	var order []string
 	for _, mod := range t.installed() {
 		order = append(order, mod.ID)

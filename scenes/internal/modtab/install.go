@@ -82,13 +82,13 @@ func (t *Tab) install(parent fs.FS, name string) {
 			if edition == t.app.Content.Edition && bytes.Equal(choices.Settings, t.app.Options.Mods) {
 				t.app.Content = content
 			}
-			t.welcome(f, parcel, content.Mods)
+			t.tellInstalled(f, parcel, content.Mods)
 		}
 	})
 }
 
-// welcome tells what has been installed, and what it lacks among the player's mods.
-func (t *Tab) welcome(f *game.Frame, parcel mods.Parcel, entries []*mods.Entry) {
+// tellInstalled tells what has been installed, and what it lacks among the player's mods.
+func (t *Tab) tellInstalled(f *game.Frame, parcel mods.Parcel, entries []*mods.Entry) {
 	switch {
 	case parcel.Mod != nil:
 		manifest := parcel.Mod.Manifest

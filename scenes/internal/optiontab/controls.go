@@ -23,8 +23,8 @@ type controls struct {
 
 func actionName(f *game.Frame, a game.Action) string { return f.T("options.action." + a.String()) }
 
-// vital reports that the game cannot be played, or the binding undone, without a.
-func vital(a game.Action) bool { return a <= game.Menu }
+// mustStayBound reports that the game cannot be played, or the binding undone, without a.
+func mustStayBound(a game.Action) bool { return a <= game.Menu }
 
 func (k controls) bound(a game.Action) []string { return k.app.Settings().Buttons(a, k.pad) }
 
@@ -69,7 +69,7 @@ func (k controls) actionDialog(f *game.Frame, a game.Action) game.Scene {
 			f.Push(k.listen(f, a, bound))
 		}
 		for _, button := range bound {
-			if c.If(len(bound) > 1 || !vital(a)).Link(f.ButtonLabel(button), f.T("options.remove")) {
+			if c.If(len(bound) > 1 || !mustStayBound(a)).Link(f.ButtonLabel(button), f.T("options.remove")) {
 				k.store(map[game.Action][]string{a: without(bound, button)})
 			}
 		}
@@ -112,7 +112,7 @@ func (k controls) bind(f *game.Frame, a game.Action, kept []string, button strin
 		if len(rest) == 0 && len(kept) == 0 && len(k.bound(a)) > 0 {
 			rest, news = k.bound(a), "options.swapped"
 		}
-		if len(rest) == 0 && vital(other) {
+		if len(rest) == 0 && mustStayBound(other) {
 			f.Push(game.Notice(f.T("options.needed", args...)))
 			return
 		}

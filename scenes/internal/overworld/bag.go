@@ -52,7 +52,7 @@ func (p *bagPage) use(f *game.Frame, stock world.Stock) {
 	s := p.s
 	apply := func(f *game.Frame, slot int) {
 		switch {
-		case !s.did(f, s.game.Use(stock.ID, slot)):
+		case !s.allowed(f, s.game.Use(stock.ID, slot)):
 		case !s.game.Free():
 			f.PopTo(s)
 		case stock.Target && s.game.Item(stock.ID).Count == 0:
@@ -85,7 +85,7 @@ func (p *bagPage) give(f *game.Frame, stock world.Stock) {
 	f.Push(&partyPage{s: s, title: f.T("world.bag.give_to", "id", stock.ID), picked: func(f *game.Frame, slot int) {
 		holder := s.game.State().Party[slot]
 		s.withJournal(f, holder, func(f *game.Frame) {
-			if s.did(f, s.game.Hold(stock.ID, slot)) {
+			if s.allowed(f, s.game.Hold(stock.ID, slot)) {
 				f.Toast(f.T("world.bag.holding", "name", creatureName(f, holder), "id", stock.ID))
 				f.Pop()
 			}

@@ -71,7 +71,7 @@ func (p *boxPage) cell(f *game.Frame, r, about image.Rectangle, at world.Slot) {
 	switch {
 	case !item.Pressed:
 	case p.carried != nil:
-		if s.did(f, s.game.Move(*p.carried, at)) {
+		if s.allowed(f, s.game.Move(*p.carried, at)) {
 			p.carried = nil
 		}
 	case filled:
@@ -86,13 +86,13 @@ func (p *boxPage) manage(f *game.Frame, at world.Slot) {
 		key, across = "world.boxes.deposit", world.Slot{Box: p.box, Index: world.BoxSize}
 	}
 	offer(f, name,
-		choice{f.T(key), func(f *game.Frame) { s.did(f, s.game.Move(at, across)) }},
+		choice{f.T(key), func(f *game.Frame) { s.allowed(f, s.game.Move(at, across)) }},
 		choice{f.T("world.boxes.move"), func(*game.Frame) { p.carried = &at }},
 		choice{f.T("world.party.summary"), func(f *game.Frame) { f.Push(&summaryPage{s: s, at: at}) }},
 		choice{f.T("world.boxes.release"), func(f *game.Frame) {
 			f.Push(game.Ask(f.T("world.boxes.sure", "name", name), f.T("world.boxes.release"), func(f *game.Frame) {
 				s.withJournal(f, p.creature(at), func(f *game.Frame) {
-					if s.did(f, s.game.Release(at)) {
+					if s.allowed(f, s.game.Release(at)) {
 						f.Toast(f.T("world.boxes.released", "name", name))
 					}
 				})

@@ -86,7 +86,7 @@ func (p *chartPage) place(f *game.Frame, mark world.Landmark) bool {
 	if mark.NextGoal {
 		f.Draw("chart.goal", r.Max.X+1, r.Min.Y-6+bob)
 	}
-	if control.Pressed && mark.Town && p.s.did(f, p.s.game.Travel(mark.Map)) {
+	if control.Pressed && mark.Town && p.s.allowed(f, p.s.game.Travel(mark.Map)) {
 		f.PopTo(p.s)
 	}
 	return control.Focused

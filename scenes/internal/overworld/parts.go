@@ -83,8 +83,8 @@ func offer(f *game.Frame, title string, choices ...choice) {
 	}))
 }
 
-// did reports whether the rules allowed something, and tells the player if not.
-func (s *Scene) did(f *game.Frame, err error) bool {
+// allowed reports whether the rules allowed something, and tells the player if not.
+func (s *Scene) allowed(f *game.Frame, err error) bool {
 	if err != nil {
 		f.Sound("ui.refuse")
 		f.Toast(f.Explain(err))

@@ -85,14 +85,14 @@ func (p *partyPage) manage(f *game.Frame, slot int) {
 	if len(party) > 1 {
 		choices = append(choices, choice{f.T("world.party.swap"), func(f *game.Frame) {
 			f.Push(&partyPage{s: s, title: f.T("world.party.swap_with", "name", creatureName(f, party[slot])), picked: func(f *game.Frame, other int) {
-				s.did(f, s.game.Move(at, world.Slot{Box: world.InParty, Index: other}))
+				s.allowed(f, s.game.Move(at, world.Slot{Box: world.InParty, Index: other}))
 				f.Pop()
 			}})
 		}})
 	}
 	if party[slot].Item != "" && s.content.Rules.Engine() > 1 {
 		choices = append(choices, choice{f.T("world.party.take", "id", party[slot].Item), func(f *game.Frame) {
-			s.withJournal(f, party[slot], func(f *game.Frame) { s.did(f, s.game.Hold("", slot)) })
+			s.withJournal(f, party[slot], func(f *game.Frame) { s.allowed(f, s.game.Hold("", slot)) })
 		}})
 	}
 	offer(f, creatureName(f, party[slot]), choices...)

@@ -35,24 +35,24 @@ func (p *shopPage) Run(f *game.Frame) {
 		switch {
 		case !chosen:
 		case selling:
-			p.haggle(f, stock, "world.shop.sell_for", stock.Count, price(stock), g.Sell)
+			p.askQuantity(f, stock, "world.shop.sell_for", stock.Count, price(stock), g.Sell)
 		case g.Affordable(stock) == 0:
-			p.s.did(f, g.Buy(stock.ID, 1)) // for the reason
+			p.s.allowed(f, g.Buy(stock.ID, 1)) // for the reason
 		default:
-			p.haggle(f, stock, "world.shop.buy_for", g.Affordable(stock), price(stock), g.Buy)
+			p.askQuantity(f, stock, "world.shop.buy_for", g.Affordable(stock), price(stock), g.Buy)
 		}
 	})
 }
 
-// haggle asks how many.
-func (p *shopPage) haggle(f *game.Frame, stock world.Stock, key string, most, price int, deal func(string, int) error) {
+// askQuantity asks how many.
+func (p *shopPage) askQuantity(f *game.Frame, stock world.Stock, key string, most, price int, deal func(string, int) error) {
 	count := 1
 	f.Push(game.Dialog(f.T("item."+stock.ID), func(f *game.Frame, c *game.Column) {
 		c.Note(f.T("world.shop.have", "count", f.Digits(stock.Count)))
 		c.Number(f.T("world.shop.how_many"), &count, 1, most, 1)
 		label := f.T(key, "money", f.Digits(count*price))
 		f.Irreversible(label)
-		if c.Button(label) && p.s.did(f, deal(stock.ID, count)) {
+		if c.Button(label) && p.s.allowed(f, deal(stock.ID, count)) {
 			f.Sound("coin")
 			f.Pop()
 		}

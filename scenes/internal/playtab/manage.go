@@ -103,11 +103,11 @@ func (t *Tab) importSave(f *game.Frame, file browse.File) {
 			plan, err = t.app.Store.PlanImport(file.Name, source)
 			return err
 		})
-	}, func(f *game.Frame) { t.carryOut(f, plan) })
+	}, func(f *game.Frame) { t.runImport(f, plan) })
 }
 
-// carryOut imports a save, first asking if it would replace one.
-func (t *Tab) carryOut(f *game.Frame, plan *saves.Import) {
+// runImport imports a save, first asking if it would replace one.
+func (t *Tab) runImport(f *game.Frame, plan *saves.Import) {
 	shelf := plan.Save.Shelf
 	if !slices.ContainsFunc(t.titles, func(c title) bool { return c.Shelf == shelf }) {
 		f.Push(game.Notice(f.T("play.import_needs", "name", cmp.Or(shelf.Cart, shelf.Edition))))

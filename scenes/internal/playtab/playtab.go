@@ -42,7 +42,7 @@ func New(a *app.App) *Tab {
 
 // Run draws the tab in the launcher's card.
 func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
-	t.catchUp(f)
+	t.doDeferred(f)
 	if file, ok := browse.Dropped(f, saves.SaveExtension); ok {
 		t.importSave(f, file)
 	}
@@ -67,8 +67,8 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	})
 }
 
-// catchUp does what had to wait until the tab was in sight and uncovered.
-func (t *Tab) catchUp(f *game.Frame) {
+// doDeferred does what had to wait until the tab was in sight and uncovered.
+func (t *Tab) doDeferred(f *game.Frame) {
 	t.stale, t.lastTick = t.stale || f.Ticks() > t.lastTick+1, f.Ticks()
 	switch {
 	case f.Covered():

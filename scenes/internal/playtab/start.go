@@ -112,13 +112,13 @@ func (t *Tab) resume(f *game.Frame, content *loader.Content, slot *saves.Slot) {
 	}
 }
 
-// A holding dialog keeps a slot locked until the player has decided.
-type holding struct {
+// A slotLockDialog keeps a slot locked until the player has decided.
+type slotLockDialog struct {
 	game.Scene
 	slot *saves.Slot // nil once handed on
 }
 
-func (h *holding) Close() (finish func()) {
+func (h *slotLockDialog) Close() (finish func()) {
 	if h.slot == nil {
 		return nil
 	}
@@ -126,7 +126,7 @@ func (h *holding) Close() (finish func()) {
 }
 
 func (t *Tab) confirm(f *game.Frame, news []string, content *loader.Content, slot *saves.Slot) game.Scene {
-	h := &holding{slot: slot}
+	h := &slotLockDialog{slot: slot}
 	h.Scene = game.Dialog(f.T("play.changes.title"), func(f *game.Frame, c *game.Column) {
 		for _, line := range news {
 			c.Text(line)

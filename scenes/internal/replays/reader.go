@@ -23,8 +23,8 @@ type entry struct {
 	err     error
 }
 
-// A sheaf is one page of the list.
-type sheaf struct {
+// A listPage is one page of the list.
+type listPage struct {
 	page, pages int
 	entries     []entry
 	err         error
@@ -43,12 +43,12 @@ func newReader(a *app.App) reader {
 }
 
 // read reads the page that holds the replay wanted, or else the page given.
-func (r reader) read(page int, wanted string) sheaf {
+func (r reader) read(page int, wanted string) listPage {
 	ids, err := r.store.Replays()
 	if i := slices.Index(ids, wanted); i >= 0 && wanted != "" {
 		page = i / pageSize
 	}
-	s := sheaf{pages: (len(ids) + pageSize - 1) / pageSize, err: err}
+	s := listPage{pages: (len(ids) + pageSize - 1) / pageSize, err: err}
 	s.page = max(0, min(page, s.pages-1))
 	contents := map[[3]string]*loader.Content{}
 	for _, id := range ids[s.page*pageSize : min(len(ids), (s.page+1)*pageSize)] {

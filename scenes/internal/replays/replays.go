@@ -29,7 +29,7 @@ type list struct {
 	app   *app.App
 	fetch Fetch
 
-	sheaf
+	listPage
 	begun, focused bool
 	shown          *entry
 }
@@ -43,7 +43,7 @@ func (*list) Surface() game.Surface { return game.Desk }
 // the replay that the work names, if any, whose menu it opens.
 func (l *list) load(f *game.Frame, page int, work func() (wanted string, err error)) {
 	reader := newReader(l.app)
-	var fresh sheaf
+	var fresh listPage
 	var wanted string
 	errand.Run(f, func() (err error) {
 		if work != nil {
@@ -52,7 +52,7 @@ func (l *list) load(f *game.Frame, page int, work func() (wanted string, err err
 		fresh = reader.read(page, wanted)
 		return err
 	}, func(f *game.Frame) {
-		l.sheaf, l.shown = fresh, nil
+		l.listPage, l.shown = fresh, nil
 		if i := slices.IndexFunc(l.entries, func(e entry) bool { return e.id == wanted }); i >= 0 && wanted != "" {
 			f.Push(l.menu(f, l.entries[i]))
 		}

@@ -189,7 +189,7 @@ func (l *library) keep(f *game.Frame, parsed []teamtext.Team, report []string) {
 		return nil
 	}, func(f *game.Frame) {
 		l.focus = names[0]
-		added := f.T("teams.library.added", "names", brief(names))
+		added := f.T("teams.library.added", "names", firstFew(names))
 		if len(report) == 0 {
 			f.Toast(added)
 			return
@@ -219,8 +219,8 @@ func reportDialog(added string, report []string) game.Scene {
 	})
 }
 
-// brief lists the first few of some words.
-func brief(words []string) string {
+// firstFew lists the first few of some words.
+func firstFew(words []string) string {
 	const most = 8
 	if len(words) > most {
 		words = append(words[:most:most], "…")

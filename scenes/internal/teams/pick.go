@@ -76,7 +76,7 @@ func (p *picker) load(f *game.Frame) {
 		for i := range team.Creatures {
 			fitLevel(p.content.Rules, &team.Creatures[i], p.rule)
 		}
-		p.rentals = append(p.rentals, p.judge(offer{Team: team}))
+		p.rentals = append(p.rentals, p.withProblem(offer{Team: team}))
 	}
 	if p.rentalsOnly {
 		return
@@ -103,14 +103,14 @@ func (p *picker) offerOwn(slots []saves.SlotInfo, stored []saves.Team) {
 		}
 		state := &slot.Save.State
 		pool := slices.Concat(append([][]battle.Creature{state.Party}, state.Boxes...)...)
-		saved := p.judge(offer{Team: Team{slot.Save.Title(), pool}, party: len(state.Party)})
+		saved := p.withProblem(offer{Team: Team{slot.Save.Title(), pool}, party: len(state.Party)})
 		if slot.Save.SealBroken {
 			saved.refusal = refusal("teams.seal_broken")
 		}
 		p.saved = append(p.saved, saved)
 	}
 	for _, team := range stored {
-		p.stored = append(p.stored, p.judge(offer{Team: Team{team.Name, team.Creatures}}))
+		p.stored = append(p.stored, p.withProblem(offer{Team: Team{team.Name, team.Creatures}}))
 	}
 }
 
@@ -151,8 +151,8 @@ func fitLevel(rules *battle.Rules, c *battle.Creature, rule battle.Rule) {
 	}
 }
 
-// judge finds why an offer is of no use, if it is not.
-func (p *picker) judge(o offer) offer {
+// withProblem finds why an offer is of no use, if it is not.
+func (p *picker) withProblem(o offer) offer {
 	if o.party == 0 && !p.needsChoosing(o) {
 		o.refusal = p.content.Rules.CheckTeam(o.Creatures, p.rule)
 		return o

@@ -82,7 +82,7 @@ func (t *table) Run(f *game.Frame) {
 	switch {
 	case f.Covered():
 	case t.trade == nil:
-		t.sitDown(f)
+		t.openSitting(f)
 	default:
 		t.poll(f)
 	}
@@ -92,7 +92,7 @@ func (t *table) Run(f *game.Frame) {
 	}
 }
 
-func (t *table) sitDown(f *game.Frame) {
+func (t *table) openSitting(f *game.Frame) {
 	var failed error
 	errand.Run(f, func() error { failed = t.start(); return nil }, func(f *game.Frame) {
 		if failed != nil {
@@ -117,12 +117,12 @@ func (t *table) poll(f *game.Frame) {
 			}
 		}, t.seat)
 	} else if t.status.Stage == link.TradeOver {
-		Keep(f, func(f *game.Frame) { t.kept = true; t.leave(f, t.parting(f)) }, t.seat)
+		Keep(f, func(f *game.Frame) { t.kept = true; t.leave(f, t.endingText(f)) }, t.seat)
 	}
 }
 
-// parting words why the sitting is over, and what became of a confirmed trade.
-func (t *table) parting(f *game.Frame) string {
+// endingText words why the sitting is over, and what became of a confirmed trade.
+func (t *table) endingText(f *game.Frame) string {
 	words := ""
 	if t.status.Err != nil {
 		words = f.Explain(t.status.Err) + "\n"
