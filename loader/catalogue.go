@@ -2,8 +2,6 @@ package loader
 
 import (
 	"errors"
-	"iter"
-	"maps"
 	"strings"
 
 	"linklings/mods"
@@ -23,9 +21,6 @@ func (c *Catalogue) Has(key string) bool {
 	_, ok := c.entry(key)
 	return ok
 }
-
-// Keys lists the keys of the English entries, in no order.
-func (c *Catalogue) Keys() iter.Seq[string] { return maps.Keys(c.english) }
 
 func (c *Catalogue) entry(key string) (string, bool) {
 	if text, ok := c.entries[key]; ok {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/BurntSushi/toml"
+
 	"linklings/loader"
 )
 
@@ -47,19 +49,30 @@ func eachLiteral(t *testing.T, visit func(where token.Position, value, callee st
 	}
 }
 
+// catalogueSections gives each dotted start of the English keys.
+func catalogueSections(t *testing.T) map[string]bool {
+	files, _ := filepath.Glob("../assets/editions/*/text/en/*.toml") // the pattern is sound
+	sections := map[string]bool{}
+	for _, file := range files {
+		meta, err := toml.DecodeFile(file, &map[string]any{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, key := range meta.Keys() {
+			for i := 1; i < len(key); i++ {
+				sections[strings.Join(key[:i], ".")] = true
+			}
+		}
+	}
+	return sections
+}
+
 func TestAllTextGoesThroughTheCatalogue(t *testing.T) {
 	content, err := loader.Edition("dusk")
 	if err != nil {
 		t.Fatal(err)
 	}
-	catalogue, sections := content.Catalogue(loader.English), map[string]bool{}
-	for key := range catalogue.Keys() {
-		for i, letter := range key {
-			if letter == '.' {
-				sections[key[:i]] = true
-			}
-		}
-	}
+	catalogue, sections := content.Catalogue(loader.English), catalogueSections(t)
 	var (
 		keyLike  = regexp.MustCompile(`^([a-z_]+)\.[a-z_0-9.]*[a-z0-9]$`)
 		fileName = regexp.MustCompile(`\.(json|jsonl|toml|lock|log|txt|db|pem|lua|png|csv)$`)

@@ -44,9 +44,6 @@ func (e *Encounter) Options() []battle.Choice { return e.fight.Options() }
 // Over tells whether the battle has ended.
 func (e *Encounter) Over() bool { return e.fight.Outcome() != battle.Ongoing }
 
-// Owned tells whether the player has caught a species before.
-func (e *Encounter) Owned(species string) bool { return e.game.state.Caught[species] }
-
 // Choose plays a turn. Here and in Use and Run, a refusal costs nothing, and no
 // mod's script runs, so another goroutine may play while the game is left alone.
 func (e *Encounter) Choose(c battle.Choice) error { return e.took(e.fight.Choose(c)) }

@@ -29,7 +29,7 @@ func (p *Pilot) decide(e *world.Encounter) Action {
 		return ""
 	}
 	if options := e.Options(); !view.Replacing && me.HP > 0 && options[0] != battle.Auto {
-		wanted := e.Trainer == "" && !e.Owned(foe.Species) && len(mine.Party) < battle.MaxParty
+		wanted := e.Trainer == "" && !g.State().Caught[foe.Species] && len(mine.Party) < battle.MaxParty
 		switch ring, tonic, root := best("catch"), best("heal"), best("revive"); {
 		case tonic != "" && me.HP*3 < me.MaxHP && mine.Active == 0:
 			return Action{Item: tonic}
