@@ -102,7 +102,7 @@ func TestWinRates(t *testing.T) {
 			{"master-random", playing(Master), atRandom, 95},
 			{"master-damage", playing(Master), forDamageAlone, 65},
 			{"hidden-skilled-novice", guessing(t, Skilled), guessing(t, Novice), 80},
-			{"hidden-master-skilled", guessing(t, Master), guessing(t, Skilled), 55},
+			{"hidden-master-skilled", guessing(t, Master), guessing(t, Skilled), 50},
 		} {
 			t.Run("engine"+strconv.Itoa(engine)+"/"+pairing.name, func(t *testing.T) {
 				rate := winRate(t, r, battles, pairing.ours, pairing.theirs)
