@@ -313,14 +313,14 @@ func (f *Follower) decided() *Outcome {
 
 // Concede ends the match as a loss for side, unless the last step has been
 // played: holding back the last hash then changes nothing.
-func (f *Follower) Concede(side int, how How) {
+func (f *Follower) Concede(side int, how Ending) {
 	f.cutShort(battle.WinFor(other(side)), how)
 }
 
 // CallTime ends the match in favour of the larger share of HP.
 func (f *Follower) CallTime() { f.cutShort(f.battle.ResultByHP(), Limit) }
 
-func (f *Follower) cutShort(result battle.Result, how How) {
+func (f *Follower) cutShort(result battle.Result, how Ending) {
 	if f.outcome != nil {
 		return
 	}

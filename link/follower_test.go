@@ -51,7 +51,7 @@ func firstChoices(f *Follower) [2]Secret {
 	return [2]Secret{{b.Options(Host)[0], Nonce{n}}, {b.Options(Guest)[0], Nonce{n, 1}}}
 }
 
-func wantOutcome(t *testing.T, got *Outcome, result battle.Result, how How) {
+func wantOutcome(t *testing.T, got *Outcome, result battle.Result, how Ending) {
 	t.Helper()
 	if got == nil || got.Result != result || got.How != how {
 		t.Fatalf("outcome %+v, want %q by %s", got, result, how)

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"linklings/link"
 	"linklings/online/bot"
 	"linklings/online/bracket"
 	"linklings/online/client"
@@ -139,8 +140,8 @@ func TestChaos(t *testing.T) {
 	equal(t, "there were three cuts to a tournament, and a kill to every two", cuts >= 3*ended && 2*kills >= ended, true)
 }
 
-// insist repeats a request, whose answer may be lost, until its effect shows.
-func insist(ctx context.Context, b *bot.Bot, done func(client.State) bool, request func() error) error {
+// requestUntil repeats a request, whose answer may be lost, until its effect shows.
+func requestUntil(ctx context.Context, b *bot.Bot, done func(client.State) bool, request func() error) error {
 	for {
 		s, err := b.Client.Await(ctx, online)
 		if err != nil || done(s) {
@@ -157,13 +158,13 @@ func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) erro
 	}
 	host := bots[0]
 	party := protocol.PackParty(bot.Team(host.Rules, host.Rentals, host.Profile.Rule, host.Seed))
-	err := insist(ctx, host, client.State.Inside, func() error {
+	err := requestUntil(ctx, host, client.State.Inside, func() error {
 		return host.Client.Do(ctx, protocol.TourCreate{Profile: host.Profile, Party: party, Settings: settings})
 	})
 	for _, b := range bots[1:] {
-		err = errors.Join(err, insist(ctx, b, client.State.Inside, func() error { return b.Join(ctx, host.Client.State().Codes.Entry) }))
+		err = errors.Join(err, requestUntil(ctx, b, client.State.Inside, func() error { return b.Join(ctx, host.Client.State().Codes.Entry) }))
 	}
-	err = errors.Join(err, insist(ctx, host, func(s client.State) bool { return s.Tour.Bracket != nil }, func() error {
+	err = errors.Join(err, requestUntil(ctx, host, func(s client.State) bool { return s.Tour.Bracket != nil }, func() error {
 		return host.Client.Do(ctx, protocol.TourStart{})
 	}))
 	results, errs := make([]string, len(bots)), make([]error, len(bots))
@@ -205,12 +206,12 @@ func stands(b *bracket.Bracket, announced []protocol.RoomResult) error {
 		for _, game := range match.Games {
 			games[game.Replay] = game
 		}
-		if match.State == bracket.Done && match.How != protocol.HowRefereed && match.How != bracket.HowSeed {
+		if match.State == bracket.Done && match.How != link.Played && match.How != link.BySeed {
 			return fmt.Errorf("a match was not played out: %+v", match)
 		}
 	}
 	for _, result := range announced {
-		if game := games[result.Replay]; game.How != bracket.HowSeed && game != (bracket.Game{Winner: result.WinnerID, How: result.How, Replay: result.Replay}) {
+		if game := games[result.Replay]; game.How != link.BySeed && game != (bracket.Game{Winner: result.WinnerID, How: result.How, Replay: result.Replay}) {
 			return fmt.Errorf("%+v was announced, but the bracket has %+v", result, game)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 func TestTranscripts(t *testing.T) {
 	t.Parallel()
 	paths, _ := filepath.Glob("testdata/*.transcript")
-	equal(t, "transcripts", len(paths), 4)
+	equal(t, "transcripts", len(paths), 3)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
@@ -68,7 +68,7 @@ func (s script) play(text string) {
 // since those keep no order with the rest.
 func (s script) expect(who rune, want string) {
 	got := s.callers[who].next(func(name string) bool {
-		return name != "ping" && (name != "lobby_delta" || strings.Contains(want, name))
+		return name != "ping" && (name != "lobby_delta" && name != "lobby_list" || strings.Contains(want, name))
 	})
 	pattern := regexp.QuoteMeta(strings.ToValidUTF8(want, "?"))
 	pattern = regexp.MustCompile(`\\\$([a-z0-9]+)`).ReplaceAllString(pattern, `(?P<$1>[\w]+)`)

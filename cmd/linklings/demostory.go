@@ -97,7 +97,7 @@ func (s demoStory) matchLine(m bracket.Match) string {
 	case m.State != bracket.Done:
 		return ""
 	}
-	note := s.words.Text("online.how_name", "id", m.How)
+	note := s.words.Text("online.how_name", "id", m.How.RelayWord())
 	switch m.Section {
 	case bracket.Losers:
 		note += ", " + s.words.Text("online.tree.losers", "n", strconv.Itoa(m.Stage))

@@ -19,31 +19,44 @@ var (
 	errBounds    = errors.New("out of bounds")
 )
 
+// Syntax is how closely a value's JSON type must match its field's.
+type Syntax int
+
+const (
+	// Strict takes each value only in the form that Encode gives it.
+	Strict Syntax = iota
+	// Lenient also reads what the relay's classic clients write: [] and {} stand
+	// for each other, "50" is a number, and a fraction is rounded down to an integer.
+	Lenient
+)
+
 // Decode rebuilds the JSON value in data as a T, holding it to T's wire tags
 // and then to its Check method, if it has one.
 //
-// It reads what classic clients write: [] and {} stand for each other, null is
-// absent, and 50.0 and "50" are integers. Unknown fields are left out; a known
-// one of the wrong type or size fails with ErrMalformed.
-func Decode[T any](data []byte) (T, error) {
+// A null field is absent. Unknown fields are left out; a known one of the wrong
+// type or size fails with ErrMalformed.
+func Decode[T any](data []byte) (T, error) { return DecodeAs[T](Strict, data) }
+
+// DecodeAs is Decode in a chosen syntax.
+func DecodeAs[T any](s Syntax, data []byte) (T, error) {
 	var out, none T
 	value, err := validate(data)
 	if err != nil {
 		return none, err
 	}
-	if err := decodeChecked(value, reflect.ValueOf(&out)); err != nil {
+	if err := s.decodeChecked(value, reflect.ValueOf(&out)); err != nil {
 		return none, err
 	}
 	return out, nil
 }
 
-func decodeChecked(value []byte, pointer reflect.Value) error {
+func (s Syntax) decodeChecked(value []byte, pointer reflect.Value) error {
 	if len(value) > tooShortToCount {
 		if err := boundedjson.Check(value, pointer.Type(), maxDecoded); err != nil {
 			return fmt.Errorf("%w: %w", ErrMalformed, err)
 		}
 	}
-	err := decode(value, pointer.Elem(), unbounded())
+	err := s.decode(value, pointer.Elem(), unbounded())
 	if checker, ok := reflect.TypeAssert[interface{ Check() error }](pointer); ok && err == nil {
 		err = checker.Check()
 	}
@@ -53,7 +66,7 @@ func decodeChecked(value []byte, pointer reflect.Value) error {
 	return nil
 }
 
-func decode(value []byte, into reflect.Value, b bounds) error {
+func (s Syntax) decode(value []byte, into reflect.Value, b bounds) error {
 	switch into.Addr().Interface().(type) {
 	case json.Unmarshaler, encoding.TextUnmarshaler, *[]byte:
 		return decodeOwnForm(value, into, b)
@@ -61,13 +74,13 @@ func decode(value []byte, into reflect.Value, b bounds) error {
 	switch kind := into.Kind(); {
 	case kind == reflect.Pointer:
 		into.Set(reflect.New(into.Type().Elem()))
-		return decode(value, into.Elem(), b)
+		return s.decode(value, into.Elem(), b)
 	case kind == reflect.Struct:
-		return decodeStruct(value, into)
+		return s.decodeStruct(value, into)
 	case kind == reflect.Slice, kind == reflect.Array:
-		return decodeList(value, into, b)
+		return s.decodeList(value, into, b)
 	case kind == reflect.Map:
-		return decodeMap(value, into, b)
+		return s.decodeMap(value, into, b)
 	case kind == reflect.String && value[0] == '"':
 		into.SetString(string(boundedjson.Unquote(value)))
 		return within(int64(into.Len()), b)
@@ -75,9 +88,9 @@ func decode(value []byte, into reflect.Value, b bounds) error {
 		into.SetBool(value[0] == 't')
 		return nil
 	case into.CanInt(), into.CanUint():
-		return decodeInteger(value, into, b)
+		return s.decodeInteger(value, into, b)
 	case into.CanFloat():
-		number, err := decodeNumber(value)
+		number, err := s.decodeNumber(value)
 		into.SetFloat(number)
 		return err
 	}
@@ -109,9 +122,9 @@ func within(n int64, b bounds) error {
 	return nil
 }
 
-func decodeNumber(value []byte) (float64, error) {
+func (s Syntax) decodeNumber(value []byte) (float64, error) {
 	text := string(value)
-	if value[0] == '"' {
+	if value[0] == '"' && s == Lenient {
 		text = string(boundedjson.Unquote(value))
 	}
 	number, err := strconv.ParseFloat(text, 64)
@@ -121,10 +134,13 @@ func decodeNumber(value []byte) (float64, error) {
 	return number, nil
 }
 
-func decodeInteger(value []byte, into reflect.Value, b bounds) error {
+func (s Syntax) decodeInteger(value []byte, into reflect.Value, b bounds) error {
 	n, err := strconv.ParseInt(string(value), 10, 64)
+	if err != nil && s == Strict {
+		return errWrongType
+	}
 	if err != nil {
-		number, err := decodeNumber(value)
+		number, err := s.decodeNumber(value)
 		if err != nil {
 			return err
 		}
@@ -144,32 +160,32 @@ func decodeInteger(value []byte, into reflect.Value, b bounds) error {
 	return within(n, b)
 }
 
-func decodeStruct(value []byte, into reflect.Value) error {
-	if value[0] != '{' && !isEmpty(value) {
+func (s Syntax) decodeStruct(value []byte, into reflect.Value) error {
+	if !s.opens(value, '{') {
 		return errWrongType
 	}
-	s := schemaOf(into.Type())
+	declared := schemaOf(into.Type())
 	var present uint64 // a bit for each required field
 	for key, member := range members(value) {
-		f, known := s.fields[string(key)]
+		f, known := declared.fields[string(key)]
 		if !known {
 			continue
 		}
-		if err := decode(member, into.FieldByIndex(f.index), f.bounds); err != nil {
+		if err := s.decode(member, into.FieldByIndex(f.index), f.bounds); err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}
-		if i := slices.Index(s.required, string(key)); i >= 0 {
+		if i := slices.Index(declared.required, string(key)); i >= 0 {
 			present |= 1 << i
 		}
 	}
-	if first := bits.TrailingZeros64(^present); first < len(s.required) {
-		return fmt.Errorf("%s: missing", s.required[first])
+	if first := bits.TrailingZeros64(^present); first < len(declared.required) {
+		return fmt.Errorf("%s: missing", declared.required[first])
 	}
 	return nil
 }
 
-func decodeList(value []byte, into reflect.Value, b bounds) error {
-	if value[0] != '[' && !isEmpty(value) {
+func (s Syntax) decodeList(value []byte, into reflect.Value, b bounds) error {
+	if !s.opens(value, '[') {
 		return errWrongType
 	}
 	into.SetZero()
@@ -186,7 +202,7 @@ func decodeList(value []byte, into reflect.Value, b bounds) error {
 			into.Grow(1)
 			into.SetLen(count + 1)
 		}
-		if err := decode(element, into.Index(count), b.entry()); err != nil {
+		if err := s.decode(element, into.Index(count), b.entry()); err != nil {
 			return fmt.Errorf("entry %d: %w", count+1, err)
 		}
 		count++
@@ -194,8 +210,8 @@ func decodeList(value []byte, into reflect.Value, b bounds) error {
 	return within(int64(count), b)
 }
 
-func decodeMap(value []byte, into reflect.Value, b bounds) error {
-	if value[0] != '{' && !isEmpty(value) {
+func (s Syntax) decodeMap(value []byte, into reflect.Value, b bounds) error {
+	if !s.opens(value, '{') {
 		return errWrongType
 	}
 	into.Set(reflect.MakeMap(into.Type()))
@@ -204,10 +220,15 @@ func decodeMap(value []byte, into reflect.Value, b bounds) error {
 			return errBounds
 		}
 		entry := reflect.New(into.Type().Elem()).Elem()
-		if err := decode(member, entry, b.entry()); err != nil {
+		if err := s.decode(member, entry, b.entry()); err != nil {
 			return fmt.Errorf("%q: %w", key, err)
 		}
 		into.SetMapIndex(reflect.ValueOf(string(key)).Convert(into.Type().Key()), entry)
 	}
 	return nil
+}
+
+// opens reports whether a value is the object or the list that a bracket begins.
+func (s Syntax) opens(value []byte, bracket byte) bool {
+	return value[0] == bracket || s == Lenient && isEmpty(value)
 }

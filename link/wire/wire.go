@@ -81,6 +81,15 @@ func Encode(m Message) ([]byte, error) {
 	return line, nil
 }
 
+// MustEncode is Encode for a program's own messages, whose parts are all bounded.
+func MustEncode(m Message) []byte {
+	line, err := Encode(m)
+	if err != nil {
+		panic(err)
+	}
+	return line
+}
+
 // TypeOf checks that line is a JSON object within the limits and gives its type.
 func TypeOf(line []byte) (string, error) {
 	value, err := validate(line)
@@ -139,7 +148,7 @@ func (s Set) Decode(line []byte) (Message, error) {
 		return unknown(name, value), nil
 	}
 	target := reflect.New(known)
-	if err := decodeChecked(value, target); err != nil {
+	if err := Strict.decodeChecked(value, target); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return target.Elem().Interface().(Message), nil

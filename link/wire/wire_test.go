@@ -51,9 +51,27 @@ func TestClassicQuirksAreRead(t *testing.T) {
 		`"sl\u006ft":2,"list":["a\"b"],"pair":[1,2]`:   {Slot: 2, List: []string{`a"b`}, Pair: [2]int{1, 2}},
 		`"slot":1,"table":{"a":"b"},"on":true,"On":[]`: {Slot: 1, Table: map[string]string{"a": "b"}, On: true},
 	} {
-		got, err := NewSet(sample{}).Decode([]byte(`{"type":"sample",` + fields + "}\r"))
+		got, err := DecodeAs[sample](Lenient, []byte(`{"type":"sample",`+fields+"}\r"))
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", fields, got, err)
+		}
+	}
+}
+
+func TestOnlyTheLenientSyntaxReadsOneTypeAsAnother(t *testing.T) {
+	for _, fields := range []string{
+		`"slot":"1.9"`, `"slot":1.9`, `"slot":"50"`, `"slot":50.0`, `"slot":5e1`, `"small":"1"`,
+		`"rule":[]`, `"list":{}`, `"pair":{}`, `"pair":["1",2]`, `"table":[]`,
+	} {
+		line := []byte(`{"type":"sample","slot":1,` + fields + `}`)
+		if _, err := DecodeAs[sample](Lenient, line); err != nil {
+			t.Errorf("%s, leniently: %v", fields, err)
+		}
+		if got, err := Decode[sample](line); !errors.Is(err, ErrMalformed) {
+			t.Errorf("%s: got %+v, %v", fields, got, err)
+		}
+		if got, err := NewSet(sample{}).Decode(line); !errors.Is(err, ErrMalformed) {
+			t.Errorf("%s, in a set: got %+v, %v", fields, got, err)
 		}
 	}
 }
@@ -126,7 +144,7 @@ func TestPrintable(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add([]byte(`{"type":"sample","slot":"2","rule":[],"list":["a"],"pair":[1],"table":{"a":"\n"},"raw":{},"on":false}`))
+	f.Add([]byte(`{"type":"sample","slot":2,"rule":{},"list":["a"],"pair":[1],"table":{"a":"\n"},"raw":{},"on":false}`))
 	f.Add([]byte(`{"type":"other","a":[{}],"b":-1e3}`))
 	set := NewSet(sample{})
 	f.Fuzz(func(t *testing.T, line []byte) {

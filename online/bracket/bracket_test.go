@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"linklings/link"
 )
 
 func field(n int) []string {
@@ -30,7 +32,7 @@ func start(t *testing.T, f Format, bestOf, n int) *Bracket {
 
 func report(t *testing.T, b *Bracket, id int, winner string) Match {
 	t.Helper()
-	m, err := b.Report(id, Game{Winner: winner, How: "refereed"})
+	m, err := b.Report(id, Game{Winner: winner, How: link.Played})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +59,7 @@ func run(t *testing.T, b *Bracket, rng *rand.Rand, rough bool) {
 		for _, m := range live[:min(len(live), 1+rng.IntN(40))] {
 			winner := []string{m.A, m.A, m.B, m.B, ""}[rng.IntN(5)]
 			if rough && rng.IntN(15) == 0 {
-				if err := b.Award(m.ID, winner, "noshow"); err != nil {
+				if err := b.Award(m.ID, winner, link.NoShow); err != nil {
 					t.Fatal(err)
 				}
 				continue
@@ -170,7 +172,7 @@ func TestDraws(t *testing.T) {
 			t.Fatal("a drawn knockout game was not replayed")
 		}
 	}
-	if m := report(t, b, 1, ""); m.Winner != "p1" || m.How != HowSeed {
+	if m := report(t, b, 1, ""); m.Winner != "p1" || m.How != link.BySeed {
 		t.Fatalf("past the limit: %+v", m)
 	}
 	b = start(t, RoundRobin, 3, 2)
@@ -189,7 +191,7 @@ func TestCorrectionWipesWhatFollowed(t *testing.T) {
 	}
 	b.NextRound()
 	err := b.Correct(1, "p4")
-	if err != nil || len(b.Live()) > 0 || b.Matches[0].How != HowCorrected {
+	if err != nil || len(b.Live()) > 0 || b.Matches[0].How != link.Corrected {
 		t.Fatalf("%v, and the matches are %+v", err, b.Matches)
 	}
 	if live := b.NextRound(); len(live) != 1 || live[0].A != "p4" || live[0].B != "p2" || !b.Out("p1") {

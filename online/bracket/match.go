@@ -1,6 +1,10 @@
 package bracket
 
-import "slices"
+import (
+	"slices"
+
+	"linklings/link"
+)
 
 // State is how far a match has got.
 type State string
@@ -28,13 +32,6 @@ const (
 	Final Section = "final"
 )
 
-// Ways in which the bracket itself decides a match. Any other How is the caller's.
-const (
-	HowDropped   = "dropped"   // the loser had left the tournament
-	HowSeed      = "seed"      // too many draws: the better seed won
-	HowCorrected = "corrected" // the organiser set the result
-)
-
 // maxReplays is how many drawn games a knockout match plays again. A further
 // draw counts for the better seed.
 const maxReplays = 2
@@ -48,9 +45,9 @@ type Source struct {
 
 // Game is one battle of a match.
 type Game struct {
-	Winner string `json:"winner,omitempty"` // "" for a draw
-	How    string `json:"how"`
-	Replay string `json:"replay,omitempty"` // the code to fetch it by
+	Winner string      `json:"winner,omitempty"` // "" for a draw
+	How    link.Ending `json:"how"`
+	Replay string      `json:"replay,omitempty"` // the code to fetch it by
 }
 
 // Match is a series of games between two entrants.
@@ -68,9 +65,9 @@ type Match struct {
 	State State  `json:"state"`
 	Games []Game `json:"games,omitempty"`
 	// Winner is "" in a done match that was Drawn, or that both forfeited.
-	Winner string `json:"winner,omitempty"`
-	Drawn  bool   `json:"drawn,omitempty"`
-	How    string `json:"how,omitempty"`
+	Winner string      `json:"winner,omitempty"`
+	Drawn  bool        `json:"drawn,omitempty"`
+	How    link.Ending `json:"how,omitempty"`
 }
 
 // Has reports whether an entrant has a seat in the match.

@@ -1,6 +1,10 @@
 package bracket
 
-import "slices"
+import (
+	"slices"
+
+	"linklings/link"
+)
 
 // NextRound opens the next round and returns the matches that became live. It
 // settles byes and walkovers, and passes over rounds that hold nothing else.
@@ -52,15 +56,15 @@ func (b *Bracket) walkOver(m *Match) {
 	switch {
 	case leftA == 0 && leftB == 0:
 	case leftA > 0 && leftB > 0 && !b.Format.Knockout():
-		m.finish("", HowDropped)
+		m.finish("", link.Dropped)
 	case leftA == 0 || leftB > 0 && leftA > leftB:
-		m.finish(m.A, HowDropped)
+		m.finish(m.A, link.Dropped)
 	default:
-		m.finish(m.B, HowDropped)
+		m.finish(m.B, link.Dropped)
 	}
 }
 
-func (m *Match) finish(winner, how string) {
+func (m *Match) finish(winner string, how link.Ending) {
 	m.State, m.Winner, m.How, m.Drawn = Done, winner, how, false
 }
 
@@ -124,7 +128,7 @@ func (b *Bracket) Report(id int, g Game) (Match, error) {
 	case g.Winner == "" && b.Format == Classic:
 		g.Winner = m.A
 	case g.Winner == "" && b.Format.Knockout() && m.Wins("") >= maxReplays:
-		g.Winner, g.How = b.betterSeed(m), HowSeed
+		g.Winner, g.How = b.betterSeed(m), link.BySeed
 	}
 	m.Games = append(slices.Clip(m.Games), g)
 	lead := m.Wins(m.A) - m.Wins(m.B)
@@ -147,7 +151,7 @@ func (b *Bracket) Report(id int, g Game) (Match, error) {
 
 // Award ends a live match at once, whatever its score, as for a no-show. With
 // winner "" both forfeit: both lose, but a knockout advances the better seed.
-func (b *Bracket) Award(id int, winner, how string) error {
+func (b *Bracket) Award(id int, winner string, how link.Ending) error {
 	m, err := b.find(id, Live, winner)
 	if err != nil {
 		return err
@@ -195,7 +199,7 @@ func (b *Bracket) Disqualify(id string) {
 	}
 }
 
-// Correct replaces the result of a done match and marks it HowCorrected.
+// Correct replaces the result of a done match and marks it link.Corrected.
 // Winner "" is a draw, which a knockout refuses. In a knockout, every match
 // that followed from the old result is wiped, even a live one, and will be opened
 // again by NextRound.
@@ -208,7 +212,7 @@ func (b *Bracket) Correct(id int, winner string) error {
 		return errNotSeated
 	}
 	wiped := map[int]bool{id: m.Winner != winner}
-	m.finish(winner, HowCorrected)
+	m.finish(winner, link.Corrected)
 	m.Drawn = winner == ""
 	for i := id; i < len(b.Matches); i++ {
 		later := &b.Matches[i]

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"linklings/link"
 )
 
 const pointsForWin, pointsForDraw = 3, 1
@@ -119,7 +121,7 @@ func (b *Bracket) tally() []Standing {
 			s.Losses++
 		}
 		// The games of a corrected match are no longer its result.
-		if m.How != HowCorrected {
+		if m.How != link.Corrected {
 			s.GamesWon += m.Wins(s.ID)
 			s.GamesLost += m.Wins(m.Opponent(s.ID))
 		}

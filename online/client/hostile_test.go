@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"linklings/link"
 	"linklings/link/wire"
 	"linklings/online/protocol"
 )
@@ -72,7 +73,7 @@ func TestResultMissedWhileAwayComesFromTheBracket(t *testing.T) {
 	m.say(inMatch()...)
 	m.say(`{"type":"tour_delta","code":"TTTTTT","matches":[{"id":1,"round":1,"a":"a","b":"b","state":"done","winner":"b","games":[{"winner":"b","how":"disconnect"}]}]}`,
 		`{"type":"room_closed","reason":"closed","code":"RRRRRR"}`)
-	if result := m.Notices()[0].(protocol.RoomResult); result.Winner != "Bo" || result.How != protocol.HowDisconnect {
+	if result := m.Notices()[0].(protocol.RoomResult); result.Winner != "Bo" || result.How != link.Disconnect {
 		t.Fatalf("result %+v", result)
 	}
 }

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"slices"
+
 	"linklings/battle"
 	"linklings/link"
 	"linklings/online/protocol"
@@ -32,17 +34,19 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 	if g == nil {
 		return
 	}
-	outcome := link.Outcome{Result: battle.Draw, How: howOf(m.How), Part: m.Part}
+	outcome := link.Outcome{Result: battle.Draw, How: m.How, Part: m.Part}
 	for side, seat := range g.Room.Players {
 		if m.WinnerID != "" && seat.ID == m.WinnerID {
 			outcome.Result = battle.WinFor(side)
 		}
 	}
 	switch {
-	case m.WinnerID == "" && m.How == protocol.HowReplayed:
+	case m.WinnerID == "" && (m.How == link.Overruled || m.How == link.CalledOff):
 		outcome.Result = battle.Undecided
-	case m.WinnerID == "" && m.How == protocol.HowClosed:
-		outcome.Result, outcome.How = battle.Undecided, link.CalledOff
+	case m.How == link.CalledOff:
+		outcome.How = link.Left
+	case !slices.Contains([]link.Ending{link.Limit, link.Forfeit, link.Timeout, link.Disconnect, link.Illegal, link.Desync, link.Kicked}, m.How):
+		outcome.How = link.Played // the bracket's own endings, and a later relay's, have no words in a battle
 	}
 	g.log = append(g.log, link.Arrival{Outcome: &outcome})
 	g.end()
@@ -81,28 +85,4 @@ func (g *Game) end() {
 		g.client.queueTrade(g.client.askRelay)
 	}
 	g.over = true
-}
-
-func howOf(how string) link.How {
-	switch how {
-	case protocol.HowTimeLimit:
-		return link.Limit
-	case protocol.HowForfeit:
-		return link.Forfeit
-	case protocol.HowTimeout, protocol.HowNoShow:
-		return link.Timeout
-	case protocol.HowDisconnect:
-		return link.Disconnect
-	case protocol.HowIllegal:
-		return link.Illegal
-	case protocol.HowDesync:
-		return link.Desync
-	case protocol.HowReplayed:
-		return link.Overruled
-	case protocol.HowKicked:
-		return link.Kicked
-	case protocol.HowClosed:
-		return link.Left
-	}
-	return link.Played
 }

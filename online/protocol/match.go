@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"linklings/battle"
+	"linklings/link"
 )
 
 // MatchStart starts a player's battle or trade, after the RoomState that says
@@ -105,9 +106,9 @@ type Forfeit struct {
 
 // RoomResult ends a match. RoomState, or the tournament's new state, follows.
 type RoomResult struct {
-	How   string `json:"how" wire:"max=40"`
-	Match string `json:"match" wire:"max=40"`
-	Code  string `json:"code" wire:"max=6"`
+	How   link.Ending `json:"how" wire:"max=40"`
+	Match string      `json:"match" wire:"max=40"`
+	Code  string      `json:"code" wire:"max=6"`
 	// Winner is a name. Both are absent in a draw.
 	Winner   string `json:"winner,omitempty" wire:"max=128"`
 	WinnerID string `json:"winnerId,omitempty" wire:"max=40"`
@@ -116,30 +117,6 @@ type RoomResult struct {
 	// Part names the part of the hash that differed in a desync. Refereed.
 	Part string `json:"part,omitempty" wire:"max=16"`
 }
-
-// How a match was decided. Package bracket adds some for a tournament.
-const (
-	HowForfeit    = "forfeit"    // the loser conceded or left
-	HowTimeout    = "timeout"    // the loser's time ran out
-	HowDisconnect = "disconnect" // the loser stayed away too long
-	HowClosed     = "closed"     // the room was closed, or the match called off
-
-	// Classic.
-	HowAgreed   = "agreed"
-	HowReported = "reported"
-	HowDisputed = "disputed"
-
-	// Refereed.
-	HowRefereed  = "refereed"   // played to its end
-	HowTimeLimit = "time_limit" // on the share of HP left
-	HowIllegal   = "illegal"    // a false reveal or an illegal choice
-	HowDesync    = "desync"     // the loser's hash was not the referee's
-	HowNoShow    = "no_show"    // the loser was not ready in time
-	HowKicked    = "kicked"     // the organiser or the relay's operator put the loser out
-	// HowReplayed is no result: both players agreed against the referee, and a
-	// new MatchStart follows at once. The second time, the game is a drawn HowDesync.
-	HowReplayed = "replayed"
-)
 
 // Type implements wire.Message.
 func (MatchStart) Type() string         { return "match_start" }

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"linklings/battle"
+	"linklings/link"
 	"linklings/online/bracket"
 )
 
@@ -86,7 +87,7 @@ type Pairing struct {
 	A      string        `json:"a" wire:"max=40"`
 	B      string        `json:"b,omitempty" wire:"max=40"`
 	Winner string        `json:"winner,omitempty" wire:"max=40"`
-	How    string        `json:"how,omitempty" wire:"max=40"`
+	How    link.Ending   `json:"how,omitempty" wire:"max=40"`
 	State  bracket.State `json:"state" wire:"max=16"`
 }
 

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/uptime"
+	"linklings/online/relay/internal/venue"
 )
 
 const (
@@ -40,7 +40,7 @@ type ticket struct {
 }
 
 func (r *Relay) createAccount(ctx context.Context, address string, asked protocol.NewAccount) (protocol.Account, error) {
-	account := protocol.Account{ID: hall.NewID(), Name: protocol.CleanName(asked.Name), Token: rand.Text()}
+	account := protocol.Account{ID: venue.NewID(), Name: protocol.CleanName(asked.Name), Token: rand.Text()}
 	if r.banned("", address) {
 		return account, refusal(protocol.Banned)
 	}

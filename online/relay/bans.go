@@ -3,6 +3,7 @@ package relay
 import (
 	"errors"
 
+	"linklings/link"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
 )
@@ -31,7 +32,7 @@ func (r *Relay) expel(s *session, reason protocol.Reason) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c := s.connection
-	r.end(s, protocol.HowKicked)
+	r.end(s, link.Kicked)
 	if c != nil {
 		r.store.Commit(nil, func() { c.hangUp(reason) })
 	}

@@ -31,10 +31,10 @@ func inner(seq int, kind string) protocol.RoomMsg {
 	return protocol.RoomMsg{Seq: seq, Msg: []byte(`{"type":"` + kind + `"}`)}
 }
 
-func (p *peer) verdict() string {
+func (p *peer) result() string {
 	p.t.Helper()
 	result := expect[protocol.RoomResult](p)
-	return strings.TrimSpace(result.Winner + " " + result.How)
+	return strings.TrimSpace(result.Winner + " " + result.How.RelayWord())
 }
 
 func TestEveryWayOfDecidingAClassicMatch(t *testing.T) {
@@ -78,7 +78,7 @@ func TestEveryWayOfDecidingAClassicMatch(t *testing.T) {
 					p.send(protocol.RoomReport{Match: start.Match, Result: result})
 				}})
 				time.Sleep(c.wait)
-				equal(r.t, "the result", ann.verdict(), c.want)
+				equal(r.t, "the result", ann.result(), c.want)
 				disputed := strings.HasSuffix(c.want, "disputed")
 				equal(r.t, "kept as a dispute", r.lastRecord().Disputed, disputed)
 				equal(r.t, "logged as a dispute", strings.Contains(r.log(), "host_report=win"), disputed)
@@ -107,7 +107,7 @@ func TestCountersRunOnIntoARematchAndOldWordsDoNot(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob, start := r.classicRoom(protocol.Battle)
 		ann.send(inner(1, "action"), inner(1, "hash"), inner(2, "pick"), inner(3, "room_result"), inner(4, "bye"))
-		equal(r.t, "what Bob gets", bob.heard(), "room_msg room_msg")
+		equal(r.t, "what Bob gets", bob.heard(), "room_msg")
 		bob.send(inner(1, "bye"), protocol.RoomReport{Match: start.Match, Result: "win"})
 		r.settle()
 		ann.send(protocol.RoomReport{Match: start.Match, Result: "lose"}, inner(5, "bye"))
@@ -120,7 +120,116 @@ func TestCountersRunOnIntoARematchAndOldWordsDoNot(t *testing.T) {
 		equal(r.t, "the rematch", expect[protocol.MatchStart](bob).Match, start.Code+"-m2")
 		ann.send(inner(7, "hash"), inner(6, "action"))
 		got := expect[protocol.RoomMsg](bob)
-		equal(r.t, "the first message", fmt.Sprint(got.Seq > 3, got.ClientSeq, got.Side == ""), "true 6 true")
+		equal(r.t, "the first message", fmt.Sprint(got.Seq > 1, got.ClientSeq, got.Side == ""), "true 6 true")
+	})
+}
+
+func TestOnlyTheRelaysOwnByeReachesABattle(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		hashes, reports [2]string
+		// bob and sam are the inner messages that each gets after the hashes.
+		bob, sam string
+	}{
+		"played out":   {[2]string{"1", "1"}, [2]string{"win", "lose"}, "", ""},
+		"drawn":        {[2]string{"1", "1"}, [2]string{"draw", "draw"}, "", ""},
+		"desynced":     {[2]string{"1", "2"}, [2]string{"draw", "draw"}, "", "bye"},
+		"given up":     {[2]string{"1", "1"}, [2]string{"draw", ""}, "bye", "bye"},
+		"not reported": {[2]string{"1", "1"}, [2]string{"lose", ""}, "forfeit", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onFakeClock(t, Limits{}, func(r *rig) {
+				ann, bob, start := r.classicRoom(protocol.Battle)
+				sam := r.classicSpectator(start.Code)
+				players := []*peer{ann, bob}
+				for side, p := range players {
+					p.raw(`{"type":"room_msg","seq":1,"msg":{"type":"hash","turn":1,"value":%q}}`, c.hashes[side])
+				}
+				for _, p := range []*peer{ann, bob, sam} {
+					p.heard()
+				}
+				for side, p := range players {
+					if c.reports[side] != "" {
+						p.send(inner(2, "bye"), protocol.RoomReport{Match: start.Match, Result: c.reports[side]})
+					}
+				}
+				time.Sleep(time.Minute)
+				for p, want := range map[*peer]string{ann: "", bob: c.bob, sam: c.sam} {
+					got := ""
+					for _, line := range p.take() {
+						if m, err := wire.Decode[protocol.RoomMsg](line); err == nil {
+							got += typeOf(m.Msg)
+						}
+					}
+					equal(r.t, "what "+p.welcome.You.Name+" gets", got, want)
+				}
+			})
+		})
+	}
+}
+
+func TestATradersByeIsPassedOn(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob, _ := r.classicRoom(protocol.Trade)
+		ann.send(inner(1, "bye"))
+		equal(r.t, "what Bob gets", typeOf(expect[protocol.RoomMsg](bob).Msg), "bye")
+	})
+}
+
+func TestTheWinnerReadsTheForfeitBeforeTheRoomCloses(t *testing.T) {
+	t.Parallel()
+	for name, first := range map[string][]wire.Message{
+		"closing":       nil,
+		"after a bye":   {inner(1, "bye")},
+		"after forfeit": {inner(1, "forfeit")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onFakeClock(t, Limits{}, func(r *rig) {
+				ann, bob, start := r.classicRoom(protocol.Battle)
+				ann.send(append(first, protocol.RoomClose{}, protocol.RoomLeave{})...)
+				equal(r.t, "the last word", typeOf(expect[protocol.RoomMsg](bob).Msg), "forfeit")
+				equal(r.t, "the winner", expect[protocol.RoomResult](bob).WinnerID, bob.id)
+				r.classic("Cyd").refused(protocol.RoomJoin{Code: start.Code, Profile: classicProfile()}, protocol.Full)
+				time.Sleep(1800 * time.Millisecond)
+				equal(r.t, "closed early", bob.hasHad("room_closed"), false)
+				time.Sleep(200 * time.Millisecond)
+				equal(r.t, "why the room closed", expect[protocol.RoomClosed](bob).Reason, protocol.Closed)
+				equal(r.t, "rooms", r.census().Rooms, 0)
+			})
+		})
+	}
+}
+
+func TestAWinnerWhoWasAwayStillReadsTheForfeitFirst(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob, _ := r.classicRoom(protocol.Battle)
+		bob.drop()
+		ann.send(protocol.RoomClose{})
+		time.Sleep(time.Minute)
+		r.crash()
+		bob.resume(protocol.Resume{})
+		time.Sleep(1800 * time.Millisecond)
+		equal(r.t, "what Bob has at first", bob.heard(), "room_msg room_result room_replay")
+		time.Sleep(200 * time.Millisecond)
+		equal(r.t, "what Bob has then", bob.heard(), "room_closed")
+	})
+}
+
+func TestOnlyAClassicClientIsReadLeniently(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		const query = `{"type":"lobby_query","page":"1.9"}`
+		ann, ours := r.classic("Ann"), r.player("Bob")
+		expect[protocol.LobbyList](ann)
+		ann.raw(query)
+		expect[protocol.LobbyList](ann)
+		ours.raw(query)
+		equal(r.t, "our client's query", expect[protocol.Refusal](ours.peer).Reason, protocol.BadRequest)
+
+		again := r.dial()
+		again.raw(`{"type":"resume","session":%q,"ack":"1.9"}`, ours.welcome.Session)
+		equal(r.t, "our client's resume", expect[protocol.Refusal](again).Reason, protocol.BadRequest)
+		again.raw(`{"type":"resume","session":%q,"ack":"1.9"}`, ann.welcome.Session)
+		equal(r.t, "a classic resume", expect[protocol.Welcome](again).Resumed, true)
 	})
 }
 
@@ -189,6 +298,8 @@ func TestAClassicClientIsToldWhatItMissed(t *testing.T) {
 func TestAClosingThatSurelyArrivedIsNotSentAgain(t *testing.T) {
 	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob, _ := r.classicRoom(protocol.Battle)
+		ann.send(protocol.Forfeit{})
+		time.Sleep(time.Minute)
 		bob.drop()
 		ann.send(protocol.RoomClose{})
 		time.Sleep(time.Minute) // in which Ann answers pings

@@ -54,14 +54,14 @@ func TestAClassicTournamentOfFive(t *testing.T) {
 		for _, p := range []*peer{ann, bob} {
 			p.send(protocol.RoomReport{Match: code + "-r1-m1", Result: protocol.Draw})
 		}
-		equal(r.t, "a draw", sam.verdict(), "agreed")
+		equal(r.t, "a draw", sam.result(), "agreed")
 		equal(r.t, "the next call", expect[protocol.TourMatch](dee).Match, code+"-r1-m2")
 		cyd.send(protocol.RoomReport{Match: code + "-r1-m2", Result: protocol.Win})
 		dee.send(protocol.RoomReport{Match: code + "-r1-m2", Result: protocol.Lose})
-		equal(r.t, "a win", sam.verdict(), "Cyd agreed")
+		equal(r.t, "a win", sam.result(), "Cyd agreed")
 		equal(r.t, "the next call", expect[protocol.TourMatchSpectate](sam).Match, code+"-r2-m1")
 		ann.send(protocol.TourLeave{})
-		equal(r.t, "a departure", sam.verdict(), "Cyd forfeit")
+		equal(r.t, "a departure", sam.result(), "Cyd forfeit")
 		equal(r.t, "the new organiser", expect[protocol.TourState](sam).Organiser, bob.id)
 		equal(r.t, "the next call", expect[protocol.TourMatchSpectate](sam).Match, code+"-r3-m1")
 		bob.send(protocol.TourKick{ID: eve.id})
@@ -97,7 +97,7 @@ func TestTheShotClockWaitsForAPlayerWhoIsAway(t *testing.T) {
 		equal(r.t, "a result too early", strings.Contains(ann.history(), "room_result"), false)
 		time.Sleep(time.Second)
 		equal(r.t, "what Ann gets", strings.HasSuffix(ann.heard(), "room_result tour_state tour_over"), true)
-		equal(r.t, "the result", bob.verdict(), "Ann timeout")
+		equal(r.t, "the result", bob.result(), "Ann timeout")
 	})
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"linklings/link/wire"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
 )
@@ -21,12 +20,9 @@ import (
 const (
 	// heartbeat is how often a client should show that it is there, and how long
 	// the relay waits before it asks.
-	heartbeat = 20 * time.Second
-	// heartbeatSlack lets our client's own ping arrive first, so that an idle
-	// connection costs one exchange and not two.
-	heartbeatSlack = 5 * time.Second
-	silenceLimit   = 60 * time.Second
-	unboundLimit   = 30 * time.Second
+	heartbeat    = 20 * time.Second
+	silenceLimit = 60 * time.Second
+	unboundLimit = 30 * time.Second
 	// lineUnit is how many bytes that end no line count as a line.
 	lineUnit    = 4 << 10
 	acceptRetry = 100 * time.Millisecond
@@ -117,7 +113,7 @@ func (c *connection) take(line []byte) bool {
 	r := c.relay
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.world.Panics.Add(1)
+			r.venues.Shared.Panics.Add(1)
 			r.log.Error("panic in a connection", "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
 		}
 	}()
@@ -167,34 +163,26 @@ func (c *connection) watch() {
 	default:
 	}
 	s, quiet := c.session.Load(), c.relay.clock.Since(c.lastHeard())
-	if s == nil || s.Dialect == hall.V1 {
-		c.watchUnbound(s)
+	if s == nil {
+		c.watchUnbound()
 		return
 	}
-	patience := heartbeat
-	if s.Dialect == hall.Refereed {
-		patience += heartbeatSlack
-	}
+	patience := heartbeat + s.dialect.PingSlack()
 	switch {
 	case quiet >= silenceLimit:
 		c.socket.Close()
 	case quiet >= patience:
-		c.socket.Send(encode(protocol.Ping{T: int64(c.relay.world.Stamp(s.Dialect, c.relay.clock.WallNow()))}))
+		c.socket.Send(c.encode(protocol.Ping{T: int64(s.dialect.Stamp(c.relay.clock.WallNow()))}))
 		c.watchAgain(min(heartbeat, silenceLimit-quiet))
 	default:
 		c.watchAgain(patience - quiet)
 	}
 }
 
-// watchUnbound also covers version 1 clients, which never answer pings: they
-// stay for as long as they are in a room.
-func (c *connection) watchUnbound(v1 *session) {
-	switch age := c.relay.clock.Since(c.opened); {
-	case age < unboundLimit:
-		c.watchAgain(min(heartbeat, unboundLimit-age))
-	case v1 != nil && c.relay.world.Inside(v1.ID):
-		c.watchAgain(unboundLimit)
-	default:
+func (c *connection) watchUnbound() {
+	if left := unboundLimit - c.relay.clock.Since(c.opened); left > 0 {
+		c.watchAgain(min(heartbeat, left))
+	} else {
 		c.socket.Close()
 	}
 }
@@ -229,7 +217,7 @@ func (c *connection) await(name string) bool {
 // reply answers behind all that earlier requests have yet to say. While the
 // disk fails those are stuck, and it goes ahead of them.
 func (c *connection) reply(m wire.Message) {
-	switch line := encode(m); {
+	switch line := c.encode(m); {
 	case c.relay.stopping():
 	case c.relay.store.Failure() != nil:
 		c.socket.Send(line)
@@ -239,17 +227,14 @@ func (c *connection) reply(m wire.Message) {
 }
 
 func (c *connection) hangUp(reason protocol.Reason) {
-	if s := c.session.Load(); s == nil || s.Dialect != hall.V1 {
-		c.socket.Send(encode(protocol.Goodbye{Reason: reason}))
-	}
+	c.socket.Send(c.encode(protocol.Goodbye{Reason: reason}))
 	c.socket.Close()
 }
 
-// encode is for the relay's own messages, whose parts are all bounded.
-func encode(m wire.Message) []byte {
-	line, err := wire.Encode(m)
-	if err != nil {
-		panic(err)
+// encode gives a message in the connection's dialect, if it has one yet.
+func (c *connection) encode(m wire.Message) []byte {
+	if s := c.session.Load(); s != nil {
+		return s.dialect.Encode(m)
 	}
-	return line
+	return wire.MustEncode(m)
 }

@@ -11,7 +11,7 @@ import (
 	"linklings/link"
 	"linklings/link/wire"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/venue"
 )
 
 func TestASocketThatNeverBindsIsSwept(t *testing.T) {
@@ -186,7 +186,7 @@ func TestASlowReaderIsDroppedAndDelaysNobody(t *testing.T) {
 	withRelay(t, Limits{Backlog: 64 << 10}, func(r *rig) {
 		ann, bob, start := r.classicRoom(protocol.Battle)
 		slow := r.connect(false) // which is never read
-		_, err := fmt.Fprintf(slow, "%s\n%s\n", encode(protocol.Hello{Name: "Slow"}), encode(protocol.RoomJoin{Code: start.Code, As: protocol.Spectator, Profile: classicProfile()}))
+		_, err := fmt.Fprintf(slow, "%s\n%s\n", wire.MustEncode(protocol.Hello{Name: "Slow"}), wire.MustEncode(protocol.RoomJoin{Code: start.Code, As: protocol.Spectator, Profile: classicProfile()}))
 		must(r.t, err)
 		equal(r.t, "spectators", len(expect[protocol.RoomState](bob).Spectators), 1)
 		// Bob gets each message while the system's buffers fill, and then the relay's.
@@ -215,7 +215,7 @@ func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
 		cyd.raw(`{"type":"boom"}`)
 		equal(r.t, "the sender is dropped", cyd.closed(), true)
 		cyd.resume(protocol.Resume{})
-		_ = inside.world.Act(dee.id, hall.InHall, func(hall.Caller) error { panic("in a room") })
+		_ = inside.venues.Act(dee.id, venue.InVenue, func(venue.Caller) error { panic("in a room") })
 		equal(r.t, "why the room closed", expect[protocol.RoomClosed](cyd).Reason, protocol.Closed)
 		playUntil(ann.finished(1), ann, bob)
 		equal(r.t, "rooms", r.census().Rooms, 1)
@@ -235,6 +235,6 @@ func TestClosingTellsTheClientsAndKeepsEverything(t *testing.T) {
 		ann.comeBack()
 		bob.comeBack()
 		playUntil(ann.finished(1), ann, bob)
-		equal(r.t, "how", ann.results[0].How, protocol.HowRefereed)
+		equal(r.t, "how", ann.results[0].How, link.Played)
 	})
 }

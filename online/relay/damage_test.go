@@ -33,9 +33,9 @@ type busyRelay struct {
 	keys     fixtureKeys
 	welcomes []protocol.Welcome
 	// whole is its inventory when nothing is damaged.
-	whole  map[string]bool
-	hallOf map[string]string // by person
-	rows   []storedRow
+	whole   map[string]bool
+	venueOf map[string]string // by person
+	rows    []storedRow
 }
 
 type storedRow struct {
@@ -45,7 +45,7 @@ type storedRow struct {
 }
 
 func newBusyRelay(t *testing.T) *busyRelay {
-	b := &busyRelay{hallOf: map[string]string{}}
+	b := &busyRelay{venueOf: map[string]string{}}
 	onFakeClock(t, Limits{}, func(r *rig) {
 		b.keys = fill(r)
 		r.address = "127.0.0.1"
@@ -64,10 +64,10 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		for _, p := range r.peers {
 			b.welcomes = append(b.welcomes, p.welcome)
 		}
-		for _, summary := range r.inside().world.Survey(0, 99) {
-			hall, _ := r.inside().world.Inspect(summary.Code)
-			for _, m := range hall.Members {
-				b.hallOf[m.ID] = hall.Code
+		for _, summary := range r.inside().venues.Survey(0, 99) {
+			place, _ := r.inside().venues.Inspect(summary.Code)
+			for _, m := range place.Members {
+				b.venueOf[m.ID] = place.Code
 			}
 		}
 		r.stop()
@@ -136,18 +136,18 @@ func (b *busyRelay) inventory(r *rig) map[string]bool {
 	for _, s := range relay.sessions.list() {
 		note(true, "session", s.ID)
 	}
-	for _, summary := range relay.world.Survey(0, 99) {
-		hall, _ := relay.world.Inspect(summary.Code)
-		note(true, "hall", hall.Code)
-		for _, m := range hall.Members {
+	for _, summary := range relay.venues.Survey(0, 99) {
+		place, _ := relay.venues.Inspect(summary.Code)
+		note(true, "hall", place.Code)
+		for _, m := range place.Members {
 			note(!m.Gone, "member", m.ID)
 		}
 	}
-	halls, err := relay.store.Halls()
+	halls, err := relay.store.Venues()
 	must(r.t, err)
-	for _, hall := range halls {
-		for id, entries := range hall.Logs {
-			note(true, "game", fmt.Sprint(id, " ", hall.Code, " ", len(entries)))
+	for _, place := range halls {
+		for id, entries := range place.Logs {
+			note(true, "game", fmt.Sprint(id, " ", place.Code, " ", len(entries)))
 		}
 	}
 	account := b.keys.Account
@@ -185,13 +185,13 @@ func (b *busyRelay) mayCost(row storedRow, thing string) bool {
 	log, _, _ := strings.Cut(key, " ")
 	first, second := text(row.values[0]), text(row.values[1])
 	ofPerson := func(id string) bool {
-		return kind == "member" && key == id || kind == "game" && b.hallOf[id] != "" && strings.Contains(key, b.hallOf[id])
+		return kind == "member" && key == id || kind == "game" && b.venueOf[id] != "" && strings.Contains(key, b.venueOf[id])
 	}
 	switch row.table {
 	case "sessions":
 		return key == first || ofPerson(first)
 	case "halls":
-		return strings.Contains(key, first) || kind == "member" && b.hallOf[key] == first
+		return strings.Contains(key, first) || kind == "member" && b.venueOf[key] == first
 	case "teams":
 		return ofPerson(second)
 	case "logs":
@@ -253,7 +253,7 @@ func (b *busyRelay) playOn(r *rig, row storedRow) {
 	time.Sleep(5 * time.Minute)
 	ann, bob, _ := r.classicRoom(protocol.Battle)
 	ann.send(inner(1, "action"), protocol.Forfeit{})
-	equal(r.t, "a later game's result", expect[protocol.RoomResult](bob).How, protocol.HowForfeit)
+	equal(r.t, "a later game's result", expect[protocol.RoomResult](bob).How, link.Forfeit)
 	equal(r.t, "health", r.health(), "200 ok")
 }
 
@@ -403,7 +403,7 @@ func TestATournamentPlaysAgainAGameWhoseLogIsDamaged(t *testing.T) {
 		}
 		playUntil(ann.crowned, players...)
 		games := ann.tour.Bracket.Matches[0].Games
-		equal(r.t, "the games that count", fmt.Sprint(len(games), games[0].How), "1"+protocol.HowRefereed)
+		equal(r.t, "the games that count", fmt.Sprint(len(games), games[0].How), "1"+string(link.Played))
 	})
 }
 
@@ -417,7 +417,7 @@ func TestAClassicTournamentPlaysAgainAGameWhoseLogIsDamaged(t *testing.T) {
 		r.start()
 		bob := peers[1]
 		bob.resume(protocol.Resume{})
-		equal(r.t, "the result", expect[protocol.RoomResult](bob).How, protocol.HowClosed)
+		equal(r.t, "the result", expect[protocol.RoomResult](bob).How, link.CalledOff)
 		expect[protocol.MatchStart](bob)
 		equal(r.t, "there is a champion", bob.hasHad("tour_over"), false)
 	})

@@ -176,7 +176,7 @@ func (c *connection) uploadDataset(part protocol.DatasetPart) error {
 	if err != nil {
 		return protocol.Refusal{Reason: protocol.BadDataset, Detail: err.Error()}
 	}
-	if err := r.datasets.add(rules, r.world.Uses); err != nil {
+	if err := r.datasets.add(rules, r.venues.Uses); err != nil {
 		return err
 	}
 	c.reply(protocol.DatasetStored{Fingerprint: part.Fingerprint})

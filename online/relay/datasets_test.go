@@ -59,7 +59,7 @@ func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 		ann.comeBack()
 		bob.comeBack()
 		playUntil(ann.finished(1), ann, bob)
-		equal(r.t, "how", ann.results[0].How, protocol.HowRefereed)
+		equal(r.t, "how", ann.results[0].How, link.Played)
 
 		ann.send(protocol.RoomClose{})
 		ann.upload(other.Fingerprint(), otherData)

@@ -3,31 +3,28 @@ package relay
 import (
 	"crypto/rand"
 	"fmt"
-	"slices"
 
-	"linklings/battle"
+	"linklings/link"
 	"linklings/link/ruling"
 	"linklings/link/wire"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/venue"
 )
 
 const protocolVersion = 2
 
-func (c *connection) visitor() hall.Visitor {
+func (c *connection) visitor() venue.Visitor {
 	s := c.session.Load()
-	return hall.Visitor{Person: s.Person, Account: s.Account, Dialect: s.Dialect, Socket: c.socket}
+	return venue.Visitor{Person: s.Person, Account: s.Account, Dialect: s.dialect, Connection: c.socket}
 }
 
 func (c *connection) hello(m protocol.Hello) (err error) {
 	r, secret := c.relay, rand.Text()
-	s := &session{Dialect: hall.Classic, Secret: digest(secret)}
-	if slices.Contains(m.Features, protocol.FeatureRefereed) {
-		s.Dialect, s.EngineVersion = hall.Refereed, m.EngineVersion
-	}
-	if upgrade, needed := upgradeFor(m, s.Dialect); needed {
-		c.socket.Send(encode(upgrade))
+	d := r.dialectFor(m)
+	s := &session{DialectName: d.Name(), dialect: d, Secret: digest(secret), EngineVersion: wire.Printable(m.EngineVersion, 64)}
+	if upgrade, needed := upgradeFor(m, d); needed {
+		c.socket.Send(d.Encode(upgrade))
 		c.socket.Close()
 		return nil
 	}
@@ -44,7 +41,7 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 	if err := c.begin(s); err != nil {
 		return err
 	}
-	welcome := encode(r.welcome(s, secret, false))
+	welcome := d.Encode(r.welcome(s, secret, false))
 	r.store.Commit([]store.Write{s.row()}, func() { c.socket.Send(welcome) })
 	c.pushLobby()
 	return nil
@@ -54,7 +51,7 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 // again has forgotten its old one.
 func (c *connection) begin(s *session) error {
 	r := c.relay
-	s.ID, s.address = hall.NewID(), c.address
+	s.ID, s.address = venue.NewID(), c.address
 	if r.banned(s.Account, c.address) {
 		return refusal(protocol.Banned)
 	}
@@ -62,36 +59,29 @@ func (c *connection) begin(s *session) error {
 		return refusal(protocol.RelayFull)
 	}
 	if old := c.session.Load(); old != nil {
-		r.end(old, protocol.HowForfeit)
+		r.end(old, link.Forfeit)
 	}
 	r.sessions.add(s)
 	r.attach(s, c)
 	return nil
 }
 
-func upgradeFor(m protocol.Hello, dialect hall.Dialect) (protocol.UpgradeRequired, bool) {
-	upgrade := protocol.UpgradeRequired{Protocol: protocolVersion}
-	switch {
-	case m.Protocol > protocolVersion:
-		upgrade.Text = fmt.Sprintf("This relay speaks protocol %d, not %d. Use a build that speaks it, or another relay.", protocolVersion, m.Protocol)
-	case dialect == hall.Refereed && m.EngineVersion != battle.EngineVersion:
-		upgrade.EngineVersion = battle.EngineVersion
-		upgrade.Text = fmt.Sprintf("This relay referees rules %s and this game has %s. Whichever is older must be updated.",
-			battle.EngineVersion, wire.Printable(m.EngineVersion, 32))
+func upgradeFor(m protocol.Hello, d dialect) (protocol.UpgradeRequired, bool) {
+	if m.Protocol > protocolVersion {
+		text := fmt.Sprintf("This relay speaks protocol %d, not %d. Use a build that speaks it, or another relay.", protocolVersion, m.Protocol)
+		return protocol.UpgradeRequired{Protocol: protocolVersion, Text: text}, true
 	}
-	return upgrade, upgrade.Text != ""
+	upgrade, needed := d.Upgrade(m.EngineVersion)
+	upgrade.Protocol = protocolVersion
+	return upgrade, needed
 }
 
 func (r *Relay) welcome(s *session, secret string, resumed bool) protocol.Welcome {
-	w := protocol.Welcome{
+	return protocol.Welcome{
 		Session: secret, You: protocol.Self{Person: s.Person, Account: s.Account}, Resumed: resumed,
-		ServerTime: r.world.Stamp(s.Dialect, r.clock.WallNow()), HeartbeatMS: int(heartbeat.Milliseconds()),
+		ServerTime: s.dialect.Stamp(r.clock.WallNow()), HeartbeatMS: int(heartbeat.Milliseconds()),
+		Features: []string{protocol.FeatureRefereed}, HTTPSPort: int(r.httpsPort.Load()), Decider: ruling.Name(r.signingKey),
 	}
-	if s.Dialect == hall.Refereed {
-		w.Features, w.HTTPSPort = []string{protocol.FeatureRefereed}, int(r.httpsPort.Load())
-		w.Decider = ruling.Name(r.signingKey)
-	}
-	return w
 }
 
 func (c *connection) resume(m protocol.Resume) error {
@@ -118,7 +108,7 @@ func (c *connection) resume(m protocol.Resume) error {
 	}
 	r.attach(s, c)
 	m.Ack = max(m.Ack, 0)
-	r.world.Resume(c.visitor(), r.welcome(s, m.Session, true), m, s.heard)
+	r.venues.Resume(c.visitor(), r.welcome(s, m.Session, true), venue.Resumption{Resume: m, Heard: s.heard})
 	c.pushLobby()
 	return nil
 }

@@ -41,7 +41,6 @@ func requests(r *rig, s situation) (lines [][]byte) {
 	}
 	settings := protocol.Settings{Clock: 9, TimeLimit: 99, Format: bracket.Swiss, BestOf: 3, NoShow: 9, CheckIn: 9}
 	rulings := []ruling.Ruling{{Trade: "x/1", Done: true, Decider: "00", Signature: []byte("x")}}
-	entrant := entrantV1{"Eve", 1, 5, 5}
 	for _, m := range []wire.Message{
 		protocol.Ping{T: 1}, protocol.Pong{T: 1}, protocol.RoomAck{}, protocol.LobbyHide{}, protocol.Unadvertise{},
 		protocol.LobbyQuery{Page: 1, Intent: "battle", Edition: "x", Kind: "cart", Open: true}, protocol.CodeQuery{Code: s.code},
@@ -51,19 +50,18 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"},
 		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"commit","step":1,"digest":"00"}`)},
 		protocol.RoomMsg{Seq: 2, Match: s.match, Msg: []byte(`{"type":"action","step":1,"choice":"move 0"}`)},
-		protocol.RoomReport{Match: s.match, Result: "win"}, resultV1{"win"}, protocol.RoomReady{Party: party, PartyDigest: "x"},
+		protocol.RoomReport{Match: s.match, Result: "win"}, protocol.RoomReady{Party: party, PartyDigest: "x"},
 		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.AddBot{Name: "x", Party: party},
 		protocol.TourLock{Locked: true}, protocol.TourPause{Paused: true}, protocol.TourCorrect{Match: 1, Winner: s.other}, protocol.TourRecode{},
-		protocol.TourStart{Seeds: []string{s.other, s.other}}, startV1{},
+		protocol.TourStart{Seeds: []string{s.other, s.other}},
 		protocol.RoomJoin{Code: s.code, As: "spectator", Profile: profile}, protocol.TourJoin{Code: s.code, As: "player", Profile: profile, Party: party},
 		protocol.RoomCreate{Intent: "battle", Profile: profile, Playing: new(true), Public: new(true), MaxSpectators: new(1), Note: "x", Settings: settings, For: s.other},
 		protocol.TourCreate{Profile: profile, Rule: profile.Rule, MaxSpectators: new(1), Party: party, ShotClock: 3, Settings: settings},
-		hostV1{}, joinV1{s.code}, hostTournamentV1{entrantV1: entrant, Participating: new(true)}, joinTournamentV1{entrant, s.code},
 		protocol.Forfeit{Match: s.match}, protocol.RoomKick{ID: s.other}, protocol.TourKick{ID: s.other, Ban: true}, protocol.TourHandOver{ID: s.other},
 		protocol.RoomClose{}, protocol.TourClose{}, protocol.RoomLeave{}, protocol.TourLeave{},
 		protocol.Hello{Name: "x", Ticket: "x", EngineVersion: "1.0.0", Features: []string{"x"}},
 	} {
-		lines = append(lines, encode(m))
+		lines = append(lines, wire.MustEncode(m))
 	}
 	return lines
 }

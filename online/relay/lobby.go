@@ -4,44 +4,45 @@ import (
 	"time"
 
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/venue"
 )
 
 // The lobby changes on the store's goroutine, in step with what is announced.
 
-// pushLobby shows a classic client the list, which it never asks for.
+// pushLobby shows the list to a client that never asks for it.
 func (c *connection) pushLobby() {
-	if c.kind() == classic {
+	if c.session.Load().dialect.AlwaysInLobby() {
 		_ = c.queryLobby(protocol.LobbyQuery{}) // never fails
 	}
 }
 
 func (c *connection) queryLobby(query protocol.LobbyQuery) error {
-	board := c.relay.world.Lobby(c.session.Load().Dialect)
+	board := c.relay.lobbyOf(c.session.Load())
 	c.relay.store.Commit(nil, func() { board.Show(c.socket, query) })
 	return nil
 }
 
 func (c *connection) hideLobby(protocol.LobbyHide) error {
-	c.relay.store.Commit(nil, func() { c.relay.world.Lobby(hall.Refereed).Hide(c.socket) })
+	board := c.relay.lobbyOf(c.session.Load())
+	c.relay.store.Commit(nil, func() { board.Hide(c.socket) })
 	return nil
 }
 
 func (c *connection) advertise(m protocol.Advertise) error {
 	r, s := c.relay, c.session.Load()
 	// An entry is known by its owner's id, so nobody can have two.
-	if r.world.Inside(s.ID) {
+	if r.venues.Inside(s.ID) {
 		return refusal(protocol.WrongStage)
 	}
-	profile, err := hall.CleanProfile(s.Dialect, m.Profile)
+	profile, err := venue.CleanProfile(s.dialect, m.Profile)
 	if err != nil {
 		return err
 	}
 	if m.Intent != protocol.Trade && m.Intent != protocol.Tournament {
 		m.Intent = protocol.Battle
 	}
-	m.Profile, m.Note = profile, s.Dialect.CleanNote(m.Note)
+	m.Profile, m.Note = profile, s.dialect.CleanNote(m.Note)
 	s.Advert = &advert{m, r.clock.WallNow()}
 	r.list(s, s.row())
 	return nil
@@ -60,20 +61,20 @@ func (s *session) entry() protocol.Entry {
 // list shows a locked session's advert, once some writes are stored.
 func (r *Relay) list(s *session, writes ...store.Write) {
 	entry := s.entry()
-	entry.Since = r.world.Stamp(s.Dialect, s.Advert.Since)
-	r.store.Commit(writes, func() { r.world.Lobby(s.Dialect).Put(s.ID, entry) })
+	entry.Since = s.dialect.Stamp(s.Advert.Since)
+	r.store.Commit(writes, func() { r.lobbyOf(s).Put(s.ID, entry) })
 }
 
 func (c *connection) unadvertise(protocol.Unadvertise) error {
 	if r, s := c.relay, c.session.Load(); s.Advert != nil {
 		s.Advert = nil
-		r.store.Commit([]store.Write{s.row()}, func() { r.world.Lobby(s.Dialect).Remove(s.ID) })
+		r.store.Commit([]store.Write{s.row()}, func() { r.lobbyOf(s).Remove(s.ID) })
 	}
 	return nil
 }
 
 func (c *connection) queryCode(m protocol.CodeQuery) error {
-	info, err := c.relay.world.Describe(m.Code)
+	info, err := c.relay.venues.Describe(c.session.Load().dialect, m.Code)
 	if err == nil {
 		c.reply(info)
 	}

@@ -10,12 +10,24 @@ import (
 	"linklings/online/protocol"
 )
 
-// lobbyBecomes applies the deltas that a peer gets until the list has these rows.
+// lobbyBecomes applies the changes that a peer gets until the list has these rows.
 func lobbyBecomes(p *peer, list protocol.LobbyList, want string) protocol.LobbyList {
 	p.t.Helper()
 	for rows(list) != want {
 		p.t.Logf("the list is %s, and must become %s", rows(list), want)
-		list = list.Apply(expect[protocol.LobbyDelta](p))
+		if !p.r.await(p.hasUnread) {
+			p.t.Fatal("no more came")
+		}
+		for _, line := range p.take() {
+			m, err := protocol.FromRelay().Decode(line)
+			must(p.t, err)
+			switch m := m.(type) {
+			case protocol.LobbyList:
+				list = m
+			case protocol.LobbyDelta:
+				list = list.Apply(m)
+			}
+		}
 	}
 	return list
 }
@@ -80,11 +92,26 @@ func TestTheRefereedLobbyIsPagedAndFiltered(t *testing.T) {
 
 func TestLobbyChangesAreGathered(t *testing.T) {
 	onFakeClock(t, Limits{}, func(r *rig) {
+		hosts := []*peer{r.classic("Ann"), r.classic("Bob"), r.classic("Cyd")}
 		sam := r.classic("Sam")
-		for range 3 {
-			r.classic("Ann").send(protocol.RoomCreate{Profile: classicProfile()})
+		for _, host := range hosts {
+			host.send(protocol.RoomCreate{Profile: classicProfile()})
 		}
 		equal(r.t, "rooms in the first delta", len(expect[protocol.LobbyDelta](sam).Added), 3)
+	})
+}
+
+func TestAClassicClientIsSentTheListAgainWhenTheNumberOnlineChanges(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		sam := r.classic("Sam")
+		equal(r.t, "online at first", expect[protocol.LobbyList](sam).Online, 1)
+		ann := r.classic("Ann")
+		equal(r.t, "online once Ann has come", expect[protocol.LobbyList](sam).Online, 2)
+		ann.send(protocol.RoomCreate{Profile: classicProfile()})
+		equal(r.t, "rooms in the delta, while the number stays", len(expect[protocol.LobbyDelta](sam).Added), 1)
+		ann.drop()
+		list := expect[protocol.LobbyList](sam)
+		equal(r.t, "online and rooms once Ann has gone", [2]int{list.Online, len(list.Entries)}, [2]int{1, 1})
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"linklings/link"
 	"linklings/online/protocol"
 )
 
@@ -40,8 +41,8 @@ func newMetrics(r *Relay) *metrics {
 		return 0
 	})
 	gauge("storage_backlog_bytes", "What is waiting for the disk.", func() int { return int(r.store.Backlog()) })
-	total("disputes_total", "Matches whose players did not agree with each other or the referee.", func() int64 { return r.world.Disputes.Load() })
-	total("panics_total", "Panics that cost a connection, a game or a room.", func() int64 { return r.world.Panics.Load() })
+	total("disputes_total", "Matches whose players did not agree with each other or the referee.", func() int64 { return r.venues.Shared.Disputes.Load() })
+	total("panics_total", "Panics that cost a connection, a game or a room.", func() int64 { return r.venues.Shared.Panics.Load() })
 	total("sent_lines_total", "Lines sent.", r.sockets.LinesSent.Load)
 	total("sent_bytes_total", "Bytes sent, before encryption.", r.sockets.BytesSent.Load)
 	total("slow_readers_total", "Connections dropped for not reading.", r.sockets.SlowReaders.Load)
@@ -54,4 +55,4 @@ func newMetrics(r *Relay) *metrics {
 
 func (m *metrics) requested(name string)          { m.requests.WithLabelValues(name).Inc() }
 func (m *metrics) refused(reason protocol.Reason) { m.refusals.WithLabelValues(string(reason)).Inc() }
-func (m *metrics) decided(how string)             { m.results.WithLabelValues(how).Inc() }
+func (m *metrics) decided(ending link.Ending)     { m.results.WithLabelValues(ending.RelayWord()).Inc() }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/likeness"
 	"linklings/online/relay/internal/store"
 )
@@ -49,7 +48,7 @@ func (r *Relay) allowedName(s *session, asked string) (string, error) {
 		choices = append(choices, own.Name)
 	}
 	for _, choice := range choices {
-		name := s.Dialect.CleanName(choice)
+		name := s.dialect.CleanName(choice)
 		if taken, err := r.taken(name, s.Account); err != nil || name != "" && !taken {
 			return name, err
 		}
@@ -63,7 +62,7 @@ func (r *Relay) renameLookalikes(claimed string) {
 	keys := likeness.Of(claimed)
 	for _, s := range r.sessions.list() {
 		s.mu.Lock()
-		if !s.ended && s.Dialect != hall.V1 && keys.Alike(likeness.Of(s.Name)) {
+		if !s.ended && keys.Alike(likeness.Of(s.Name)) {
 			r.rename(s)
 		}
 		s.mu.Unlock()
@@ -78,7 +77,7 @@ func (r *Relay) rename(s *session) {
 	}
 	s.Name = name
 	r.store.Commit([]store.Write{s.row()}, nil)
-	r.world.Rename(s.ID, name)
+	r.venues.Rename(s.ID, name)
 	if s.Advert != nil && s.connection != nil {
 		r.list(s)
 	}

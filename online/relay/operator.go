@@ -11,7 +11,7 @@ import (
 type operator struct{ r *Relay }
 
 func (r *Relay) dashboard(config Dashboard) http.Handler {
-	return dashboard.New(config.Password, r.world, operator{r}, dashboard.ReplayFiles{Encode: config.EncodeReplay, Extension: config.ReplayExtension})
+	return dashboard.New(config.Password, r.venues, operator{r}, dashboard.ReplayFiles{Encode: config.EncodeReplay, Extension: config.ReplayExtension})
 }
 
 func (o operator) Connections() int { return o.r.Census().Connections }
@@ -20,7 +20,7 @@ func (o operator) People() []dashboard.Person {
 	var people []dashboard.Person
 	for _, s := range o.r.sessions.list() {
 		s.mu.Lock()
-		people = append(people, dashboard.Person{Person: s.Person, Dialect: s.Dialect, Address: s.address, Online: s.connection != nil})
+		people = append(people, dashboard.Person{Person: s.Person, Dialect: s.DialectName, Address: s.address, Online: s.connection != nil})
 		s.mu.Unlock()
 	}
 	return people

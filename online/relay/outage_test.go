@@ -13,7 +13,8 @@ import (
 
 	"linklings/link"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/refereed"
+	"linklings/online/relay/internal/venue"
 )
 
 func (r *rig) inside() *bubble { return r.backend.(*bubble) }
@@ -117,7 +118,7 @@ func countdowns() map[string]func(r *rig) countdown {
 			followAll(ann)
 			bob.send(protocol.RoomJoin{Code: ann.room.Code, Profile: r.profile()})
 			bob.drop()
-			return countdown{hall.SeatHold, func() bool {
+			return countdown{venue.SeatHold, func() bool {
 				followAll(ann)
 				return len(ann.room.Players) == 1
 			}, func() time.Duration {
@@ -130,7 +131,7 @@ func countdowns() map[string]func(r *rig) countdown {
 			ann.send(protocol.RoomCreate{Profile: r.profile(), For: "SOMEONE"})
 			followAll(ann)
 			return countdown{length: 2 * time.Minute, expired: func() bool {
-				info, err := r.inside().world.Describe(ann.room.Code)
+				info, err := r.inside().venues.Describe(r.inside().dialects[refereed.Name], ann.room.Code)
 				must(r.t, err)
 				return info.Entry.For == ""
 			}}
@@ -138,7 +139,7 @@ func countdowns() map[string]func(r *rig) countdown {
 		"session": func(r *rig) countdown {
 			ann := r.player("Ann")
 			ann.drop()
-			return countdown{length: hall.SeatHold, expired: func() bool { return r.inside().sessions.withID(ann.id) == nil }}
+			return countdown{length: venue.SeatHold, expired: func() bool { return r.inside().sessions.withID(ann.id) == nil }}
 		},
 		"silent connection": func(r *rig) countdown {
 			ann := r.classic("Ann")
@@ -286,7 +287,7 @@ func TestADeadlineFromBeforeTheRelayKeptItsOwnClockIsCapped(t *testing.T) {
 		r.start()
 		ann := players[0]
 		ann.comeBack()
-		near(r.t, "the time left", ann.left(ann.room.Deadlines[0].At), hall.SeatHold, time.Second)
+		near(r.t, "the time left", ann.left(ann.room.Deadlines[0].At), venue.SeatHold, time.Second)
 	})
 }
 

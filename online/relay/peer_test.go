@@ -110,7 +110,7 @@ func (p *peer) raw(format string, args ...any) {
 
 func (p *peer) send(messages ...wire.Message) {
 	for _, m := range messages {
-		p.raw("%s", encode(m))
+		p.raw("%s", wire.MustEncode(m))
 	}
 }
 

@@ -23,7 +23,7 @@ func (p *player) result() string {
 		return "none"
 	}
 	last := p.results[len(p.results)-1]
-	return strings.TrimSpace(last.Winner + " " + last.How)
+	return strings.TrimSpace(last.Winner + " " + last.How.RelayWord())
 }
 
 func (p *player) fetch(code string) (replay battle.Replay) {
@@ -48,7 +48,7 @@ func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
 		playUntil(ann.finished(1), ann, bob)
 		bob.send(protocol.RoomReport{Match: bob.match, Result: protocol.Win})
 		result, record := ann.results[0], r.lastRecord()
-		equal(r.t, "how", result.How, protocol.HowRefereed)
+		equal(r.t, "how", result.How, link.Played)
 		if !record.Disputed || record.Winner != result.WinnerID || record.Sides[1].Report != "win" || record.Sides[0].Profile != r.profile() {
 			r.t.Fatalf("the record is %+v", record)
 		}
@@ -110,7 +110,7 @@ func TestALosingOwnerCannotVoidTheGame(t *testing.T) {
 func TestPlayersWhoAgreeAgainstTheRefereePlayAgainOnce(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
-		for _, want := range []string{protocol.HowReplayed, protocol.HowDesync} {
+		for _, want := range []string{"replayed", "desync"} {
 			playUntil(ann.atStep(2, link.OwesHash), ann, bob)
 			lie := falseHash(ann.honestLine())
 			ann.say(lie)
@@ -255,7 +255,7 @@ func TestABotPlaysInARoomAndEmotesArePresets(t *testing.T) {
 		ann.refused(protocol.RoomEmote{Emote: "free chat"}, protocol.BadRequest)
 		ann.send(protocol.RoomReady{Party: ann.party()})
 		playUntil(ann.finished(1), ann)
-		equal(r.t, "how", ann.results[0].How, protocol.HowRefereed)
+		equal(r.t, "how", ann.results[0].How, link.Played)
 		equal(r.t, "the bot's mark", ann.room.Players[1].Bot, true)
 	})
 }
@@ -272,7 +272,7 @@ func TestTheLeaderCannotWaitOutTheTimeLimit(t *testing.T) {
 				time.Sleep(90 * time.Second)
 				equal(r.t, "the result while Bob holds back", ann.result(), "none")
 				playUntil(ann.finished(1), ann, bob)
-				equal(r.t, "how", ann.results[0].How, protocol.HowTimeLimit)
+				equal(r.t, "how", ann.results[0].How, link.Limit)
 				replay := ann.fetch(ann.results[0].Replay)
 				equal(r.t, "steps played", len(replay.Steps), 2)
 				must(r.t, replay.Verify(r.rules))

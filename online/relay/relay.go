@@ -2,8 +2,9 @@
 // runs rooms and tournaments, referees their battles, and stores all of it
 // before it says so, so that it can be killed and carry on.
 //
-// This package is the way in: listeners, sessions, and the one door that every
-// request passes. Rooms and tournaments are in internal/hall.
+// This package is the way in: listeners, sessions, and the dispatch of every
+// request. Rooms and tournaments are in internal/venue, and internal/directory
+// runs them. internal/refereed and internal/classic are the two dialects.
 package relay
 
 import (
@@ -25,7 +26,7 @@ import (
 
 	"linklings/battle"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/directory"
 	"linklings/online/relay/internal/loglimit"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
@@ -52,15 +53,16 @@ type Config struct {
 
 // Relay is a running relay. Its methods are safe for concurrent use.
 type Relay struct {
-	dir     string
-	limits  Limits
-	log     *slog.Logger
-	lock    *flock.Flock
-	store   *store.Store
-	machine machine
-	clock   *uptime.Clock
-	world   *hall.World
-	routes  map[string]route
+	dir      string
+	limits   Limits
+	log      *slog.Logger
+	lock     *flock.Flock
+	store    *store.Store
+	machine  machine
+	clock    *uptime.Clock
+	venues   *directory.Directory
+	dialects map[string]dialect // by name
+	routes   map[string]route
 	// signingKey signs rulings on trades.
 	signingKey ed25519.PrivateKey
 
@@ -121,11 +123,7 @@ func Open(config Config) (*Relay, error) {
 	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
 	r.guesses = &guesses{rate: r.routes[wrongCodes].rate, left: map[string]*rate.Limiter{}}
 	r.metrics = newMetrics(r)
-	r.world = hall.NewWorld(hall.Config{
-		Store: r.store, Clock: r.clock, Log: r.log, Rules: r.datasets.find, Decided: r.metrics.decided, SigningKey: r.signingKey,
-		MaxHalls: r.limits.Rooms, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots,
-		KeepMatches: r.limits.History, BotPace: cmp.Or(config.BotPace, 2*time.Second),
-	})
+	r.openVenues(cmp.Or(config.BotPace, 2*time.Second))
 	if err := r.restore(config.Rules, lastWall); err != nil {
 		return nil, errors.Join(fmt.Errorf("reading the database in %s: %w", r.dir, err), r.Close())
 	}
@@ -157,7 +155,7 @@ func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
 	if err := errors.Join(r.datasets.load(builtIn), r.loadBans(), r.signups.load(lastWall), r.restoreSessions()); err != nil {
 		return err
 	}
-	if err := r.world.Restore(func(id string) bool { return r.sessions.withID(id) != nil }); err != nil {
+	if err := r.venues.Restore(func(id string) bool { return r.sessions.withID(id) != nil }); err != nil {
 		return err
 	}
 	for _, s := range r.sessions.list() {
@@ -180,7 +178,7 @@ type Census struct {
 func (r *Relay) Census() Census {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return Census{len(r.connections), int(r.world.Rooms.Load()), int(r.world.Tournaments.Load()), int(r.world.Games.Load())}
+	return Census{len(r.connections), int(r.venues.Rooms.Load()), int(r.venues.Tournaments.Load()), int(r.venues.Shared.Matches.Load())}
 }
 
 // Close tells the clients that the relay is stopping, and stops it. Everything
@@ -200,7 +198,7 @@ func (r *Relay) shutDown() error {
 		_ = listener.Close() // it has no more to do in any case
 	}
 	r.mu.Unlock()
-	r.world.Stop()
+	r.venues.Stop()
 	if r.trouble() == nil {
 		r.storeClock()
 	}
@@ -218,7 +216,7 @@ func (r *Relay) shutDown() error {
 	r.serving.Wait()
 	r.sockets.Close()
 	r.sessions.stopTimers()
-	r.world.Wait()
+	r.venues.Wait()
 	return errors.Join(err, r.lock.Close())
 }
 

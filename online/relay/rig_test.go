@@ -13,7 +13,7 @@ import (
 
 	"linklings/battle"
 	"linklings/online/internal/relaytest"
-	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/venue"
 )
 
 // A test runs withRelay, against the real program over loopback sockets, unless
@@ -113,7 +113,7 @@ func (r *rig) query(statement string, into ...any) {
 	must(r.t, db.QueryRow(statement).Scan(into...))
 }
 
-func (r *rig) lastRecord() (record hall.Record) {
+func (r *rig) lastRecord() (record venue.Record) {
 	r.t.Helper()
 	var doc []byte
 	r.query("SELECT doc FROM matches ORDER BY id DESC", &doc)

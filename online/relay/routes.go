@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/directory"
+	"linklings/online/relay/internal/refereed"
+	"linklings/online/relay/internal/venue"
 )
 
 // Two limits are not on a type of request.
@@ -35,56 +37,49 @@ func (r *Relay) declareRoutes() error {
 
 	handle(r, policy{anyone, often, paced}, (*connection).ping)
 	handle(r, policy{anyone, often, paced}, func(*connection, pong) error { return nil })
-	handle(r, policy{notV1, seldom, stores}, (*connection).hello)
-	handle(r, policy{unbound, seldom, stores}, (*connection).resume)
+	handleOpening(r, policy{anyone, seldom, stores}, r.dialectFor, (*connection).hello)
+	handleOpening(r, policy{unbound, seldom, stores}, r.dialectOfResume, (*connection).resume)
 
 	handle(r, policy{greeted, often, 0}, (*connection).queryLobby)
-	handle(r, policy{refereed, often, 0}, (*connection).hideLobby)
+	handle(r, policy{refereedOnly, often, 0}, (*connection).hideLobby)
 	handle(r, policy{greeted, byHand, stores | hasProfile}, (*connection).advertise)
 	handle(r, policy{greeted, byHand, paced}, (*connection).unadvertise)
-	handle(r, policy{refereed, byHand, byCode}, (*connection).queryCode)
+	handle(r, policy{refereedOnly, byHand, byCode}, (*connection).queryCode)
 
-	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*hall.World).CreateRoom))
-	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*hall.World).JoinRoom))
-	handle(r, policy{greeted, byHand, stores}, as(hall.Seated, hall.Caller.Ready))
-	handle(r, policy{greeted, stream, paced | quiet}, as(hall.AtTable, hall.Caller.Say))
+	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*directory.Directory).CreateRoom))
+	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*directory.Directory).JoinRoom))
+	handle(r, policy{greeted, byHand, stores}, as(venue.Seated, venue.Caller.Ready))
+	handle(r, policy{greeted, stream, paced | quiet}, as(venue.AtTable, venue.Caller.Say))
 	handle(r, policy{greeted, stream, paced}, func(*connection, protocol.RoomAck) error { return nil })
-	handle(r, policy{greeted, often, paced | quiet}, as(hall.InHall, hall.Caller.Report))
-	handle(r, policy{greeted, often, paced | quiet}, as(hall.Seated, hall.Caller.Forfeit))
-	handle(r, policy{greeted, often, paced | quiet}, as(hall.AtTable, hall.Caller.LeaveRoom))
-	handle(r, policy{greeted, byHand, 0}, as(hall.RoomOwner, hall.Caller.Kick))
-	handle(r, policy{greeted, byHand, 0}, as(hall.RoomOwner, hall.Caller.CloseRoom))
-	handle(r, policy{refereed, chatter, 0}, as(hall.Seated, hall.Caller.Emote))
-	handle(r, policy{refereed, inBulk, stores}, as(hall.Owner, hall.Caller.AddBot))
+	handle(r, policy{greeted, often, paced | quiet}, as(venue.InVenue, venue.Caller.Report))
+	handle(r, policy{greeted, often, paced | quiet}, as(venue.Seated, venue.Caller.Forfeit))
+	handle(r, policy{greeted, often, paced | quiet}, as(venue.AtTable, venue.Caller.LeaveRoom))
+	handle(r, policy{greeted, byHand, 0}, as(venue.RoomOwner, venue.Caller.Kick))
+	handle(r, policy{greeted, byHand, 0}, as(venue.RoomOwner, venue.Caller.CloseRoom))
+	handle(r, policy{refereedOnly, chatter, 0}, as(venue.Seated, venue.Caller.Emote))
+	handle(r, policy{refereedOnly, inBulk, stores}, as(venue.Owner, venue.Caller.AddBot))
 
-	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*hall.World).CreateTour))
-	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*hall.World).JoinTour))
-	handle(r, policy{greeted, often, paced | quiet}, as(hall.InTour, hall.Caller.LeaveTour))
-	handle(r, policy{refereed, byHand, stores}, as(hall.InTour, hall.Caller.ChangeTeam))
-	handle(r, policy{refereed, byHand, 0}, as(hall.InTour, hall.Caller.CheckIn))
-	handle(r, policy{refereed, byHand, 0}, as(hall.InTour, hall.Caller.Watch))
-	handle(r, policy{greeted, byHand, stores}, as(hall.Organiser, hall.Caller.Start))
-	handle(r, policy{greeted, byHand, 0}, as(hall.Organiser, hall.Caller.CloseTour))
-	handle(r, policy{greeted, inBulk, 0}, as(hall.Organiser, hall.Caller.KickFromTour))
-	handle(r, policy{refereed, byHand, 0}, as(hall.Organiser, hall.Caller.Lock))
-	handle(r, policy{refereed, byHand, 0}, as(hall.Organiser, hall.Caller.Pause))
-	handle(r, policy{refereed, seldom, stores}, as(hall.Organiser, hall.Caller.Recode))
-	handle(r, policy{refereed, byHand, stores}, as(hall.Organiser, hall.Caller.Correct))
-	handle(r, policy{refereed, byHand, 0}, as(hall.Organiser, hall.Caller.HandOver))
+	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*directory.Directory).CreateTournament))
+	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*directory.Directory).JoinTournament))
+	handle(r, policy{greeted, often, paced | quiet}, as(venue.InTournament, venue.Caller.LeaveTour))
+	handle(r, policy{refereedOnly, byHand, stores}, as(venue.InTournament, refereed.ChangeTeam))
+	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InTournament, venue.Caller.CheckIn))
+	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InTournament, refereed.Watch))
+	handle(r, policy{greeted, byHand, stores}, as(venue.Organiser, venue.Caller.Start))
+	handle(r, policy{greeted, byHand, 0}, as(venue.Organiser, venue.Caller.CloseTour))
+	handle(r, policy{greeted, inBulk, 0}, as(venue.Organiser, venue.Caller.KickFromTour))
+	handle(r, policy{refereedOnly, byHand, 0}, as(venue.Organiser, venue.Caller.Lock))
+	handle(r, policy{refereedOnly, byHand, 0}, as(venue.Organiser, venue.Caller.Pause))
+	handle(r, policy{refereedOnly, seldom, stores}, as(venue.Organiser, venue.Caller.Recode))
+	handle(r, policy{refereedOnly, byHand, stores}, as(venue.Organiser, venue.Caller.Correct))
+	handle(r, policy{refereedOnly, byHand, 0}, as(venue.Organiser, venue.Caller.HandOver))
 
-	handle(r, policy{refereed, byHand, paced | stores}, (*connection).uploadDataset)
-	handle(r, policy{refereed, seldom, 0}, (*connection).fetchReplay)
-	handle(r, policy{refereed, often, paced | stores}, (*connection).queryTrade)
-	handle(r, policy{refereed, seldom, stores}, (*connection).remindOfTrades)
-	handle(r, policy{refereed, seldom, 0}, as(hall.Seated, hall.Caller.AskAboutTrades))
-	handle(r, policy{refereed, seldom, 0}, as(hall.Seated, hall.Caller.TellOfTrades))
-
-	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).hostV1)
-	handle(r, policy{v1OrUnbound, byHand, stores | byCode}, (*connection).joinV1)
-	handle(r, policy{v1OrUnbound, byHand, stores}, (*connection).hostTournamentV1)
-	handle(r, policy{v1OrUnbound, byHand, stores | byCode}, (*connection).joinTournamentV1)
-	handle(r, policy{v1, byHand, quiet}, as(hall.Organiser, startTournamentV1))
-	handle(r, policy{v1, often, paced | quiet}, as(hall.InTour, reportV1))
+	handle(r, policy{refereedOnly, byHand, paced | stores}, (*connection).uploadDataset)
+	handle(r, policy{refereedOnly, seldom, 0}, (*connection).fetchReplay)
+	handle(r, policy{refereedOnly, often, paced | stores}, (*connection).queryTrade)
+	handle(r, policy{refereedOnly, seldom, stores}, (*connection).remindOfTrades)
+	handle(r, policy{refereedOnly, seldom, 0}, as(venue.Seated, refereed.AskAboutTrades))
+	handle(r, policy{refereedOnly, seldom, 0}, as(venue.Seated, refereed.TellOfTrades))
 
 	for name, rate := range r.limits.Rates {
 		declared, known := r.routes[name]
@@ -97,18 +92,18 @@ func (r *Relay) declareRoutes() error {
 	return nil
 }
 
-// as makes a handler of a request that is run in the sender's hall.
-func as[T any](standing hall.Standing, request func(hall.Caller, T) error) func(*connection, T) error {
+// as makes a handler of a request that is run in the sender's venue.
+func as[T any](standing venue.Standing, request func(venue.Caller, T) error) func(*connection, T) error {
 	return func(c *connection, m T) error {
-		return c.relay.world.Act(c.session.Load().ID, standing, func(caller hall.Caller) error { return request(caller, m) })
+		return c.relay.venues.Act(c.session.Load().ID, standing, func(caller venue.Caller) error { return request(caller, m) })
 	}
 }
 
-// entering makes a handler of a request that puts the sender in a hall, which
+// entering makes a handler of a request that puts the sender in a venue, which
 // takes the place of any advert of theirs.
-func entering[T any](request func(*hall.World, hall.Visitor, T) error) func(*connection, T) error {
+func entering[T any](request func(*directory.Directory, venue.Visitor, T) error) func(*connection, T) error {
 	return func(c *connection, m T) error {
-		if err := request(c.relay.world, c.visitor(), m); err != nil {
+		if err := request(c.relay.venues, c.visitor(), m); err != nil {
 			return err
 		}
 		return c.unadvertise(protocol.Unadvertise{})

@@ -10,11 +10,11 @@ import (
 	"sync"
 	"time"
 
-	"linklings/battle"
+	"linklings/link"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/recent"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/venue"
 )
 
 // Sessions outlast their connections, so they have caps of their own: these
@@ -25,12 +25,14 @@ const sessionsPerConnection, sessionsPerConnectionOfAddress = 4, 8
 // exported fields are its stored document; of them only Name and Advert change.
 type session struct {
 	protocol.Person
-	Account string       `json:"account,omitempty"`
-	Dialect hall.Dialect `json:"dialect"`
+	Account     string `json:"account,omitempty"`
+	DialectName string `json:"dialect"`
 	// Secret is the hash of what it is resumed with.
 	Secret        string  `json:"secret"`
 	EngineVersion string  `json:"engineVersion,omitempty"`
 	Advert        *advert `json:"advert,omitempty"`
+
+	dialect dialect
 
 	// mu is held for the whole of each request.
 	mu sync.Mutex
@@ -68,9 +70,7 @@ func (all *sessions) add(s *session) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	all.byID[s.ID] = s
-	if s.Secret != "" {
-		all.bySecret[s.Secret] = s
-	}
+	all.bySecret[s.Secret] = s
 }
 
 func (all *sessions) find(secret string) (*session, error) {
@@ -115,10 +115,10 @@ func (s *session) row() store.Write {
 func (r *Relay) restoreSessions() error {
 	rows, err := r.store.Sessions()
 	for _, row := range rows {
-		switch s, err := readSession(row); {
+		switch s, err := r.readSession(row); {
 		case err != nil:
 			r.store.Commit([]store.Write{store.SetAsideSession(row.ID, err)}, nil)
-		case s.Dialect == hall.Refereed && s.EngineVersion != battle.EngineVersion:
+		case s.outdated():
 			// Its game must say hello again, and be told to update.
 			r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
 		default:
@@ -128,20 +128,26 @@ func (r *Relay) restoreSessions() error {
 	return err
 }
 
-func readSession(row store.Session) (*session, error) {
+func (s *session) outdated() bool {
+	_, needed := s.dialect.Upgrade(s.EngineVersion)
+	return needed
+}
+
+func (r *Relay) readSession(row store.Session) (*session, error) {
 	s := &session{}
 	if err := json.Unmarshal(row.Doc, s); err != nil {
 		return nil, err
 	}
+	s.dialect = r.dialects[s.DialectName]
 	switch {
 	case s.ID != row.ID || s.Bot || len(s.Secret) != 2*sha256.Size:
 		return nil, errors.New("its id or its secret cannot be right")
-	case s.Dialect != hall.Classic && s.Dialect != hall.Refereed:
+	case s.dialect == nil:
 		return nil, errors.New("its dialect cannot be right")
 	case s.Advert != nil:
-		return s, hall.Readable(s.entry()) // which goes to everyone in the lobby
+		return s, venue.Readable(s.entry()) // which goes to everyone in the lobby
 	}
-	return s, hall.Readable(s.Person)
+	return s, venue.Readable(s.Person)
 }
 
 // attach makes c the session's connection, in place of any other. The session
@@ -156,7 +162,7 @@ func (r *Relay) attach(s *session, c *connection) {
 	}
 	s.connection, s.expiry = c, nil
 	c.session.Store(s)
-	r.store.Commit(nil, func() { r.world.Lobby(s.Dialect).Count(+1, 0) })
+	r.store.Commit(nil, func() { r.lobbyOf(s).Count(+1, 0) })
 	if s.Advert != nil {
 		r.list(s)
 	}
@@ -164,7 +170,7 @@ func (r *Relay) attach(s *session, c *connection) {
 
 // unplug takes a locked session's connection away, and it off the lobby.
 func (r *Relay) unplug(s *session) {
-	c, board := s.connection, r.world.Lobby(s.Dialect)
+	c, board := s.connection, r.lobbyOf(s)
 	s.connection, s.heard = nil, c.lastHeard()
 	r.store.Commit(nil, func() {
 		board.Hide(c.socket)
@@ -180,19 +186,15 @@ func (r *Relay) detach(s *session, c *connection) {
 	if s.connection != c || r.stopping() {
 		return
 	}
-	if s.Dialect == hall.V1 {
-		r.end(s, protocol.HowDisconnect)
-		return
-	}
 	r.unplug(s)
-	r.world.Away(s.ID, c.socket)
+	r.venues.Away(s.ID, c.socket)
 	r.holdSeat(s)
 }
 
 // holdSeat ends a locked session if it is not resumed in time.
 func (r *Relay) holdSeat(s *session) {
 	var timer *time.Timer
-	ends := r.clock.Now().Add(hall.SeatHold)
+	ends := r.clock.Now().Add(venue.SeatHold)
 	timer = time.AfterFunc(r.clock.Until(ends), func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -200,8 +202,8 @@ func (r *Relay) holdSeat(s *session) {
 		case s.expiry != timer || r.stopping():
 		case left > 0:
 			timer.Reset(left)
-		case r.world.Expire(s.ID):
-			r.end(s, protocol.HowDisconnect)
+		case r.venues.Expire(s.ID):
+			r.end(s, link.Disconnect)
 		default:
 			r.holdSeat(s)
 		}
@@ -209,10 +211,10 @@ func (r *Relay) holdSeat(s *session) {
 	s.expiry = timer
 }
 
-// end finishes a locked session, and decides any game of its by how.
-func (r *Relay) end(s *session, how string) {
-	r.world.Evict(s.ID, how)
-	// Halls that have stopped still hold the person, who must be able to resume.
+// end finishes a locked session, and decides any game of its by an ending.
+func (r *Relay) end(s *session, ending link.Ending) {
+	r.venues.Evict(s.ID, ending)
+	// Venues that have stopped still hold the person, who must be able to resume.
 	if s.ended || r.stopping() {
 		return
 	}
@@ -225,9 +227,7 @@ func (r *Relay) end(s *session, how string) {
 	s.ended, s.expiry = true, nil
 	all := r.sessions
 	all.gate.leave(s.address)
-	if s.Dialect != hall.V1 {
-		r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
-	}
+	r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	delete(all.byID, s.ID)

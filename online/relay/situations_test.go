@@ -44,21 +44,8 @@ func situations() map[string]func(r *rig) situation {
 			return situation{ann, start.Code, start.Match, bob.id}
 		}
 	}
-	v1 := func(host, answer, join, begin string) func(*rig) situation {
-		return func(r *rig) situation {
-			ann := r.dial()
-			ann.raw(`{"type":%q,"partySize":1}`, host)
-			code := ann.codeIn(answer)
-			r.dial().raw(`{"type":%q,"code":%q,"partySize":1}`, join, code)
-			r.settle()
-			ann.raw(`{"type":%q}`, begin)
-			return situation{peer: ann, code: code}
-		}
-	}
 	return map[string]func(*rig) situation{
 		"unbound":           func(r *rig) situation { return situation{peer: r.dial()} },
-		"v1 room":           v1("host", "hosted", "join", "hello"),
-		"v1 tournament":     v1("host_tournament", "tournament_hosted", "join_tournament", "start_tournament"),
 		"classic lobby":     func(r *rig) situation { s := classicTour(0, false)(r); s.peer = r.classic("Eve"); return s },
 		"classic battle":    classicRoom(protocol.Battle, false),
 		"classic trade":     classicRoom(protocol.Trade, false),

@@ -185,8 +185,8 @@ func TestPausingAndCorrectingAResult(t *testing.T) {
 		playUntil(ann.atStep(2, link.OwesCommit), players...)
 		ann.send(protocol.TourCorrect{Match: semi, Winner: cyd.id})
 		followAll(players...)
-		equal(r.t, "the stopped final", bob.results[1].How, protocol.HowClosed)
-		equal(r.t, "the mark", bob.tour.Bracket.Matches[semi-1].How, bracket.HowCorrected)
+		equal(r.t, "the stopped final", bob.results[1].How, link.CalledOff)
+		equal(r.t, "the mark", bob.tour.Bracket.Matches[semi-1].How, link.Corrected)
 		equal(r.t, "Ann's opponent", ann.room.Players[1].Name, "Cyd")
 		playUntil(ann.crowned, players...)
 	})
@@ -313,7 +313,7 @@ func TestATournamentSurvivesCrashesThroughout(t *testing.T) {
 			}
 		}
 		for _, match := range ann.tour.Bracket.Matches {
-			equal(r.t, "how a match was decided", match.How, protocol.HowRefereed)
+			equal(r.t, "how a match was decided", match.How, link.Played)
 		}
 	})
 }
@@ -358,7 +358,7 @@ func TestAKickIsNotShownAsAForfeit(t *testing.T) {
 		playUntil(ann.atStep(1, link.OwesCommit), players...)
 		ann.send(protocol.TourKick{ID: players[1].id})
 		equal(r.t, "the result", ann.result(), "Ann kicked")
-		equal(r.t, "the match", ann.tour.Bracket.Matches[0].How, protocol.HowKicked)
+		equal(r.t, "the match", ann.tour.Bracket.Matches[0].How, link.Kicked)
 
 		ann, bob := r.duel(protocol.Settings{})
 		r.page(http.MethodPost, "/kick?target="+ann.id, dashboardPassword)

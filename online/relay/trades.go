@@ -12,7 +12,9 @@ import (
 
 	"linklings/link/ruling"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/refereed"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/venue"
 )
 
 // loadSigningKey gives the key that is the relay's identity as a decider of
@@ -53,7 +55,8 @@ func makeSigningKey(path string) error {
 // queryTrade leaves a trade that is still open unanswered: its room will say.
 func (c *connection) queryTrade(m protocol.TradeQuery) error {
 	r := c.relay
-	open := r.world.TradeOpen(m.Trade)
+	open := false
+	r.venues.Visit(refereed.RoomOfTrade(m.Trade), func(v *venue.Venue) { open = refereed.TradeOpen(v, m.Trade) })
 	// Its ruling may have been given but not yet stored.
 	if err := r.store.Wait(r.ctx); err != nil {
 		return storageRefusal(err)

@@ -82,7 +82,7 @@ func (r *Relay) followClock(change uptime.Change) {
 		r.reconnectAll()
 		r.log.Warn("the system's clock was set, or the machine was suspended; no player is charged for it", "by", change.Jump.Round(time.Second))
 	}
-	r.world.RetellDeadlines()
+	r.venues.RetellDeadlines()
 	if change.Outage != 0 {
 		r.log.Warn("the relay was paused or waiting for its disk; no player is charged for it", "for", change.Outage.Round(time.Second))
 	}

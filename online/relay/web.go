@@ -55,7 +55,7 @@ func call[In, Out any](r *Relay, handler func(*http.Request, In) (Out, error)) h
 		var out Out
 		body, err := io.ReadAll(http.MaxBytesReader(w, q.Body, maxBody))
 		if err == nil && len(bytes.TrimSpace(body)) > 0 {
-			in, err = wire.Decode[In](body)
+			in, err = wire.DecodeAs[In](wire.Lenient, body) // classic clients use these too, and send [] for {}
 		}
 		if err != nil {
 			err = refusal(protocol.BadRequest)

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"linklings/battle"
+	"linklings/link"
 	"linklings/link/wire"
 	"linklings/online/protocol"
 )
@@ -196,7 +197,7 @@ func (cl *client) note(message wire.Message) (news []wire.Message) {
 		cl.match, cl.ack, cl.seq, cl.unsure = m.Match, 0, 0, nil
 	case protocol.RoomState:
 		created := cl.match == "" && m.Stage == protocol.Waiting && len(m.Players) == 1
-		endedUnheard := cl.resumed && m.Match == "" && m.Last.How == protocol.HowRefereed
+		endedUnheard := cl.resumed && m.Match == "" && m.Last.How == link.Played
 		if cl.resumed = false; !created && !endedUnheard {
 			return nil
 		}

@@ -166,7 +166,7 @@ func (d *duel) rematch() error {
 			return err
 		}
 		winner, won := d.follower.Outcome().Result.Winner()
-		if result.How != protocol.HowRefereed || won != (result.WinnerID != "") || won && result.WinnerID != d.players[winner].id {
+		if result.How != link.Played || won != (result.WinnerID != "") || won && result.WinnerID != d.players[winner].id {
 			return fmt.Errorf("a battle that ended %+v was announced as %+v", d.follower.Outcome(), result)
 		}
 	}

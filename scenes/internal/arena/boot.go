@@ -121,7 +121,7 @@ func (b *Arena) Close() (finish func()) {
 	return func() {
 		if b.match != nil {
 			b.match.Close()
-			if replay := b.match.Replay(); len(replay.Steps) > 0 && !link.How(replay.How).MayGoOn() {
+			if replay := b.match.Replay(); len(replay.Steps) > 0 && !link.Ending(replay.How).MayGoOn() {
 				Keep(b.app, replay)
 			}
 		}

@@ -11,7 +11,7 @@ func (s *scene) closingWords(f *game.Frame, result battle.Result, how, part stri
 	winner, decided := result.Winner()
 	var text string
 	switch {
-	case link.How(how).MayGoOn():
+	case link.Ending(how).MayGoOn():
 		return f.T("fight.how", "how", how)
 	case result == battle.Draw:
 		text = f.T("fight.verdict.draw")

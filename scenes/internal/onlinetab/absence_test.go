@@ -3,6 +3,7 @@ package onlinetab_test
 import (
 	"testing"
 
+	"linklings/link"
 	"linklings/link/wire"
 	"linklings/online/bracket"
 	"linklings/online/client"
@@ -51,7 +52,7 @@ func TestANoShowIsShownAsOne(t *testing.T) {
 	p.enter(invite, "")
 	p.See("Nothing is on yet")
 	b := must(bracket.New(bracket.RoundRobin, 1, []string{"a", "b"}))
-	if err := b.Award(b.NextRound()[0].ID, "a", protocol.HowNoShow); err != nil {
+	if err := b.Award(b.NextRound()[0].ID, "a", link.NoShow); err != nil {
 		t.Fatal(err)
 	}
 	say(string(must(wire.Encode(protocol.TourState{

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"linklings/game"
+	"linklings/link"
 	"linklings/online/bot"
 	"linklings/online/bracket"
 	"linklings/online/client"
@@ -123,7 +124,7 @@ func TestFiveEntrantsWithAByeASpectatorACutAndAForfeit(t *testing.T) {
 	sam.See(champion.Name + " is the champion!")
 	wren.See(champion.Name)
 	matches := tour.Tour.Bracket.Matches
-	if matches[1].How != protocol.HowForfeit || matches[4].How != protocol.HowRefereed || line.cut() != 2 {
+	if matches[1].How != link.Forfeit || matches[4].How != link.Played || line.cut() != 2 {
 		t.Errorf("after %d connections the bracket is %+v", line.cut(), matches)
 	}
 	sam.do("Bracket")

@@ -14,7 +14,7 @@ import (
 
 	"linklings/battle"
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/hall"
+	"linklings/online/relay/internal/directory"
 )
 
 //go:embed pages.html style.css
@@ -23,7 +23,7 @@ var files embed.FS
 // Person is someone with a session.
 type Person struct {
 	protocol.Person
-	Dialect hall.Dialect
+	Dialect string
 	Address string
 	Online  bool
 }
@@ -45,14 +45,14 @@ type ReplayFiles struct {
 
 type dashboard struct {
 	replays ReplayFiles
-	world   *hall.World
+	venues  *directory.Directory
 	people  People
 	pages   *template.Template
 }
 
 // New serves the dashboard to whoever gives the password, with any user name.
-func New(password string, world *hall.World, people People, replays ReplayFiles) http.Handler {
-	d := &dashboard{replays, world, people, template.Must(template.ParseFS(files, "pages.html"))}
+func New(password string, venues *directory.Directory, people People, replays ReplayFiles) http.Handler {
+	d := &dashboard{replays, venues, people, template.Must(template.ParseFS(files, "pages.html"))}
 	mux := http.NewServeMux()
 	mux.Handle("GET /style.css", http.FileServerFS(files))
 	mux.HandleFunc("GET /{$}", d.page("rooms", d.rooms))
@@ -66,7 +66,7 @@ func New(password string, world *hall.World, people People, replays ReplayFiles)
 	mux.HandleFunc("POST /ban", action(people.Ban, "/people"))
 	mux.HandleFunc("POST /unban", action(people.Unban, "/people"))
 	mux.HandleFunc("POST /close", action(func(code string) error {
-		world.Close(code)
+		venues.Close(code)
 		return nil
 	}, "/"))
 	return guard(password, http.NewCrossOriginProtection().Handler(mux))

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"linklings/battle"
-	"linklings/online/relay/internal/hall"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/venue"
 )
 
 const pageSize = 50
@@ -29,15 +29,15 @@ type view struct {
 	More                                bool
 	Search                              string
 
-	Halls   []hall.Summary
-	Hall    hall.Summary
+	Venues  []venue.Summary
+	Venue   venue.Summary
 	People  []Person
 	Bans    []store.Ban
 	Matches []match
 }
 
 type match struct {
-	hall.Record
+	venue.Record
 	HasReplay bool
 }
 
@@ -56,8 +56,8 @@ func (d *dashboard) page(name string, fill func(*view, *http.Request) error) htt
 		number, _ := strconv.Atoi(q.FormValue("page"))
 		v := &view{
 			Name: name, Page: min(max(number, 1), 1<<20), Search: q.FormValue("search"),
-			Connections: d.people.Connections(), Failure: d.world.Store.Failure(),
-			Rooms: d.world.Rooms.Load(), Tournaments: d.world.Tournaments.Load(), Games: d.world.Games.Load(), Disputes: d.world.Disputes.Load(),
+			Connections: d.people.Connections(), Failure: d.venues.Store.Failure(),
+			Rooms: d.venues.Rooms.Load(), Tournaments: d.venues.Tournaments.Load(), Games: d.venues.Shared.Matches.Load(), Disputes: d.venues.Shared.Disputes.Load(),
 		}
 		var out bytes.Buffer
 		err := fill(v, q)
@@ -81,13 +81,13 @@ func failed(w http.ResponseWriter, err error) bool {
 }
 
 func (d *dashboard) rooms(v *view, _ *http.Request) error {
-	v.Halls = cut(v, d.world.Survey(v.skip(), pageSize+1))
+	v.Venues = cut(v, d.venues.Survey(v.skip(), pageSize+1))
 	return nil
 }
 
 func (d *dashboard) room(v *view, q *http.Request) error {
 	var found bool
-	if v.Hall, found = d.world.Inspect(q.PathValue("code")); !found {
+	if v.Venue, found = d.venues.Inspect(q.PathValue("code")); !found {
 		return store.ErrNotFound
 	}
 	return nil
@@ -101,13 +101,13 @@ func (d *dashboard) everyone(v *view, _ *http.Request) (err error) {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
 	})
 	v.People = cut(v, people[min(v.skip(), len(people)):])
-	v.Bans, err = d.world.Store.Bans()
+	v.Bans, err = d.venues.Store.Bans()
 	return err
 }
 
 func (d *dashboard) matches(disputedOnly bool) func(*view, *http.Request) error {
 	return func(v *view, _ *http.Request) error {
-		rows, err := d.world.Store.Matches(disputedOnly, v.skip(), pageSize+1)
+		rows, err := d.venues.Store.Matches(disputedOnly, v.skip(), pageSize+1)
 		for _, row := range cut(v, rows) {
 			m := match{HasReplay: row.HasReplay}
 			damage := json.Unmarshal(row.Doc, &m.Record)
@@ -115,7 +115,7 @@ func (d *dashboard) matches(disputedOnly bool) func(*view, *http.Request) error 
 				damage = errors.New("its document has another code")
 			}
 			if damage != nil {
-				d.world.Store.Commit([]store.Write{store.SetAsideMatch(row.Code, damage)}, nil)
+				d.venues.Store.Commit([]store.Write{store.SetAsideMatch(row.Code, damage)}, nil)
 				continue
 			}
 			v.Matches = append(v.Matches, m)
@@ -126,7 +126,7 @@ func (d *dashboard) matches(disputedOnly bool) func(*view, *http.Request) error 
 
 // stored gives the JSON that is kept of a match.
 func (d *dashboard) stored(code string) ([]byte, error) {
-	packed, err := d.world.Store.Replay(code)
+	packed, err := d.venues.Store.Replay(code)
 	if err != nil {
 		return nil, err
 	}

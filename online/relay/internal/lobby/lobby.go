@@ -19,13 +19,19 @@ const (
 	coalesce          = 250 * time.Millisecond
 	coalescePerViewer = 3 * time.Millisecond
 	longestCoalesce   = 5 * time.Second
-	// classicLength is all that a classic client keeps.
-	classicLength = 200
 )
+
+// Dialect is how one kind of client is shown the list.
+type Dialect interface {
+	// List chooses what a query is shown of all the entries, oldest first, and their counts.
+	List(entries []*protocol.Entry, counts protocol.LobbyCounts, query protocol.LobbyQuery) ([]*protocol.Entry, protocol.LobbyCounts)
+	// Update gives the message that makes one list of another, or nil if none is needed.
+	Update(before, after protocol.LobbyList) wire.Message
+}
 
 // Lobby is the list that one kind of client sees. It is safe for concurrent use.
 type Lobby struct {
-	refereed bool
+	dialect Dialect
 
 	mu      sync.Mutex
 	byKey   map[string]*protocol.Entry
@@ -45,10 +51,10 @@ type view struct {
 	line  []byte
 }
 
-// New makes the lobby of refereed or of classic clients.
-func New(refereed bool) *Lobby {
+// New makes the lobby of one dialect.
+func New(dialect Dialect) *Lobby {
 	return &Lobby{
-		refereed: refereed, byKey: map[string]*protocol.Entry{},
+		dialect: dialect, byKey: map[string]*protocol.Entry{},
 		viewers: map[*socket.Socket]*view{}, views: map[protocol.LobbyQuery]*view{},
 	}
 }
@@ -127,40 +133,29 @@ func (l *Lobby) flush() {
 		now := l.view(seen.query)
 		line, known := deltas[seen]
 		if !known {
-			line = l.delta(seen.list, now.list)
+			line = l.update(seen.list, now.list)
 			deltas[seen] = line
 		}
-		if l.viewers[to] = now; line != nil {
-			to.Trickle(line)
+		l.viewers[to] = now
+		if line != nil {
+			to.SendSoon(line)
 		}
 	}
 }
 
-func (l *Lobby) delta(before, after protocol.LobbyList) []byte {
-	d := before.DeltaTo(after)
-	// A classic client drops a delta that has only counts.
-	if len(d.Added)+len(d.Changed)+len(d.Removed) == 0 && (!l.refereed || before.LobbyCounts == after.LobbyCounts) {
-		return nil
+func (l *Lobby) update(before, after protocol.LobbyList) []byte {
+	if m := l.dialect.Update(before, after); m != nil {
+		return wire.MustEncode(m)
 	}
-	line, _ := wire.Encode(d)
-	return line
+	return nil
 }
 
 func (l *Lobby) view(query protocol.LobbyQuery) *view {
-	if !l.refereed {
-		query = protocol.LobbyQuery{}
-	}
 	if v := l.views[query]; v != nil {
 		return v
 	}
-	list := protocol.LobbyList{Entries: []protocol.Entry{}, LobbyCounts: protocol.LobbyCounts{Online: l.counts.Online}}
-	shown := l.entries[:min(len(l.entries), classicLength)]
-	if l.refereed {
-		shown = slices.DeleteFunc(slices.Clone(l.entries), func(e *protocol.Entry) bool { return !admits(query, e) })
-		list.Rooms, list.Total = l.counts.Rooms, len(shown)
-		list.Page = min(query.Page, max(len(shown)-1, 0)/protocol.PageSize)
-		shown = shown[list.Page*protocol.PageSize : min(len(shown), (list.Page+1)*protocol.PageSize)]
-	}
+	shown, counts := l.dialect.List(l.entries, l.counts, query)
+	list := protocol.LobbyList{Entries: []protocol.Entry{}, LobbyCounts: counts}
 	for _, e := range shown {
 		list.Entries = append(list.Entries, *e)
 	}
@@ -170,9 +165,4 @@ func (l *Lobby) view(query protocol.LobbyQuery) *view {
 	}
 	l.views[query] = &view{query: query, list: list}
 	return l.views[query]
-}
-
-func admits(q protocol.LobbyQuery, e *protocol.Entry) bool {
-	return (q.Intent == "" || q.Intent == e.Intent) && (q.Edition == "" || q.Edition == e.Profile.Edition) &&
-		(q.Kind == "" || q.Kind == e.Profile.Kind) && (!q.Open || e.Open)
 }

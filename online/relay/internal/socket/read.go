@@ -44,8 +44,8 @@ func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
 	}
 }
 
-// inlet is a connection whose Read can be made not to wait.
-type inlet struct {
+// pollingConn is a connection whose Read can be made not to wait.
+type pollingConn struct {
 	net.Conn
 	// metered means that Read gives only what await has taken in.
 	metered bool
@@ -54,13 +54,13 @@ type inlet struct {
 	buffer  [512]byte
 }
 
-func (in *inlet) await() {
+func (in *pollingConn) await() {
 	var n int
 	n, in.err = in.Conn.Read(in.buffer[:])
 	in.unread = in.buffer[:n]
 }
 
-func (in *inlet) Read(into []byte) (int, error) {
+func (in *pollingConn) Read(into []byte) (int, error) {
 	switch {
 	case !in.metered:
 		return in.Conn.Read(into)

@@ -28,7 +28,7 @@ type Pool struct {
 	Totals
 	maxQueued int
 	buffers   sync.Pool
-	trickle   trickle
+	pacer     pacer
 	workers   workers
 }
 
@@ -44,20 +44,20 @@ func (p *Pool) Close() { p.workers.dismiss() }
 type Socket struct {
 	pool *Pool
 	conn net.Conn
-	raw  inlet // under any TLS, whose Close may wait on the peer
+	raw  pollingConn // under any TLS, whose Close may wait on the peer
 	done chan struct{}
 
 	mu       sync.Mutex
 	queue    [][]byte
 	queued   int // bytes
 	writing  bool
-	enrolled bool // waiting its turn in the trickle
+	enrolled bool // waiting its turn in the pacer
 	closing  bool
 }
 
 // Wrap takes over conn, and speaks TLS on it unless secure is nil.
 func (p *Pool) Wrap(conn net.Conn, secure *tls.Config) *Socket {
-	s := &Socket{pool: p, raw: inlet{Conn: conn}, done: make(chan struct{})}
+	s := &Socket{pool: p, raw: pollingConn{Conn: conn}, done: make(chan struct{})}
 	if s.conn = &s.raw; secure != nil {
 		s.conn = tls.Server(&s.raw, secure)
 	}
@@ -73,14 +73,14 @@ func (s *Socket) Send(line []byte) {
 	}
 }
 
-// Trickle queues a line for one of a crowd. It goes out shortly, or with the
+// SendSoon queues a line for one of a crowd. It goes out shortly, or with the
 // next Send, and always in order.
-func (s *Socket) Trickle(line []byte) {
+func (s *Socket) SendSoon(line []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.enqueue(line) && !s.writing && !s.enrolled {
 		s.enrolled = true
-		s.pool.trickle.add(s)
+		s.pool.pacer.add(s)
 	}
 }
 

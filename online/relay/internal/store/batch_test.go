@@ -64,17 +64,17 @@ func TestADamagedBatchCostsOnlyTheLogsThatLostAnEntry(t *testing.T) {
 			var logged strings.Builder
 			path, log := filepath.Join(t.TempDir(), "relay.db"), slog.New(slog.NewTextHandler(&logged, nil))
 			writes := []Write{
-				PutHall("ABCDEF", []byte("{}")), OpenLog(1, "ABCDEF"), OpenLog(2, "ABCDEF"), OpenLog(3, "ABCDEF"), OpenLog(4, "ABCDEF"),
+				PutVenue("ABCDEF", []byte("{}")), OpenLog(1, "ABCDEF"), OpenLog(2, "ABCDEF"), OpenLog(3, "ABCDEF"), OpenLog(4, "ABCDEF"),
 				write("INSERT INTO batches VALUES (1, ?, ?)", c.list, c.entries), Append(4, []byte("entry")),
 			}
-			var halls []Hall
+			var venues []Venue
 			for range 3 {
 				s, err := Open(path, log)
 				if err == nil {
 					err = s.Flush(writes...)
 				}
 				if err == nil {
-					halls, err = s.Halls()
+					venues, err = s.Venues()
 				}
 				if err != nil || s.Close() != nil {
 					t.Fatal(err)
@@ -82,7 +82,7 @@ func TestADamagedBatchCostsOnlyTheLogsThatLostAnEntry(t *testing.T) {
 				writes = nil
 			}
 			got := []string{"-", "-", "-", "-"}
-			for id, entries := range halls[0].Logs {
+			for id, entries := range venues[0].Logs {
 				got[id-1] = fmt.Sprint(len(entries))
 			}
 			lines, sound := strings.Count(logged.String(), "\n"), strings.HasSuffix(name, "sound")

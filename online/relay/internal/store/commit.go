@@ -22,10 +22,10 @@ type Job struct {
 	// after the Then of each earlier job. It must not block or queue a job. While
 	// the disk fails, the queue is retried and nothing runs.
 	Then func()
-	// Hall is the code of the room or tournament that the job is for, if any.
-	Hall string
+	// Venue is the code of the room or tournament that the job is for, if any.
+	Venue string
 	// Urgent lets Then pass the jobs that are waiting for a sync, unless one of
-	// them is its own hall's. So one game's result does not hold up all the others.
+	// them is its own venue's. So one game's result does not hold up all the others.
 	Urgent bool
 	// Size is how many bytes Then holds on to, if they may be many.
 	Size int
@@ -56,7 +56,7 @@ func (s *Store) Queue(j Job) {
 	}
 }
 
-// Commit queues a job that is no hall's.
+// Commit queues a job that is no venue's.
 func (s *Store) Commit(writes []Write, then func()) { s.Queue(Job{Writes: writes, Then: then}) }
 
 // Wait stores writes and returns when that is done or ctx ends.
@@ -121,7 +121,7 @@ func (s *Store) commitGroups() {
 		}
 		s.committing.begin()
 		s.awaitStalledWork(held)
-		if !s.insist(&s.committing, func() error { return s.writer.store(group) }) {
+		if !s.retry(&s.committing, func() error { return s.writer.store(group) }) {
 			return
 		}
 		s.finishErasing()
@@ -157,14 +157,14 @@ func (s *Store) finishErasing() {
 	}
 }
 
-// secure insists on a sync of the write-ahead log. A system may give up on the
+// secure retries a sync of the write-ahead log. A system may give up on the
 // pages that it failed to write and call the next sync a success, so after a
 // failure they are written again, into the database.
 func (s *Store) secure(sync func() error) bool {
 	s.syncing.begin()
 	defer s.syncing.end()
 	failed := false
-	return s.insist(&s.syncing, func() error {
+	return s.retry(&s.syncing, func() error {
 		if failed {
 			if err := s.checkpoints.empty(); err != nil {
 				return err

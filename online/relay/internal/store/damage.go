@@ -71,8 +71,8 @@ func SetAsideDataset(fingerprint string, reason error) Write {
 }
 
 // SetAsideTeam takes away a member's team that is damaged.
-func SetAsideTeam(hall, member string, reason error) Write {
-	return damage{table: "teams", where: "hall = ? AND member = ?", args: []any{hall, member}, reason: reason.Error()}.write()
+func SetAsideTeam(venue, member string, reason error) Write {
+	return damage{table: "teams", where: "hall = ? AND member = ?", args: []any{venue, member}, reason: reason.Error()}.write()
 }
 
 // SetAsideLog takes away a log that cannot be followed.
@@ -80,8 +80,8 @@ func SetAsideLog(id int64, reason error) Write {
 	return damage{table: "logs", where: "id = ?", args: []any{id}, reason: reason.Error()}.write()
 }
 
-// SetAsideHall takes away a hall that cannot be restored, with its teams and logs.
-func SetAsideHall(code string, reason error) []Write {
+// SetAsideVenue takes away a venue that cannot be restored, with its teams and logs.
+func SetAsideVenue(code string, reason error) []Write {
 	const belonged = "its room was set aside"
 	return []Write{
 		damage{table: "halls", where: "code = ?", args: []any{code}, reason: reason.Error()}.write(),

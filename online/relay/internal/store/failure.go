@@ -71,8 +71,8 @@ func (p *progress) failing() error {
 	return ErrStalled
 }
 
-// insist tries a write until it works, or the store is closed.
-func (s *Store) insist(p *progress, write func() error) bool {
+// retry tries a write until it works, or the store is closed.
+func (s *Store) retry(p *progress, write func() error) bool {
 	for {
 		err := write()
 		if err == nil {

@@ -9,19 +9,19 @@ type holding struct {
 	synced chan bool
 
 	jobs    []Job           // committed, in order; the first is synced
-	halls   map[string]bool // of those jobs
+	venues  map[string]bool // of those jobs
 	covered int             // how many of them the sync under way will free
 }
 
 func newHolding(sync func() bool) *holding {
-	return &holding{sync: sync, synced: make(chan bool), halls: map[string]bool{}}
+	return &holding{sync: sync, synced: make(chan bool), venues: map[string]bool{}}
 }
 
 // follow runs what follows each committed job, or holds it.
 func (h *holding) follow(committed []Job) {
 	for _, j := range committed {
-		if j.synced() || len(h.jobs) > 0 && (!j.Urgent || h.halls[j.Hall]) {
-			h.jobs, h.halls[j.Hall] = append(h.jobs, j), true
+		if j.synced() || len(h.jobs) > 0 && (!j.Urgent || h.venues[j.Venue]) {
+			h.jobs, h.venues[j.Venue] = append(h.jobs, j), true
 		} else {
 			j.follow()
 		}
@@ -39,7 +39,7 @@ func (h *holding) release(ok bool) {
 		return
 	}
 	h.jobs = nil
-	clear(h.halls)
+	clear(h.venues)
 	for _, j := range freed {
 		j.follow()
 	}

@@ -29,7 +29,7 @@ func DeleteFarewell(session string) Write {
 	return write("UPDATE sessions SET doc = json_remove(CAST(doc AS TEXT), '$.farewell') WHERE id = ? AND json_valid(CAST(doc AS TEXT))", session)
 }
 
-// Farewell is how a session was put out of a hall.
+// Farewell is how a session was put out of a venue.
 type Farewell struct {
 	Session string
 	Doc     []byte
@@ -41,13 +41,13 @@ func (s *Store) Farewells() ([]Farewell, error) {
 		"SELECT id, CAST(doc AS TEXT) -> 'farewell' AS farewell FROM sessions WHERE farewell IS NOT NULL")
 }
 
-// PutHall stores the document of a room or tournament.
-func PutHall(code string, doc []byte) Write {
+// PutVenue stores the document of a room or tournament.
+func PutVenue(code string, doc []byte) Write {
 	return write("INSERT INTO halls VALUES (?, ?) ON CONFLICT DO UPDATE SET doc = excluded.doc", code, doc)
 }
 
-// DeleteHall forgets a hall with its teams and logs.
-func DeleteHall(code string) []Write {
+// DeleteVenue forgets a venue with its teams and logs.
+func DeleteVenue(code string) []Write {
 	return []Write{
 		write("DELETE FROM halls WHERE code = ?", code),
 		write("DELETE FROM teams WHERE hall = ?", code),
@@ -56,46 +56,46 @@ func DeleteHall(code string) []Write {
 }
 
 // PutTeam stores a member's team. Teams are large and seldom change, so they
-// are kept out of the hall's document.
-func PutTeam(hall, member string, doc []byte) Write {
-	return write("INSERT OR REPLACE INTO teams VALUES (?, ?, ?)", hall, member, doc)
+// are kept out of the venue's document.
+func PutTeam(venue, member string, doc []byte) Write {
+	return write("INSERT OR REPLACE INTO teams VALUES (?, ?, ?)", venue, member, doc)
 }
 
 // DeleteTeam forgets a member's team.
-func DeleteTeam(hall, member string) Write {
-	return write("DELETE FROM teams WHERE hall = ? AND member = ?", hall, member)
+func DeleteTeam(venue, member string) Write {
+	return write("DELETE FROM teams WHERE hall = ? AND member = ?", venue, member)
 }
 
-// Hall is all that is stored of a room or tournament.
-type Hall struct {
+// Venue is all that is stored of a room or tournament.
+type Venue struct {
 	Code  string
 	Doc   []byte
 	Teams map[string][]byte  // by member
 	Logs  map[int64][][]byte // the entries of each open log
 }
 
-// Halls gives every hall, oldest first.
-func (s *Store) Halls() ([]Hall, error) {
-	halls, err := rows(s, func(h *Hall) []any { return []any{&h.Code, &h.Doc} }, "SELECT code, doc FROM halls ORDER BY rowid")
+// Venues gives every venue, oldest first.
+func (s *Store) Venues() ([]Venue, error) {
+	venues, err := rows(s, func(h *Venue) []any { return []any{&h.Code, &h.Doc} }, "SELECT code, doc FROM halls ORDER BY rowid")
 	if err != nil {
 		return nil, err
 	}
-	byCode := map[string]*Hall{}
-	for i := range halls {
-		halls[i].Teams, halls[i].Logs = map[string][]byte{}, map[int64][][]byte{}
-		byCode[halls[i].Code] = &halls[i]
+	byCode := map[string]*Venue{}
+	for i := range venues {
+		venues[i].Teams, venues[i].Logs = map[string][]byte{}, map[int64][][]byte{}
+		byCode[venues[i].Code] = &venues[i]
 	}
 	type part struct {
-		hall, member string
-		doc          []byte
+		venue, member string
+		doc           []byte
 	}
-	teams, err := rows(s, func(p *part) []any { return []any{&p.hall, &p.member, &p.doc} },
+	teams, err := rows(s, func(p *part) []any { return []any{&p.venue, &p.member, &p.doc} },
 		"SELECT hall, member, teams.doc FROM teams JOIN halls ON code = hall")
 	if err != nil {
 		return nil, err
 	}
 	for _, team := range teams {
-		byCode[team.hall].Teams[team.member] = team.doc
+		byCode[team.venue].Teams[team.member] = team.doc
 	}
-	return halls, s.readLogs(byCode)
+	return venues, s.readLogs(byCode)
 }

@@ -11,8 +11,8 @@ import (
 const sweepEvery = 64
 
 // OpenLog begins the log of a match. Its id must never have been used.
-func OpenLog(id int64, hall string) Write {
-	return write("INSERT OR IGNORE INTO logs VALUES (?, ?)", id, hall)
+func OpenLog(id int64, venue string) Write {
+	return write("INSERT OR IGNORE INTO logs VALUES (?, ?)", id, venue)
 }
 
 // Append adds an entry to a log.
@@ -61,26 +61,26 @@ func (w *writer) sweep() error {
 	return err
 }
 
-// readLogs gives each hall the entries of its open logs.
-func (s *Store) readLogs(halls map[string]*Hall) error {
+// readLogs gives each venue the entries of its open logs.
+func (s *Store) readLogs(venues map[string]*Venue) error {
 	type log struct {
-		id   int64
-		hall string
+		id    int64
+		venue string
 	}
-	logs, err := rows(s, func(l *log) []any { return []any{&l.id, &l.hall} }, "SELECT id, hall FROM logs")
+	logs, err := rows(s, func(l *log) []any { return []any{&l.id, &l.venue} }, "SELECT id, hall FROM logs")
 	if err != nil {
 		return err
 	}
-	hallOf := map[int64]*Hall{}
+	venueOf := map[int64]*Venue{}
 	for _, l := range logs {
-		if h := halls[l.hall]; h != nil {
-			hallOf[l.id], h.Logs[l.id] = h, nil
+		if h := venues[l.venue]; h != nil {
+			venueOf[l.id], h.Logs[l.id] = h, nil
 		}
 	}
 	return s.eachBatch(func(_ int64, _, entries []byte) {
 		sound, _ := readEntries(entries)
 		for _, e := range sound {
-			if h := hallOf[e.log]; h != nil {
+			if h := venueOf[e.log]; h != nil {
 				h.Logs[e.log] = append(h.Logs[e.log], bytes.Clone(e.doc))
 			}
 		}

@@ -21,7 +21,7 @@ func TestSweepsTakeFinishedLogsAndLeaveALiveOneWhole(t *testing.T) {
 		}
 	}
 	const live, games, length = 1<<63 - 1, 60, 100
-	store(PutHall("ABCDEF", []byte("{}")), OpenLog(live, "ABCDEF"))
+	store(PutVenue("ABCDEF", []byte("{}")), OpenLog(live, "ABCDEF"))
 	var want [][]byte
 	for game := range int64(games) {
 		// The live log shares batches with short ones, and some of its entries fill several.
@@ -34,8 +34,8 @@ func TestSweepsTakeFinishedLogsAndLeaveALiveOneWhole(t *testing.T) {
 		store(CloseLog(game))
 	}
 
-	halls, err := s.Halls()
-	if err != nil || len(halls) != 1 || len(halls[0].Logs) != 1 || !slices.EqualFunc(halls[0].Logs[live], want, bytes.Equal) {
+	venues, err := s.Venues()
+	if err != nil || len(venues) != 1 || len(venues[0].Logs) != 1 || !slices.EqualFunc(venues[0].Logs[live], want, bytes.Equal) {
 		t.Fatalf("the live log did not come back alone and whole (%v)", err)
 	}
 	const written = games * length / 2

@@ -14,8 +14,8 @@ import (
 // listener notes the order in which jobs are followed up.
 type listener struct{ heard []string }
 
-func (l *listener) job(name, hall string, urgent bool, writes ...Write) Job {
-	return Job{Writes: writes, Hall: hall, Urgent: urgent, Then: func() { l.heard = append(l.heard, name) }}
+func (l *listener) job(name, venue string, urgent bool, writes ...Write) Job {
+	return Job{Writes: writes, Venue: venue, Urgent: urgent, Then: func() { l.heard = append(l.heard, name) }}
 }
 
 func (l *listener) expect(t *testing.T, when, want string) {
@@ -26,7 +26,7 @@ func (l *listener) expect(t *testing.T, when, want string) {
 	l.heard = nil
 }
 
-func TestOnlyAnotherHallsGamePassesAWaitingSync(t *testing.T) {
+func TestOnlyAnotherVenuesGamePassesAWaitingSync(t *testing.T) {
 	var l listener
 	held := newHolding(func() bool { return true })
 	held.follow([]Job{

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"linklings/game"
+	"linklings/link"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/onlinetab/internal/connection"
@@ -68,9 +69,9 @@ func score(m bracket.Match, id string) string {
 	switch {
 	case id == "" || m.State != bracket.Live && m.State != bracket.Done:
 		return ""
-	case m.State == bracket.Done && m.Drawn && m.How == bracket.HowCorrected:
+	case m.State == bracket.Done && m.Drawn && m.How == link.Corrected:
 		return "½"
-	case m.State == bracket.Live || m.How != bracket.HowCorrected && (m.Drawn || m.Wins(m.Winner) > m.Wins(m.Opponent(m.Winner))):
+	case m.State == bracket.Live || m.How != link.Corrected && (m.Drawn || m.Wins(m.Winner) > m.Wins(m.Opponent(m.Winner))):
 		return strconv.Itoa(m.Wins(id))
 	case id == m.Winner: // by something other than its games
 		return "✓"
@@ -85,7 +86,7 @@ func drawMatchMark(f *game.Frame, r image.Rectangle, m bracket.Match) {
 		f.Fill(r, game.Flame2)
 	case m.State == bracket.Live:
 		f.Fill(r, game.Flame1)
-	case m.How == bracket.HowCorrected:
+	case m.How == link.Corrected:
 		f.Fill(r, game.Plum2)
 	}
 }

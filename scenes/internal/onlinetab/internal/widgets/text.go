@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"linklings/game"
+	"linklings/link"
 	"linklings/online/protocol"
 )
 
@@ -35,7 +36,9 @@ func SpanText(f *game.Frame, seconds int) string {
 }
 
 // HowText words how a battle or match was decided.
-func HowText(f *game.Frame, how string) string { return f.T("online.how_name", "id", how) }
+func HowText(f *game.Frame, ending link.Ending) string {
+	return f.T("online.how_name", "id", ending.RelayWord())
+}
 
 // DrawPerson writes a name with its mark: verified, or a bot.
 func DrawPerson(f *game.Frame, r image.Rectangle, ink game.Colour, p protocol.Person) {

@@ -1,0 +1,139 @@
+package refereed
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/venue"
+)
+
+// tournament plays all of a round's matches at once, in the format that its
+// organiser chose. Members are sent the state once, and then what changes.
+type tournament struct {
+	*venue.Tournament
+	botPace    time.Duration
+	shown      protocol.TourState // as the members have it
+	audienceAt time.Time          // when changes among the spectators are to be told
+}
+
+// ForTournament implements venue.Dialect.
+func (d *Dialect) ForTournament(t *venue.Tournament) venue.TournamentDialect {
+	return &tournament{Tournament: t, botPace: d.config.BotPace}
+}
+
+func (t *tournament) Open(organiser *venue.Member) {
+	t.Entry, t.Watch = t.Venue.ClaimCode(), t.Venue.ClaimCode()
+	t.TellCodes()
+	t.shown = t.state()
+	t.show(organiser)
+}
+
+func (t *tournament) TellCodes() {
+	v := t.Venue
+	v.Send(protocol.TourCodes{Code: v.Code, Entry: t.Entry, Watch: t.Watch}, v.Member(v.Owner))
+}
+
+func (t *tournament) Check() error {
+	v := t.Venue
+	return cmp.Or(
+		venue.Require(v.Settings == v.Settings.WithDefaults(), "its settings"),
+		venue.Require(t.Bracket == nil || len(v.Tables) == len(t.Bracket.Live()), "the number of tables"),
+	)
+}
+
+func (t *tournament) Format() (bracket.Format, int) {
+	return t.Venue.Settings.Format, t.Venue.Settings.BestOf
+}
+func (t *tournament) MaxEntrants() int { return t.Venue.Settings.Format.MaxEntrants() }
+func (t *tournament) CanBan() bool     { return true }
+func (t *tournament) Due() time.Time   { return t.audienceAt }
+
+// Welcome leaves a joiner to SeatWatchers.
+func (t *tournament) Welcome(*venue.Member) {}
+
+// Remind has nothing to add, since the bracket shows every result.
+func (t *tournament) Remind(_ *venue.Member, resumed venue.Resumption) venue.Resumption {
+	return resumed
+}
+
+func (t *tournament) Seed(ids []string) {
+	if len(t.Seeds) == 0 {
+		rand.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
+		return
+	}
+	rank := func(id string) int {
+		if i := slices.Index(t.Seeds, id); i >= 0 {
+			return i
+		}
+		return len(t.Seeds)
+	}
+	slices.SortStableFunc(ids, func(a, b string) int { return rank(a) - rank(b) })
+}
+
+// Holds keeps an entrant who still has something to play for, and an organiser
+// whom nobody is there to replace.
+func (t *tournament) Holds(m *venue.Member) bool {
+	if t.Stage == protocol.Finished {
+		return false
+	}
+	if heir := t.Venue.Heir(); m.ID == t.Venue.Owner && (heir == nil || !heir.Online()) {
+		return true
+	}
+	return m.Playing && (t.Bracket == nil || !t.Bracket.Out(m.ID))
+}
+
+func (t *tournament) CallMatches() {
+	if t.Paused {
+		return
+	}
+	v := t.Venue
+	v.Changed()
+	for _, match := range t.Bracket.NextRound() {
+		t.awaitPlayers(t.OpenTable(match))
+	}
+	t.Publish(nil)
+	for _, at := range v.Tables {
+		v.Send(t.Call(at), at.Players()...)
+		at.StartIfReady()
+	}
+}
+
+func (t *tournament) Call(at *venue.Table) protocol.TourMatch {
+	return protocol.TourMatch{Code: at.Code, Round: at.Round, ID: at.Pairing}
+}
+
+func (t *tournament) awaitPlayers(at *venue.Table) {
+	at.NoShow = t.Venue.Now().Add(venue.Seconds(t.Venue.Settings.NoShow))
+}
+
+func (t *tournament) BattleOver(at *venue.Table, match bracket.Match) {
+	if match.State != bracket.Live {
+		return
+	}
+	t.awaitPlayers(at)
+	// Two bots are ready at once, but their next battle starts as an event of its own.
+	if at.Ready[0] && at.Ready[1] {
+		at.NoShow = t.Venue.Now().Add(t.botPace)
+	}
+}
+
+func (t *tournament) PlayAgain(at *venue.Table) { t.awaitPlayers(at) }
+
+func (t *tournament) TableClosing(at *venue.Table) {
+	at.Tell(protocol.RoomClosed{Reason: protocol.Closed, Code: at.Code})
+}
+
+func tournamentOf(c venue.Caller) *tournament { return c.Venue().Tournament.Dialect().(*tournament) }
+
+// ChangeTeam answers tour_team.
+func ChangeTeam(c venue.Caller, request protocol.TourTeam) error {
+	err := c.ChangeTeam(request)
+	if err == nil {
+		c.Venue().Send(protocol.TourDelta{TourHeader: tournamentOf(c).shown.TourHeader}, c.Member())
+	}
+	return err
+}

@@ -1,0 +1,91 @@
+package venue
+
+import (
+	"linklings/link"
+	"linklings/link/wire"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+// crowd is the most recipients that are written to at once. More are served at
+// leisure, so that an audience does not delay the players.
+const crowd = 8
+
+// Connection is where a member's lines go.
+type Connection interface {
+	Send(line []byte)
+	// SendSoon may wait a moment, so that others' lines go first.
+	SendSoon(line []byte)
+}
+
+// Effects gathers what one event does outside its venue. Nothing else in it may
+// take effect until the writes are stored.
+type Effects struct {
+	Writes []store.Write
+	// Size is of the lines to deliver, in bytes.
+	Size int
+	// Urgent marks an event that is a match's own traffic.
+	Urgent bool
+	// Listing is the venue's new entry in the lobby, if that changed. A zero entry unlists it.
+	Listing *protocol.Entry
+	// Endings says how each battle that ended did.
+	Endings []link.Ending
+	// Closed is why the venue closed, if it did.
+	Closed protocol.Reason
+
+	deliveries []delivery
+}
+
+type delivery struct {
+	to      Connection
+	line    []byte
+	inCrowd bool
+}
+
+// Empty reports whether the event did nothing.
+func (e *Effects) Empty() bool { return len(e.Writes)+len(e.deliveries) == 0 && e.OnlyTraffic() }
+
+// OnlyTraffic reports whether there is nothing but writes and lines.
+func (e *Effects) OnlyTraffic() bool { return e.Listing == nil && e.Endings == nil && e.Closed == "" }
+
+// Deliver sends the lines.
+func (e *Effects) Deliver() {
+	for _, d := range e.deliveries {
+		if d.inCrowd {
+			d.to.SendSoon(d.line)
+		} else {
+			d.to.Send(d.line)
+		}
+	}
+}
+
+// Reset empties e for another event.
+func (e *Effects) Reset() {
+	clear(e.Writes)
+	clear(e.deliveries)
+	*e = Effects{Writes: e.Writes[:0], deliveries: e.deliveries[:0]}
+}
+
+// Write stores a change.
+func (v *Venue) Write(writes ...store.Write) { v.out.Writes = append(v.out.Writes, writes...) }
+
+// Encode gives a message in the venue's dialect.
+func (v *Venue) Encode(m wire.Message) []byte { return v.dialect.Encode(m) }
+
+// Send encodes a message once, for those of some members who are connected.
+func (v *Venue) Send(m wire.Message, to ...*Member) {
+	if len(to) > 0 {
+		v.SendLine(v.Encode(m), to...)
+	}
+}
+
+// SendLine is Send for a line that is encoded already. A nil line is not sent.
+func (v *Venue) SendLine(line []byte, to ...*Member) {
+	const deliverySize = 48
+	v.out.Size += len(line) + deliverySize*len(to)
+	for _, m := range to {
+		if m.connection != nil && line != nil {
+			v.out.deliveries = append(v.out.deliveries, delivery{m.connection, line, len(to) > crowd})
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package venue
+
+import (
+	"time"
+
+	"linklings/link"
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+)
+
+// Summary is a venue as its relay's operator sees it.
+type Summary struct {
+	Code     string
+	Dialect  string
+	Public   bool
+	Created  time.Time
+	Disputes int
+	Entry    protocol.Entry
+	// Members and Matches are filled in by Inspect alone.
+	Members []Attendee
+	Matches []Fixture
+}
+
+// Attendee is a member, as the operator sees them.
+type Attendee struct {
+	protocol.Person
+	Playing, Online, Gone bool
+}
+
+// Fixture is a match of a bracket, with names for ids.
+type Fixture struct {
+	Round        int
+	Section      bracket.Section
+	A, B, Winner string
+	State        bracket.State
+	How          link.Ending
+}
+
+// Summary leaves out the members and the bracket.
+func (v *Venue) Summary() Summary {
+	entry, _ := v.entry()
+	return Summary{Code: v.Code, Dialect: v.DialectName, Public: v.Public, Created: v.Created, Disputes: v.Disputes, Entry: entry}
+}
+
+// Inspect gives the whole summary.
+func (v *Venue) Inspect() Summary {
+	s := v.Summary()
+	for _, m := range v.Members {
+		s.Members = append(s.Members, Attendee{m.Person, m.Playing, m.Online(), m.Gone})
+	}
+	if v.Tournament != nil && v.Tournament.Bracket != nil {
+		for _, m := range v.Tournament.Bracket.Matches {
+			s.Matches = append(s.Matches, Fixture{m.Round, m.Section, v.nameOf(m.A), v.nameOf(m.B), v.nameOf(m.Winner), m.State, m.How})
+		}
+	}
+	return s
+}
+
+func (v *Venue) nameOf(id string) string {
+	if m := v.byID[id]; m != nil {
+		return m.Name
+	}
+	return ""
+}

@@ -1,0 +1,113 @@
+package venue
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"slices"
+	"sync"
+	"time"
+
+	"linklings/battle"
+	"linklings/link"
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+// Record is what is kept of a finished match, beside its replay.
+type Record struct {
+	Code     string        `json:"code"`
+	Token    string        `json:"token"`
+	Venue    string        `json:"hall"`
+	Dialect  string        `json:"dialect"`
+	Finished time.Time     `json:"finished"`
+	Sides    [2]RecordSide `json:"sides"`
+	Winner   string        `json:"winner,omitempty"` // an id
+	How      link.Ending   `json:"how"`
+	Part     string        `json:"part,omitempty"`
+	Disputed bool          `json:"disputed,omitempty"`
+}
+
+// RecordSide is who played, and what they claimed.
+type RecordSide struct {
+	protocol.Person
+	Profile battle.Profile `json:"profile,omitzero"`
+	Report  string         `json:"report,omitempty"`
+}
+
+// contradicted reports whether a side's report is not the result.
+func (r *Record) contradicted() bool {
+	return slices.ContainsFunc(r.Sides[:], func(s RecordSide) bool {
+		truth := protocol.Lose
+		switch r.Winner {
+		case "":
+			truth = protocol.Draw
+		case s.ID:
+			truth = protocol.Win
+		}
+		return s.Report != "" && s.Report != truth
+	})
+}
+
+func (r *Record) row() store.Match {
+	doc, _ := json.Marshal(r) // plain data
+	return store.Match{Code: r.Code, Disputed: r.Disputed, Doc: doc}
+}
+
+func (t *Table) keepRecord(result Result) {
+	v, g := t.Venue, t.Match
+	r := &Record{Code: g.Code, Token: g.Token, Venue: v.Code, Dialect: v.DialectName, Finished: v.host.WallNow(), How: result.Ending, Part: result.Part}
+	for side, m := range t.Players() {
+		r.Sides[side] = RecordSide{m.Person, m.Profile, g.Reports[side]}
+		if g.Runner.RelayRun() {
+			m.record = r
+		}
+	}
+	if result.Winner != Nobody {
+		r.Winner = t.Seats[result.Winner]
+	}
+	if result.Disputed || g.Runner.RelayRun() && r.contradicted() {
+		v.dispute(r)
+	}
+	v.Write(store.PutMatch(r.row(), result.Replay, v.shared.KeepMatches)...)
+	v.out.Endings = append(v.out.Endings, result.Ending)
+}
+
+// amend adds a report that came after the referee had decided.
+func (v *Venue) amend(r *Record, m *Member, report string) {
+	side := slices.IndexFunc(r.Sides[:], func(s RecordSide) bool { return s.ID == m.ID })
+	if r.Sides[side].Report != "" {
+		return
+	}
+	r.Sides[side].Report = report
+	if !r.Disputed && r.contradicted() {
+		v.dispute(r)
+	}
+	v.Write(store.AmendMatch(r.row()))
+}
+
+func (v *Venue) dispute(r *Record) {
+	r.Disputed, v.dirty = true, true
+	v.Disputes++
+	v.shared.Disputes.Add(1)
+	v.shared.Log.Warn("disputed match", "room", label(v.Code), "how", r.How, "part", r.Part, "winner", r.Winner,
+		"host", r.Sides[0].ID, "host_report", r.Sides[0].Report, "guest", r.Sides[1].ID, "guest_report", r.Sides[1].Report)
+}
+
+// packers holds compressors, which take about a megabyte to set up.
+var packers sync.Pool
+
+// Compress gives a replay's form in the store: JSON, gzipped.
+func Compress[T any](replay *T) []byte {
+	const usualSize = 8 << 10
+	out := bytes.NewBuffer(make([]byte, 0, usualSize))
+	packer, ok := packers.Get().(*gzip.Writer)
+	if !ok {
+		packer, _ = gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	}
+	defer packers.Put(packer)
+	packer.Reset(out)
+	_ = json.NewEncoder(packer).Encode(replay) // plain data, or what was read as JSON, into memory
+	_ = packer.Close()
+	return out.Bytes()
+}

@@ -1,0 +1,154 @@
+package venue
+
+import (
+	"slices"
+	"time"
+
+	"linklings/link"
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+)
+
+// noShowsAllowed is how many matches an entrant may miss before being withdrawn.
+const noShowsAllowed = 1
+
+func (t *Tournament) settle() {
+	if t.Stage == protocol.CheckingIn && len(t.field()) == t.Venue.Count(true) {
+		t.begin()
+	}
+	if t.Bracket != nil {
+		t.advance()
+	}
+	t.dialect.Publish(nil)
+	t.dialect.SeatWatchers()
+	for _, at := range t.Venue.Tables {
+		at.settle()
+	}
+}
+
+func (t *Tournament) due() time.Time {
+	return Earliest(t.dialect.Due(), Earliest(t.CheckInEnds, t.NextMatch))
+}
+
+func (t *Tournament) tick() {
+	v := t.Venue
+	v.stale = true
+	if v.Reached(t.CheckInEnds) {
+		t.begin()
+	}
+	if v.Reached(t.NextMatch) {
+		t.NextMatch, v.dirty = time.Time{}, true
+	}
+}
+
+// field gives those who would play if the tournament began now.
+func (t *Tournament) field() (ids []string) {
+	for _, m := range t.Venue.Members {
+		if m.Playing && (m.CheckedIn || t.Stage != protocol.CheckingIn) {
+			ids = append(ids, m.ID)
+		}
+	}
+	return ids
+}
+
+// begin seeds the bracket. A check-in that too few answered reopens entry.
+func (t *Tournament) begin() {
+	v, ids := t.Venue, t.field()
+	t.CheckInEnds, v.dirty = time.Time{}, true
+	if len(ids) < 2 {
+		t.Stage = protocol.Registering
+		for _, m := range v.Members {
+			m.CheckedIn = m.Bot
+		}
+		return
+	}
+	for _, m := range v.Members {
+		m.Playing = slices.Contains(ids, m.ID)
+	}
+	t.dialect.Seed(ids)
+	format, bestOf := t.dialect.Format()
+	var err error
+	if t.Bracket, err = bracket.New(format, bestOf, ids); err != nil {
+		panic(err) // the settings and the number of entrants have been checked
+	}
+	t.Stage, t.Seeds = protocol.Running, nil
+}
+
+// advance makes the tables those of the bracket's live matches, and opens the
+// next round or names the champion when there are none.
+func (t *Tournament) advance() {
+	b := t.Bracket
+	for _, at := range slices.Clone(t.Venue.Tables) {
+		if match, _ := b.Match(at.Pairing); match.State != bracket.Live {
+			t.CloseTable(at)
+		}
+	}
+	if !b.Over() {
+		t.Stage, t.Champion = protocol.Running, ""
+		if len(t.Venue.Tables) == 0 {
+			t.dialect.CallMatches()
+		}
+	}
+	if b.Over() && t.Champion != b.Champion() {
+		t.Stage, t.Champion, t.NextMatch, t.Venue.dirty = protocol.Finished, b.Champion(), time.Time{}, true
+		t.dialect.Publish(nil)
+		t.tellChampion(t.Venue.Members...)
+	}
+}
+
+func (t *Tournament) tellChampion(to ...*Member) {
+	if t.Champion != "" {
+		t.Venue.Send(protocol.TourOver{Code: t.Venue.Code, Champion: t.Venue.byID[t.Champion].Name, ChampionID: t.Champion}, to...)
+	}
+}
+
+// OpenTable seats a pairing at a new table.
+func (t *Tournament) OpenTable(match bracket.Match) *Table {
+	at := &Table{Code: RandomCode(protocol.CodeLength), Pairing: match.ID, Round: match.Round, Venue: t.Venue}
+	at.seat(t.Venue.byID[match.A])
+	at.seat(t.Venue.byID[match.B])
+	t.Venue.Tables = append(t.Venue.Tables, at)
+	return at
+}
+
+// CloseTable sends everyone back to the tournament.
+func (t *Tournament) CloseTable(at *Table) {
+	v := t.Venue
+	at.callOff()
+	t.dialect.TableClosing(at)
+	for _, m := range slices.Concat(at.Players(), at.Audience()) {
+		m.Table = nil
+	}
+	v.Tables = slices.DeleteFunc(v.Tables, func(other *Table) bool { return other == at })
+	v.dirty = true
+}
+
+func (t *Tournament) battleOver(at *Table) {
+	match, err := t.Bracket.Report(at.Pairing, bracket.Game{Winner: at.Last.WinnerID, How: at.Last.How, Replay: at.Last.Replay})
+	if err == nil { // or else a correction has taken the match out of play
+		t.dialect.BattleOver(at, match)
+	}
+}
+
+// noShow settles a match that its players were not both ready for in time.
+func (t *Tournament) noShow(at *Table) {
+	at.StartIfReady()
+	if at.Match != nil {
+		return
+	}
+	winner, ready := "", at.CanStart()
+	if side := slices.Index(ready[:], true); side >= 0 {
+		winner = at.Seats[side]
+	}
+	at.NoShow, t.Venue.dirty = time.Time{}, true
+	_ = t.Bracket.Award(at.Pairing, winner, link.NoShow) // the table's match is live
+	for side, m := range at.Players() {
+		if ready[side] {
+			continue
+		}
+		m.NoShows++
+		if m.NoShows > noShowsAllowed {
+			t.Bracket.Drop(m.ID)
+		}
+	}
+}
