@@ -30,7 +30,8 @@ func (r *Reader) Next() ([]byte, error) {
 func (r *Reader) Borrow() ([]byte, error) {
 	for {
 		line, err := r.in.ReadSlice('\n')
-		if line = bytes.TrimSuffix(line, []byte{'\n'}); err != nil || len(r.begun) > 0 {
+		line = bytes.TrimSuffix(line, []byte{'\n'})
+		if err != nil || len(r.begun) > 0 {
 			r.begun = append(r.begun, line...)
 			line = r.begun
 		}
@@ -41,7 +42,8 @@ func (r *Reader) Borrow() ([]byte, error) {
 		case err != nil:
 			return nil, err
 		default:
-			if r.begun = nil; len(bytes.TrimSpace(line)) > 0 {
+			r.begun = nil
+			if len(bytes.TrimSpace(line)) > 0 {
 				return line, nil
 			}
 		}

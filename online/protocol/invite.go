@@ -68,7 +68,8 @@ func ParseInvite(text string) (Invite, error) {
 	}
 	if typed := strings.Trim(link.Path, "/"); typed != "" {
 		var ok bool
-		if invite.Code, ok = CleanCode(typed); !ok {
+		invite.Code, ok = CleanCode(typed)
+		if !ok {
 			return Invite{}, ErrInviteCode
 		}
 	}

@@ -99,7 +99,8 @@ func (a *accounts) issue(t ticket) (protocol.Ticket, error) {
 	for _, hash := range a.issued[:live] {
 		a.spend(hash)
 	}
-	if a.issued = a.issued[live:]; a.held[t.account] >= ticketsPerAccount {
+	a.issued = a.issued[live:]
+	if a.held[t.account] >= ticketsPerAccount {
 		return protocol.Ticket{}, refusal(protocol.RateLimited)
 	}
 	var random [16]byte

@@ -110,7 +110,8 @@ func addressOf(remote string) string {
 	if err != nil {
 		return remote
 	}
-	if ip = ip.Unmap(); ip.Is4() {
+	ip = ip.Unmap()
+	if ip.Is4() {
 		return ip.String()
 	}
 	network, _ := ip.Prefix(64)

@@ -28,7 +28,7 @@ type Person struct {
 	Online  bool
 }
 
-// People is what the dashboard needs that the halls do not know.
+// People is what the dashboard needs that the venues do not know.
 type People interface {
 	Connections() int
 	People() []Person

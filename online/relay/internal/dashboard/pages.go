@@ -87,7 +87,8 @@ func (d *dashboard) rooms(v *view, _ *http.Request) error {
 
 func (d *dashboard) room(v *view, q *http.Request) error {
 	var found bool
-	if v.Venue, found = d.venues.Inspect(q.PathValue("code")); !found {
+	v.Venue, found = d.venues.Inspect(q.PathValue("code"))
+	if !found {
 		return store.ErrNotFound
 	}
 	return nil
@@ -143,7 +144,8 @@ func (d *dashboard) replay(w http.ResponseWriter, q *http.Request) {
 	if failed(w, err) || failed(w, json.Unmarshal(data, &replay)) {
 		return
 	}
-	if data, err = d.replays.Encode(replay); !failed(w, err) {
+	data, err = d.replays.Encode(replay)
+	if !failed(w, err) {
 		download(w, q.PathValue("code")+d.replays.Extension, data)
 	}
 }

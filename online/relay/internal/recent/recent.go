@@ -16,7 +16,8 @@ func (s *Set) Add(key string) {
 		s.keys = map[string]bool{}
 	}
 	s.keys[key] = true
-	if s.ring = append(s.ring, key); len(s.ring) > size {
+	s.ring = append(s.ring, key)
+	if len(s.ring) > size {
 		delete(s.keys, s.ring[0])
 		s.ring = s.ring[1:]
 	}

@@ -58,7 +58,8 @@ type Socket struct {
 // Wrap takes over conn, and speaks TLS on it unless secure is nil.
 func (p *Pool) Wrap(conn net.Conn, secure *tls.Config) *Socket {
 	s := &Socket{pool: p, raw: pollingConn{Conn: conn}, done: make(chan struct{})}
-	if s.conn = &s.raw; secure != nil {
+	s.conn = &s.raw
+	if secure != nil {
 		s.conn = tls.Server(&s.raw, secure)
 	}
 	return s
@@ -88,7 +89,8 @@ func (s *Socket) enqueue(line []byte) bool {
 	if s.closing {
 		return false
 	}
-	if s.queued += len(line); s.queued > s.pool.maxQueued {
+	s.queued += len(line)
+	if s.queued > s.pool.maxQueued {
 		s.pool.SlowReaders.Add(1)
 		s.closing, s.queue = true, nil
 		_ = s.raw.Close()

@@ -35,7 +35,8 @@ func (h *holding) follow(committed []Job) {
 // release takes the outcome of a sync. After a failure the jobs stay held.
 func (h *holding) release(ok bool) {
 	freed, later := h.jobs[:h.covered], h.jobs[h.covered:]
-	if h.covered = 0; !ok {
+	h.covered = 0
+	if !ok {
 		return
 	}
 	h.jobs = nil
