@@ -41,8 +41,8 @@ var blankPNG = sync.OnceValue(func() string {
 	return out.String()
 })
 
-func largestMap(letter string) string {
-	return "[maps.m$]\ntileset = \"room\"\nrows = '''\n" + strings.Repeat(strings.Repeat(letter, 128)+"\n", 128) + "'''\n"
+func largestMap() string {
+	return "[maps.m$]\ntileset = \"room\"\nrows = '''\n" + strings.Repeat(strings.Repeat(".", 128)+"\n", 128) + "'''\n"
 }
 
 func openMade(t *testing.T, files ...string) (*mods.Archive, error) {
@@ -63,9 +63,9 @@ func TestAModPastALimitIsRefusedByNameAndLeavesNothing(t *testing.T) {
 		"10000 tiles":        manyFiles(2, "data/$.toml", numbered(5000, thin)),
 		"1 to 64":            {"data/a.toml", numbered(65, "[rulesets.r@]\n")},
 		"64 files":           manyFiles(65, "data/$.toml", "[patch.tilesets.room.legend]\nk$ = ''"),
-		"400000 cells":       manyFiles(25, "data/$.toml", largestMap(".")),
-		"cover 400000 cells": manyFiles(1, "data/$.toml", largestMap(".")+numbered(9000, "things.t@.at = '0,0-127,127'\n")),
-		"255 bytes":          manyFiles(1, "data/$.toml", largestMap(".")+"things.t = {at = '0,0', look = '"+strings.Repeat("a", 256)+"'}"),
+		"400000 cells":       manyFiles(25, "data/$.toml", largestMap()),
+		"cover 400000 cells": manyFiles(1, "data/$.toml", largestMap()+numbered(9000, "things.t@.at = '0,0-127,127'\n")),
+		"255 bytes":          manyFiles(1, "data/$.toml", largestMap()+"things.t = {at = '0,0', look = '"+strings.Repeat("a", 256)+"'}"),
 		"200 deep":           {"data/a.toml", "[scripts.deep]\nrun = '" + strings.Repeat("if a;", 90_000) + "'"},
 		"16384 steps":        {"music/a.score", "voice a pulse\na c4:256" + strings.Repeat(" c4", 99)},
 		"4 million pixels":   {"art/a.art", numbered(999, "scene p@ 1024,1024\nend\n")},
@@ -153,7 +153,7 @@ func TestATrialHoldsOneBootAtATime(t *testing.T) {
 }
 
 func TestAPreviewHoldsOneRowAtATime(t *testing.T) {
-	archive := must(openMade(t, manyFiles(3, "data/$.toml", largestMap("."))...))
+	archive := must(openMade(t, manyFiles(3, "data/$.toml", largestMap())...))
 	must(Edition("dawn"))
 	before := memtest.Live()
 	sheet := must(Preview(t.TempDir(), archive, 4))

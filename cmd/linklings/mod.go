@@ -28,7 +28,7 @@ type modCommand struct {
 
 // AfterApply has the runtime keep these commands within the limit on memory. Left
 // to itself, it lets the garbage grow as large as the mod and its archive together.
-func (modCommand) AfterApply() error {
+func (modCommand) AfterApply() error { //nolint:unparam // kong requires the result
 	debug.SetMemoryLimit(208 << 20) // the program's own code takes the rest
 	return nil
 }
