@@ -29,6 +29,10 @@ type Replay struct {
 	Split [2]Hash `json:"split,omitzero"`
 }
 
+// Public reports a replay that has only the events that spectators saw, as a
+// relay gives one until its tournament is over.
+func (p *Replay) Public() bool { return len(p.Teams[0])+len(p.Teams[1]) == 0 }
+
 // ReplayStep is one step's revealed choices and what came of them.
 type ReplayStep struct {
 	Choices [2]Choice `json:"choices"`

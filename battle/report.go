@@ -34,6 +34,12 @@ type Report struct {
 // A hidden side's slots are not its real ones. They follow Preview's list or,
 // with closed sheets, the order of entry, and never change.
 func (b *Battle) Report(to Audience, sheets Sheets, since *Battle, events []Event) Report {
+	return b.ReportInto(nil, to, sheets, since, events)
+}
+
+// ReportInto is Report for a caller with room for the events, which is used if
+// they fit its capacity.
+func (b *Battle) ReportInto(room []Event, to Audience, sheets Sheets, since *Battle, events []Event) Report {
 	var report Report
 	var sights [2]sight
 	for i := range sights {
@@ -42,7 +48,7 @@ func (b *Battle) Report(to Audience, sheets Sheets, since *Battle, events []Even
 	report.View = b.update(&sights, since)
 	report.Events = events
 	if sheets != SheetsOpen {
-		report.Events = slices.Clone(events)
+		report.Events = append(room[:0], events...)
 		for i := range report.Events {
 			e := &report.Events[i]
 			b.conceal(e, &sights[e.Side])

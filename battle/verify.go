@@ -22,6 +22,8 @@ const (
 // something that leaves no mark in the log, such as a forfeit.
 func (p *Replay) Verify(r *Rules) error {
 	switch {
+	case p.Public():
+		return errors.New("it has only what spectators saw; fetch it again once its tournament is over")
 	case p.Profile.EngineVersion != EngineVersion:
 		return fmt.Errorf("it was played under rules %.40q, and these are %q", p.Profile.EngineVersion, EngineVersion)
 	case p.Profile.Fingerprint != r.Fingerprint():

@@ -11,21 +11,12 @@ type Channel interface {
 	Inbox() <-chan Arrival
 }
 
-// A Reporter is a Channel to a relay, which keeps each player's own word on the
-// result beside its verdict.
-type Reporter interface {
-	Channel
-	// Report is given "win", "lose" or "draw" just before a played-out battle's last line.
-	Report(result string)
-}
-
 // Arrival is one thing that a Channel delivers: a Line from Side, or one of the
 // other fields.
 type Arrival struct {
 	Side int
 	Line []byte
-	// Clock and Outcome come from a relay, which runs the clocks and gives the result.
-	Clock   *Clock
+	// Outcome comes from a relay, when it ends a sitting of trades.
 	Outcome *Outcome
 	// Dropped and Restored come from a LAN session as its link goes and returns.
 	Dropped, Restored bool

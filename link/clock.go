@@ -15,6 +15,9 @@ const (
 	peerGrace = 3 * time.Second
 )
 
+// AnimationTime is what a step's clock is given on top, for watching the events that led to it.
+func AnimationTime(events int) time.Duration { return time.Duration(events) * timePerEvent }
+
 // Clock is both players' time as of an instant. The zero Clock is no clock.
 // An At in the future holds the clocks until then.
 type Clock struct {
@@ -31,15 +34,29 @@ type SideClock struct {
 
 // Left gives side's time at now, never below zero.
 func (c Clock) Left(side int, now time.Time) SideClock {
-	s := c.advanced(now).Sides[side]
+	s := c.Advanced(now).Sides[side]
 	s.Reserve = max(s.Reserve, 0)
 	return s
 }
 
-// advanced lets a reserve go below zero, to show by how much it was overrun.
-func (c Clock) advanced(now time.Time) Clock {
+// RunsOut gives when side will have no time left, or zero if it spends none.
+func (c Clock) RunsOut(side int) time.Time {
+	switch s := c.Sides[side]; {
+	case s.Away:
+		return c.At.Add(s.Reserve)
+	case s.Running:
+		return c.At.Add(s.Step + s.Reserve)
+	}
+	return time.Time{}
+}
+
+// Advanced gives the clock at now. A reserve may go below zero, to show by how much it was overrun.
+func (c Clock) Advanced(now time.Time) Clock {
+	if now.Before(c.At) {
+		return c
+	}
 	for side := range c.Sides {
-		s, spent := &c.Sides[side], max(now.Sub(c.At), 0)
+		s, spent := &c.Sides[side], now.Sub(c.At)
 		switch {
 		case s.Away:
 			s.Reserve -= spent

@@ -75,7 +75,7 @@ func TestNoDesync(t *testing.T) {
 			for side := range matches {
 				setup.Rules = installs[side][seed%2]
 				matches[side] = play(t, MatchConfig{
-					Setup: setup, Side: side, Channel: wires[side], Direct: true, StepTime: DefaultStepTime, nonces: seededNonces(luck.Uint64()),
+					Setup: setup, Side: side, Channel: wires[side], StepTime: DefaultStepTime, nonces: seededNonces(luck.Uint64()),
 				})
 				most, frame := time.Duration(1+luck.IntN(900))*time.Millisecond, time.Duration(1+luck.IntN(900))*time.Millisecond
 				own := rand.New(rand.NewPCG(luck.Uint64(), 0))

@@ -19,7 +19,7 @@ const (
 	CalledOff   Ending = "called_off"   // by an organiser or a relay's operator: no result
 	Unseen      Ending = "unseen"       // it went on without this game, which knows no result
 	Suspended   Ending = "suspended"    // its relay's host stopped hosting, and may go on later
-	Overruled   Ending = "overruled"    // both players agree against the referee: no result
+	Overruled   Ending = "overruled"    // in what release 1.0.0 stored, both players against its relay: no result
 	Broken      Ending = "broken"       // the connection was lost for good: no result
 	Bug         Ending = "bug"          // this game failed: no result
 

@@ -27,8 +27,8 @@ type opponent struct {
 }
 
 func faceOpponent(t *testing.T, setup Setup, own int) (*Match, opponent) {
-	o := opponent{refereeOf(t, setup), other(own), newTap()}
-	return play(t, MatchConfig{Setup: setup, Side: own, Channel: o.wire, Direct: true, Auto: battle.NewAI(battle.Skilled, 1).Choose}), o
+	o := opponent{followerOf(t, setup), other(own), newTap()}
+	return play(t, MatchConfig{Setup: setup, Side: own, Channel: o.wire, Auto: battle.NewAI(battle.Skilled, 1).Choose}), o
 }
 
 // playUntil plays honestly until it owes a hash of which stop says true.
@@ -99,7 +99,7 @@ func TestPlayerWhoStaysWinsByAbsence(t *testing.T) {
 	for _, stepTime := range []time.Duration{0, DefaultStepTime} {
 		onEachSide(t, func(t *testing.T, own, peer int) {
 			wire := newTap()
-			m := play(t, MatchConfig{Setup: setup, Side: own, Channel: wire, Direct: true, StepTime: stepTime})
+			m := play(t, MatchConfig{Setup: setup, Side: own, Channel: wire, StepTime: stepTime})
 			wire.in <- Arrival{Dropped: true}
 			time.Sleep(MaxAbsence - time.Second)
 			status := settled(m)
@@ -117,7 +117,7 @@ func TestPlayerWhoStaysWinsByAbsence(t *testing.T) {
 func TestOutagesCostNeitherClockAndShareOneLimit(t *testing.T) {
 	onEachSide(t, func(t *testing.T, own, _ int) {
 		wire := newTap()
-		m := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: own, Channel: wire, Direct: true, StepTime: DefaultStepTime})
+		m := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: own, Channel: wire, StepTime: DefaultStepTime})
 		before := settled(m).Clock.Sides
 		time.Sleep(30 * time.Second)
 		wire.in <- Arrival{Dropped: true, Silence: 30 * time.Second}
@@ -135,7 +135,7 @@ func TestOutagesCostNeitherClockAndShareOneLimit(t *testing.T) {
 func TestGameThatWasStoppedClaimsNoWin(t *testing.T) {
 	onEachSide(t, func(t *testing.T, own, peer int) {
 		wire := newTap()
-		m := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: own, Channel: wire, Direct: true})
+		m := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: own, Channel: wire})
 		m.actor.Do(func() { time.Sleep(MaxAbsence + time.Minute) })
 		synctest.Wait()
 		wire.in <- Arrival{Dropped: true}
@@ -167,7 +167,7 @@ func TestStallerWithTheClockOffCanBePutOnOne(t *testing.T) {
 func TestPlayerWhoIsBackIsToldOfTheClock(t *testing.T) {
 	onEachSide(t, func(t *testing.T, own, peer int) {
 		wire := newTap()
-		m := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: own, Channel: wire, Direct: true})
+		m := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Side: own, Channel: wire})
 		wire.from(peer, timeLeft{Reserve: 30_000})
 		if got := m.Poll().Clock.Sides[own].Reserve; got != 30*time.Second {
 			t.Fatalf("told of 30 s, it shows %v", got)

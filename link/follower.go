@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"linklings/battle"
 	"linklings/link/wire"
@@ -20,18 +19,6 @@ var (
 	// after a reconnection. It is no sign of bad faith.
 	ErrStale = errors.New("message repeated or late")
 )
-
-// Setup is all that a link battle starts from.
-type Setup struct {
-	// Token names the match, and is never used for another.
-	Token string        `json:"token"`
-	Rules *battle.Rules `json:"-"`
-	// Profile gives the ruleset and the team rule.
-	Profile battle.Profile       `json:"profile"`
-	Seed    int                  `json:"seed"`
-	Names   [2]string            `json:"names"`
-	Teams   [2][]battle.Creature `json:"teams"`
-}
 
 // Debt is the message that a match is waiting for from one side.
 type Debt int
@@ -55,43 +42,29 @@ type seat struct {
 // Follower works out a battle from what the two sides say. It has no clock and
 // no I/O, and is not safe for concurrent use.
 type Follower struct {
-	referee bool
-	rules   *battle.Rules
-	battle  battle.Battle
-	log     [][2]Secret // of the steps played
-	// replay has no steps or events in a referee.
-	replay  battle.Replay
-	ownHash battle.Hash // after the last step
-	// told counts the events of all steps, and lastTold those before the open one.
-	told, lastTold int
-	seats          [2]seat
-	outcome        *Outcome
+	battle battle.Battle
+	replay battle.Replay
+	// lastTold counts the events that led to the open step.
+	lastTold int
+	seats    [2]seat
+	outcome  *Outcome
 }
 
 // NewFollower checks both teams and starts their battle.
 func NewFollower(setup Setup) (*Follower, error) {
-	f := &Follower{rules: setup.Rules, replay: battle.Replay{
-		Format: battle.ReplayFormat, Profile: setup.Profile, Match: setup.Token,
-		Names: [2]string{wire.Printable(setup.Names[Host], maxNameBytes), wire.Printable(setup.Names[Guest], maxNameBytes)},
-		Teams: [2][]battle.Creature{drawable(setup.Teams[Host]), drawable(setup.Teams[Guest])}, Seed: setup.Seed,
-	}}
-	var err error
-	if f.battle, f.replay.Opening, err = f.open(); err != nil {
+	b, replay, err := setup.Open()
+	if err != nil {
 		return nil, fmt.Errorf("start the battle: %w", err)
 	}
-	f.lastTold = len(f.replay.Opening)
-	return f, nil
-}
-
-func (f *Follower) open() (battle.Battle, []battle.Event, error) {
-	r := &f.replay
-	return f.rules.NewBattle(battle.Setup{Ruleset: r.Profile.Ruleset, Rule: r.Profile.Rule, Teams: r.Teams, Seed: r.Seed})
+	return &Follower{battle: b, replay: replay, lastTold: len(replay.Opening)}, nil
 }
 
 // Step gives the number of the open step, from 1.
 func (f *Follower) Step() int { return f.played() + 1 }
 
-func (f *Follower) played() int { return len(f.log) }
+func (f *Follower) played() int { return len(f.replay.Steps) }
+
+func (f *Follower) ownHash() battle.Hash { return f.replay.Steps[f.played()-1].Hash }
 
 // Battle gives a copy of the battle as it stands.
 func (f *Follower) Battle() battle.Battle { return f.battle }
@@ -99,15 +72,8 @@ func (f *Follower) Battle() battle.Battle { return f.battle }
 // Outcome gives the end of the match, or nil while it goes on.
 func (f *Follower) Outcome() *Outcome { return f.outcome }
 
-// AnimationTime is what the open step's clock is given on top, for watching the
-// events that led to it.
-func (f *Follower) AnimationTime() time.Duration { return time.Duration(f.lastTold) * timePerEvent }
-
 // Replay gives the match so far. The caller stamps it with the time.
 func (f *Follower) Replay() battle.Replay {
-	if f.referee {
-		return f.retell(make([]battle.Event, f.told))
-	}
 	replay := f.replay
 	replay.Steps = slices.Clip(replay.Steps)
 	return replay
@@ -143,7 +109,7 @@ func (f *Follower) Speak(side int, secret Secret) []byte {
 		}
 		return encode(reveal)
 	case OwesHash:
-		return encode(hash{f.played(), f.ownHash})
+		return encode(hash{f.played(), f.ownHash()})
 	}
 	return nil
 }
@@ -228,39 +194,15 @@ func (f *Follower) reveal(side int, m action) ([]battle.Event, error) {
 
 func (f *Follower) play() ([]battle.Event, error) {
 	secrets := [2]Secret{*f.seats[Host].revealed, *f.seats[Guest].revealed}
-	var room []battle.Event
-	if f.referee {
-		borrowed := borrowRoom(stepRoom)
-		defer eventRooms.Put(borrowed)
-		room = *borrowed
-	}
-	events, err := advance(&f.battle, secrets, room)
+	events, err := Advance(&f.battle, secrets, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrBug, err)
 	}
-	f.log, f.ownHash = append(f.log, secrets), f.battle.Hash()
-	f.told, f.lastTold = f.told+len(events), len(events)
+	f.replay.Steps, f.lastTold = append(f.replay.Steps, ReplayStep(&f.battle, secrets, events)), len(events)
 	for side := range f.seats {
 		f.seats[side].digest, f.seats[side].revealed = "", nil
 	}
-	if f.referee {
-		return nil, nil
-	}
-	f.replay.Steps = append(f.replay.Steps, replayStep(secrets, f.ownHash, events))
 	return events, nil
-}
-
-func advance(b *battle.Battle, secrets [2]Secret, room []battle.Event) ([]battle.Event, error) {
-	b.Reseed(secrets[Host].Nonce[:], secrets[Guest].Nonce[:])
-	return b.StepInto(room, [2]battle.Choice{secrets[Host].Choice, secrets[Guest].Choice})
-}
-
-func replayStep(secrets [2]Secret, after battle.Hash, events []battle.Event) battle.ReplayStep {
-	host, guest := secrets[Host], secrets[Guest]
-	return battle.ReplayStep{
-		Choices: [2]battle.Choice{host.Choice, guest.Choice}, Nonces: [2]string{host.Nonce.String(), guest.Nonce.String()},
-		Hash: after, Events: events,
-	}
 }
 
 func (f *Follower) hash(side int, m hash) error {
@@ -279,7 +221,7 @@ func (f *Follower) hash(side int, m hash) error {
 // always gives the same state, so a side that alone differs is wrong, and loses.
 // After the last step, that changes no result.
 func (f *Follower) compareHashes() {
-	own, host, guest := f.ownHash, f.seats[Host].hash, f.seats[Guest].hash
+	own, host, guest := f.ownHash(), f.seats[Host].hash, f.seats[Guest].hash
 	if decided := f.decided(); decided != nil && (host == own || guest == own) {
 		f.end(*decided)
 		return
@@ -289,8 +231,6 @@ func (f *Follower) compareHashes() {
 	}
 	outcome := Outcome{How: Desync, Step: f.played(), Part: host.Diff(guest)}
 	switch {
-	case host == guest:
-		outcome.How, outcome.Part = Overruled, own.Diff(host)
 	case host == own:
 		outcome.Result = battle.WinFor(Host)
 	case guest == own:

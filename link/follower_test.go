@@ -26,8 +26,8 @@ func setupOf(rules *battle.Rules, seed, size int) Setup {
 	}
 }
 
-func refereeOf(t testing.TB, setup Setup) *Follower {
-	f, err := NewReferee(setup)
+func followerOf(t testing.TB, setup Setup) *Follower {
+	f, err := NewFollower(setup)
 	linktest.Must(t, err)
 	return f
 }
@@ -62,7 +62,7 @@ func TestCheatsGainNothing(t *testing.T) {
 	setup := setupOf(rulesOf(t, 1), 1, 3)
 	cheat := func(name string, play func(t *testing.T, f *Follower, secrets [2]Secret)) {
 		t.Run(name, func(t *testing.T) {
-			f := refereeOf(t, setup)
+			f := followerOf(t, setup)
 			play(t, f, firstChoices(f))
 		})
 	}
@@ -131,14 +131,6 @@ func TestCheatsGainNothing(t *testing.T) {
 		feed(t, f, Host, f.Speak(Host, Secret{}))
 		wantOutcome(t, f.Outcome(), battle.Side0Wins, Desync)
 	})
-	cheat("both against the referee", func(t *testing.T, f *Follower, secrets [2]Secret) {
-		pay(t, f, secrets)
-		pay(t, f, secrets)
-		for side := range secrets {
-			feed(t, f, side, encode(hash{1, battle.Hash{Actives: "no"}}))
-		}
-		wantOutcome(t, f.Outcome(), battle.Undecided, Overruled)
-	})
 	cheat("leaving after seeing the other reveal", func(t *testing.T, f *Follower, secrets [2]Secret) {
 		pay(t, f, secrets)
 		feed(t, f, Host, f.Speak(Host, secrets[Host]))
@@ -148,7 +140,7 @@ func TestCheatsGainNothing(t *testing.T) {
 }
 
 func TestLeavingAfterTheLastStepChangesNothing(t *testing.T) {
-	f := refereeOf(t, setupOf(rulesOf(t, 1), 1, 1))
+	f := followerOf(t, setupOf(rulesOf(t, 1), 1, 1))
 	for f.battle.Result() == battle.Undecided {
 		if f.Owes(Host) == OwesHash {
 			pay(t, f, [2]Secret{})
@@ -163,7 +155,7 @@ func TestLeavingAfterTheLastStepChangesNothing(t *testing.T) {
 }
 
 func TestEndlessBattleGoesToTheLargerShareOfHP(t *testing.T) {
-	f := refereeOf(t, setupOf(rulesOf(t, 1), 1, 2))
+	f := followerOf(t, setupOf(rulesOf(t, 1), 1, 2))
 	first := [2]Secret{{Choice: battle.SwitchTo(1)}, {Choice: battle.SwitchTo(1)}}
 	back := [2]Secret{{Choice: battle.SwitchTo(0)}, {Choice: battle.SwitchTo(0)}}
 	for ; f.Outcome() == nil; first, back = back, first {
@@ -179,12 +171,12 @@ func TestEndlessBattleGoesToTheLargerShareOfHP(t *testing.T) {
 func TestEachNonceStirsTheLuck(t *testing.T) {
 	setup, seen := setupOf(rulesOf(t, 2), 1, 3), map[string]bool{}
 	for _, nonces := range [][2]Nonce{{{1}, {2}}, {{3}, {2}}, {{1}, {3}}} {
-		f := refereeOf(t, setup)
+		f := followerOf(t, setup)
 		secrets := firstChoices(f)
 		secrets[Host].Nonce, secrets[Guest].Nonce = nonces[Host], nonces[Guest]
 		pay(t, f, secrets)
 		pay(t, f, secrets)
-		seen[f.ownHash.Actives] = true
+		seen[f.ownHash().Actives] = true
 	}
 	if len(seen) != 3 {
 		t.Fatalf("%d different states", len(seen))
@@ -202,7 +194,7 @@ func TestCorruptionIsReportedOnItsOwnStep(t *testing.T) {
 			{"actives", 3, func(_ *Setup, f *Follower) { f.battle.Reseed(nil, nil) }},
 			{"bench", 1, func(s *Setup, f *Follower) {
 				s.Teams[Host][5].Level--
-				f.battle = refereeOf(t, *s).battle
+				f.battle = followerOf(t, *s).battle
 			}},
 		} {
 			var ends [2]*Follower

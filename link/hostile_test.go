@@ -15,7 +15,7 @@ import (
 
 // battleScript is an honest guest's part in a battle's first step, then each other line it can send.
 func battleScript(t testing.TB, setup Setup) (lines [][]byte) {
-	f := refereeOf(t, setup)
+	f := followerOf(t, setup)
 	secrets := firstChoices(f)
 	for range 3 {
 		lines = append(lines, f.Speak(Guest, secrets[Guest]))
@@ -41,29 +41,20 @@ func spoiled(script [][]byte) (scripts [][][]byte) {
 	return scripts
 }
 
-// enduresBattle has a player and a spectator hear a script from the host's side.
+// enduresBattle has the host hear a script.
 func enduresBattle(t *testing.T, setup Setup, script [][]byte) {
 	synctest.Test(t, func(t *testing.T) {
-		peer, gallery := tap{make(chan Arrival), make(chan []byte, 64+3*len(script))}, tap{in: make(chan Arrival, 64+4*len(script))}
-		player := play(t, MatchConfig{Setup: setup, Channel: peer, Direct: true, Auto: battle.NewAI(battle.Novice, 1).Choose})
-		spectator, err := Watch(setup, gallery)
-		linktest.Must(t, err)
+		peer := tap{make(chan Arrival), make(chan []byte, 64+3*len(script))}
+		player := play(t, MatchConfig{Setup: setup, Channel: peer, Auto: battle.NewAI(battle.Novice, 1).Choose})
 		for _, line := range script {
-			for _, said := range peer.said() {
-				gallery.in <- Arrival{Side: Host, Line: said}
-			}
-			gallery.in <- Arrival{Side: Guest, Line: line}
 			select {
 			case peer.in <- Arrival{Side: Guest, Line: line}:
 			case <-player.Done():
 			}
 		}
 		close(peer.in)
-		close(gallery.in)
-		for _, m := range []*Match{player, spectator} {
-			if got := settled(m).Outcome; got.How == Bug || got.Result == battle.Side1Wins && got.How != Played {
-				t.Fatalf("%+v after %s", got, script)
-			}
+		if got := settled(player).Outcome; got.How == Bug || got.Result == battle.Side1Wins && got.How != Played {
+			t.Fatalf("%+v after %s", got, script)
 		}
 	})
 }
@@ -136,7 +127,7 @@ func FuzzCreature(f *testing.F) {
 		for _, rules := range engines {
 			setup := setupOf(rules, 1, 1)
 			setup.Teams[Guest] = received.Creatures
-			referee, err := NewReferee(setup)
+			referee, err := NewFollower(setup)
 			for err == nil && referee.Outcome() == nil && referee.Step() < 10 {
 				secrets := firstChoices(referee)
 				for range 3 {

@@ -19,11 +19,8 @@ type MatchConfig struct {
 	Keeper Keeper
 	// Auto chooses in the player's place, on the match's goroutine.
 	Auto func(b *battle.Battle, side int) battle.Choice
-	// Direct is for two games with no relay between them: the match then runs
-	// the clocks and gives the result itself.
-	Direct bool
-	// StepTime is a Direct match's time for each step. Zero turns the clock
-	// off, until either player starts it.
+	// StepTime is the time for each step. Zero turns the clock off, until
+	// either player starts it.
 	StepTime time.Duration
 
 	// nonces stands in for NewNonce in a test that must repeat.
@@ -49,32 +46,29 @@ type Status struct {
 	// Options is empty unless the player must Choose.
 	Options []battle.Choice
 	Clock   Clock
-	// Outcome is nil until the match is over. A Direct match that was played out
+	// Outcome is nil until the match is over. A match that was played out
 	// has it before it is Done, since it stays to see that the peer has it too.
 	Outcome *Outcome
 }
 
-// Match plays or watches one battle on its own goroutine, so that reveals and
+// Match plays one battle in lockstep on its own goroutine, so that reveals and
 // hashes never wait for an animation. Its methods may be called from any
 // goroutine, and only Close blocks.
 type Match struct {
-	actor    *actor.Actor
-	config   MatchConfig
-	watching bool
-	names    [2]string
-	drops    wire.Drops
+	actor  *actor.Actor
+	config MatchConfig
+	names  [2]string
+	drops  wire.Drops
 
 	// Only the match's goroutine uses these.
 	follower *Follower
 	secrets  map[int]Secret
-	// quietUntil is the first step whose lines a relaunched game may still owe.
-	quietUntil int
-	said       [][]byte
-	events     []battle.Event
-	view       battle.View
-	clock      Clock
-	direct     directTime
-	outcome    *Outcome
+	said     [][]byte
+	events   []battle.Event
+	view     battle.View
+	clock    Clock
+	timing   timing
+	outcome  *Outcome
 
 	mu        sync.Mutex
 	status    Status
@@ -82,16 +76,9 @@ type Match struct {
 	replay    battle.Replay
 }
 
-// Play starts a player's match. After a relaunch, deliver the whole log again:
-// the match rebuilds its own part from its Keeper.
-func Play(config MatchConfig) (*Match, error) { return start(config, false) }
-
-// Watch starts a spectator's match, whose channel delivers both sides' lines.
-func Watch(setup Setup, channel Channel) (*Match, error) {
-	return start(MatchConfig{Setup: setup, Channel: channel}, true)
-}
-
-func start(config MatchConfig, watching bool) (*Match, error) {
+// Play starts a player's match. After a relaunch it rebuilds its own part from
+// its Keeper, as the other side says everything again.
+func Play(config MatchConfig) (*Match, error) {
 	follower, err := NewFollower(config.Setup)
 	if err != nil {
 		return nil, err
@@ -104,12 +91,9 @@ func start(config MatchConfig, watching bool) (*Match, error) {
 		config.nonces = NewNonce
 	}
 	m := &Match{
-		actor: actor.New(), config: config, watching: watching, names: follower.replay.Names,
-		follower: follower, secrets: secrets, quietUntil: len(secrets) - 1,
-	}
-	if config.Direct {
-		m.clock = Clock{At: time.Now(), Sides: [2]SideClock{{Reserve: Reserve}, {Reserve: Reserve}}}
-		m.direct = directTime{stepTime: config.StepTime, absenceLeft: MaxAbsence}
+		actor: actor.New(), config: config, names: follower.replay.Names, follower: follower, secrets: secrets,
+		clock:  Clock{At: time.Now(), Sides: [2]SideClock{{Reserve: Reserve}, {Reserve: Reserve}}},
+		timing: timing{stepTime: config.StepTime, absenceLeft: MaxAbsence},
 	}
 	m.show(follower.replay.Opening)
 	m.publish()
@@ -145,13 +129,13 @@ func (m *Match) Choose(step int, choice battle.Choice) {
 // Forfeit concedes the match.
 func (m *Match) Forfeit() {
 	m.actor.Do(func() {
-		if !m.watching && m.follower.Outcome() == nil {
+		if m.follower.Outcome() == nil {
 			m.say(encode(forfeit{}))
 		}
 	})
 }
 
-// Unclocked reports a Direct match in which a step may take any time.
+// Unclocked reports a match in which a step may take any time.
 func (m *Match) Unclocked() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -162,8 +146,8 @@ func (m *Match) Unclocked() bool {
 // neither can keep the other waiting for ever.
 func (m *Match) StartClock() { m.actor.Do(m.startClock) }
 
-// Side gives the player's side, or false for a spectator.
-func (m *Match) Side() (side int, playing bool) { return m.config.Side, !m.watching }
+// Side gives the player's side. A match has no spectators, so playing is true.
+func (m *Match) Side() (side int, playing bool) { return m.config.Side, true }
 
 // Names gives the host's and the guest's names, safe to draw.
 func (m *Match) Names() [2]string { return m.names }

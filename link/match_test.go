@@ -43,8 +43,8 @@ func settled(m *Match) Status {
 
 func playPair(t *testing.T, setup Setup, stepTime time.Duration) (host, guest *Match) {
 	pipe := Pipe()
-	return play(t, MatchConfig{Setup: setup, Side: Host, Channel: pipe[Host], Direct: true, StepTime: stepTime}),
-		play(t, MatchConfig{Setup: setup, Side: Guest, Channel: pipe[Guest], Direct: true, StepTime: stepTime})
+	return play(t, MatchConfig{Setup: setup, Side: Host, Channel: pipe[Host], StepTime: stepTime}),
+		play(t, MatchConfig{Setup: setup, Side: Guest, Channel: pipe[Guest], StepTime: stepTime})
 }
 
 func TestF1SwitchAgainstAttack(t *testing.T) {
@@ -77,7 +77,7 @@ func TestF1SwitchAgainstAttack(t *testing.T) {
 func TestPeekerLearnsNothingBeforeItCommits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		wire, keeper := newTap(), &linktest.Keeper{}
-		host := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Channel: wire, Keeper: keeper, Direct: true})
+		host := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Channel: wire, Keeper: keeper})
 		host.Choose(1, battle.UseMove(0))
 		wire.in <- Arrival{Side: Guest, Line: encode(action{Step: 1, Choice: battle.UseMove(0)})}
 		time.Sleep(time.Hour)
@@ -97,7 +97,7 @@ func TestPeekerLearnsNothingBeforeItCommits(t *testing.T) {
 func TestStallerLosesWhenItsReserveIsGone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		wire := newTap()
-		host := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Channel: wire, Direct: true, StepTime: DefaultStepTime})
+		host := play(t, MatchConfig{Setup: setupOf(rulesOf(t, 1), 1, 3), Channel: wire, StepTime: DefaultStepTime})
 		allowed := DefaultStepTime + time.Duration(len(host.Poll().Events))*timePerEvent + Reserve + peerGrace
 		host.Choose(1, battle.UseMove(0))
 		for range int(allowed/time.Second) - 1 {
@@ -136,17 +136,17 @@ func TestTwoIdlePlayersAgreeOnTheResult(t *testing.T) {
 func TestRelaunchedPlayerOpensItsOldCommit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		setup := setupOf(rulesOf(t, 2), 4, 6)
-		relay, room, keeper := refereeOf(t, setup), newTap(), &linktest.Keeper{}
+		host, room, keeper := followerOf(t, setup), newTap(), &linktest.Keeper{}
 		var log []Arrival
 		pass := func(side int, line []byte) {
-			if _, err := relay.Feed(side, line); err == nil {
+			if _, err := host.Feed(side, line); err == nil {
 				log = append(log, Arrival{Side: side, Line: line})
 				room.in <- log[len(log)-1]
 			}
 		}
 		config := MatchConfig{Setup: setup, Side: Guest, Channel: room, Keeper: keeper}
 		guest := play(t, config)
-		for round := 0; relay.Outcome() == nil; round++ {
+		for round := 0; host.Outcome() == nil; round++ {
 			if status := settled(guest); len(status.Options) > 0 {
 				guest.Choose(status.Step, status.Options[0])
 			}
@@ -163,17 +163,13 @@ func TestRelaunchedPlayerOpensItsOldCommit(t *testing.T) {
 			for _, line := range said {
 				pass(Guest, line)
 			}
-			if debt := relay.Owes(Host); debt == OwesHash {
-				pass(Host, relay.Speak(Host, Secret{}))
+			if debt := host.Owes(Host); debt == OwesHash {
+				pass(Host, host.Speak(Host, Secret{}))
 			} else if debt != Nothing {
-				pass(Host, relay.Speak(Host, firstChoices(relay)[Host]))
+				pass(Host, host.Speak(Host, firstChoices(host)[Host]))
 			}
 		}
-		if got := relay.Outcome(); got.How != Played || settled(guest).Outcome != nil {
-			t.Fatalf("the relay has %+v, and the guest must wait to hear it", got)
-		}
-		room.in <- Arrival{Outcome: relay.Outcome()}
-		wantOutcome(t, settled(guest).Outcome, relay.Outcome().Result, Played)
+		wantOutcome(t, settled(guest).Outcome, host.Outcome().Result, Played)
 		if kept, _ := keeper.Kept(); kept != nil {
 			t.Error("secrets outlived the match")
 		}

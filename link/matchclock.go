@@ -11,14 +11,14 @@ const (
 	lateStepTime = 90 * time.Second
 	// lastHashWait is long enough for a dead link to be found, and so called again.
 	lastHashWait = 35 * time.Second
-	// pulse is the longest that a Direct match sleeps. A longer gap means that the
+	// pulse is the longest that a match sleeps. A longer gap means that the
 	// game itself was stopped, as when a laptop's lid is closed.
 	pulse = 5 * time.Second
 )
 
-// directTime is what a Direct match keeps beside its Clock. While the link is
+// timing is what a match keeps beside its Clock. While the link is
 // down both clocks stand, since neither game can tell whose fault that is.
-type directTime struct {
+type timing struct {
 	stepTime    time.Duration
 	interrupted bool
 	absenceLeft time.Duration
@@ -34,27 +34,27 @@ func (m *Match) dealTime() {
 	switch {
 	case m.follower.decided() != nil:
 		m.clock.Sides[other(m.config.Side)] = SideClock{Step: lastHashWait}
-	case m.direct.stepTime > 0:
+	case m.timing.stepTime > 0:
 		for side := range m.clock.Sides {
-			m.clock.Sides[side].Step = m.direct.stepTime + m.follower.AnimationTime()
+			m.clock.Sides[side].Step = m.timing.stepTime + AnimationTime(m.follower.lastTold)
 		}
 	}
 }
 
 // runClocks runs the clock of each side that is being waited for.
 func (m *Match) runClocks() {
-	timed := m.direct.stepTime > 0 || m.follower.decided() != nil
+	timed := m.timing.stepTime > 0 || m.follower.decided() != nil
 	for side := range m.clock.Sides {
-		m.clock.Sides[side].Running = timed && !m.direct.interrupted && m.follower.Owes(side) != Nothing
+		m.clock.Sides[side].Running = timed && !m.timing.interrupted && m.follower.Owes(side) != Nothing
 	}
 }
 
 // startClock has each side tell the other, so a relaunched game hears of it whoever asked.
 func (m *Match) startClock() {
-	if !m.config.Direct || m.direct.stepTime > 0 || m.follower.decided() != nil {
+	if m.timing.stepTime > 0 || m.follower.decided() != nil {
 		return
 	}
-	m.direct.stepTime = lateStepTime
+	m.timing.stepTime = lateStepTime
 	m.dealTime()
 	line := encode(startClock{})
 	m.said = append(m.said, line)
@@ -73,38 +73,32 @@ func (m *Match) untilCalled(side int) (left time.Duration, running bool) {
 
 // alarm rings when any time that this match keeps is due to run out.
 func (m *Match) alarm() <-chan time.Time {
-	if !m.config.Direct {
-		return nil
-	}
 	soonest := pulse
 	for side := range m.clock.Sides {
 		if left, running := m.untilCalled(side); running {
 			soonest = min(soonest, left)
 		}
 	}
-	if m.direct.interrupted {
-		soonest = min(soonest, m.direct.absenceLeft)
+	if m.timing.interrupted {
+		soonest = min(soonest, m.timing.absenceLeft)
 	}
 	return time.After(time.Until(m.clock.At.Add(soonest)))
 }
 
 func (m *Match) spendTime() {
-	if !m.config.Direct {
-		return
-	}
 	now := time.Now()
 	m.skipOwnStop(now)
-	if m.direct.interrupted {
-		m.direct.absenceLeft -= now.Sub(m.clock.At)
+	if m.timing.interrupted {
+		m.timing.absenceLeft -= now.Sub(m.clock.At)
 	}
-	m.clock = m.clock.advanced(now)
+	m.clock = m.clock.Advanced(now)
 	own, peer := m.config.Side, other(m.config.Side)
 	out := func(side int) bool {
 		left, running := m.untilCalled(side)
 		return running && left <= 0
 	}
 	switch {
-	case m.direct.interrupted && m.direct.absenceLeft <= 0:
+	case m.timing.interrupted && m.timing.absenceLeft <= 0:
 		m.follower.Concede(peer, Disconnect)
 	case m.clock.Sides[Host].nearlyOut() && m.clock.Sides[Guest].nearlyOut():
 		// Too close for the two games to agree on who ran out first.
@@ -121,20 +115,20 @@ func (m *Match) skipOwnStop(now time.Time) {
 	gap := now.Sub(m.clock.At)
 	// The monotonic clock stands while the computer is suspended.
 	stopped := max(gap, now.Round(0).Sub(m.clock.At.Round(0)))
-	if stopped > 2*pulse && stopped >= m.direct.absenceLeft {
-		m.direct.oversleptAt = m.follower.Step()
+	if stopped > 2*pulse && stopped >= m.timing.absenceLeft {
+		m.timing.oversleptAt = m.follower.Step()
 	}
 	if gap > 2*pulse {
 		m.clock.At = now
 	}
 }
 
-// directOutcome is the follower's, unless the peer seems to have gone only
+// ownOutcome is the follower's, unless the peer seems to have gone only
 // because this game was stopped until the peer gave it up.
-func (m *Match) directOutcome() *Outcome {
+func (m *Match) ownOutcome() *Outcome {
 	outcome, own := m.follower.Outcome(), m.config.Side
 	// What the peer sent before it gave up can finish one step and no more.
-	overslept := m.direct.oversleptAt > 0 && m.follower.Step() <= m.direct.oversleptAt+1
+	overslept := m.timing.oversleptAt > 0 && m.follower.Step() <= m.timing.oversleptAt+1
 	if outcome == nil || !overslept || outcome.How != Disconnect && outcome.How != Left {
 		return outcome
 	}
@@ -143,11 +137,11 @@ func (m *Match) directOutcome() *Outcome {
 
 // interrupt moves the time for which the link was already dead from the clocks to the absence.
 func (m *Match) interrupt(silence time.Duration) {
-	if m.direct.interrupted {
+	if m.timing.interrupted {
 		return
 	}
-	m.direct.interrupted = true
-	m.direct.absenceLeft -= silence
+	m.timing.interrupted = true
+	m.timing.absenceLeft -= silence
 	for side := range m.clock.Sides {
 		if m.clock.Sides[side].Running {
 			m.clock.Sides[side].Step += silence
@@ -157,7 +151,7 @@ func (m *Match) interrupt(silence time.Duration) {
 
 // restore says everything again, since the other side may have lost any of it.
 func (m *Match) restore() {
-	m.direct.interrupted, m.direct.oversleptAt = false, 0
+	m.timing.interrupted, m.timing.oversleptAt = false, 0
 	for _, line := range m.said {
 		m.config.Channel.Send(line)
 	}
@@ -174,7 +168,7 @@ func (m *Match) takeClockMessage(line []byte) bool {
 		m.startClock()
 	case timeLeft:
 		own := m.clock.Sides[m.config.Side]
-		m.direct.peersLead = max(own.Step+own.Reserve-time.Duration(told.Step+told.Reserve)*time.Millisecond, 0)
+		m.timing.peersLead = max(own.Step+own.Reserve-time.Duration(told.Step+told.Reserve)*time.Millisecond, 0)
 	default:
 		return false
 	}
@@ -184,12 +178,9 @@ func (m *Match) takeClockMessage(line []byte) bool {
 // shownClock is the clock as the player should see it.
 func (m *Match) shownClock() Clock {
 	clock, own := m.clock, m.config.Side
-	if !m.config.Direct {
-		return clock
-	}
-	clock.Sides[own].Reserve = max(clock.Sides[own].Reserve-m.direct.peersLead, 0)
-	if m.direct.interrupted {
-		clock.Sides[other(own)] = SideClock{Reserve: m.direct.absenceLeft, Away: true}
+	clock.Sides[own].Reserve = max(clock.Sides[own].Reserve-m.timing.peersLead, 0)
+	if m.timing.interrupted {
+		clock.Sides[other(own)] = SideClock{Reserve: m.timing.absenceLeft, Away: true}
 	}
 	return clock
 }

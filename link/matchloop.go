@@ -32,16 +32,12 @@ func (m *Match) receive(a Arrival, open bool) {
 	case !open:
 		m.follower.cutShort(battle.Undecided, Broken)
 		m.outcome = m.follower.Outcome()
-	case a.Outcome != nil:
-		m.outcome = a.Outcome
-	case a.Clock != nil:
-		m.clock = *a.Clock
 	case a.Dropped:
 		m.interrupt(a.Silence)
 	case a.Restored:
 		m.restore()
-	case m.config.Direct && m.takeClockMessage(a.Line):
-	case m.watching || a.Side != m.config.Side:
+	case m.takeClockMessage(a.Line):
+	case a.Side != m.config.Side:
 		// The player's own lines come from their secrets alone, so that
 		// whoever holds the log cannot choose for them.
 		m.feed(a.Side, a.Line)
@@ -58,39 +54,33 @@ func (m *Match) feed(side int, line []byte) {
 		m.drops.Note(slog.Default(), err)
 	case m.follower.Step() > step:
 		m.show(events)
-		relay, reports := m.config.Channel.(Reporter)
-		if outcome := m.follower.decided(); outcome != nil && reports && !m.watching {
-			relay.Report(outcome.Word(m.config.Side))
-		}
 	}
 }
 
 // show queues a step's events and gives both sides their time for the next.
 func (m *Match) show(events []battle.Event) {
 	m.events, m.view = append(m.events, events...), m.follower.battle.View()
-	if m.config.Direct {
-		m.dealTime()
-	}
+	m.dealTime()
 }
 
 // act says all that can be said without asking the player.
 func (m *Match) act() {
-	for !m.watching && m.outcome == nil && m.follower.Owes(m.config.Side) != Nothing {
+	for m.outcome == nil && m.follower.Owes(m.config.Side) != Nothing {
 		if m.mustChoose() && !m.chooseAlone() {
 			break
 		}
 		m.say(m.follower.Speak(m.config.Side, m.secrets[m.follower.Step()]))
 	}
-	if !m.config.Direct || m.outcome != nil {
+	if m.outcome != nil {
 		return
 	}
-	m.outcome = m.directOutcome()
+	m.outcome = m.ownOutcome()
 	m.runClocks()
 }
 
 func (m *Match) mustChoose() bool {
 	_, chosen := m.secrets[m.follower.Step()]
-	return !m.watching && !chosen && m.follower.Owes(m.config.Side) == OwesCommit
+	return !chosen && m.follower.Owes(m.config.Side) == OwesCommit
 }
 
 func (m *Match) chooseAlone() bool {
@@ -123,16 +113,14 @@ func (m *Match) decide(choice battle.Choice) {
 }
 
 func (m *Match) say(line []byte) {
-	if m.follower.Step() >= m.quietUntil || m.config.Direct {
-		m.config.Channel.Send(line)
-	}
+	m.config.Channel.Send(line)
 	m.said = append(m.said, line)
 	m.feed(m.config.Side, line)
 }
 
 func (m *Match) publish() {
 	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.shownClock()}
-	if decided := m.follower.decided(); decided != nil && m.config.Direct {
+	if decided := m.follower.decided(); decided != nil {
 		m.keepReplay(decided)
 		status.Clock, status.Outcome = Clock{}, decided
 	}
@@ -142,7 +130,7 @@ func (m *Match) publish() {
 	m.mu.Lock()
 	status.Events = append(m.status.Events, m.events...)
 	m.status, m.events = status, nil
-	m.unclocked = m.config.Direct && m.direct.stepTime == 0
+	m.unclocked = m.timing.stepTime == 0
 	m.mu.Unlock()
 	m.actor.Notify()
 }
@@ -151,9 +139,7 @@ func (m *Match) finish(panicked error) {
 	switch {
 	case panicked != nil:
 		m.outcome = &Outcome{How: Bug, Step: m.follower.Step()}
-		if !m.watching {
-			m.config.Channel.Send(encode(forfeit{}))
-		}
+		m.config.Channel.Send(encode(forfeit{}))
 	case m.outcome == nil:
 		return
 	default:
@@ -162,7 +148,7 @@ func (m *Match) finish(panicked error) {
 	if m.outcome.Part != "" {
 		slog.Error("the two games disagree", "step", m.outcome.Step, "part", m.outcome.Part)
 	}
-	if m.config.Keeper != nil && !m.outcome.How.MayGoOn() {
+	if m.config.Keeper != nil {
 		if err := m.config.Keeper.Forget(); err != nil {
 			slog.Warn("could not delete a finished match's secrets", "error", err)
 		}

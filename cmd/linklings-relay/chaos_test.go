@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"linklings/battle"
 	"linklings/link"
 	"linklings/online/bot"
 	"linklings/online/bracket"
@@ -70,7 +71,7 @@ func (p *patchPanel) cut(luck *rand.Rand) bool {
 	return len(p.cables) > 0 && p.cables[luck.IntN(len(p.cables))].Close() == nil
 }
 
-// countMoves signals each lockstep message that reaches a bot, until it hangs up.
+// countMoves signals each turn that reaches a bot, until it hangs up.
 func countMoves(ctx context.Context, b *bot.Bot, moves chan<- struct{}) {
 	var last *client.Game
 	for {
@@ -79,8 +80,12 @@ func countMoves(ctx context.Context, b *bot.Bot, moves chan<- struct{}) {
 			return
 		}
 		last = s.Game
-		for arrival := range last.Open(ctx).Inbox() {
-			if arrival.Line != nil {
+		source, err := last.Source(b.Rules)
+		for status := (link.Status{}); err == nil && status.Outcome == nil; status, err = source.Next(ctx) {
+			for _, event := range status.Events {
+				if event.Kind != battle.EventTurn {
+					continue
+				}
 				select {
 				case moves <- struct{}{}:
 				case <-ctx.Done():
@@ -93,7 +98,7 @@ func countMoves(ctx context.Context, b *bot.Bot, moves chan<- struct{}) {
 // Faults come with the progress of play, so a fast machine gets as many as a slow one.
 func TestChaos(t *testing.T) {
 	t.Parallel()
-	const atOnce, movesPerCut, movesPerKill = 10, 40, 500
+	const atOnce, movesPerCut, movesPerKill = 10, 7, 55
 	dir, luck := t.TempDir(), rand.New(rand.NewPCG(*chaosSeed, 0))
 	relay := launch(t, relayCommand(dir, ""))
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

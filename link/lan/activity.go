@@ -101,7 +101,7 @@ func (s *Session) startMatch(setup link.Setup) error {
 	a := newActivity(s.conn)
 	config := link.MatchConfig{
 		Setup: setup, Side: s.side, Channel: a, Auto: s.config.Auto,
-		Direct: true, StepTime: time.Duration(s.now.Terms.Seconds) * time.Second,
+		StepTime: time.Duration(s.now.Terms.Seconds) * time.Second,
 	}
 	if s.side == link.Guest && s.config.Keeper != nil {
 		config.Keeper = s.config.Keeper

@@ -25,6 +25,8 @@ type Bot struct {
 	// Rentals are tried in turn for a team that the rule admits.
 	Rentals []battle.Rental
 	Seed    int
+	// Strength is Skilled when left out.
+	Strength protocol.Strength
 
 	team []battle.Creature
 }
@@ -98,7 +100,7 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			if !playing {
 				continue
 			}
-			outcome, err := b.battle(ctx, played, side)
+			outcome, err := b.battle(ctx, played)
 			if err != nil {
 				return "", err
 			}
@@ -149,20 +151,25 @@ func (b *Bot) request(ctx context.Context, m wire.Message) error {
 	return err
 }
 
-func (b *Bot) battle(ctx context.Context, g *client.Game, side int) (link.Outcome, error) {
-	setup, err := g.Setup(b.Rules)
+func (b *Bot) battle(ctx context.Context, g *client.Game) (link.Outcome, error) {
+	source, err := g.Source(b.Rules)
 	if err != nil {
 		return link.Outcome{}, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	ai := battle.NewAI(battle.Skilled, b.Seed)
-	match, err := link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: g.Open(ctx), Auto: ai.Choose})
-	if err != nil {
-		return link.Outcome{}, fmt.Errorf("start the battle: %w", err)
+	ai := b.Strength.AI(b.Seed)
+	for {
+		switch status, err := source.Next(ctx); {
+		case status.Outcome != nil:
+			return *status.Outcome, nil
+		case err != nil:
+			return link.Outcome{}, err
+		case status.Chosen:
+		case status.Ordering:
+			status.Order(ai.Order(b.Rules, status.View))
+		case len(status.Options) > 0:
+			source.Choose(status.Step, ai.ChooseFrom(b.Rules, status.View, status.Options))
+		}
 	}
-	<-match.Done()
-	return *match.Poll().Outcome, ctx.Err()
 }
 
 // Name gives the nth name from a list, numbered once the list has run out.

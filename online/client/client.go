@@ -42,6 +42,9 @@ type Config struct {
 	// Journal, if set, has its pending trades settled at each connection, and
 	// with each player who is met in a room.
 	Journal Journal
+	// Replays, if set, is given the replay of each of the player's battles. One
+	// who leaves a tournament early gets only what its spectators saw.
+	Replays Replays
 	Log     *slog.Logger
 }
 
@@ -67,6 +70,8 @@ type Client struct {
 	standing struct{ lobby, advert wire.Message }
 	// arriving is the tournament while its bracket comes in parts.
 	arriving *protocol.TourState
+	// wanted holds the codes of the replays that are yet to be kept.
+	wanted []string
 }
 
 // Connect starts connecting, and returns at once.
@@ -97,11 +102,12 @@ func (c *Client) start() {
 	c.stop = stop
 	go func() {
 		defer close(c.ended)
-		var trades sync.WaitGroup
-		trades.Go(func() { c.runTradeTasks(ctx) })
+		var helpers sync.WaitGroup
+		helpers.Go(func() { c.runTradeTasks(ctx) })
+		helpers.Go(func() { c.keepReplays(ctx) })
 		c.run(ctx)
 		stop()
-		trades.Wait()
+		helpers.Wait()
 	}()
 }
 

@@ -110,7 +110,7 @@ func (c *Client) connect(ctx context.Context) error {
 			continue
 		}
 		c.change(func() {
-			l.heard = time.Now()
+			l.heard, l.lastSize = time.Now(), len(data)
 			c.receive(l, m)
 		})
 		c.remember()
@@ -132,16 +132,16 @@ func (c *Client) connect(ctx context.Context) error {
 func (c *Client) greet(ctx context.Context, l *line) {
 	c.mu.Lock()
 	memory := c.memory
-	resume := protocol.Resume{Session: memory.Session}
+	resume := protocol.Resume{Session: memory.Session, Features: []string{protocol.FeatureViews}}
 	if g := c.state.Game; g != nil && !g.over {
-		resume.Match, resume.Ack = g.Start.Match, g.received
+		resume.Match, resume.Ack = g.Start.Match, g.ack()
 	}
 	c.mu.Unlock()
 	var greeting wire.Message = resume
 	if l.resuming = resume.Session != ""; !l.resuming {
 		greeting = protocol.Hello{
 			Name: c.config.Name, Ticket: c.ticket(ctx, memory.Account),
-			EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureRefereed},
+			EngineVersion: battle.EngineVersion, Features: resume.Features,
 		}
 	}
 	if err := l.send(greeting); err != nil {
@@ -159,8 +159,8 @@ func (c *Client) turnedAway(ctx context.Context, l *line, r protocol.Refusal) {
 }
 
 func (c *Client) welcome(l *line, m protocol.Welcome) {
-	if !slices.Contains(m.Features, protocol.FeatureRefereed) {
-		l.hangUp(outdated{battle.EngineVersion, "?"}) // we never play without commits
+	if !slices.Contains(m.Features, protocol.FeatureViews) {
+		l.hangUp(olderRelay{})
 		return
 	}
 	moved := c.memory.HTTPSPort != m.HTTPSPort
@@ -202,7 +202,8 @@ func (c *Client) synced(l *line) {
 		}
 	}
 	if s.Game != nil {
-		s.Game.flush()
+		s.Game.flushLines()
+		s.Game.flushAnswer()
 	}
 	c.queueTrade(c.remindRelay)
 	c.queueTrade(c.askRelay)

@@ -43,6 +43,15 @@ func (o outdated) Message() (key string, args []string) {
 	return "online.fault.outdated", []string{"ours", o.ours, "theirs", o.theirs}
 }
 
+// olderRelay is one that does not run battles itself.
+type olderRelay struct{}
+
+func (olderRelay) Error() string { return "the relay is older than this game, and must be updated" }
+
+func (olderRelay) Unwrap() error { return Outdated }
+
+func (olderRelay) Message() (key string, args []string) { return "online.fault.older_relay", nil }
+
 // Refused is the relay's no to a request, or its reason for hanging up.
 type Refused struct{ protocol.Refusal }
 

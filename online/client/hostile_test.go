@@ -10,6 +10,7 @@ import (
 
 	"linklings/link"
 	"linklings/link/wire"
+	"linklings/online/internal/relaytest"
 	"linklings/online/protocol"
 )
 
@@ -17,10 +18,11 @@ func hostileLines() []string {
 	return []string{
 		`nonsense`, `[]`, `{}`, `{"type":7}`, `{"type":"from_the_future","x":[1]}`, "\xff\xfe",
 		`{"type":"room_state"}`, `{"type":"room_state","code":"RRRRRR","players":[{},{},{}]}`,
-		`{"type":"lobby_welcome","session":"other","you":{"id":"b"},"features":["refereed"]}`,
+		`{"type":"lobby_welcome","session":"other","you":{"id":"b"},"features":["views"]}`,
 		`{"type":"room_msg","seq":-1,"match":"m","msg":{}}`, `{"type":"room_msg","seq":1,"match":"stale","msg":{"type":"forfeit"}}`,
 		`{"type":"room_replay","match":"m","yourSeq":2000000000}`, `{"type":"room_replay","match":"m","yourSeq":-5}`,
 		`{"type":"room_clock","match":"m","at":9e18,"sides":[{"stepMs":-1}]}`,
+		`{"type":"battle_step","match":"m","from":7,"step":8}`, `{"type":"battle_step","match":"stale","step":1}`,
 		`{"type":"room_result","match":"stale","winnerId":"b"}`, `{"type":"room_closed","reason":"kicked","code":"OTHER2"}`,
 		`{"type":"tour_closed","reason":"kicked","code":"OTHER2"}`, `{"type":"room_emote","emote":"buy gold","from":"b"}`,
 		`{"type":"tour_state","code":"TTTTTT","draw":{"version":1,"rounds":1,"matches":[{"id":1,"round":1,"fromA":{"match":9}}]}}`,
@@ -42,7 +44,7 @@ func TestHostileMessagesChangeNothing(t *testing.T) {
 			t.Fatalf("%.100s left %+v", line, s)
 		}
 	}
-	if len(m.dialled()) != 1 || len(before.Game.log) != 0 {
+	if len(m.dialled()) != 1 || len(before.Game.log)+len(before.Game.battle.reports) != 0 {
 		t.Fatalf("%d connections, and the log holds %v", len(m.dialled()), before.Game.log)
 	}
 }
@@ -53,8 +55,8 @@ func TestFloodsAreBounded(t *testing.T) {
 	m.say(inMatch()...)
 	for seq := range 200 {
 		m.say(`{"type":"room_emote","emote":"wow"}`)
-		if seq < 45 {
-			m.say(fmt.Sprintf(`{"type":"room_msg","seq":%d,"match":"m","msg":{"pad":"%s"}}`, seq+1, strings.Repeat("x", 200<<10)))
+		if seq < 130 {
+			m.say(fmt.Sprintf(`{"type":"battle_step","match":"m","step":%d,"more":true,"events":[{"line":"%s"}]}`, seq+1, strings.Repeat("x", 200<<10)))
 		}
 	}
 	if n := len(m.Notices()); n > 32 || !m.State().Game.Over() {
@@ -86,6 +88,7 @@ func FuzzRelay(f *testing.F) {
 	for _, line := range append(hostileLines(), strings.Join(inMatch(), "\n")) {
 		f.Add(line)
 	}
+	rules := relaytest.Rules(f, 2)
 	f.Fuzz(func(t *testing.T, lines string) {
 		synctest.Test(t, func(t *testing.T) {
 			m := startMock(t, welcome)
@@ -93,6 +96,10 @@ func FuzzRelay(f *testing.F) {
 			s := m.State()
 			if s.Called(); s.Game != nil {
 				s.Game.Open(t.Context()).Send([]byte(`{}`))
+				s.Game.Room.Profile.Fingerprint = rules.Fingerprint()
+				source, err := s.Game.Source(rules)
+				must(t, err)
+				source.Poll()
 				if len(s.Game.Room.Players) != 2 {
 					t.Fatal("a game does not have two players")
 				}

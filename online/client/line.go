@@ -5,6 +5,7 @@ import (
 	"net"
 	"time"
 
+	"linklings/battle"
 	"linklings/link/wire"
 	"linklings/online/protocol"
 )
@@ -24,11 +25,14 @@ type line struct {
 	resuming         bool
 	heartbeat        time.Duration
 	heard            time.Time // when a message last came
+	lastSize         int       // of that message, in bytes
 	// described says which of the remembered room and tournament the relay has
 	// spoken of since the Welcome.
 	described struct{ room, tour bool }
 	// partner is the room and the player opposite, once asked about old trades.
 	partner string
+	// catchUp holds the events of a BattleStep that is coming in parts.
+	catchUp []battle.Event
 }
 
 // A call is a request and the ping behind it. A relay answers in order, so the

@@ -15,7 +15,7 @@ import (
 	"linklings/online/protocol"
 )
 
-const welcome = `{"type":"lobby_welcome","session":"s","you":{"id":"a","name":"Ann"},"heartbeatMs":20000,"features":["refereed"]}`
+const welcome = `{"type":"lobby_welcome","session":"s","you":{"id":"a","name":"Ann"},"heartbeatMs":20000,"features":["views"]}`
 
 // A mockRelay is the far end of a client's connections. It says what the real
 // relay never would.

@@ -96,9 +96,13 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 		if g := c.liveGame(m.Match); g != nil {
 			g.catchUp(m)
 		}
-	case protocol.RoomClock:
+	case protocol.BattleStep:
 		if g := c.liveGame(m.Match); g != nil {
-			g.setClock(m, *s)
+			g.takeStep(l, m)
+		}
+	case protocol.RoomClock:
+		if g := c.liveGame(m.Match); g != nil && m.Step == g.battle.step {
+			g.setClock(m.Clock)
 		}
 	case protocol.RoomResult:
 		c.takeResult(m)
@@ -175,6 +179,9 @@ func (c *Client) receiveTour(l *line, m wire.Message) {
 func (c *Client) showTour(t protocol.TourState) {
 	s := &c.state
 	if c.arriving = &t; !t.More {
+		if t.Stage == protocol.Finished && t.Bracket != nil && (s.Tour == nil || s.Tour.Stage != t.Stage) {
+			c.wantOwnGames(&t)
+		}
 		s.Tour = &t
 	}
 	if t.Organiser != s.You.ID && s.Codes.Code != t.Code {

@@ -2,15 +2,10 @@ package client
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
 	"time"
-
-	_ "modernc.org/sqlite" // to read the relay's records
 
 	"linklings/battle"
 	"linklings/link"
@@ -35,21 +30,21 @@ func startRelay(t *testing.T) protocol.Invite {
 // A player is a client, and what its game keeps on disk.
 type player struct {
 	*Client
-	t       *testing.T
-	mu      sync.Mutex
-	memory  Memory
-	secrets [][]byte
+	t      *testing.T
+	mu     sync.Mutex
+	memory Memory
+	kept   chan battle.Replay
 }
 
 func join(t *testing.T, invite protocol.Invite, name string) *player {
-	p := &player{t: t}
+	p := &player{t: t, kept: make(chan battle.Replay, 8)}
 	p.launch(invite, name)
 	p.await("online", func(s State) bool { return s.Status == Online })
 	return p
 }
 
 func (p *player) launch(invite protocol.Invite, name string) {
-	p.Client = Connect(Config{Invite: invite, Name: name, Memory: p.remembered(), Remember: func(m Memory) {
+	p.Client = Connect(Config{Invite: invite, Name: name, Memory: p.remembered(), Replays: p, Remember: func(m Memory) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.memory = m
@@ -63,9 +58,7 @@ func (p *player) remembered() Memory {
 	return p.memory
 }
 
-func (p *player) Keep(record []byte) error { p.secrets = append(p.secrets, record); return nil }
-func (p *player) Kept() ([][]byte, error)  { return p.secrets, nil }
-func (p *player) Forget() error            { return nil }
+func (p *player) AddReplay(r battle.Replay) (string, error) { p.kept <- r; return "", nil }
 
 func (p *player) await(what string, ready func(State) bool) State {
 	p.t.Helper()
@@ -93,19 +86,32 @@ func (p *player) cut() {
 	})
 }
 
-// play starts the player's match. before runs ahead of each choice.
-func (p *player) play(rules *battle.Rules, before func()) *link.Match {
+// play answers each step of the player's battle, after calling before, and gives how it ended.
+func (p *player) play(rules *battle.Rules, before func()) <-chan link.Status {
 	g := p.await("a game", func(s State) bool { return s.Game != nil }).Game
-	setup, err := g.Setup(rules)
+	source, err := g.Source(rules)
 	must(p.t, err)
-	side, _ := g.Side()
-	match, err := link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: g.Open(p.t.Context()), Keeper: p, Auto: func(b *battle.Battle, side int) battle.Choice {
-		before()
-		return battle.NewAI(battle.Skilled, 1).Choose(b, side)
-	}})
-	must(p.t, err)
-	p.t.Cleanup(match.Close)
-	return match
+	ended, ai := make(chan link.Status, 1), battle.NewAI(battle.Skilled, 1)
+	go func() {
+		var events []battle.Event
+		for {
+			status, err := source.Next(p.t.Context())
+			switch events = append(events, status.Events...); {
+			case err != nil || status.Outcome != nil:
+				status.Events = events
+				ended <- status
+				return
+			case status.Chosen:
+			case status.Ordering:
+				before()
+				status.Order(ai.Order(rules, status.View))
+			case len(status.Options) > 0:
+				before()
+				source.Choose(status.Step, ai.ChooseFrom(rules, status.View, status.Options))
+			}
+		}
+	}()
+	return ended
 }
 
 func seatBoth(t *testing.T, invite protocol.Invite, rules *battle.Rules, profile battle.Profile) (ann, bo *player) {
@@ -117,15 +123,19 @@ func seatBoth(t *testing.T, invite protocol.Invite, rules *battle.Rules, profile
 	return ann, bo
 }
 
-func checkRefereed(t *testing.T, rules *battle.Rules, players [2]*player, matches [2]*link.Match) {
+// checkRefereed wants each player to have seen every event once, and to be given a replay that verifies.
+func checkRefereed(t *testing.T, rules *battle.Rules, players [2]*player, endings [2]<-chan link.Status) {
 	t.Helper()
 	for i, p := range players {
 		p.await("the result", func(s State) bool { return s.Room != nil && s.Room.Last.How != "" })
-		<-matches[i].Done()
-		replay, err := p.Replay(t.Context(), p.State().Room.Last.Replay)
-		must(t, errors.Join(err, replay.Verify(rules)))
-		if outcome := matches[i].Poll().Outcome; outcome.How != link.Played || outcome.Result != replay.Result || len(matches[i].Replay().Steps) != len(replay.Steps) {
-			t.Fatalf("player %d ended with %+v; the relay has %s after %d steps", i, outcome, replay.Result, len(replay.Steps))
+		status, replay := <-endings[i], <-p.kept
+		must(t, replay.Verify(rules))
+		events := len(replay.Opening)
+		for _, step := range replay.Steps {
+			events += len(step.Events)
+		}
+		if status.Outcome.How != link.Played || status.Outcome.Result != replay.Result || len(status.Events) != events {
+			t.Fatalf("player %d ended with %+v after %d events; the relay has %s after %d", i, status.Outcome, len(status.Events), replay.Result, events)
 		}
 	}
 }
@@ -142,26 +152,7 @@ func TestBattleOutlivesCutSockets(t *testing.T) {
 			}
 		}
 	}
-	checkRefereed(t, rules, [2]*player{ann, bo}, [2]*link.Match{ann.play(rules, cutting(ann, 1)), bo.play(rules, cutting(bo, 3))})
-}
-
-func TestEachPlayersReportIsKeptWithTheMatch(t *testing.T) {
-	t.Parallel()
-	rules, dir := relaytest.Rules(t, 1), t.TempDir()
-	ann, bo := seatBoth(t, relaytest.Start(t, dir, nil).Invite, rules, rules.Profile("test"))
-	matches := [2]*link.Match{ann.play(rules, func() {}), bo.play(rules, func() {})}
-	checkRefereed(t, rules, [2]*player{ann, bo}, matches)
-
-	db, err := sql.Open("sqlite", filepath.Join(dir, "relay", "relay.db"))
-	must(t, err)
-	defer db.Close()
-	var reports [2]string
-	var disputed bool
-	const query = "SELECT CAST(doc AS TEXT) ->> '$.sides[0].report', CAST(doc AS TEXT) ->> '$.sides[1].report', disputed FROM matches"
-	must(t, db.QueryRow(query).Scan(&reports[0], &reports[1], &disputed))
-	if outcome := matches[0].Poll().Outcome; disputed || reports != [2]string{outcome.Word(0), outcome.Word(1)} {
-		t.Fatalf("a battle that ended %+v is kept with the reports %q", outcome, reports)
-	}
+	checkRefereed(t, rules, [2]*player{ann, bo}, [2]<-chan link.Status{ann.play(rules, cutting(ann, 1)), bo.play(rules, cutting(bo, 3))})
 }
 
 func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
@@ -172,16 +163,16 @@ func TestRelaunchedGameTakesItsSeatInACartRoom(t *testing.T) {
 	ann, bo := seatBoth(t, invite, rules, profile)
 	choices, crashed, first := 0, make(chan struct{}), ann.Client
 	doomed := ann.play(rules, func() {
-		if choices++; choices == 3 { // its secret is kept, and its commit never leaves
+		if choices++; choices == 3 { // its choice never leaves
 			first.Close()
 			close(crashed)
 		}
 	})
 	theirs := bo.play(rules, func() {})
 	<-crashed
-	doomed.Close()
+	<-doomed
 	ann.launch(invite, "Ann")
-	checkRefereed(t, rules, [2]*player{ann, bo}, [2]*link.Match{ann.play(rules, func() {}), theirs})
+	checkRefereed(t, rules, [2]*player{ann, bo}, [2]<-chan link.Status{ann.play(rules, func() {}), theirs})
 }
 
 func TestAdvertAndLobbyOutliveAFailedResume(t *testing.T) {

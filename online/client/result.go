@@ -21,7 +21,7 @@ func (c *Client) startGame(m protocol.MatchStart) {
 		return
 	}
 	c.endGame()
-	g := &Game{Start: m, Room: *s.Room, client: c, base: -1, table: s.Table}
+	g := &Game{Start: m, Room: *s.Room, client: c, sitting: sitting{base: -1}, table: s.Table}
 	if s.Tour != nil && s.Tour.Bracket != nil {
 		match, _ := s.Tour.Bracket.Match(s.Table)
 		g.earlier = len(match.Games)
@@ -34,21 +34,24 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 	if g == nil {
 		return
 	}
-	outcome := link.Outcome{Result: battle.Draw, How: m.How, Part: m.Part}
+	outcome := link.Outcome{Result: battle.Draw, How: m.How}
 	for side, seat := range g.Room.Players {
 		if m.WinnerID != "" && seat.ID == m.WinnerID {
 			outcome.Result = battle.WinFor(side)
 		}
 	}
 	switch {
-	case m.WinnerID == "" && (m.How == link.Overruled || m.How == link.CalledOff):
+	case m.WinnerID == "" && m.How == link.CalledOff:
 		outcome.Result = battle.Undecided
 	case m.How == link.CalledOff:
 		outcome.How = link.Left
 	case !slices.Contains([]link.Ending{link.Limit, link.Forfeit, link.Timeout, link.Disconnect, link.Illegal, link.Desync, link.Kicked}, m.How):
 		outcome.How = link.Played // the bracket's own endings, and a later relay's, have no words in a battle
 	}
-	g.log = append(g.log, link.Arrival{Outcome: &outcome})
+	g.outcome, g.replay = &outcome, m.Replay
+	if _, playing := g.Side(); playing {
+		c.want(m.Replay)
+	}
 	g.end()
 	c.notify(m)
 }
@@ -75,7 +78,7 @@ func (c *Client) endGame() {
 		if RefusedFor(s.Err, protocol.HostingEnded) {
 			outcome.How = link.Suspended
 		}
-		g.log = append(g.log, link.Arrival{Outcome: &outcome})
+		g.outcome = &outcome
 	}
 	g.end()
 }

@@ -8,12 +8,13 @@ import (
 	"testing/synctest"
 	"time"
 
+	"linklings/battle"
 	"linklings/online/protocol"
 )
 
 func TestClientStopsForGood(t *testing.T) {
 	for greeting, want := range map[string]string{
-		`{"type":"lobby_welcome","session":"s","you":{"id":"a"}}`:      "online.fault.outdated", // it would mean playing without commits
+		`{"type":"lobby_welcome","session":"s","you":{"id":"a"}}`:      "online.fault.older_relay",
 		`{"type":"upgrade_required","protocol":2,"engineVersion":"9"}`: "online.fault.outdated",
 		`{"type":"goodbye","reason":"banned"}`:                         "online.refused.banned",
 		`{"type":"join_error","reason":"<b>new</b>"}`:                  "online.refused.other",
@@ -95,19 +96,29 @@ func TestFlakyLinkIsRetriedAtOnce(t *testing.T) {
 	})
 }
 
-func TestClockStopsForWhoeverHasChosen(t *testing.T) {
+func TestThePlayersClockStopsWhenTheyChoose(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := startMock(t, strings.Replace(welcome, "{", fmt.Sprintf(`{"serverTime":%d,`, time.Now().UnixMilli()), 1))
+		m.say(append(inMatch(), fmt.Sprintf(`{"type":"battle_step","match":"m","step":1,"clock":{"at":%d`+
+			`,"sides":[{"stepMs":9000,"running":true},{"stepMs":9000,"running":true}]}}`, time.Now().UnixMilli()))...)
+		g := m.State().Game
+		pass(2 * time.Second)
+		(&Source{game: g}).Choose(1, battle.UseMove(0))
+		pass(3 * time.Second)
+		if own, theirs := g.battle.clock.Left(0, time.Now()), g.battle.clock.Left(1, time.Now()); own.Step != 7*time.Second || theirs.Step != 4*time.Second {
+			t.Fatalf("the player has %+v and the other %+v", own, theirs)
+		}
+	})
+}
+
+func TestABattleThatTheRelayHasLostStepsOfIsShownAfresh(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)
-		m.say(append(inMatch(), `{"type":"room_clock","match":"m","step":1,"sides":[{"stepMs":9000},{"stepMs":9000}]}`,
-			`{"type":"room_msg","seq":1,"side":"guest","match":"m","msg":{"type":"commit","step":1}}`)...)
-		channel := m.State().Game.Open(t.Context())
-		<-channel.Inbox()
-		if sides := (<-channel.Inbox()).Clock.Sides; !sides[0].Running || sides[1].Running {
-			t.Fatalf("after their commit: %+v", sides)
-		}
-		channel.Send([]byte(`{"type":"commit","step":1}`))
-		if sides := (<-channel.Inbox()).Clock.Sides; sides[0].Running {
-			t.Fatalf("after ours: %+v", sides)
+		m.say(append(inMatch(), `{"type":"battle_step","match":"m","step":5}`)...)
+		ahead := m.State().Game
+		m.say(`{"type":"battle_step","match":"m","step":3}`)
+		if g := m.State().Game; !ahead.Over() || g.Over() || g.ack() != 3 {
+			t.Fatalf("the game is %+v", g)
 		}
 	})
 }
@@ -116,9 +127,9 @@ func TestAbsenceCostsNothingWhileARestartedRelayHoldsTheClocks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		now := time.Now()
 		m := startMock(t, strings.Replace(welcome, "{", fmt.Sprintf(`{"serverTime":%d,`, now.UnixMilli()), 1))
-		m.say(append(inMatch(), fmt.Sprintf(`{"type":"room_clock","match":"m","step":1,"at":%d,"heldUntil":%d,"sides":[{},{"reserveMs":90000,"away":true}]}`,
-			now.UnixMilli(), now.Add(time.Minute).UnixMilli()))...)
-		clock := (<-m.State().Game.Open(t.Context()).Inbox()).Clock
+		m.say(append(inMatch(), fmt.Sprintf(`{"type":"room_clock","match":"m","at":%d,"held":true,"sides":[{},{"reserveMs":90000,"away":true}]}`,
+			now.Add(time.Minute).UnixMilli()))...)
+		clock := m.State().Game.battle.clock
 		for after, want := range map[time.Duration]time.Duration{50 * time.Second: 90 * time.Second, 70 * time.Second: 80 * time.Second} {
 			if got := clock.Left(1, now.Add(after)).Reserve; got != want {
 				t.Errorf("after %v the reserve is %v, not %v", after, got, want)

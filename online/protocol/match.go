@@ -13,13 +13,13 @@ type MatchStart struct {
 	Role    Role        `json:"role" wire:"required,max=16"`
 	Match   string      `json:"match" wire:"required,max=40"`
 	Code    string      `json:"code" wire:"max=6"`
-	Seed    int         `json:"seed"`
+	Seed    int         `json:"seed,omitempty"` // classic
 	Ruleset string      `json:"ruleset" wire:"max=64"`
 	Rule    battle.Rule `json:"rule"`
 
 	HostName  string `json:"hostName" wire:"max=128"`
 	GuestName string `json:"guestName" wire:"max=128"`
-	// Refereed players and all spectators get both parties.
+	// Parties are classic. A spectator gets both.
 	HostParty  Party `json:"hostParty,omitempty"`
 	GuestParty Party `json:"guestParty,omitempty"`
 
@@ -30,12 +30,12 @@ type MatchStart struct {
 // MatchStartSpectate starts a spectator watching. Its role is Spectator.
 type MatchStartSpectate MatchStart
 
-// RoomMsg carries one lockstep or trade message of package link, from a seated
+// RoomMsg carries one message of a trade, or of a classic battle, from a seated
 // player while Battling, to everyone else in the room.
 //
 // In a refereed room both counters start from 1 in each match. The relay takes
 // only the next Seq of the live Match and drops the rest without a word. It
-// passes on only what the referee accepts; a cheat gets a RoomResult.
+// passes on only what is in turn.
 type RoomMsg struct {
 	// Seq is, going up, the sender's own count, and going down, the room's.
 	Seq int `json:"seq" wire:"min=0"`
@@ -61,32 +61,7 @@ type RoomReplay struct {
 	More    bool      `json:"more,omitempty"`                // refereed: not the last part
 }
 
-// RoomClock is the state of a battle's clocks, sent when a step opens and when
-// a player goes or returns. From At, a side that has yet to commit spends StepMS
-// and then ReserveMS. An absent side spends ReserveMS too, and its opponent
-// nothing. Refereed.
-type RoomClock struct {
-	Match string       `json:"match" wire:"max=40"`
-	Step  int          `json:"step"`
-	At    Time         `json:"at"`
-	Sides [2]SideClock `json:"sides"`
-	// Ends is when the time limit falls, if there is one.
-	Ends Time `json:"ends,omitempty"`
-	// HeldUntil, after the relay restarts, is when the clocks run again at the
-	// latest. They wait for both players to return.
-	HeldUntil Time `json:"heldUntil,omitempty"`
-}
-
-// SideClock is the time that one player has left.
-type SideClock struct {
-	StepMS    int  `json:"stepMs"`
-	ReserveMS int  `json:"reserveMs"`
-	Away      bool `json:"away,omitempty"`
-}
-
 // RoomReport is a player's own view of the result. It decides classic matches.
-// A refereed client need not send it: it is kept with the match and changes
-// nothing.
 type RoomReport struct {
 	Match  string `json:"match" wire:"max=40"`
 	Result string `json:"result" wire:"max=8"`
@@ -114,8 +89,6 @@ type RoomResult struct {
 	WinnerID string `json:"winnerId,omitempty" wire:"max=40"`
 	// Replay is the code to fetch the replay by. Refereed.
 	Replay string `json:"replay,omitempty" wire:"max=16"`
-	// Part names the part of the hash that differed in a desync. Refereed.
-	Part string `json:"part,omitempty" wire:"max=16"`
 }
 
 // Type implements wire.Message.
@@ -124,7 +97,6 @@ func (MatchStartSpectate) Type() string { return "match_start_spectate" }
 func (RoomMsg) Type() string            { return "room_msg" }
 func (RoomAck) Type() string            { return "room_ack" }
 func (RoomReplay) Type() string         { return "room_replay" }
-func (RoomClock) Type() string          { return "room_clock" }
 func (RoomReport) Type() string         { return "room_report" }
 func (Forfeit) Type() string            { return "forfeit" }
 func (RoomResult) Type() string         { return "room_result" }

@@ -2,7 +2,7 @@
 // the invite that leads to a relay. docs/protocol.md tells how they fit
 // together.
 //
-// A client that lists [FeatureRefereed] in its hello is a refereed client, as
+// A client that lists [FeatureViews] in its hello is a refereed client, as
 // Linklings is. Any other is a classic client, which speaks plain protocol v2.
 // The two never share a room, a tournament or a lobby. A comment says
 // "refereed" or "classic" where only one kind uses a field or a message.
@@ -20,9 +20,9 @@ import (
 	"linklings/link/wire"
 )
 
-// FeatureRefereed asks for commits, the referee and its clocks, match tokens,
+// FeatureViews asks for battles that the relay runs, their clocks, match tokens,
 // paging, bracket deltas, and every tournament format.
-const FeatureRefereed = "refereed"
+const FeatureViews = "views"
 
 // Time is in milliseconds on the relay's clock, which Welcome.ServerTime reads.
 // For refereed clients it is Unix time; for classic ones it stays under 2^31.
@@ -126,7 +126,7 @@ func FromRelay() wire.Set {
 	return wire.NewSet(
 		Ping{}, Pong{}, Welcome{}, Refusal{}, UpgradeRequired{}, Goodbye{},
 		LobbyList{}, LobbyDelta{}, CodeInfo{},
-		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{},
+		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{},
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
 		TourDeadline{}, TourOver{}, TourClosed{},

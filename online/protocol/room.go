@@ -128,6 +128,32 @@ func Emotes() []string {
 type AddBot struct {
 	Name  string `json:"name"`
 	Party Party  `json:"party"`
+	// Strength is Skilled when left out.
+	Strength Strength `json:"strength,omitempty" wire:"max=16"`
+}
+
+// Strength is how well a bot plays.
+type Strength string
+
+// The strengths.
+const (
+	Novice  Strength = "novice"
+	Skilled Strength = "skilled"
+	Master  Strength = "master"
+)
+
+// Strengths lists them, weakest first.
+func Strengths() []Strength { return []Strength{Novice, Skilled, Master} }
+
+// AI gives a player of this strength.
+func (s Strength) AI(seed int) battle.AI {
+	switch s {
+	case Novice:
+		return battle.NewAI(battle.Novice, seed)
+	case Master:
+		return battle.NewAI(battle.Master, seed)
+	}
+	return battle.NewAI(battle.Skilled, seed)
 }
 
 // Type implements wire.Message.

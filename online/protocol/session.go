@@ -18,18 +18,19 @@ type Hello struct {
 // Resume takes up a session on a new connection. The answer is a Welcome, then
 // all that describes where the client is, as if it had just joined: TourCodes,
 // TourState and TourMatch or TourMatchSpectate; then RoomState; and in a match
-// its start message, RoomReplay and RoomClock. One who was put out meanwhile
+// its start message, and BattleStep or RoomReplay. One who was put out meanwhile
 // gets the RoomClosed or TourClosed. After a Refusal, send Hello on the same
 // connection. An advert survives; a refereed client asks for the lobby again.
 type Resume struct {
 	Session string `json:"session"`
-	// Ack is, for a refereed client, the highest RoomMsg.Seq received in Match.
+	// Ack is the highest RoomMsg.Seq received, or in a refereed battle the step held.
 	Ack int `json:"ack"`
 	// Match is the token of the match that the client holds in memory. If it is
-	// the live one, the replay holds what others sent above Ack. Otherwise (leave
-	// it out after a relaunch) the replay is the whole log, the client's own
-	// messages included. Refereed.
+	// the live one, the client is told what came after Ack. Otherwise (leave it
+	// out after a relaunch) it is told the match from its start. Refereed.
 	Match string `json:"match,omitempty" wire:"max=40"`
+	// Features are as in the Hello.
+	Features []string `json:"features,omitempty" wire:"max=32,each=40"`
 }
 
 // Welcome answers Hello and Resume.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"linklings/battle"
 	"linklings/online/bracket"
 )
 
@@ -17,6 +18,9 @@ type Settings struct {
 	Clock int `json:"clock,omitempty"`
 	// TimeLimit ends a game on the share of HP left: 60 to 7200, or 0 for none.
 	TimeLimit int `json:"timeLimit,omitempty"`
+
+	// Sheets is how much of each team the other side may know: by default, a preview.
+	Sheets battle.Sheets `json:"sheets,omitempty" wire:"max=16"`
 
 	// The rest are for tournaments.
 
@@ -32,6 +36,7 @@ type Settings struct {
 func (s Settings) WithDefaults() Settings {
 	s.Clock, s.NoShow = cmp.Or(s.Clock, 45), cmp.Or(s.NoShow, 120)
 	s.Format, s.BestOf = cmp.Or(s.Format, bracket.Single), cmp.Or(s.BestOf, 1)
+	s.Sheets = cmp.Or(s.Sheets, battle.SheetsPreview)
 	return s
 }
 
@@ -46,6 +51,9 @@ func (s Settings) Check() error {
 	s = s.WithDefaults()
 	if !slices.Contains(bracket.Formats(), s.Format) || !slices.Contains([]int{1, 3, 5}, s.BestOf) {
 		return errors.New("unknown format, or not best of 1, 3 or 5")
+	}
+	if !s.Sheets.Valid() {
+		return errors.New("sheets must be open, preview or closed")
 	}
 	return cmp.Or(within("clock", s.Clock, 5, 600), within("timeLimit", s.TimeLimit, 60, 7200),
 		within("noShow", s.NoShow, 5, 3600), within("checkIn", s.CheckIn, 5, 3600))

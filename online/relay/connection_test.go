@@ -47,7 +47,7 @@ func TestASilentClientIsPingedThenDroppedThenForgotten(t *testing.T) {
 		ann.drop()
 		time.Sleep(2 * time.Minute)
 		ann.connect()
-		ann.refused(protocol.Resume{Session: ann.welcome.Session}, protocol.ResumeExpired)
+		ann.refused(protocol.Resume{Session: ann.welcome.Session, Features: ann.welcome.Features}, protocol.ResumeExpired)
 		ann.refused(protocol.Resume{Session: "guess"}, protocol.ResumeUnknown)
 		ann.send(protocol.Hello{Name: "Ann"})
 		equal(r.t, "resumed after a new hello", expect[protocol.Welcome](ann).Resumed, false)
@@ -97,7 +97,7 @@ func TestOtherVersionsAreToldToUpgrade(t *testing.T) {
 func TestASessionHasOneConnection(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		first, second := r.player("Ann"), r.dial()
-		second.send(protocol.Resume{Session: first.welcome.Session})
+		second.send(protocol.Resume{Session: first.welcome.Session, Features: first.welcome.Features})
 		equal(r.t, "why the first is dropped", expect[protocol.Goodbye](first.peer).Reason, protocol.Replaced)
 		first.awaitHangUp()
 		second.send(protocol.LobbyQuery{})
@@ -108,7 +108,7 @@ func TestASessionHasOneConnection(t *testing.T) {
 func TestTheReplacedConnectionStartsNoSeatHold(t *testing.T) {
 	onFakeClock(t, Limits{}, func(r *rig) {
 		first, second := r.player("Ann"), r.dial()
-		second.send(protocol.Resume{Session: first.welcome.Session})
+		second.send(protocol.Resume{Session: first.welcome.Session, Features: first.welcome.Features})
 		time.Sleep(10 * time.Minute)
 		second.send(protocol.LobbyQuery{})
 		equal(r.t, "people online", expect[protocol.LobbyList](second).Online, 1)
@@ -177,7 +177,7 @@ func TestSixtyFourPlayersBehindOneRouterHoldATournament(t *testing.T) {
 		}
 		players := r.tournament(protocol.Settings{}, names...)
 		start(players...)
-		playUntil(players[0].atStep(2, link.OwesCommit), players...)
+		playUntil(players[0].atStep(2), players...)
 		equal(r.t, "matches in play", r.census().Matches, 32)
 	})
 }
@@ -225,7 +225,7 @@ func TestAPanicCostsOneConnectionOrOneRoom(t *testing.T) {
 func TestClosingTellsTheClientsAndKeepsEverything(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
-		playUntil(ann.atStep(2, link.OwesReveal), ann, bob)
+		playUntil(ann.atStep(2), ann, bob)
 		if _, err := Open(Config{Dir: r.dir}); err == nil || !strings.Contains(err.Error(), errInUse.Error()) {
 			r.t.Fatalf("a second relay on the folder gave %v", err)
 		}

@@ -54,7 +54,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		swiss := r.tournament(protocol.Settings{Format: bracket.Swiss}, "Eve", "Fay", "Gus")
 		swiss[0].send(protocol.AddBot{Party: ann.party()})
 		start(swiss...)
-		playUntil(ann.atStep(2, link.OwesReveal), append(swiss, ann, bob)...)
+		playUntil(ann.atStep(2), append(swiss, ann, bob)...)
 		start(r.tournament(protocol.Settings{CheckIn: 600}, "Hal", "Ivy")...)
 		classics, _ := r.classicTournament("Jo", "Kit", "Lee")
 		classics[0].send(protocol.TourStart{}, inner(1, "action"))
@@ -247,7 +247,7 @@ func (b *busyRelay) playOn(r *rig, row storedRow) {
 			continue
 		}
 		p := r.dial()
-		p.send(protocol.Resume{Session: welcome.Session}, protocol.RoomReady{})
+		p.send(protocol.Resume{Session: welcome.Session, Features: welcome.Features}, protocol.RoomReady{})
 		defer p.conn.Close()
 	}
 	time.Sleep(5 * time.Minute)
@@ -392,13 +392,12 @@ func TestATournamentPlaysAgainAGameWhoseLogIsDamaged(t *testing.T) {
 		players := r.tournament(protocol.Settings{Format: bracket.Swiss}, "Ann", "Bob")
 		ann := players[0]
 		start(players...)
-		playUntil(ann.atStep(2, link.OwesReveal), players...)
+		playUntil(ann.atStep(2), players...)
 		r.stop()
 		r.exec("UPDATE batches SET entries = substr(entries, 1, length(entries) - 1) WHERE id = (SELECT max(id) FROM batches)")
 		r.start()
 		equal(r.t, "lines logged", strings.Count(r.log(), "\n"), 1)
 		for _, p := range players {
-			p.follower = nil
 			p.comeBack()
 		}
 		playUntil(ann.crowned, players...)

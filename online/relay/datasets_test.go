@@ -52,7 +52,7 @@ func TestACartsDatasetIsCheckedCachedAndRefereed(t *testing.T) {
 		equal(r.t, "what was stored", latest[protocol.DatasetStored](p.peer).Fingerprint, cart.Fingerprint())
 
 		ann, bob := r.duel(protocol.Settings{})
-		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
+		playUntil(ann.atStep(2), ann, bob)
 		p.upload(other.Fingerprint(), otherData)
 		equal(r.t, "an upload while the cache is all in use", latest[protocol.Refusal](p.peer).Reason, protocol.RelayFull)
 		r.crash()

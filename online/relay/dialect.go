@@ -21,8 +21,8 @@ type dialect interface {
 
 	// Syntax is how its requests are read.
 	Syntax() wire.Syntax
-	// Upgrade says why a client with some rules cannot be served, if it cannot.
-	Upgrade(engineVersion string) (upgrade protocol.UpgradeRequired, needed bool)
+	// Upgrade says why a client with some rules and features cannot be served, if it cannot.
+	Upgrade(engineVersion string, features []string) (upgrade protocol.UpgradeRequired, needed bool)
 	// PingSlack is how long past the heartbeat the relay waits before it pings.
 	PingSlack() time.Duration
 	// AlwaysInLobby reports whether a client is sent the list without asking.
@@ -55,7 +55,7 @@ func (r *Relay) openVenues(botPace time.Duration) {
 
 // dialectFor chooses by the features that a hello asks for.
 func (r *Relay) dialectFor(hello protocol.Hello) dialect {
-	if slices.Contains(hello.Features, protocol.FeatureRefereed) {
+	if slices.Contains(hello.Features, protocol.FeatureViews) || slices.Contains(hello.Features, refereed.LockstepFeature) {
 		return r.dialects[refereed.Name]
 	}
 	return r.dialects[classic.Name]

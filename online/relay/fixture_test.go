@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"linklings/link"
 	"linklings/online/protocol"
 )
 
@@ -40,9 +39,9 @@ func fill(r *rig) (keys fixtureKeys) {
 
 	players := r.tournament(protocol.Settings{}, "Org", "Cyd", "Dee")
 	start(players...)
-	playUntil(players[1].atStep(1, link.OwesCommit), players...)
+	playUntil(players[1].atStep(1), players...)
 	players[2].send(protocol.Forfeit{Match: players[2].match})
-	playUntil(players[0].atStep(1, link.OwesCommit), players...)
+	playUntil(players[0].atStep(1), players...)
 	players[0].act()
 	keys.Organiser, keys.Entrant, keys.Replay = players[0].welcome, players[1].welcome, players[1].results[0].Replay
 
@@ -108,8 +107,14 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 			}
 			equal(t, "the classic log", len(expect[protocol.RoomReplay](back(keys.Plain)).Msgs), 1)
 
+			old := r.dial()
+			old.send(protocol.Resume{Session: keys.Entrant.Session})
+			equal(t, "what the game of that release is told", expect[protocol.UpgradeRequired](old).EngineVersion, "1.1.0 or later")
+
 			organiser, entrant := back(keys.Organiser), &player{peer: back(keys.Entrant)}
-			equal(t, "the final's log", typeOf(expect[protocol.RoomReplay](entrant.peer).Msgs[0].Msg), "commit")
+			again := expect[protocol.BattleStep](entrant.peer)
+			equal(t, "the step that the final starts again at", again.Step, 0)
+			equal(t, "its sheets are hidden", again.View.Sides[0].Partial || again.View.Sides[1].Partial, false)
 			equal(t, "the trade", entrant.ask(keys.Trade), "done true")
 			organiser.send(protocol.Forfeit{Match: expect[protocol.MatchStart](organiser).Match}, protocol.ReplayFetch{Code: keys.Replay})
 			equal(t, "the champion", expect[protocol.TourOver](organiser).Champion, "Cyd")

@@ -65,7 +65,7 @@ func (p *peer) obey(order int, requests [][]byte) {
 	case 1:
 		old := p.conn
 		p.connect()
-		p.send(protocol.Resume{Session: p.welcome.Session})
+		p.send(protocol.Resume{Session: p.welcome.Session, Features: p.welcome.Features})
 		p.r.settle()
 		_ = old.Close()
 	case 2:

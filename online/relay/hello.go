@@ -24,8 +24,7 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 	d := r.dialectFor(m)
 	s := &session{DialectName: d.Name(), dialect: d, Secret: digest(secret), EngineVersion: wire.Printable(m.EngineVersion, 64)}
 	if upgrade, needed := upgradeFor(m, d); needed {
-		c.socket.Send(d.Encode(upgrade))
-		c.socket.Close()
+		c.demandUpgrade(d, upgrade)
 		return nil
 	}
 	if ticket, ok := r.accounts.redeem(m.Ticket); ok {
@@ -69,18 +68,22 @@ func (c *connection) begin(s *session) error {
 func upgradeFor(m protocol.Hello, d dialect) (protocol.UpgradeRequired, bool) {
 	if m.Protocol > protocolVersion {
 		text := fmt.Sprintf("This relay speaks protocol %d, not %d. Use a build that speaks it, or another relay.", protocolVersion, m.Protocol)
-		return protocol.UpgradeRequired{Protocol: protocolVersion, Text: text}, true
+		return protocol.UpgradeRequired{Text: text}, true
 	}
-	upgrade, needed := d.Upgrade(m.EngineVersion)
+	return d.Upgrade(m.EngineVersion, m.Features)
+}
+
+func (c *connection) demandUpgrade(d dialect, upgrade protocol.UpgradeRequired) {
 	upgrade.Protocol = protocolVersion
-	return upgrade, needed
+	c.socket.Send(d.Encode(upgrade))
+	c.socket.Close()
 }
 
 func (r *Relay) welcome(s *session, secret string, resumed bool) protocol.Welcome {
 	return protocol.Welcome{
 		Session: secret, You: protocol.Self{Person: s.Person, Account: s.Account}, Resumed: resumed,
 		ServerTime: s.dialect.Stamp(r.clock.WallNow()), HeartbeatMS: int(heartbeat.Milliseconds()),
-		Features: []string{protocol.FeatureRefereed}, HTTPSPort: int(r.httpsPort.Load()), Decider: ruling.Name(r.signingKey),
+		Features: []string{protocol.FeatureViews}, HTTPSPort: int(r.httpsPort.Load()), Decider: ruling.Name(r.signingKey),
 	}
 }
 
@@ -89,6 +92,11 @@ func (c *connection) resume(m protocol.Resume) error {
 	s, err := r.sessions.find(m.Session)
 	if err != nil {
 		return err
+	}
+	// The session stays, for the same game once it is updated.
+	if upgrade, needed := s.dialect.Upgrade(s.EngineVersion, m.Features); needed {
+		c.demandUpgrade(s.dialect, upgrade)
+		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

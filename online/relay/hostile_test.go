@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"linklings/link"
+	"linklings/battle"
 	"linklings/link/ruling"
 	"linklings/link/wire"
 	"linklings/link/wire/wiretest"
@@ -39,7 +39,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 	if len(s.welcome.Features) > 0 {
 		profile, party = r.profile(), protocol.PackParty(r.rules.RandomTeam(1, 1, 50))
 	}
-	settings := protocol.Settings{Clock: 9, TimeLimit: 99, Format: bracket.Swiss, BestOf: 3, NoShow: 9, CheckIn: 9}
+	settings := protocol.Settings{Clock: 9, TimeLimit: 99, Sheets: battle.SheetsClosed, Format: bracket.Swiss, BestOf: 3, NoShow: 9, CheckIn: 9}
 	rulings := []ruling.Ruling{{Trade: "x/1", Done: true, Decider: "00", Signature: []byte("x")}}
 	for _, m := range []wire.Message{
 		protocol.Ping{T: 1}, protocol.Pong{T: 1}, protocol.RoomAck{}, protocol.LobbyHide{}, protocol.Unadvertise{},
@@ -48,10 +48,11 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.DatasetPart{Fingerprint: "f", Offset: 0, Data: []byte("{}"), More: true}, protocol.ReplayFetch{Code: "x"},
 		protocol.TradeAsk{Trades: []string{"x/1"}}, protocol.TradeTell{Rulings: rulings}, protocol.TradeRemind{Rulings: rulings},
 		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"},
-		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"commit","step":1,"digest":"00"}`)},
+		protocol.BattleOrder{Match: s.match, Order: []int{1, 0}}, protocol.BattleChoice{Match: s.match, Step: 2, Choice: battle.UseMove(0)},
+		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"party","round":1}`)},
 		protocol.RoomMsg{Seq: 2, Match: s.match, Msg: []byte(`{"type":"action","step":1,"choice":"move 0"}`)},
 		protocol.RoomReport{Match: s.match, Result: "win"}, protocol.RoomReady{Party: party, PartyDigest: "x"},
-		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.AddBot{Name: "x", Party: party},
+		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.AddBot{Name: "x", Party: party, Strength: protocol.Novice},
 		protocol.TourLock{Locked: true}, protocol.TourPause{Paused: true}, protocol.TourCorrect{Match: 1, Winner: s.other}, protocol.TourRecode{},
 		protocol.TourStart{Seeds: []string{s.other, s.other}},
 		protocol.RoomJoin{Code: s.code, As: "spectator", Profile: profile}, protocol.TourJoin{Code: s.code, As: "player", Profile: profile, Party: party},
@@ -125,7 +126,7 @@ func TestEveryRequestSpoiltInEveryState(t *testing.T) {
 
 				r.crash()
 				others.comeBack()
-				playUntil(others.atStep(2, link.OwesCommit), others)
+				playUntil(others.atStep(2), others)
 				logsNoError(r)
 				r.kill()
 				now := time.Now()

@@ -84,7 +84,8 @@ func countdowns() map[string]func(r *rig) countdown {
 			}}
 		},
 		"time limit": func(r *rig) countdown {
-			ann, _ := r.duel(protocol.Settings{TimeLimit: 60})
+			ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
+			playUntil(ann.atStep(1), ann, bob)
 			return countdown{time.Minute, ann.gets(`"time_limit"`), func() time.Duration {
 				followAll(ann)
 				return ann.left(ann.clock.Ends)
@@ -350,7 +351,7 @@ func TestAConnectionGivenUpInAnOutageReplacesNoLaterOne(t *testing.T) {
 		ann, givenUp := r.player("Ann"), r.dial()
 		r.pause(time.Minute)
 		ann.resume(protocol.Resume{})
-		givenUp.send(protocol.Resume{Session: ann.welcome.Session})
+		givenUp.send(protocol.Resume{Session: ann.welcome.Session, Features: ann.welcome.Features})
 		equal(r.t, "the earlier one is closed", givenUp.closed(), true)
 		equal(r.t, "the later one is closed", ann.closed(), false)
 	})

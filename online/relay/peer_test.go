@@ -241,13 +241,15 @@ func (r *rig) classic(name string) *peer {
 }
 
 func refereedHello(name string) protocol.Hello {
-	return protocol.Hello{Name: name, EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureRefereed}}
+	return protocol.Hello{Name: name, EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureViews}}
 }
 
 func (p *peer) resume(request protocol.Resume) protocol.Welcome {
 	p.t.Helper()
 	p.connect()
-	request.Session = p.welcome.Session
+	if request.Session = p.welcome.Session; len(p.welcome.Features) > 0 {
+		request.Features = []string{protocol.FeatureViews}
+	}
 	p.send(request)
 	welcome := expect[protocol.Welcome](p)
 	if !welcome.Resumed || welcome.You.ID != p.id || welcome.Session != request.Session {

@@ -18,16 +18,18 @@ type player struct {
 	tour    protocol.TourState
 	codes   protocol.TourCodes
 	room    protocol.RoomState
-	clock   protocol.RoomClock
+	clock   protocol.Clock
 	results []protocol.RoomResult
 	over    protocol.TourOver
 
-	match    string
-	side     int // or -1
-	follower *link.Follower
-	said     [][]byte // in this match
-	ack      int
-	secrets  map[int]link.Secret
+	match string
+	side  int // or -1
+	// step is the open one, or -1 outside a battle.
+	step    int
+	view    battle.View
+	events  []battle.Event
+	options []battle.Choice
+	answer  wire.Message // to the open step
 }
 
 func (r *rig) player(name string) *player {
@@ -36,7 +38,7 @@ func (r *rig) player(name string) *player {
 	for _, letter := range name {
 		seed += int(letter)
 	}
-	return &player{peer: r.greet(refereedHello(name)), team: r.rules.RandomTeam(seed, 2, 50)}
+	return &player{peer: r.greet(refereedHello(name)), team: r.rules.RandomTeam(seed, 2, 50), step: -1}
 }
 
 func (r *rig) profile() battle.Profile { return r.rules.Profile("test") }
@@ -64,22 +66,21 @@ func (p *player) follow() {
 		case protocol.TourOver:
 			p.over = m
 		case protocol.RoomState:
-			p.room = m
+			if p.room = m; m.Match != p.match {
+				p.step = -1
+			}
 		case protocol.RoomClosed:
-			p.room, p.match, p.follower = protocol.RoomState{}, "", nil
+			p.room, p.match, p.step = protocol.RoomState{}, "", -1
 		case protocol.RoomClock:
-			p.clock = m
+			p.clock = m.Clock
 		case protocol.RoomResult:
-			p.results, p.follower = append(p.results, m), nil
+			p.results, p.step = append(p.results, m), -1
 		case protocol.MatchStart:
 			p.begin(m)
 		case protocol.MatchStartSpectate:
 			p.begin(protocol.MatchStart(m))
-		case protocol.RoomMsg:
-			equal(p.t, "a message's match", m.Match, p.match)
+		case protocol.BattleStep:
 			p.hear(m)
-		case protocol.RoomReplay:
-			p.catchUp(m)
 		}
 	}
 }
@@ -88,80 +89,65 @@ func (p *player) begin(start protocol.MatchStart) {
 	if start.Match == p.match {
 		return
 	}
-	setup := link.Setup{Token: start.Match, Rules: p.r.rules, Profile: p.room.Profile, Seed: start.Seed}
-	var err error
-	for side, party := range []protocol.Party{start.HostParty, start.GuestParty} {
-		setup.Teams[side], err = protocol.UnpackParty(party)
-		must(p.t, err)
-	}
-	p.follower, err = link.NewFollower(setup)
-	must(p.t, err)
-	p.match, p.said, p.ack, p.secrets, p.side = start.Match, nil, 0, map[int]link.Secret{}, -1
+	p.match, p.step, p.side, p.events, p.answer, p.view = start.Match, 0, -1, nil, nil, battle.View{}
 	if side, seated := start.Role.Side(); seated {
 		p.side = side
 	}
 }
 
-func (p *player) hear(m protocol.RoomMsg) {
+func (p *player) hear(m protocol.BattleStep) {
 	p.t.Helper()
-	if m.Seq <= p.ack {
-		p.t.Fatalf("message %d came after %d", m.Seq, p.ack)
+	equal(p.t, "a step's match", m.Match, p.match)
+	equal(p.t, "the step that it leads from", m.From, p.step)
+	if p.events = append(p.events, m.Events...); m.More {
+		return
 	}
-	side, _ := m.Side.Side()
-	if p.ack = m.Seq; p.follower.Outcome() == nil {
-		_, err := p.follower.Feed(side, m.Msg)
-		must(p.t, err)
+	audience := battle.Spectators
+	if p.side >= 0 {
+		audience = battle.Audience(p.side)
 	}
-}
-
-func (p *player) catchUp(replay protocol.RoomReplay) {
-	for _, m := range replay.Msgs {
-		p.hear(m)
+	var err error
+	p.view, err = p.r.rules.Read(audience, p.view, m.Report)
+	must(p.t, err)
+	if m.Step > p.step {
+		p.answer = nil
+	} else if p.answer != nil && m.Chosen == nil && m.Order == nil {
+		p.send(p.answer)
 	}
-	if replay.YourSeq != nil {
-		for seq := *replay.YourSeq + 1; seq <= len(p.said); seq++ {
-			p.send(protocol.RoomMsg{Seq: seq, Match: p.match, Msg: p.said[seq-1]})
-		}
-	}
+	p.step, p.options, p.clock = m.Step, m.Options, m.Clock
 }
 
 func (p *player) comeBack() protocol.Welcome {
 	p.t.Helper()
-	welcome := p.resume(protocol.Resume{Match: p.match, Ack: p.ack})
+	welcome := p.resume(protocol.Resume{Match: p.match, Ack: max(p.step, 0)})
 	p.r.settle()
 	p.follow()
 	return welcome
 }
 
-func (p *player) owes() link.Debt {
-	if p.follower == nil || p.side < 0 {
-		return link.Nothing
-	}
-	return p.follower.Owes(p.side)
+// owes reports whether the battle waits for the player.
+func (p *player) owes() bool {
+	return p.match != "" && p.side >= 0 && p.answer == nil && (p.step == 0 && p.view.Ruleset != "" || p.step > 0 && len(p.options) > 0)
 }
 
-// honestLine is what the player owes now.
-func (p *player) honestLine() []byte {
-	step := p.follower.Step()
-	if _, chosen := p.secrets[step]; !chosen && p.owes() == link.OwesCommit {
-		state := p.follower.Battle()
-		p.secrets[step] = link.Secret{Choice: battle.NewAI(battle.Skilled, step).Choose(&state, p.side), Nonce: link.NewNonce()}
-	}
-	return p.follower.Speak(p.side, p.secrets[step])
+func (p *player) choose(choice battle.Choice) {
+	p.answer = protocol.BattleChoice{Match: p.match, Step: p.step, Choice: choice, Nonce: link.NewNonce()}
+	p.send(p.answer)
 }
 
-func (p *player) say(line []byte) {
-	p.said = append(p.said, line)
-	_, _ = p.follower.Feed(p.side, line) // a cheat's own follower may object
-	p.send(protocol.RoomMsg{Seq: len(p.said), Match: p.match, Msg: line})
+func (p *player) order(slots ...int) {
+	p.answer = protocol.BattleOrder{Match: p.match, Order: slots}
+	p.send(p.answer)
 }
 
-// act pays one debt, or gets ready at a tournament's table.
+// act answers a step, or gets ready at a tournament's table.
 func (p *player) act() bool {
 	seat := slices.IndexFunc(p.room.Players, func(s protocol.Seat) bool { return s.ID == p.id })
 	switch {
-	case p.owes() != link.Nothing:
-		p.say(p.honestLine())
+	case p.owes() && p.step == 0:
+		p.order(battle.NewAI(battle.Novice, 0).Order(p.r.rules, p.view)...)
+	case p.owes():
+		p.choose(battle.NewAI(battle.Skilled, p.step).ChooseFrom(p.r.rules, p.view, p.options))
 	case p.room.Intent == protocol.Tournament && seat >= 0 && !p.room.Players[seat].Ready:
 		p.room.Players[seat].Ready = true
 		p.send(protocol.RoomReady{})
@@ -195,8 +181,9 @@ func followAll(players ...*player) {
 	}
 }
 
-func (p *player) atStep(step int, debt link.Debt) func() bool {
-	return func() bool { return p.follower != nil && p.follower.Step() >= step && p.owes() == debt }
+// atStep is true once the player must answer a step, or a later one.
+func (p *player) atStep(step int) func() bool {
+	return func() bool { return p.step >= step && p.owes() }
 }
 
 func (p *player) finished(games int) func() bool {

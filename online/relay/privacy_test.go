@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"linklings/link"
 	"linklings/online/protocol"
 )
 
@@ -69,7 +68,7 @@ func TestNoBystanderIsSentPrivateState(t *testing.T) {
 
 		start(players...)
 		ann := players[1]
-		playUntil(ann.atStep(2, link.OwesCommit), players...)
+		playUntil(ann.atStep(2), players...)
 		ann.act()
 		r.crash()
 		for _, p := range peers {
@@ -78,7 +77,7 @@ func TestNoBystanderIsSentPrivateState(t *testing.T) {
 		}
 		dee.send(protocol.RoomReady{Party: classicParty(5)})
 		secrets["Secret of Ann"], secrets["Secret of Bob"], secrets["Hidden"] = "Org Ann Bob Fan", "Org Ann Bob Fan", "Dee"
-		secrets[ann.secrets[2].Nonce.String()] = ""
+		secrets[ann.answer.(protocol.BattleChoice).Nonce.String()] = ""
 		check()
 	})
 }

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -35,21 +33,13 @@ func (p *player) fetch(code string) (replay battle.Replay) {
 	return replay
 }
 
-func falseHash(line []byte) []byte {
-	return regexp.MustCompile(`"bench":"[^"]*"`).ReplaceAll(line, []byte(`"bench":"00"`))
-}
-
-func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
+func TestTheRefereeDecidesAndItsReplayVerifies(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
-		ann, bob := r.duel(protocol.Settings{})
-		ann.send(protocol.RoomReport{Match: ann.match, Result: protocol.Win})
-		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
-		seen := ann.follower
+		ann, bob := r.duel(protocol.Settings{Sheets: battle.SheetsOpen})
 		playUntil(ann.finished(1), ann, bob)
-		bob.send(protocol.RoomReport{Match: bob.match, Result: protocol.Win})
 		result, record := ann.results[0], r.lastRecord()
 		equal(r.t, "how", result.How, link.Played)
-		if !record.Disputed || record.Winner != result.WinnerID || record.Sides[1].Report != "win" || record.Sides[0].Profile != r.profile() {
+		if record.Disputed || record.Winner != result.WinnerID || record.Sides[0].Profile != r.profile() {
 			r.t.Fatalf("the record is %+v", record)
 		}
 
@@ -57,45 +47,51 @@ func TestTheRefereeDecidesAndAFalseReportIsOnlyRecorded(t *testing.T) {
 		cyd.refused(protocol.ReplayFetch{Code: "NOSUCHCODE"}, protocol.NotFound)
 		replay := cyd.fetch(" " + strings.ToLower(result.Replay))
 		must(r.t, replay.Verify(r.rules))
-		equal(r.t, "the replay has the steps that Ann saw", reflect.DeepEqual(replay.Steps, seen.Replay().Steps), true)
+		equal(r.t, "the replay has the events that Ann saw", reflect.DeepEqual(eventsOf(replay), ann.events), true)
 		side, _ := replay.Result.Winner()
 		equal(r.t, "the replay's winner", replay.Names[side], result.Winner)
 
 		ann.send(protocol.RoomReady{Party: ann.party()})
-		bob.send(protocol.RoomReady{Party: bob.party()}, protocol.RoomMsg{Seq: 1, Match: result.Match, Msg: []byte(`{"type":"forfeit"}`)}, protocol.Forfeit{Match: result.Match})
-		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
+		bob.send(protocol.RoomReady{Party: bob.party()}, protocol.BattleOrder{Match: result.Match, Order: []int{9}}, protocol.Forfeit{Match: result.Match})
+		playUntil(ann.atStep(2), ann, bob)
 		equal(r.t, "results after stale messages in the rematch", len(ann.results), 1)
 	})
 }
 
-func TestACheatLosesOnlyItsOwnGame(t *testing.T) {
-	t.Parallel()
-	cheats := map[string]struct {
-		at    link.Debt
-		cheat func(bob *player)
-		want  string
-	}{
-		"false reveal": {link.OwesReveal, func(bob *player) {
-			bob.say(bob.follower.Speak(1, link.Secret{Choice: battle.UseMove(0), Nonce: link.NewNonce()}))
-		}, "Ann illegal"},
-		"illegal choice": {link.OwesCommit, func(bob *player) {
-			bob.secrets[bob.follower.Step()] = link.Secret{Choice: battle.SwitchTo(5), Nonce: link.NewNonce()}
-		}, "Ann illegal"},
-		"false hash": {link.OwesHash, func(bob *player) { bob.say(falseHash(bob.honestLine())) }, "Ann desync"},
-		"bye":        {link.OwesCommit, func(bob *player) { bob.say([]byte(`{"type":"bye"}`)) }, "Ann forfeit"},
-		"leaving":    {link.OwesReveal, func(bob *player) { bob.send(protocol.RoomLeave{}); bob.follower = nil }, "Ann forfeit"},
+func eventsOf(replay battle.Replay) []battle.Event {
+	events := replay.Opening
+	for _, step := range replay.Steps {
+		events = append(events, step.Events...)
 	}
-	for name, c := range cheats {
-		t.Run(name, func(t *testing.T) {
-			withRelay(t, Limits{}, func(r *rig) {
-				ann, bob := r.duel(protocol.Settings{})
-				playUntil(bob.atStep(2, c.at), ann, bob)
-				c.cheat(bob)
-				playUntil(ann.finished(1), ann, bob)
-				equal(r.t, "the result", ann.result(), c.want)
-			})
-		})
-	}
+	return events
+}
+
+func TestACheatChangesNothing(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		ann, bob := r.duel(protocol.Settings{})
+		sam := r.player("Sam")
+		sam.send(protocol.RoomJoin{Code: ann.room.Code, As: protocol.Spectator, Profile: r.profile()})
+		bob.refused(protocol.BattleOrder{Match: bob.match, Order: []int{0, 0}}, protocol.BadRequest)
+		playUntil(bob.atStep(1), ann, bob, sam)
+		ann.act()
+		bob.refused(protocol.BattleChoice{Match: bob.match, Step: 1, Choice: battle.SwitchTo(5)}, protocol.BadRequest)
+		bob.send(protocol.BattleChoice{Match: bob.match, Step: 2, Choice: battle.UseMove(0)}, protocol.BattleOrder{Match: bob.match, Order: []int{1, 0}},
+			protocol.RoomReport{Match: bob.match, Result: protocol.Win}, protocol.RoomMsg{Seq: 1, Match: bob.match, Msg: []byte(`{"type":"forfeit"}`)})
+		sam.send(protocol.BattleChoice{Match: bob.match, Step: 1, Choice: battle.UseMove(0)})
+		equal(r.t, "what Ann heard", ann.heard(), "")
+		bob.send(protocol.RoomLeave{})
+		equal(r.t, "the result", ann.result(), "Ann forfeit")
+		equal(r.t, "it is disputed", r.lastRecord().Disputed, false)
+	})
+}
+
+func TestAGameThatPlaysInLockstepIsToldToUpdate(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		old := r.dial()
+		old.send(protocol.Hello{Name: "Old", EngineVersion: battle.EngineVersion, Features: []string{"refereed"}})
+		equal(r.t, "the version that it shows", expect[protocol.UpgradeRequired](old).EngineVersion, "1.1.0 or later")
+		old.awaitHangUp()
+	})
 }
 
 func TestALosingOwnerCannotVoidTheGame(t *testing.T) {
@@ -104,22 +100,6 @@ func TestALosingOwnerCannotVoidTheGame(t *testing.T) {
 		ann.refused(protocol.RoomKick{ID: bob.id}, protocol.WrongStage)
 		ann.send(protocol.RoomClose{})
 		equal(r.t, "the result", bob.result(), "Bob closed")
-	})
-}
-
-func TestPlayersWhoAgreeAgainstTheRefereePlayAgainOnce(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
-		ann, bob := r.duel(protocol.Settings{})
-		for _, want := range []string{"replayed", "desync"} {
-			playUntil(ann.atStep(2, link.OwesHash), ann, bob)
-			lie := falseHash(ann.honestLine())
-			ann.say(lie)
-			bob.say(lie)
-			followAll(bob)
-			equal(r.t, "the result", ann.result(), want)
-			equal(r.t, "the part", r.lastRecord().Part, "bench")
-		}
-		equal(r.t, "the stage", ann.room.Stage, protocol.Waiting)
 	})
 }
 
@@ -135,21 +115,17 @@ func TestAnIllegalTeamIsRefusedByName(t *testing.T) {
 	})
 }
 
-func TestTheClockRunsOnEveryKindOfMessage(t *testing.T) {
-	for name, debt := range map[string]link.Debt{"commit": link.OwesCommit, "reveal": link.OwesReveal, "hash": link.OwesHash} {
-		t.Run(name, func(t *testing.T) {
-			onFakeClock(t, Limits{}, func(r *rig) {
-				ann, bob := r.duel(protocol.Settings{Clock: 10})
-				playUntil(bob.atStep(2, debt), ann, bob)
-				for ann.act() {
-					followAll(ann)
-				}
-				allowed := time.Duration(ann.clock.Sides[1].StepMS+ann.clock.Sides[1].ReserveMS) * time.Millisecond
-				time.Sleep(allowed - time.Second)
-				equal(r.t, "the result a second early", ann.result(), "none")
-				time.Sleep(time.Second)
-				equal(r.t, "the result", ann.result(), "Ann timeout")
-			})
+func TestTheClockRunsOnOrdersAndChoices(t *testing.T) {
+	for step := range 2 {
+		onFakeClock(t, Limits{}, func(r *rig) {
+			ann, bob := r.duel(protocol.Settings{Clock: 10})
+			playUntil(bob.atStep(step), ann, bob)
+			ann.act()
+			allowed := time.Duration(ann.clock.Sides[1].StepMS+ann.clock.Sides[1].ReserveMS) * time.Millisecond
+			time.Sleep(allowed - time.Second)
+			equal(r.t, "the result a second early", ann.result(), "none")
+			time.Sleep(time.Second)
+			equal(r.t, "the result", ann.result(), "Ann timeout")
 		})
 	}
 }
@@ -157,11 +133,14 @@ func TestTheClockRunsOnEveryKindOfMessage(t *testing.T) {
 func TestTheTimeLimitGoesByShareOfHP(t *testing.T) {
 	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
-		playUntil(ann.atStep(3, link.OwesCommit), ann, bob)
-		state := ann.follower.Battle()
-		leader, _ := state.ResultByHP().Winner()
+		playUntil(func() bool { return ann.atStep(2)() && bob.owes() }, ann, bob)
 		time.Sleep(time.Until(time.UnixMilli(int64(ann.clock.Ends) + 1)))
-		equal(r.t, "the result", ann.result(), [2]string{"Ann", "Bob"}[leader]+" time_limit")
+		followAll(ann)
+		equal(r.t, "how", ann.results[0].How, link.Limit)
+		replay := ann.fetch(ann.results[0].Replay)
+		must(r.t, replay.Verify(r.rules)) // which holds the result to the share of HP
+		winners := map[battle.Result]string{battle.Side0Wins: "Ann", battle.Side1Wins: "Bob"}
+		equal(r.t, "the winner", ann.results[0].Winner, winners[replay.Result])
 	})
 }
 
@@ -169,7 +148,7 @@ func TestTheTimeLimitGoesByShareOfHP(t *testing.T) {
 func TestAnOpponentWhoDropsCostsOnlyThemselvesTime(t *testing.T) {
 	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
-		playUntil(ann.atStep(2, link.OwesCommit), ann, bob)
+		playUntil(ann.atStep(2), ann, bob)
 		bob.act()
 		before := ann.clock.Sides[0]
 		for absence := range 2 {
@@ -185,7 +164,7 @@ func TestAnOpponentWhoDropsCostsOnlyThemselvesTime(t *testing.T) {
 		if after := ann.clock.Sides[0]; after.ReserveMS != before.ReserveMS || before.StepMS-after.StepMS > 1000 {
 			r.t.Fatalf("Ann's time went from %+v to %+v", before, after)
 		}
-		playUntil(ann.atStep(3, link.OwesCommit), ann, bob)
+		playUntil(ann.atStep(3), ann, bob)
 		bob.drop()
 		time.Sleep(19 * time.Second)
 		equal(r.t, "the result with a second of reserve left", ann.result(), "none")
@@ -195,23 +174,21 @@ func TestAnOpponentWhoDropsCostsOnlyThemselvesTime(t *testing.T) {
 }
 
 // Field case F12.
-func TestAPendingChoiceReachesNobody(t *testing.T) {
+func TestAPendingChoiceReachesNobodyAndCanBeChanged(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
-		playUntil(ann.atStep(3, link.OwesCommit), ann, bob)
+		playUntil(ann.atStep(1), ann, bob)
+		ann.choose(battle.UseMove(0))
+		ann.choose(battle.SwitchTo(1))
+		equal(r.t, "what Bob hears", bob.heard(), "")
 		sam := r.player("Sam")
 		sam.send(protocol.RoomJoin{Code: ann.room.Code, As: protocol.Spectator, Profile: r.profile()})
-		ann.act()
-		secret := ann.secrets[3]
-		early, _ := json.Marshal(map[string]any{"type": "action", "step": 3, "choice": secret.Choice, "nonce": secret.Nonce})
-		ann.say(early)
 		followAll(sam)
-		equal(r.t, "the step that Sam has caught up to", sam.follower.Step(), 3)
-		for _, p := range []*player{bob, sam} {
-			equal(r.t, "the choice sent early", strings.Contains(p.history(), secret.Nonce.String()), false)
-		}
-		playUntil(ann.atStep(4, link.OwesCommit), ann, bob, sam)
-		equal(r.t, "the choice sent once both are locked in", strings.Contains(sam.history(), secret.Nonce.String()), true)
+		equal(r.t, "the step that Sam has caught up to", sam.step, 1)
+		equal(r.t, "he is told of a choice", sam.hasHad("switch"), false)
+		bob.act()
+		followAll(ann)
+		equal(r.t, "Ann's creature in play", ann.view.Sides[0].Active, 1)
 	})
 }
 
@@ -221,11 +198,11 @@ func TestClocksWaitAfterARestart(t *testing.T) {
 		bob.drop()
 		time.Sleep(30 * time.Second)
 		bob.comeBack()
-		playUntil(ann.atStep(3, link.OwesReveal), ann, bob)
+		playUntil(ann.atStep(3), ann, bob)
 		r.outage(time.Hour)
 
 		ann.comeBack()
-		equal(r.t, "the step", ann.clock.Step, 3)
+		equal(r.t, "the step", ann.step, 3)
 		equal(r.t, "Bob's reserve, in seconds", (ann.clock.Sides[1].ReserveMS+500)/1000, 90)
 		time.Sleep(2*time.Minute + 89*time.Second)
 		equal(r.t, "the result within the wait and the reserve", ann.result(), "none")
@@ -234,24 +211,27 @@ func TestClocksWaitAfterARestart(t *testing.T) {
 	})
 }
 
-func TestARelaunchedGameGetsTheWholeLog(t *testing.T) {
+func TestARelaunchedGameIsToldTheWholeBattleAndItsChoice(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
-		playUntil(bob.atStep(4, link.OwesCommit), ann, bob)
-		said := len(bob.said)
-		bob.resume(protocol.Resume{Match: "STALE", Ack: 1000})
+		playUntil(func() bool { return bob.atStep(2)() && ann.owes() }, ann, bob)
+		bob.act()
+		r.settle()
+		bob.resume(protocol.Resume{Match: "STALE", Ack: 1})
 		equal(r.t, "the start", expect[protocol.MatchStart](bob.peer).Match, ann.match)
-		replay := expect[protocol.RoomReplay](bob.peer)
-		equal(r.t, "messages replayed", len(replay.Msgs), 3*6)
-		equal(r.t, "yourSeq", *replay.YourSeq, said)
+		told := expect[protocol.BattleStep](bob.peer)
+		equal(r.t, "the step", told.Step, bob.step)
+		equal(r.t, "it has all the events", reflect.DeepEqual(told.Events, bob.events), true)
+		equal(r.t, "the choice", *told.Chosen, bob.answer.(protocol.BattleChoice).Choice)
 	})
 }
 
 func TestABotPlaysInARoomAndEmotesArePresets(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann := r.player("Ann")
-		ann.send(protocol.RoomCreate{Profile: r.profile()}, protocol.AddBot{Name: "Tin", Party: ann.party()}, protocol.RoomEmote{Emote: "hello", From: "someone"})
+		ann.send(protocol.RoomCreate{Profile: r.profile()}, protocol.AddBot{Name: "Tin", Party: ann.party(), Strength: protocol.Master}, protocol.RoomEmote{Emote: "hello", From: "someone"})
 		equal(r.t, "who spoke", expect[protocol.RoomEmote](ann.peer).From, ann.id)
+		ann.refused(protocol.AddBot{Party: ann.party(), Strength: "perfect"}, protocol.BadRequest)
 		ann.refused(protocol.RoomEmote{Emote: "free chat"}, protocol.BadRequest)
 		ann.send(protocol.RoomReady{Party: ann.party()})
 		playUntil(ann.finished(1), ann)
@@ -261,40 +241,18 @@ func TestABotPlaysInARoomAndEmotesArePresets(t *testing.T) {
 }
 
 func TestTheLeaderCannotWaitOutTheTimeLimit(t *testing.T) {
-	for name, debt := range map[string]link.Debt{"commit": link.OwesCommit, "reveal": link.OwesReveal} {
-		t.Run(name, func(t *testing.T) {
-			onFakeClock(t, Limits{}, func(r *rig) {
-				ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
-				playUntil(bob.atStep(2, debt), ann, bob)
-				for ann.act() {
-					followAll(ann)
-				}
-				time.Sleep(90 * time.Second)
-				equal(r.t, "the result while Bob holds back", ann.result(), "none")
-				playUntil(ann.finished(1), ann, bob)
-				equal(r.t, "how", ann.results[0].How, link.Limit)
-				replay := ann.fetch(ann.results[0].Replay)
-				equal(r.t, "steps played", len(replay.Steps), 2)
-				must(r.t, replay.Verify(r.rules))
-			})
-		})
-	}
-}
-
-func TestACheatCannotSpoilTheOpponentsResume(t *testing.T) {
-	t.Parallel()
-	for depth, passed := range map[int]int{60: 1, 61: 0} {
-		t.Run(fmt.Sprint(depth), func(t *testing.T) {
-			withRelay(t, Limits{}, func(r *rig) {
-				ann, bob := r.duel(protocol.Settings{})
-				ann.drop()
-				bob.say([]byte(`{"pad":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "," + string(bob.honestLine()[1:])))
-				r.settle()
-				ann.resume(protocol.Resume{})
-				equal(r.t, "messages in the replay", len(expect[protocol.RoomReplay](ann.peer).Msgs), passed)
-			})
-		})
-	}
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob := r.duel(protocol.Settings{TimeLimit: 60})
+		playUntil(bob.atStep(1), ann, bob)
+		ann.act()
+		time.Sleep(90 * time.Second)
+		equal(r.t, "the result while Bob holds back", ann.result(), "none")
+		playUntil(ann.finished(1), ann, bob)
+		equal(r.t, "how", ann.results[0].How, link.Limit)
+		replay := ann.fetch(ann.results[0].Replay)
+		equal(r.t, "steps played", len(replay.Steps), 1)
+		must(r.t, replay.Verify(r.rules))
+	})
 }
 
 func TestAReplayDoesNotGiveAwayTheRoomsCode(t *testing.T) {

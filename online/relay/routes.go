@@ -49,6 +49,8 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*directory.Directory).CreateRoom))
 	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*directory.Directory).JoinRoom))
 	handle(r, policy{greeted, byHand, stores}, as(venue.Seated, venue.Caller.Ready))
+	handle(r, policy{refereedOnly, stream, paced}, as(venue.InVenue, refereed.Order))
+	handle(r, policy{refereedOnly, stream, paced}, as(venue.InVenue, refereed.Choose))
 	handle(r, policy{greeted, stream, paced | quiet}, as(venue.AtTable, venue.Caller.Say))
 	handle(r, policy{greeted, stream, paced}, func(*connection, protocol.RoomAck) error { return nil })
 	handle(r, policy{greeted, often, paced | quiet}, as(venue.InVenue, venue.Caller.Report))

@@ -129,7 +129,7 @@ func (r *Relay) restoreSessions() error {
 }
 
 func (s *session) outdated() bool {
-	_, needed := s.dialect.Upgrade(s.EngineVersion)
+	_, needed := s.dialect.Upgrade(s.EngineVersion, []string{protocol.FeatureViews})
 	return needed
 }
 

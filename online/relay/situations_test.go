@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"linklings/link"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
 )
@@ -24,7 +23,7 @@ func situations() map[string]func(r *rig) situation {
 			return situation{players[who].peer, players[0].codes.Entry, players[1].match, players[2].id}
 		}
 	}
-	playing := func(players []*player) bool { return players[1].atStep(2, link.OwesCommit)() }
+	playing := func(players []*player) bool { return players[1].atStep(2)() }
 	now := func([]*player) bool { return true }
 	classicTour := func(who int, started bool) func(*rig) situation {
 		return func(r *rig) situation {

@@ -45,7 +45,7 @@ func TestTwoBotsPlayAtAPaceThatCanBeWatched(t *testing.T) {
 		ann.send(protocol.TourCreate{Profile: r.profile(), Playing: new(false), Settings: protocol.Settings{BestOf: 3}}, bot, bot, protocol.TourStart{})
 		time.Sleep(5 * time.Second)
 		followAll(ann)
-		equal(r.t, "the step after five seconds", ann.follower.Step(), 4)
+		equal(r.t, "the step after five seconds", ann.step, 3)
 		playUntil(ann.crowned, ann)
 		equal(r.t, "games watched", len(ann.results), len(ann.tour.Bracket.Matches[0].Games))
 	})
@@ -55,7 +55,7 @@ func TestARoundsMatchesRunAtOnceAndTheIdleWatch(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		players := r.tournament(protocol.Settings{Format: bracket.Swiss}, "Ann", "Bob", "Cyd", "Dee", "Eve")
 		start(players...)
-		playUntil(players[0].atStep(2, link.OwesCommit), players...)
+		playUntil(players[0].atStep(2), players...)
 		eve := players[4]
 		equal(r.t, "matches in play", r.census().Matches, 2)
 		equal(r.t, "the bye's side", eve.side, -1)
@@ -64,8 +64,8 @@ func TestARoundsMatchesRunAtOnceAndTheIdleWatch(t *testing.T) {
 			eve.send(protocol.TourWatch{Match: table.Match})
 			followAll(eve)
 		}
-		if eve.match == first || eve.follower.Step() != 2 {
-			r.t.Fatalf("after switching, Eve is at step %d of %s", eve.follower.Step(), eve.match)
+		if eve.match == first || eve.step != 2 {
+			r.t.Fatalf("after switching, Eve is at step %d of %s", eve.step, eve.match)
 		}
 		eve.send(protocol.TourWatch{Match: -1})
 		followAll(eve)
@@ -80,7 +80,11 @@ func TestBestOfThreeIsPlayedAtOneTable(t *testing.T) {
 		start(players...)
 		ann := players[0]
 		for game, loser := range []*player{ann, players[1], ann} {
-			playUntil(ann.atStep(1, link.OwesCommit), players...)
+			playUntil(ann.atStep(0), players...)
+			lead := game % 2
+			ann.order(lead, 1-lead)
+			playUntil(ann.atStep(1), players...)
+			equal(r.t, "Ann's lead", ann.view.Sides[ann.side].Party[0].Species, ann.team[lead].Species)
 			loser.send(protocol.Forfeit{Match: loser.match})
 			playUntil(ann.finished(game+1), players...)
 			equal(r.t, "the room", ann.results[game].Code, ann.results[0].Code)
@@ -95,7 +99,7 @@ func TestAnAbsentPlayerForfeitsAfterOneVisibleDeadline(t *testing.T) {
 		players := r.tournament(protocol.Settings{NoShow: 200}, "Ann", "Bob", "Cyd")
 		start(players...)
 		ann, bob, cyd := players[0], players[1], players[2]
-		playUntil(bob.atStep(1, link.OwesCommit), players...)
+		playUntil(bob.atStep(1), players...)
 		cyd.send(protocol.Forfeit{Match: cyd.match})
 		bob.drop()
 		playUntil(func() bool { return ann.room.Stage == protocol.Ready }, ann)
@@ -128,10 +132,10 @@ func TestCheckInLeavesOutThoseWhoDoNotAnswer(t *testing.T) {
 		bob.team = cyd.team
 		bob.send(protocol.TourTeam{Party: bob.party()}, protocol.TourCheckIn{})
 		time.Sleep(time.Minute)
-		playUntil(ann.atStep(1, link.OwesCommit), players...)
+		playUntil(ann.atStep(1), players...)
 		equal(r.t, "entrants", len(ann.tour.Players), 2)
 		equal(r.t, "the spectator", ann.tour.Spectators[0].Name, "Cyd")
-		equal(r.t, "Bob's lead", ann.follower.Replay().Teams[1][0].Species, cyd.team[0].Species)
+		equal(r.t, "Bob's lead", bob.view.Sides[bob.side].Party[0].Species, cyd.team[0].Species)
 		bob.refused(protocol.TourTeam{Party: bob.party()}, protocol.TourStarted)
 	})
 }
@@ -175,14 +179,14 @@ func TestPausingAndCorrectingAResult(t *testing.T) {
 		ann, bob, cyd := players[0], players[1], players[2]
 		start(players...)
 		ann.send(protocol.TourPause{Paused: true})
-		playUntil(bob.atStep(1, link.OwesCommit), players...)
+		playUntil(bob.atStep(1), players...)
 		semi := ann.tour.Tables[0].Match
 		cyd.send(protocol.Forfeit{Match: cyd.match})
 		followAll(players...)
 		equal(r.t, "tables while paused", len(ann.tour.Tables), 0)
 
 		ann.send(protocol.TourPause{})
-		playUntil(ann.atStep(2, link.OwesCommit), players...)
+		playUntil(ann.atStep(2), players...)
 		ann.send(protocol.TourCorrect{Match: semi, Winner: cyd.id})
 		followAll(players...)
 		equal(r.t, "the stopped final", bob.results[1].How, link.CalledOff)
@@ -225,7 +229,7 @@ func TestSwissTakesLatecomers(t *testing.T) {
 // forfeitNext has a player ready up with an opponent for a new game, and forfeit it.
 func forfeitNext(loser, winner *player) {
 	last := loser.match
-	playUntil(func() bool { return loser.match != last && loser.owes() != link.Nothing }, loser, winner)
+	playUntil(func() bool { return loser.match != last && loser.owes() }, loser, winner)
 	loser.send(protocol.Forfeit{Match: loser.match})
 	followAll(loser, winner)
 }
@@ -300,7 +304,7 @@ func TestATournamentSurvivesCrashesThroughout(t *testing.T) {
 			left := 1 + moves%7*7
 			playUntil(func() bool { left--; return left < 0 || ann.crowned() }, players...)
 			before := ann.tour.Bracket.Clone()
-			players[moves%3].act() // which may or may not be stored in time
+			players[moves%3].act() // which may or may not be played in time
 			r.kill()
 			r.start()
 			for _, p := range players {
@@ -355,7 +359,7 @@ func TestAKickIsNotShownAsAForfeit(t *testing.T) {
 		players := r.tournament(protocol.Settings{}, "Ann", "Bob")
 		ann := players[0]
 		start(players...)
-		playUntil(ann.atStep(1, link.OwesCommit), players...)
+		playUntil(ann.atStep(1), players...)
 		ann.send(protocol.TourKick{ID: players[1].id})
 		equal(r.t, "the result", ann.result(), "Ann kicked")
 		equal(r.t, "the match", ann.tour.Bracket.Matches[0].How, link.Kicked)

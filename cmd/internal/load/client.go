@@ -32,29 +32,32 @@ type client struct {
 	name  string
 	from  *net.TCPAddr
 	// inbox gets what a battle waits for. It is nil for a client in none.
-	inbox chan arrival
-	// again is sent after each resume.
-	again wire.Message
-	// One that advertises puts its advert up or takes it down at each heartbeat.
-	advertises, listed bool
-	back               atomic.Bool  // it has resumed
-	heard              atomic.Int64 // when a line last came, in Unix nanoseconds
-	pinged             atomic.Int64 // when the ping that is unanswered was sent, or 0
+	inbox  chan arrival
+	back   atomic.Bool  // it has resumed
+	heard  atomic.Int64 // when a line last came, in Unix nanoseconds
+	pinged atomic.Int64 // when the ping that is unanswered was sent, or 0
 
 	mu          sync.Mutex
 	conn        net.Conn
 	id, session string
 	match       string
-	resumed     bool // until the first room_state after a resume
-	ack         int
-	seq         int
-	unsure      [][]byte // the last few room_msg lines, the latest being number seq
+	resumed     bool   // until the first room_state after a resume
+	step        int    // the one that is open, or -1
+	answer      []byte // to that step, once sent
 }
 
 type arrival struct {
 	message wire.Message
 	at      time.Time
 }
+
+// step is all that the generator reads of a battle_step.
+type step struct {
+	Step    int             `json:"step"`
+	Options []battle.Choice `json:"options"`
+}
+
+func (step) Type() string { return protocol.BattleStep{}.Type() }
 
 // connect opens the nth client, and returns once the server has answered it.
 // Clients come from many loopback addresses, as the default caps require.
@@ -64,7 +67,7 @@ func (c *crowd) connect(n int, name string, playing bool) (*client, error) {
 	if playing {
 		cl.inbox = make(chan arrival, 16)
 	}
-	lines, err := cl.dial(protocol.Hello{Name: name, EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureRefereed}})
+	lines, err := cl.dial(protocol.Hello{Name: name, EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureViews}})
 	if err == nil {
 		c.running.Go(func() { cl.listen(lines) })
 	}
@@ -109,12 +112,10 @@ func (cl *client) listen(lines *wire.Reader) {
 func (cl *client) resume() *wire.Reader {
 	for wait := firstRetry; cl.crowd.sleep(wait/2 + rand.N(wait)); wait = min(2*wait, longestRetry) {
 		cl.mu.Lock()
-		request := protocol.Resume{Session: cl.session, Match: cl.match, Ack: cl.ack}
+		request := protocol.Resume{Session: cl.session, Match: cl.match, Ack: cl.step, Features: []string{protocol.FeatureViews}}
 		cl.mu.Unlock()
 		if lines, err := cl.dial(request); err == nil {
-			if cl.back.Store(true); cl.again != nil {
-				cl.send(cl.again)
-			}
+			cl.back.Store(true)
 			return lines
 		}
 	}
@@ -136,14 +137,6 @@ func (cl *client) beat(due bool) {
 		cl.pinged.Store(now.UnixNano())
 		cl.send(protocol.Ping{T: now.UnixMilli()})
 	}
-	if !due || !cl.advertises {
-		return
-	}
-	if cl.listed = !cl.listed; cl.listed {
-		cl.send(protocol.Advertise{Intent: protocol.Battle, Profile: c.content.Profile()})
-	} else {
-		cl.send(protocol.Unadvertise{})
-	}
 }
 
 func (cl *client) hangUp() {
@@ -160,10 +153,10 @@ func (cl *client) receive(line []byte, at time.Time) {
 		cl.pinged.Store(0)
 	case "join_error":
 		cl.crowd.fail(fmt.Errorf("%s was refused: %s", cl.name, line))
-	case "room_msg", "room_replay", "room_state", "match_start", "room_result":
+	case "battle_step", "room_msg", "room_state", "match_start", "room_result":
 		if cl.inbox != nil {
 			cl.deliver(line, at)
-		} else if string(name) == "room_msg" {
+		} else if string(name) == "battle_step" {
 			cl.crowd.watched.Add(1)
 		}
 	}
@@ -175,44 +168,40 @@ func (cl *client) deliver(line []byte, at time.Time) {
 		cl.crowd.fail(err)
 		return
 	}
-	for _, m := range cl.note(message) {
+	if cl.isNews(message) {
 		select {
-		case cl.inbox <- arrival{m, at}:
+		case cl.inbox <- arrival{message, at}:
 		case <-cl.crowd.ctx.Done():
 		}
 	}
 }
 
-// note keeps the client's counters, and gives what the battle should hear of a message.
-func (cl *client) note(message wire.Message) (news []wire.Message) {
+// isNews keeps the client's place, and reports whether the battle should hear of a message.
+func (cl *client) isNews(message wire.Message) bool {
 	cl.mu.Lock()
 	defer cl.mu.Unlock()
 	switch m := message.(type) {
-	case protocol.RoomMsg:
-		cl.ack = m.Seq
 	case protocol.MatchStart:
-		if m.Match == cl.match {
-			return nil
+		if m.Match != cl.match {
+			cl.match, cl.step, cl.answer = m.Match, -1, nil
 		}
-		cl.match, cl.ack, cl.seq, cl.unsure = m.Match, 0, 0, nil
+		return false
 	case protocol.RoomState:
 		created := cl.match == "" && m.Stage == protocol.Waiting && len(m.Players) == 1
 		endedUnheard := cl.resumed && m.Match == "" && m.Last.How == link.Played
-		if cl.resumed = false; !created && !endedUnheard {
-			return nil
+		cl.resumed = false
+		return created || endedUnheard
+	case step:
+		if m.Step > cl.step {
+			cl.step, cl.answer = m.Step, nil
+			return true
 		}
-	case protocol.RoomReplay:
-		for _, missed := range m.Msgs {
-			cl.ack, news = missed.Seq, append(news, missed)
+		if cl.answer != nil { // the relay has restarted without it
+			cl.write(cl.answer)
 		}
-		if m.YourSeq != nil {
-			for _, line := range cl.unsure[max(len(cl.unsure)-(cl.seq-*m.YourSeq), 0):] {
-				cl.write(line)
-			}
-		}
-		return news
+		return false
 	}
-	return []wire.Message{message}
+	return true
 }
 
 func encode(m wire.Message) []byte {
@@ -222,7 +211,6 @@ func encode(m wire.Message) []byte {
 
 // write needs the lock. What fails is sent again after the resume.
 func (cl *client) write(line []byte) {
-	cl.crowd.sent.Add(1)
 	_, _ = cl.conn.Write(line)
 }
 
@@ -232,14 +220,18 @@ func (cl *client) send(m wire.Message) {
 	cl.write(encode(m))
 }
 
-// say sends a lockstep message, and gives the time at which it did.
-func (cl *client) say(inner []byte) time.Time {
+// say sends a line of a battle, and gives the time at which it did.
+func (cl *client) say(m wire.Message) time.Time {
 	cl.mu.Lock()
 	defer cl.mu.Unlock()
-	cl.seq++
-	line := encode(protocol.RoomMsg{Seq: cl.seq, Match: cl.match, Msg: inner})
-	cl.unsure = append(cl.unsure[max(len(cl.unsure)-2, 0):], line)
+	cl.answer = encode(m)
 	sent := time.Now()
-	cl.write(line)
+	cl.write(cl.answer)
 	return sent
+}
+
+func (cl *client) token() string {
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	return cl.match
 }

@@ -33,8 +33,8 @@ type crowd struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
-	sent, watched, games atomic.Int64
-	restarting           atomic.Bool
+	steps, watched, games atomic.Int64
+	restarting            atomic.Bool
 
 	mu       sync.Mutex
 	clients  []*client
@@ -44,7 +44,9 @@ type crowd struct {
 }
 
 func (b *bench) newCrowd(s *server) *crowd {
-	c := &crowd{address: s.address, isRelay: s.isRelay, content: b.content, messages: protocol.FromRelay()}
+	c := &crowd{address: s.address, isRelay: s.isRelay, content: b.content, messages: wire.NewSet(
+		step{}, protocol.RoomMsg{}, protocol.RoomState{}, protocol.MatchStart{}, protocol.RoomResult{},
+	)}
 	c.ctx, c.stop = context.WithCancel(context.Background())
 	c.running.Go(c.beat)
 	return c
@@ -112,27 +114,12 @@ func (c *crowd) gather(count int, setUp func(n int) error) {
 	workers.Wait()
 }
 
-// fill connects a relay's usual mix. Five in nine battle; one in ten of the rest
-// has the lobby open, and one in twenty keeps it changing.
-func (c *crowd) fill(connections int, step time.Duration) {
-	pairs := connections * 5 / 18
-	c.gather(connections-2*pairs, func(n int) error {
-		cl, err := c.connect(2*pairs+n, fmt.Sprint("Idle ", n), false)
-		if err != nil {
-			return err
-		}
-		cl.advertises, cl.listed = n%20 == 1, n%40 == 1
-		if n%10 == 0 {
-			cl.again = protocol.LobbyQuery{Page: n / 10 % 3, Open: n%20 == 0}
-			cl.send(cl.again)
-		}
-		c.enrol(cl)
-		return nil
-	})
-	c.gather(pairs, func(n int) error { return c.addDuel(n, 8, step) })
+// fill connects clients who are all in battles.
+func (c *crowd) fill(connections int, every time.Duration) {
+	c.gather(connections/2, func(n int) error { return c.addDuel(n, 8, every) })
 }
 
-func (c *crowd) addDuel(n, spectators int, step time.Duration) error {
+func (c *crowd) addDuel(n, spectators int, every time.Duration) error {
 	d, err := c.newDuel(n, spectators)
 	if err != nil {
 		return err
@@ -140,7 +127,7 @@ func (c *crowd) addDuel(n, spectators int, step time.Duration) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.duels = append(c.duels, d)
-	c.running.Go(func() { d.play(step) })
+	c.running.Go(func() { d.play(every) })
 	return nil
 }
 

@@ -3,11 +3,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -21,15 +21,15 @@ import (
 var errEnded = errors.New("the battle has ended")
 
 // duel is two clients who play one real battle after another, with random
-// legal choices. It checks that each line arrives as it was sent.
+// legal choices. Through the forwarder they send lockstep's lines instead.
 type duel struct {
-	crowd       *crowd
-	players     [2]*client
-	teams       [2][]battle.Creature
-	code, token string
-	follower    *link.Follower
-	steps       atomic.Int64
-	over        atomic.Bool
+	crowd   *crowd
+	players [2]*client
+	teams   [2][]battle.Creature
+	code    string
+	open    [2]step // as each player was told it
+	steps   atomic.Int64
+	over    atomic.Bool
 }
 
 func (c *crowd) newDuel(n, spectators int) (d *duel, err error) {
@@ -43,15 +43,16 @@ func (c *crowd) newDuel(n, spectators int) (d *duel, err error) {
 		}
 		c.enrol(d.players[side])
 	}
-	if c.isRelay {
-		d.players[0].send(protocol.RoomCreate{Profile: c.content.Profile(), MaxSpectators: &spectators})
-		room, _, err := await[protocol.RoomState](d.players[0])
-		if err != nil {
-			return nil, err
-		}
-		d.code = room.Code
-		d.players[1].send(protocol.RoomJoin{Code: d.code, Profile: c.content.Profile()})
+	if !c.isRelay {
+		return d, nil
 	}
+	d.players[0].send(protocol.RoomCreate{Profile: c.content.Profile(), MaxSpectators: &spectators})
+	room, _, err := await[protocol.RoomState](d.players[0])
+	if err != nil {
+		return nil, err
+	}
+	d.code = room.Code
+	d.players[1].send(protocol.RoomJoin{Code: d.code, Profile: c.content.Profile()})
 	return d, d.begin()
 }
 
@@ -74,40 +75,32 @@ func await[T wire.Message](cl *client) (m T, at time.Time, err error) {
 	}
 }
 
-func (d *duel) begin() (err error) {
-	content := d.crowd.content
-	start := protocol.MatchStart{Match: "ABCDEF-GHJKMNPQRS", Seed: 1 + rand.IntN(1<<30)}
+func (d *duel) begin() error {
 	for side, p := range d.players {
-		if d.crowd.isRelay {
-			p.send(protocol.RoomReady{Party: protocol.PackParty(d.teams[side])})
-		} else {
-			p.note(start)
-		}
+		p.send(protocol.RoomReady{Party: protocol.PackParty(d.teams[side])})
 	}
-	for _, p := range d.players {
-		if d.crowd.isRelay && err == nil {
-			start, _, err = await[protocol.MatchStart](p)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	d.token = start.Match
-	// A referee keeps no events, which the generator has no use for.
-	d.follower, err = link.NewReferee(link.Setup{Token: start.Match, Rules: content.Rules, Profile: content.Profile(), Seed: start.Seed, Teams: d.teams})
+	_, err := d.awaitStep()
 	return err
+}
+
+// awaitStep gives the time at which each player had the next step.
+func (d *duel) awaitStep() (at [2]time.Time, err error) {
+	for side, p := range d.players {
+		if d.open[side], at[side], err = await[step](p); err != nil {
+			break
+		}
+	}
+	return at, err
 }
 
 // play keeps to a timetable, so that a slow server is not given less to do.
 func (d *duel) play(every time.Duration) {
+	playStep := d.lockstep
+	if d.crowd.isRelay {
+		playStep = d.relayStep
+	}
 	for next := time.Now().Add(rand.N(every)); d.crowd.sleep(time.Until(next)); next = next.Add(every) {
-		err := d.step()
-		// The generator does not follow a room through a restart between two games.
-		if err == nil && d.follower.Outcome() != nil {
-			if err = errEnded; !d.crowd.restarting.Load() {
-				err = d.rematch()
-			}
-		}
+		err := playStep()
 		if d.over.Store(err != nil); errors.Is(err, errEnded) {
 			return
 		}
@@ -115,61 +108,74 @@ func (d *duel) play(every time.Duration) {
 			d.crowd.fail(err)
 			return
 		}
+		d.steps.Add(1)
+		d.crowd.steps.Add(1)
 	}
 }
 
-func (d *duel) step() error {
-	var secrets [2]link.Secret
-	state := d.follower.Battle()
-	for side := range secrets {
-		options := state.Options(side)
-		// Moves come first among the options, and players mostly attack.
-		secrets[side] = link.Secret{Choice: options[rand.IntN(min(len(options), battle.MaxMoves))], Nonce: link.NewNonce()}
-	}
-	for range []link.Debt{link.OwesCommit, link.OwesReveal, link.OwesHash} {
-		d.report()
-		lines := [2][]byte{d.follower.Speak(0, secrets[0]), d.follower.Speak(1, secrets[1])}
-		sent := [2]time.Time{d.players[0].say(lines[0]), d.players[1].say(lines[1])}
-		for side, line := range lines {
-			got, at, err := await[protocol.RoomMsg](d.players[1-side])
-			if err == nil && !bytes.Equal(got.Msg, line) {
-				err = fmt.Errorf("%s arrived as %s", line, got.Msg)
-			}
-			if _, refused := d.follower.Feed(side, line); err != nil || refused != nil {
-				return errors.Join(err, refused)
-			}
-			d.crowd.record(at.Sub(sent[side]))
+// relayStep times a step from the second choice sent to each player's having it.
+func (d *duel) relayStep() error {
+	var sent time.Time
+	for side, p := range d.players {
+		switch open := d.open[side]; {
+		case open.Step == 0:
+			sent = p.say(protocol.BattleOrder{Match: p.token(), Order: rand.Perm(len(d.teams[side]))})
+		case len(open.Options) > 0:
+			// Moves come first among the options, and players mostly attack.
+			choice := open.Options[rand.IntN(min(len(open.Options), battle.MaxMoves))]
+			sent = p.say(protocol.BattleChoice{Match: p.token(), Step: open.Step, Choice: choice, Nonce: link.NewNonce()})
 		}
 	}
-	d.steps.Add(1)
-	return nil
-}
-
-// report says who has won, as the game does ahead of its last hash.
-func (d *duel) report() {
-	state := d.follower.Battle()
-	if state.Result() == battle.Undecided {
-		return
+	received, err := d.awaitStep()
+	if err != nil {
+		return err
 	}
-	for side, p := range d.players {
-		p.send(protocol.RoomReport{Match: d.token, Result: link.Outcome{Result: state.Result()}.Word(side)})
+	for _, at := range received {
+		d.crowd.record(at.Sub(sent))
 	}
+	if len(d.open[0].Options)+len(d.open[1].Options) > 0 {
+		return nil
+	}
+	return d.rematch()
 }
 
 func (d *duel) rematch() error {
+	// The generator does not follow a room through a restart between two games.
+	if d.crowd.restarting.Load() {
+		return errEnded
+	}
 	for _, p := range d.players {
-		if !d.crowd.isRelay {
-			break
-		}
 		result, _, err := await[protocol.RoomResult](p)
 		if err != nil {
 			return err
 		}
-		winner, won := d.follower.Outcome().Result.Winner()
-		if result.How != link.Played || won != (result.WinnerID != "") || won && result.WinnerID != d.players[winner].id {
-			return fmt.Errorf("a battle that ended %+v was announced as %+v", d.follower.Outcome(), result)
+		if result.How != link.Played {
+			return fmt.Errorf("a battle that was played out was announced as %+v", result)
 		}
 	}
 	d.crowd.games.Add(1)
 	return d.begin()
+}
+
+// lockstepLines are what each side of a lockstep battle says in a step.
+var lockstepLines = [...]string{
+	`{"type":"commit","step":12,"digest":"` + strings.Repeat("0", 64) + `"}`,
+	`{"type":"action","step":12,"choice":"move 0","nonce":"` + strings.Repeat("0", 32) + `"}`,
+	`{"type":"hash","step":12,"parts":{"actives":"0000000000000000","volatile":"0000000000000000","bench":"0000000000000000"}}`,
+}
+
+// lockstep sends a step's six lines through the forwarder, and times each one's crossing.
+func (d *duel) lockstep() error {
+	for _, line := range lockstepLines {
+		m := protocol.RoomMsg{Seq: 36, Match: "GHJKMNPQRS", Msg: []byte(line)}
+		sent := [2]time.Time{d.players[0].say(m), d.players[1].say(m)}
+		for side := range sent {
+			_, at, err := await[protocol.RoomMsg](d.players[1-side])
+			if err != nil {
+				return err
+			}
+			d.crowd.record(at.Sub(sent[side]))
+		}
+	}
+	return nil
 }

@@ -10,26 +10,26 @@ import (
 
 // mark is the running totals at one time.
 type mark struct {
-	cpu, ownCPU time.Duration
-	at          time.Time
-	sent, games int64
-	delays      int
+	cpu, ownCPU  time.Duration
+	at           time.Time
+	steps, games int64
+	delays       int
 }
 
 func (c *crowd) mark(s *server) mark {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return mark{cpuOf(s.process.Process.Pid), cpuOf(os.Getpid()), time.Now(), c.sent.Load(), c.games.Load(), len(c.delays)}
+	return mark{cpuOf(s.process.Process.Pid), cpuOf(os.Getpid()), time.Now(), c.steps.Load(), c.games.Load(), len(c.delays)}
 }
 
 // figures is what was measured over a stretch of time.
 type figures struct {
-	messages, games int64
-	perMessage      time.Duration // of the server's CPU, for each line that it was sent
-	busy            float64       // share of its core
-	generatorBusy   float64
-	median, p99     time.Duration // from one player's write to the other's read
-	resident        float64       // bytes, at the end
+	steps, games  int64
+	perStep       time.Duration // of the server's CPU, for each step of a battle
+	busy          float64       // share of its core
+	generatorBusy float64
+	median, p99   time.Duration // see relayStep and lockstep
+	resident      float64       // bytes, at the end
 }
 
 func (c *crowd) since(from mark, s *server) figures {
@@ -37,10 +37,10 @@ func (c *crowd) since(from mark, s *server) figures {
 	c.mu.Lock()
 	delays := slices.Clone(c.delays[from.delays:to.delays])
 	c.mu.Unlock()
-	f := figures{messages: to.sent - from.sent, games: to.games - from.games, resident: s.memory("VmRSS")}
-	if slices.Sort(delays); len(delays) > 0 {
+	f := figures{steps: to.steps - from.steps, games: to.games - from.games, resident: s.memory("VmRSS")}
+	if slices.Sort(delays); f.steps > 0 && len(delays) > 0 {
 		f.median, f.p99 = delays[len(delays)/2], delays[len(delays)*99/100]
-		f.perMessage = (to.cpu - from.cpu) / time.Duration(f.messages)
+		f.perStep = (to.cpu - from.cpu) / time.Duration(f.steps)
 		elapsed := to.at.Sub(from.at).Seconds()
 		f.busy, f.generatorBusy = (to.cpu-from.cpu).Seconds()/elapsed, (to.ownCPU-from.ownCPU).Seconds()/elapsed
 	}

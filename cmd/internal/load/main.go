@@ -20,7 +20,7 @@ import (
 )
 
 type options struct {
-	Connections int           `default:"18000" help:"Connections in the large run. Five in nine are in battles."`
+	Connections int           `default:"18000" help:"Connections in the large run. All are in battles."`
 	Hold        time.Duration `default:"5m" help:"How long the large run lasts."`
 	Window      time.Duration `default:"50s" help:"How long each other measurement lasts."`
 	Step        time.Duration `default:"5s" help:"Time between a battle's steps."`

@@ -11,7 +11,7 @@ import (
 	"linklings/online/protocol"
 )
 
-// outcome is one server's figures under the usual mix.
+// outcome is one server's figures with every connection in a battle.
 type outcome struct {
 	window, whole figures
 	perConnection float64 // bytes resident above the empty server's, after the window
@@ -91,32 +91,32 @@ func (b *bench) hold() error {
 	peakAfter := relay.memory("VmHWM")
 	lost = errors.Join(lost, err, c.disperse(relay))
 
-	fmt.Printf("\n%d connections, %d in battles of a step every %v, for %v: %d messages, %d results, %d failures\n",
-		len(c.clients), 2*len(c.duels), b.Step, b.Hold, large.whole.messages, large.whole.games, len(c.failures))
+	fmt.Printf("\n%d connections, %d in battles of a step every %v, for %v: %d steps, %d results, %d failures\n",
+		len(c.clients), 2*len(c.duels), b.Step, b.Hold, large.whole.steps, large.whole.games, len(c.failures))
 	heading("relay", "forwarder")
 	row("peak memory, MiB", large.peak/(1<<20), bare.peak/(1<<20), "under 1024")
-	row("CPU per message, µs", micros(large.whole.perMessage), micros(bare.whole.perMessage), "ratio at most 3")
+	row("CPU per step, µs", micros(large.whole.perStep), micros(bare.whole.perStep), "ratio at most 1.25")
 	row("share of its core, %", 100*large.whole.busy, 100*bare.whole.busy, "")
 	row("the generator's share, %", 100*large.whole.generatorBusy, 100*bare.whole.generatorBusy, "")
 	row("median delay, ms", millis(large.whole.median), millis(bare.whole.median), "")
-	row("99th-percentile delay, ms", millis(large.whole.p99), millis(bare.whole.p99), "at most 10 more")
+	row("99th-percentile delay, ms", millis(large.whole.p99), millis(bare.whole.p99), "at most 8 more")
 	fmt.Printf("\nThe relay's first %v at each size\n", b.Window)
 	heading(fmt.Sprint(b.Connections), fmt.Sprint(b.Connections/10))
 	row("memory per connection, KiB", large.perConnection/1024, small.perConnection/1024, "ratio at most 1.25")
-	row("CPU per message, µs", micros(large.window.perMessage), micros(small.window.perMessage), "ratio at most 1.25")
-	fmt.Printf("\nAfter kill -9, all had resumed and every battle had gone on in %.1f s (target: 60), in %.0f MiB\n", large.back.Seconds(), peakAfter/(1<<20))
+	row("CPU per step, µs", micros(large.window.perStep), micros(small.window.perStep), "ratio at most 1.25")
+	fmt.Printf("\nAfter kill -9, all had resumed and every battle had gone on in %.1f s (target: 30), in %.0f MiB\n", large.back.Seconds(), peakAfter/(1<<20))
 	return lost
 }
 
 // watch measures one brisk battle alone, and then before a crowd.
 func (b *bench) watch() error {
-	const step = 250 * time.Millisecond
+	const every = 250 * time.Millisecond
 	relay, err := b.newRelay()
 	if err != nil {
 		return err
 	}
 	c := b.newCrowd(relay)
-	if err := c.addDuel(0, b.Spectators, step); err != nil {
+	if err := c.addDuel(0, b.Spectators, every); err != nil {
 		return errors.Join(err, c.disperse(relay))
 	}
 	runtime.GC()
@@ -135,10 +135,10 @@ func (b *bench) watch() error {
 	seen, steps = c.watched.Load()-seen, c.duels[0].steps.Load()-steps
 	each := float64(seen) / float64(b.Spectators)
 	// A step may be on its way at either end of the window.
-	if each < float64(6*(steps-2)) {
-		c.fail(errors.New("the spectators missed messages"))
+	if each < float64(steps-2) {
+		c.fail(errors.New("the spectators missed steps"))
 	}
-	fmt.Printf("\nOne battle of a step every %v; in %d steps of 6 messages, each spectator got %.1f\n", step, steps, each)
+	fmt.Printf("\nOne battle of a step every %v; in %d steps, each spectator got %.1f\n", every, steps, each)
 	heading(fmt.Sprint(b.Spectators, " watch"), "none")
 	row("players' median delay, ms", millis(watched.median), millis(alone.median), "ratio at most 2")
 	row("99th-percentile delay, ms", millis(watched.p99), millis(alone.p99), "ratio at most 2")

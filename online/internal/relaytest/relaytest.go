@@ -21,10 +21,19 @@ import (
 	"linklings/online/protocol"
 )
 
-const (
-	root    = "../.." // of the module, from a package of online
-	anyPort = "127.0.0.1:0"
-)
+const anyPort = "127.0.0.1:0"
+
+// root is the module's folder, found from that of any package's test.
+var root = func() string {
+	dir := "."
+	for range 8 {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+		dir = filepath.Join(dir, "..")
+	}
+	return dir
+}()
 
 var binary = sync.OnceValues(build)
 

@@ -1,15 +1,10 @@
 package arena
 
 import (
-	"context"
-
-	"linklings/battle"
 	"linklings/game"
-	"linklings/link"
 	"linklings/loader"
 	"linklings/online/client"
 	"linklings/scenes/internal/app"
-	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/fight"
 )
 
@@ -23,8 +18,6 @@ type Arena struct {
 	age     int
 	begun   bool
 	content *loader.Content
-	match   *link.Match
-	hangUp  context.CancelFunc
 }
 
 // Boot loads a game's arena afresh and goes straight into its battle, to play
@@ -59,7 +52,7 @@ func (b *Arena) Run(f *game.Frame) {
 		b.load(f)
 	}
 	b.drawVersus(f)
-	if b.content != nil && (b.age >= versusTicks || !b.app.Options.Animations) && !b.begun && !f.Covered() {
+	if b.content != nil && (b.game.Shown() || b.game.Over()) && (b.age >= versusTicks || !b.app.Options.Animations) && !b.begun && !f.Covered() {
 		b.begin(f)
 	}
 }
@@ -84,56 +77,23 @@ func (b *Arena) fail(f *game.Frame, err error) {
 	f.Push(game.Notice(f.T("online.arena.failed", "why", f.Explain(err))))
 }
 
-// begin starts the match off the frame, as that reads the secrets of one that was interrupted.
 func (b *Arena) begin(f *game.Frame) {
 	b.begun = true
-	var failed error
-	errand.Run(f, func() error { failed = b.start(); return nil }, func(f *game.Frame) {
-		if failed != nil {
-			b.fail(f, failed)
-			return
-		}
+	source, err := b.game.Source(b.content.Rules)
+	switch {
+	case err != nil:
+		b.fail(f, err)
+	case !b.game.Shown(): // it ended before there was anything to see
+		f.Pop()
+	default:
 		options := b.options
 		options.Done = (*game.Frame).Pop
-		f.PushSkinned(fight.Link(b.app, b.match, options), game.NewSkin(b.app.Localise(b.content)))
-	})
+		f.PushSkinned(fight.Link(b.app, source, options), game.NewSkin(b.app.Localise(b.content)))
+	}
 }
 
-func (b *Arena) start() error {
-	setup, err := b.game.Setup(b.content.Rules)
-	if err != nil {
-		return err
-	}
-	var ctx context.Context
-	ctx, b.hangUp = context.WithCancel(context.Background())
-	if side, playing := b.game.Side(); playing {
-		b.match, err = link.Play(link.MatchConfig{Setup: setup, Side: side, Channel: b.game.Open(ctx), Keeper: b.app.Store.Match(setup.Token)})
-	} else {
-		b.match, err = link.Watch(setup, b.game.Open(ctx))
-	}
-	return err
-}
-
-// Close stops the match before its channel, so that a game which is quit
-// mid-battle keeps what it needs to take its seat again.
+// Close keeps the replay of a battle that was seen to its end.
 func (b *Arena) Close() (finish func()) {
 	b.closed = true
-	return func() {
-		if b.match != nil {
-			b.match.Close()
-			if replay := b.match.Replay(); len(replay.Steps) > 0 && !link.Ending(replay.How).MayGoOn() {
-				Keep(b.app, replay)
-			}
-		}
-		if b.hangUp != nil {
-			b.hangUp()
-		}
-	}
-}
-
-// Keep adds a replay to the player's list. It writes to disk, so call it off the frame.
-func Keep(a *app.App, replay battle.Replay) {
-	if _, err := a.Store.AddReplay(replay); err != nil {
-		a.Log.Warn("the replay was not kept", "error", err)
-	}
+	return b.game.KeepReplay
 }

@@ -114,39 +114,34 @@ func TestSpoiledCreaturesAreDrawnInATrade(t *testing.T) {
 
 // firstStep gives the lines of a battle's first step, or fails if its teams are refused.
 func firstStep(setup link.Setup) ([]link.Arrival, error) {
-	referee, err := link.NewReferee(setup)
+	follower, err := link.NewFollower(setup)
 	var lines []link.Arrival
 	for i := 0; err == nil && i < 6; i++ {
-		b := referee.Battle()
+		b := follower.Battle()
 		options := append(b.Options(i%2), battle.Pass)
-		lines = append(lines, link.Arrival{Side: i % 2, Line: referee.Speak(i%2, link.Secret{Choice: options[0]})})
-		_, err = referee.Feed(i%2, lines[i].Line)
+		lines = append(lines, link.Arrival{Side: i % 2, Line: follower.Speak(i%2, link.Secret{Choice: options[0]})})
+		_, err = follower.Feed(i%2, lines[i].Line)
 	}
 	return lines, err
 }
 
-// watchAndPlay draws what a spectator and the host make of some lines, to the end.
-func (s *stage) watchAndPlay(t *testing.T, setup link.Setup, lines []link.Arrival) {
-	watching, playing := scripted(lines), scripted(lines)
-	close(watching)
+// play draws what the host makes of some lines, to the end.
+func (s *stage) play(t *testing.T, setup link.Setup, lines []link.Arrival) {
+	playing := scripted(lines)
 	close(playing)
-	spectator, err := link.Watch(setup, watching)
+	match, err := link.Play(link.MatchConfig{Setup: setup, Channel: playing, Auto: battle.NewAI(battle.Novice, 1).Choose})
 	must(t, err)
-	player, err := link.Play(link.MatchConfig{Setup: setup, Channel: playing, Direct: true, Auto: battle.NewAI(battle.Novice, 1).Choose})
-	must(t, err)
-	for _, match := range []*link.Match{spectator, player} {
-		<-match.Done()
-		s.show(fight.Link(s.App, match, fight.LinkOptions{}), func() {
-			s.Until("the end", func() bool { s.Fight(); return s.Offers("Continue") })
-		})
-		if match.Poll().Outcome.How == link.Bug {
-			t.Fatalf("a bug with %+v", setup.Teams)
-		}
+	<-match.Done()
+	s.show(fight.Link(s.App, match, fight.LinkOptions{}), func() {
+		s.Until("the end", func() bool { s.Fight(); return s.Offers("Continue") })
+	})
+	if match.Poll().Outcome.How == link.Bug {
+		t.Fatalf("a bug with %+v", setup.Teams)
 	}
 }
 
 func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
-	s, afterBattle := newStage(t), map[string]bool{}
+	s, fought := newStage(t), map[string]bool{}
 	rules := s.Content.Rules
 	setup := link.Setup{Token: "m", Rules: rules, Profile: s.Content.Profile(), Names: [2]string{"Ann", "{name}\x1b"}}
 	setup.Teams = [2][]battle.Creature{rules.RandomTeam(2, 1, 20), rules.RandomTeam(3, 1, 20)}
@@ -154,14 +149,14 @@ func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
 	must(t, err)
 	for i := link.Guest; i < len(honest); i += 2 {
 		for _, bad := range wiretest.Spoil(honest[i].Line) {
-			referee, _ := link.NewReferee(setup)
+			follower, _ := link.NewFollower(setup)
 			lines := slices.Clone(honest)
 			lines[i].Line = bad
 			for _, line := range lines[:i+1] {
-				_, err = referee.Feed(line.Side, line.Line)
+				_, err = follower.Feed(line.Side, line.Line)
 			}
 			if err == nil {
-				s.watchAndPlay(t, setup, lines)
+				s.play(t, setup, lines)
 			}
 		}
 	}
@@ -173,14 +168,14 @@ func TestSpoiledCreaturesAndLinesAreDrawnInABattle(t *testing.T) {
 			continue
 		}
 		// Many come out alike, as a battle heals its copies.
-		referee, _ := link.NewReferee(setup)
-		b := referee.Battle()
-		if view := fmt.Sprint(b.View()); !afterBattle[view] {
-			afterBattle[view] = true
-			s.watchAndPlay(t, setup, lines)
+		follower, _ := link.NewFollower(setup)
+		b := follower.Battle()
+		if view := fmt.Sprint(b.View()); !fought[view] {
+			fought[view] = true
+			s.play(t, setup, lines)
 		}
 	}
-	if len(afterBattle) < 15 {
-		t.Errorf("only %d were drawn", len(afterBattle))
+	if len(fought) < 15 {
+		t.Errorf("only %d were drawn", len(fought))
 	}
 }

@@ -13,8 +13,8 @@ func (p *Player) InBattle() bool {
 	return strings.HasPrefix(fmt.Sprintf("%T", p.Screen().Top), "*fight.")
 }
 
-// Fight takes the next step in a battle, if one is wanted: it hurries the
-// narration, attacks with the move that looks best, or sends in a replacement.
+// Fight takes the next step in a battle, if one is wanted: it keeps the order,
+// hurries the narration, attacks with the move that looks best, or sends in a replacement.
 // It never leaves a link battle's result. Call it in the condition of [Player.Until].
 func (p *Player) Fight() {
 	p.t.Helper()
@@ -22,6 +22,8 @@ func (p *Player) Fight() {
 	case !p.InBattle():
 	case len(controls) == 0:
 		p.Tap(game.Confirm)
+	case p.Offers(p.T("fight.order.ready")):
+		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Label == p.T("fight.order.ready") }))
 	case p.Sees(p.T("fight.replace")):
 		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Enabled }))
 	case p.Offers(p.T("fight.fight")):

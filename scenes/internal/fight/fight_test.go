@@ -54,7 +54,7 @@ func againstBot(t *testing.T, edition string) *link.Match {
 		Teams: [2][]battle.Creature{must(rules.Rent(content.Rentals[0])), must(rules.Rent(content.Rentals[1]))},
 	}
 	setup.Profile.Rule.PartySize = len(setup.Teams[0])
-	config := link.MatchConfig{Setup: setup, Channel: pipe[0], Direct: true, StepTime: time.Minute}
+	config := link.MatchConfig{Setup: setup, Channel: pipe[0], StepTime: time.Minute}
 	match := must(link.Play(config))
 	config.Side, config.Channel, config.Auto = 1, pipe[1], battle.NewAI(battle.Skilled, 1).Choose
 	t.Cleanup(must(link.Play(config)).Close)

@@ -22,7 +22,7 @@ func intoBattle(t *testing.T, p player, relay, byWayOf protocol.Invite) (organis
 	rival.await(client.State.Called)
 	rival.do(protocol.RoomReady{})
 	p.Press("Ready!")
-	p.Until("a choice", func() bool { return p.Offers("FIGHT") })
+	p.Until("a choice", func() bool { return p.mayChoose() })
 	return organiser, id
 }
 

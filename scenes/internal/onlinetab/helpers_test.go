@@ -101,6 +101,14 @@ func finish(players ...player) {
 	})
 }
 
+// mayChoose reports whether the player is offered a turn's choice, and keeps their order on the way.
+func (p player) mayChoose() bool {
+	if p.InBattle() && p.Offers("Ready") {
+		p.Fight()
+	}
+	return p.Offers("FIGHT")
+}
+
 func edition(name string) *loader.Content { return must(loader.Edition(name)) }
 
 func startRelay(t testing.TB) protocol.Invite { return startRelayIn(t, t.TempDir()) }

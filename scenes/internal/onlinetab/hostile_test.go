@@ -28,7 +28,7 @@ func lyingRelay(t *testing.T) (invite protocol.Invite, say func(line string)) {
 			return
 		}
 		defer conn.Close()
-		fmt.Fprintln(conn, `{"type":"lobby_welcome","session":"s","you":{"id":"a","name":"Ann"},"features":["refereed"]}`)
+		fmt.Fprintln(conn, `{"type":"lobby_welcome","session":"s","you":{"id":"a","name":"Ann"},"features":["views"]}`)
 		current <- conn
 		for reader := wire.NewReader(conn); ; {
 			line, err := reader.Next()

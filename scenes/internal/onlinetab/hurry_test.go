@@ -41,6 +41,7 @@ func TestARunOfConfirmAfterABattleAsksForNoRematch(t *testing.T) {
 	p.Press("Team size")
 	p.Press("Create")
 	p.do("Add a bot")
+	p.Press("One bot")
 	p.do("Ready!")
 	finish(p)
 	p.Until("a rematch is on offer", func() bool { return p.has("Rematch!") })

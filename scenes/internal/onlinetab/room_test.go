@@ -73,8 +73,9 @@ func TestReopeningRestoresTheRelayAndTheBattle(t *testing.T) {
 	p.Press("OK")
 	invite := p.Clipboard
 	p.do("Add a bot")
+	p.Press("One bot")
 	p.do("Ready!")
-	p.Until("a choice", func() bool { return p.Offers("FIGHT") })
+	p.Until("a choice", func() bool { return p.mayChoose() })
 	p.Fight()
 	p.CloseWindow()
 	p.See("This game hosts a relay")

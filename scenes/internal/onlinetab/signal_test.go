@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"linklings/game"
-	"linklings/link"
 	"linklings/online/client"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/fight"
@@ -21,9 +20,8 @@ func TestSignalKeepsOffTheNamesOfABattleThatIsNotTheRelays(t *testing.T) {
 		s.await(client.State.Called)
 		s.do(protocol.RoomReady{})
 	}
-	g := rivals[0].await(func(s client.State) bool { return s.Game != nil }).Game
-	match := must(link.Watch(must(g.Setup(dawn.Rules)), g.Open(t.Context())))
-	defer match.Close()
+	g := rivals[0].await(func(s client.State) bool { return s.Game != nil && s.Game.Shown() }).Game
+	match := must(g.Source(dawn.Rules))
 
 	p := launch(t, "Wren")
 	p.enter(invite, "")

@@ -3,6 +3,7 @@ package onlinetab_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,7 +109,7 @@ func TestFiveEntrantsWithAByeASpectatorACutAndAForfeit(t *testing.T) {
 
 	wren.See("Your match with Dot is called")
 	wren.Press("Ready!")
-	wren.Until("a choice", func() bool { return wren.Offers("FIGHT") })
+	wren.Until("a choice", func() bool { return wren.mayChoose() })
 	sam.Press("Wren v Dot")
 	sam.look("match")
 	sam.Press("Watch")
@@ -272,7 +273,7 @@ func TestOrganiserChangesTeamLocksRecodesAndHandsOver(t *testing.T) {
 	ann.Press("Ready!")
 	ann.See("They forfeit if they are late")
 	olive.Press("Ready!")
-	olive.Until("a choice", func() bool { return olive.Offers("FIGHT") && ann.Offers("FIGHT") })
+	olive.Until("a choice", func() bool { return !slices.Contains([]bool{olive.mayChoose(), ann.mayChoose()}, false) })
 
 	olive.See("Ends in")
 	say := func(words string) {

@@ -95,7 +95,7 @@ func (*Dialect) Prepare(v *venue.Venue) error {
 }
 
 // Upgrade lets a client of any engine in.
-func (*Dialect) Upgrade(string) (upgrade protocol.UpgradeRequired, needed bool) {
+func (*Dialect) Upgrade(string, []string) (upgrade protocol.UpgradeRequired, needed bool) {
 	return upgrade, false
 }
 

@@ -46,7 +46,7 @@ func (*Dialect) Say(t *venue.Table, m *venue.Member, request protocol.RoomMsg) {
 // pass stores and forwards a player's message.
 func (r *referee) pass(side int, line []byte) {
 	t, v := r.t, r.t.Venue
-	e := r.Append(t, side, line, roomlog.Spent{})
+	e := r.Append(t, side, line)
 	r.trim()
 	if r.trimmed > logLength/8 {
 		r.StoreAfresh(t)

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"linklings/battle"
 	"linklings/link"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/lobby"
@@ -40,6 +41,7 @@ type Directory struct {
 
 	quit     atomic.Bool
 	outboxes sync.Pool
+	jobs     *jobs
 
 	mu        sync.RWMutex
 	venues    map[*host]bool
@@ -52,7 +54,7 @@ type Directory struct {
 // New starts with no venues. Restore brings back the stored ones.
 func New(config Config) *Directory {
 	return &Directory{
-		Config: config,
+		Config: config, jobs: newJobs(),
 		venues: map[*host]bool{}, codes: map[string]*host{}, inside: map[string]*host{}, farewells: map[string]venue.Farewell{},
 	}
 }
@@ -103,6 +105,7 @@ func (d *Directory) Wait() {
 		h.alarm.Stop()
 		h.mu.Unlock()
 	}
+	d.jobs.running.Wait()
 }
 
 // RetellDeadlines follows a change in the wall times that deadlines fall at.
@@ -127,6 +130,19 @@ func (d *Directory) Visit(code string, event func(*venue.Venue)) {
 	if h, _, err := d.find(code, protocol.NotFound); err == nil {
 		h.run(event)
 	}
+}
+
+// Unfinished gives the rules and sheets of the tournament with a code, if it is
+// not over. It still does so while the relay is stopping.
+func (d *Directory) Unfinished(code string) (*battle.Rules, battle.Sheets, bool) {
+	h, _, err := d.find(code, protocol.NotFound)
+	if err != nil {
+		return nil, "", false
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	v := h.venue
+	return v.Rules, v.Settings.Sheets, v.Rules != nil && v.Tournament != nil && v.Tournament.Stage != protocol.Finished
 }
 
 // Survey gives up to most venues after skipping some, tournaments first and then

@@ -68,6 +68,9 @@ func (h *host) step(event func() error) error {
 	} else {
 		h.alarm.Reset(d.Clock.Until(h.venue.Due()))
 	}
+	for _, job := range out.Jobs {
+		h.startJob(job)
+	}
 	out.queue()
 	return err
 }

@@ -1,13 +1,12 @@
 package refereed
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"fmt"
+	"errors"
+	"math/rand/v2"
 	"time"
 
-	"linklings/battle"
-	"linklings/link"
+	"linklings/online/relay/internal/referee"
+	"linklings/online/relay/internal/venue"
 )
 
 const (
@@ -20,7 +19,7 @@ const (
 
 // botDelay lets a bot answer a person at once, and slows two bots down to a
 // pace that can be watched.
-func (r *referee) botDelay() time.Duration {
+func (r *battleRunner) botDelay() time.Duration {
 	t := r.t
 	if !t.Player(0).Bot || !t.Player(1).Bot {
 		return 0
@@ -33,36 +32,46 @@ func (r *referee) botDelay() time.Duration {
 	return max(min(r.dialect.config.BotPace, unwatchedPace), r.dialect.botSteps.Reserve().Delay())
 }
 
-// playBots says all that the bots owe, up to the next step's commit.
-func (r *referee) playBots() {
-	match, step := r.t.Match, r.follower.Step()
-	for spoke := true; spoke; {
-		spoke = false
-		for side, m := range r.t.Players() {
-			debt := r.follower.Owes(side)
-			if !m.Bot || debt == link.Nothing || debt == link.OwesCommit && r.follower.Step() != step {
-				continue
-			}
-			m.Seq++
-			r.feed(side, r.follower.Speak(side, r.botSecret(side, debt)))
-			if spoke = r.follower.Owes(side) != debt; r.t.Match != match {
-				return
-			}
-		}
-	}
-	r.botsAt = time.Time{}
-	r.look()
+// unasked reports whether the open step waits for a bot that is not yet thinking.
+func (r *battleRunner) unasked(side int) bool {
+	return r.t.Player(side).Bot && r.referee.Waits(side) && !r.thinking[side]
 }
 
-// botSecret is the same each time that it is asked for in a step, even after a
-// restart, so a bot can always open its commit.
-func (r *referee) botSecret(side int, debt link.Debt) (secret link.Secret) {
-	if debt == link.OwesHash {
-		return secret
+func (r *battleRunner) planBots() {
+	if r.botsAt.IsZero() && (r.unasked(0) || r.unasked(1)) {
+		r.botsAt = r.t.Venue.Now().Add(r.botDelay())
 	}
-	drawn := sha256.Sum256(fmt.Appendf(nil, "%s %d %d", r.Key, side, r.follower.Step()))
-	copy(secret.Nonce[:], drawn[:])
-	state, seed := r.follower.Battle(), binary.BigEndian.Uint32(drawn[len(secret.Nonce):])>>1
-	secret.Choice = battle.NewAI(battle.Skilled, int(seed)).Choose(&state, side)
-	return secret
+}
+
+// askBots has each bot think outside the venue's lock. Its answer is an event of its own.
+func (r *battleRunner) askBots() {
+	r.botsAt = time.Time{}
+	for side, m := range r.t.Players() {
+		if !r.unasked(side) {
+			continue
+		}
+		r.thinking[side] = true
+		question, ai := r.referee.Ask(side), m.Strength.AI(rand.IntN(1<<30))
+		var answer referee.Answer
+		err := errors.New("a bot's thinking caused a panic")
+		r.t.Venue.StartJob(venue.Job{
+			Work: func() { answer, err = question.Think(ai) }, Then: func() { r.hearBot(side, answer, err) },
+			CanWait: r.t.Player(1 - side).Bot,
+		})
+	}
+}
+
+func (r *battleRunner) hearBot(side int, answer referee.Answer, err error) {
+	if r.t.Match == nil || r.t.Match.Runner != r {
+		return
+	}
+	r.t.Play(func() {
+		if r.thinking[side] = false; err == nil {
+			err = r.referee.Answer(answer, r.t.Venue.Now())
+		}
+		if err != nil {
+			panic(err) // a bug, for which the battle is called off
+		}
+		r.followUp()
+	})
 }

@@ -60,7 +60,7 @@ func (d *decider) take(side int, line []byte) {
 		d.behind = d.behind || errors.Is(err, link.ErrOutOfTurn)
 		return
 	}
-	d.pass(side, line, roomlog.Spent{})
+	d.pass(side, line)
 	d.heard[side] = d.heard[side] || !d.trades.Over()
 	d.decideIfDue()
 	if d.trades.Over() || d.Size() > maxSitting {
@@ -84,7 +84,7 @@ func (d *decider) decideIfDue() {
 	case d.trades.Over() && !d.surelyNotDone():
 	case open.Done && (d.mayHaveLeft(link.Host) || d.mayHaveLeft(link.Guest)):
 	default:
-		d.pass(venue.Nobody, d.trades.Close(d.rule(open.Done)), roomlog.Spent{})
+		d.pass(venue.Nobody, d.trades.Close(d.rule(open.Done)))
 		d.heard = [2]bool{}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -68,8 +69,16 @@ func (*Dialect) CleanName(name string) string { return protocol.CleanName(name) 
 // CleanNote implements venue.Dialect.
 func (*Dialect) CleanNote(note string) string { return protocol.CleanNote(note) }
 
-// Upgrade turns away a client whose rules are not the relay's.
-func (*Dialect) Upgrade(engineVersion string) (upgrade protocol.UpgradeRequired, needed bool) {
+// LockstepFeature is what a game of release 1.0.0 asks for.
+const LockstepFeature = "refereed"
+
+// Upgrade turns away a client that would run its own battles, or whose rules are not the relay's.
+func (*Dialect) Upgrade(engineVersion string, features []string) (upgrade protocol.UpgradeRequired, needed bool) {
+	if !slices.Contains(features, protocol.FeatureViews) {
+		upgrade.EngineVersion = "1.1.0 or later" // which is all that a game of release 1.0.0 shows
+		upgrade.Text = "This relay runs battles itself. Update the game, or ask for the feature views."
+		return upgrade, true
+	}
 	if engineVersion == battle.EngineVersion {
 		return upgrade, false
 	}

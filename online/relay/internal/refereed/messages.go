@@ -8,16 +8,11 @@ import (
 	"linklings/online/relay/internal/venue"
 )
 
-// messages is the room_msg traffic of a match. Both counts start from 1 in each.
+// messages is the room_msg traffic of a sitting. Both counts start from 1 in each.
 type messages struct {
 	roomlog.Log
 
 	t *venue.Table
-}
-
-// listener is a runner whose players speak in room_msg.
-type listener interface {
-	take(side int, line []byte)
 }
 
 func newMessages(t *venue.Table) messages {
@@ -35,38 +30,21 @@ func (*Dialect) Say(t *venue.Table, m *venue.Member, request protocol.RoomMsg) {
 	}
 	// A discarded message is counted too, or a resume would send it again.
 	m.Seq = request.Seq
-	if l, listens := t.Match.Runner.(listener); listens && roomlog.Replayable(request.Msg) {
-		t.Play(func() { l.take(t.Side(m), request.Msg) })
+	if sitting, isSitting := t.Match.Runner.(*decider); isSitting && roomlog.Replayable(request.Msg) {
+		t.Play(func() { sitting.take(t.Side(m), request.Msg) })
 	}
 }
 
 // pass stores and forwards a message from a side, or from nobody.
-func (ms *messages) pass(side int, message []byte, clock roomlog.Spent) {
+func (ms *messages) pass(side int, message []byte) {
 	t := ms.t
-	line := ms.Append(t, side, message, clock).Line(t.Match.Token)
+	line := ms.Append(t, side, message).Line(t.Match.Token)
 	for to, m := range t.Players() {
 		if to != side {
 			t.Venue.SendLine(line, m)
 		}
 	}
 	t.Venue.SendLine(line, t.Audience()...)
-}
-
-// sendStart starts the match for one player, or for watchers.
-func (ms *messages) sendStart(to ...*venue.Member) {
-	if len(to) == 0 {
-		return
-	}
-	t := ms.t
-	start := t.Start()
-	start.HostParty, start.GuestParty = t.Player(0).Team, t.Player(1).Team
-	side := t.Side(to[0])
-	if side < 0 {
-		t.Venue.Send(protocol.MatchStartSpectate(start), to...)
-		return
-	}
-	start.Role, start.PeerName = protocol.RoleOf(side), t.Player(1-side).Name
-	t.Venue.Send(start, to...)
 }
 
 func (ms *messages) sendReplay(request roomlog.Request, to ...*venue.Member) {
@@ -80,20 +58,20 @@ func (ms *messages) sendReplay(request roomlog.Request, to ...*venue.Member) {
 
 func (ms *messages) Announce() {
 	for _, m := range ms.t.Players() {
-		ms.sendStart(m)
+		sendStart(ms.t, m)
 	}
-	ms.sendStart(ms.t.Audience()...)
+	sendStart(ms.t, ms.t.Audience()...)
 }
 
 func (ms *messages) CanShow() bool { return true }
 
 func (ms *messages) Show(watchers ...*venue.Member) {
-	ms.sendStart(watchers...)
+	sendStart(ms.t, watchers...)
 	ms.sendReplay(roomlog.Request{}, watchers...)
 }
 
 func (ms *messages) catchUp(m *venue.Member, resumed venue.Resumption) {
-	ms.sendStart(m)
+	sendStart(ms.t, m)
 	if resumed.Match == ms.t.Match.Token {
 		ms.sendReplay(roomlog.Request{Ack: resumed.Ack}, m)
 	} else {

@@ -21,7 +21,7 @@ func (d *Dialect) NewRunner(t *venue.Table) venue.Runner {
 		return d.newDecider(t)
 	}
 	t.Match.Token = t.Match.Code
-	return d.newReferee(t)
+	return d.newBattle(t)
 }
 
 // ReadRunner implements venue.Dialect.
@@ -29,7 +29,7 @@ func (d *Dialect) ReadRunner(t *venue.Table, doc []byte) (venue.Runner, error) {
 	if t.Venue.Intent == protocol.Trade {
 		return d.readDecider(t, doc)
 	}
-	return d.readReferee(t, doc)
+	return d.readBattle(t, doc)
 }
 
 // CatchUp implements venue.Dialect.
@@ -38,4 +38,19 @@ func (*Dialect) CatchUp(t *venue.Table, m *venue.Member, resumed venue.Resumptio
 	if t.Match != nil {
 		t.Match.Runner.(runner).catchUp(m, resumed)
 	}
+}
+
+// sendStart starts a match for one player, or for watchers.
+func sendStart(t *venue.Table, to ...*venue.Member) {
+	if len(to) == 0 {
+		return
+	}
+	start := t.Start()
+	side := t.Side(to[0])
+	if side < 0 {
+		t.Venue.Send(protocol.MatchStartSpectate(start), to...)
+		return
+	}
+	start.Role, start.PeerName = protocol.RoleOf(side), t.Player(1-side).Name
+	t.Venue.Send(start, to...)
 }

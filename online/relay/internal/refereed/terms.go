@@ -1,6 +1,7 @@
 package refereed
 
 import (
+	"cmp"
 	"errors"
 
 	"linklings/battle"
@@ -27,7 +28,7 @@ func completed(settings protocol.Settings) (protocol.Settings, error) {
 // RoomTerms keeps the settings that are not a tournament's. Nobody watches a trade.
 func (*Dialect) RoomTerms(request protocol.RoomCreate) (protocol.RoomCreate, error) {
 	settings, err := completed(request.Settings)
-	request.Settings = protocol.Settings{Clock: settings.Clock, TimeLimit: settings.TimeLimit}
+	request.Settings = protocol.Settings{Clock: settings.Clock, TimeLimit: settings.TimeLimit, Sheets: settings.Sheets}
 	if request.Intent == protocol.Trade {
 		request.MaxSpectators = new(0)
 	}
@@ -53,7 +54,7 @@ func (d *Dialect) Prepare(v *venue.Venue) error {
 	if _, known := rules.Ruleset(p.Ruleset); !known || rules.Engine() != p.Engine {
 		return protocol.Refusal{Reason: protocol.BadProfile, Detail: "the dataset has no such engine or ruleset"}
 	}
-	v.Rules = rules
+	v.Rules, v.Settings.Sheets = rules, cmp.Or(v.Settings.Sheets, battle.SheetsOpen) // as all were in release 1.0.0
 	return venue.Require(v.Settings.Clock > 0, "its settings")
 }
 

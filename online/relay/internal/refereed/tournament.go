@@ -38,9 +38,10 @@ func (t *tournament) TellCodes() {
 }
 
 func (t *tournament) Check() error {
-	v := t.Venue
+	v, completed := t.Venue, t.Venue.Settings.WithDefaults()
+	completed.Sheets = v.Settings.Sheets // release 1.0.0 stored none
 	return cmp.Or(
-		venue.Require(v.Settings == v.Settings.WithDefaults(), "its settings"),
+		venue.Require(v.Settings == completed, "its settings"),
 		venue.Require(t.Bracket == nil || len(v.Tables) == len(t.Bracket.Live()), "the number of tables"),
 	)
 }

@@ -3,19 +3,19 @@ package roomlog
 import (
 	"encoding/binary"
 	"errors"
-	"time"
 )
 
 // blockSize is about three steps of a battle.
 const blockSize = 2 << 10
 
-// An entry is packed, here and in the store, as seven varints and its message.
+// An entry is packed, here and in the store, as seven varints, of which three
+// are unused, and its message.
 const headFields = 7
 
 func (e Entry) head(to []byte) []byte {
 	for _, n := range [headFields]int64{
 		int64(e.Seq), int64(e.ClientSeq), int64(e.Side),
-		int64(e.Clock.Played), int64(e.Clock.Reserve[0]), int64(e.Clock.Reserve[1]), int64(len(e.Msg)),
+		0, 0, 0, int64(len(e.Msg)),
 	} {
 		to = binary.AppendVarint(to, n)
 	}
@@ -39,8 +39,7 @@ func unpack(packed []byte) (e Entry, rest []byte, err error) {
 	if length < 0 || length > int64(len(packed)) {
 		return e, nil, ErrDamaged
 	}
-	clock := Spent{time.Duration(n[3]), [2]time.Duration{time.Duration(n[4]), time.Duration(n[5])}}
-	return Entry{int(n[0]), int(n[1]), int(n[2]), clock, packed[:length:length]}, packed[length:], nil
+	return Entry{int(n[0]), int(n[1]), int(n[2]), packed[:length:length]}, packed[length:], nil
 }
 
 // entries is a list packed into blocks of bytes. Live logs are a large part of a

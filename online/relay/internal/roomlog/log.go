@@ -8,7 +8,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"time"
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/venue"
@@ -25,21 +24,7 @@ type Log struct {
 type Entry struct {
 	Seq, ClientSeq int
 	Side           int // or venue.Nobody
-	// Clock is a refereed battle's, as it then stood.
-	Clock Spent
-	Msg   []byte
-}
-
-// Spent is the part of a clock that outlives a restart.
-type Spent struct {
-	Played  time.Duration    `json:"played"`
-	Reserve [2]time.Duration `json:"reserve,omitzero"`
-}
-
-// Plausible reports whether a stored clock could be right.
-func (s Spent) Plausible() bool {
-	const longestBattle = 365 * 24 * time.Hour
-	return min(s.Played, s.Reserve[0], s.Reserve[1]) >= 0 && max(s.Played, s.Reserve[0], s.Reserve[1]) < longestBattle
+	Msg            []byte
 }
 
 // Message gives an entry as it is sent.
@@ -51,8 +36,8 @@ func (e Entry) Message(withSide bool) protocol.RoomMsg {
 	return m
 }
 
-// Line gives an entry with its side and its match. These are most of what a relay
-// writes, and need no encoder: the message has been read as JSON, from one line.
+// Line gives an entry with its side and its match. It needs no encoder:
+// the message has been read as JSON, from one line.
 func (e Entry) Line(token string) []byte {
 	line := append(make([]byte, 0, envelopeSize+len(e.Msg)), `{"type":"room_msg","seq":`...)
 	line = strconv.AppendInt(line, int64(e.Seq), 10)
@@ -65,9 +50,9 @@ func (e Entry) Line(token string) []byte {
 }
 
 // Append numbers and stores a message from a side, or from nobody.
-func (l *Log) Append(t *venue.Table, side int, line []byte, clock Spent) Entry {
+func (l *Log) Append(t *venue.Table, side int, line []byte) Entry {
 	t.Seq++
-	e := Entry{Seq: t.Seq, Side: side, Clock: clock, Msg: line}
+	e := Entry{Seq: t.Seq, Side: side, Msg: line}
 	if side != venue.Nobody {
 		e.ClientSeq = t.Player(side).Seq
 	}
@@ -123,7 +108,7 @@ func inOrder(log [][]byte) ([]Entry, error) {
 	entries := make([]Entry, len(log))
 	for i, doc := range log {
 		e, _, err := unpack(doc)
-		if err != nil || e.Side < venue.Nobody || e.Side > 1 || !e.Clock.Plausible() {
+		if err != nil || e.Side < venue.Nobody || e.Side > 1 {
 			return nil, ErrDamaged
 		}
 		entries[i] = e

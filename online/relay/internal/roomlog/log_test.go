@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -39,7 +38,6 @@ func TestPackedEntriesBehaveAsAList(t *testing.T) {
 					Seq: number.Draw(t, "seq"), ClientSeq: number.Draw(t, "clientSeq"), Side: rapid.IntRange(venue.Nobody, 1).Draw(t, "side"),
 					Msg: bytes.Repeat([]byte{rapid.Byte().Draw(t, "byte")}, rapid.IntRange(1, 2*blockSize).Draw(t, "length")),
 				}
-				e.Clock.Played = time.Duration(rapid.Int64().Draw(t, "played"))
 				if back, rest, err := unpack(packed.add(e)); err != nil || len(rest) > 0 || !reflect.DeepEqual(back, e) {
 					t.Fatalf("%+v is stored as %+v (%v)", e, back, err)
 				}

@@ -29,6 +29,11 @@ func (s *Store) Matches(disputedOnly bool, skip, count int) ([]Match, error) {
 		disputedOnly, count, skip)
 }
 
+// MatchDoc gives the document of a finished match.
+func (s *Store) MatchDoc(code string) ([]byte, error) {
+	return value[[]byte](s, "SELECT doc FROM matches WHERE code = ?", code)
+}
+
 // Replay gives the replay of a finished match.
 func (s *Store) Replay(code string) ([]byte, error) {
 	packed, err := value[[]byte](s, "SELECT replay FROM matches WHERE code = ? AND length(replay) > 0", code)
@@ -69,9 +74,4 @@ type Dataset struct {
 // Datasets gives every stored dataset, oldest first.
 func (s *Store) Datasets() ([]Dataset, error) {
 	return rows(s, func(d *Dataset) []any { return []any{&d.Fingerprint, &d.Doc} }, "SELECT fingerprint, doc FROM datasets ORDER BY rowid")
-}
-
-// AmendMatch replaces a finished match's document.
-func AmendMatch(m Match) Write {
-	return write("UPDATE matches SET disputed = ?, doc = ? WHERE code = ?", m.Disputed, m.Doc, m.Code)
 }

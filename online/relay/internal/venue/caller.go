@@ -144,13 +144,11 @@ func (c Caller) Report(request protocol.RoomReport) error {
 		return nil
 	}
 	t := c.m.Table
-	if c.m.inMatch() && request.Match == t.Match.Token {
+	if c.m.inMatch() && !t.Match.Runner.RelayRun() && request.Match == t.Match.Token {
 		if side := t.Side(c.m); t.Match.Reports[side] == "" {
 			t.Match.Reports[side], c.v.dirty = request.Result, true
 			t.Match.Runner.Reported(side)
 		}
-	} else if record := c.m.record; record != nil && record.Token == request.Match {
-		c.v.amend(record, c.m, request.Result)
 	}
 	return nil
 }
@@ -178,6 +176,9 @@ func (c Caller) AddBot(request protocol.AddBot) error {
 	if c.v.Intent == protocol.Trade {
 		return refusal(protocol.WrongStage)
 	}
+	if request.Strength != "" && !slices.Contains(protocol.Strengths(), request.Strength) {
+		return protocol.Refusal{Reason: protocol.BadRequest, Detail: "strength must be novice, skilled or master"}
+	}
 	team, err := c.v.checkParty(request.Party)
 	if err != nil {
 		return err
@@ -186,7 +187,7 @@ func (c Caller) AddBot(request protocol.AddBot) error {
 		return refusal(protocol.RelayFull)
 	}
 	name := cmp.Or(protocol.CleanName(request.Name), "Bot")
-	return c.v.kind.addBot(&Member{Person: protocol.Person{ID: NewID(), Name: name, Bot: true}, Playing: true, Team: team})
+	return c.v.kind.addBot(&Member{Person: protocol.Person{ID: NewID(), Name: name, Bot: true}, Playing: true, Strength: request.Strength, Team: team})
 }
 
 // target finds another member for the caller to act on.

@@ -32,9 +32,22 @@ type Effects struct {
 	Endings []link.Ending
 	// Closed is why the venue closed, if it did.
 	Closed protocol.Reason
+	// Jobs are started at once.
+	Jobs []Job
 
 	deliveries []delivery
 }
+
+// Job is work that is too slow for an event, such as a bot's thinking.
+type Job struct {
+	// Work runs outside the venue's lock. Then follows as an event, if the venue is still open.
+	Work, Then func()
+	// CanWait is set if no person is waiting for it.
+	CanWait bool
+}
+
+// StartJob has a job done once the event is over.
+func (v *Venue) StartJob(job Job) { v.out.Jobs = append(v.out.Jobs, job) }
 
 type delivery struct {
 	to      Connection

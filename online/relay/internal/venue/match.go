@@ -56,7 +56,6 @@ func (m *Match) UnmarshalJSON(doc []byte) error {
 type Result struct {
 	Winner   int // a side, or Nobody
 	Ending   link.Ending
-	Part     string // of the hash, in a desync
 	Disputed bool
 	Replay   []byte // from Compress
 	// Void keeps the battle out of a tournament's bracket.
@@ -101,9 +100,17 @@ func (t *Table) Announce() {
 func (t *Table) Start() protocol.MatchStart {
 	profile := t.Venue.Profile
 	return protocol.MatchStart{
-		Role: protocol.Spectator, Match: t.Match.Token, Code: t.Code, Seed: t.Match.Seed,
+		Role: protocol.Spectator, Match: t.Match.Token, Code: t.Code, Seed: t.shownSeed(),
 		Ruleset: profile.Ruleset, Rule: profile.Rule, HostName: t.Player(0).Name, GuestName: t.Player(1).Name,
 	}
+}
+
+// shownSeed is 0 for a battle that the relay runs, whose luck nobody may foresee.
+func (t *Table) shownSeed() int {
+	if t.Match.Runner.RelayRun() {
+		return 0
+	}
+	return t.Match.Seed
 }
 
 func (t *Table) openLog() {
@@ -148,7 +155,7 @@ func (t *Table) Clear() {
 // Finish stores a result and announces it.
 func (t *Table) Finish(result Result) {
 	v, match := t.Venue, t.Match
-	told := protocol.RoomResult{How: result.Ending, Match: match.Token, Code: t.Code, Part: result.Part}
+	told := protocol.RoomResult{How: result.Ending, Match: match.Token, Code: t.Code}
 	if result.Winner != Nobody {
 		told.Winner, told.WinnerID = t.Player(result.Winner).Name, t.Seats[result.Winner]
 	}
@@ -165,9 +172,6 @@ func (t *Table) Finish(result Result) {
 	t.Last, v.active = told, v.now
 	t.Clear()
 	switch {
-	case result.Ending == link.Overruled:
-		t.Begin()
-		t.Announce()
 	case v.Tournament == nil:
 	case result.Void:
 		v.Tournament.dialect.PlayAgain(t)

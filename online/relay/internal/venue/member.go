@@ -29,6 +29,8 @@ type Member struct {
 	Profile battle.Profile `json:"profile,omitzero"`
 	Playing bool           `json:"playing,omitempty"`
 	Digest  string         `json:"digest,omitempty"`
+	// Strength is a bot's.
+	Strength protocol.Strength `json:"strength,omitempty"`
 	// Seq is the highest seq taken from them at their table.
 	Seq int `json:"seq,omitempty"`
 	// LastResult is what they were told when their last match ended, if the
@@ -54,7 +56,6 @@ type Member struct {
 	connection Connection    // nil while away
 	left       time.Time     // when they went away
 	keys       likeness.Keys // of Name, once asked for
-	record     *Record       // of their last refereed match, which a late report amends
 }
 
 func newMember(visitor Visitor, playing bool) *Member {

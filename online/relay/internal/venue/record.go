@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"slices"
 	"sync"
 	"time"
 
@@ -24,7 +23,7 @@ type Record struct {
 	Sides    [2]RecordSide `json:"sides"`
 	Winner   string        `json:"winner,omitempty"` // an id
 	How      link.Ending   `json:"how"`
-	Part     string        `json:"part,omitempty"`
+	Part     string        `json:"part,omitempty"` // of the hash, in a desync of release 1.0.0
 	Disputed bool          `json:"disputed,omitempty"`
 }
 
@@ -35,20 +34,6 @@ type RecordSide struct {
 	Report  string         `json:"report,omitempty"`
 }
 
-// contradicted reports whether a side's report is not the result.
-func (r *Record) contradicted() bool {
-	return slices.ContainsFunc(r.Sides[:], func(s RecordSide) bool {
-		truth := protocol.Lose
-		switch r.Winner {
-		case "":
-			truth = protocol.Draw
-		case s.ID:
-			truth = protocol.Win
-		}
-		return s.Report != "" && s.Report != truth
-	})
-}
-
 func (r *Record) row() store.Match {
 	doc, _ := json.Marshal(r) // plain data
 	return store.Match{Code: r.Code, Disputed: r.Disputed, Doc: doc}
@@ -56,41 +41,25 @@ func (r *Record) row() store.Match {
 
 func (t *Table) keepRecord(result Result) {
 	v, g := t.Venue, t.Match
-	r := &Record{Code: g.Code, Token: g.Token, Venue: v.Code, Dialect: v.DialectName, Finished: v.host.WallNow(), How: result.Ending, Part: result.Part}
+	r := &Record{Code: g.Code, Token: g.Token, Venue: v.Code, Dialect: v.DialectName, Finished: v.host.WallNow(), How: result.Ending}
 	for side, m := range t.Players() {
 		r.Sides[side] = RecordSide{m.Person, m.Profile, g.Reports[side]}
-		if g.Runner.RelayRun() {
-			m.record = r
-		}
 	}
 	if result.Winner != Nobody {
 		r.Winner = t.Seats[result.Winner]
 	}
-	if result.Disputed || g.Runner.RelayRun() && r.contradicted() {
+	if result.Disputed {
 		v.dispute(r)
 	}
 	v.Write(store.PutMatch(r.row(), result.Replay, v.shared.KeepMatches)...)
 	v.out.Endings = append(v.out.Endings, result.Ending)
 }
 
-// amend adds a report that came after the referee had decided.
-func (v *Venue) amend(r *Record, m *Member, report string) {
-	side := slices.IndexFunc(r.Sides[:], func(s RecordSide) bool { return s.ID == m.ID })
-	if r.Sides[side].Report != "" {
-		return
-	}
-	r.Sides[side].Report = report
-	if !r.Disputed && r.contradicted() {
-		v.dispute(r)
-	}
-	v.Write(store.AmendMatch(r.row()))
-}
-
 func (v *Venue) dispute(r *Record) {
 	r.Disputed, v.dirty = true, true
 	v.Disputes++
 	v.shared.Disputes.Add(1)
-	v.shared.Log.Warn("disputed match", "room", label(v.Code), "how", r.How, "part", r.Part, "winner", r.Winner,
+	v.shared.Log.Warn("disputed match", "room", label(v.Code), "how", r.How, "winner", r.Winner,
 		"host", r.Sides[0].ID, "host_report", r.Sides[0].Report, "guest", r.Sides[1].ID, "guest_report", r.Sides[1].Report)
 }
 

@@ -178,7 +178,7 @@ func (t *Table) state() protocol.RoomState {
 		s.Spectators = append(s.Spectators, m.Person)
 	}
 	if match := t.Match; match != nil {
-		s.Match, s.Seed, s.Deadlines = match.Token, match.Seed, match.Runner.Deadlines()
+		s.Match, s.Seed, s.Deadlines = match.Token, t.shownSeed(), match.Runner.Deadlines()
 	} else if !t.NoShow.IsZero() {
 		s.Deadlines = []protocol.Deadline{{Kind: protocol.DeadlineReady, At: v.Stamp(t.NoShow)}}
 	}

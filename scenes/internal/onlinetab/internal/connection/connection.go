@@ -186,6 +186,7 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 	conn.Invite, conn.Problem = invite, nil
 	conn.Client = client.Connect(client.Config{
 		Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Journal: conn.App.Store.Journal(), Log: conn.App.Log,
+		Replays: conn.App.Store,
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"linklings/game"
 	"linklings/loader"
 	"linklings/mods"
+	"linklings/online/protocol"
 	"linklings/scenes/internal/arena"
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/onlinetab/internal/connection"
@@ -23,7 +24,9 @@ type Library struct {
 
 	conn     *connection.Connection
 	lastTeam lineup
-	rental   int // picks the team of a player who has chosen none, so that newcomers differ
+	// botStrength is the one last chosen.
+	botStrength protocol.Strength
+	rental      int // picks the team of a player who has chosen none, so that newcomers differ
 }
 
 // New makes a library with nothing loaded.

@@ -4,7 +4,6 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/online/client"
-	"linklings/scenes/internal/arena"
 	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/replays"
 )
@@ -35,8 +34,8 @@ func (l *Library) playReplay(relay *client.Client, code string) {
 	var replay battle.Replay
 	l.conn.Attempt(func() (err error) {
 		replay, err = relay.Replay(l.conn.Context, code)
-		if err == nil {
-			arena.Keep(l.conn.App, replay)
+		if err == nil && !replay.Public() {
+			l.keep(replay)
 		}
 		return err
 	}, func(f *game.Frame) {
@@ -46,4 +45,11 @@ func (l *Library) playReplay(relay *client.Client, code string) {
 		}
 		l.PushIn(f, content, fight.Rerun(l.conn.App, content.Rules, replay))
 	})
+}
+
+// keep writes to disk, so call it off the frame.
+func (l *Library) keep(replay battle.Replay) {
+	if _, err := l.conn.App.Store.AddReplay(replay); err != nil {
+		l.conn.App.Log.Warn("the replay was not kept", "error", err)
+	}
 }

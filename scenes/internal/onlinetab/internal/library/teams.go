@@ -1,15 +1,10 @@
 package library
 
 import (
-	"math/rand/v2"
-	"slices"
-	"strings"
-
 	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/online/bot"
-	"linklings/online/protocol"
 	"linklings/scenes/internal/teams"
 )
 
@@ -52,32 +47,4 @@ func (l *Library) TeamRow(f *game.Frame, c *game.Column, content *loader.Content
 		l.PickTeam(f, content, rule, nil)
 	}
 	return team
-}
-
-// AddBots seats bots with rental teams in the venue.
-func (l *Library) AddBots(f *game.Frame, content *loader.Content, rule battle.Rule, count int) {
-	var taken []string
-	if l.conn.State.Tour != nil {
-		for _, p := range l.conn.State.Tour.Players {
-			taken = append(taken, p.Name)
-		}
-	}
-	names, c, seed := strings.Fields(f.T("online.bots.names")), l.conn.Client, rand.IntN(1<<20)
-	if c == nil || len(names) == 0 {
-		return
-	}
-	l.conn.Attempt(func() error {
-		for i := 0; count > 0; i++ {
-			name := bot.Name(names, i)
-			if slices.Contains(taken, name) {
-				continue
-			}
-			party := protocol.PackParty(bot.Team(content.Rules, content.Rentals, rule, seed+i))
-			if err := c.Do(l.conn.Context, protocol.AddBot{Name: name, Party: party}); err != nil {
-				return err
-			}
-			count--
-		}
-		return nil
-	}, (*game.Frame).ResetFocus)
 }

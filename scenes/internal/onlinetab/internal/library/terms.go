@@ -32,15 +32,23 @@ func formatText(f *game.Frame, s protocol.Settings) string {
 	return text
 }
 
+// sheetsText is "" for an advert, which has no settings.
+func sheetsText(f *game.Frame, s protocol.Settings) string {
+	if !s.Sheets.Valid() {
+		return ""
+	}
+	return f.T("online.sheets.brief_name", "id", string(s.Sheets))
+}
+
 // Summary words a room or tournament in one line.
 func (l *Library) Summary(f *game.Frame, intent protocol.Intent, p battle.Profile, s protocol.Settings) string {
 	switch intent {
 	case protocol.Tournament:
-		return widgets.Dotted(formatText(f, s), l.ArenaText(f, p), teams.RuleText(f, p.Rule))
+		return widgets.Dotted(formatText(f, s), l.ArenaText(f, p), teams.RuleText(f, p.Rule), sheetsText(f, s))
 	case protocol.Trade:
 		return l.ArenaText(f, p)
 	}
-	return widgets.Dotted(l.ArenaText(f, p), teams.RuleText(f, p.Rule))
+	return widgets.Dotted(l.ArenaText(f, p), teams.RuleText(f, p.Rule), sheetsText(f, s))
 }
 
 // Terms adds all the terms of a room or tournament to a column.
@@ -50,6 +58,7 @@ func (l *Library) Terms(f *game.Frame, c *game.Column, intent protocol.Intent, p
 		return
 	}
 	s = s.WithDefaults()
+	c.Note(f.T("online.sheets.about_name", "id", string(s.Sheets)))
 	c.Note(f.T("online.rules.clock", "ruleset", l.RulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", widgets.SpanText(f, s.Clock), "reserve", widgets.SpanText(f, int(link.Reserve.Seconds()))))
 	if s.TimeLimit > 0 {
 		c.Note(f.T("online.rules.limit", "limit", widgets.SpanText(f, s.TimeLimit)))

@@ -111,6 +111,9 @@ func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Inte
 		game.Choose(c, f.T("online.form.best_of"), &s.settings.BestOf, strconv.Itoa, 1, 3, 5)
 	}
 	if intent != protocol.Trade {
+		game.Choose(c, f.T("online.form.sheets"), &s.settings.Sheets, func(id battle.Sheets) string {
+			return f.T("online.sheets.kind_name", "id", string(id))
+		}, battle.SheetsPreview, battle.SheetsClosed, battle.SheetsOpen)
 		c.Toggle(f.T("online.form.playing"), &s.playing)
 		game.Choose(c, f.T("online.form.spectators"), &s.spectators, strconv.Itoa, 0, 2, 4, 8, 16, 32, 64)
 	}
@@ -171,7 +174,7 @@ func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.
 	default:
 		request = protocol.RoomCreate{
 			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, For: guest,
-			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit},
+			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit, Sheets: s.settings.Sheets},
 		}
 	}
 	page.conn.Attempt(func() error { return c.Create(page.conn.Context, request, content.Rules) }, func(*game.Frame) {

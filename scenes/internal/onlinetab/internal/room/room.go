@@ -122,7 +122,9 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	add(idle && battle && !seat.Ready, "online.team.label", func(f *game.Frame) { page.library.PickTeam(f, content, room.Profile.Rule, nil) })
 	add(true, "online.invite.button", page.ui.ShowInvite)
 	owner := room.Owner == page.conn.State.You.ID
-	add(owner && battle && len(room.Players) < 2, "online.room.add_bot", func(f *game.Frame) { page.library.AddBots(f, content, room.Profile.Rule, 1) })
+	add(owner && battle && len(room.Players) < 2, "online.room.add_bot", func(f *game.Frame) {
+		page.library.AskBots(f, f.T("online.room.add_bot"), content, room.Profile.Rule)
+	})
 	add(seated, "online.emote.button", page.table.Emotes.Pick)
 	add(room.Last.Replay != "", "online.room.replay", func(f *game.Frame) { page.library.ShowReplay(f, room.Last.Replay) })
 	add(owner && len(room.Players)+len(room.Spectators) > 1, "online.people.kick", page.kick)

@@ -3,7 +3,6 @@ package tournament
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"linklings/game"
 	"linklings/link/wire"
@@ -74,16 +73,13 @@ func (o *organiser) showControls(f *game.Frame) {
 // askBots offers to fill the field up to each of the usual sizes.
 func (o *organiser) askBots(f *game.Frame, content *loader.Content) {
 	tour := o.conn.State.Tour
-	adding := func(n int) func(*game.Frame) {
-		return func(f *game.Frame) { o.library.AddBots(f, content, tour.Rule, n) }
-	}
-	actions := []widgets.Action{{Label: f.T("online.bots.one"), Do: adding(1)}}
-	for size := 4; size <= tour.Settings.Format.MaxEntrants() && len(actions) < 5; size *= 2 {
+	var sizes []int
+	for size := 4; size <= tour.Settings.Format.MaxEntrants() && len(sizes) < 4; size *= 2 {
 		if size > len(tour.Players) {
-			actions = append(actions, widgets.Action{Label: f.T("online.bots.fill", "n", strconv.Itoa(size)), Do: adding(size - len(tour.Players))})
+			sizes = append(sizes, size)
 		}
 	}
-	f.Push(o.ui.Menu(f.T("online.tour.add_bots"), actions))
+	o.library.AskBots(f, f.T("online.tour.add_bots"), content, tour.Rule, sizes...)
 }
 
 // seeded lists the entrants in the organiser's order, and the rest as they joined.

@@ -1,13 +1,11 @@
 package tournament
 
 import (
-	"context"
 	"image"
 	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
-	"linklings/link"
 	"linklings/loader"
 	"linklings/online/client"
 	"linklings/scenes/internal/onlinetab/internal/connection"
@@ -22,37 +20,20 @@ type scoreboard struct {
 	table *table.Table
 
 	game    *client.Game
-	match   *link.Match // nil if the battle cannot be followed
-	hangUp  context.CancelFunc
+	source  *client.Source // nil if the battle cannot be followed
 	tableau battle.Tableau
 }
 
-func (board *scoreboard) stop() {
-	match, hangUp := board.match, board.hangUp
-	*board = scoreboard{conn: board.conn, table: board.table}
-	if hangUp == nil {
-		return
-	}
-	board.conn.Tasks.Go(func() func(*game.Frame) {
-		if match != nil {
-			match.Close()
-		}
-		hangUp()
-		return nil
-	})
-}
+func (board *scoreboard) stop() { *board = scoreboard{conn: board.conn, table: board.table} }
 
 func (board *scoreboard) follow(live *client.Game, rules *battle.Rules) {
 	if board.game != live {
 		board.stop()
-		ctx, hangUp := context.WithCancel(context.Background())
-		board.game, board.hangUp = live, hangUp
-		if setup, err := live.Setup(rules); err == nil {
-			board.match, _ = link.Watch(setup, live.Open(ctx)) // pressing the card tells why it failed
-		}
+		board.game = live
+		board.source, _ = live.Source(rules) // pressing the card tells why it failed
 	}
-	if board.match != nil {
-		for _, e := range board.match.Poll().Events {
+	if board.source != nil {
+		for _, e := range board.source.Poll().Events {
 			board.tableau.Apply(e)
 		}
 	}
@@ -72,9 +53,12 @@ func (board *scoreboard) draw(f *game.Frame, c *game.Column, content *loader.Con
 		team := &board.tableau.Sides[side]
 		icon, words := game.CutLeft(game.Cell(item.Rect, 1, 2, 2, side), teams.IconSize+3)
 		active := team.Party[team.Active]
-		library.DrawIcon(f, content, active.Species, icon.Min.X, icon.Min.Y, game.Look{Flip: true})
 		line, words := game.CutTop(words, 14)
 		f.TextIn(line, game.AlignLeft, item.Ink, name)
+		if team.Size == 0 { // they are picking their orders
+			continue
+		}
+		library.DrawIcon(f, content, active.Species, icon.Min.X, icon.Min.Y, game.Look{Flip: true})
 		f.Gauge(game.Rect(words.Min.X, words.Min.Y, words.Dx(), 7), active.HP, active.MaxHP)
 		for i, who := range team.Party[:team.Size] {
 			drawPip(f, game.Rect(words.Min.X+1+8*i, words.Min.Y+10, 6, 6), who.HP > 0)
