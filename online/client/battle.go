@@ -34,7 +34,8 @@ func (g *Game) takeStep(l *line, m protocol.BattleStep) {
 	if !g.admits(l.lastSize + eventSize*len(m.Events)) {
 		return
 	}
-	if l.catchUp = append(l.catchUp, m.Events...); m.More {
+	l.catchUp = append(l.catchUp, m.Events...)
+	if m.More {
 		return
 	}
 	m.Events, l.catchUp = l.catchUp, nil

@@ -42,7 +42,8 @@ func (g *Game) Over() bool {
 
 // admits counts what a message adds to the game, and ends one that grows too large.
 func (g *Game) admits(bytes int) bool {
-	if g.size += bytes; g.size > maxHeld {
+	g.size += bytes
+	if g.size > maxHeld {
 		g.over = true
 	}
 	return !g.over

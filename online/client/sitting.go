@@ -47,7 +47,8 @@ func (ch channel) pump(ctx context.Context) {
 		// The log only grows, so this part of it is safe to read unlocked.
 		fresh, outcome, over, changed := g.log[next:len(g.log):len(g.log)], g.outcome, g.over, g.client.changed
 		g.client.mu.Unlock()
-		if next += len(fresh); outcome != nil {
+		next += len(fresh)
+		if outcome != nil {
 			fresh = append(fresh, link.Arrival{Outcome: outcome})
 		}
 		for _, arrival := range fresh {

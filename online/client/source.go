@@ -48,7 +48,8 @@ func (s *Source) Names() [2]string {
 // report that does not fit the rules ends the battle for this source.
 func (s *Source) Poll() link.Status {
 	g, status := s.game, &s.status
-	if status.Events = nil; status.Outcome != nil {
+	status.Events = nil
+	if status.Outcome != nil {
 		return *status
 	}
 	g.client.mu.Lock()

@@ -41,7 +41,7 @@ func newMetrics(r *Relay) *metrics {
 		return 0
 	})
 	gauge("storage_backlog_bytes", "What is waiting for the disk.", func() int { return int(r.store.Backlog()) })
-	total("disputes_total", "Matches whose players did not agree with each other or the referee.", func() int64 { return r.venues.Shared.Disputes.Load() })
+	total("disputes_total", "Matches whose players did not agree on the result.", func() int64 { return r.venues.Shared.Disputes.Load() })
 	total("panics_total", "Panics that cost a connection, a game or a room.", func() int64 { return r.venues.Shared.Panics.Load() })
 	total("sent_lines_total", "Lines sent.", r.sockets.LinesSent.Load)
 	total("sent_bytes_total", "Bytes sent, before encryption.", r.sockets.BytesSent.Load)

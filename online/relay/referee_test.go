@@ -12,6 +12,7 @@ import (
 	"linklings/battle"
 	"linklings/link"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/venue"
 )
 
 func (p *player) result() string {
@@ -237,6 +238,19 @@ func TestABotPlaysInARoomAndEmotesArePresets(t *testing.T) {
 		playUntil(ann.finished(1), ann)
 		equal(r.t, "how", ann.results[0].How, link.Played)
 		equal(r.t, "the bot's mark", ann.room.Players[1].Bot, true)
+	})
+}
+
+func TestABotsThinkingDelaysNobodysStep(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob := r.duel(protocol.Settings{})
+		thought := make(chan struct{})
+		defer close(thought)
+		must(r.t, r.inside().venues.Act(ann.id, venue.InVenue, func(c venue.Caller) error {
+			c.Venue().StartJob(venue.Job{Work: func() { <-thought }, Then: func() {}})
+			return nil
+		}))
+		playUntil(ann.finished(1), ann, bob)
 	})
 }
 

@@ -3,6 +3,7 @@
 package app
 
 import (
+	"image"
 	"log/slog"
 	"slices"
 
@@ -41,7 +42,7 @@ type App struct {
 	Installs int
 	// Signal, if set, draws the relay connection's state on a link battle's
 	// field, whose corners are taken.
-	Signal func(*game.Frame)
+	Signal func(f *game.Frame, at image.Point)
 
 	skin         *game.Skin
 	writer       optionWriter

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"image"
 	"time"
 
 	"linklings/battle"
@@ -43,7 +44,7 @@ func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 	feed := &linkFeed{source: source, answered: -1}
 	over := func(f *game.Frame) {
 		if a.Signal != nil {
-			a.Signal(f)
+			a.Signal(f, feed.scene.signalPlace())
 		}
 		if options.Over != nil {
 			options.Over(f)
@@ -62,6 +63,14 @@ func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 		return f.T("fight.really_quit")
 	})
 	return s
+}
+
+// signalPlace is a spot that nothing else is drawn on.
+func (s *scene) signalPlace() image.Point {
+	if s.news.Ordering {
+		return image.Pt(226, 2)
+	}
+	return image.Pt(0, 62)
 }
 
 func (s *scene) linkMenu(f *game.Frame, source Source, options LinkOptions) game.Scene {

@@ -69,10 +69,10 @@ func (b *badge) draw(f *game.Frame) {
 	}
 }
 
-func (b *badge) drawInBattle(f *game.Frame) {
+func (b *badge) drawInBattle(f *game.Frame, at image.Point) {
 	b.inBattleAt = f.Ticks()
 	if b.conn.Client != nil {
-		b.signalAndCall(f).draw(f, image.Pt(0, 62))
+		b.signalAndCall(f).draw(f, at)
 	}
 }
 

@@ -46,7 +46,7 @@ func (l *list) uses(f *game.Frame, c *game.Column, e *entry) {
 		})
 	}
 	sheets := [...]string{f.T("replays.team", "name", replay.Names[0]), f.T("replays.team", "name", replay.Names[1])}
-	if side := c.Buttons(sheets[:]...); side >= 0 {
+	if side := c.If(!replay.Public()).Buttons(sheets[:]...); side >= 0 {
 		f.PushSkinned(teams.Sheet(sheets[side], content.Rules, replay.Teams[side]), game.NewSkin(l.app.Localise(content)))
 	}
 	switch c.Buttons(f.T("replays.export"), f.T("replays.verify")) {
@@ -68,6 +68,10 @@ func (l *list) uses(f *game.Frame, c *game.Column, e *entry) {
 }
 
 func verify(f *game.Frame, replay *battle.Replay, rules *battle.Rules) {
+	if replay.Public() {
+		f.Push(game.Notice(f.T("replays.public")))
+		return
+	}
 	if replay.Profile.EngineVersion != battle.EngineVersion || replay.Profile.Fingerprint != rules.Fingerprint() {
 		f.Push(game.Notice(f.T("replays.other_rules")))
 		return

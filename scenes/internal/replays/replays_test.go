@@ -63,6 +63,19 @@ func drop(t *testing.T, p *drive.Player, replay battle.Replay) {
 	p.Drop(fstest.MapFS{"a.linkreplay": {Data: file}})
 }
 
+func TestAReplayOfWhatSpectatorsSawIsWatchedAndNotVerified(t *testing.T) {
+	p := drive.Start(t, launcher.New, drive.Pad())
+	full := played(t, p, "Wren", 1)
+	keep(t, p, battle.Replay{Format: full.Format, Profile: full.Profile, Names: full.Names, Result: full.Result, How: full.How})
+	p.Press("Replays")
+	p.Press("Wren v Moss")
+	p.Press("Watch")
+	p.See("Wren wins")
+	p.Tap(game.Back)
+	p.Press("Verify")
+	p.See("only what spectators saw")
+}
+
 func TestAReplayIsWatchedSharedVerifiedAndDeleted(t *testing.T) {
 	p := drive.Start(t, launcher.New, drive.Pad(), drive.Window(640, 480))
 	keep(t, p, played(t, p, "Wren", link.MaxSteps))

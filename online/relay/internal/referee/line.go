@@ -67,7 +67,8 @@ func (l line) side(s *battle.SideUpdate) line {
 		}
 		l = append(l, ']')
 	}
-	if l = l.stages("g", s.Stages); len(s.Conditions) > 0 {
+	l = l.stages("g", s.Stages)
+	if len(s.Conditions) > 0 {
 		l = seldom(l.key("c"), s.Conditions)
 	}
 	if s.Streaks != (battle.Streaks{}) {
@@ -105,7 +106,8 @@ func (l line) clock(c *protocol.Clock) line {
 		l = append(l.comma(), '{').count("stepMs", int64(s.StepMS)).count("reserveMs", int64(s.ReserveMS))
 		l = append(l.flag("running", s.Running).flag("away", s.Away), '}')
 	}
-	if l = append(l, ']'); c.Ends != 0 {
+	l = append(l, ']')
+	if c.Ends != 0 {
 		l = l.count("ends", int64(c.Ends))
 	}
 	return append(l.flag("held", c.Held), '}')

@@ -70,7 +70,8 @@ func (r *Referee) Recall(entries [][]byte) error {
 		if err != nil {
 			return err
 		}
-		if r.advance(*room); r.battle.Result() != battle.Undecided {
+		r.advance(*room)
+		if r.battle.Result() != battle.Undecided {
 			return errors.New("it goes on to the battle's end, which has no result")
 		}
 	}
@@ -83,7 +84,8 @@ func (r *Referee) recallHead(entry []byte) (rest []byte, err error) {
 		return nil, errDamaged
 	}
 	rest, sum := entry[:len(entry)-crc32.Size], binary.BigEndian.Uint32(entry[len(entry)-crc32.Size:])
-	if r.sum = crc32.Update(r.sum, crc32.IEEETable, rest); r.sum != sum {
+	r.sum = crc32.Update(r.sum, crc32.IEEETable, rest)
+	if r.sum != sum {
 		return nil, errDamaged
 	}
 	var head [4]time.Duration
@@ -108,7 +110,8 @@ func (r *Referee) recallChoices(packed []byte) error {
 			return errDamaged
 		}
 		own := packed[:size]
-		if packed = packed[size:]; r.Step() > 0 {
+		packed = packed[size:]
+		if r.Step() > 0 {
 			s.secret = link.Secret{Choice: battle.Choice(own[0]), Nonce: link.Nonce(own[1:])}
 			if !r.battle.Legal(side, s.secret.Choice) {
 				return errDamaged

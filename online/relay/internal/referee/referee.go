@@ -84,7 +84,8 @@ func New(config Config, table Table, now time.Time) (*Referee, error) {
 		}
 		r.seats[side].chosen = len(team) == 1
 	}
-	if r.dealTime(timePerOrder); r.seats[0].chosen && r.seats[1].chosen {
+	r.dealTime(timePerOrder)
+	if r.seats[0].chosen && r.seats[1].chosen {
 		r.advance(nil)
 	}
 	return r, nil
@@ -136,11 +137,13 @@ func (r *Referee) Choose(side, step int, secret link.Secret, now time.Time) erro
 func (r *Referee) take(side int, now time.Time) {
 	r.run(now)
 	first := !r.seats[side].chosen
-	if r.seats[side].chosen = true; r.seats[1-side].chosen {
+	r.seats[side].chosen = true
+	if r.seats[1-side].chosen {
 		r.play(now)
 		return
 	}
-	if r.setRunning(); first && !r.config.Bots[side] {
+	r.setRunning()
+	if first && !r.config.Bots[side] {
 		r.retellAt = r.clock.At.Add(r.clock.Sides[side].Step)
 	}
 }
@@ -186,7 +189,8 @@ func (r *Referee) advance(room []battle.Event) []battle.Event {
 	r.told, r.retellAt = r.told+len(events), time.Time{}
 	for side := range r.seats {
 		s := &r.seats[side]
-		if s.chosen = r.battle.Legal(side, battle.Pass); s.chosen {
+		s.chosen = r.battle.Legal(side, battle.Pass)
+		if s.chosen {
 			s.secret = link.Secret{Choice: battle.Pass, Nonce: link.NewNonce()}
 		}
 	}

@@ -111,7 +111,8 @@ func (b *bench) read(to battle.Audience, lines [][]byte) (events []battle.Event,
 		message, err := protocol.FromRelay().Decode(line)
 		must(b.t, err)
 		m, ok := message.(protocol.BattleStep)
-		if events = append(events, m.Events...); ok && !m.More {
+		events = append(events, m.Events...)
+		if ok && !m.More {
 			last = m
 			view, err = b.config.Setup.Rules.Read(to, view, m.Report)
 			must(b.t, err)
@@ -183,7 +184,8 @@ func TestThePublicReplayIsWhatSpectatorsSaw(t *testing.T) {
 		events := public.Opening
 		for _, step := range public.Steps {
 			events = append(events, step.Events...)
-			if step.Events = nil; !reflect.DeepEqual(step, battle.ReplayStep{}) {
+			step.Events = nil
+			if !reflect.DeepEqual(step, battle.ReplayStep{}) {
 				t.Fatalf("a step has %+v", step)
 			}
 		}
@@ -257,11 +259,13 @@ func TestATeamOfOneHasNoOrderToPick(t *testing.T) {
 		t.Fatalf("it opens with %+v", last)
 	}
 	b.playTo(2)
-	if must(t, again.Recall(b.entries)); again.Step() != 2 {
+	must(t, again.Recall(b.entries))
+	if again.Step() != 2 {
 		t.Fatalf("it is recalled at step %d", again.Step())
 	}
 	config.Setup.Teams[1] = config.Setup.Rules.RandomTeam(1, 2, 50)
-	if b = open(t, config); b.Step() != 0 || b.Waits(0) || !b.Waits(1) {
+	b = open(t, config)
+	if b.Step() != 0 || b.Waits(0) || !b.Waits(1) {
 		t.Fatalf("against two, the seats are %+v", b.seats)
 	}
 }
@@ -322,7 +326,8 @@ func TestWhoeverDoesNotAnswerLosesWhenTheirReserveIsGone(t *testing.T) {
 		b.answer(0)
 		b.wait(b.clock.Sides[1].Step)
 		told, err := wire.Decode[protocol.RoomClock](b.lines[battle.Spectators][step+1])
-		if must(t, err); told.Sides[0].Running || !told.Sides[1].Running {
+		must(t, err)
+		if told.Sides[0].Running || !told.Sides[1].Running {
 			t.Fatalf("as the reserve starts, spectators are told %+v", told)
 		}
 		b.wait(link.Reserve - time.Millisecond)
@@ -337,7 +342,8 @@ func TestAbsenceCostsOnlyTheAbsent(t *testing.T) {
 	b.Hold([2]bool{false, true}, b.now.Add(time.Minute))
 	b.wait(time.Minute + link.Reserve - time.Second)
 	b.wantOutcome("", "")
-	if b.run(b.now); b.clock.Sides[0].Step < link.DefaultStepTime {
+	b.run(b.now)
+	if b.clock.Sides[0].Step < link.DefaultStepTime {
 		t.Fatalf("the clock is %+v", b.clock)
 	}
 	b.wait(time.Second)

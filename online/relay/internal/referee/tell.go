@@ -52,7 +52,8 @@ func (r *Referee) tellClock() {
 // CatchUp gives the lines that bring someone from the step that they hold to the
 // open one. A step that the battle has not reached counts as 0.
 func (r *Referee) CatchUp(to battle.Audience, from int, now time.Time) (lines [][]byte) {
-	if r.run(now); from > r.Step() {
+	r.run(now)
+	if from > r.Step() {
 		from = 0
 	}
 	var events []battle.Event

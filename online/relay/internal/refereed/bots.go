@@ -66,7 +66,8 @@ func (r *battleRunner) hearBot(side int, answer referee.Answer, err error) {
 		return
 	}
 	r.t.Play(func() {
-		if r.thinking[side] = false; err == nil {
+		r.thinking[side] = false
+		if err == nil {
 			err = r.referee.Answer(answer, r.t.Venue.Now())
 		}
 		if err != nil {
