@@ -28,7 +28,7 @@ func tradeScript(rules *battle.Rules) [][]byte {
 	theirs := linktest.Party(rules, "Bo")[:1]
 	theirs[0].Nickname, theirs[0].Status, theirs[0].Friendship = "Pip", battle.Burned, 9
 	few := records{rules.Engine(), map[string]string{"a": "1"}, map[string]string{"b": "2"}, map[string]string{"c": "3"}}
-	return [][]byte{encode(few), encode(party{1, theirs}), encode(pick{1, 1}), encode(confirm{1, true, "digest", true}), encode(verdict{1, true, []byte("sign")}), Bye()}
+	return [][]byte{encode(few), encode(party{1, theirs}), encode(pick{1, 1}), encode(confirm{1, true, "digest", true}), encode(rulingMessage{1, true, []byte("sign")}), Bye()}
 }
 
 // spoiled gives a script with each of its lines in turn spoiled in each way.

@@ -95,27 +95,27 @@ type confirm struct {
 	Attended bool `json:"attended,omitempty"`
 }
 
-// verdict is the decider's word on a round, said only once it is stored.
-type verdict struct {
+// rulingMessage is the decider's word on a round, said only once it is stored.
+type rulingMessage struct {
 	Round int  `json:"round" wire:"required,min=1"`
 	Done  bool `json:"done" wire:"required"`
 	// Signature makes it a ruling. A round that nobody could confirm needs none.
 	Signature []byte `json:"signature,omitempty" wire:"max=128"`
 }
 
-func (commit) Type() string     { return "commit" }
-func (action) Type() string     { return "action" }
-func (replace) Type() string    { return "replace" }
-func (hash) Type() string       { return "hash" }
-func (forfeit) Type() string    { return "forfeit" }
-func (bye) Type() string        { return "bye" }
-func (timeLeft) Type() string   { return "clock" }
-func (startClock) Type() string { return "start_clock" }
-func (records) Type() string    { return "records" }
-func (party) Type() string      { return "party" }
-func (pick) Type() string       { return "pick" }
-func (confirm) Type() string    { return "confirm" }
-func (verdict) Type() string    { return "verdict" }
+func (commit) Type() string        { return "commit" }
+func (action) Type() string        { return "action" }
+func (replace) Type() string       { return "replace" }
+func (hash) Type() string          { return "hash" }
+func (forfeit) Type() string       { return "forfeit" }
+func (bye) Type() string           { return "bye" }
+func (timeLeft) Type() string      { return "clock" }
+func (startClock) Type() string    { return "start_clock" }
+func (records) Type() string       { return "records" }
+func (party) Type() string         { return "party" }
+func (pick) Type() string          { return "pick" }
+func (confirm) Type() string       { return "confirm" }
+func (rulingMessage) Type() string { return "verdict" }
 
 // battleMessages is shared by all followers, and only read.
 var battleMessages = sync.OnceValue(func() wire.Set {
@@ -125,7 +125,7 @@ var battleMessages = sync.OnceValue(func() wire.Set {
 var clockMessages = sync.OnceValue(func() wire.Set { return wire.NewSet(startClock{}, timeLeft{}) })
 
 func tradeMessages() wire.Set {
-	return wire.NewSet(records{}, party{}, pick{}, confirm{}, verdict{}, bye{})
+	return wire.NewSet(records{}, party{}, pick{}, confirm{}, rulingMessage{}, bye{})
 }
 
 // IsMessage reports whether a type of message belongs to a battle or a trade.

@@ -48,13 +48,13 @@ type TradeConfig struct {
 // TradeStage is where a round of trading stands.
 type TradeStage int
 
-// The stages, in order. After a verdict the next round begins.
+// The stages, in order. After a ruling the next round begins.
 const (
 	AwaitingParty TradeStage = iota
 	Picking
 	AwaitingPick
 	Confirming
-	AwaitingVerdict
+	AwaitingRuling
 	TradeOver
 )
 
@@ -146,7 +146,7 @@ func (t *Trade) Confirm(round int) {
 // CallOff withdraws from a round that the player has not confirmed, and starts another.
 func (t *Trade) CallOff(round int) {
 	t.during(round, func() {
-		if t.stage() != AwaitingVerdict {
+		if t.stage() != AwaitingRuling {
 			t.say(confirm{Round: round})
 		}
 	})
@@ -163,5 +163,5 @@ func (t *Trade) during(round int, command func()) {
 // Done is closed once the sitting is over.
 func (t *Trade) Done() <-chan struct{} { return t.actor.Done }
 
-// Close leaves the sitting. A confirmed round with no verdict yet stays pending.
+// Close leaves the sitting. A confirmed round with no ruling yet stays pending.
 func (t *Trade) Close() { t.actor.Stop() }

@@ -83,7 +83,7 @@ func TestSwappedOfferIsIgnored(t *testing.T) {
 		host.Pick(1, 0)
 		host.Confirm(1)
 		synctest.Wait()
-		cheat.from(Guest, party{1, prize[2:]}, pick{1, 2}, verdict{Round: 1, Done: true}, confirm{1, true, host.table.digest(), true})
+		cheat.from(Guest, party{1, prize[2:]}, pick{1, 2}, rulingMessage{Round: 1, Done: true}, confirm{1, true, host.table.digest(), true})
 		if got := at(t, host, AwaitingParty).Swaps; len(got) != 1 || got[0].Got.ID != "Bo0" {
 			t.Fatalf("%+v", got)
 		}
@@ -106,7 +106,7 @@ func TestDeciderCannotTakeWhatWasNotConfirmed(t *testing.T) {
 		guest := sit(t, config, Guest, cheat)
 		cheat.from(Host, party{1, linktest.Party(rules, "Ann")}, pick{1, 1})
 		guest.Pick(1, 0)
-		cheat.from(Host, verdict{Round: 1, Done: true})
+		cheat.from(Host, rulingMessage{Round: 1, Done: true})
 		if status := at(t, guest, Confirming); status.Swaps != nil {
 			t.Fatalf("%+v", status)
 		}
@@ -207,8 +207,8 @@ func TestRelayDecidesThroughItsOwnTable(t *testing.T) {
 			config.Decider = ruling.Name(linktest.Key('R'))
 			trades[side] = sit(t, config, side, rooms[side])
 		}
-		if table.Feed(Host, encode(verdict{Round: 1, Done: true})) == nil {
-			t.Fatal("a player's verdict was taken")
+		if table.Feed(Host, encode(rulingMessage{Round: 1, Done: true})) == nil {
+			t.Fatal("a player's ruling was taken")
 		}
 		for _, act := range []func(*Trade){func(*Trade) {}, func(t *Trade) { t.Pick(1, 2) }, func(t *Trade) { t.Confirm(1) }} {
 			for side, trade := range trades {
@@ -219,15 +219,15 @@ func TestRelayDecidesThroughItsOwnTable(t *testing.T) {
 				}
 			}
 		}
-		at(t, trades[Host], AwaitingVerdict)
+		at(t, trades[Host], AwaitingRuling)
 		v, due := table.Due()
-		if !due || v != (Verdict{"sitting/1", true}) {
+		if !due || v != (RoundOutcome{"sitting/1", true}) {
 			t.Fatalf("%+v", v)
 		}
 		for side, trade := range trades {
 			forged := ruling.Sign(linktest.Key('E'), v.Trade, true)
-			rooms[side].from(other(side), verdict{Round: 1, Done: true}, verdict{1, true, forged.Signature})
-			at(t, trade, AwaitingVerdict)
+			rooms[side].from(other(side), rulingMessage{Round: 1, Done: true}, rulingMessage{1, true, forged.Signature})
+			at(t, trade, AwaitingRuling)
 		}
 		line := table.Close(ruling.Sign(linktest.Key('R'), v.Trade, true))
 		for side, trade := range trades {

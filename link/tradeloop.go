@@ -11,7 +11,7 @@ import (
 	"linklings/link/wire"
 )
 
-var errUnsigned = errors.New("the verdict is not signed by the decider")
+var errUnsigned = errors.New("the ruling is not signed by the decider")
 
 func (t *Trade) run() {
 	if t.config.Subset {
@@ -55,7 +55,7 @@ func (t *Trade) hear(a Arrival) error {
 	if err != nil {
 		return err
 	}
-	if v, ok := message.(verdict); ok && !t.decides() {
+	if v, ok := message.(rulingMessage); ok && !t.decides() {
 		// Not even the decider can have a trade done that the player never confirmed.
 		if err := t.table.expect(v.Round, false, !v.Done || t.promised != nil); err != nil {
 			return err
@@ -209,7 +209,7 @@ func (t *Trade) decide(done bool) {
 }
 
 // obey stores the decider's ruling on the round, and only then shows it.
-func (t *Trade) obey(v verdict) error {
+func (t *Trade) obey(v rulingMessage) error {
 	r := ruling.Ruling{Trade: t.table.Trade(), Done: v.Done}
 	if t.promised == nil {
 		t.closeRound(r)
@@ -249,7 +249,7 @@ func (t *Trade) stage() TradeStage {
 	case t.leaving:
 		return TradeOver
 	case own.confirmed != nil:
-		return AwaitingVerdict
+		return AwaitingRuling
 	case own.party == nil || t.now.Theirs == nil:
 		return AwaitingParty
 	case own.index == 0:

@@ -10,9 +10,9 @@ import (
 	"linklings/link/wire"
 )
 
-// Verdict is the outcome of one round of trading.
-type Verdict struct {
-	// Trade is the round's id, under which the verdict is stored and asked for.
+// RoundOutcome is the outcome of one round of trading.
+type RoundOutcome struct {
+	// Trade is the round's id, under which the ruling is stored and asked for.
 	Trade string
 	Done  bool
 }
@@ -59,7 +59,7 @@ func (t *TradeTable) Attended(side int) bool {
 func (t *TradeTable) Over() bool { return t.over }
 
 // Feed takes one line that side sent. An error means that the line changed
-// nothing and is to be dropped, as a player's own verdict always is.
+// nothing and is to be dropped, as a player's own ruling always is.
 func (t *TradeTable) Feed(side int, line []byte) error {
 	message, err := t.messages.Decode(line)
 	if err != nil {
@@ -124,29 +124,29 @@ func (t *TradeTable) digest() string {
 	return digestOf(append([]byte(t.Trade()+"\n"), pair...))
 }
 
-// Due gives the verdict that the round has earned, if it has earned one. The
+// Due gives the outcome that the round has earned, if it has earned one. The
 // decider stores it and then calls Close.
-func (t *TradeTable) Due() (Verdict, bool) {
+func (t *TradeTable) Due() (RoundOutcome, bool) {
 	agreed := 0
 	for _, o := range t.offers {
 		if o.confirmed == nil {
 			continue
 		}
 		if !o.confirmed.OK || o.confirmed.Digest != t.digest() {
-			return Verdict{Trade: t.Trade()}, true
+			return RoundOutcome{Trade: t.Trade()}, true
 		}
 		agreed++
 	}
 	if t.over && agreed == 1 {
-		return Verdict{Trade: t.Trade()}, true
+		return RoundOutcome{Trade: t.Trade()}, true
 	}
-	return Verdict{Trade: t.Trade(), Done: agreed == 2}, agreed == 2
+	return RoundOutcome{Trade: t.Trade(), Done: agreed == 2}, agreed == 2
 }
 
 // Close ends the round with a stored ruling and opens the next. It gives the
 // line that tells both players.
 func (t *TradeTable) Close(r ruling.Ruling) []byte {
-	line := encode(verdict{t.round, r.Done, r.Signature})
+	line := encode(rulingMessage{t.round, r.Done, r.Signature})
 	t.round++
 	t.offers = [2]offer{}
 	return line

@@ -78,7 +78,7 @@ func TestTheHintForEveryMoveAgainstEveryTypeIsWhatThenHappens(t *testing.T) {
 		"repeat_move", "random_move", "sleep_move", "encore", "drain_pp", "resist_type", "copy_stages",
 	}
 	for _, edition := range []string{"dawn", "dusk"} {
-		rules, verdicts := sparringRules(t, edition), map[int]int{}
+		rules, hints := sparringRules(t, edition), map[int]int{}
 		data := rules.Dataset()
 		for _, ruleset := range data.Rulesets {
 			for _, move := range data.Moves {
@@ -99,13 +99,13 @@ func TestTheHintForEveryMoveAgainstEveryTypeIsWhatThenHappens(t *testing.T) {
 					if strong := rules.StrongAgainst(user, move.ID, kind.ID); strong != (hint.Effectiveness > 100) && hint.Effectiveness != 0 {
 						t.Errorf("the builder has %s against %s as strong: %v", move.ID, kind.ID, strong)
 					}
-					verdicts[got]++
+					hints[got]++
 				}
 			}
 		}
-		t.Log(edition, verdicts)
-		if len(verdicts) < 4 {
-			t.Errorf("%s: only saw %v", edition, verdicts)
+		t.Log(edition, hints)
+		if len(hints) < 4 {
+			t.Errorf("%s: only saw %v", edition, hints)
 		}
 	}
 }

@@ -82,22 +82,22 @@ type resolver struct {
 	byID    map[string]*Entry
 }
 
-// sideline judges all ready entries before it acts on any, so that two mods in
+// sideline checks all ready entries before it acts on any, so that two mods in
 // a cycle or a mutual conflict both lose. Their dependents follow.
-func (r resolver) sideline(judge func(*Entry) (State, error)) {
-	var verdicts []func()
+func (r resolver) sideline(check func(*Entry) (State, error)) {
+	var changes []func()
 	for _, e := range r.entries {
 		if e.State != Ready {
 			continue
 		}
-		if state, problem := judge(e); problem != nil {
-			verdicts = append(verdicts, func() { e.State, e.Problem = state, problem })
+		if state, problem := check(e); problem != nil {
+			changes = append(changes, func() { e.State, e.Problem = state, problem })
 		}
 	}
-	for _, verdict := range verdicts {
-		verdict()
+	for _, change := range changes {
+		change()
 	}
-	if len(verdicts) > 0 {
+	if len(changes) > 0 {
 		r.sideline(r.unmet)
 	}
 }

@@ -73,13 +73,13 @@ func (p *patchPanel) cut(luck *rand.Rand) bool {
 
 // countMoves signals each turn that reaches a bot, until it hangs up.
 func countMoves(ctx context.Context, b *bot.Bot, moves chan<- struct{}) {
-	var last *client.Game
+	var last *client.Match
 	for {
-		s, err := b.Client.Await(ctx, func(s client.State) bool { return s.Game != last })
+		s, err := b.Client.Await(ctx, func(s client.State) bool { return s.Match != last })
 		if err != nil {
 			return
 		}
-		last = s.Game
+		last = s.Match
 		source, err := last.Source(b.Rules)
 		for status := (link.Status{}); err == nil && status.Outcome == nil; status, err = source.Next(ctx) {
 			for _, event := range status.Events {
@@ -206,7 +206,7 @@ func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) erro
 // stands checks that the bracket holds every result that was announced, and that
 // the chaos decided none.
 func stands(b *bracket.Bracket, announced []protocol.RoomResult) error {
-	games := map[string]bracket.Game{}
+	games := map[string]bracket.Battle{}
 	for _, match := range b.Matches {
 		for _, game := range match.Games {
 			games[game.Replay] = game
@@ -216,7 +216,7 @@ func stands(b *bracket.Bracket, announced []protocol.RoomResult) error {
 		}
 	}
 	for _, result := range announced {
-		if game := games[result.Replay]; game.How != link.BySeed && game != (bracket.Game{Winner: result.WinnerID, How: result.How, Replay: result.Replay}) {
+		if game := games[result.Replay]; game.How != link.BySeed && game != (bracket.Battle{Winner: result.WinnerID, How: result.How, Replay: result.Replay}) {
 			return fmt.Errorf("%+v was announced, but the bracket has %+v", result, game)
 		}
 	}

@@ -71,7 +71,7 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		return nil, err
 	}
 	config := lan.Config{
-		Name: "Guest bot", Bind: g.LANBind, Game: lan.Game{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals},
+		Name: "Guest bot", Bind: g.LANBind, Content: lan.Content{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals},
 		Auto: battle.NewAI(battle.Skilled, rand.Int()).Choose,
 	}
 	for _, edition := range assets.Editions() {
@@ -79,7 +79,7 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		if err != nil {
 			return nil, err
 		}
-		config.Arenas = append(config.Arenas, lan.Game{Rules: arena.Rules, Profile: arena.Profile(), Rentals: arena.Rentals})
+		config.Arenas = append(config.Arenas, lan.Content{Rules: arena.Rules, Profile: arena.Profile(), Rentals: arena.Rentals})
 	}
 	if c.LANJoin != "" {
 		return lan.Join(config, address)

@@ -52,7 +52,7 @@ func (s *State) AdvanceItem(item string, bought int) {
 }
 
 // payForAdvanced takes the price of what was had in advance from shops, as far as the money goes.
-func (g *Game) payForAdvanced() {
+func (g *Adventure) payForAdvanced() {
 	unpaid := g.state.Advances.Unpaid
 	for _, item := range slices.Sorted(maps.Keys(unpaid)) {
 		if price := g.data.Items[item].Price; price > 0 {
@@ -64,7 +64,7 @@ func (g *Game) payForAdvanced() {
 }
 
 // deductAdvanced gives how many of some items are left once those had in advance are taken off.
-func (g *Game) deductAdvanced(item string, count int) int {
+func (g *Adventure) deductAdvanced(item string, count int) int {
 	advanced := g.state.Advances.Items
 	had := min(count, advanced[item])
 	if had <= 0 {
@@ -124,7 +124,7 @@ func (o offer) counter() string {
 // nextID is the id of the next creature from an offer. It is the same in every
 // backup of a playthrough, so that a gift taken in two of them is one creature
 // to the trade journal.
-func (g *Game) nextID(o offer) string {
+func (g *Adventure) nextID(o offer) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%d", g.setup.Playthrough, o.counter(), g.state.Flags[o.counter()]))
 	return base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:16])
 }
@@ -135,7 +135,7 @@ const catchPrefix = "caught-"
 func newCatchID() string { return catchPrefix + rand.Text() }
 
 // takeID gives nextID, and moves on to the one after.
-func (g *Game) takeID(o offer) string {
+func (g *Adventure) takeID(o offer) string {
 	id := g.nextID(o)
 	g.state.Flags[o.counter()]++
 	return id
@@ -143,7 +143,7 @@ func (g *Game) takeID(o offer) string {
 
 // advancedFrom finds an offer's creature among those had in advance, or gives -1.
 // The species decides for one from release 1.0.0, whose id says nothing.
-func (g *Game) advancedFrom(o offer) int {
+func (g *Adventure) advancedFrom(o offer) int {
 	advanced, id := g.state.Advances.Creatures, g.nextID(o)
 	if i := slices.IndexFunc(advanced, func(c AdvancedCreature) bool { return c.ID == id }); i >= 0 {
 		return i
@@ -155,7 +155,7 @@ func (g *Game) advancedFrom(o offer) int {
 }
 
 // withhold lets an event go on as if the player had taken now the creature that they had in advance.
-func (g *Game) withhold(o offer, advanced int) {
+func (g *Adventure) withhold(o offer, advanced int) {
 	s := g.state
 	g.tell("world.advanced.creature", "id", s.Advances.Creatures[advanced].Species)
 	s.Advances.Creatures = slices.Delete(s.Advances.Creatures, advanced, advanced+1)
@@ -187,7 +187,7 @@ func (r *Region) withEvolutions(ids []string) []string {
 }
 
 // offerCreature obeys a line that can give a creature.
-func (g *Game) offerCreature(l line) {
+func (g *Adventure) offerCreature(l line) {
 	o := offerOf(l)
 	switch advanced := g.advancedFrom(o); {
 	case advanced >= 0:

@@ -57,7 +57,7 @@ func TestAnItemBoughtSinceABackupIsPaidForAndNotWithheld(t *testing.T) {
 	backup.AdvanceItem("tonic", s.state.Bought["tonic"])
 	for range 2 { // it is paid for once
 		var err error
-		s.Game, err = s.Play(backup, Setup{})
+		s.Adventure, err = s.Play(backup, Setup{})
 		must(t, err)
 		s.settle()
 	}

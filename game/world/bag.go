@@ -29,7 +29,7 @@ type Stock struct {
 }
 
 // Item describes an item, whether or not the player has any.
-func (g *Game) Item(id string) Stock {
+func (g *Adventure) Item(id string) Stock {
 	item, u := g.data.Items[id], g.uses[id]
 	s := Stock{ID: id, Icon: cmp.Or(item.Icon, "item."+id), Pocket: Tools, Count: g.state.Bag[id], Price: item.Price, Target: u.onCreature()}
 	s.Usable = s.Target || u.quiet > 0 || u.escape || u.script != nil
@@ -47,7 +47,7 @@ func (g *Game) Item(id string) Stock {
 }
 
 // Bag lists what the player carries, by pocket and then price.
-func (g *Game) Bag() []Stock {
+func (g *Adventure) Bag() []Stock {
 	var all []Stock
 	for _, id := range slices.Sorted(maps.Keys(g.state.Bag)) {
 		// What came from another edition on a creature waits unseen.
@@ -60,21 +60,21 @@ func (g *Game) Bag() []Stock {
 }
 
 // stock adds items to the bag, or takes them. Gifts may overfill a stack.
-func (g *Game) stock(item string, count int) {
+func (g *Adventure) stock(item string, count int) {
 	if g.state.Bag[item] += count; item == "" || g.state.Bag[item] <= 0 {
 		delete(g.state.Bag, item)
 	}
 }
 
-func (g *Game) spend(item string) {
+func (g *Adventure) spend(item string) {
 	if !g.data.Items[item].Keep {
 		g.stock(item, -1)
 	}
 }
 
-func (g *Game) earn(money int) { g.state.Money = max(0, min(g.state.Money+money, maxMoney)) }
+func (g *Adventure) earn(money int) { g.state.Money = max(0, min(g.state.Money+money, maxMoney)) }
 
-func (g *Game) receive(key, item string, count int) {
+func (g *Adventure) receive(key, item string, count int) {
 	count = g.deductAdvanced(item, count)
 	if count == 0 {
 		return
@@ -88,7 +88,7 @@ func (g *Game) receive(key, item string, count int) {
 }
 
 // Hold gives a party member an item from the bag, or none, in place of its own.
-func (g *Game) Hold(item string, slot int) error {
+func (g *Adventure) Hold(item string, slot int) error {
 	stock := g.Item(item)
 	if !g.Free() || !g.state.holdsAt(Slot{InParty, slot}) || item != "" && (stock.Count == 0 || !stock.Holdable) {
 		return errNotNow

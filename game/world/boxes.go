@@ -36,7 +36,7 @@ func (s *State) list(box int) *[]battle.Creature {
 func (s *State) holdsAt(at Slot) bool { return at.Index >= 0 && at.Index < len(s.Box(at.Box)) }
 
 // change applies a rearrangement unless it would leave nobody fit to fight.
-func (g *Game) change(apply func(*State)) error {
+func (g *Adventure) change(apply func(*State)) error {
 	trial := g.state.Clone()
 	if apply(trial); g.canFight() && !slices.ContainsFunc(trial.Party, conscious) {
 		return errLastOne
@@ -45,7 +45,7 @@ func (g *Game) change(apply func(*State)) error {
 	return nil
 }
 
-func (g *Game) reaches(box int) bool {
+func (g *Adventure) reaches(box int) bool {
 	if g.prompt != nil && g.prompt.Kind == Boxes {
 		return box >= InParty && box < max(BoxCount, len(g.state.Boxes))
 	}
@@ -54,7 +54,7 @@ func (g *Game) reaches(box int) bool {
 
 // Move swaps two creatures, or puts one at the end of the list if the other
 // slot is empty. Boxes are in reach only at their prompt.
-func (g *Game) Move(from, to Slot) error {
+func (g *Adventure) Move(from, to Slot) error {
 	s := g.state
 	switch {
 	case !g.reaches(from.Box) || !g.reaches(to.Box) || !s.holdsAt(from):
@@ -85,7 +85,7 @@ func (s *State) take(at Slot) battle.Creature {
 }
 
 // Release lets a creature go for good. What it held goes in the bag.
-func (g *Game) Release(at Slot) error {
+func (g *Adventure) Release(at Slot) error {
 	if !g.reaches(at.Box) || !g.state.holdsAt(at) {
 		return errNotNow
 	}

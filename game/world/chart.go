@@ -21,7 +21,7 @@ type Landmark struct {
 }
 
 // Landmarks lists the maps that have a spot, from west to east.
-func (g *Game) Landmarks() []Landmark {
+func (g *Adventure) Landmarks() []Landmark {
 	var aim *area
 	if i := g.goalIndex(); i >= 0 {
 		aim = g.goals[i].route[len(g.goals[i].route)-1].area.charted
@@ -50,7 +50,7 @@ func (g *Game) Landmarks() []Landmark {
 func (a *area) spot() image.Point { return image.Pt(a.Spot[0], a.Spot[1]) }
 
 // Travel takes the player from under the open sky to a town that they have visited.
-func (g *Game) Travel(town string) error {
+func (g *Adventure) Travel(town string) error {
 	a := g.areas[town]
 	switch {
 	case !g.Free() || a == nil || a.Landing == "":
@@ -87,7 +87,7 @@ func (r *Region) Habitats(species string) []string {
 
 // KnownHabitats lists the maps that the player has been to on which a species
 // can be met at this point of the story, by day or by night.
-func (g *Game) KnownHabitats(species string) []string {
+func (g *Adventure) KnownHabitats(species string) []string {
 	day, night := *g.state, *g.state
 	day.Ticks, night.Ticks = 0, int64(g.data.Start.DayMinutes)*60*TicksPerSecond*3/4
 	return g.habitats(func(a *area, e wildEntry) bool {

@@ -15,13 +15,13 @@ type scriptRun struct {
 }
 
 // run queues a script, on behalf of a thing or of none.
-func (g *Game) run(s *script, self *thing) {
+func (g *Adventure) run(s *script, self *thing) {
 	if s != nil {
 		g.perform(s.scope, s.lines, &scriptRun{self: self, speaker: self.speaker()}, nil)
 	}
 }
 
-func (g *Game) perform(scope string, lines []line, p *scriptRun, after *remainingLines) {
+func (g *Adventure) perform(scope string, lines []line, p *scriptRun, after *remainingLines) {
 	for i, l := range lines {
 		g.then(func() {
 			if !p.stopped {
@@ -33,7 +33,7 @@ func (g *Game) perform(scope string, lines []line, p *scriptRun, after *remainin
 }
 
 // runLine carries out a line, whose arguments were checked when it was compiled.
-func (g *Game) runLine(scope string, l line, p *scriptRun, after *remainingLines) {
+func (g *Adventure) runLine(scope string, l line, p *scriptRun, after *remainingLines) {
 	switch l.verb {
 	case "if":
 		if g.holds(g.state, l.when) {
@@ -58,7 +58,7 @@ func (g *Game) runLine(scope string, l line, p *scriptRun, after *remainingLines
 }
 
 // speak obeys the commands of dialogue.
-func (g *Game) speak(scope string, l line, p *scriptRun, after *remainingLines) bool {
+func (g *Adventure) speak(scope string, l line, p *scriptRun, after *remainingLines) bool {
 	question := func() Prompt {
 		return Prompt{Kind: Choose, Speaker: p.speaker, Key: g.hooks.Say(g.state, textKey(scope, l.args[0]))}
 	}
@@ -91,14 +91,14 @@ func (g *Game) speak(scope string, l line, p *scriptRun, after *remainingLines) 
 	return true
 }
 
-func (g *Game) setFlag(name string, value int) {
+func (g *Adventure) setFlag(name string, value int) {
 	if g.state.Flags[name] = value; value == 0 {
 		delete(g.state.Flags, name)
 	}
 }
 
 // account obeys the commands that change the player's progress.
-func (g *Game) account(l line, p *scriptRun) bool {
+func (g *Adventure) account(l line, p *scriptRun) bool {
 	s := g.state
 	switch l.verb {
 	case "set":
@@ -140,7 +140,7 @@ func (g *Game) account(l line, p *scriptRun) bool {
 }
 
 // direct obeys the commands of cut scenes.
-func (g *Game) direct(l line, p *scriptRun) bool {
+func (g *Adventure) direct(l line, p *scriptRun) bool {
 	switch l.verb {
 	case "move", "walk", "place", "face", "emote":
 		if w := g.actor(l.args[0], p); w != nil {
@@ -176,7 +176,7 @@ func (g *Game) direct(l line, p *scriptRun) bool {
 }
 
 // serve obeys the commands that open a service.
-func (g *Game) serve(l line) bool {
+func (g *Adventure) serve(l line) bool {
 	switch l.verb {
 	case "heal":
 		g.heal()
@@ -206,7 +206,7 @@ func (g *Game) serve(l line) bool {
 }
 
 // named finds a thing of this map, or of any if the name has a dot.
-func (g *Game) named(name string, p *scriptRun) *thing {
+func (g *Adventure) named(name string, p *scriptRun) *thing {
 	switch {
 	case name == "self":
 		return p.self
@@ -217,7 +217,7 @@ func (g *Game) named(name string, p *scriptRun) *thing {
 }
 
 // actor is nil for a name that a shared script uses on a map that lacks it.
-func (g *Game) actor(name string, p *scriptRun) *walker {
+func (g *Adventure) actor(name string, p *scriptRun) *walker {
 	if name == "player" {
 		return g.player
 	}
@@ -227,7 +227,7 @@ func (g *Game) actor(name string, p *scriptRun) *walker {
 	return nil
 }
 
-func (g *Game) act(w *walker, l line, p *scriptRun) {
+func (g *Adventure) act(w *walker, l line, p *scriptRun) {
 	other := g.actor(l.args[1], p)
 	switch {
 	case l.verb == "emote":
@@ -261,7 +261,7 @@ func (g *Game) act(w *walker, l line, p *scriptRun) {
 }
 
 // pathFor finds a cut scene's shortest walk on this map, or none.
-func (g *Game) pathFor(w *walker, to image.Point) []Direction {
+func (g *Adventure) pathFor(w *walker, to image.Point) []Direction {
 	paths := map[image.Point][]Direction{w.cell: nil}
 	for queue := []image.Point{w.cell}; len(queue) > 0 && queue[0] != to; queue = queue[1:] {
 		for _, d := range directions() {

@@ -19,7 +19,7 @@ type Encounter struct {
 	Music    string
 	Night    bool
 
-	game   *Game
+	game   *Adventure
 	fight  *battle.Encounter
 	newID  func() string
 	events []battle.Event
@@ -94,12 +94,12 @@ func (e *Encounter) tellMods() {
 	e.unheard = nil
 }
 
-func (g *Game) canFight() bool { return slices.ContainsFunc(g.state.Party, conscious) }
+func (g *Adventure) canFight() bool { return slices.ContainsFunc(g.state.Party, conscious) }
 
 func conscious(c battle.Creature) bool { return c.HP > 0 }
 
 // maybeMeetWild may stir a wild creature from the cell that the player has reached.
-func (g *Game) maybeMeetWild() {
+func (g *Adventure) maybeMeetWild() {
 	if g.state.Quiet > 0 {
 		if g.state.Quiet--; g.state.Quiet == 0 {
 			g.tell("world.quiet.ended")
@@ -129,12 +129,12 @@ func (g *Game) maybeMeetWild() {
 }
 
 // meet fights a wild creature, which takes its id from newID if it is caught.
-func (g *Game) meet(m member, newID func() string) {
+func (g *Adventure) meet(m member, newID func() string) {
 	g.battle(&Encounter{Music: "battle.wild", newID: newID}, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
 }
 
 // challenge fights a trainer. A friendly bout may be lost without a blackout.
-func (g *Game) challenge(id string, friendly bool) {
+func (g *Adventure) challenge(id string, friendly bool) {
 	t := g.data.Trainers[id]
 	setup := battle.EncounterSetup{Strength: battle.Novice}
 	if t.Smart {
@@ -150,7 +150,7 @@ func (g *Game) challenge(id string, friendly bool) {
 	g.battle(&Encounter{Trainer: id, Look: t.Look, Music: cmp.Or(t.Music, "battle.trainer")}, setup, friendly)
 }
 
-func (g *Game) foe(m member, random *rand.Rand) battle.Foe {
+func (g *Adventure) foe(m member, random *rand.Rand) battle.Foe {
 	const usualExp, usualCatchRate = 64, 120
 	facts := g.data.Species[m.species]
 	return battle.Foe{
@@ -159,7 +159,7 @@ func (g *Game) foe(m member, random *rand.Rand) battle.Foe {
 	}
 }
 
-func (g *Game) battle(e *Encounter, setup battle.EncounterSetup, friendly bool) {
+func (g *Adventure) battle(e *Encounter, setup battle.EncounterSetup, friendly bool) {
 	g.then(func() {
 		setup.Ruleset, setup.Party, setup.Seed = g.setup.Ruleset, cloneCreatures(g.state.Party), 1+g.random.IntN(1<<30)
 		fight, opening, err := g.rules.NewEncounter(setup)
@@ -175,7 +175,7 @@ func (g *Game) battle(e *Encounter, setup battle.EncounterSetup, friendly bool) 
 	})
 }
 
-func (g *Game) afterBattle(e *Encounter, friendly bool) {
+func (g *Adventure) afterBattle(e *Encounter, friendly bool) {
 	const calmSteps = 4
 	e.tellMods()
 	outcome := e.fight.Outcome()
@@ -210,7 +210,7 @@ func (g *Game) afterBattle(e *Encounter, friendly bool) {
 	}
 }
 
-func (g *Game) reward(trainer string) {
+func (g *Adventure) reward(trainer string) {
 	team := g.teams[trainer]
 	prize := cmp.Or(g.data.Trainers[trainer].Prize, team[len(team)-1].level*(20+10*len(team)))
 	g.state.Flags["beat:"+trainer]++
@@ -222,7 +222,7 @@ func (g *Game) reward(trainer string) {
 }
 
 // blackout costs a quarter of the player's money.
-func (g *Game) blackout() {
+func (g *Adventure) blackout() {
 	fee := g.state.Money / 4
 	g.earn(-fee)
 	g.tell("world.blackout", "money", strconv.Itoa(fee))

@@ -101,7 +101,7 @@ func must(t *testing.T, err error) {
 
 // session is a game with a player who agrees to everything but nicknames.
 type session struct {
-	*Game
+	*Adventure
 	t       *testing.T
 	heard   []string // each prompt's key, or else its kind
 	answers []int    // given first to prompts that read one
@@ -113,7 +113,7 @@ func play(t *testing.T, records string) *session {
 	must(t, err)
 	g, err := region.Play(&State{Name: "Wren"}, Setup{})
 	must(t, err)
-	s := &session{Game: g, t: t}
+	s := &session{Adventure: g, t: t}
 	s.settle()
 	return s
 }

@@ -26,7 +26,7 @@ type layers [3]*tile
 
 // AppendGround adds, in drawing order, the turf of some cells of the player's
 // map, or beyond its edges.
-func (g *Game) AppendGround(all []Turf, cells image.Rectangle) []Turf {
+func (g *Adventure) AppendGround(all []Turf, cells image.Rectangle) []Turf {
 	return g.appendGround(all, g.area, cells, &g.layers)
 }
 

@@ -9,7 +9,7 @@ import (
 	"linklings/battle"
 )
 
-func (g *Game) create(m member, random *rand.Rand) battle.Creature {
+func (g *Adventure) create(m member, random *rand.Rand) battle.Creature {
 	roll := func() int { return random.IntN(battle.MaxDV + 1) }
 	c, err := g.rules.NewCreature(m.species, m.level, battle.DVs{Atk: roll(), Def: roll(), Spe: roll(), Spc: roll()})
 	if err != nil {
@@ -26,14 +26,14 @@ func (g *Game) create(m member, random *rand.Rand) battle.Creature {
 	return c
 }
 
-func (g *Game) heal() {
+func (g *Adventure) heal() {
 	for _, c := range g.state.Creatures() {
 		g.rules.Heal(c)
 	}
 	g.hooks.Notify(g.state, "heal")
 }
 
-func (g *Game) gift(m member, id string) {
+func (g *Adventure) gift(m member, id string) {
 	c := g.create(m, g.random)
 	g.sound("item")
 	g.tellOf(&c, "world.gift")
@@ -41,7 +41,7 @@ func (g *Game) gift(m member, id string) {
 }
 
 // addCreature makes a creature the player's own, and offers to name it.
-func (g *Game) addCreature(c battle.Creature, id string) {
+func (g *Adventure) addCreature(c battle.Creature, id string) {
 	c.ID, c.Trainer, c.TrainerID = id, g.state.Name, g.state.Trainer
 	if !g.state.Caught[c.Species] {
 		g.tellOf(&c, "world.catalogued")
@@ -59,7 +59,7 @@ func (g *Game) addCreature(c battle.Creature, id string) {
 }
 
 // pick asks for a party member, and sets "yes" if one is chosen.
-func (g *Game) pick(key string, chosen func(slot int)) {
+func (g *Adventure) pick(key string, chosen func(slot int)) {
 	g.put(Prompt{Kind: PickCreature, Key: key}, func(slot int) {
 		if g.setFlag("_yes", one(slot != Cancel)); slot != Cancel {
 			chosen(slot)
@@ -68,7 +68,7 @@ func (g *Game) pick(key string, chosen func(slot int)) {
 }
 
 // swap trades with a townsperson, level for level.
-func (g *Game) swap(want, offer string) {
+func (g *Adventure) swap(want, offer string) {
 	g.pick("world.pick.swap", func(slot int) {
 		mine := g.state.Party[slot]
 		switch {
@@ -89,7 +89,7 @@ func (g *Game) swap(want, offer string) {
 }
 
 // exchange gives a party member away for a new creature, and sets "yes".
-func (g *Game) exchange(slot int, offer string) {
+func (g *Adventure) exchange(slot int, offer string) {
 	mine := g.state.Party[slot]
 	theirs := g.create(member{species: offer, level: mine.Level}, g.random)
 	theirs.ID, theirs.TrainerID = g.takeID(swapOffer(offer)), 1+g.random.IntN(65535)
@@ -104,7 +104,7 @@ func (g *Game) exchange(slot int, offer string) {
 	}
 }
 
-func (g *Game) inTrade(c battle.Creature) bool {
+func (g *Adventure) inTrade(c battle.Creature) bool {
 	return g.setup.InTrade != nil && g.setup.InTrade(c.ID)
 }
 
@@ -113,7 +113,7 @@ func knows(c *battle.Creature, move string) bool {
 }
 
 // teach has a party member learn a move, asking which to forget if need be.
-func (g *Game) teach(slot int, move string, learnt func()) {
+func (g *Adventure) teach(slot int, move string, learnt func()) {
 	g.then(func() {
 		c := &g.state.Party[slot]
 		learn := func(place int) {
@@ -147,7 +147,7 @@ func (g *Game) teach(slot int, move string, learnt func()) {
 }
 
 // relearn offers the moves that a creature's species has learnt by its level.
-func (g *Game) relearn() {
+func (g *Adventure) relearn() {
 	g.pick("world.pick.relearn", func(slot int) {
 		g.setFlag("_yes", 0)
 		c := &g.state.Party[slot]
@@ -171,7 +171,7 @@ func (g *Game) relearn() {
 }
 
 // grow evolves a party member whose new level allows it.
-func (g *Game) grow(slot int) {
+func (g *Adventure) grow(slot int) {
 	g.then(func() {
 		if into, ok := g.rules.EvolvesByGrowth(g.state.Party[slot]); ok {
 			g.evolve(slot, into, nil)
@@ -179,7 +179,7 @@ func (g *Game) grow(slot int) {
 	})
 }
 
-func (g *Game) evolve(slot int, into string, evolved func()) {
+func (g *Adventure) evolve(slot int, into string, evolved func()) {
 	c := &g.state.Party[slot]
 	before := *c
 	g.put(Prompt{Kind: Evolve, Creature: &before, Subject: into}, func(n int) {

@@ -9,7 +9,7 @@ import (
 // PromptKind says what the game waits for, and how it is answered.
 type PromptKind string
 
-// The kinds of prompt. All end with Game.Answer; only those that say so read
+// The kinds of prompt. All end with Adventure.Answer; only those that say so read
 // its number. Where one can be cancelled, Cancel does it.
 const (
 	// Say shows Key.
@@ -22,13 +22,13 @@ const (
 	// PickMove takes an index into Options, which are moves, for Creature.
 	// Subject is the move that it would make room for, if any.
 	PickMove PromptKind = "move"
-	// Nickname is answered by Game.Name, for Creature.
+	// Nickname is answered by Adventure.Name, for Creature.
 	Nickname PromptKind = "nickname"
 	// Evolve shows Creature becoming Subject, unless it is cancelled.
 	Evolve PromptKind = "evolve"
 	// Battle lasts until Encounter is over.
 	Battle PromptKind = "battle"
-	// Shopping opens the shop: see Game.Wares.
+	// Shopping opens the shop: see Adventure.Wares.
 	Shopping PromptKind = "shop"
 	// Boxes opens the storage boxes.
 	Boxes PromptKind = "boxes"
@@ -64,11 +64,11 @@ type Prompt struct {
 func (p *Prompt) CanUndo(option int) bool { return p.Irreversible == nil || !p.Irreversible[option] }
 
 // Prompt returns what the game waits for, or nil. It is the same pointer until answered.
-func (g *Game) Prompt() *Prompt { return g.prompt }
+func (g *Adventure) Prompt() *Prompt { return g.prompt }
 
 // Answer ends the prompt. An answer out of range cancels it, and a battle that
 // is not over stays.
-func (g *Game) Answer(n int) {
+func (g *Adventure) Answer(n int) {
 	p := g.prompt
 	if p == nil || p.Kind == Battle && !p.Encounter.Over() {
 		return
@@ -87,7 +87,7 @@ func (g *Game) Answer(n int) {
 }
 
 // Name answers a Nickname prompt. An empty name leaves the species' own.
-func (g *Game) Name(nickname string) {
+func (g *Adventure) Name(nickname string) {
 	if p := g.prompt; p != nil && p.Kind == Nickname {
 		letters := []rune(nickname)
 		p.Creature.Nickname = string(letters[:min(len(letters), battle.MaxNickname)])
@@ -97,10 +97,10 @@ func (g *Game) Name(nickname string) {
 
 // then queues a step of the event in progress. The steps that one step queues
 // run in order, before anything queued earlier.
-func (g *Game) then(step func()) { g.fresh = append(g.fresh, step) }
+func (g *Adventure) then(step func()) { g.fresh = append(g.fresh, step) }
 
 // proceed runs steps until one has to wait.
-func (g *Game) proceed() {
+func (g *Adventure) proceed() {
 	// A script that runs itself for ever is dropped, and the player is free again.
 	const maxSteps = 100_000
 	for g.prompt == nil && g.waiting == nil {
@@ -117,36 +117,36 @@ func (g *Game) proceed() {
 }
 
 // endEvent puts back whatever a script left hanging.
-func (g *Game) endEvent() {
+func (g *Adventure) endEvent() {
 	g.steps, g.stepsRun = g.steps[:0], 0
 	g.stage.Picture, g.fadeTo = "", 0
 }
 
 // abandon drops the rest of the event in progress.
-func (g *Game) abandon() { g.steps = g.steps[:0] }
+func (g *Adventure) abandon() { g.steps = g.steps[:0] }
 
 // until waits, testing once a tick.
-func (g *Game) until(done func() bool) { g.then(func() { g.waiting = done }) }
+func (g *Adventure) until(done func() bool) { g.then(func() { g.waiting = done }) }
 
-func (g *Game) pause(ticks int) { g.until(func() bool { ticks--; return ticks <= 0 }) }
+func (g *Adventure) pause(ticks int) { g.until(func() bool { ticks--; return ticks <= 0 }) }
 
-func (g *Game) put(p Prompt, answered func(int)) {
+func (g *Adventure) put(p Prompt, answered func(int)) {
 	p.answered = answered
 	g.then(func() { g.prompt = &p })
 }
 
 // tell is the narrator's voice.
-func (g *Game) tell(key string, args ...string) { g.tellOf(nil, key, args...) }
+func (g *Adventure) tell(key string, args ...string) { g.tellOf(nil, key, args...) }
 
-func (g *Game) tellOf(c *battle.Creature, key string, args ...string) {
+func (g *Adventure) tellOf(c *battle.Creature, key string, args ...string) {
 	g.put(Prompt{Kind: Say, Key: key, Args: args, Creature: c}, nil)
 }
 
-func (g *Game) say(speaker, key string) {
+func (g *Adventure) say(speaker, key string) {
 	g.then(func() { g.prompt = &Prompt{Kind: Say, Speaker: speaker, Key: g.hooks.Say(g.state, key)} })
 }
 
-func (g *Game) confirm(p Prompt, answered func(yes bool)) {
+func (g *Adventure) confirm(p Prompt, answered func(yes bool)) {
 	p.Kind, p.Options = Choose, []string{"world.yes", "world.no"}
 	g.put(p, func(n int) { answered(n == 0) })
 }

@@ -11,7 +11,7 @@ type remainingLines struct {
 
 // irreversible tells which answers to a script's question lead to something
 // that cannot be undone. The flag is given the nth value by the nth answer.
-func (g *Game) irreversible(after *remainingLines, flag string, values ...int) []bool {
+func (g *Adventure) irreversible(after *remainingLines, flag string, values ...int) []bool {
 	var answers []bool
 	for _, value := range values {
 		state := *g.state

@@ -16,8 +16,8 @@ type Leg struct {
 // Route finds a way for a scripted player to reach a target and use it, as the
 // world stands now. The target is "map.thing", or the nearest of a kind: "heal"
 // or "shop" for whoever serves that, "wild" for a cell where creatures live.
-func (g *Game) Route(target string) ([]Leg, bool) {
-	s := search{Game: g, wild: target == "wild", goals: map[*thing]bool{}}
+func (g *Adventure) Route(target string) ([]Leg, bool) {
+	s := search{Adventure: g, wild: target == "wild", goals: map[*thing]bool{}}
 	if t := g.find(target); t != nil && g.present(t) {
 		s.goals[t] = true
 	}
@@ -72,7 +72,7 @@ func (r *Region) reachesVerb(s *script, verb string, depth int) bool {
 }
 
 type search struct {
-	*Game
+	*Adventure
 	goals     map[*thing]bool
 	goalsHere []*walker
 	wild      bool

@@ -59,13 +59,13 @@ func (r *Region) Draw(mapID string, art Art) *image.RGBA {
 
 // Scenery lists what stands on the player's map, and within a screen's reach of
 // it. It holds until Stamp changes.
-func (g *Game) Scenery() []Sprite {
+func (g *Adventure) Scenery() []Sprite {
 	reach := image.Pt(14, 10)
 	return g.scenery(g.area, image.Rectangle{reach.Mul(-1), g.area.bounds.Max.Add(reach)})
 }
 
 // Stamp changes whenever the scenery may have.
-func (g *Game) Stamp() int { return g.stamp }
+func (g *Adventure) Stamp() int { return g.stamp }
 
 func (t terrain) scenery(a *area, view image.Rectangle) []Sprite {
 	var sprites []Sprite

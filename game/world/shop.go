@@ -2,10 +2,10 @@ package world
 
 import "slices"
 
-func (g *Game) shopping() bool { return g.prompt != nil && g.prompt.Kind == Shopping }
+func (g *Adventure) shopping() bool { return g.prompt != nil && g.prompt.Kind == Shopping }
 
 // Wares lists what the open shop sells.
-func (g *Game) Wares() []Stock {
+func (g *Adventure) Wares() []Stock {
 	if !g.shopping() {
 		return nil
 	}
@@ -19,12 +19,12 @@ func (g *Game) Wares() []Stock {
 }
 
 // Affordable is how many of a ware the player can pay for and carry.
-func (g *Game) Affordable(s Stock) int {
+func (g *Adventure) Affordable(s Stock) int {
 	return max(0, min(g.state.Money/max(1, s.Price), maxStack-s.Count))
 }
 
 // Buy buys from the open shop.
-func (g *Game) Buy(item string, count int) error {
+func (g *Adventure) Buy(item string, count int) error {
 	s := g.Item(item)
 	switch {
 	case count < 1 || !slices.Contains(g.Wares(), s):
@@ -50,7 +50,7 @@ func (s Stock) Worth() int {
 }
 
 // Sell sells to the open shop.
-func (g *Game) Sell(item string, count int) error {
+func (g *Adventure) Sell(item string, count int) error {
 	s := g.Item(item)
 	switch {
 	case !g.shopping() || count < 1 || count > s.Count:

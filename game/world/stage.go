@@ -24,13 +24,13 @@ type Stage struct {
 	Sprites  []Sprite    // all that moves, in no order; good until the next Stage
 }
 
-func (g *Game) animate() {
+func (g *Adventure) animate() {
 	g.stage.Fade += max(-fadeStep, min(g.fadeTo-g.stage.Fade, fadeStep))
 	g.stage.Shake = max(0, g.stage.Shake-1)
 }
 
 // Stage describes what to draw over the Scenery.
-func (g *Game) Stage() Stage {
+func (g *Adventure) Stage() Stage {
 	s := g.stage
 	s.Sprites = s.Sprites[:0]
 	s.Map, s.Indoors, s.Camera = g.area.id, g.area.indoors, g.player.foot()
@@ -71,7 +71,7 @@ func (g *Game) Stage() Stage {
 }
 
 // overlays adds the grass over a walker's feet and the bubble over their head.
-func (g *Game) overlays(all []Sprite, w *walker) []Sprite {
+func (g *Adventure) overlays(all []Sprite, w *walker) []Sprite {
 	foot := w.foot()
 	for _, cell := range [...]image.Point{w.from, w.cell} {
 		if w.sheet == "" || !cell.In(g.area.bounds) {

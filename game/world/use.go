@@ -75,7 +75,7 @@ func (c *compiler) use(item Item) use {
 }
 
 // Suits tells whether using an item on a party member would do anything.
-func (g *Game) Suits(item string, slot int) bool {
+func (g *Adventure) Suits(item string, slot int) bool {
 	if !g.state.holdsAt(Slot{InParty, slot}) {
 		return false
 	}
@@ -88,7 +88,7 @@ func (g *Game) Suits(item string, slot int) bool {
 
 // Use uses an item outside a battle, on a party slot if it needs a Target.
 // What follows, other than plain healing, comes as prompts.
-func (g *Game) Use(item string, slot int) error {
+func (g *Adventure) Use(item string, slot int) error {
 	u, spend := g.uses[item], func() { g.spend(item) }
 	switch stock := g.Item(item); {
 	case !g.Free() || stock.Count == 0 || !stock.Usable:
@@ -123,7 +123,7 @@ func (g *Game) Use(item string, slot int) error {
 	return nil
 }
 
-func (g *Game) levelUp(slot int) {
+func (g *Adventure) levelUp(slot int) {
 	c := &g.state.Party[slot]
 	unlearnt := g.rules.GainExp(c, g.rules.ExpAt(c.Species, c.Level+1)-c.Exp)
 	g.sound("level")

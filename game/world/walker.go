@@ -117,7 +117,7 @@ func (t *thing) sprites(all []Sprite, w *walker, origin image.Point) []Sprite {
 }
 
 // personAt finds whoever stands in a cell, or is leaving it.
-func (g *Game) personAt(f mapCell) *walker {
+func (g *Adventure) personAt(f mapCell) *walker {
 	if f.area != g.area {
 		if t := g.thingAt(f, func(t *thing) bool { return t.Look != "" }); t != nil {
 			return newWalker(t)
@@ -132,10 +132,10 @@ func (g *Game) personAt(f mapCell) *walker {
 	return nil
 }
 
-func (g *Game) crowded(f mapCell) bool { return g.personAt(f) != nil }
+func (g *Adventure) crowded(f mapCell) bool { return g.personAt(f) != nil }
 
 // wander lets people walk and look about.
-func (g *Game) wander() {
+func (g *Adventure) wander() {
 	for _, w := range g.people {
 		t := w.thing
 		if t.Wander == 0 && !t.Spin || w.moving() {

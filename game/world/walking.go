@@ -6,7 +6,7 @@ import (
 )
 
 // control obeys the buttons. In stride, the player turns without a pause.
-func (g *Game) control(in Input, inStride bool) {
+func (g *Adventure) control(in Input, inStride bool) {
 	p := g.player
 	p.rest = max(0, p.rest-1)
 	switch {
@@ -28,7 +28,7 @@ func (g *Game) control(in Input, inStride bool) {
 }
 
 // stepPlayer begins a step if the way is open.
-func (g *Game) stepPlayer(d Direction, ticks int) bool {
+func (g *Adventure) stepPlayer(d Direction, ticks int) bool {
 	to, cells := g.stride(g.here(), d, g.crowded)
 	if cells == 0 {
 		return false
@@ -47,7 +47,7 @@ func (g *Game) stepPlayer(d Direction, ticks int) bool {
 }
 
 // land deals with the cell in which a step of the player's has ended.
-func (g *Game) land(mayMeet bool) {
+func (g *Adventure) land(mayMeet bool) {
 	here := g.here()
 	g.notePlace()
 	if from := g.cameFrom; from != nil {
@@ -74,7 +74,7 @@ func (g *Game) land(mayMeet bool) {
 }
 
 // applyCell is what the cell itself does to the player.
-func (g *Game) applyCell(mayMeet bool) {
+func (g *Adventure) applyCell(mayMeet bool) {
 	if door := g.warpAt(g.here()); door != nil {
 		g.goThrough(door)
 		return
@@ -89,7 +89,7 @@ func (g *Game) applyCell(mayMeet bool) {
 }
 
 // ifStill goes on only if no script has moved the player meanwhile.
-func (g *Game) ifStill(at mapCell, step func()) {
+func (g *Adventure) ifStill(at mapCell, step func()) {
 	g.then(func() {
 		if g.here() == at {
 			step()
@@ -97,7 +97,7 @@ func (g *Game) ifStill(at mapCell, step func()) {
 	})
 }
 
-func (g *Game) goThrough(door *thing) {
+func (g *Adventure) goThrough(door *thing) {
 	from, far := g.area, door.through(g.player.cell)
 	g.sound("door")
 	g.jump(Place{far.area.id, far.cell.X, far.cell.Y, g.player.facing})
@@ -120,7 +120,7 @@ func (g *Game) goThrough(door *thing) {
 }
 
 // jump moves the player behind a fade.
-func (g *Game) jump(to Place) {
+func (g *Adventure) jump(to Place) {
 	g.then(func() {
 		was := g.fadeTo
 		g.fade(fullFade)
@@ -128,13 +128,13 @@ func (g *Game) jump(to Place) {
 	})
 }
 
-func (g *Game) fade(to int) {
+func (g *Adventure) fade(to int) {
 	g.then(func() { g.fadeTo = to })
 	g.until(func() bool { return g.stage.Fade == to })
 }
 
 // examine is the A button: it reaches the next cell, or across a counter.
-func (g *Game) examine() {
+func (g *Adventure) examine() {
 	facing := g.player.facing
 	front := g.here().beside(facing)
 	if front.area == nil {
@@ -155,7 +155,7 @@ func (g *Game) examine() {
 }
 
 // answering finds what answers in a cell of the player's map; a person first.
-func (g *Game) answering(f mapCell) *walker {
+func (g *Adventure) answering(f mapCell) *walker {
 	if f.area != g.area {
 		return nil
 	}
@@ -170,7 +170,7 @@ func (g *Game) answering(f mapCell) *walker {
 	return nil
 }
 
-func (g *Game) talkTo(w *walker) {
+func (g *Adventure) talkTo(w *walker) {
 	t, was := w.thing, w.facing
 	g.hooks.Notify(g.state, "talk", "map", g.area.id, "thing", t.id)
 	if w.moving() {
@@ -210,7 +210,7 @@ func (t *thing) speaker() string {
 	return ""
 }
 
-func (g *Game) useAbility(front mapCell, kind *tile) {
+func (g *Adventure) useAbility(front mapCell, kind *tile) {
 	switch {
 	case !g.able(kind):
 		g.tell("ability." + kind.Ability + ".need")
@@ -224,11 +224,11 @@ func (g *Game) useAbility(front mapCell, kind *tile) {
 	}
 }
 
-func (g *Game) beaten(trainer string) bool { return g.state.Flags["beat:"+trainer] > 0 }
+func (g *Adventure) beaten(trainer string) bool { return g.state.Flags["beat:"+trainer] > 0 }
 
 // spotted starts the challenge of a trainer who can see the player. Afterwards
 // they walk back, so that they never shut a passage.
-func (g *Game) spotted() bool {
+func (g *Adventure) spotted() bool {
 	for _, w := range g.people {
 		t := w.thing
 		if t.Sight == 0 || t.Trainer == "" || g.beaten(t.Trainer) || !g.present(t) || !g.canFight() {
@@ -252,7 +252,7 @@ func (g *Game) spotted() bool {
 }
 
 // sightLine counts the free cells between a trainer and the player, or gives -1.
-func (g *Game) sightLine(w *walker) int {
+func (g *Adventure) sightLine(w *walker) int {
 	at := mapCell{g.area, w.cell}
 	for gap := range w.thing.Sight {
 		if at = at.beside(w.facing); at == g.here() {
@@ -265,7 +265,7 @@ func (g *Game) sightLine(w *walker) int {
 	return -1
 }
 
-func (g *Game) emote(w *walker, name string) {
+func (g *Adventure) emote(w *walker, name string) {
 	g.sound("spot")
 	g.then(func() { w.emote = name })
 	g.pause(40)
@@ -273,7 +273,7 @@ func (g *Game) emote(w *walker, name string) {
 }
 
 // walkPath walks someone along a scripted path, through anything but the map's edge.
-func (g *Game) walkPath(w *walker, path []Direction) {
+func (g *Adventure) walkPath(w *walker, path []Direction) {
 	for _, d := range path {
 		g.then(func() {
 			if w.facing = d; w.cell.Add(d.offset()).In(g.area.bounds) && (w == g.player || w.thing.area == g.area) {

@@ -119,7 +119,7 @@ func (s *Session) startMatch(setup link.Setup) error {
 func (s *Session) startTrade() {
 	a := newActivity(s.conn)
 	config := link.TradeConfig{
-		Token: s.token(), Rules: s.config.Game.Rules, Side: s.side, Channel: a, Journal: s.config.Journal,
+		Token: s.token(), Rules: s.config.Content.Rules, Side: s.side, Channel: a, Journal: s.config.Journal,
 		Party: s.deal.stake.Party, Boxed: s.deal.stake.Boxed, Subset: s.ours.Fingerprint != s.theirs.Fingerprint,
 	}
 	if s.side == link.Guest {

@@ -33,20 +33,20 @@ func (s *Session) PlayOne(ctx context.Context) (Result, error) {
 			return Result{link.Outcome{Result: battle.WinFor(link.Host), How: link.Forfeit, Step: 1}, [2]string{s.config.Name, status.BackedOut.Name}}, nil
 		case status.Stage == Closed:
 			return Result{}, status.Err
-		case status.Stage == Knocking && hosting && len(status.Peer.Games) == 0:
+		case status.Stage == Knocking && hosting && len(status.Peer.Contents) == 0:
 			s.Decline(status.Peer)
 		case status.Stage == Knocking && hosting:
 			proposed = false
 			s.Admit(status.Peer)
-		case status.Stage == Linked && len(status.Peer.Games) == 0:
+		case status.Stage == Linked && len(status.Peer.Contents) == 0:
 			return Result{}, status.Peer.Differences[0]
 		case status.Stage == Linked && hosting && !proposed:
 			game, terms := status.Peer.UsualTerms()
 			s.Propose(terms, Stake{Party: randomTeam(game, terms)})
 			proposed = true
 		case status.Stage == Proposed && !hosting:
-			party := randomTeam(status.Game, status.Terms)
-			if status.Terms.Trade || checkStake(status.Game, status.Terms, Stake{Party: party}) != nil {
+			party := randomTeam(status.Content, status.Terms)
+			if status.Terms.Trade || checkStake(status.Content, status.Terms, Stake{Party: party}) != nil {
 				s.Withdraw(status.Round)
 			} else {
 				s.Accept(status.Round, Stake{Party: party})
@@ -60,7 +60,7 @@ func (s *Session) PlayOne(ctx context.Context) (Result, error) {
 	}
 }
 
-func randomTeam(game Game, terms Terms) []battle.Creature {
+func randomTeam(game Content, terms Terms) []battle.Creature {
 	rule := terms.Rule
 	size := cmp.Or(rule.PartySize, battle.MaxParty)
 	if terms.Rentals && len(game.Rentals) > 0 {

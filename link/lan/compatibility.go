@@ -36,10 +36,10 @@ type Peer struct {
 	compatibility compatibility
 	// Differences name what lies behind any compatibility but full.
 	Differences []*link.Refusal
-	// Games are those that both can fight on: this player's own first, if the
+	// Contents are those that both can fight on: this player's own first, if the
 	// peer has it too, and then the arenas that differ from it. Their Rentals
 	// are the ones that both have.
-	Games    []Game
+	Contents []Content
 	CanTrade bool
 }
 
@@ -103,10 +103,10 @@ func (c Config) meet(ours, theirs hello) *Peer {
 	if peer.compatibility == refused || peer.compatibility == engineSkew {
 		return peer
 	}
-	for _, game := range c.games() {
+	for _, game := range c.contents() {
 		if id := game.Profile.Fingerprint; id == theirs.Fingerprint || slices.Contains(theirs.Arenas, id) {
 			game.Rentals = game.sharedRentals(ours, theirs)
-			peer.Games = append(peer.Games, game)
+			peer.Contents = append(peer.Contents, game)
 		}
 	}
 	return peer

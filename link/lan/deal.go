@@ -47,25 +47,25 @@ func (s *Session) seal(stake Stake) string {
 	return s.sealOf(s.side, s.deal.team)
 }
 
-// gameFor gives the game that terms are played on, with their rules in its profile.
-func (s *Session) gameFor(terms Terms) (Game, error) {
+// contentFor gives the content that terms are played on, with their rules in its profile.
+func (s *Session) contentFor(terms Terms) (Content, error) {
 	peer := s.now.Peer
 	if terms.Trade && peer.CanTrade {
-		return s.config.Game, nil
+		return s.config.Content, nil
 	}
-	i := slices.IndexFunc(peer.Games, func(g Game) bool { return g.Profile.Fingerprint == terms.Fingerprint })
+	i := slices.IndexFunc(peer.Contents, func(g Content) bool { return g.Profile.Fingerprint == terms.Fingerprint })
 	if terms.Trade || i < 0 {
-		return Game{}, s.aboutPeer("link.terms.unplayable")
+		return Content{}, s.aboutPeer("link.terms.unplayable")
 	}
-	game := peer.Games[i]
+	game := peer.Contents[i]
 	if _, known := game.Rules.Ruleset(terms.Ruleset); !known || terms.Rentals && len(game.Rentals) == 0 {
-		return Game{}, s.aboutPeer("link.terms.unplayable")
+		return Content{}, s.aboutPeer("link.terms.unplayable")
 	}
 	game.Profile.Ruleset, game.Profile.Rule = terms.Ruleset, terms.Rule
 	return game, terms.Rule.Check()
 }
 
-func checkStake(game Game, terms Terms, stake Stake) error {
+func checkStake(game Content, terms Terms, stake Stake) error {
 	if terms.Trade {
 		return nil
 	}
@@ -75,9 +75,9 @@ func checkStake(game Game, terms Terms, stake Stake) error {
 	return game.Rules.CheckTeam(stake.Party, terms.Rule)
 }
 
-func (s *Session) openRound(round int, terms Terms, game Game) {
+func (s *Session) openRound(round int, terms Terms, game Content) {
 	s.deal.round, s.deal.dropped = round, false
-	s.now.Stage, s.now.Terms, s.now.Game = Proposed, terms, game
+	s.now.Stage, s.now.Terms, s.now.Content = Proposed, terms, game
 	s.now.Round++
 	s.now.Rematch, s.now.BackedOut = false, nil
 }
@@ -89,7 +89,7 @@ func (s *Session) propose(terms Terms, stake Stake) {
 	if s.side != link.Host || s.now.Stage != Linked {
 		return
 	}
-	game, err := s.gameFor(terms)
+	game, err := s.contentFor(terms)
 	if err == nil {
 		err = checkStake(game, terms, stake)
 	}
@@ -111,7 +111,7 @@ func (s *Session) proposed(m propose) bool {
 	if s.now.Stage == Closed {
 		return true
 	}
-	game, err := s.gameFor(m.Terms)
+	game, err := s.contentFor(m.Terms)
 	if err != nil {
 		s.notice(err)
 		s.send(withdraw{m.Round})
@@ -126,7 +126,7 @@ func (s *Session) accept(round int, stake Stake) {
 	if s.side != link.Guest || s.now.Stage != Proposed || round != s.now.Round {
 		return
 	}
-	if err := checkStake(s.now.Game, s.now.Terms, stake); err != nil {
+	if err := checkStake(s.now.Content, s.now.Terms, stake); err != nil {
 		s.notice(err)
 		return
 	}
@@ -216,7 +216,7 @@ func (s *Session) answerTeam() {
 }
 
 func (s *Session) startBattle(theirs team) error {
-	setup := link.Setup{Token: s.token(), Rules: s.now.Game.Rules, Profile: s.now.Game.Profile}
+	setup := link.Setup{Token: s.token(), Rules: s.now.Content.Rules, Profile: s.now.Content.Profile}
 	setup.Names[s.side], setup.Names[1-s.side] = s.ours.Name, s.now.Peer.Name
 	// The player's own team is read back from the wire too, so both games start from the same bytes.
 	for side, shown := range map[int]team{s.side: s.deal.team, 1 - s.side: theirs} {
@@ -225,7 +225,7 @@ func (s *Session) startBattle(theirs team) error {
 			return &link.Refusal{Key: "link.terms.unreadable_team", Cause: err}
 		}
 		// An illegal team must not buy the host a look at the guest's.
-		if err := checkStake(s.now.Game, s.now.Terms, Stake{Party: party.Creatures}); err != nil {
+		if err := checkStake(s.now.Content, s.now.Terms, Stake{Party: party.Creatures}); err != nil {
 			return err
 		}
 		setup.Teams[side] = party.Creatures

@@ -21,7 +21,7 @@ type caller struct {
 }
 
 func (s *Session) greeting() hello {
-	profile := s.config.Game.Profile
+	profile := s.config.Content.Profile
 	h := hello{
 		Name: wire.Printable(s.config.Name, maxNameBytes), Edition: profile.Edition,
 		EngineVersion: profile.EngineVersion, Generation: profile.Engine, Fingerprint: profile.Fingerprint,

@@ -23,7 +23,7 @@ import (
 )
 
 // puppet is a session with no goroutine or socket, which the test feeds by hand.
-func puppet(t testing.TB, game Game, side int) (s *Session, hear func(line []byte)) {
+func puppet(t testing.TB, game Content, side int) (s *Session, hear func(line []byte)) {
 	s, _, err := newSession(player("Ann", game), side, newLinkKey())
 	linktest.Must(t, err)
 	s.ours.Nonce, s.now.Stage = link.Nonce{}, []Stage{Waiting, Connecting}[side]
@@ -43,7 +43,7 @@ func puppet(t testing.TB, game Game, side int) (s *Session, hear func(line []byt
 }
 
 // script is an honest peer's whole part, up to the start of a battle with a puppet on side.
-func script(t testing.TB, game Game, side int) [][]byte {
+func script(t testing.TB, game Content, side int) [][]byte {
 	peer, _, err := newSession(player("Bo", game), 1-side, newLinkKey())
 	linktest.Must(t, err)
 	peer.ours.Mods, peer.ours.Arenas, peer.ours.Partner, peer.deal.round = []Mod{{"a", "1", true}}, []string{"b"}, "pup", 1
@@ -56,7 +56,7 @@ func script(t testing.TB, game Game, side int) [][]byte {
 	}
 }
 
-func endure(t *testing.T, game Game, side int, lines [][]byte) (played bool) {
+func endure(t *testing.T, game Content, side int, lines [][]byte) (played bool) {
 	s, hear := puppet(t, game, side)
 	for _, line := range lines {
 		if s.now.Stage != Closed {

@@ -72,7 +72,7 @@ type rulings struct {
 type Terms struct {
 	// Trade proposes a sitting of trades, and the rest is then unused.
 	Trade bool `json:"trade,omitempty"`
-	// Fingerprint names the game to fight on, among Peer.Games.
+	// Fingerprint names the content to fight on, among Peer.Contents.
 	Fingerprint string      `json:"fingerprint,omitempty" wire:"max=64"`
 	Ruleset     string      `json:"ruleset,omitempty" wire:"max=64"`
 	Rule        battle.Rule `json:"rule,omitzero"`

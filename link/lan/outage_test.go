@@ -71,7 +71,7 @@ func TestBattleStartsThroughACutAtEitherTeam(t *testing.T) {
 }
 
 // puppetAfter has heard the first lines of an honest peer's script.
-func puppetAfter(t *testing.T, game Game, side, lines int) (*Session, func([]byte)) {
+func puppetAfter(t *testing.T, game Content, side, lines int) (*Session, func([]byte)) {
 	s, hear := puppet(t, game, side)
 	for _, line := range script(t, game, side)[:lines] {
 		hear(line)

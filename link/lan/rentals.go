@@ -14,16 +14,16 @@ import (
 const usualLevel = 50
 
 // UsualTerms are fair whatever the two saves hold: rentals at one level, on the
-// first of the Games that has any. There must be a game.
-func (p *Peer) UsualTerms() (Game, Terms) {
-	game := p.Games[max(slices.IndexFunc(p.Games, func(g Game) bool { return len(g.Rentals) > 0 }), 0)]
+// first of the Contents that has any. There must be one.
+func (p *Peer) UsualTerms() (Content, Terms) {
+	game := p.Contents[max(slices.IndexFunc(p.Contents, func(g Content) bool { return len(g.Rentals) > 0 }), 0)]
 	return game, Terms{
 		Fingerprint: game.Profile.Fingerprint, Ruleset: game.Profile.Ruleset, Rentals: len(game.Rentals) > 0,
 		Rule: battle.Rule{ForceLevel: usualLevel}, Seconds: int(link.DefaultStepTime.Seconds()),
 	}
 }
 
-func (g Game) rentalDigest(rental battle.Rental) string {
+func (g Content) rentalDigest(rental battle.Rental) string {
 	team, _ := g.Rules.Rent(rental) // the loader offers only legal ones
 	sum := sha256.Sum256(slices.Concat([]byte(g.Profile.Fingerprint+rental.ID), encode(sealedParty{team})))
 	return hex.EncodeToString(sum[:8])
@@ -31,7 +31,7 @@ func (g Game) rentalDigest(rental battle.Rental) string {
 
 func (c Config) rentalDigests() []string {
 	var digests []string
-	for _, game := range c.games() {
+	for _, game := range c.contents() {
 		for _, rental := range game.Rentals {
 			digests = append(digests, game.rentalDigest(rental))
 		}
@@ -40,7 +40,7 @@ func (c Config) rentalDigests() []string {
 }
 
 // sharedRentals gives those of a game's rentals that both hellos list.
-func (g Game) sharedRentals(ours, theirs hello) []battle.Rental {
+func (g Content) sharedRentals(ours, theirs hello) []battle.Rental {
 	return slices.DeleteFunc(slices.Clone(g.Rentals), func(rental battle.Rental) bool {
 		digest := g.rentalDigest(rental)
 		return !slices.Contains(ours.Rentals, digest) || !slices.Contains(theirs.Rentals, digest)
@@ -48,7 +48,7 @@ func (g Game) sharedRentals(ours, theirs hello) []battle.Rental {
 }
 
 // rents reports whether a team is drawn from one of the game's rentals.
-func (g Game) rents(team []battle.Creature) bool {
+func (g Content) rents(team []battle.Creature) bool {
 	return slices.ContainsFunc(g.Rentals, func(rental battle.Rental) bool {
 		left, _ := g.Rules.Rent(rental)
 		for _, member := range team {

@@ -6,7 +6,7 @@ import (
 	"linklings/battle"
 )
 
-func rentalOf(game Game, id string, seed int) battle.Rental {
+func rentalOf(game Content, id string, seed int) battle.Rental {
 	rental := battle.Rental{ID: id}
 	for _, c := range game.Rules.RandomTeam(seed, 2, 50) {
 		rental.Members = append(rental.Members, battle.RentalMember{Species: c.Species, Moves: []string{c.Moves[0].ID}})

@@ -90,7 +90,7 @@ func Rejoin(config Config) (*Session, error) {
 
 func (s *Session) retake(theirs hello) {
 	s.theirs, s.now.Peer, s.ours.Nonce = theirs, s.describe(s.conn, theirs), s.seat.Nonce
-	game, err := s.gameFor(s.seat.Terms)
+	game, err := s.contentFor(s.seat.Terms)
 	if err == nil {
 		s.openRound(s.seat.Round, s.seat.Terms, game)
 		s.deal.team = s.seat.Team

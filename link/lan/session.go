@@ -19,8 +19,8 @@ import (
 	"linklings/link/wire"
 )
 
-// Game is a set of rules to play by.
-type Game struct {
+// Content is a set of rules to play by.
+type Content struct {
 	Rules   *battle.Rules
 	Profile battle.Profile
 	Rentals []battle.Rental
@@ -33,11 +33,11 @@ type Config struct {
 	Partner string
 	// Bind confines every socket to one IPv4 address; "" is all of them.
 	Bind string
-	// Game is the one being played. Its profile's ruleset is the player's usual one.
-	Game Game
-	Mods []Mod
+	// Content is the one being played. Its profile's ruleset is the player's usual one.
+	Content Content
+	Mods    []Mod
 	// Arenas are unmodded games, for a rental battle with a peer whose own differs.
-	Arenas []Game
+	Arenas []Content
 	// Journal is nil for a player who cannot trade.
 	Journal Journal
 	// Keeper lets a guest Rejoin after a crash.
@@ -49,9 +49,9 @@ type Config struct {
 }
 
 // games lists the player's own game and each arena that differs from it.
-func (c Config) games() []Game {
-	return append([]Game{c.Game}, slices.DeleteFunc(slices.Clone(c.Arenas), func(g Game) bool {
-		return g.Profile.Fingerprint == c.Game.Profile.Fingerprint
+func (c Config) contents() []Content {
+	return append([]Content{c.Content}, slices.DeleteFunc(slices.Clone(c.Arenas), func(g Content) bool {
+		return g.Profile.Fingerprint == c.Content.Profile.Fingerprint
 	})...)
 }
 
@@ -90,10 +90,10 @@ type Status struct {
 	Peer *Peer
 	// Code is set from Knocking, on both sides.
 	Code Code
-	// Round counts proposals; Terms and Game are the latest one's.
-	Round int
-	Terms Terms
-	Game  Game
+	// Round counts proposals; Terms and Content are the latest one's.
+	Round   int
+	Terms   Terms
+	Content Content
 	// Match or Trade is the latest one started. It stays here after its end.
 	Match *link.Match
 	Trade *link.Trade

@@ -23,14 +23,14 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func gameOf(t testing.TB, engine int) Game {
+func gameOf(t testing.TB, engine int) Content {
 	rules := linktest.Compile(t, linktest.Dataset(t, "../../battle", engine))
-	return Game{Rules: rules, Profile: rules.Profile([]string{1: "dawn", 2: "dusk"}[engine])}
+	return Content{Rules: rules, Profile: rules.Profile([]string{1: "dawn", 2: "dusk"}[engine])}
 }
 
 // player links over TCP, which needs no library.
-func player(name string, game Game) Config {
-	return Config{Name: name, Bind: "127.0.0.1", Game: game, Journal: &linktest.Journal{Seed: name[0]}, withoutENet: true}
+func player(name string, game Content) Config {
+	return Config{Name: name, Bind: "127.0.0.1", Content: game, Journal: &linktest.Journal{Seed: name[0]}, withoutENet: true}
 }
 
 func bot(config Config) Config {
@@ -116,7 +116,7 @@ func pair(t testing.TB, hosts, guests Config, via func(netip.AddrPort) netip.Add
 	return host, guest
 }
 
-func termsOn(game Game) Terms {
+func termsOn(game Content) Terms {
 	return Terms{Fingerprint: game.Profile.Fingerprint, Ruleset: game.Profile.Ruleset}
 }
 
@@ -135,11 +135,11 @@ func agree(host, guest *end, terms Terms, parties [2][]battle.Creature) (started
 	return started
 }
 
-func teamsOf(game Game, size int) [2][]battle.Creature {
+func teamsOf(game Content, size int) [2][]battle.Creature {
 	return [2][]battle.Creature{game.Rules.RandomTeam(1, size, 50), game.Rules.RandomTeam(2, size, 50)}
 }
 
-func partiesOf(game Game) [2][]battle.Creature {
+func partiesOf(game Content) [2][]battle.Creature {
 	return [2][]battle.Creature{linktest.Party(game.Rules, "Ann"), linktest.Party(game.Rules, "Bo")}
 }
 
@@ -307,15 +307,15 @@ func TestF2EveryLevelRule(t *testing.T) {
 }
 
 func TestEditionsFightWithRentalsOnEitherEngine(t *testing.T) {
-	arenas := []Game{gameOf(t, 1), gameOf(t, 2)}
+	arenas := []Content{gameOf(t, 1), gameOf(t, 2)}
 	hosts, guests := bot(player("Ann", arenas[0])), bot(player("Bo", arenas[1]))
 	hosts.Arenas, guests.Arenas = arenas, arenas
 	host, guest := pair(t, hosts, guests, direct)
 	peer := host.status().Peer
-	if peer.compatibility != subset || !peer.CanTrade || len(peer.Games) != 2 {
+	if peer.compatibility != subset || !peer.CanTrade || len(peer.Contents) != 2 {
 		t.Fatalf("%+v", peer)
 	}
-	for _, game := range peer.Games {
+	for _, game := range peer.Contents {
 		fight := agree(host, guest, termsOn(game), teamsOf(game, 1))
 		finish(t, fight[0].Match, fight[1].Match)
 	}
@@ -412,7 +412,7 @@ func TestGuestThatConfirmsAndGetsUpIsToldAtOnce(t *testing.T) {
 	trade := sitting[link.Guest].Trade
 	tradeAt(t, trade, link.Confirming)
 	trade.Confirm(1)
-	tradeAt(t, trade, link.AwaitingVerdict)
+	tradeAt(t, trade, link.AwaitingRuling)
 	trade.Close()
 	if guest.hear("link.trade.settled_off"); guests.Journal.Locked("Bo0") {
 		t.Fatal("the creature is still promised")

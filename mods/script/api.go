@@ -49,7 +49,7 @@ func (m *mod) offerAPI() {
 	s.Globals.SetBuiltins(s, map[string]sandbox.Builtin{"print": m.print, "require": m.require})
 }
 
-func (m *mod) game() Game {
+func (m *mod) game() Adventure {
 	if m.host.game == nil {
 		m.state.Raise("there is no game yet: do this in a listener, a hook or a command")
 	}

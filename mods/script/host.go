@@ -13,8 +13,8 @@ import (
 	"linklings/mods/script/internal/sandbox"
 )
 
-// Game is the adventure as scripts see it.
-type Game interface {
+// Adventure is the adventure as scripts see it.
+type Adventure interface {
 	Player() Fields
 	Party() []Fields
 	Flag(name string) int
@@ -39,8 +39,8 @@ type Host struct {
 
 	mods     []*mod // in load order
 	wrappers map[string][]wrapper
-	game     Game  // during a call
-	steps    int64 // that all scripts have taken
+	game     Adventure // during a call
+	steps    int64     // that all scripts have taken
 }
 
 // A wrapper is one mod's function round a hook.
@@ -106,7 +106,7 @@ func (h *Host) Listens(event string) bool {
 }
 
 // Notify tells an event to its listeners, in load order.
-func (h *Host) Notify(game Game, event string, fields Fields) {
+func (h *Host) Notify(game Adventure, event string, fields Fields) {
 	h.game = game
 	for _, m := range h.mods {
 		for _, listener := range m.listeners[event] {
@@ -118,7 +118,7 @@ func (h *Host) Notify(game Game, event string, fields Fields) {
 // Filter passes a value through a hook's wrappers, highest priority outermost,
 // and among equals the mod that loaded last. nil is a value too. A wrapper that
 // throws, or gives a value that check refuses, is skipped.
-func (h *Host) Filter(game Game, hook string, value Fields, check func(Fields) error) Fields {
+func (h *Host) Filter(game Adventure, hook string, value Fields, check func(Fields) error) Fields {
 	h.game = game
 	return filter(h.wrappers[hook], value, check)
 }
@@ -172,7 +172,7 @@ func (h *Host) server(command string) *mod {
 
 // Command runs the last-loaded command of a name, and returns the event script
 // that it gives, once check has accepted it.
-func (h *Host) Command(game Game, name string, args []string, check func(string) error) (script string) {
+func (h *Host) Command(game Adventure, name string, args []string, check func(string) error) (script string) {
 	h.game = game
 	m := h.server(name)
 	if m == nil {

@@ -82,10 +82,10 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
-	var played *client.Game
+	var played *client.Match
 	for {
 		s, err := b.Client.Await(ctx, func(s client.State) bool {
-			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || s.Called() || s.Game != played)
+			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || s.Called() || s.Match != played)
 		})
 		switch {
 		case err != nil:
@@ -94,8 +94,8 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			return protocol.Win, nil
 		case finished(s):
 			return protocol.Lose, nil
-		case s.Game != played:
-			played = s.Game
+		case s.Match != played:
+			played = s.Match
 			side, playing := played.Side()
 			if !playing {
 				continue
@@ -151,7 +151,7 @@ func (b *Bot) request(ctx context.Context, m wire.Message) error {
 	return err
 }
 
-func (b *Bot) battle(ctx context.Context, g *client.Game) (link.Outcome, error) {
+func (b *Bot) battle(ctx context.Context, g *client.Match) (link.Outcome, error) {
 	source, err := g.Source(b.Rules)
 	if err != nil {
 		return link.Outcome{}, err

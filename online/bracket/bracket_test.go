@@ -32,7 +32,7 @@ func start(t *testing.T, f Format, bestOf, n int) *Bracket {
 
 func report(t *testing.T, b *Bracket, id int, winner string) Match {
 	t.Helper()
-	m, err := b.Report(id, Game{Winner: winner, How: link.Played})
+	m, err := b.Report(id, Battle{Winner: winner, How: link.Played})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -222,9 +222,9 @@ func TestRefusals(t *testing.T) {
 	_, even := New(Swiss, 2, field(4))
 	_, twice := New(Swiss, 1, []string{"a", "a"})
 	b := start(t, Single, 1, 4)
-	_, early := b.Report(1, Game{})
+	_, early := b.Report(1, Battle{})
 	b.NextRound()
-	_, stranger := b.Report(1, Game{Winner: "p2"})
+	_, stranger := b.Report(1, Battle{Winner: "p2"})
 	got := []error{few, many, even, twice, early, stranger, b.Award(9, "", ""), b.Enter("late")}
 	for i, want := range []error{errTooFew, errTooMany, errSettings, errDuplicate, ErrState, errNotSeated, errNoMatch, errClosed} {
 		if !errors.Is(got[i], want) {

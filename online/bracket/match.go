@@ -43,8 +43,8 @@ type Source struct {
 	Loser bool `json:"loser,omitempty"`
 }
 
-// Game is one battle of a match.
-type Game struct {
+// Battle is one battle of a match.
+type Battle struct {
 	Winner string      `json:"winner,omitempty"` // "" for a draw
 	How    link.Ending `json:"how"`
 	Replay string      `json:"replay,omitempty"` // the code to fetch it by
@@ -60,10 +60,10 @@ type Match struct {
 	FromA Source `json:"fromA,omitzero"`
 	FromB Source `json:"fromB,omitzero"`
 	// A and B are "" for a seat that is empty, or not yet decided.
-	A     string `json:"a,omitempty"`
-	B     string `json:"b,omitempty"`
-	State State  `json:"state"`
-	Games []Game `json:"games,omitempty"`
+	A     string   `json:"a,omitempty"`
+	B     string   `json:"b,omitempty"`
+	State State    `json:"state"`
+	Games []Battle `json:"games,omitempty"`
 	// Winner is "" in a done match that was Drawn, or that both forfeited.
 	Winner string      `json:"winner,omitempty"`
 	Drawn  bool        `json:"drawn,omitempty"`

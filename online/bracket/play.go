@@ -119,7 +119,7 @@ func (b *Bracket) find(id int, state State, winner string) (*Match, error) {
 
 // Report records one game of a live match and returns the match. If that is
 // still live, its players have another game to play.
-func (b *Bracket) Report(id int, g Game) (Match, error) {
+func (b *Bracket) Report(id int, g Battle) (Match, error) {
 	m, err := b.find(id, Live, g.Winner)
 	if err != nil {
 		return Match{}, err

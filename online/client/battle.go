@@ -10,7 +10,7 @@ import (
 // eventSize is about what an event takes in memory, in bytes.
 const eventSize = 320
 
-// relayed is what a Game holds of a battle.
+// relayed is what a Match holds of a battle.
 type relayed struct {
 	// reports are all that the relay has sent, unread: that takes the rules.
 	reports []battle.Report
@@ -23,7 +23,7 @@ type relayed struct {
 	ends     protocol.Time
 }
 
-func (g *Game) takeStep(l *line, m protocol.BattleStep) {
+func (g *Match) takeStep(l *line, m protocol.BattleStep) {
 	b := &g.battle
 	if m.From != b.step || m.Step < m.From {
 		if m.From == 0 { // the relay has lost steps, as when it is restored from a backup
@@ -55,13 +55,13 @@ func (g *Game) takeStep(l *line, m protocol.BattleStep) {
 }
 
 // restart puts a game that holds nothing in the place of one.
-func (c *Client) restart(g *Game) *Game {
+func (c *Client) restart(g *Match) *Match {
 	g.over, g.outcome = true, &link.Outcome{How: link.Unseen}
-	c.state.Game = &Game{Start: g.Start, Room: g.Room, client: c, table: g.table, earlier: g.earlier}
-	return c.state.Game
+	c.state.Match = &Match{Start: g.Start, Room: g.Room, client: c, table: g.table, earlier: g.earlier}
+	return c.state.Match
 }
 
-func (g *Game) flushAnswer() {
+func (g *Match) flushAnswer() {
 	l := g.openLine()
 	if l == nil {
 		return
@@ -75,7 +75,7 @@ func (g *Game) flushAnswer() {
 }
 
 // give sends the player's answer to a step, unless that step is over.
-func (g *Game) give(step int, answer wire.Message) {
+func (g *Match) give(step int, answer wire.Message) {
 	g.client.change(func() {
 		if _, playing := g.Side(); playing && step == g.battle.step {
 			g.battle.answer, g.battle.unsent = answer, true

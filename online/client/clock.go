@@ -8,13 +8,13 @@ import (
 )
 
 // Ends is when the battle's time limit falls, or 0 if it has none.
-func (g *Game) Ends() protocol.Time {
+func (g *Match) Ends() protocol.Time {
 	g.client.mu.Lock()
 	defer g.client.mu.Unlock()
 	return g.battle.ends
 }
 
-func (g *Game) setClock(m protocol.Clock) {
+func (g *Match) setClock(m protocol.Clock) {
 	clock := link.Clock{At: g.client.state.local(m.At)}
 	for side, c := range m.Sides {
 		clock.Sides[side] = link.SideClock{
@@ -29,7 +29,7 @@ func (g *Game) setClock(m protocol.Clock) {
 }
 
 // stopOwnClock follows the player's choice, as the relay does without saying.
-func (g *Game) stopOwnClock() {
+func (g *Match) stopOwnClock() {
 	side, _ := g.Side()
 	g.battle.clock = g.battle.clock.Advanced(time.Now())
 	g.battle.clock.Sides[side].Running = false

@@ -43,7 +43,7 @@ func (c *Client) run(ctx context.Context) {
 		}
 		c.log.Info("relay connection lost", "error", err)
 		// Every moment away costs a player in a game their reserve.
-		if g := c.State().Game; wasOnline && (time.Since(began) > time.Second || g != nil && !g.Over()) {
+		if g := c.State().Match; wasOnline && (time.Since(began) > time.Second || g != nil && !g.Over()) {
 			wait = firstRetry
 		}
 		c.change(func() {
@@ -133,7 +133,7 @@ func (c *Client) greet(ctx context.Context, l *line) {
 	c.mu.Lock()
 	memory := c.memory
 	resume := protocol.Resume{Session: memory.Session, Features: []string{protocol.FeatureViews}}
-	if g := c.state.Game; g != nil && !g.over {
+	if g := c.state.Match; g != nil && !g.over {
 		resume.Match, resume.Ack = g.Start.Match, g.ack()
 	}
 	c.mu.Unlock()
@@ -201,9 +201,9 @@ func (c *Client) synced(l *line) {
 			_ = l.send(m) // it encoded when it was first sent
 		}
 	}
-	if s.Game != nil {
-		s.Game.flushLines()
-		s.Game.flushAnswer()
+	if s.Match != nil {
+		s.Match.flushLines()
+		s.Match.flushAnswer()
 	}
 	c.queueTrade(c.remindRelay)
 	c.queueTrade(c.askRelay)

@@ -40,12 +40,12 @@ func TestHostileMessagesChangeNothing(t *testing.T) {
 	for _, line := range hostileLines() {
 		m.say(line)
 		s := m.State()
-		if s.Status != Online || s.You != before.You || s.Room != before.Room || s.Tour != before.Tour || s.Game.Over() || len(m.Notices()) > 0 {
+		if s.Status != Online || s.You != before.You || s.Room != before.Room || s.Tour != before.Tour || s.Match.Over() || len(m.Notices()) > 0 {
 			t.Fatalf("%.100s left %+v", line, s)
 		}
 	}
-	if len(m.dialled()) != 1 || len(before.Game.log)+len(before.Game.battle.reports) != 0 {
-		t.Fatalf("%d connections, and the log holds %v", len(m.dialled()), before.Game.log)
+	if len(m.dialled()) != 1 || len(before.Match.log)+len(before.Match.battle.reports) != 0 {
+		t.Fatalf("%d connections, and the log holds %v", len(m.dialled()), before.Match.log)
 	}
 }
 
@@ -59,8 +59,8 @@ func TestFloodsAreBounded(t *testing.T) {
 			m.say(fmt.Sprintf(`{"type":"battle_step","match":"m","step":%d,"more":true,"events":[{"line":"%s"}]}`, seq+1, strings.Repeat("x", 200<<10)))
 		}
 	}
-	if n := len(m.Notices()); n > 32 || !m.State().Game.Over() {
-		t.Fatalf("%d notices; game over: %v", n, m.State().Game.Over())
+	if n := len(m.Notices()); n > 32 || !m.State().Match.Over() {
+		t.Fatalf("%d notices; game over: %v", n, m.State().Match.Over())
 	}
 	m.down.Store(true)
 	fmt.Fprint(*m.conn.Load(), strings.Repeat("x", 2*wire.MaxMessage))
@@ -94,13 +94,13 @@ func FuzzRelay(f *testing.F) {
 			m := startMock(t, welcome)
 			m.say(append(inMatch(), lines)...)
 			s := m.State()
-			if s.Called(); s.Game != nil {
-				s.Game.Open(t.Context()).Send([]byte(`{}`))
-				s.Game.Room.Profile.Fingerprint = rules.Fingerprint()
-				source, err := s.Game.Source(rules)
+			if s.Called(); s.Match != nil {
+				s.Match.Open(t.Context()).Send([]byte(`{}`))
+				s.Match.Room.Profile.Fingerprint = rules.Fingerprint()
+				source, err := s.Match.Source(rules)
 				must(t, err)
 				source.Poll()
-				if len(s.Game.Room.Players) != 2 {
+				if len(s.Match.Room.Players) != 2 {
 					t.Fatal("a game does not have two players")
 				}
 			}

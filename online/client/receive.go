@@ -84,24 +84,24 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 	}
 	switch m := m.(type) {
 	case protocol.MatchStart:
-		c.startGame(m)
+		c.startMatch(m)
 	case protocol.MatchStartSpectate:
 		m.Role = protocol.Spectator
-		c.startGame(protocol.MatchStart(m))
+		c.startMatch(protocol.MatchStart(m))
 	case protocol.RoomMsg:
-		if g := c.liveGame(m.Match); g != nil {
+		if g := c.liveMatch(m.Match); g != nil {
 			g.take(m)
 		}
 	case protocol.RoomReplay:
-		if g := c.liveGame(m.Match); g != nil {
+		if g := c.liveMatch(m.Match); g != nil {
 			g.catchUp(m)
 		}
 	case protocol.BattleStep:
-		if g := c.liveGame(m.Match); g != nil {
+		if g := c.liveMatch(m.Match); g != nil {
 			g.takeStep(l, m)
 		}
 	case protocol.RoomClock:
-		if g := c.liveGame(m.Match); g != nil && m.Step == g.battle.step {
+		if g := c.liveMatch(m.Match); g != nil && m.Step == g.battle.step {
 			g.setClock(m.Clock)
 		}
 	case protocol.RoomResult:
@@ -127,8 +127,8 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 func (c *Client) enterRoom(m protocol.RoomState) {
 	s := &c.state
 	c.takeResult(m.Last)
-	if g := s.Game; g != nil && g.Start.Match != m.Match {
-		c.endGame()
+	if g := s.Match; g != nil && g.Start.Match != m.Match {
+		c.endMatch()
 	}
 	if m.Intent != protocol.Tournament && s.Tour != nil && s.Tour.Stage == protocol.Finished {
 		c.leaveTour() // joining something else leaves a finished tournament
@@ -137,7 +137,7 @@ func (c *Client) enterRoom(m protocol.RoomState) {
 }
 
 func (c *Client) leaveRoom() {
-	c.endGame()
+	c.endMatch()
 	c.state.Room, c.state.Table = nil, 0
 }
 

@@ -88,7 +88,7 @@ func (p *player) cut() {
 
 // play answers each step of the player's battle, after calling before, and gives how it ended.
 func (p *player) play(rules *battle.Rules, before func()) <-chan link.Status {
-	g := p.await("a game", func(s State) bool { return s.Game != nil }).Game
+	g := p.await("a game", func(s State) bool { return s.Match != nil }).Match
 	source, err := g.Source(rules)
 	must(p.t, err)
 	ended, ai := make(chan link.Status, 1), battle.NewAI(battle.Skilled, 1)

@@ -19,7 +19,7 @@ const mostWanted = 64
 
 // KeepReplay asks for a watched battle's replay to go to Config.Replays, as the
 // player's own do. It does nothing until the battle is over.
-func (g *Game) KeepReplay() { g.client.change(func() { g.client.want(g.replay) }) }
+func (g *Match) KeepReplay() { g.client.change(func() { g.client.want(g.replay) }) }
 
 func (c *Client) want(code string) {
 	if code != "" && c.config.Replays != nil && len(c.wanted) < mostWanted && !slices.Contains(c.wanted, code) {

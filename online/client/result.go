@@ -8,29 +8,29 @@ import (
 	"linklings/online/protocol"
 )
 
-func (c *Client) liveGame(token string) *Game {
-	if g := c.state.Game; g != nil && !g.over && g.Start.Match == token {
+func (c *Client) liveMatch(token string) *Match {
+	if g := c.state.Match; g != nil && !g.over && g.Start.Match == token {
 		return g
 	}
 	return nil
 }
 
-func (c *Client) startGame(m protocol.MatchStart) {
+func (c *Client) startMatch(m protocol.MatchStart) {
 	s := &c.state
-	if c.liveGame(m.Match) != nil || len(s.Room.Players) != 2 {
+	if c.liveMatch(m.Match) != nil || len(s.Room.Players) != 2 {
 		return
 	}
-	c.endGame()
-	g := &Game{Start: m, Room: *s.Room, client: c, sitting: sitting{base: -1}, table: s.Table}
+	c.endMatch()
+	g := &Match{Start: m, Room: *s.Room, client: c, sitting: sitting{base: -1}, table: s.Table}
 	if s.Tour != nil && s.Tour.Bracket != nil {
 		match, _ := s.Tour.Bracket.Match(s.Table)
 		g.earlier = len(match.Games)
 	}
-	s.Game = g
+	s.Match = g
 }
 
 func (c *Client) takeResult(m protocol.RoomResult) {
-	g := c.liveGame(m.Match)
+	g := c.liveMatch(m.Match)
 	if g == nil {
 		return
 	}
@@ -56,11 +56,11 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 	c.notify(m)
 }
 
-// endGame gives up on a game whose result was not heard. If it ended while the
+// endMatch gives up on a match whose result was not heard. If it ended while the
 // client was away, the bracket may still tell how.
-func (c *Client) endGame() {
+func (c *Client) endMatch() {
 	s := &c.state
-	g := s.Game
+	g := s.Match
 	if g == nil || g.over {
 		return
 	}
@@ -83,7 +83,7 @@ func (c *Client) endGame() {
 	g.end()
 }
 
-func (g *Game) end() {
+func (g *Match) end() {
 	if !g.over && g.Room.Intent == protocol.Trade && g.client.state.Status == Online {
 		g.client.queueTrade(g.client.askRelay)
 	}

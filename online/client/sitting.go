@@ -7,7 +7,7 @@ import (
 	"linklings/online/protocol"
 )
 
-// sitting is what a Game holds of a run of trades.
+// sitting is what a Match holds of a run of trades.
 type sitting struct {
 	log      []link.Arrival
 	received int // the room's count, as of the last line taken
@@ -18,14 +18,14 @@ type sitting struct {
 }
 
 // Open gives a channel that delivers a sitting from its start, until ctx ends.
-func (g *Game) Open(ctx context.Context) link.Channel {
+func (g *Match) Open(ctx context.Context) link.Channel {
 	ch := channel{g, make(chan link.Arrival)}
 	go ch.pump(ctx)
 	return ch
 }
 
 type channel struct {
-	game  *Game
+	game  *Match
 	inbox chan link.Arrival
 }
 
@@ -69,7 +69,7 @@ func (ch channel) pump(ctx context.Context) {
 	}
 }
 
-func (g *Game) flushLines() {
+func (g *Match) flushLines() {
 	l := g.openLine()
 	if l == nil {
 		return
@@ -81,19 +81,19 @@ func (g *Game) flushLines() {
 	}
 }
 
-func (g *Game) take(m protocol.RoomMsg) {
+func (g *Match) take(m protocol.RoomMsg) {
 	const overhead = 64
 	if m.Seq <= g.received || !g.admits(len(m.Msg)+overhead) {
 		return
 	}
 	side, ok := m.Side.Side()
 	if own, _ := g.Side(); !ok {
-		side = 1 - own // the relay's verdict on a trade
+		side = 1 - own // the relay's ruling on a trade
 	}
 	g.received, g.log = m.Seq, append(g.log, link.Arrival{Side: side, Line: m.Msg})
 }
 
-func (g *Game) catchUp(m protocol.RoomReplay) {
+func (g *Match) catchUp(m protocol.RoomReplay) {
 	for _, missed := range m.Msgs {
 		g.take(missed)
 	}

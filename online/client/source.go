@@ -15,14 +15,14 @@ const maxName = 128
 
 // A Source feeds a battle to one scene or bot, from its start. Only Next blocks.
 type Source struct {
-	game   *Game
+	game   *Match
 	rules  *battle.Rules
 	read   int // reports
 	status link.Status
 }
 
 // Source starts reading the battle, which takes the arena's rules.
-func (g *Game) Source(rules *battle.Rules) (*Source, error) {
+func (g *Match) Source(rules *battle.Rules) (*Source, error) {
 	if rules.Fingerprint() != g.Room.Profile.Fingerprint {
 		return nil, Refused{protocol.Refusal{Reason: protocol.ProfileMismatch, Field: "fingerprint"}}
 	}
@@ -30,7 +30,7 @@ func (g *Game) Source(rules *battle.Rules) (*Source, error) {
 }
 
 // Shown reports whether the relay has sent the battle's first view.
-func (g *Game) Shown() bool {
+func (g *Match) Shown() bool {
 	g.client.mu.Lock()
 	defer g.client.mu.Unlock()
 	return len(g.battle.reports) > 0

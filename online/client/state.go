@@ -42,8 +42,8 @@ type State struct {
 	Codes protocol.TourCodes
 	// Table is the id in the bracket of the match that Room is for, or 0.
 	Table int
-	// Game is the battle or trade that is on, or else the last one.
-	Game *Game
+	// Match is the battle or trade that is on, or else the last one.
+	Match *Match
 
 	ahead      time.Duration // of the relay's clock over ours
 	signingKey string        // the relay's, unless it is of release 1.0.0

@@ -101,7 +101,7 @@ func TestThePlayersClockStopsWhenTheyChoose(t *testing.T) {
 		m := startMock(t, strings.Replace(welcome, "{", fmt.Sprintf(`{"serverTime":%d,`, time.Now().UnixMilli()), 1))
 		m.say(append(inMatch(), fmt.Sprintf(`{"type":"battle_step","match":"m","step":1,"clock":{"at":%d`+
 			`,"sides":[{"stepMs":9000,"running":true},{"stepMs":9000,"running":true}]}}`, time.Now().UnixMilli()))...)
-		g := m.State().Game
+		g := m.State().Match
 		pass(2 * time.Second)
 		(&Source{game: g}).Choose(1, battle.UseMove(0))
 		pass(3 * time.Second)
@@ -115,9 +115,9 @@ func TestABattleThatTheRelayHasLostStepsOfIsShownAfresh(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)
 		m.say(append(inMatch(), `{"type":"battle_step","match":"m","step":5}`)...)
-		ahead := m.State().Game
+		ahead := m.State().Match
 		m.say(`{"type":"battle_step","match":"m","step":3}`)
-		if g := m.State().Game; !ahead.Over() || g.Over() || g.ack() != 3 {
+		if g := m.State().Match; !ahead.Over() || g.Over() || g.ack() != 3 {
 			t.Fatalf("the game is %+v", g)
 		}
 	})
@@ -129,7 +129,7 @@ func TestAbsenceCostsNothingWhileARestartedRelayHoldsTheClocks(t *testing.T) {
 		m := startMock(t, strings.Replace(welcome, "{", fmt.Sprintf(`{"serverTime":%d,`, now.UnixMilli()), 1))
 		m.say(append(inMatch(), fmt.Sprintf(`{"type":"room_clock","match":"m","at":%d,"held":true,"sides":[{},{"reserveMs":90000,"away":true}]}`,
 			now.Add(time.Minute).UnixMilli()))...)
-		clock := m.State().Game.battle.clock
+		clock := m.State().Match.battle.clock
 		for after, want := range map[time.Duration]time.Duration{50 * time.Second: 90 * time.Second, 70 * time.Second: 80 * time.Second} {
 			if got := clock.Left(1, now.Add(after)).Reserve; got != want {
 				t.Errorf("after %v the reserve is %v, not %v", after, got, want)

@@ -54,7 +54,7 @@ func (c *Client) runTradeTasks(ctx context.Context) {
 // awaited leaves out the sitting in hand, whose room will give its rulings.
 func (c *Client) awaited() ([]ruling.Awaited, error) {
 	awaited, err := c.config.Journal.Awaited()
-	if g := c.State().Game; g != nil && !g.Over() {
+	if g := c.State().Match; g != nil && !g.Over() {
 		awaited = slices.DeleteFunc(awaited, func(a ruling.Awaited) bool { return strings.HasPrefix(a.Trade, g.Start.Match+"/") })
 	}
 	return awaited, err

@@ -74,7 +74,7 @@ func TestDeltasRebuildEachStateAndBadOnesChangeNothing(t *testing.T) {
 		if client, _ = client.Apply(received); err != nil || !changed || !reflect.DeepEqual(client, next) {
 			t.Fatalf("%s gave %+v, %v", line, client, err)
 		}
-		if _, err := b.Report(next.Tables[0].Match, bracket.Game{How: link.Played}); err != nil {
+		if _, err := b.Report(next.Tables[0].Match, bracket.Battle{How: link.Played}); err != nil {
 			t.Fatal(err)
 		}
 	}

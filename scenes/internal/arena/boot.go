@@ -11,7 +11,7 @@ import (
 // An Arena is the scene that lies under an online battle.
 type Arena struct {
 	app     *app.App
-	game    *client.Game
+	game    *client.Match
 	options fight.LinkOptions
 	closed  bool
 
@@ -22,7 +22,7 @@ type Arena struct {
 
 // Boot loads a game's arena afresh and goes straight into its battle, to play
 // or to watch. Afterwards the player is back where they were.
-func Boot(f *game.Frame, a *app.App, g *client.Game, options fight.LinkOptions) *Arena {
+func Boot(f *game.Frame, a *app.App, g *client.Match, options fight.LinkOptions) *Arena {
 	b := &Arena{app: a, game: g, options: options}
 	f.Push(b)
 	a.Guard(f, "online.arena.broke")
@@ -33,7 +33,7 @@ func Boot(f *game.Frame, a *app.App, g *client.Game, options fight.LinkOptions) 
 func (b *Arena) Up() bool { return b != nil && !b.closed }
 
 // Game is the one that it was booted for.
-func (b *Arena) Game() *client.Game { return b.game }
+func (b *Arena) Game() *client.Match { return b.game }
 
 // Leave takes the arena off the screen at once.
 func (b *Arena) Leave(f *game.Frame) {

@@ -175,8 +175,8 @@ func (c *club) hiddenIfStreaming(f *game.Frame, address string) string {
 }
 
 // gameOf gives some content's game, with the ruleset that the player has chosen for its edition.
-func gameOf(content *loader.Content, rulesets map[string]string) lan.Game {
-	g := lan.Game{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals}
+func gameOf(content *loader.Content, rulesets map[string]string) lan.Content {
+	g := lan.Content{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals}
 	if chosen, known := content.Rules.Ruleset(rulesets[content.Edition]); known {
 		g.Profile.Ruleset = chosen.ID
 	}
@@ -185,7 +185,7 @@ func gameOf(content *loader.Content, rulesets map[string]string) lan.Game {
 
 func (c *club) config(rulesets map[string]string) lan.Config {
 	config := lan.Config{
-		Name: c.player.name, Partner: c.player.species, Bind: c.app.LANBind, Game: gameOf(c.seat.Content, rulesets),
+		Name: c.player.name, Partner: c.player.species, Bind: c.app.LANBind, Content: gameOf(c.seat.Content, rulesets),
 		Journal: c.seat.Slot.Journal(), Keeper: c.keeper(),
 	}
 	for _, mod := range c.seat.Content.Loaded {
@@ -205,7 +205,7 @@ func (c *club) config(rulesets map[string]string) lan.Config {
 }
 
 // contentOf gives the content that a game is drawn with, and whether it is the adventure's own.
-func (c *club) contentOf(g lan.Game) (content *loader.Content, own bool) {
+func (c *club) contentOf(g lan.Content) (content *loader.Content, own bool) {
 	for _, arena := range c.arenas {
 		if arena.Rules == g.Rules && g.Rules != c.seat.Content.Rules {
 			return arena, false

@@ -103,7 +103,7 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 	if afterBattle && c.Button(f.T("club.rematch")) {
 		v.session.Propose(v.last.terms, lan.Stake{Party: v.last.team})
 	}
-	if c.If(len(peer.Games) > 0).Button(f.T("club.battle")) {
+	if c.If(len(peer.Contents) > 0).Button(f.T("club.battle")) {
 		f.Push(v.termsDialog(f, peer))
 	}
 	if c.If(peer.CanTrade).Button(f.T("club.trade")) {
@@ -142,7 +142,7 @@ func (v *visit) proposed(f *game.Frame, c *game.Column) {
 	case pressed == 1 && s.Terms.Trade:
 		v.withParty(f, accept)
 	case pressed == 1:
-		v.pickTeam(f, s.Game, s.Terms, func(team []battle.Creature) { accept(lan.Stake{Party: team}) })
+		v.pickTeam(f, s.Content, s.Terms, func(team []battle.Creature) { accept(lan.Stake{Party: team}) })
 	case pressed == 2:
 		v.session.Withdraw(s.Round)
 	}

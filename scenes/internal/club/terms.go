@@ -18,7 +18,7 @@ func counted(f *game.Frame, key, none string, n int) string {
 	return f.T(key, "n", strconv.Itoa(n))
 }
 
-func (v *visit) gameText(f *game.Frame, g lan.Game) string {
+func (v *visit) gameText(f *game.Frame, g lan.Content) string {
 	if _, own := v.club.contentOf(g); own {
 		return f.T("club.terms.own")
 	}
@@ -26,14 +26,14 @@ func (v *visit) gameText(f *game.Frame, g lan.Game) string {
 }
 
 // rulesetText words a ruleset in its own game's catalogue, which may be another edition's.
-func (v *visit) rulesetText(g lan.Game, id string) string {
+func (v *visit) rulesetText(g lan.Content, id string) string {
 	content, _ := v.club.contentOf(g)
 	return content.Catalogue(v.club.app.Options.Language).Text("club.terms.ruleset_name", "id", id)
 }
 
 // draft is the terms as the host is editing them.
 type draft struct {
-	games   []lan.Game
+	games   []lan.Content
 	game    int // among games
 	ruleset string
 	rule    battle.Rule
@@ -63,7 +63,7 @@ func (d *draft) terms() lan.Terms {
 
 func (v *visit) termsDialog(f *game.Frame, peer *lan.Peer) game.Scene {
 	_, usual := peer.UsualTerms()
-	d := &draft{games: peer.Games, rule: usual.Rule, seconds: usual.Seconds, rentals: usual.Rentals}
+	d := &draft{games: peer.Contents, rule: usual.Rule, seconds: usual.Seconds, rentals: usual.Rentals}
 	d.playOn(d.gamesFor(d.rentals)[0])
 	return game.Dialog(f.T("club.terms.title"), func(f *game.Frame, c *game.Column) {
 		challenge := c.Button(f.T("club.terms.challenge"))
@@ -103,7 +103,7 @@ func (v *visit) editTerms(f *game.Frame, c *game.Column, d *draft) {
 
 // describe says what has been proposed.
 func (v *visit) describe(f *game.Frame, c *game.Column) {
-	terms, g := v.status.Terms, v.status.Game
+	terms, g := v.status.Terms, v.status.Content
 	if terms.Trade {
 		c.Note(f.T("club.saves_first"))
 		return
@@ -121,7 +121,7 @@ func (v *visit) describe(f *game.Frame, c *game.Column) {
 }
 
 // pickTeam has the player choose a team that keeps the terms, and remembers both for a rematch.
-func (v *visit) pickTeam(f *game.Frame, g lan.Game, terms lan.Terms, then func([]battle.Creature)) {
+func (v *visit) pickTeam(f *game.Frame, g lan.Content, terms lan.Terms, then func([]battle.Creature)) {
 	a, state := v.club.app, v.club.seat.Slot.Save.State.Clone()
 	content, own := v.club.contentOf(g)
 	picked := func(_ *game.Frame, team []battle.Creature) {

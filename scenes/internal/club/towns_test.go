@@ -32,7 +32,7 @@ func TestEveryTownHasAClub(t *testing.T) {
 }
 
 // opensTheClub talks to whoever the player faces.
-func opensTheClub(g *world.Game) bool {
+func opensTheClub(g *world.Adventure) bool {
 	for range 10 * world.TicksPerSecond {
 		switch prompt := g.Prompt(); {
 		case prompt == nil:

@@ -194,7 +194,7 @@ func (v *visit) showActivity(f *game.Frame) {
 	}
 	switch {
 	case s.Match != nil:
-		content, _ := v.club.contentOf(s.Game)
+		content, _ := v.club.contentOf(s.Content)
 		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Localise(content)))
 	case s.Trade != nil:
 		peer := ""

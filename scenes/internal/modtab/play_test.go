@@ -54,8 +54,8 @@ func playFrom(t *testing.T, dir string, place world.Place, options ...drive.Opti
 // untilFree answers everything until the player can walk.
 func untilFree(p *drive.Player) (state *world.State) {
 	p.Until("the player is free", func() bool {
-		if scene, ok := p.Screen().Top.(*overworld.Scene); ok && scene.Game() != nil && scene.Game().Free() {
-			state = scene.Game().State()
+		if scene, ok := p.Screen().Top.(*overworld.Scene); ok && scene.Adventure() != nil && scene.Adventure().Free() {
+			state = scene.Adventure().State()
 		} else if p.Screen().Settled && !p.Offers("1. Wren") {
 			p.Tap(game.Confirm)
 		}

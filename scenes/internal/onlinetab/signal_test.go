@@ -20,7 +20,7 @@ func TestSignalKeepsOffTheNamesOfABattleThatIsNotTheRelays(t *testing.T) {
 		s.await(client.State.Called)
 		s.do(protocol.RoomReady{})
 	}
-	g := rivals[0].await(func(s client.State) bool { return s.Game != nil && s.Game.Shown() }).Game
+	g := rivals[0].await(func(s client.State) bool { return s.Match != nil && s.Match.Shown() }).Match
 	match := must(g.Source(dawn.Rules))
 
 	p := launch(t, "Wren")

@@ -102,7 +102,7 @@ func TestFiveEntrantsWithAByeASpectatorACutAndAForfeit(t *testing.T) {
 	quitter := others[3]
 	quitter.await(client.State.Called)
 	quitter.do(protocol.RoomReady{})
-	token := quitter.await(func(s client.State) bool { return s.Game != nil }).Game.Start.Match
+	token := quitter.await(func(s client.State) bool { return s.Match != nil }).Match.Start.Match
 	sam.See("On now")
 	sam.look("watching")
 	quitter.do(protocol.Forfeit{Match: token})

@@ -38,7 +38,7 @@ func newStroller(t testing.TB) *stroller {
 func (s *stroller) goTo(mapID string, x, y int) bool {
 	place := world.Place{Map: mapID, X: x, Y: y, Facing: world.Down}
 	err := s.scene.Resume(world.State{Name: "Wren", Place: place, Party: s.party, Ticks: 17 * 60 * world.TicksPerSecond}, 1)
-	return err == nil && s.scene.Game().State().Place == place
+	return err == nil && s.scene.Adventure().State().Place == place
 }
 
 // spots lists places to stand on a map, a few cells apart.
@@ -65,7 +65,7 @@ func (s *stroller) walkRound() { s.Run(48, circuit...) }
 
 // hasRoom walks the circuit, and reports that nothing stood in the way.
 func (s *stroller) hasRoom() bool {
-	g := s.scene.Game()
+	g := s.scene.Adventure()
 	start, cells := g.State().Place, map[[2]int]bool{}
 	for _, button := range circuit {
 		for range 48 {
@@ -134,7 +134,7 @@ func TestMenusMakeNoGarbage(t *testing.T) {
 			t.Errorf("the %s allocates at %v", page, places)
 		}
 	}
-	s.scene.Game().State().Bag["tonic"] = 3
+	s.scene.Adventure().State().Bag["tonic"] = 3
 	s.Tap(game.Menu)
 	check("menu")
 	for _, page := range []string{"party", "bag", "catalogue", "map"} {
@@ -172,7 +172,7 @@ func BenchmarkFrame(b *testing.B) {
 	}
 	s.Measure(walk)
 	s.Measure(walk).Report(b)
-	b.Logf("from %v to %v", busiest, s.scene.Game().State().Place)
+	b.Logf("from %v to %v", busiest, s.scene.Adventure().State().Place)
 }
 
 // slowest plays in several new games. It reports the step whose slowest frame has the highest median.
@@ -221,7 +221,7 @@ func BenchmarkFirstTimes(b *testing.B) {
 			step(page, func() { s.Press(s.T("world.menu." + page)); s.Tap(game.Back) })
 		}
 		step("saving", func() { s.Press(s.T("world.menu.save")) })
-		s.Until("a creature stirs", func() bool { s.Run(20, toAndFro...); return s.scene.Game().Prompt() != nil })
+		s.Until("a creature stirs", func() bool { s.Run(20, toAndFro...); return s.scene.Adventure().Prompt() != nil })
 		step("entering a battle", func() { s.Until("it has begun", func() bool { return s.Offers(s.T("fight.fight")) }) })
 		step("fighting", func() { s.Until("it is over", func() bool { s.Fight(); return s.Screen().Top == s.scene }) })
 	})

@@ -21,7 +21,7 @@ type tileName struct {
 	ripple  bool // its pictures give way to their NAME.alt
 }
 
-func (gr *ground) draw(f *game.Frame, g *world.Game, shift image.Point, ripple bool) {
+func (gr *ground) draw(f *game.Frame, g *world.Adventure, shift image.Point, ripple bool) {
 	f.Fill(f.Bounds(), game.Ink0)
 	seen := f.Bounds().Sub(shift)
 	// One more all round, as division rounds towards zero and tall grass overhangs its cell.

@@ -31,14 +31,14 @@ func takeOver(p *drive.Player) (*hands, *pilot.Pilot) {
 	h := &hands{Player: p}
 	p.Until("the adventure has begun", func() bool {
 		h.scene, _ = p.Screen().Top.(*overworld.Scene)
-		return h.scene != nil && h.scene.Game() != nil
+		return h.scene != nil && h.scene.Adventure() != nil
 	})
 	return h, &pilot.Pilot{Hands: h, Rules: p.App.Content.Rules, Starter: "kindlet", Patience: 30}
 }
 
 func hurried(o *saves.Options) { o.GameSpeed, o.TextSpeed, o.Animations = 4, saves.MaxTextSpeed, false }
 
-func (h *hands) Game() *world.Game { return h.scene.Game() }
+func (h *hands) Adventure() *world.Adventure { return h.scene.Adventure() }
 
 func (h *hands) Tick(in world.Input) {
 	tick := func() bool { h.Player.Tick(1); return true }
@@ -82,16 +82,16 @@ func (h *hands) advance(inBattle bool) {
 }
 
 func (h *hands) Answer(n int) {
-	p := h.Game().Prompt()
+	p := h.Adventure().Prompt()
 	h.shoot(p.Kind)
 	h.Until("the prompt is answered", func() bool {
-		if h.Game().Prompt() != p {
+		if h.Adventure().Prompt() != p {
 			return true
 		}
 		switch controls := h.Screen().Controls; {
 		case p.Kind == world.Autosave:
 		case p.Kind == world.Credits:
-			h.Hold(game.Confirm, func() bool { return h.Game().Prompt() != p })
+			h.Hold(game.Confirm, func() bool { return h.Adventure().Prompt() != p })
 		case p.Kind == world.Say, p.Kind == world.Battle, p.Kind == world.Evolve, p.Kind == world.Choose && len(controls) == 0:
 			h.advance(p.Kind == world.Battle)
 		case len(controls) == 0:
@@ -106,7 +106,7 @@ func (h *hands) Answer(n int) {
 		default:
 			h.Press(controls[n].Label)
 		}
-		return h.Game().Prompt() != p
+		return h.Adventure().Prompt() != p
 	})
 }
 
@@ -127,7 +127,7 @@ func (h *hands) Act(e *world.Encounter, a pilot.Action) {
 	case a.Item != "":
 		h.Press(h.T("fight.bag"))
 		h.Press(h.T("item." + a.Item))
-		if h.Game().Item(a.Item).Target {
+		if h.Adventure().Item(a.Item).Target {
 			h.pressMember(mine.Party[a.Slot].Portrait)
 		}
 	case isSwitch:
@@ -149,17 +149,17 @@ func (h *hands) pressMember(who battle.Portrait) { h.Press(h.T("species." + who.
 func (h *hands) Buy(item string, count int) {
 	for range count {
 		h.Press(h.T("item." + item))
-		h.Press(h.T("world.shop.buy_for", "money", strconv.Itoa(h.Game().Item(item).Price)))
+		h.Press(h.T("world.shop.buy_for", "money", strconv.Itoa(h.Adventure().Item(item).Price)))
 	}
 }
 
 func (h *hands) Use(item string, slot int) {
 	h.menu("world.menu.bag")
-	h.Tap(slices.Repeat([]game.Action{game.Right}, int(h.Game().Item(item).Pocket))...)
+	h.Tap(slices.Repeat([]game.Action{game.Right}, int(h.Adventure().Item(item).Pocket))...)
 	h.Press(h.T("item." + item))
 	h.Press(strconv.Itoa(slot+1) + " ")
 	h.Press(h.T("world.bag.use"))
-	if h.Game().Free() {
+	if h.Adventure().Free() {
 		h.closeMenus()
 	}
 }

@@ -41,7 +41,7 @@ func TestNoRunOfOneButtonDoesWhatCannotBeUndone(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "mods", "yard", "data", "z.toml"), []byte(hurryThings), 0o600))
 	h, p := newGame(t, "dusk", drive.Dir(dir), drive.Options(hurried))
 	must(t, p.Settle())
-	base := h.Game().State().Clone()
+	base := h.Adventure().State().Clone()
 	learner, err := p.Rules.NewCreature("zipwit", 14, battle.DVs{})
 	must(t, err)
 	learner.ID, learner.Exp, learner.HP = "one", p.Rules.ExpAt("zipwit", 15)-1, learner.HP-5
@@ -49,7 +49,9 @@ func TestNoRunOfOneButtonDoesWhatCannotBeUndone(t *testing.T) {
 	base.Party = append([]battle.Creature{learner}, base.Party...)
 	base.Bag["star_ring"], base.Bag["homing_seed"] = 1, 1
 
-	waitsAt := func(kind world.PromptKind) bool { return h.Game().Prompt() != nil && h.Game().Prompt().Kind == kind }
+	waitsAt := func(kind world.PromptKind) bool {
+		return h.Adventure().Prompt() != nil && h.Adventure().Prompt().Kind == kind
+	}
 	fightUntil := func(kind world.PromptKind) {
 		approach(t, h, p, "yard.fighter")
 		h.Until("the battle is over", func() bool {
@@ -65,12 +67,12 @@ func TestNoRunOfOneButtonDoesWhatCannotBeUndone(t *testing.T) {
 		then  func() bool // what must hold afterwards, if not only that the belongings are the same
 	}{
 		{"lesson", func() { fightUntil(world.PickMove) }, func() bool {
-			return waitsAt(world.PickMove) && belongings(h.Game().State()) == belongings(base)
+			return waitsAt(world.PickMove) && belongings(h.Adventure().State()) == belongings(base)
 		}},
 		{"evolution", func() {
-			must(t, h.Game().Use("honey_drop", 1))
+			must(t, h.Adventure().Use("honey_drop", 1))
 			h.Until("it glows", func() bool { h.Tap(game.Confirm); return waitsAt(world.Evolve) })
-		}, func() bool { return waitsAt(world.Evolve) || h.Game().State().Party[1].Species == "cindercoil" }},
+		}, func() bool { return waitsAt(world.Evolve) || h.Adventure().State().Party[1].Species == "cindercoil" }},
 		{"gift", func() { approach(t, h, p, "yard.offerer") }, nil},
 		{"swap", func() { approach(t, h, p, "yard.swapper") }, nil},
 		{"buying", func() { approach(t, h, p, "yard.clerk") }, nil},
@@ -94,12 +96,12 @@ func TestNoRunOfOneButtonDoesWhatCannotBeUndone(t *testing.T) {
 				press()
 				h.Player.Tick(3)
 			}
-			safe := belongings(h.Game().State()) == belongings(base)
+			safe := belongings(h.Adventure().State()) == belongings(base)
 			if situation.then != nil {
 				safe = situation.then()
 			}
 			if !safe {
-				h.Fatalf("%s, by %s: left with %s", situation.name, name, belongings(h.Game().State()))
+				h.Fatalf("%s, by %s: left with %s", situation.name, name, belongings(h.Adventure().State()))
 			}
 			if name == "Back" && situation.name == "evolution" {
 				h.Tap(game.Back)
@@ -115,7 +117,7 @@ func TestAStarterIsTakenOnlyOnPurpose(t *testing.T) {
 	for _, place := range []string{"study.keeper", "study.kindlet"} {
 		must(t, p.Settle())
 		for range 3 { // a scene on the way may cut the walk short
-			if h.Game().Prompt() == nil || h.Game().Prompt().Kind != world.Choose {
+			if h.Adventure().Prompt() == nil || h.Adventure().Prompt().Kind != world.Choose {
 				approach(t, h, p, place)
 			}
 		}
@@ -130,16 +132,16 @@ func TestAStarterIsTakenOnlyOnPurpose(t *testing.T) {
 		return h.Offers("Yes")
 	})
 	h.Shot("world-starter-question")
-	if party := h.Game().State().Party; len(party) > 0 {
+	if party := h.Adventure().State().Party; len(party) > 0 {
 		t.Fatalf("took %s", party[0].Species)
 	}
 	h.Press("Yes")
 	must(t, p.Settle())
 
-	h.Game().State().Ticks = 3 * 60 * world.TicksPerSecond
+	h.Adventure().State().Ticks = 3 * 60 * world.TicksPerSecond
 	h.Tap(game.Menu)
 	h.See("Played for 3 min")
-	h.Game().State().Ticks = 725 * 60 * world.TicksPerSecond
+	h.Adventure().State().Ticks = 725 * 60 * world.TicksPerSecond
 	h.See("Played for 12h 5m")
 	h.Shot("world-play-time")
 	h.Press("CATALOGUE")

@@ -18,7 +18,7 @@ type Scene struct {
 	app     *app.App
 	content *loader.Content
 	slot    *saves.Slot
-	game    *world.Game
+	game    *world.Adventure
 
 	view     view
 	held     []game.Action // directions, the latest last
@@ -55,8 +55,8 @@ func (s *Scene) Close() (finish func()) {
 	return s.slot.Close
 }
 
-// Game returns the rules in play, which is nil before the first tick.
-func (s *Scene) Game() *world.Game { return s.game }
+// Adventure returns the rules in play, which is nil before the first tick.
+func (s *Scene) Adventure() *world.Adventure { return s.game }
 
 func (s *Scene) begin(content *loader.Content, seed uint64) error {
 	g, err := content.World.Play(&s.slot.Save.State, world.Setup{

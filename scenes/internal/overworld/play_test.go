@@ -21,7 +21,7 @@ func TestFirstSitting(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			options := append(device, drive.Dir(t.TempDir()))
 			h, p := newGame(t, "dawn", options...)
-			state := h.Game().State()
+			state := h.Adventure().State()
 			h.shots = map[world.PromptKind]string{world.Say: "play-home", world.Choose: "play-starter", world.Battle: "play-battle"}
 			for len(state.Party) == 0 {
 				must(t, p.Next())
@@ -70,7 +70,7 @@ func TestFirstSitting(t *testing.T) {
 			again := drive.Start(t, launcher.New, options...)
 			again.Press("1. Wren")
 			h, _ = takeOver(again)
-			resumed := h.Game().State()
+			resumed := h.Adventure().State()
 			if resumed.Ticks = state.Ticks; !reflect.DeepEqual(resumed, state) {
 				t.Errorf("continued as\n%+v\nbut saved as\n%+v", resumed, state)
 			}
@@ -86,8 +86,8 @@ func TestLeavingUnsavedAsksFirst(t *testing.T) {
 	h.menu("world.menu.quit")
 	h.Press(h.T("world.menu.save_quit"))
 	h.Press("1. Wren")
-	if h, _ = takeOver(h.Player); len(h.Game().State().Party) != 1 {
-		t.Errorf("continued with %+v", h.Game().State())
+	if h, _ = takeOver(h.Player); len(h.Adventure().State().Party) != 1 {
+		t.Errorf("continued with %+v", h.Adventure().State())
 	}
 }
 
@@ -115,8 +115,8 @@ func TestRandomButtonsOnEveryScreen(t *testing.T) {
 		h.closeMenus()
 		must(t, p.Settle())
 	}
-	if _, ok := h.Game().Route("yard.parcel"); !ok || len(h.Game().State().Party) == 0 {
-		t.Errorf("left at %v with %v", h.Game().State().Place, h.Game().State().Party)
+	if _, ok := h.Adventure().Route("yard.parcel"); !ok || len(h.Adventure().State().Party) == 0 {
+		t.Errorf("left at %v with %v", h.Adventure().State().Place, h.Adventure().State().Party)
 	}
 }
 
@@ -129,12 +129,12 @@ func TestScriptedPlayerFinishesThroughTheScreens(t *testing.T) {
 	}
 	h, p := newGame(t, "dawn", options)
 	h.patient = *unhurried
-	state := h.Game().State()
-	for id, _ := h.Game().Goal(); id != ""; id, _ = h.Game().Goal() {
+	state := h.Adventure().State()
+	for id, _ := h.Adventure().Goal(); id != ""; id, _ = h.Adventure().Goal() {
 		must(t, p.Next())
 		t.Logf("%-12s %v, %d battles, %d blackouts", id, state.PlayTime(), p.Battles, p.Blackouts)
 	}
-	if want := h.Game().Data().Start.Badges; len(state.Badges) != len(want) || state.Flags["champion"] == 0 {
+	if want := h.Adventure().Data().Start.Badges; len(state.Badges) != len(want) || state.Flags["champion"] == 0 {
 		t.Errorf("won %v, want %v and the title", state.Badges, want)
 	}
 }

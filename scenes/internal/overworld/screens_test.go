@@ -32,7 +32,7 @@ func newGame(t *testing.T, edition string, options ...drive.Option) (*hands, *pi
 	p.Press(p.T("play.new_game"))
 	p.Type("Wren")
 	h, player := takeOver(p)
-	must(t, h.scene.Resume(world.State{Name: h.Game().State().Name}, 1))
+	must(t, h.scene.Resume(world.State{Name: h.Adventure().State().Name}, 1))
 	return h, player
 }
 
@@ -44,7 +44,7 @@ func inYard(t *testing.T, edition string) (h *hands, p *pilot.Pilot, modDir stri
 	must(t, os.CopyFS(modDir, os.DirFS("testdata/yard")))
 	h, p = newGame(t, edition, drive.Dir(dir), drive.Pad())
 	must(t, p.Settle())
-	if at := h.Game().State().Place; at.Map != "yard" {
+	if at := h.Adventure().State().Place; at.Map != "yard" {
 		h.Fatalf("began at %v", at)
 	}
 	return h, p, modDir
@@ -53,7 +53,7 @@ func inYard(t *testing.T, edition string) (h *hands, p *pilot.Pilot, modDir stri
 // approach walks up to a thing and presses A, leaving what follows unanswered.
 func approach(t *testing.T, h *hands, p *pilot.Pilot, place string) {
 	t.Helper()
-	legs, ok := h.Game().Route(place)
+	legs, ok := h.Adventure().Route(place)
 	if !ok {
 		t.Fatalf("no way to %s", place)
 	}
@@ -66,7 +66,7 @@ func approach(t *testing.T, h *hands, p *pilot.Pilot, place string) {
 
 func TestShopBuysAndSells(t *testing.T) {
 	h, p, _ := inYard(t, "dawn")
-	state := h.Game().State()
+	state := h.Adventure().State()
 	approach(t, h, p, "yard.clerk")
 	h.Shot("world-shop")
 	h.Press("Golden Tonic")
@@ -96,7 +96,7 @@ func species(s *world.State, box int) (ids []string) {
 
 func TestPartyAndBoxesRearrange(t *testing.T) {
 	h, p, _ := inYard(t, "dusk")
-	state := h.Game().State()
+	state := h.Adventure().State()
 	approach(t, h, p, "yard.giver")
 	must(t, p.Settle())
 	state.Party[2].HP, state.Party[3].HP, state.Party[3].Status = 0, 4, "psn"
@@ -146,7 +146,7 @@ func TestPartyAndBoxesRearrange(t *testing.T) {
 
 func TestACreatureInAnUnsettledTradeIsNotReleased(t *testing.T) {
 	h, p, _ := inYard(t, "dawn")
-	state := h.Game().State()
+	state := h.Adventure().State()
 	promised := state.Party[0]
 	promised.ID = "promised"
 	state.Party = append(state.Party, promised)
@@ -162,7 +162,7 @@ func TestACreatureInAnUnsettledTradeIsNotReleased(t *testing.T) {
 
 func TestGrowingTeachesAndEvolves(t *testing.T) {
 	h, p, _ := inYard(t, "dawn")
-	state := h.Game().State()
+	state := h.Adventure().State()
 	h.menu("world.menu.bag")
 	h.Shot("world-bag")
 	h.Press("Tonic")
@@ -181,7 +181,7 @@ func TestGrowingTeachesAndEvolves(t *testing.T) {
 	approach(t, h, p, "yard.tutor")
 	h.Press("1 Cindercoil")
 	h.See("remember?")
-	wanted := h.Game().Prompt().Options[0]
+	wanted := h.Adventure().Prompt().Options[0]
 	h.Press(h.T("move." + wanted))
 	h.Answer(0)
 	h.See("Forget which")
@@ -195,7 +195,7 @@ func TestGrowingTeachesAndEvolves(t *testing.T) {
 
 func TestFieldAbilitiesNightAndTravel(t *testing.T) {
 	h, p, _ := inYard(t, "dusk")
-	state := h.Game().State()
+	state := h.Adventure().State()
 	for _, place := range []string{"yard.parcel", "yard.lake"} {
 		approach(t, h, p, place)
 		must(t, p.Settle())
@@ -204,7 +204,7 @@ func TestFieldAbilitiesNightAndTravel(t *testing.T) {
 		t.Fatalf("at %v with %v", state.Place, state.Bag)
 	}
 	day := h.Shot("world-raft")
-	state.Ticks += int64(h.Game().Data().Start.DayMinutes) * 60 * world.TicksPerSecond * 7 / 10
+	state.Ticks += int64(h.Adventure().Data().Start.DayMinutes) * 60 * world.TicksPerSecond * 7 / 10
 	h.Player.Tick(1)
 	if night := h.Shot("world-night"); brightness(night) > brightness(day)*3/4 {
 		t.Errorf("night is as bright as %d to the day's %d", brightness(night), brightness(day))
@@ -233,7 +233,7 @@ func TestReloadKeepsThePlayerInPlace(t *testing.T) {
 	h, p, modDir := inYard(t, "dawn")
 	approach(t, h, p, "yard.parcel")
 	must(t, p.Settle())
-	before := h.Game().State().Place
+	before := h.Adventure().State().Place
 	extra := filepath.Join(modDir, "data", "z.toml")
 	must(t, os.WriteFile(extra, []byte("[patch.maps.yard.things.new]\nat = '99,0'\n"), 0o600))
 	h.Tap(game.Reload)
@@ -243,8 +243,8 @@ func TestReloadKeepsThePlayerInPlace(t *testing.T) {
 	must(t, os.WriteFile(extra, []byte("[patch.maps.yard.things.new]\nat = '0,0'\n"), 0o600))
 	h.Tap(game.Reload)
 	h.See(h.T("mods.reloaded"))
-	if _, ok := h.Game().Route("yard.new"); !ok || h.Game().State().Place != before {
-		t.Errorf("new thing found: %v; at %v, was at %v", ok, h.Game().State().Place, before)
+	if _, ok := h.Adventure().Route("yard.new"); !ok || h.Adventure().State().Place != before {
+		t.Errorf("new thing found: %v; at %v, was at %v", ok, h.Adventure().State().Place, before)
 	}
 }
 
@@ -257,5 +257,5 @@ func TestLinkClubOpensFromTheMenuAndTheUsher(t *testing.T) {
 	approach(t, h, p, "yard.usher")
 	h.Until("the club is open", inClub)
 	h.closeMenus()
-	h.Until("the player can walk on", h.Game().Free)
+	h.Until("the player can walk on", h.Adventure().Free)
 }

@@ -25,7 +25,7 @@ type view struct {
 	sprites, lights []world.Sprite
 }
 
-func (v *view) draw(f *game.Frame, g *world.Game, stage world.Stage, options saves.Options) {
+func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, options saves.Options) {
 	if v.stamp != g.Stamp() {
 		v.stamp, v.scenery = g.Stamp(), g.Scenery()
 	}

@@ -19,18 +19,18 @@ type visitor struct {
 }
 
 func (v *visitor) Answer(n int) {
-	prompt := v.Game().Prompt()
+	prompt := v.Adventure().Prompt()
 	v.heard = append(v.heard, prompt.Key)
 	v.credits = v.credits || prompt.Kind == world.Credits
 	if prompt.Kind == world.PickCreature {
-		n = len(v.Game().State().Party) - 1
+		n = len(v.Adventure().State().Party) - 1
 	}
 	v.Direct.Answer(n)
 }
 
 // Act throws a Star Ring, if there is one.
 func (v *visitor) Act(e *world.Encounter, a Action) {
-	if v.Game().State().Bag["star_ring"] > 0 {
+	if v.Adventure().State().Bag["star_ring"] > 0 {
 		a = Action{Item: "star_ring"}
 	}
 	v.Direct.Act(e, a)
@@ -70,10 +70,10 @@ func (v *visitor) call(places ...string) *world.State {
 	for _, place := range places {
 		v.heard = nil
 		if arrived, err := v.pilot.goTo(place, func() bool { return false }); err != nil || !arrived {
-			v.t.Fatalf("did not reach %s from %v: %v", place, v.Game().State().Place, err)
+			v.t.Fatalf("did not reach %s from %v: %v", place, v.Adventure().State().Place, err)
 		}
 	}
-	return v.Game().State()
+	return v.Adventure().State()
 }
 
 func (v *visitor) wantHeard(key string) {
@@ -119,7 +119,7 @@ func TestTownsfolkTradeOnce(t *testing.T) {
 			v := afterTheEnding(t, c.edition, c.give)
 			got := v.call(c.who).Party[3]
 			want, evolves := v.pilot.Rules.EvolvesByTrade(battle.Creature{Species: c.offer})
-			if !evolves || got.Species != want || got.ID == c.give || !v.Game().State().Caught[c.offer] {
+			if !evolves || got.Species != want || got.ID == c.give || !v.Adventure().State().Caught[c.offer] {
 				t.Errorf("got %+v, want a new %s", got, want)
 			}
 			if v.call(c.who); slices.Contains(v.heard, "world.pick.swap") {
@@ -144,7 +144,7 @@ func TestFavoursPayOnce(t *testing.T) {
 			if state.Bag[c.item] != 0 {
 				t.Fatalf("was paid for nothing: %v", state.Bag)
 			}
-			for id := range v.Game().Data().Species {
+			for id := range v.Adventure().Data().Species {
 				if len(state.Caught) < c.caught {
 					state.Record(id)
 				}
@@ -159,7 +159,7 @@ func TestFavoursPayOnce(t *testing.T) {
 
 func TestAnalemnaLandsByDayUntilCaught(t *testing.T) {
 	v := afterTheEnding(t, "dusk")
-	here := func() bool { _, ok := v.Game().Route("windle_down.dial"); return ok }
+	here := func() bool { _, ok := v.Adventure().Route("windle_down.dial"); return ok }
 	state := v.call("windle_down.sign")
 	if state.Ticks = 18 * 60 * world.TicksPerSecond; here() {
 		t.Error("it is there at night")

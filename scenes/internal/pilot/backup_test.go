@@ -21,10 +21,10 @@ func TestATradedStarterIsNotTakenAgainFromABackup(t *testing.T) {
 	check(err)
 	takeStarter := func(from *world.State, starter string) *world.State {
 		p := &Pilot{Hands: NewDirect(t, content.World, from, 1), Rules: content.Rules, Starter: starter, Patience: 3, Training: map[int]int{}}
-		for p.Game().State().Flags["starter"] == 0 {
+		for p.Adventure().State().Flags["starter"] == 0 {
 			check(p.Next())
 		}
-		return p.Game().State()
+		return p.Adventure().State()
 	}
 	store, err := saves.Open(t.TempDir())
 	check(err)

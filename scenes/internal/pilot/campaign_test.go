@@ -34,11 +34,11 @@ func finish(t *testing.T, content *loader.Content, starter string) []*world.Stat
 	hands := NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed)
 	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 5}
 	var saves []*world.State
-	for id, _ := hands.Game().Goal(); id != ""; id, _ = hands.Game().Goal() {
+	for id, _ := hands.Adventure().Goal(); id != ""; id, _ = hands.Adventure().Goal() {
 		if err := p.Next(); err != nil {
 			t.Fatalf("seed %d: %v", *seed, err)
 		}
-		state := hands.Game().State()
+		state := hands.Adventure().State()
 		t.Logf("%-14s %8v, %3d battles, %d blackouts, %5d coins: %s", id, state.PlayTime(), p.Battles, p.Blackouts, state.Money, p.Team())
 		saves = append(saves, state.Clone())
 		hands.Reload()
@@ -81,8 +81,8 @@ func TestRandomPlayerMeetsNoDeadEnd(t *testing.T) {
 				hands := NewDirect(t, content.World, save, *seed)
 				random := rand.New(rand.NewPCG(*seed, uint64(i)))
 				for range *presses/len(saves)/len(assets.Editions()) + 1 {
-					if Mash(hands.Game(), random); random.IntN(500) == 0 && hands.Game().Free() {
-						checkSane(t, content, hands.Game().State())
+					if Mash(hands.Adventure(), random); random.IntN(500) == 0 && hands.Adventure().Free() {
+						checkSane(t, content, hands.Adventure().State())
 						hands.Reload()
 					}
 				}

@@ -12,7 +12,7 @@ type Direct struct {
 	t      testing.TB
 	region *world.Region
 	seed   uint64
-	game   *world.Game
+	game   *world.Adventure
 }
 
 // NewDirect plays on from a copy of a state, made as a save and a load would.
@@ -42,8 +42,8 @@ func (d *Direct) must(err error) {
 // Reload saves, quits and continues.
 func (d *Direct) Reload() { d.load(d.game.State()) }
 
-// Game implements Hands.
-func (d *Direct) Game() *world.Game { return d.game }
+// Adventure implements Hands.
+func (d *Direct) Adventure() *world.Adventure { return d.game }
 
 // Tick implements Hands.
 func (d *Direct) Tick(in world.Input) { d.game.Tick(in) }

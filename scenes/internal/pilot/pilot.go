@@ -16,7 +16,7 @@ import (
 
 // Hands carry out the pilot's decisions, on the rules or through the screens.
 type Hands interface {
-	Game() *world.Game
+	Adventure() *world.Adventure
 	Tick(world.Input)
 	Answer(n int)
 	// Act plays a turn of a battle.
@@ -55,8 +55,8 @@ func (p *Pilot) Next() error {
 	if err := p.Settle(); err != nil {
 		return err
 	}
-	id, goal := p.Game().Goal()
-	done := func() bool { now, _ := p.Game().Goal(); return now != id || id == "" }
+	id, goal := p.Adventure().Goal()
+	done := func() bool { now, _ := p.Adventure().Goal(); return now != id || id == "" }
 	before, missed := p.Blackouts, ""
 	for attempts := 0; !done(); {
 		blackouts := p.Blackouts
@@ -80,7 +80,7 @@ func (p *Pilot) Next() error {
 			}
 		default:
 			if attempts++; attempts == maxAttempts {
-				return fmt.Errorf("goal %s: %w from %v: its route does not make %q hold (last missed: %q)", id, ErrStuck, p.Game().State().Place, goal.Done, missed)
+				return fmt.Errorf("goal %s: %w from %v: its route does not make %q hold (last missed: %q)", id, ErrStuck, p.Adventure().State().Place, goal.Done, missed)
 			}
 		}
 	}
@@ -90,7 +90,7 @@ func (p *Pilot) Next() error {
 // Team describes the party.
 func (p *Pilot) Team() string {
 	var names []string
-	for _, c := range p.Game().State().Party {
+	for _, c := range p.Adventure().State().Party {
 		names = append(names, fmt.Sprint(c.Species, " ", c.Level))
 	}
 	return strings.Join(names, ", ")
@@ -119,7 +119,7 @@ func (p *Pilot) goTo(target string, stop func() bool) (arrived bool, err error) 
 	const maxPlans, maxWaits = 150, 8
 	blackouts, waits := p.Blackouts, 0
 	for range maxPlans {
-		legs, ok := p.Game().Route(target)
+		legs, ok := p.Adventure().Route(target)
 		if !ok {
 			// Someone may be standing in the way.
 			if waits++; waits > maxWaits {
@@ -131,7 +131,7 @@ func (p *Pilot) goTo(target string, stop func() bool) (arrived bool, err error) 
 			continue
 		}
 		for i, leg := range legs {
-			at := p.Game().State().Place
+			at := p.Adventure().State().Place
 			if at.Map != leg.Map || image.Pt(at.X, at.Y) != leg.Cell {
 				break
 			}
@@ -153,7 +153,7 @@ func (p *Pilot) goTo(target string, stop func() bool) (arrived bool, err error) 
 // Walk presses the buttons of one leg, and tells whether they did anything.
 func (p *Pilot) Walk(leg world.Leg) bool {
 	const patience = 24 // ticks
-	g := p.Game()
+	g := p.Adventure()
 	for range patience {
 		if leg.Use && g.State().Place.Facing == leg.Way {
 			p.Tick(world.Input{Use: true})
@@ -170,7 +170,7 @@ func (p *Pilot) Walk(leg world.Leg) bool {
 func (p *Pilot) Settle() error {
 	const maxTicks = 100_000
 	for range maxTicks {
-		g := p.Game()
+		g := p.Adventure()
 		prompt := g.Prompt()
 		switch {
 		case g.Free():
@@ -183,7 +183,7 @@ func (p *Pilot) Settle() error {
 			p.Answer(p.answer(prompt))
 		}
 	}
-	return fmt.Errorf("%w: an event at %v never ends", ErrStuck, p.Game().State().Place)
+	return fmt.Errorf("%w: an event at %v never ends", ErrStuck, p.Adventure().State().Place)
 }
 
 func (p *Pilot) answer(prompt *world.Prompt) int {
@@ -204,7 +204,7 @@ func (p *Pilot) answer(prompt *world.Prompt) int {
 
 // worn tells whether the leader is in no state for a hard battle.
 func (p *Pilot) worn() bool {
-	party := p.Game().State().Party
+	party := p.Adventure().State().Party
 	if len(party) == 0 {
 		return false
 	}
@@ -220,7 +220,7 @@ func (p *Pilot) worn() bool {
 // recover rests and shops if that is near, and otherwise tries the bag first.
 func (p *Pilot) recover() error {
 	const near = 60 // steps
-	g := p.Game()
+	g := p.Adventure()
 	if !p.worn() {
 		return nil
 	}
@@ -247,7 +247,7 @@ func (p *Pilot) rest() error {
 	if _, err := p.goTo("heal", never); err != nil {
 		return err
 	}
-	if legs, ok := p.Game().Route("shop"); ok && len(legs) < near {
+	if legs, ok := p.Adventure().Route("shop"); ok && len(legs) < near {
 		_, err := p.goTo("shop", never)
 		return err
 	}
@@ -256,7 +256,7 @@ func (p *Pilot) rest() error {
 
 // train seeks out half of the wild battles that are allowed, then rests.
 func (p *Pilot) train() error {
-	badges := len(p.Game().State().Badges)
+	badges := len(p.Adventure().State().Badges)
 	if p.Training == nil {
 		p.Training = map[int]int{}
 	}
@@ -277,7 +277,7 @@ func (p *Pilot) train() error {
 
 // shop keeps a few of the best rings and tonics in the bag.
 func (p *Pilot) shop() {
-	g := p.Game()
+	g := p.Adventure()
 	wares := g.Wares()
 	slices.SortFunc(wares, func(a, b world.Stock) int { return b.Price - a.Price })
 	topUp := func(effect string, want int) {

@@ -9,7 +9,7 @@ import (
 
 // Mash is the random player's one press: a button held for a moment, or
 // anything that a menu or a prompt would let it ask for, allowed or not.
-func Mash(g *world.Game, random *rand.Rand) {
+func Mash(g *world.Adventure, random *rand.Rand) {
 	some := func() int { return random.IntN(8) - 1 }
 	item := func(stock []world.Stock) string {
 		if len(stock) == 0 {

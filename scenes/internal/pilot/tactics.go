@@ -17,7 +17,7 @@ type Action struct {
 
 // decide hits as hard as it can, heals when low, and fills the party with new species.
 func (p *Pilot) decide(e *world.Encounter) Action {
-	view, g := e.View(), p.Game()
+	view, g := e.View(), p.Adventure()
 	mine, theirs := view.Sides[0], view.Sides[1]
 	me, foe := mine.Party[mine.Active], theirs.Party[theirs.Active]
 	best := func(effect string) string {

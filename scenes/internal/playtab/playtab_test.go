@@ -72,9 +72,9 @@ func playing(p *drive.Player) *world.State {
 		if scene, _ = p.Screen().Top.(*overworld.Scene); scene == nil {
 			return false
 		}
-		return scene.Game() != nil
+		return scene.Adventure() != nil
 	})
-	return scene.Game().State()
+	return scene.Adventure().State()
 }
 
 // shots looks at the screen in the largest window and the smallest.

@@ -137,7 +137,7 @@ func (t *table) askToLeave(f *game.Frame) {
 	leave := func(f *game.Frame) {
 		errand.Run(f, func() error { t.trade.Close(); return nil }, nil)
 	}
-	if t.status.Stage == link.AwaitingVerdict && t.status.TheirPick >= 0 {
+	if t.status.Stage == link.AwaitingRuling && t.status.TheirPick >= 0 {
 		f.Push(game.Ask(f.T("trade.really_leave"), f.T("trade.leave"), leave))
 		return
 	}
@@ -191,7 +191,7 @@ func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
 		words = f.T("trade.pick_for", "peer", t.peer, "name", nameOf(t.localised, s.Theirs[s.TheirPick]))
 	case s.Stage == link.Picking:
 		words = f.T("trade.pick")
-	case s.Stage == link.AwaitingVerdict && s.TheirPick >= 0:
+	case s.Stage == link.AwaitingRuling && s.TheirPick >= 0:
 		words = f.T("trade.confirmed", "peer", t.peer)
 	}
 	f.TextIn(r, game.AlignCentre, game.Ink1, words)

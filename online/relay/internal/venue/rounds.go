@@ -124,7 +124,7 @@ func (t *Tournament) CloseTable(at *Table) {
 }
 
 func (t *Tournament) battleOver(at *Table) {
-	match, err := t.Bracket.Report(at.Pairing, bracket.Game{Winner: at.Last.WinnerID, How: at.Last.How, Replay: at.Last.Replay})
+	match, err := t.Bracket.Report(at.Pairing, bracket.Battle{Winner: at.Last.WinnerID, How: at.Last.How, Replay: at.Last.Replay})
 	if err == nil { // or else a correction has taken the match out of play
 		t.dialect.BattleOver(at, match)
 	}

@@ -147,10 +147,10 @@ func tradeOnRelay(t *testing.T) relayTrade {
 		slot, err := v.store.OpenSlot(shelf(), 1)
 		check(t, err)
 		defer slot.Close()
-		state := v.await(func(s client.State) bool { return s.Game != nil })
-		r.id = state.Game.Start.Match + "/1"
+		state := v.await(func(s client.State) bool { return s.Match != nil })
+		r.id = state.Match.Start.Match + "/1"
 		trades[side] = link.StartTrade(link.TradeConfig{
-			Token: state.Game.Start.Match, Rules: r.rules, Side: side, Channel: state.Game.Open(t.Context()), Decider: state.Decider(),
+			Token: state.Match.Start.Match, Rules: r.rules, Side: side, Channel: state.Match.Open(t.Context()), Decider: state.Decider(),
 			Journal: journal{slot.Journal(), &trader{deaf: side == link.Guest}}, Party: slot.Save.State.Party,
 		})
 		defer trades[side].Close()
@@ -163,7 +163,7 @@ func tradeOnRelay(t *testing.T) relayTrade {
 	r.backups["with both offers made"] = backUp(t, dir)
 
 	trades[link.Guest].Confirm(1)
-	until(t, "Bo's confirmation", func() bool { return trades[link.Guest].Poll().Stage == link.AwaitingVerdict })
+	until(t, "Bo's confirmation", func() bool { return trades[link.Guest].Poll().Stage == link.AwaitingRuling })
 	both[link.Guest].do(protocol.LobbyHide{})
 	r.backups["with one confirmation"] = backUp(t, dir)
 	both[link.Guest].Close()

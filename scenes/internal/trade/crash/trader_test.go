@@ -136,7 +136,7 @@ func (t *trader) run(rules *battle.Rules, stop <-chan struct{}) error {
 		return err
 	}
 	defer slot.Close()
-	config := lan.Config{Bind: "127.0.0.1", Game: lan.Game{Rules: rules, Profile: rules.Profile("test")}, Journal: journal{slot.Journal(), t}}
+	config := lan.Config{Bind: "127.0.0.1", Content: lan.Content{Rules: rules, Profile: rules.Profile("test")}, Journal: journal{slot.Journal(), t}}
 	var session *lan.Session
 	if t.Host.IsValid() {
 		session, err = lan.Join(config, t.Host)

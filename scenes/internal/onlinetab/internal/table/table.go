@@ -24,7 +24,7 @@ type Table struct {
 	ui      *widgets.Kit
 	library *library.Library
 	trades  *Trades
-	opened  *client.Game // the last that opened by itself
+	opened  *client.Match // the last that opened by itself
 }
 
 // New makes a table.
@@ -43,7 +43,7 @@ func (t *Table) OpenWhenDue(f *game.Frame, tabShown, beingCalled bool) {
 	if t.Arena.Up() {
 		t.ShownAt = f.Ticks()
 	}
-	g := t.conn.State.Game
+	g := t.conn.State.Match
 	if g == nil || g == t.opened || g.Over() || beingCalled || t.library.Arenas == nil {
 		return
 	}
@@ -61,7 +61,7 @@ func (t *Table) OpenWhenDue(f *game.Frame, tabShown, beingCalled bool) {
 }
 
 // Open shows a battle or a trade, in place of any battle on screen.
-func (t *Table) Open(f *game.Frame, g *client.Game) {
+func (t *Table) Open(f *game.Frame, g *client.Match) {
 	if t.Arena.Up() {
 		t.Arena.Leave(f)
 	}
@@ -85,7 +85,7 @@ func (t *Table) Open(f *game.Frame, g *client.Game) {
 
 // OpenAction is the way into a battle that is on, if there is one.
 func (t *Table) OpenAction(f *game.Frame) []widgets.Action {
-	g := t.conn.State.Game
+	g := t.conn.State.Match
 	if g == nil || g.Over() || g.Room.Intent == protocol.Trade {
 		return nil
 	}
@@ -96,7 +96,7 @@ func (t *Table) OpenAction(f *game.Frame) []widgets.Action {
 	return []widgets.Action{{Label: label, Do: func(f *game.Frame) { t.Open(f, g) }}}
 }
 
-func (t *Table) drawTimeLimit(f *game.Frame, g *client.Game) {
+func (t *Table) drawTimeLimit(f *game.Frame, g *client.Match) {
 	if ends := g.Ends(); ends != 0 && !g.Over() {
 		text := f.T("online.status.limit", "time", widgets.ClockText(t.conn.State.Until(ends)))
 		f.Fill(game.Rect(0, 74, f.Width(text)+6, 11), game.Ink1.Alpha(200))

@@ -158,7 +158,7 @@ func (t *Trades) GetReady(f *game.Frame, content *loader.Content) {
 
 // open sits the player down to trade. Getting up leaves the room, and so
 // does a game that was relaunched mid-sitting: its journal settles what was promised.
-func (t *Trades) open(f *game.Frame, g *client.Game) {
+func (t *Trades) open(f *game.Frame, g *client.Match) {
 	side, playing := g.Side()
 	store, from, decider := t.conn.App.Store, t.source, t.conn.State.Decider()
 	leave := func(*game.Frame) { t.conn.Request(protocol.RoomLeave{}, nil) }

@@ -142,7 +142,7 @@ func (ms *matches) result(f *game.Frame, m bracket.Match) string {
 // watch switches to a live match, and goes in if its battle is on.
 func (ms *matches) watch(id int) {
 	ms.conn.Request(protocol.TourWatch{Match: id}, func(f *game.Frame) {
-		if g := ms.conn.State.Game; ms.conn.State.Table == id && g != nil && !g.Over() {
+		if g := ms.conn.State.Match; ms.conn.State.Table == id && g != nil && !g.Over() {
 			ms.table.Open(f, g)
 		} else {
 			ms.table.Awaited = id

@@ -19,14 +19,14 @@ type scoreboard struct {
 	conn  *connection.Connection
 	table *table.Table
 
-	game    *client.Game
+	game    *client.Match
 	source  *client.Source // nil if the battle cannot be followed
 	tableau battle.Tableau
 }
 
 func (board *scoreboard) stop() { *board = scoreboard{conn: board.conn, table: board.table} }
 
-func (board *scoreboard) follow(live *client.Game, rules *battle.Rules) {
+func (board *scoreboard) follow(live *client.Match, rules *battle.Rules) {
 	if board.game != live {
 		board.stop()
 		board.game = live
@@ -41,7 +41,7 @@ func (board *scoreboard) follow(live *client.Game, rules *battle.Rules) {
 
 // draw adds the scoreboard, which opens the battle when pressed.
 func (board *scoreboard) draw(f *game.Frame, c *game.Column, content *loader.Content) {
-	live := board.conn.State.Game
+	live := board.conn.State.Match
 	if _, seated := board.conn.State.Seat(); live == nil || seated || live.Over() {
 		board.stop()
 		return

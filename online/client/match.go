@@ -9,9 +9,9 @@ import (
 // longest honest battle takes under half of it.
 const maxHeld = 24 << 20
 
-// Game is one battle, or one sitting of trades, that the player is in or is
+// Match is one battle, or one sitting of trades, that the player is in or is
 // watching. It gathers all that has happened, so it can be opened at any time.
-type Game struct {
+type Match struct {
 	Start protocol.MatchStart
 	// Room is as it stood at the start.
 	Room protocol.RoomState
@@ -31,17 +31,17 @@ type Game struct {
 }
 
 // Side is the player's side, or false for a spectator.
-func (g *Game) Side() (side int, playing bool) { return g.Start.Role.Side() }
+func (g *Match) Side() (side int, playing bool) { return g.Start.Role.Side() }
 
 // Over reports that nothing more will arrive.
-func (g *Game) Over() bool {
+func (g *Match) Over() bool {
 	g.client.mu.Lock()
 	defer g.client.mu.Unlock()
 	return g.over
 }
 
 // admits counts what a message adds to the game, and ends one that grows too large.
-func (g *Game) admits(bytes int) bool {
+func (g *Match) admits(bytes int) bool {
 	g.size += bytes
 	if g.size > maxHeld {
 		g.over = true
@@ -50,7 +50,7 @@ func (g *Game) admits(bytes int) bool {
 }
 
 // ack says how much of the game the client holds, for a resume.
-func (g *Game) ack() int {
+func (g *Match) ack() int {
 	if g.Room.Intent == protocol.Trade {
 		return g.received
 	}
@@ -58,7 +58,7 @@ func (g *Game) ack() int {
 }
 
 // openLine gives nil until a resume has said what the relay lacks, and once the game is over.
-func (g *Game) openLine() *line {
+func (g *Match) openLine() *line {
 	if l := g.client.line; l != nil && l.synced && !g.over {
 		return l
 	}

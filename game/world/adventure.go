@@ -28,9 +28,9 @@ type Setup struct {
 	InTrade func(creatureID string) bool
 }
 
-// Game is an adventure in play. Tick it sixty times a second, and answer its
+// Adventure is the story in play. Tick it sixty times a second, and answer its
 // Prompt whenever it has one. It changes the State that it was given.
-type Game struct {
+type Adventure struct {
 	terrain
 	setup  Setup
 	hooks  Hooks
@@ -58,11 +58,11 @@ type Game struct {
 
 // Play starts a new game if the state has no place yet, and otherwise resumes
 // it. A place that no longer exists gives way to the last one rested at.
-func (r *Region) Play(s *State, setup Setup) (*Game, error) {
+func (r *Region) Play(s *State, setup Setup) (*Adventure, error) {
 	if r.start == nil {
 		return nil, refusal("world.refused.no_maps")
 	}
-	g := &Game{terrain: terrain{r, s}, setup: setup, hooks: setup.Hooks, random: rand.New(rand.NewPCG(setup.Seed, 0))}
+	g := &Adventure{terrain: terrain{r, s}, setup: setup, hooks: setup.Hooks, random: rand.New(rand.NewPCG(setup.Seed, 0))}
 	if g.hooks == nil {
 		g.hooks = noHooks{}
 	}
@@ -99,24 +99,24 @@ func (t *thing) place() Place {
 	return Place{t.area.id, t.cells[0].X, t.cells[0].Y, facing}
 }
 
-func (g *Game) standable(p Place) bool {
+func (g *Adventure) standable(p Place) bool {
 	f := mapCell{g.areas[p.Map], image.Pt(p.X, p.Y)}
 	return f.area != nil && f.cell.In(f.area.bounds) && p.Facing.valid() && (!g.tileAt(f).Solid || g.open(f))
 }
 
 // State returns the progress that the game changes. Store it only while the
 // game is Free, or at an Autosave or Link prompt.
-func (g *Game) State() *State { return g.state }
+func (g *Adventure) State() *State { return g.state }
 
 // Free tells whether the player stands still, with nothing going on. Menus may open then.
-func (g *Game) Free() bool { return !g.busy() && !g.player.moving() }
+func (g *Adventure) Free() bool { return !g.busy() && !g.player.moving() }
 
-func (g *Game) busy() bool { return g.prompt != nil || g.waiting != nil }
+func (g *Adventure) busy() bool { return g.prompt != nil || g.waiting != nil }
 
-func (g *Game) here() mapCell { return mapCell{g.area, g.player.cell} }
+func (g *Adventure) here() mapCell { return mapCell{g.area, g.player.cell} }
 
 // Tick advances the world by a sixtieth of a second.
-func (g *Game) Tick(in Input) {
+func (g *Adventure) Tick(in Input) {
 	g.state.Ticks++
 	g.animate()
 	if g.prompt != nil {
@@ -148,18 +148,18 @@ func (g *Game) Tick(in Input) {
 	g.restamp()
 }
 
-func (g *Game) notePlace() {
+func (g *Adventure) notePlace() {
 	g.state.Place = Place{g.area.id, g.player.cell.X, g.player.cell.Y, g.player.facing}
 }
 
 // moveTo puts the player somewhere at once, with the map's people in their places.
-func (g *Game) moveTo(p Place) {
+func (g *Adventure) moveTo(p Place) {
 	g.player.stand(image.Pt(p.X, p.Y))
 	g.player.facing = p.Facing
 	g.setArea(g.areas[p.Map])
 }
 
-func (g *Game) setArea(a *area) {
+func (g *Adventure) setArea(a *area) {
 	if g.area != nil && g.area != a {
 		maps.DeleteFunc(g.state.Flags, func(flag string, _ int) bool {
 			return strings.HasPrefix(flag, "_") && !builtIn(flag[1:])
@@ -174,7 +174,7 @@ func (g *Game) setArea(a *area) {
 }
 
 // restamp notices tiles that have changed, here or in sight across a join.
-func (g *Game) restamp() {
+func (g *Adventure) restamp() {
 	n := 0
 	note := func(a *area) {
 		for _, t := range a.things {
@@ -198,7 +198,7 @@ func (g *Game) restamp() {
 }
 
 // arrive is what happens on coming to a map.
-func (g *Game) arrive() {
+func (g *Adventure) arrive() {
 	g.then(func() {
 		g.state.Flags["been:"+g.area.id] = 1
 		g.hooks.Notify(g.state, "enter", "map", g.area.id)
@@ -207,7 +207,7 @@ func (g *Game) arrive() {
 }
 
 // autosaveInTown comes last in an arrival, so that no event is saved half done.
-func (g *Game) autosaveInTown(from *area) {
+func (g *Adventure) autosaveInTown(from *area) {
 	g.then(func() {
 		if g.area.Landing != "" && from != g.area && (from.charted != g.area || !from.indoors) {
 			g.put(Prompt{Kind: Autosave}, nil)
@@ -217,25 +217,27 @@ func (g *Game) autosaveInTown(from *area) {
 
 // Goal returns the id of the first goal that is not done, with the places that
 // lead to it, or "" when all are.
-func (g *Game) Goal() (string, Goal) {
+func (g *Adventure) Goal() (string, Goal) {
 	if i := g.goalIndex(); i >= 0 {
 		return g.goals[i].id, g.goals[i].Goal
 	}
 	return "", Goal{}
 }
 
-func (g *Game) goalIndex() int {
+func (g *Adventure) goalIndex() int {
 	return slices.IndexFunc(g.goals, func(next goal) bool { return !g.holds(g.state, next.done) })
 }
 
-func (g *Game) sound(name string) { g.then(func() { g.soundNow(name) }) }
+func (g *Adventure) sound(name string) { g.then(func() { g.soundNow(name) }) }
 
 // soundNow keeps only the last few: a game with no screen never takes them.
-func (g *Game) soundNow(name string) { g.sounds = append(g.sounds[max(0, len(g.sounds)-7):], name) }
+func (g *Adventure) soundNow(name string) {
+	g.sounds = append(g.sounds[max(0, len(g.sounds)-7):], name)
+}
 
 // Sounds takes the effects to play since it was last called, which are good
 // until the game next moves on. A creature's cry is "cry.SPECIES".
-func (g *Game) Sounds() []string {
+func (g *Adventure) Sounds() []string {
 	sounds := g.sounds
 	g.sounds = g.sounds[:0]
 	return sounds
