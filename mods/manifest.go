@@ -15,7 +15,7 @@ const (
 	apiVersion = 1
 	// GameVersion is the number of this release, written nowhere else. A mod's
 	// game_version and a cart's engine are held to it.
-	GameVersion = "1.0.0"
+	GameVersion = "1.1.0"
 
 	manifestFile    = "mod.toml"
 	maxAddress      = 200
