@@ -12,8 +12,14 @@ const timePerOrder = 15 * time.Second
 
 // run spends the time up to now. Every event begins with it.
 func (r *Referee) run(now time.Time) {
+	spent := max(now.Sub(r.clock.At), 0)
 	if r.Step() > 0 {
-		r.played += max(now.Sub(r.clock.At), 0)
+		r.played += spent
+	}
+	for side := range r.seats {
+		if c := &r.clock.Sides[side]; r.seemsRunning(side) && !c.Away {
+			c.Step = max(c.Step-spent, 0)
+		}
 	}
 	r.clock = r.clock.Advanced(now)
 	r.held = r.clock.At.After(now)
@@ -32,6 +38,21 @@ func (r *Referee) setRunning() {
 	for side := range r.clock.Sides {
 		r.clock.Sides[side].Running = !r.seats[side].chosen && !r.config.Bots[side] && !r.clock.Sides[1-side].Away
 	}
+}
+
+// seemsRunning reports whether a side's clock would run, but for a choice that nobody knows of.
+func (r *Referee) seemsRunning(side int) bool {
+	return r.seats[side].untold && !r.clock.Sides[1-side].Away
+}
+
+// retellAt is when a side that has chosen would seem to start on its reserve, or zero.
+func (r *Referee) retellAt() time.Time {
+	for side, c := range r.clock.Sides {
+		if r.seemsRunning(side) && !c.Away {
+			return r.clock.At.Add(c.Step)
+		}
+	}
+	return time.Time{}
 }
 
 // SetAway notes who is away, and tells everyone the clocks.
@@ -71,7 +92,7 @@ func (r *Referee) timeCalled() time.Time {
 
 // Due is when Tick must next be called, or zero.
 func (r *Referee) Due() (due time.Time) {
-	for _, at := range [...]time.Time{r.retellAt, r.timeCalled(), r.clock.RunsOut(0), r.clock.RunsOut(1)} {
+	for _, at := range [...]time.Time{r.retellAt(), r.timeCalled(), r.clock.RunsOut(0), r.clock.RunsOut(1)} {
 		if due.IsZero() || !at.IsZero() && at.Before(due) {
 			due = at
 		}
@@ -91,7 +112,8 @@ func (r *Referee) Tick(now time.Time) {
 		r.Concede(0, r.lapse(0))
 	case out[1]:
 		r.Concede(1, r.lapse(1))
-	case reached(r.retellAt, now):
+	case reached(r.retellAt(), now):
+		r.seats[0].untold, r.seats[1].untold = false, false
 		r.tellClock()
 	}
 }
@@ -109,7 +131,8 @@ func (r *Referee) reading() protocol.Clock {
 	reading := protocol.Clock{At: r.table.Stamp(r.clock.At), Ends: r.table.Stamp(r.limitFalls()), Held: r.held}
 	for side, c := range r.clock.Sides {
 		reading.Sides[side] = protocol.SideClock{
-			StepMS: int(c.Step.Milliseconds()), ReserveMS: int(max(c.Reserve, 0).Milliseconds()), Running: c.Running, Away: c.Away,
+			StepMS: int(c.Step.Milliseconds()), ReserveMS: int(max(c.Reserve, 0).Milliseconds()),
+			Running: c.Running || r.seemsRunning(side), Away: c.Away,
 		}
 	}
 	return reading

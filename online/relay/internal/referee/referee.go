@@ -57,13 +57,14 @@ type Referee struct {
 	clock  link.Clock
 	played time.Duration
 	held   bool
-	// retellAt is when a side that has chosen would seem, to the others, to start on its reserve.
-	retellAt time.Time
 }
 
 // seat is one side's answer to the open step.
 type seat struct {
 	chosen bool
+	// untold is set while nobody knows that a person has chosen. Their time for the
+	// step runs on as if they had not, and everyone is told when it is gone.
+	untold bool
 	order  []int
 	secret link.Secret
 }
@@ -136,16 +137,14 @@ func (r *Referee) Choose(side, step int, secret link.Secret, now time.Time) erro
 // take plays the step if both have answered. Until then nothing is stored or sent.
 func (r *Referee) take(side int, now time.Time) {
 	r.run(now)
-	first := !r.seats[side].chosen
-	r.seats[side].chosen = true
+	if s := &r.seats[side]; !s.chosen {
+		s.chosen, s.untold = true, !r.config.Bots[side]
+	}
 	if r.seats[1-side].chosen {
 		r.play(now)
 		return
 	}
 	r.setRunning()
-	if first && !r.config.Bots[side] {
-		r.retellAt = r.clock.At.Add(r.clock.Sides[side].Step)
-	}
 }
 
 // rooms hold a step's events for as long as it takes to tell them.
@@ -186,10 +185,10 @@ func (r *Referee) advance(room []battle.Event) []battle.Event {
 	if err != nil {
 		panic(err) // the teams and both answers have been checked
 	}
-	r.told, r.retellAt = r.told+len(events), time.Time{}
+	r.told += len(events)
 	for side := range r.seats {
 		s := &r.seats[side]
-		s.chosen = r.battle.Legal(side, battle.Pass)
+		s.chosen, s.untold = r.battle.Legal(side, battle.Pass), false
 		if s.chosen {
 			s.secret = link.Secret{Choice: battle.Pass, Nonce: link.NewNonce()}
 		}

@@ -337,6 +337,28 @@ func TestWhoeverDoesNotAnswerLosesWhenTheirReserveIsGone(t *testing.T) {
 	}
 }
 
+func TestNoClockShowsWhoHasAnswered(t *testing.T) {
+	for step := range 2 {
+		var heard [2][][]byte
+		for i, answers := range []bool{false, true} {
+			b := open(t, configOf(t, 1, 1, 3)).playTo(step)
+			b.wait(time.Second)
+			if answers {
+				b.answer(0)
+			}
+			for _, away := range [][2]bool{{false, true}, {}, {true, false}, {}} {
+				b.wait(5 * time.Second)
+				heard[i] = slices.Concat(heard[i], b.CatchUp(1, step, b.now), b.CatchUp(battle.Spectators, step, b.now))
+				b.SetAway(away, b.now)
+			}
+			heard[i] = slices.Concat(heard[i], b.lines[1], b.lines[battle.Spectators])
+		}
+		if !reflect.DeepEqual(heard[0], heard[1]) {
+			t.Fatalf("in step %d the others are sent\n%s\nor\n%s", step, heard[0], heard[1])
+		}
+	}
+}
+
 func TestAbsenceCostsOnlyTheAbsent(t *testing.T) {
 	b := open(t, configOf(t, 1, 1, 3)).playTo(1)
 	b.Hold([2]bool{false, true}, b.now.Add(time.Minute))

@@ -40,7 +40,6 @@ func (r *Referee) opening(from int, report battle.Report) protocol.BattleStep {
 }
 
 func (r *Referee) tellClock() {
-	r.retellAt = time.Time{}
 	line := wire.MustEncode(protocol.RoomClock{Match: r.config.Setup.Token, Step: r.Step(), Clock: r.reading()})
 	for _, to := range audiences {
 		if r.table.Hears(to) {
