@@ -142,7 +142,8 @@ func (t *Tournament) check(v *Venue, members map[string]*Member) error {
 func (t *Tournament) checkBracket(members map[string]*Member) error {
 	b := t.Bracket
 	format, bestOf := t.dialect.Format()
-	if b.Format != format || b.BestOf != bestOf || b.Round < 0 || b.Round > b.Rounds || len(b.Matches) == 0 || b.Check() != nil {
+	unpaired := format == bracket.Swiss && b.Round == 0 // as when it was started while paused
+	if b.Format != format || b.BestOf != bestOf || b.Round < 0 || b.Round > b.Rounds || (len(b.Matches) == 0) != unpaired || b.Check() != nil {
 		return Require(false, "its bracket")
 	}
 	entered := map[string]bool{"": true}

@@ -26,8 +26,9 @@ func NewRoom(shared *Shared, host Host, owner Visitor, request protocol.RoomCrea
 		return nil, nil, err
 	}
 	return v, func() {
-		if request.For != "" {
-			v.Room.For, v.Room.KeptUntil = protocol.CleanASCII(request.For, 40), v.now.Add(keptSeat)
+		v.Room.For = protocol.CleanASCII(request.For, 40)
+		if v.Room.For != "" {
+			v.Room.KeptUntil = v.now.Add(keptSeat)
 		}
 		v.active, v.Tables = v.now, []*Table{{Code: v.Code, Venue: v}}
 		v.Room.admit(newMember(owner, orTrue(request.Playing)).claiming(v.Profile))
