@@ -32,10 +32,11 @@ type client struct {
 	name  string
 	from  *net.TCPAddr
 	// inbox gets what a battle waits for. It is nil for a client in none.
-	inbox  chan arrival
-	back   atomic.Bool  // it has resumed
-	heard  atomic.Int64 // when a line last came, in Unix nanoseconds
-	pinged atomic.Int64 // when the ping that is unanswered was sent, or 0
+	inbox    chan arrival
+	back     atomic.Bool  // it has resumed
+	heard    atomic.Int64 // when a line last came, in Unix nanoseconds
+	pinged   atomic.Int64 // when the ping that is unanswered was sent, or 0
+	fetching atomic.Bool  // a replay has been asked for, and has not come
 
 	mu          sync.Mutex
 	conn        net.Conn
@@ -139,6 +140,16 @@ func (cl *client) beat(due bool) {
 	}
 }
 
+// fetch asks for a replay as the game does, with a ping behind it.
+func (cl *client) fetch(code string) {
+	if cl.fetching.Swap(true) {
+		cl.crowd.fail(fmt.Errorf("%s never got its last replay", cl.name))
+	}
+	cl.mu.Lock()
+	defer cl.mu.Unlock()
+	cl.write(append(encode(protocol.ReplayFetch{Code: code}), encode(protocol.Ping{T: time.Now().UnixMilli()})...))
+}
+
 func (cl *client) hangUp() {
 	cl.mu.Lock()
 	defer cl.mu.Unlock()
@@ -149,8 +160,10 @@ func (cl *client) receive(line []byte, at time.Time) {
 	name, _, _ := bytes.Cut(bytes.TrimPrefix(line, []byte(`{"type":"`)), []byte(`"`))
 	cl.heard.Store(at.UnixNano())
 	switch string(name) {
-	case "pong", "ping": // the forwarder sends the ping back
+	case "pong":
 		cl.pinged.Store(0)
+	case "replay_part":
+		cl.fetching.Store(false)
 	case "join_error":
 		cl.crowd.fail(fmt.Errorf("%s was refused: %s", cl.name, line))
 	case "battle_step", "room_msg", "room_state", "match_start", "room_result":

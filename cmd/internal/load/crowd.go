@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,8 @@ const (
 	patience = 100 * time.Second
 	// arriving is how many clients are being set up at one time.
 	arriving = 64
+	// usualBattle is about how many steps a battle lasts.
+	usualBattle = 50
 )
 
 // crowd is all the clients of one run.
@@ -34,6 +37,7 @@ type crowd struct {
 	running sync.WaitGroup
 
 	steps, watched, games atomic.Int64
+	lengths               atomic.Int64 // of those games, in steps
 	restarting            atomic.Bool
 
 	mu       sync.Mutex
@@ -48,7 +52,9 @@ func (b *bench) newCrowd(s *server) *crowd {
 		step{}, protocol.RoomMsg{}, protocol.RoomState{}, protocol.MatchStart{}, protocol.RoomResult{},
 	)}
 	c.ctx, c.stop = context.WithCancel(context.Background())
-	c.running.Go(c.beat)
+	if c.isRelay { // the forwarder has the six lines of each step, and no pings
+		c.running.Go(c.beat)
+	}
 	return c
 }
 
@@ -114,13 +120,17 @@ func (c *crowd) gather(count int, setUp func(n int) error) {
 	workers.Wait()
 }
 
-// fill connects clients who are all in battles.
+// fill connects clients who are all in battles. Each battle is first hurried on
+// to a point of its own, so that they end as often as on a relay that has long been full.
 func (c *crowd) fill(connections int, every time.Duration) {
-	c.gather(connections/2, func(n int) error { return c.addDuel(n, 8, every) })
+	c.gather(connections/2, func(n int) error { return c.addDuel(n, 8, rand.IntN(usualBattle), every) })
 }
 
-func (c *crowd) addDuel(n, spectators int, every time.Duration) error {
+func (c *crowd) addDuel(n, spectators, headStart int, every time.Duration) error {
 	d, err := c.newDuel(n, spectators)
+	for ; c.isRelay && headStart > 0 && err == nil; headStart-- {
+		err = d.relayStep()
+	}
 	if err != nil {
 		return err
 	}

@@ -152,8 +152,10 @@ func (d *duel) rematch() error {
 		if result.How != link.Played {
 			return fmt.Errorf("a battle that was played out was announced as %+v", result)
 		}
+		p.fetch(result.Replay)
 	}
 	d.crowd.games.Add(1)
+	d.crowd.lengths.Add(int64(d.open[0].Step))
 	return d.begin()
 }
 

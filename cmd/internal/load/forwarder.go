@@ -14,7 +14,7 @@ import (
 
 // forward is the baseline: the least that a server can do with the same
 // traffic. Two connections that open with the same line are a pair. A room_msg
-// goes to the other of the pair, and any other line back to its sender.
+// goes to the other of the pair, and the opening line back to its sender.
 func forward(keyPath string) error {
 	certificate, err := tls.LoadX509KeyPair(keyPath, keyPath)
 	if err != nil {

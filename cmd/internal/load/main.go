@@ -6,7 +6,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,11 +20,11 @@ import (
 
 type options struct {
 	Connections int           `default:"18000" help:"Connections in the large run. All are in battles."`
-	Hold        time.Duration `default:"5m" help:"How long the large run lasts."`
-	Window      time.Duration `default:"50s" help:"How long each other measurement lasts."`
+	Hold        time.Duration `default:"75s" help:"How long the relay is measured with all of them."`
+	Window      time.Duration `default:"30s" help:"How long each other measurement lasts."`
 	Step        time.Duration `default:"5s" help:"Time between a battle's steps."`
 	Spectators  int           `default:"1000" help:"Spectators on the watched match."`
-	Only        string        `enum:"all,hold,spectators" default:"all" help:"Run one part: hold or spectators."`
+	Part        string        `enum:"full,growth,spectators" default:"full" help:"What to measure: full, growth or spectators."`
 
 	Forward string `hidden:"" help:"Be the forwarder, with the key in this file."`
 }
@@ -67,14 +66,13 @@ func (b *bench) run() (err error) {
 	// makes them between measurements.
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(generatorMemory)
-	var failed error
-	if b.Only != "spectators" {
-		failed = b.hold()
+	switch b.Part {
+	case "growth":
+		return b.growth()
+	case "spectators":
+		return b.watch()
 	}
-	if b.Only != "hold" {
-		failed = errors.Join(failed, b.watch())
-	}
-	return failed
+	return b.full()
 }
 
 func (b *bench) relayPath() string { return filepath.Join(b.dir, "linklings-relay") }

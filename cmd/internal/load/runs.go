@@ -13,24 +13,20 @@ import (
 
 // outcome is one server's figures with every connection in a battle.
 type outcome struct {
-	window, whole figures
-	perConnection float64 // bytes resident above the empty server's, after the window
+	figures
+	perConnection float64 // bytes resident above the empty server's
 	peak          float64
-	back          time.Duration // after a restart
 }
 
-// load fills a server, and measures it over the window and then up to hold.
-func (b *bench) load(s *server, connections int, hold time.Duration) (o outcome, c *crowd) {
+// load fills a server, and measures it for a time.
+func (b *bench) load(s *server, connections int, window time.Duration) (o outcome, c *crowd) {
 	c, empty := b.newCrowd(s), s.memory("VmRSS")
 	c.fill(connections, b.Step)
 	runtime.GC()
 	time.Sleep(b.Step)
-	progress("%d connections are up; measuring for %v", len(c.clients), max(hold, b.Window))
-	from := c.mark(s)
-	o.window = c.measure(s, b.Window)
-	time.Sleep(hold - b.Window)
-	o.whole, o.peak = c.since(from, s), s.memory("VmHWM")
-	o.perConnection = (o.window.resident - empty) / float64(connections)
+	progress("%d connections are up; measuring for %v", len(c.clients), window)
+	o.figures = c.measure(s, window)
+	o.peak, o.perConnection = s.memory("VmHWM"), (o.resident-empty)/float64(connections)
 	return o, c
 }
 
@@ -68,43 +64,51 @@ func (b *bench) restart(s *server, c *crowd) (time.Duration, error) {
 	return time.Since(killed), nil
 }
 
-func (b *bench) hold() error {
+// full measures a full relay, its restart, and the forwarder.
+func (b *bench) full() error {
 	relay, err := b.newRelay()
 	if err != nil {
 		return err
 	}
-	small, c := b.load(relay, b.Connections/10, 0)
-	lost := c.disperse(relay)
+	ours, c := b.load(relay, b.Connections, b.Hold)
+	back, err := b.restart(relay, c)
+	peakAfter := relay.memory("VmHWM")
+	lost := errors.Join(err, c.disperse(relay))
+	fmt.Printf("%d connections, %d in battles of a step every %v, for %v: %d steps, %d results, %d failures\n",
+		len(c.clients), 2*len(c.duels), b.Step, b.Hold, ours.steps, ours.games, len(c.failures))
+	fmt.Printf("A battle ended every %.1f steps, and those that ended were %.1f steps long\n",
+		float64(ours.steps)/float64(ours.games), float64(c.lengths.Load())/float64(c.games.Load()))
+	fmt.Printf("After kill -9, all had resumed and every battle had gone on in %.1f s (target: 30), in %.0f MiB\n", back.Seconds(), peakAfter/(1<<20))
 
 	forwarder, err := b.newForwarder(relay)
 	if err != nil {
-		return err
+		return errors.Join(lost, err)
 	}
-	bare, c := b.load(forwarder, b.Connections, 0)
-	lost = errors.Join(lost, c.disperse(forwarder))
-
-	if relay, err = b.newRelay(); err != nil {
-		return err
-	}
-	large, c := b.load(relay, b.Connections, b.Hold)
-	large.back, err = b.restart(relay, c)
-	peakAfter := relay.memory("VmHWM")
-	lost = errors.Join(lost, err, c.disperse(relay))
-
-	fmt.Printf("\n%d connections, %d in battles of a step every %v, for %v: %d steps, %d results, %d failures\n",
-		len(c.clients), 2*len(c.duels), b.Step, b.Hold, large.whole.steps, large.whole.games, len(c.failures))
+	bare, c := b.load(forwarder, b.Connections, b.Window)
 	heading("relay", "forwarder")
-	row("peak memory, MiB", large.peak/(1<<20), bare.peak/(1<<20), "under 1024")
-	row("CPU per step, µs", micros(large.whole.perStep), micros(bare.whole.perStep), "ratio at most 1.25")
-	row("share of its core, %", 100*large.whole.busy, 100*bare.whole.busy, "")
-	row("the generator's share, %", 100*large.whole.generatorBusy, 100*bare.whole.generatorBusy, "")
-	row("median delay, ms", millis(large.whole.median), millis(bare.whole.median), "")
-	row("99th-percentile delay, ms", millis(large.whole.p99), millis(bare.whole.p99), "at most 8 more")
-	fmt.Printf("\nThe relay's first %v at each size\n", b.Window)
+	row("peak memory, MiB", ours.peak/(1<<20), bare.peak/(1<<20), "under 1024")
+	row("CPU per step, µs", micros(ours.perStep), micros(bare.perStep), "ratio at most 1.25")
+	row("share of its core, %", 100*ours.busy, 100*bare.busy, "")
+	row("the generator's share, %", 100*ours.generatorBusy, 100*bare.generatorBusy, "")
+	row("median delay, ms", millis(ours.median), millis(bare.median), "")
+	row("99th-percentile delay, ms", millis(ours.p99), millis(bare.p99), "at most 8 more")
+	return errors.Join(lost, c.disperse(forwarder))
+}
+
+// growth compares a full relay with one that is a tenth full.
+func (b *bench) growth() (lost error) {
+	var sized []outcome
+	for _, connections := range []int{b.Connections, b.Connections / 10} {
+		relay, err := b.newRelay()
+		if err != nil {
+			return err
+		}
+		o, c := b.load(relay, connections, b.Window)
+		sized, lost = append(sized, o), errors.Join(lost, c.disperse(relay))
+	}
 	heading(fmt.Sprint(b.Connections), fmt.Sprint(b.Connections/10))
-	row("memory per connection, KiB", large.perConnection/1024, small.perConnection/1024, "ratio at most 1.25")
-	row("CPU per step, µs", micros(large.window.perStep), micros(small.window.perStep), "ratio at most 1.25")
-	fmt.Printf("\nAfter kill -9, all had resumed and every battle had gone on in %.1f s (target: 30), in %.0f MiB\n", large.back.Seconds(), peakAfter/(1<<20))
+	row("memory per connection, KiB", sized[0].perConnection/1024, sized[1].perConnection/1024, "ratio at most 1.25")
+	row("CPU per step, µs", micros(sized[0].perStep), micros(sized[1].perStep), "ratio at most 1.25")
 	return lost
 }
 
@@ -116,7 +120,7 @@ func (b *bench) watch() error {
 		return err
 	}
 	c := b.newCrowd(relay)
-	if err := c.addDuel(0, b.Spectators, every); err != nil {
+	if err := c.addDuel(0, b.Spectators, 0, every); err != nil {
 		return errors.Join(err, c.disperse(relay))
 	}
 	runtime.GC()
