@@ -52,20 +52,23 @@ func (c Choice) Switch() (slot int, ok bool) {
 }
 
 func (c Choice) String() string {
-	if slot, ok := c.Move(); ok {
-		return "move " + strconv.Itoa(slot)
+	if c >= choiceCount {
+		return "invalid"
 	}
-	if slot, ok := c.Switch(); ok {
-		return "switch " + strconv.Itoa(slot)
-	}
-	switch c {
-	case Pass:
-		return "pass"
-	case Auto:
-		return "auto"
-	}
-	return "invalid"
+	return choiceTexts[c]
 }
+
+// choiceTexts spares a relay from wording each option of each step.
+var choiceTexts = func() (texts [choiceCount]string) {
+	texts[Pass], texts[Auto] = "pass", "auto"
+	for slot := range MaxMoves {
+		texts[UseMove(slot)] = "move " + strconv.Itoa(slot)
+	}
+	for slot := range MaxParty {
+		texts[firstSwitch+Choice(slot)] = "switch " + strconv.Itoa(slot)
+	}
+	return texts
+}()
 
 // MarshalText implements encoding.TextMarshaler.
 func (c Choice) MarshalText() ([]byte, error) { return []byte(c.String()), nil }

@@ -215,9 +215,9 @@ func (sheet *sheetFacts) named(r *Rules, partial bool) *SheetUpdate {
 		Item: r.items[sheet.item].id, ItemShown: sheet.itemShown,
 		Stats: r.namedStats(sheet.stats), DVs: unpackedDVs(sheet.dvs), Friendship: int(sheet.friendship),
 	}
-	for _, id := range sheet.moves {
+	for i, id := range sheet.moves {
 		if id != 0 {
-			named.Moves = append(named.Moves, r.moves[id].id)
+			named.Moves = append(slices.Grow(named.Moves, len(sheet.moves)-i), r.moves[id].id)
 		}
 	}
 	if !partial {

@@ -13,9 +13,9 @@ func tuneRuntime() {
 	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == 1 {
 		runtime.GOMAXPROCS(2)
 	}
-	// The heap is mostly connections and logs that stay, so doubling it between
-	// collections would buy little.
+	// The heap is mostly connections and logs that stay, and doubling it between
+	// collections would take a full relay to 1 GiB.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(75)
 	}
 }

@@ -40,7 +40,8 @@ type connection struct {
 	heard    atomic.Int64            // when a line last came, in nanoseconds after opened
 	watchdog *time.Timer
 
-	limiters map[string]*rate.Limiter
+	lines    *rate.Limiter
+	limiters map[string]*rate.Limiter // by request
 	drops    wire.Drops
 	upload   *upload
 }
@@ -73,7 +74,8 @@ func (r *Relay) serve(listener net.Listener, secure *tls.Config) {
 func (r *Relay) accept(conn net.Conn, secure *tls.Config) {
 	c := &connection{
 		relay: r, socket: r.sockets.Wrap(conn, secure), address: addressOf(conn.RemoteAddr().String()),
-		number: r.accepted.Add(1), opened: r.clock.Now(), limiters: map[string]*rate.Limiter{},
+		number: r.accepted.Add(1), opened: r.clock.Now(),
+		lines: r.routes[allLines].rate.limiter(), limiters: map[string]*rate.Limiter{},
 	}
 	if !r.gate.enter(c.address) {
 		c.turnAway()
@@ -89,7 +91,7 @@ func (r *Relay) accept(conn net.Conn, secure *tls.Config) {
 	c.watchdog.Reset(heartbeat) // only now, since watch reads the field
 	r.serving.Go(func() {
 		defer c.finish()
-		c.socket.Read(c.take, lineUnit, func() bool { return c.await(allLines) })
+		c.socket.Read(c.take, lineUnit, func() bool { return c.await(c.lines) })
 	})
 }
 
@@ -121,7 +123,7 @@ func (c *connection) take(line []byte) bool {
 		return false
 	}
 	c.heard.Store(int64(r.clock.Since(c.opened)))
-	if !c.await(allLines) {
+	if !c.await(c.lines) {
 		return false
 	}
 	if c.upload != nil && r.clock.Since(c.upload.heard) > uploadPatience {
@@ -201,8 +203,8 @@ func (c *connection) limiter(name string) *rate.Limiter {
 
 // await slows the reading of a connection to a rate. It reports whether the
 // connection is still open.
-func (c *connection) await(name string) bool {
-	delay := c.limiter(name).Reserve().Delay()
+func (c *connection) await(limiter *rate.Limiter) bool {
+	delay := limiter.Reserve().Delay()
 	if delay == 0 {
 		return true
 	}

@@ -112,7 +112,8 @@ func (c *connection) dispatch(line []byte) {
 		c.drop(fmt.Errorf("%q is not for this client to send", name))
 		return
 	case route.manner&paced != 0:
-		if !c.await(name) {
+		// Every line has already been held to the rate of all lines.
+		if route.rate != r.routes[allLines].rate && !c.await(c.limiter(name)) {
 			return
 		}
 	case !c.limiter(name).Allow(), route.manner&byCode != 0 && r.guesses.spent(c.address):

@@ -17,14 +17,7 @@ type line []byte
 func stepLine(m *protocol.BattleStep) []byte {
 	l := append(make(line, 0, 4<<10), `{"type":"battle_step"`...)
 	l = l.text("match", m.Match).count("from", int64(m.From)).count("step", int64(m.Step))
-	if len(m.Events) > 0 {
-		l = append(l.key("events"), '[')
-		for i := range m.Events {
-			l = l.comma().event(&m.Events[i])
-		}
-		l = append(l, ']')
-	}
-	l = l.key("view").view(&m.View)
+	l = l.events(m.Events).key("view").view(&m.View)
 	if len(m.Options) > 0 {
 		l = append(l.key("options"), '[')
 		for _, choice := range m.Options {
@@ -38,10 +31,37 @@ func stepLine(m *protocol.BattleStep) []byte {
 	return bytes.Clone(append(l, '}'))
 }
 
+// replayJSON appends what json.Marshal would write, but with the steps last.
+func replayJSON(l line, replay *battle.Replay) line {
+	l = seldom(l, struct {
+		*battle.Replay
+		Steps []battle.ReplayStep `json:"steps,omitempty"`
+	}{Replay: replay})
+	l = append(l[:len(l)-1].key("steps"), '[')
+	for i := range replay.Steps {
+		s := &replay.Steps[i]
+		l = append(l.comma(), '{').texts("choices", []string{s.Choices[0].String(), s.Choices[1].String()}).texts("nonces", s.Nonces[:])
+		l = append(l.key("hash"), '{').text("actives", s.Hash.Actives).text("volatile", s.Hash.Volatile).text("bench", s.Hash.Bench)
+		l = append(append(l, '}').events(s.Events), '}')
+	}
+	return append(l, "]}"...)
+}
+
+func (l line) events(events []battle.Event) line {
+	if len(events) == 0 {
+		return l
+	}
+	l = append(l.key("events"), '[')
+	for i := range events {
+		l = l.comma().event(&events[i])
+	}
+	return append(l, ']')
+}
+
 func (l line) event(e *battle.Event) line {
 	l = append(l, '{').text("kind", string(e.Kind)).text("line", e.Line).number("side", e.Side).number("slot", e.Slot)
 	if e.Who != nil {
-		l = seldom(l.key("who"), e.Who)
+		l = l.key("who").portrait(e.Who)
 	}
 	if len(e.Party) > 0 {
 		l = seldom(l.key("party"), e.Party)
@@ -69,7 +89,12 @@ func (l line) side(s *battle.SideUpdate) line {
 	}
 	l = l.stages("g", s.Stages)
 	if len(s.Conditions) > 0 {
-		l = seldom(l.key("c"), s.Conditions)
+		l = append(l.key("c"), '[')
+		for _, c := range s.Conditions {
+			l = append(l.comma(), '{').key("id").quoted(c.Name)
+			l = append(l.number("n", c.Count).text("mv", c.Move), '}')
+		}
+		l = append(l, ']')
 	}
 	if s.Streaks != (battle.Streaks{}) {
 		l = seldom(l.key("k"), s.Streaks)
@@ -79,17 +104,37 @@ func (l line) side(s *battle.SideUpdate) line {
 
 func (l line) member(m *battle.MemberUpdate) line {
 	l = append(l, '{').number("i", m.Slot).number("h", m.HP).text("st", string(m.Status)).number("z", m.Sleep).flag("rest", m.Rested)
-	if len(m.PP) > 0 {
-		l = append(l.key("pp"), '[')
-		for _, pp := range m.PP {
-			l = strconv.AppendInt(l.comma(), int64(pp), 10)
-		}
-		l = append(l, ']')
-	}
+	l = l.numbers("pp", m.PP)
 	if m.Sheet != nil {
-		l = seldom(l.key("d"), m.Sheet)
+		l = l.key("d").sheet(m.Sheet)
 	}
 	return append(l, '}')
+}
+
+func (l line) sheet(s *battle.SheetUpdate) line {
+	l = append(l, '{').flag("u", s.Unseen).text("sp", s.Species).text("nick", s.Nickname).number("lv", s.Level)
+	l = l.text("sex", string(s.Gender)).flag("shiny", s.Shiny).texts("ty", s.Types).texts("mv", s.Moves)
+	l = l.text("it", s.Item).flag("its", s.ItemShown).numbers("mpp", s.MaxPP).stats("x", s.Stats).stats("cx", s.Current)
+	if d := s.DVs; d != (battle.DVs{}) {
+		l = append(l.key("dv"), '{').count("atk", int64(d.Atk)).count("def", int64(d.Def))
+		l = append(l.count("spe", int64(d.Spe)).count("spc", int64(d.Spc)), '}')
+	}
+	return append(l.number("fr", s.Friendship), '}')
+}
+
+func (l line) stats(key string, s battle.Stats) line {
+	if s == (battle.Stats{}) {
+		return l
+	}
+	l = append(l.key(key), '{').count("hp", int64(s.HP)).count("atk", int64(s.Atk)).count("def", int64(s.Def)).count("spe", int64(s.Spe))
+	return append(l.number("spc", s.Spc).number("spa", s.Spa).number("spd", s.Spd), '}')
+}
+
+func (l line) portrait(p *battle.Portrait) line {
+	l = append(l, '{').key("species").quoted(p.Species).text("nickname", p.Nickname)
+	l = l.count("level", int64(p.Level)).count("hp", int64(p.HP)).count("maxHp", int64(p.MaxHP))
+	l = l.text("status", string(p.Status)).text("gender", string(p.Gender)).flag("shiny", p.Shiny)
+	return append(l.number("progress", p.Progress).flag("percent", p.Percent).flag("unseen", p.Unseen), '}')
 }
 
 func (l line) stages(key string, s battle.Stages) line {
@@ -124,7 +169,7 @@ func (l line) key(name string) line { return append(append(append(l.comma(), '"'
 
 func (l line) count(key string, n int64) line { return strconv.AppendInt(l.key(key), n, 10) }
 
-// number, text and flag leave out a zero value.
+// number, text, flag and the lists leave out a zero value.
 func (l line) number(key string, n int) line {
 	if n == 0 {
 		return l
@@ -144,6 +189,28 @@ func (l line) flag(key string, set bool) line {
 		return l
 	}
 	return append(l.key(key), "true"...)
+}
+
+func (l line) numbers(key string, list []int) line {
+	if len(list) == 0 {
+		return l
+	}
+	l = append(l.key(key), '[')
+	for _, n := range list {
+		l = strconv.AppendInt(l.comma(), int64(n), 10)
+	}
+	return append(l, ']')
+}
+
+func (l line) texts(key string, list []string) line {
+	if len(list) == 0 {
+		return l
+	}
+	l = append(l.key(key), '[')
+	for _, value := range list {
+		l = l.comma().quoted(value)
+	}
+	return append(l, ']')
 }
 
 func (l line) quoted(value string) line {

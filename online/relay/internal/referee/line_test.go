@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"bytes"
+	"encoding/json"
 	"reflect"
 	"testing"
 
@@ -57,4 +59,25 @@ func TestAStepsLineIsWhatTheEncoderWouldWrite(t *testing.T) {
 			same(m, line)
 		}
 	})
+}
+
+func TestAReplaysJSONReadsAsTheEncodersWould(t *testing.T) {
+	var replay battle.Replay
+	for _, part := range []any{&replay.Steps, &replay.Opening, &replay.Names, &replay.How} {
+		fill(reflect.ValueOf(part).Elem(), "é\"<\n")
+	}
+	stepless := replay
+	stepless.Steps = []battle.ReplayStep{}
+	for _, replay := range []*battle.Replay{&replay, &stepless} {
+		var written bytes.Buffer
+		must(t, WriteReplay(&written, replay))
+		encoded, err := json.Marshal(replay)
+		must(t, err)
+		var got, want any
+		must(t, json.Unmarshal(written.Bytes(), &got))
+		must(t, json.Unmarshal(encoded, &want))
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("it is\n%s\nand not\n%s", &written, encoded)
+		}
+	}
 }

@@ -2,6 +2,8 @@ package referee
 
 import (
 	"fmt"
+	"io"
+	"sync"
 
 	"linklings/battle"
 	"linklings/link"
@@ -20,6 +22,18 @@ func (r *Referee) Replay(use func(*battle.Replay)) {
 	})
 	replay.Steps, replay.Result, replay.How = steps, r.outcome.Result, string(r.outcome.How)
 	use(&replay)
+}
+
+// texts hold a replay's JSON for as long as it takes to compress it.
+var texts = sync.Pool{New: func() any { return new(line) }}
+
+// WriteReplay writes what Replay lends, as JSON.
+func WriteReplay(to io.Writer, replay *battle.Replay) error {
+	text := texts.Get().(*line)
+	defer texts.Put(text)
+	*text = replayJSON((*text)[:0], replay)
+	_, err := to.Write(*text)
+	return err
 }
 
 // Public gives what spectators saw of a replay: its events, with no teams, seed,

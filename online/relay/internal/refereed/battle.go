@@ -2,6 +2,7 @@ package refereed
 
 import (
 	"encoding/json"
+	"io"
 	"time"
 
 	"linklings/battle"
@@ -97,7 +98,7 @@ func (r *battleRunner) followUp() {
 	}
 	r.referee.Replay(func(replay *battle.Replay) {
 		replay.Played = r.t.Venue.Wall(r.t.Match.Started).Unix()
-		result.Replay = venue.Compress(replay)
+		result.Replay = venue.CompressJSON(func(to io.Writer) error { return referee.WriteReplay(to, replay) })
 	})
 	r.t.Finish(result)
 }

@@ -12,7 +12,7 @@ const (
 	largestGroup = 2048
 	// groupGap is the least time between commits. Under load it gathers many
 	// writes into each; a quiet relay never waits for it.
-	groupGap = 2 * time.Millisecond
+	groupGap = 3 * time.Millisecond
 )
 
 // Job is writes to be stored atomically, and what must follow them.
@@ -124,6 +124,7 @@ func (s *Store) commitGroups() {
 		if !s.retry(&s.committing, func() error { return s.writer.store(group) }) {
 			return
 		}
+		s.latest.note(group)
 		s.finishErasing()
 		held.follow(group)
 		s.committing.end()

@@ -18,7 +18,7 @@ type Match struct {
 // PutMatch stores a finished match, and forgets all but the newest keep.
 func PutMatch(m Match, replay []byte, keep int) []Write {
 	insert := write("INSERT OR IGNORE INTO matches (code, disputed, doc, replay) VALUES (?, ?, ?, ?)", m.Code, m.Disputed, m.Doc, replay)
-	insert.synced = true
+	insert.synced, insert.match = true, &finished{m.Code, m.Doc, replay, keep}
 	return []Write{insert, write("DELETE FROM matches WHERE id <= (SELECT max(id) FROM matches) - ?", keep)}
 }
 
@@ -31,11 +31,17 @@ func (s *Store) Matches(disputedOnly bool, skip, count int) ([]Match, error) {
 
 // MatchDoc gives the document of a finished match.
 func (s *Store) MatchDoc(code string) ([]byte, error) {
+	if m := s.latest.find(code); m != nil {
+		return m.doc, nil
+	}
 	return value[[]byte](s, "SELECT doc FROM matches WHERE code = ?", code)
 }
 
-// Replay gives the replay of a finished match.
+// Replay gives the replay of a finished match, which the caller must not change.
 func (s *Store) Replay(code string) ([]byte, error) {
+	if m := s.latest.find(code); m != nil {
+		return m.replay, nil
+	}
 	packed, err := value[[]byte](s, "SELECT replay FROM matches WHERE code = ? AND length(replay) > 0", code)
 	if err != nil {
 		return nil, err

@@ -26,6 +26,7 @@ type Store struct {
 	// outside does what synchronous=FULL would, and the writer need not wait.
 	wal         *os.File
 	checkpoints checkpoints
+	latest      latest
 
 	jobs    chan Job
 	closing chan struct{}

@@ -21,6 +21,7 @@ type Write struct {
 	erasing bool
 	// synced writes must survive a power cut, not only a killed process.
 	synced bool
+	match  *finished // that it stores, if any
 }
 
 func write(query string, args ...any) Write {

@@ -1,6 +1,7 @@
 package venue
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -101,8 +102,10 @@ func (c Caller) Ready(request protocol.RoomReady) error {
 		}
 		ready = team != nil
 		if ready {
-			v.setTeam(c.m, team)
 			digest = protocol.CleanASCII(request.PartyDigest, 64)
+		}
+		if ready && !bytes.Equal(team, c.m.Team) { // a rematch mostly brings the team that is stored
+			v.setTeam(c.m, team)
 		}
 	}
 	c.m.Digest, c.m.LastResult = digest, Notice{}

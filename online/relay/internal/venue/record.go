@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"io"
 	"sync"
 	"time"
 
@@ -68,6 +69,11 @@ var packers sync.Pool
 
 // Compress gives a replay's form in the store: JSON, gzipped.
 func Compress[T any](replay *T) []byte {
+	return CompressJSON(func(to io.Writer) error { return json.NewEncoder(to).Encode(replay) })
+}
+
+// CompressJSON is Compress for a replay that writes its own JSON.
+func CompressJSON(write func(io.Writer) error) []byte {
 	const usualSize = 8 << 10
 	out := bytes.NewBuffer(make([]byte, 0, usualSize))
 	packer, ok := packers.Get().(*gzip.Writer)
@@ -76,7 +82,7 @@ func Compress[T any](replay *T) []byte {
 	}
 	defer packers.Put(packer)
 	packer.Reset(out)
-	_ = json.NewEncoder(packer).Encode(replay) // plain data, or what was read as JSON, into memory
+	_ = write(packer) // plain data, or what was read as JSON, into memory
 	_ = packer.Close()
 	return out.Bytes()
 }
