@@ -124,6 +124,9 @@ func (b *Battle) update(sights *[2]sight, since *Battle) Update {
 			if now.sheet != was.sheet {
 				member.Sheet = now.sheet.named(b.rules, v.partial)
 			}
+			if half.Members == nil && u.Whole {
+				half.Members = make([]MemberUpdate, 0, s.size)
+			}
 			half.Members = append(half.Members, member)
 		}
 	}

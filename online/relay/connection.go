@@ -204,12 +204,11 @@ func (c *connection) limiter(name string) *rate.Limiter {
 // await slows the reading of a connection to a rate. It reports whether the
 // connection is still open.
 func (c *connection) await(limiter *rate.Limiter) bool {
-	delay := limiter.Reserve().Delay()
-	if delay == 0 {
+	if limiter.Allow() {
 		return true
 	}
 	select {
-	case <-time.After(delay):
+	case <-time.After(limiter.Reserve().Delay()):
 		return true
 	case <-c.socket.Done():
 		return false

@@ -110,6 +110,9 @@ func (d *duel) play(every time.Duration) {
 		}
 		d.steps.Add(1)
 		d.crowd.steps.Add(1)
+		if d.crowd.restarting.Load() {
+			next = time.Now() // nobody makes up the steps that an outage took
+		}
 	}
 }
 

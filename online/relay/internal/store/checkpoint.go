@@ -10,7 +10,7 @@ const (
 	// walPages is how long the write-ahead log grows before the writer itself
 	// stops to copy it into the database, so that it can start again: 32 MiB.
 	walPages = 8192
-	// checkpointEvery is under half a second's commits under load.
+	// checkpointEvery is a quarter of a second's commits under load.
 	checkpointEvery = 128
 )
 

@@ -12,7 +12,7 @@ const (
 	largestGroup = 2048
 	// groupGap is the least time between commits. Under load it gathers many
 	// writes into each; a quiet relay never waits for it.
-	groupGap = 3 * time.Millisecond
+	groupGap = 2 * time.Millisecond
 )
 
 // Job is writes to be stored atomically, and what must follow them.
