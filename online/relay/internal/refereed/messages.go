@@ -81,7 +81,7 @@ func (ms *messages) catchUp(m *venue.Member, resumed venue.Resumption) {
 
 // recall follows a stored log, which must be whole.
 func (ms *messages) recall(log [][]byte, hear func(roomlog.Entry) error) error {
-	return ms.Log.Recall(ms.t, log, func(e roomlog.Entry) error {
+	return ms.Recall(ms.t, log, func(e roomlog.Entry) error {
 		if ms.Len() == 0 && e.Seq != ms.FirstSeq {
 			return errors.New("its first entries are missing")
 		}
