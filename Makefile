@@ -22,10 +22,11 @@ build:
 
 test campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
+# Many tests wait on sockets and processes, so more packages run at once than a small machine has cores.
 test: export RAPID_SEED ?= 1
 test:
 	@sh .ci/setup test
-	go test ./...
+	go test -p 4 ./...
 
 # The long runs, which docs/contributing.md describes.
 campaign:

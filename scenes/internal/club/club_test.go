@@ -117,18 +117,22 @@ func meet(host, guest member) {
 	guest.See("Linked with")
 }
 
+// fightOut takes each player through their battle at their own pace, since the
+// result leaves the screen by itself while the other is still playing.
 func fightOut(players ...member) {
+	entered := make([]bool, len(players))
 	players[0].Until("the end of the battle", func() bool {
 		over := true
-		for _, p := range players {
+		for i, p := range players {
+			entered[i] = entered[i] || p.InBattle()
+			if p.InBattle() && p.Offers("Continue") {
+				p.Press("Continue")
+			}
 			p.Fight()
-			over = over && p.Offers("Continue")
+			over = over && entered[i] && !p.InBattle()
 		}
 		return over
 	})
-	for _, p := range players {
-		p.Press("Continue")
-	}
 }
 
 func TestTwoCopiesMeetAndFight(t *testing.T) {
