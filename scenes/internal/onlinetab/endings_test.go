@@ -6,7 +6,6 @@ import (
 	"linklings/online/bracket"
 	"linklings/online/client"
 	"linklings/online/protocol"
-	"linklings/scenes/internal/drive"
 )
 
 // intoBattle enters a player in a new tournament of two, whose other entrant never chooses.
@@ -53,7 +52,6 @@ func TestABattleThatIsCalledOffSaysSo(t *testing.T) {
 
 func TestGuestsOfAHostWhoStopsAreToldAndCanGoOnLater(t *testing.T) {
 	host, p := launch(t, "Host"), launch(t, "Wren")
-	drive.Together(host.Player, p.Player)
 	host.Press("Host here")
 	host.do("Invite")
 	host.Press("OK")

@@ -31,14 +31,13 @@ func TestF4TwoLanguagesShareAVanillaRoom(t *testing.T) {
 	ana.Press("¡A punto!")
 	ana.See("Tú decides.")
 	ann.See("Your call.")
-	ann.Until("both have their result", func() bool {
-		for p, onwards := range map[player]string{ann: "Continue", ana: "Continuar"} {
-			if !p.Offers(onwards) {
-				p.Fight()
-			}
-		}
-		return ann.Offers("Continue") && ana.Offers("Continuar")
+	// Each result leaves the screen by itself, so the two may not be there at once.
+	var annTold, anaTold bool
+	ann.Until("both have read their result", func() bool {
+		annTold = annTold || ann.Sees("The battle was fought to the end.")
+		anaTold = anaTold || ana.Sees("El combate se luchó hasta el final.")
+		ann.Fight()
+		ana.Fight()
+		return annTold && anaTold
 	})
-	ana.See("El combate se luchó hasta el final.")
-	ann.See("The battle was fought to the end.")
 }
