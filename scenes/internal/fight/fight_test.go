@@ -46,7 +46,7 @@ func (o *opener) Run(f *game.Frame) {
 }
 
 // againstBot starts a match between two rental teams, with a bot as the guest.
-func againstBot(t *testing.T, edition string) *link.Match {
+func againstBot(t *testing.T, edition string, stepTime time.Duration) *link.Match {
 	content := must(loader.Edition(edition))
 	rules, pipe := content.Rules, link.Pipe()
 	setup := link.Setup{
@@ -54,7 +54,7 @@ func againstBot(t *testing.T, edition string) *link.Match {
 		Teams: [2][]battle.Creature{must(rules.Rent(content.Rentals[0])), must(rules.Rent(content.Rentals[1]))},
 	}
 	setup.Profile.Rule.PartySize = len(setup.Teams[0])
-	config := link.MatchConfig{Setup: setup, Channel: pipe[0], StepTime: time.Minute}
+	config := link.MatchConfig{Setup: setup, Channel: pipe[0], StepTime: stepTime}
 	match := must(link.Play(config))
 	config.Side, config.Channel, config.Auto = 1, pipe[1], battle.NewAI(battle.Skilled, 1).Choose
 	t.Cleanup(must(link.Play(config)).Close)
@@ -65,7 +65,7 @@ func againstBot(t *testing.T, edition string) *link.Match {
 func TestALinkBattleIsPlayedAndThenReplayed(t *testing.T) {
 	for _, edition := range []string{"dawn", "dusk"} {
 		t.Run(edition, func(t *testing.T) {
-			match := againstBot(t, edition)
+			match := againstBot(t, edition, time.Minute)
 			p := onEdition(t, edition, func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) }, drive.Pad())
 			p.Focus("FIGHT")
 			p.Shot("fight-" + edition)
@@ -103,7 +103,7 @@ func TestALinkBattleIsPlayedAndThenReplayed(t *testing.T) {
 }
 
 func TestForfeitIsAskedAboutAndLoses(t *testing.T) {
-	match := againstBot(t, "dawn")
+	match := againstBot(t, "dawn", time.Minute)
 	p := onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
 	p.Press("MENU")
 	p.Press("Forfeit")
@@ -162,7 +162,7 @@ func TestABattleMakesNoGarbage(t *testing.T) {
 		}
 	}
 	check("blow after blow", busiest(t, "")) // wording a new line does allocate
-	match := againstBot(t, "dusk")
+	match := againstBot(t, "dusk", 0) // a clock would word a new number whenever a real second passed
 	linked := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
 	for kind, p := range map[string]*drive.Player{"link": linked, "trainer": encounter(t, "fight bout")} {
 		p.Focus("FIGHT")
