@@ -162,7 +162,7 @@ func TestABattleMakesNoGarbage(t *testing.T) {
 		}
 	}
 	check("blow after blow", busiest(t, "")) // wording a new line does allocate
-	match := againstBot(t, "dusk", 0) // a clock would word a new number whenever a real second passed
+	match := againstBot(t, "dusk", 0)        // a clock would word a new number whenever a real second passed
 	linked := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
 	for kind, p := range map[string]*drive.Player{"link": linked, "trainer": encounter(t, "fight bout")} {
 		p.Focus("FIGHT")
