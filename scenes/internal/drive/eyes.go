@@ -75,7 +75,16 @@ func (p *Player) Until(what string, done func() bool) {
 
 func (p *Player) settle() {
 	p.t.Helper()
-	p.Until("the screen settles", func() bool { return p.ended || p.Screen().Settled && !errand.Is(p.Screen().Top) })
+	var pause time.Duration
+	p.Until("the screen settles", func() bool {
+		if p.ended || !errand.Is(p.Screen().Top) {
+			return p.ended || p.Screen().Settled
+		}
+		// Ticks slow to a real window's pace, or a toast would expire during a moment's disk work.
+		time.Sleep(pause)
+		pause = min(pause+time.Millisecond, time.Second/60)
+		return false
+	})
 }
 
 // awaitErrand lets disk work end, which would swallow a press.
