@@ -3,6 +3,7 @@ version: "2"
 run:
   relative-path-mode: gomod
   allow-serial-runners: true
+  build-tags: [hosting]
 
 linters:
   default: standard

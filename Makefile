@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build test campaign desync chaos damage lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
+.PHONY: play demo build test hosting campaign desync chaos damage lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -20,13 +20,18 @@ demo: build
 build:
 	go build -o $(BIN)/ ./cmd/linklings ./cmd/linklings-relay
 
-test campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
+test hosting campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
 # Many tests wait on sockets and processes, so more packages run at once than a small machine has cores.
 test: export RAPID_SEED ?= 1
 test:
 	@sh .ci/setup test
 	go test -p 4 ./...
+
+# Routers, proxies, a certificate authority and the packages, all real. It needs Debian and root.
+hosting:
+	@sh .ci/setup hosting
+	go test -tags hosting -run '^TestHosting' ./cmd/...
 
 # The long runs, which docs/contributing.md describes.
 campaign:
