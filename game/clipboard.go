@@ -1,12 +1,5 @@
 package game
 
-import "github.com/atotto/clipboard"
-
-type systemClipboard struct{}
-
-func (systemClipboard) Read() (string, error)   { return clipboard.ReadAll() }
-func (systemClipboard) Write(text string) error { return clipboard.WriteAll(text) }
-
 // Copy puts text on the clipboard, and tells the player so.
 func (f *Frame) Copy(text string) {
 	f.Toast(f.T("shell.copied"))
