@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build test hosting campaign desync chaos damage lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
+.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -11,7 +11,7 @@ play:
 		$(MAKE) --no-print-directory demo; \
 	else \
 		{ sh .ci/setup play || echo "Going on without them."; } && \
-		$(MAKE) --no-print-directory build && $(BIN)/linklings; \
+		$(MAKE) --no-print-directory build browser && $(BIN)/linklings; \
 	fi
 
 demo: build
@@ -19,6 +19,10 @@ demo: build
 
 build:
 	go build -o $(BIN)/ ./cmd/linklings ./cmd/linklings-relay
+
+# The game for browsers. Both programs look for this folder beside themselves.
+browser:
+	go run ./cmd/internal/browser $(BIN)/linklings-browser
 
 test hosting campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 

@@ -3,6 +3,7 @@ package loader
 
 import (
 	"cmp"
+	"encoding/json"
 	"image"
 	"slices"
 
@@ -82,3 +83,31 @@ func (c *Content) Music(name string) (Music, bool) {
 	music, ok := c.fold.music[name]
 	return music, ok
 }
+
+// Choices are what a player has chosen for a normal boot.
+type Choices struct {
+	Settings   json.RawMessage // as mods.Settings encodes them
+	Cart       string          // the id of an installed cart, if any
+	SealBroken bool            // on the slot to be played
+	ReadOnly   bool            // so no cache of pictures is kept
+}
+
+func refuse(key string, args ...string) error { return &mods.Refusal{Key: key, Args: args} }
+
+// Failed says why each mod that is switched on did not load. Those at fault
+// come before those that only needed them.
+func (c *Content) Failed() []error {
+	var causes, effects []error
+	for _, e := range c.Mods {
+		switch {
+		case e.State == mods.Missing:
+			effects = append(effects, &mods.Within{Name: e.Name, Err: e.Problem})
+		case e.Problem != nil:
+			causes = append(causes, &mods.Within{Name: e.Name, Err: e.Problem})
+		}
+	}
+	return append(causes, effects...)
+}
+
+// tried is the layer of the mod on trial, which loads after all that it needs.
+func (c *Content) tried() *layer { return c.layers[len(c.layers)-1] }

@@ -1,21 +1,14 @@
+//go:build !js
+
 package loader
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 
 	"linklings/mods"
 )
-
-// Choices are what a player has chosen for a normal boot.
-type Choices struct {
-	Settings   json.RawMessage // as mods.Settings encodes them
-	Cart       string          // the id of an installed cart, if any
-	SealBroken bool            // on the slot to be played
-	ReadOnly   bool            // so no cache of pictures is kept
-}
 
 // Normal loads an edition with the player's mods, or with a cart. A mod that
 // fails is left out, and the rest boot; a cart whose seal cannot be kept is refused.
@@ -128,21 +121,6 @@ func shipped(cart *mods.Cart, held mods.Memory) (*Content, error) {
 	return content, nil
 }
 
-// Failed says why each mod that is switched on did not load. Those at fault
-// come before those that only needed them.
-func (c *Content) Failed() []error {
-	var causes, effects []error
-	for _, e := range c.Mods {
-		switch {
-		case e.State == mods.Missing:
-			effects = append(effects, &mods.Within{Name: e.Name, Err: e.Problem})
-		case e.Problem != nil:
-			causes = append(causes, &mods.Within{Name: e.Name, Err: e.Problem})
-		}
-	}
-	return append(causes, effects...)
-}
-
 func cartOn(library mods.Library, edition, id string) (*mods.Cart, error) {
 	cart, err := library.Cart(id)
 	if err == nil && cart.Base != edition {
@@ -150,5 +128,3 @@ func cartOn(library mods.Library, edition, id string) (*mods.Cart, error) {
 	}
 	return cart, err
 }
-
-func refuse(key string, args ...string) error { return &mods.Refusal{Key: key, Args: args} }

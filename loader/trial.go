@@ -1,3 +1,5 @@
+//go:build !js
+
 package loader
 
 import (
@@ -81,6 +83,3 @@ func withDependencies(mod *mods.Mod, installed []*mods.Mod) []*mods.Entry {
 	}
 	return entries
 }
-
-// tried is the layer of the mod on trial, which loads after all that it needs.
-func (c *Content) tried() *layer { return c.layers[len(c.layers)-1] }

@@ -1,8 +1,6 @@
 package saves
 
 import (
-	"path/filepath"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -22,10 +20,5 @@ func (s *Store) Export(title, extension string, data []byte) (string, error) {
 	const longest = 48 // letters
 	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	name := []rune(strings.Join(append([]string{"linklings"}, words...), "-"))
-	stem := filepath.Join(s.ExportDir(), string(name[:min(len(name), longest)]))
-	path := stem + extension
-	for n := 2; exists(path); n++ {
-		path = stem + "-" + strconv.Itoa(n) + extension
-	}
-	return path, replaceFile(path, data)
+	return s.export(string(name[:min(len(name), longest)]), extension, data)
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"reflect"
 	"strconv"
 	"unicode/utf8"
@@ -18,7 +17,6 @@ import (
 
 	"linklings/battle"
 	"linklings/battle/boundedjson"
-	"linklings/saves/busy"
 )
 
 // The limits of every stored file, in bytes. A replay is the largest kind.
@@ -147,19 +145,6 @@ func (f format) readOrBackup(path string, value any) error {
 // broken reports whether err means that a file's bytes are of no use.
 func broken(err error) bool {
 	return errors.Is(err, Damaged) || errors.Is(err, WrongKind) || errors.Is(err, TooLarge)
-}
-
-func readFile(path string) ([]byte, error) {
-	var file *os.File
-	err := busy.Retry(func() (err error) {
-		file, err = os.Open(path)
-		return err
-	})
-	if err != nil {
-		return nil, readError(path, err)
-	}
-	defer file.Close()
-	return readBounded(path, file)
 }
 
 func readBounded(path string, source io.Reader) ([]byte, error) {

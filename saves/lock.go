@@ -7,20 +7,6 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// locked runs change while no other goroutine or process runs one for path.
-// Use it around a read followed by a write.
-func locked(path string, change func() error) error {
-	lock, err := newLock(path)
-	if err != nil {
-		return err
-	}
-	if err := lock.Lock(); err != nil {
-		return writeError(path, err)
-	}
-	defer lock.Close()
-	return change()
-}
-
 func newLock(path string) (*flock.Flock, error) {
 	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
 		return nil, writeError(path, err)

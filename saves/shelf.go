@@ -1,9 +1,7 @@
 package saves
 
 import (
-	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -66,19 +64,6 @@ func (s *Store) slotNumbers(shelf Shelf) ([]int, error) {
 	}
 	slices.Sort(numbers)
 	return numbers, err
-}
-
-// listFolder returns the names in a folder, sorted; none if it is not there.
-func listFolder(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if err = readError(dir, err); err != nil && !errors.Is(err, Missing) {
-		return nil, err
-	}
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names, nil
 }
 
 // FreeSlot returns the number of the shelf's first empty slot.

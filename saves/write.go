@@ -3,7 +3,6 @@ package saves
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"strconv"
 )
 
@@ -35,43 +34,7 @@ func (f format) write(path string, value any) error {
 	if state != nil && !broken(state) && !errors.Is(state, Missing) {
 		return state
 	}
-	// The draft comes first, so that a full disk changes nothing.
-	draft, err := writeDraft(path, file)
-	if err != nil {
-		return writeError(path, err)
-	}
-	defer os.Remove(draft)
-	switch {
-	case broken(state):
-		err = keepDamaged(path)
-	case state == nil && f.backups > 0:
-		err = f.backUp(path, old)
-	}
-	if err == nil {
-		err = commit(draft, path)
-	}
-	return writeError(path, err)
-}
-
-// backUp makes old the newest backup of path. It copies, where a rename would
-// leave a moment with no file at path.
-func (f format) backUp(path string, old []byte) error {
-	draft, err := writeDraft(path, old)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	// Age only as far as the first gap, which a killed write may have left.
-	gap := 1
-	for gap < f.backups && exists(backupPath(path, gap)) {
-		gap++
-	}
-	for age := gap; age > 1; age-- {
-		if err := renameFile(backupPath(path, age-1), backupPath(path, age)); err != nil {
-			return err
-		}
-	}
-	return renameFile(draft, backupPath(path, 1))
+	return f.replace(path, file, old, state)
 }
 
 // keepDamaged moves a damaged file to a free name, for someone to repair.
@@ -81,48 +44,6 @@ func keepDamaged(path string) error {
 			return renameFile(path, aside)
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// replaceFile puts data at path in one step.
-func replaceFile(path string, data []byte) error {
-	draft, err := writeDraft(path, data)
-	if err != nil {
-		return writeError(path, err)
-	}
-	defer os.Remove(draft)
-	return writeError(path, commit(draft, path))
-}
-
-// writeDraft writes data, synced, to a new file beside path.
-func writeDraft(path string, data []byte) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
-		return "", err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*"+draftSuffix)
-	if err != nil {
-		return "", err
-	}
-	if _, err = draft.Write(data); err == nil {
-		err = draft.Sync()
-	}
-	if err = errors.Join(err, draft.Close()); err != nil {
-		_ = os.Remove(draft.Name()) // the write's error is the one to report
-		return "", err
-	}
-	return draft.Name(), nil
-}
-
-func commit(draft, path string) error {
-	if err := renameFile(draft, path); err != nil {
-		return err
-	}
-	syncFolder(filepath.Dir(path))
-	return nil
 }
 
 // syncFolder makes a folder's entries outlast a power cut. Windows and some

@@ -1,5 +1,5 @@
-// Package scenes is all that is on screen: the launcher, the overworld,
-// battles, the link club and arenas.
+//go:build !js
+
 package scenes
 
 import (

@@ -28,6 +28,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/directory"
 	"linklings/online/relay/internal/loglimit"
+	"linklings/online/relay/internal/play"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/uptime"
@@ -47,6 +48,8 @@ type Config struct {
 	// BotPace is the step time of two bots whom someone is watching. It is two
 	// seconds by default.
 	BotPace time.Duration
+	// Browser is the folder of the game for browsers. By default it is looked for beside the program.
+	Browser string
 
 	machine machine
 }
@@ -54,6 +57,7 @@ type Config struct {
 // Relay is a running relay. Its methods are safe for concurrent use.
 type Relay struct {
 	dir      string
+	browser  play.Folder
 	limits   Limits
 	log      *slog.Logger
 	lock     *flock.Flock
@@ -95,7 +99,7 @@ type Relay struct {
 // it last ran. Nobody can reach it until Listen.
 func Open(config Config) (*Relay, error) {
 	r := &Relay{
-		dir: config.Dir, limits: config.Limits.withDefaults(), log: loglimit.New(cmp.Or(config.Log, slog.New(slog.DiscardHandler))),
+		dir: config.Dir, browser: play.Folder(config.Browser), limits: config.Limits.withDefaults(), log: loglimit.New(cmp.Or(config.Log, slog.New(slog.DiscardHandler))),
 		machine:     config.machine,
 		connections: map[*connection]bool{}, lock: flock.New(filepath.Join(config.Dir, "relay.lock")),
 	}

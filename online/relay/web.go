@@ -27,6 +27,7 @@ const (
 // api is what the HTTPS port serves.
 func (r *Relay) api() http.Handler {
 	mux := http.NewServeMux()
+	r.browser.Mount(mux)
 	mux.Handle("POST "+protocol.AccountPath, call(r, func(q *http.Request, m protocol.NewAccount) (protocol.Account, error) {
 		return r.createAccount(q.Context(), addressOf(q.RemoteAddr), m)
 	}))

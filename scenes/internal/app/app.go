@@ -5,6 +5,7 @@ package app
 import (
 	"image"
 	"log/slog"
+	"runtime"
 	"slices"
 
 	"linklings/assets"
@@ -20,7 +21,14 @@ type Flags struct {
 	Relay         string // an invite to follow
 	LANBind       string // the one address for LAN play and a hosted relay
 	CrashReport   string // the path of one that the last run left
+	Browser       bool   // see [App.InBrowser]
+	Watch         bool   // the invite's room or tournament
+	Replay        string // the code of one to show, from the invite's relay
 }
+
+// InBrowser reports that there is no adventure, mod, trade or hosting. In the
+// browser's build it is a constant, which leaves their code out.
+func (a *App) InBrowser() bool { return runtime.GOOS == "js" || a.Browser }
 
 // An App is one running game. Only the frame's goroutine may use it.
 type App struct {
@@ -69,7 +77,7 @@ func New(store *saves.Store, log *slog.Logger, flags Flags) (*App, error) {
 	a := &App{Flags: flags, Store: store, Log: log}
 	a.Options, a.notice = store.Options()
 	a.writer.stored = a.Options
-	if flags.Relay != "" {
+	if flags.Relay != "" || a.InBrowser() {
 		a.Tab = OnlineTab
 	}
 	var err error

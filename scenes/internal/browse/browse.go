@@ -1,9 +1,8 @@
-// Package browse lets the player choose a file, by pad as well as by mouse or
-// keyboard, or by dropping it on the window.
+//go:build !js
+
 package browse
 
 import (
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,29 +11,11 @@ import (
 	"strings"
 
 	"linklings/game"
-	"linklings/saves"
 	"linklings/scenes/internal/errand"
 )
 
 // maxRows bounds what one folder shows, as every row is laid out on each tick.
 const maxRows = 400
-
-// A File is one that the player chose.
-type File struct {
-	Name string // without its folder
-	Path string // empty for a file that was dropped
-	Open func() (fs.File, error)
-}
-
-// Read opens the file for use to read.
-func (file File) Read(use func(io.Reader) error) error {
-	source, err := file.Open()
-	if err != nil {
-		return &saves.Error{Fault: saves.Unreadable, Path: file.Name, Cause: err}
-	}
-	defer source.Close()
-	return use(source)
-}
 
 type entry struct {
 	name   string
@@ -83,21 +64,6 @@ func New(title, extension, exports string, then func(*game.Frame, File)) game.Sc
 		}
 		b.list(f, c)
 	})
-}
-
-// Dropped returns the first file with an extension that was dropped on the
-// window this tick.
-func Dropped(f *game.Frame, extension string) (File, bool) {
-	for _, drop := range f.Dropped() {
-		if !f.Covered() && !drop.IsDir() && hasExtension(drop.Name(), extension) {
-			return File{Name: drop.Name(), Open: func() (fs.File, error) { return drop.In.Open(drop.Name()) }}, true
-		}
-	}
-	return File{}, false
-}
-
-func hasExtension(name, extension string) bool {
-	return strings.HasSuffix(strings.ToLower(name), extension)
 }
 
 func onDisk(path string) File {

@@ -1,17 +1,13 @@
-// Package launcher is the first scene: a banner, and a card with four tabs.
+// Package launcher is the first scene: a banner, and a card with tabs.
 package launcher
 
 import (
 	"image"
+	"slices"
 
 	"linklings/game"
 	"linklings/scenes/internal/app"
-	"linklings/scenes/internal/modtab"
-	"linklings/scenes/internal/onlinetab"
-	"linklings/scenes/internal/onlinetab/hosting"
-	"linklings/scenes/internal/optiontab"
 	"linklings/scenes/internal/page"
-	"linklings/scenes/internal/playtab"
 )
 
 // A tab fills the launcher's card. It takes Back itself when it has a page to go back from.
@@ -27,15 +23,19 @@ var tabTitles = [...]string{
 }
 
 type launcher struct {
-	app  *app.App
-	tabs [len(tabTitles)]tab
+	app   *app.App
+	tabs  [len(tabTitles)]tab
+	order []app.Tab // those that there are
 }
 
-// New makes the launcher.
-func New(a *app.App) game.Scene {
-	return &launcher{a, [...]tab{
-		app.PlayTab: playtab.New(a), app.OnlineTab: onlinetab.New(a, hosting.New(a)), app.ModsTab: modtab.New(a), app.OptionsTab: optiontab.New(a),
-	}}
+func withTabs(a *app.App, tabs [len(tabTitles)]tab) *launcher {
+	l := &launcher{app: a, tabs: tabs}
+	for i, t := range tabs {
+		if t != nil {
+			l.order = append(l.order, app.Tab(i))
+		}
+	}
+	return l
 }
 
 func (*launcher) Surface() game.Surface { return game.Desk }
@@ -62,20 +62,19 @@ func (l *launcher) Run(f *game.Frame) {
 	foot = f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm"))
 	foot = f.Hint(foot, game.Back, f.T("launcher.hint.back"))
 	f.Hint(f.Hint(foot, game.PreviousTab, ""), game.NextTab, f.T("launcher.hint.tabs"))
-	if f.Pressed(game.Back) {
+	if !l.app.InBrowser() && f.Pressed(game.Back) {
 		f.Push(game.Ask(f.T("launcher.really_quit"), f.T("launcher.quit"), l.app.Quit))
 	}
 }
 
 func (l *launcher) tabBar(f *game.Frame, bar image.Rectangle) {
-	const count = app.Tab(len(tabTitles))
-	open := l.app.Tab
-	bar, _ = game.CutLeft(game.Rect(bar.Min.X+6, bar.Max.Y-tabHeight, bar.Dx()-12, tabHeight), 360)
-	for i, title := range tabTitles {
-		r, label := game.Cell(bar, len(tabTitles), 1, 2, i), f.T(title)
+	open, count := l.app.Tab, len(l.order)
+	bar, _ = game.CutLeft(game.Rect(bar.Min.X+6, bar.Max.Y-tabHeight, bar.Dx()-12, tabHeight), 90*count)
+	for i, id := range l.order {
+		r, label := game.Cell(bar, count, 1, 2, i), f.T(tabTitles[id])
 		state := f.Control(r, label, true)
 		picture, ink, face := "tab", game.Snow3, r
-		if app.Tab(i) == open {
+		if id == open {
 			picture, ink = "tab.open", game.Ink0
 			face.Max.Y += 2 // over the card's edge, to join it
 		} else {
@@ -87,12 +86,12 @@ func (l *launcher) tabBar(f *game.Frame, bar image.Rectangle) {
 		f.Box(picture, face)
 		f.TextIn(game.Rect(r.Min.X+2, face.Min.Y+1, r.Dx()-4, tabHeight-2), game.AlignCentre, ink, label)
 		if state.Pressed {
-			l.app.Tab = app.Tab(i)
+			l.app.Tab = id
 		}
 	}
-	for a, step := range [...]app.Tab{game.PreviousTab: count - 1, game.NextTab: 1} {
+	for a, step := range [...]int{game.PreviousTab: count - 1, game.NextTab: 1} {
 		if step != 0 && f.Pressed(game.Action(a)) {
-			l.app.Tab = (open + step) % count
+			l.app.Tab = l.order[(slices.Index(l.order, open)+step)%count]
 			f.Sound("ui.move")
 			f.ResetFocus()
 		}

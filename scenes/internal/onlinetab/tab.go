@@ -22,6 +22,7 @@ type page int
 
 const (
 	startPage page = iota
+	browserStartPage
 	connectingPage
 	listPage
 	formPage
@@ -40,7 +41,8 @@ type Tab struct {
 	calls      *tournament.Calls
 	badge      badge
 
-	started bool // the first tick has run
+	started bool // the game has gone online, if it was to
+	naming  naming
 	page    page
 	seenAt  int // the tick on which the tab was last on screen
 }
@@ -49,6 +51,9 @@ type Tab struct {
 func New(a *app.App, host connection.Host) *Tab {
 	t := &Tab{seenAt: -1}
 	t.conn = connection.New(a, host, connection.Events{Moved: t.leaveVenue, Released: func() { t.lobby.Reset() }, Failed: t.tellFailure})
+	if a.InBrowser() && a.Replay == "" && !t.conn.ChoseName() && !t.conn.HoldsSeat() {
+		t.naming = toAsk
+	}
 	ui := widgets.New(t.conn)
 	t.library = library.New(t.conn)
 	trades := table.NewTrades(t.conn, t.library)
@@ -76,6 +81,10 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	if !t.library.Current {
 		t.library.Load()
 	}
+	if t.namePending(f) {
+		t.lobby.Start.RunWelcome(f, card)
+		return
+	}
 	if t.conn.Nameless() {
 		if !f.Covered() {
 			t.conn.NameFromSave(f)
@@ -89,6 +98,8 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 		f.ResetFocus()
 	}
 	switch t.page {
+	case browserStartPage:
+		t.lobby.Start.RunInBrowser(f, card)
 	case startPage:
 		t.lobby.Start.Run(f, card)
 	case connectingPage:
@@ -106,6 +117,8 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 
 func (t *Tab) currentPage() page {
 	switch conn := t.conn; {
+	case conn.Client == nil && !conn.Busy() && conn.App.InBrowser():
+		return browserStartPage
 	case conn.Client == nil && !conn.Busy():
 		return startPage
 	case conn.Client == nil || conn.State.Status == client.Connecting || t.library.Arenas == nil:

@@ -11,7 +11,7 @@ import (
 // tick runs on every tick, whatever is on screen.
 func (t *Tab) tick(f *game.Frame) {
 	conn := t.conn
-	if !t.started {
+	if !t.started && t.naming == named {
 		t.started = true
 		if conn.Resume(f) {
 			t.library.Load()
@@ -31,6 +31,7 @@ func (t *Tab) tick(f *game.Frame) {
 	shown := t.onScreen(f)
 	t.lobby.List.Subscribe(shown && t.page == listPage)
 	t.useInviteCode()
+	t.showLinkedReplay()
 	t.lobby.Advert.AnnounceAnswers(f)
 	t.tournament.AnnounceStage(f, shown)
 	t.room.AnnouncePartner(f)
@@ -46,7 +47,11 @@ func (t *Tab) useInviteCode() {
 		return
 	}
 	t.conn.Invite.Code = ""
-	if !t.conn.State.Inside() {
+	switch {
+	case t.conn.State.Inside():
+	case t.conn.App.InBrowser() && code == t.linkedCode():
+		t.lobby.Joiner.Arrive(code, t.conn.App.Watch)
+	default:
 		t.lobby.Joiner.LookUp(code)
 	}
 }

@@ -38,7 +38,9 @@ func (m *form) run(f *game.Frame, c *game.Column, content *loader.Content) {
 		multiples = append(multiples, "×"+strconv.Itoa(n+1))
 	}
 	m.speed(f, c, "options.game_speed", func(o *saves.Options) *int { return &o.GameSpeed }, multiples)
-	m.ruleset(f, c, content)
+	if !m.app.InBrowser() { // online, a room has its own
+		m.ruleset(f, c, content)
+	}
 
 	c.Heading(f.T("options.heading.picture"))
 	m.toggle(f, c, "options.animations", func(o *saves.Options) *bool { return &o.Animations })

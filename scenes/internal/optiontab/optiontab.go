@@ -35,7 +35,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	}
 	f.Column("options", list, func(c *game.Column) {
 		t.form.run(f, c, t.form.app.Content)
-		if c.Link(t.form.label(f, "options.folder"), f.T("options.copy")) {
+		if !t.form.app.InBrowser() && c.Link(t.form.label(f, "options.folder"), f.T("options.copy")) {
 			f.Copy(t.form.app.Store.Dir())
 		}
 	})

@@ -127,6 +127,10 @@ func (conn *Connection) Follow(f *game.Frame, text string) {
 		conn.Invite.Code = invite.Code
 		return
 	}
+	if conn.App.InBrowser() && text != conn.App.Relay { // a page may reach only the relay that served it
+		f.Push(game.Notice(f.T("online.browser.other_relay")))
+		return
+	}
 	if conn.Hosted != nil {
 		f.Push(game.Notice(f.T("online.door.still_hosting")))
 		return
@@ -184,10 +188,11 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 		remember(remembered) // it is now the latest, perhaps at a new address
 	}
 	conn.Invite, conn.Problem = invite, nil
-	conn.Client = client.Connect(client.Config{
-		Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Journal: conn.App.Store.Journal(), Log: conn.App.Log,
-		Replays: conn.App.Store,
-	})
+	config := client.Config{Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Log: conn.App.Log, Replays: conn.App.Store}
+	if !conn.App.InBrowser() {
+		config.Journal = conn.App.Store.Journal()
+	}
+	conn.Client = client.Connect(config)
 }
 
 // release forgets the connection, and returns its client, if any, to be closed off

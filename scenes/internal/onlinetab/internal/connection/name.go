@@ -3,6 +3,7 @@ package connection
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"linklings/battle/names"
 	"linklings/game"
@@ -24,6 +25,22 @@ const anyTrainer = "Trainer"
 // Nameless reports that the player has no online name yet.
 func (conn *Connection) Nameless() bool {
 	return !protocol.ValidName(protocol.CleanName(conn.App.Options.OnlineName))
+}
+
+// ChoseName reports that the player has a name, and not one that was made up from nothing.
+func (conn *Connection) ChoseName() bool {
+	return !conn.Nameless() && !strings.HasPrefix(conn.App.Options.OnlineName, anyTrainer+"#")
+}
+
+// NameEntry asks for a name that a relay will take.
+func NameEntry(f *game.Frame) game.Entry {
+	problem := f.T("online.refused.bad_name")
+	return game.Entry{Max: protocol.MaxName, Check: func(text string) string {
+		if !protocol.ValidName(text) {
+			return problem
+		}
+		return ""
+	}}
 }
 
 func (conn *Connection) nameAfter(trainer string) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/mods"
@@ -47,6 +48,17 @@ func (l *Library) Load() {
 			}
 		}
 	})
+}
+
+// ArenaFor gives the arena of something in the lobby, or else says why it cannot be joined.
+func (l *Library) ArenaFor(e protocol.Entry) (*loader.Content, error) {
+	switch inBrowser := l.conn.App.InBrowser(); {
+	case inBrowser && e.Intent == protocol.Trade:
+		return nil, &mods.Refusal{Key: "online.desktop.trade"}
+	case inBrowser && e.Profile.Kind == battle.KindCart:
+		return nil, &mods.Refusal{Key: "online.desktop.cart"}
+	}
+	return l.Arenas.Find(e.Profile)
 }
 
 // PickArena asks which arena something is for.

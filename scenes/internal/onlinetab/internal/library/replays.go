@@ -22,7 +22,7 @@ func (l *Library) ShowReplay(f *game.Frame, code string) {
 	f.Push(game.Dialog(f.T("online.room.replay"), func(f *game.Frame, c *game.Column) {
 		if relay := l.conn.Client; c.If(relay != nil).Button(f.T("online.match.watch_replay")) {
 			f.Pop()
-			l.playReplay(relay, code)
+			l.PlayReplay(relay, code)
 		}
 		if c.Link(f.T("online.match.copy_code"), l.conn.Secret(code)) {
 			f.Copy(code)
@@ -30,7 +30,8 @@ func (l *Library) ShowReplay(f *game.Frame, code string) {
 	}))
 }
 
-func (l *Library) playReplay(relay *client.Client, code string) {
+// PlayReplay fetches a finished battle by its code, and shows it.
+func (l *Library) PlayReplay(relay *client.Client, code string) {
 	var replay battle.Replay
 	l.conn.Attempt(func() (err error) {
 		replay, err = relay.Replay(l.conn.Context, code)

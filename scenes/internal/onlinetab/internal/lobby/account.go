@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"linklings/game"
-	"linklings/online/protocol"
 	"linklings/saves"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
@@ -35,13 +34,7 @@ func (a *account) show(f *game.Frame) {
 }
 
 func (a *account) nameField(f *game.Frame, c *game.Column) {
-	name, problem := a.conn.Name(), f.T("online.refused.bad_name")
-	entry := game.Entry{Max: protocol.MaxName, Check: func(text string) string {
-		if !protocol.ValidName(text) {
-			return problem
-		}
-		return ""
-	}}
+	name, entry := a.conn.Name(), connection.NameEntry(f)
 	if c.Field(f.T("online.door.name"), &name, entry) {
 		a.conn.App.SetOptions(func(o *saves.Options) { o.OnlineName = name })
 		if a.conn.Client != nil {

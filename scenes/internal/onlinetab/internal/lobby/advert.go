@@ -30,10 +30,15 @@ func (a *wish) query() protocol.LobbyQuery {
 func (ad *Advert) place(f *game.Frame) {
 	intents := []protocol.Intent{protocol.Battle, protocol.Trade}
 	ad.library.PickArena(f, func(f *game.Frame, content *loader.Content) {
-		f.Push(game.Pick(f.T("online.hall.advertise"), []string{f.T("online.hall.wants.battle"), f.T("online.hall.wants.trade")}, func(_ *game.Frame, i int) {
+		advertise := func(_ *game.Frame, i int) {
 			m := protocol.Advertise{Intent: intents[i], Profile: content.Profile()}
 			ad.conn.Request(m, func(*game.Frame) { ad.current = &wish{m, map[string]bool{}} })
-		}))
+		}
+		if ad.conn.App.InBrowser() { // which cannot trade
+			advertise(f, 0)
+			return
+		}
+		f.Push(game.Pick(f.T("online.hall.advertise"), []string{f.T("online.hall.wants.battle"), f.T("online.hall.wants.trade")}, advertise))
 	})
 }
 

@@ -27,6 +27,27 @@ type Joiner struct {
 
 // LookUp offers what a code leads to.
 func (j *Joiner) LookUp(code string) {
+	j.look(code, func(f *game.Frame, info protocol.CodeInfo) { f.Push(j.entryDialog(f, info)) })
+}
+
+// Arrive follows a link, on whose page the player has already chosen to play or
+// to watch. It asks only before entering a tournament, or if that cannot be done.
+func (j *Joiner) Arrive(code string, watch bool) {
+	j.look(code, func(f *game.Frame, info protocol.CodeInfo) {
+		e := info.Entry
+		content, differs := j.library.ArenaFor(e)
+		switch {
+		case differs == nil && (watch || info.WatchOnly) && e.Spectators < e.MaxSpectators:
+			j.join(f, info, content, protocol.Spectator)
+		case differs == nil && !watch && !info.WatchOnly && e.Open && e.Intent == protocol.Battle:
+			j.join(f, info, content, protocol.Player)
+		default:
+			f.Push(j.entryDialog(f, info))
+		}
+	})
+}
+
+func (j *Joiner) look(code string, then func(*game.Frame, protocol.CodeInfo)) {
 	c := j.conn.Client
 	var info protocol.CodeInfo
 	j.conn.Attempt(func() (err error) {
@@ -34,7 +55,7 @@ func (j *Joiner) LookUp(code string) {
 		return err
 	}, func(f *game.Frame) {
 		info.Entry.Code = code
-		f.Push(j.entryDialog(f, info))
+		then(f, info)
 	})
 }
 
@@ -43,11 +64,11 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 	e := info.Entry
 	title := f.T("online.join.title", "id", string(e.Intent), "name", e.Name)
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
-		content, differs := j.library.Arenas.Find(e.Profile)
+		content, differs := j.library.ArenaFor(e)
 		switch {
 		case differs != nil:
 			c.Warn(f.Explain(differs))
-			if arena.NeedsCart(differs) && c.Button(f.T("online.join.install")) {
+			if !j.conn.App.InBrowser() && arena.NeedsCart(differs) && c.Button(f.T("online.join.install")) {
 				f.Push(browse.New(f.T("online.join.install"), mods.CartExtension, j.conn.App.Store.ExportDir(), j.library.InstallCart))
 			}
 		case e.Code == "":
@@ -87,24 +108,30 @@ func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, c
 	if info.WatchOnly {
 		c.Note(f.T("online.refused.watch_only"))
 	}
-	profile := content.Profile()
+	if e.Intent == protocol.Tournament && mayPlay {
+		j.library.TeamRow(f, c, content, e.Profile.Rule)
+	}
+	if as != "" {
+		f.Pop()
+		j.join(f, info, content, as)
+	}
+}
+
+func (j *Joiner) join(f *game.Frame, info protocol.CodeInfo, content *loader.Content, as protocol.Role) {
+	e, profile := info.Entry, content.Profile()
 	profile.Ruleset, profile.Rule = e.Profile.Ruleset, e.Profile.Rule
 	var request wire.Message = protocol.RoomJoin{Code: e.Code, As: as, Profile: profile}
 	var entered []battle.Creature
 	if e.Intent == protocol.Tournament {
 		join := protocol.TourJoin{Code: e.Code, As: as, Profile: profile}
-		if mayPlay {
-			if team := j.library.TeamRow(f, c, content, profile.Rule); as == protocol.Player {
-				entered, join.Party = team.Creatures, protocol.PackParty(team.Creatures)
-			}
+		if as == protocol.Player {
+			entered = j.library.TeamFor(f, content, profile.Rule).Creatures
+			join.Party = protocol.PackParty(entered)
 		}
 		request = join
 	}
-	if as != "" {
-		f.Pop()
-		j.conn.Request(request, func(*game.Frame) {
-			j.form.draft, j.advert.current = nil, nil
-			j.conn.NoteEntry(func(entry *saves.Entry) { entry.Code, entry.WatchOnly, entry.Team = e.Code, info.WatchOnly, entered })
-		})
-	}
+	j.conn.Request(request, func(*game.Frame) {
+		j.form.draft, j.advert.current = nil, nil
+		j.conn.NoteEntry(func(entry *saves.Entry) { entry.Code, entry.WatchOnly, entry.Team = e.Code, info.WatchOnly, entered })
+	})
 }

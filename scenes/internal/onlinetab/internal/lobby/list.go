@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"slices"
 	"strconv"
 
 	"linklings/assets"
@@ -117,19 +118,22 @@ func (page *List) actions(f *game.Frame) []widgets.Action {
 			f.Push(game.Ask(f.T("online.hall.really_stop", "others", strconv.Itoa(page.conn.Hosted.Others())), leave.Label, page.conn.Disconnect))
 		}
 	}
-	return []widgets.Action{
+	var tradeRoom, ownTrade []widgets.Action
+	if !page.conn.App.InBrowser() {
+		tradeRoom = []widgets.Action{{Label: f.T("online.hall.trade"), Do: making(protocol.Trade)}}
+		ownTrade = []widgets.Action{{Label: f.T("online.own_trade.button"), Do: page.trades.BetweenOwnSaves}}
+	}
+	return slices.Concat([]widgets.Action{
 		{Label: f.T("online.hall.tournament"), Do: making(protocol.Tournament)},
 		{Label: f.T("online.hall.battle"), Do: making(protocol.Battle)},
-		{Label: f.T("online.hall.trade"), Do: making(protocol.Trade)},
+	}, tradeRoom, []widgets.Action{
 		{Label: f.T("online.hall.join"), Do: func(f *game.Frame) { askInvite(f, page.conn) }},
 		{Label: f.T("online.invite.button"), Do: page.ui.ShowInvite},
 		{Label: f.T("online.teams"), Do: page.library.OpenTeams},
 		{Label: f.T("online.replays"), Do: page.library.OpenReplays},
 		{Label: f.T("online.hall.you"), Do: page.account.show},
 		advertise,
-		{Label: f.T("online.own_trade.button"), Do: page.trades.BetweenOwnSaves},
-		leave,
-	}
+	}, ownTrade, []widgets.Action{leave})
 }
 
 func (page *List) filterBar(f *game.Frame, r image.Rectangle) {
@@ -197,7 +201,7 @@ func (page *List) filters(f *game.Frame, c *game.Column) {
 }
 
 func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
-	_, differs := page.library.Arenas.Find(e.Profile)
+	_, differs := page.library.ArenaFor(e)
 	r := c.Row(29)
 	item := f.Item(r, e.Name, true)
 	if differs != nil { // greyed, though it opens to say more and to offer a remedy

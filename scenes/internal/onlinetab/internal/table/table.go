@@ -65,7 +65,7 @@ func (t *Table) Open(f *game.Frame, g *client.Match) {
 	if t.Arena.Up() {
 		t.Arena.Leave(f)
 	}
-	if g.Room.Intent == protocol.Trade {
+	if !t.conn.App.InBrowser() && g.Room.Intent == protocol.Trade {
 		t.trades.open(f, g)
 		return
 	}

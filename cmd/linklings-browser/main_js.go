@@ -1,0 +1,19 @@
+// Linklings-browser is the game as WebAssembly, which a relay serves at /play.
+// `make browser` builds it.
+package main
+
+import (
+	"log/slog"
+	"os"
+
+	"linklings/saves"
+	"linklings/scenes"
+)
+
+func main() {
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	if err := scenes.RunInBrowser(saves.InBrowser(), log); err != nil {
+		log.Error("the game stopped", "error", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,4 @@
+package game
+
+// Inspector gives [Shell.Inspect] to a program that has only frames. It may be called between ticks.
+func (f *Frame) Inspector() func() Screen { return f.shell.Inspect }

@@ -1,0 +1,46 @@
+package loader
+
+import (
+	"fmt"
+	"sync"
+	"syscall/js"
+
+	"linklings/assets"
+)
+
+// A browser has no mods or carts, so every mode gives an edition as it is.
+
+// editions unbakes each edition once, from the bytes that the page has fetched.
+var editions = sync.OnceValue(func() map[string]func() (*Content, error) {
+	all := map[string]func() (*Content, error){}
+	for _, edition := range assets.Editions() {
+		all[edition] = sync.OnceValues(func() (*Content, error) {
+			fetched := js.Global().Get("linklings").Get("editions").Get(edition)
+			file := make([]byte, fetched.Length())
+			js.CopyBytesToGo(file, fetched)
+			return Unbake(edition, file)
+		})
+	}
+	return all
+})
+
+// Edition loads an edition, less its world.
+func Edition(edition string) (*Content, error) {
+	load, ok := editions()[edition]
+	if !ok {
+		return nil, fmt.Errorf("there is no edition %q", edition)
+	}
+	return load()
+}
+
+// Normal loads an edition.
+func Normal(_, edition string, _ Choices) (*Content, error) { return Edition(edition) }
+
+// DisableAll loads an edition.
+func DisableAll(_, edition string) (*Content, error) { return Edition(edition) }
+
+// CartOnly refuses.
+func CartOnly(_, _, _ string, _ bool) (*Content, error) { return nil, refuse("online.desktop.cart") }
+
+// SealedCarts gives none.
+func SealedCarts(string) ([]*Content, error) { return nil, nil }

@@ -1,0 +1,120 @@
+// Fetches the game and starts it, or says why it cannot.
+"use strict";
+
+(() => {
+	const byId = (id) => document.getElementById(id);
+
+	function show(id) {
+		byId("cover").hidden = false;
+		for (const section of byId("cover").querySelectorAll("section")) {
+			section.hidden = section.id !== id;
+		}
+	}
+
+	// The Go program uses this, and adds screen() for tests.
+	const linklings = globalThis.linklings = {
+		editions: {},
+		started() {
+			byId("cover").hidden = true;
+		},
+	};
+
+	// One tab plays at a time, the one opened last, since all share a name and a seat.
+	// This reports whether the page was loaded again only to stop its game.
+	function shareWithOtherTabs() {
+		const playing = "linklings.playing", stoodAside = "linklings.stood-aside";
+		try {
+			if (sessionStorage.getItem(stoodAside)) {
+				sessionStorage.removeItem(stoodAside);
+				return true;
+			}
+			addEventListener("storage", (change) => {
+				if (change.key === playing) {
+					sessionStorage.setItem(stoodAside, "1");
+					location.reload();
+				}
+			});
+			// Of one length, so that it fits in storage that has filled up since.
+			localStorage.setItem(playing, Math.random().toFixed(15));
+		} catch {
+			// Without storage, tabs share nothing.
+		}
+		return false;
+	}
+
+	function hasWebGL() {
+		const context = document.createElement("canvas").getContext("webgl2");
+		context?.getExtension("WEBGL_lose_context")?.loseContext();
+		return Boolean(context);
+	}
+
+	async function get(file) {
+		const response = await fetch(file.value);
+		if (!response.ok) {
+			throw new Error(`${file.value}: ${response.status}`);
+		}
+		return response;
+	}
+
+	async function showProgress(response, size) {
+		const reader = response.body.getReader();
+		let arrived = 0;
+		for (let part = await reader.read(); !part.done; part = await reader.read()) {
+			arrived += part.value.length;
+			byId("progress").value = arrived / size;
+			byId("percent").textContent = Math.floor(100 * arrived / size) + "%";
+		}
+	}
+
+	async function fetchProgram(go) {
+		const file = byId("wasm"), response = await get(file);
+		// The response itself is compiled, so that the browser can keep the machine code too.
+		const [, program] = await Promise.all([
+			showProgress(response.clone(), Number(file.dataset.size)),
+			WebAssembly.instantiateStreaming(response, go.importObject),
+		]);
+		return program.instance;
+	}
+
+	async function fetchEdition(file) {
+		const response = await get(file);
+		linklings.editions[file.dataset.edition] = new Uint8Array(await response.arrayBuffer());
+	}
+
+	async function play() {
+		if (typeof WebAssembly !== "object") {
+			return show("no-wasm");
+		}
+		if (shareWithOtherTabs()) {
+			return show("elsewhere");
+		}
+		show("loading");
+		const go = new Go();
+		const fetching = Promise.all([fetchProgram(go), ...Array.from(document.querySelectorAll("[data-edition]"), fetchEdition)]);
+		if (!hasWebGL()) {
+			return show("no-webgl");
+		}
+		let program;
+		try {
+			[program] = await fetching;
+		} catch (error) {
+			console.error(error);
+			return show(error instanceof WebAssembly.CompileError ? "no-wasm" : "cut-off");
+		}
+		try {
+			await go.run(program);
+		} finally {
+			show("stopped");
+		}
+	}
+
+	for (const button of byId("cover").querySelectorAll("button")) {
+		button.addEventListener("click", () => location.reload());
+	}
+	byId("desktop").hash = location.hash;
+	// Another link to this relay differs only after the #, which by itself loads nothing.
+	addEventListener("hashchange", () => location.reload());
+	// A page that Back has restored has a game that may be out of date.
+	addEventListener("pageshow", (event) => event.persisted && location.reload());
+	play();
+})();

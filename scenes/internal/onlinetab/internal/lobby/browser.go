@@ -1,0 +1,40 @@
+package lobby
+
+import (
+	"image"
+
+	"linklings/game"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
+)
+
+// RunWelcome draws what lies behind the question of a newcomer's name.
+func (*Start) RunWelcome(f *game.Frame, card image.Rectangle) {
+	drawPoster(f, game.Centred(card, min(card.Dx(), game.StageWidth), card.Dy()))
+}
+
+// RunInBrowser draws the page for a browser that is not connected. It can reach
+// only the relay that served it.
+func (page *Start) RunInBrowser(f *game.Frame, card image.Rectangle) {
+	if card.Dx() >= widgets.WideCard {
+		var poster image.Rectangle
+		poster, card = game.CutRight(card, card.Dx()*5/12)
+		card.Max.X -= 8
+		drawPoster(f, poster)
+	}
+	f.Column("start", card, func(c *game.Column) {
+		page.showProblem(f, c)
+		if c.Button(f.T("online.browser.connect")) {
+			page.conn.Follow(f, page.conn.App.Relay)
+		}
+		page.account.nameField(f, c)
+		c.Heading(f.T("online.door.offline"))
+		switch c.If(page.library.Arenas != nil).Buttons(f.T("online.teams"), f.T("online.replays")) {
+		case 0:
+			page.library.OpenTeams(f)
+		case 1:
+			page.library.OpenReplays(f)
+		}
+		page.account.preferences(f, c)
+		c.Note(f.T("online.desktop.about"))
+	})
+}
