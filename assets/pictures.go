@@ -2,7 +2,6 @@ package assets
 
 import (
 	"bytes"
-	"embed"
 	"fmt"
 	"image"
 	"image/draw"
@@ -13,11 +12,6 @@ import (
 )
 
 //go:generate go run ./internal/bake
-
-// baked holds a sheet (NAME.png) and its index (NAME.txt) for each art file.
-//
-//go:embed baked
-var baked embed.FS
 
 // Picture returns a baked picture, whose bounds start at 0,0. Every caller gets
 // the same image and must not change it.

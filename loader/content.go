@@ -2,10 +2,8 @@
 package loader
 
 import (
-	"cmp"
 	"encoding/json"
 	"image"
-	"slices"
 
 	"linklings/battle"
 	"linklings/game/world"
@@ -17,17 +15,17 @@ import (
 type Content struct {
 	Edition string
 	Rules   *battle.Rules
-	World   *world.Region
+	World   *region
 	Rentals []battle.Rental // by id
 	// Hooks runs the mods' scripts, and is nil if there are none. Unlike the rest,
 	// it belongs to one adventure and one goroutine.
 	Hooks world.Hooks
 
 	// Cart is the cart that was booted, if any.
-	Cart *mods.Cart
+	Cart *cart
 	// Mods is every mod that the boot considered, with its state, in the order
 	// that was asked for. Loaded is those in use, in the order that they loaded.
-	Mods, Loaded []*mods.Entry
+	Mods, Loaded []*modEntry
 	// Contests is the fields that more than one mod wrote.
 	Contests []Contest
 	// Warnings is what went wrong without stopping the boot or any mod.
@@ -44,26 +42,8 @@ type Content struct {
 
 // Stop is a mod whose script was stopped, and why. Its records stay in play.
 type Stop struct {
-	Mod *mods.Entry
+	Mod *modEntry
 	Err error
-}
-
-// Reload reads the mods of a normal boot again, as their files now are. It
-// refuses if one that is in use would be lost.
-func (c *Content) Reload() (*Content, error) {
-	if c.reload == nil {
-		return c, nil
-	}
-	fresh, err := c.reload()
-	if err != nil {
-		return nil, err
-	}
-	for _, old := range c.Loaded {
-		if !slices.ContainsFunc(fresh.Loaded, func(e *mods.Entry) bool { return e.ID == old.ID }) {
-			return nil, cmp.Or(append(fresh.Failed(), refuse("mods.gone", "name", old.Name))...)
-		}
-	}
-	return fresh, nil
 }
 
 // Profile identifies the arena that the content makes, under its default ruleset.
@@ -73,6 +53,12 @@ func (c *Content) Profile() battle.Profile {
 		profile.Kind, profile.Cart = battle.KindCart, battle.CartPin{ID: c.Cart.ID, Version: c.Cart.Version, Hash: c.Cart.Hash}
 	}
 	return profile
+}
+
+// InBag reports whether the adventure has an item.
+func (c *Content) InBag(item string) bool {
+	_, ok := c.data.world.Items[item]
+	return ok
 }
 
 // Picture returns the named picture, which the caller must not change.
@@ -93,21 +79,6 @@ type Choices struct {
 }
 
 func refuse(key string, args ...string) error { return &mods.Refusal{Key: key, Args: args} }
-
-// Failed says why each mod that is switched on did not load. Those at fault
-// come before those that only needed them.
-func (c *Content) Failed() []error {
-	var causes, effects []error
-	for _, e := range c.Mods {
-		switch {
-		case e.State == mods.Missing:
-			effects = append(effects, &mods.Within{Name: e.Name, Err: e.Problem})
-		case e.Problem != nil:
-			causes = append(causes, &mods.Within{Name: e.Name, Err: e.Problem})
-		}
-	}
-	return append(causes, effects...)
-}
 
 // tried is the layer of the mod on trial, which loads after all that it needs.
 func (c *Content) tried() *layer { return c.layers[len(c.layers)-1] }

@@ -25,7 +25,7 @@ type Music struct {
 	// It is read from whichever of these is set.
 	files fs.FS
 	data  []byte
-	mod   *mods.Mod
+	inMod func(name string) ([]byte, error)
 }
 
 // Read returns the file's bytes, which the caller must not change. It may go to the disk.
@@ -33,8 +33,8 @@ func (m Music) Read() ([]byte, error) {
 	switch {
 	case m.files != nil:
 		return fs.ReadFile(m.files, m.Path)
-	case m.mod != nil:
-		return m.mod.ReadFile(m.Path)
+	case m.inMod != nil:
+		return m.inMod(m.Path)
 	}
 	return m.data, nil
 }
@@ -94,7 +94,7 @@ func detachMusic(pieces map[string]Music, mod *mods.Mod, archive *mods.Archive, 
 		case len(data) <= min(shortRecording, room-held):
 			pieces[name], held = Music{Path: file, data: bytes.Clone(data)}, held+len(data)
 		default:
-			pieces[name] = Music{Path: file, mod: mod}
+			pieces[name] = Music{Path: file, inMod: mod.ReadFile}
 		}
 	}
 	return held

@@ -10,6 +10,13 @@ import (
 
 // A browser has no mods or carts, so every mode gives an edition as it is.
 
+// A field of a real type would bring all that type's code into the download.
+type (
+	region   struct{}
+	modEntry struct{}
+	cart     struct{ ID, Version, Hash, Title string }
+)
+
 // editions unbakes each edition once, from the bytes that the page has fetched.
 var editions = sync.OnceValue(func() map[string]func() (*Content, error) {
 	all := map[string]func() (*Content, error){}

@@ -7,11 +7,10 @@ import (
 
 // Known tells what of a save some content can play with.
 func Known(content *loader.Content) saves.Known {
-	rules, items := content.Rules, content.World.Data().Items
+	rules := content.Rules
 	item := func(id string) bool {
-		_, inBag := items[id]
 		_, held := rules.Item(id)
-		return inBag || held
+		return content.InBag(id) || held
 	}
 	return saves.Known{
 		Species: func(id string) bool { _, ok := rules.Species(id); return ok },

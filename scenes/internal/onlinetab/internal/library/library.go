@@ -89,8 +89,9 @@ type chosenFile struct{ browse.File }
 
 func (c chosenFile) Open(string) (fs.File, error) { return c.File.Open() }
 
-// InstallCart installs a cart that a venue needs.
-func (l *Library) InstallCart(_ *game.Frame, file browse.File) {
+// InstallCart installs a cart that a venue needs. It is no method, since the
+// linker keeps every exported one, and a browser must not get the code for carts.
+func InstallCart(l *Library, file browse.File) {
 	folder := mods.Library{Dir: l.conn.App.Store.Dir()}
 	var cart *mods.Cart
 	l.conn.Attempt(func() (err error) {

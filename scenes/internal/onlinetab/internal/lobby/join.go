@@ -69,7 +69,7 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 		case differs != nil:
 			c.Warn(f.Explain(differs))
 			if !j.conn.App.InBrowser() && arena.NeedsCart(differs) && c.Button(f.T("online.join.install")) {
-				f.Push(browse.New(f.T("online.join.install"), mods.CartExtension, j.conn.App.Store.ExportDir(), j.library.InstallCart))
+				f.Push(browse.New(f.T("online.join.install"), mods.CartExtension, j.conn.App.Store.ExportDir(), j.installCart))
 			}
 		case e.Code == "":
 			j.answerAdvert(f, c, e, content)
@@ -135,3 +135,5 @@ func (j *Joiner) join(f *game.Frame, info protocol.CodeInfo, content *loader.Con
 		j.conn.NoteEntry(func(entry *saves.Entry) { entry.Code, entry.WatchOnly, entry.Team = e.Code, info.WatchOnly, entered })
 	})
 }
+
+func (j *Joiner) installCart(_ *game.Frame, file browse.File) { library.InstallCart(j.library, file) }
