@@ -29,11 +29,13 @@ func RunInBrowser(store *saves.Store, log *slog.Logger) error {
 type browserPage struct {
 	app    *app.App
 	script js.Value // play.js's object
+	ticks  int
 	warned bool     // that storage does not work
 }
 
 func (p *browserPage) tick(f *game.Frame) {
 	const firstDrawn, aSecond = 2, 60
+	p.ticks = f.Ticks()
 	if f.Ticks() == firstDrawn {
 		p.offerScreen(f.Inspector())
 		p.script.Call("started")
@@ -59,8 +61,9 @@ func (p *browserPage) offerScreen(inspect func() game.Screen) {
 	p.script.Set("screen", js.FuncOf(func(js.Value, []js.Value) any {
 		shown := struct {
 			game.Screen
-			Top string
-		}{Screen: inspect()}
+			Top   string
+			Ticks int
+		}{Screen: inspect(), Ticks: p.ticks}
 		shown.Top = fmt.Sprintf("%T", shown.Screen.Top)
 		text, _ := json.Marshal(shown) // plain data
 		return string(text)

@@ -28,11 +28,12 @@ import (
 var page embed.FS
 
 // Build makes the folder dir, or brings it up to date. It needs Go and the game's source.
-func Build(dir string) error { return BuildProgram(dir, "linklings/cmd/linklings-browser") }
+func Build(dir string) error {
+	return build(dir, "linklings/cmd/linklings-browser", assets.Editions())
+}
 
-// BuildProgram is [Build] with any Go program in the game's place.
-func BuildProgram(dir, program string) error {
-	files, err := gather(program)
+func build(dir, program string, editions []string) error {
+	files, err := gather(program, editions)
 	if err != nil {
 		return err
 	}
@@ -41,7 +42,7 @@ func BuildProgram(dir, program string) error {
 		sum, extension := sha256.Sum256(content), path.Ext(name)
 		served[name] = servedFile{fmt.Sprintf("%s-%x%s", strings.TrimSuffix(name, extension), sum[:8], extension), len(content)}
 	}
-	index, err := indexPage(served)
+	index, err := indexPage(served, editions)
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ type servedFile struct {
 	Size int // unpacked
 }
 
-func indexPage(files map[string]servedFile) ([]byte, error) {
+func indexPage(files map[string]servedFile, editions []string) ([]byte, error) {
 	index, err := template.ParseFS(page, "page/index.html")
 	if err != nil {
 		return nil, err
@@ -81,12 +82,12 @@ func indexPage(files map[string]servedFile) ([]byte, error) {
 	err = index.Execute(&html, struct {
 		Files    map[string]servedFile
 		Editions []string
-	}{files, assets.Editions()})
+	}{files, editions})
 	return html.Bytes(), err
 }
 
 // gather gives all that the page asks for, by name.
-func gather(program string) (map[string][]byte, error) {
+func gather(program string, editions []string) (map[string][]byte, error) {
 	sources := map[string]func() ([]byte, error){
 		"game.wasm": func() ([]byte, error) { return compile(program) },
 		"go.js":     goSupport,
@@ -95,7 +96,7 @@ func gather(program string) (map[string][]byte, error) {
 		"logo.png":  func() ([]byte, error) { return picture("logo") },
 		"icon.png":  func() ([]byte, error) { return picture("kindlet.icon") },
 	}
-	for _, edition := range assets.Editions() {
+	for _, edition := range editions {
 		sources[edition+".json"] = func() ([]byte, error) { return bake(edition) }
 	}
 	files := map[string][]byte{}
@@ -116,9 +117,9 @@ func compile(program string) ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	wasm := filepath.Join(scratch, "game.wasm")
-	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=nethttpomithttp2", "-o", wasm, program)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
-	if said, err := build.CombinedOutput(); err != nil {
+	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=nethttpomithttp2", "-o", wasm, program)
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	if said, err := command.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, said)
 	}
 	return os.ReadFile(wasm)
