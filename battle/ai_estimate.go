@@ -74,11 +74,7 @@ func (b *Battle) threat(f *fighter, t *side) (most int) {
 		if slot.pp == 0 || m.flags&attacks == 0 {
 			continue
 		}
-		offence := atk
-		if b.rules.typeHas(m.typ, specialType) {
-			offence = spa
-		}
-		most = max(most, m.likelyPower()*int(f.stats[offence])*b.effectiveness(t, m.charted(m.typ)))
+		most = max(most, m.likelyPower()*int(f.stats[b.rules.offence(m.typ)])*b.effectiveness(t, m.charted(m.typ)))
 	}
 	return most
 }

@@ -15,7 +15,8 @@ import (
 
 // compile decodes and checks the fold's records, and fills in the content.
 func (c *Content) compile() (err error) {
-	if c.data, err = c.fold.decode(c.data); err != nil {
+	edition := c.data
+	if c.data, err = c.fold.decode(edition); err != nil {
 		return err
 	}
 	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
@@ -23,6 +24,9 @@ func (c *Content) compile() (err error) {
 	}
 	if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
 		return asRecordFault(err)
+	}
+	if c.randomLevels, err = c.data.randomLevels(edition); err != nil {
+		return err
 	}
 	return c.offerRentals()
 }

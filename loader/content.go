@@ -38,6 +38,8 @@ type Content struct {
 	fold   *fold
 	data   *decoded
 	reload func() (*Content, error)
+
+	randomLevels map[string]int
 }
 
 // Stop is a mod whose script was stopped, and why. Its records stay in play.
@@ -60,6 +62,9 @@ func (c *Content) InBag(item string) bool {
 	_, ok := c.data.world.Items[item]
 	return ok
 }
+
+// Dealer prepares to deal random teams. It is too slow for a frame.
+func (c *Content) Dealer() *battle.Dealer { return c.Rules.Dealer(c.randomLevels) }
 
 // Picture returns the named picture, which the caller must not change.
 func (c *Content) Picture(name string) (*image.RGBA, bool) { return c.fold.picture(name) }

@@ -23,6 +23,7 @@ type battleData struct {
 	Items    map[string]battle.Item    `toml:"items"`
 	Rulesets map[string]battle.Ruleset `toml:"rulesets"`
 	Rentals  map[string]battle.Rental  `toml:"rentals"`
+	Random   map[string]randomRecord   `toml:"random"`
 }
 
 // decoded is every record in its Go type.

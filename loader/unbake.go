@@ -10,11 +10,12 @@ import (
 // A bakedEdition is what online play needs of an edition, in a form that loads
 // quickly. It has no world.
 type bakedEdition struct {
-	Fingerprint string
-	Dataset     battle.Dataset
-	Rentals     []battle.Rental
-	Text        map[string]wording
-	Scores      map[string]string // by path
+	Fingerprint  string
+	Dataset      battle.Dataset
+	Rentals      []battle.Rental
+	RandomLevels map[string]int
+	Text         map[string]wording
+	Scores       map[string]string // by path
 }
 
 // Unbake loads an edition that was baked, and refuses one whose rules are not the same afterwards.
@@ -34,5 +35,5 @@ func Unbake(edition string, file []byte) (*Content, error) {
 	for path, score := range baked.Scores {
 		pieces[stem(path)] = Music{Path: path, data: []byte(score)}
 	}
-	return &Content{Edition: edition, Rules: rules, Rentals: baked.Rentals, fold: &fold{text: baked.Text, music: pieces}}, nil
+	return &Content{Edition: edition, Rules: rules, Rentals: baked.Rentals, randomLevels: baked.RandomLevels, fold: &fold{text: baked.Text, music: pieces}}, nil
 }
