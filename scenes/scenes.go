@@ -7,6 +7,7 @@ import (
 
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/link/discovery"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/launcher"
@@ -24,6 +25,7 @@ func CheckSave(store *saves.Store, path string) (*world.State, error) {
 
 // Run opens the window on the launcher, and returns when the player quits.
 func Run(store *saves.Store, log *slog.Logger, flags Flags) error {
+	flags.RelaySearchPort = discovery.RelayPort
 	var a *app.App
 	remember := func(place game.Placement) {
 		if err := store.SetWindow(saves.Window(place)); err != nil {

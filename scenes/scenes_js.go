@@ -30,7 +30,7 @@ type browserPage struct {
 	app    *app.App
 	script js.Value // play.js's object
 	ticks  int
-	warned bool     // that storage does not work
+	warned bool // that storage does not work
 }
 
 func (p *browserPage) tick(f *game.Frame) {

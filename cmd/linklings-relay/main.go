@@ -30,6 +30,7 @@ type commandLine struct {
 	HTTPListen      string           `name:"http-listen" default:":7780" placeholder:"ADDR" help:"Accounts, /healthz and /metrics, over HTTPS (default ${default})."`
 	DashboardListen string           `default:"127.0.0.1:7781" placeholder:"ADDR" help:"The dashboard, served only if DASHBOARD_PASSWORD is set (default ${default})."`
 	PublicAddress   string           `placeholder:"HOST" help:"The host, or host:port, to put in the invite."`
+	LANBind         string           `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"The one address at which the local network finds the relay. With 127.0.0.1 nothing is sent to it."`
 	TLSCert         string           `name:"tls-cert" type:"existingfile" and:"tls" placeholder:"FILE" help:"Your own certificate chain, as PEM."`
 	TLSKey          string           `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
 	Version         kong.VersionFlag `help:"Print the version."`
@@ -62,6 +63,7 @@ func (c *commandLine) serve() error {
 	if err != nil {
 		return errors.Join(err, r.Close())
 	}
+	defer c.announce(invite, log).Close()
 	fmt.Println(invite)
 	if invite.Private() {
 		fmt.Printf("This invite is good for this network only. For players elsewhere, forward TCP port %d to this machine and give --public-address.\n", invite.Port)

@@ -12,6 +12,7 @@ import (
 	"linklings/assets"
 	"linklings/battle"
 	"linklings/link"
+	"linklings/link/discovery"
 	"linklings/link/lan"
 	"linklings/loader"
 )
@@ -91,7 +92,7 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		}
 		config.Bind = address.Addr().String()
 	}
-	session, err := lan.Listen(config, address.Port(), lan.DiscoveryPort)
+	session, err := lan.Listen(config, address.Port(), discovery.LinkPort)
 	if err == nil {
 		fmt.Println("hosting on", session.Addresses()[0])
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"net"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -51,21 +50,6 @@ func parseBind(text string) (netip.Addr, error) {
 		return ip, &link.Refusal{Key: "link.address.bind", Args: []string{"text", text}}
 	}
 	return ip, nil
-}
-
-// networks lists the IPv4 networks of every adapter that is up.
-func networks() []netip.Prefix {
-	var found []netip.Prefix
-	adapters, _ := net.Interfaces() // with none, an address can still be typed
-	for _, adapter := range adapters {
-		addresses, _ := adapter.Addrs()
-		for _, address := range addresses {
-			if p, err := netip.ParsePrefix(address.String()); err == nil && p.Addr().Is4() && adapter.Flags&net.FlagUp != 0 {
-				found = append(found, p)
-			}
-		}
-	}
-	return found
 }
 
 // usable lists where guests can reach a host, likeliest first.

@@ -29,12 +29,12 @@ func TestF9SeveralAdapters(t *testing.T) {
 		adapters = append(adapters, netip.MustParsePrefix(text))
 	}
 	for bind, want := range map[string]string{
-		"0.0.0.0":      "[192.168.1.20:1 172.17.0.1:1 100.64.0.9:1 169.254.3.4:1 127.0.0.1:1] [127.0.0.1 169.254.255.255 100.64.0.9 192.168.1.255 172.17.255.255]",
-		"192.168.1.20": "[192.168.1.20:1] [192.168.1.20 192.168.1.255]",
-		"127.0.0.1":    "[127.0.0.1:1] [127.0.0.1]",
+		"0.0.0.0":      "[192.168.1.20:1 172.17.0.1:1 100.64.0.9:1 169.254.3.4:1 127.0.0.1:1]",
+		"192.168.1.20": "[192.168.1.20:1]",
+		"127.0.0.1":    "[127.0.0.1:1]",
 	} {
 		ip := netip.MustParseAddr(bind)
-		if got := fmt.Sprint(usable(adapters, ip, 1), targets(adapters, ip)); got != want {
+		if got := fmt.Sprint(usable(adapters, ip, 1)); got != want {
 			t.Errorf("%s: %s", bind, got)
 		}
 	}
@@ -52,14 +52,14 @@ func TestHostIsFoundWhileItHasNoGuest(t *testing.T) {
 	search, err := StartSearch("127.0.0.1", port)
 	linktest.Must(t, err)
 	defer search.Close()
-	until(t, "the host to be found", func() bool { return len(search.Hosts()) == 1 })
-	found := search.Hosts()[0]
+	until(t, "the host to be found", func() bool { return len(search.Found()) == 1 })
+	found := search.Found()[0]
 	if found.Name != "Ann" || found.Edition != "dawn" || found.Address != host.Addresses()[0] {
 		t.Fatalf("%+v", found)
 	}
 	started(t)(Join(player("Bo", game), found.Address))
 	host.Admit(host.reach(Knocking).Peer)
-	until(t, "the busy host to leave the list", func() bool { return len(search.Hosts()) == 0 })
+	until(t, "the busy host to leave the list", func() bool { return len(search.Found()) == 0 })
 }
 
 func TestNamesKeepTheirLettersAndLoseHiddenCodes(t *testing.T) {
@@ -71,14 +71,6 @@ func TestNamesKeepTheirLettersAndLoseHiddenCodes(t *testing.T) {
 			t.Errorf("%+q arrived as %+q and %+q", name, ofHost, ofGuest)
 		}
 	}
-	loopback := netip.MustParseAddr("127.0.0.1")
-	sockets, err := startBeacon(loopback, 0, listing{"id", longest, "dawn", DefaultPort}, func() bool { return true })
-	linktest.Must(t, err)
-	defer sockets.close()
-	search, err := StartSearch(loopback.String(), sockets[0].LocalAddr().(*net.UDPAddr).AddrPort().Port())
-	linktest.Must(t, err)
-	defer search.Close()
-	until(t, "the host to be found", func() bool { return len(search.Hosts()) == 1 && search.Hosts()[0].Name == longest })
 }
 
 func TestTroubleWithAPortIsNamed(t *testing.T) {

@@ -170,6 +170,6 @@ func (s *Session) finish(panicked error) {
 	s.send(leave{})
 	s.now.Stage = Closed
 	s.publish()
-	s.beacon.close()
+	s.beacon.Close()
 	s.network.Close()
 }

@@ -82,23 +82,6 @@ func TestNothingOfThePlayersCrossesInClear(t *testing.T) {
 	}
 }
 
-func TestSearchCarriesNoNameInClear(t *testing.T) {
-	var seen capture
-	loopback := netip.MustParseAddr("127.0.0.1")
-	host := listing{"id", "Annabel", "dawn", DefaultPort}
-	sockets, err := startBeacon(loopback, 0, host, func() bool { return true })
-	linktest.Must(t, err)
-	defer sockets.close()
-	search, err := StartSearch(loopback.String(), seen.overUDP(t)(sockets[0].LocalAddr().(*net.UDPAddr).AddrPort()).Port())
-	linktest.Must(t, err)
-	defer search.Close()
-	until(t, "the host to be found", func() bool { return len(search.Hosts()) == 1 && search.Hosts()[0].Name == "Annabel" })
-	seen.wantNone(t, "Annabel")
-	if old, _ := host.answer(query{}); old.Name != "Update your game to link" {
-		t.Errorf("a search with no key is answered %+v", old)
-	}
-}
-
 func TestSomeoneInTheMiddleChangesTheCode(t *testing.T) {
 	game := gameOf(t, 1)
 	host, guest := pair(t, player("Ann", game), player("Bo", game), newCable(t).via)

@@ -13,6 +13,7 @@ import (
 
 	"linklings/battle"
 	"linklings/link"
+	"linklings/link/discovery"
 	"linklings/link/internal/actor"
 	"linklings/link/internal/enet"
 	"linklings/link/lan/internal/transport"
@@ -120,7 +121,7 @@ type Session struct {
 	config    Config
 	side      int
 	network   *transport.Network
-	beacon    beacon
+	beacon    *discovery.Beacon
 	addresses []netip.AddrPort
 	drops     wire.Drops
 
@@ -185,7 +186,7 @@ func (s *Session) start(stage Stage) *Session {
 
 // Listen hosts on a port, or on any free one for 0. It answers searches on the
 // discovery port, unless that is 0.
-func Listen(config Config, port, discovery uint16) (*Session, error) {
+func Listen(config Config, port, discoveryPort uint16) (*Session, error) {
 	s, bind, err := newSession(config, link.Host, newLinkKey())
 	if err != nil {
 		return nil, err
@@ -194,10 +195,11 @@ func Listen(config Config, port, discovery uint16) (*Session, error) {
 	if err != nil {
 		return nil, explainPort(err, bind, port)
 	}
-	s.addresses = usable(networks(), bind, bound)
-	if discovery != 0 {
-		host := listing{link.NewNonce().String(), s.ours.Name, s.ours.Edition, bound}
-		if s.beacon, err = startBeacon(bind, discovery, host, s.open); err != nil {
+	s.addresses = usable(discovery.Networks(), bind, bound)
+	if discoveryPort != 0 {
+		listing := discovery.Listing{Name: s.ours.Name, Edition: s.ours.Edition, Port: bound, Open: s.open}
+		s.beacon, err = discovery.Announce(discovery.Links(discoveryPort), bind, listing)
+		if err != nil {
 			s.notice(&link.Refusal{Key: "link.port.unlisted", Cause: err})
 		}
 	}

@@ -24,6 +24,9 @@ type Flags struct {
 	Browser       bool   // see [App.InBrowser]
 	Watch         bool   // the invite's room or tournament
 	Replay        string // the code of one to show, from the invite's relay
+
+	// RelaySearchPort is where relays on this network are found. With 0 none are.
+	RelaySearchPort uint16
 }
 
 // InBrowser reports that there is no adventure, mod, trade or hosting. In the
@@ -68,6 +71,7 @@ type Tab int
 const (
 	PlayTab Tab = iota
 	OnlineTab
+	LinkTab
 	ModsTab
 	OptionsTab
 )

@@ -12,6 +12,7 @@ import (
 	"linklings/assets"
 	"linklings/game"
 	"linklings/link"
+	"linklings/link/discovery"
 	"linklings/link/lan"
 	"linklings/loader"
 	"linklings/saves"
@@ -24,17 +25,22 @@ import (
 // ports are where a club listens and searches. Tests use others.
 type ports struct{ game, discovery uint16 }
 
+func usualPorts() ports { return ports{lan.DefaultPort, discovery.LinkPort} }
+
 type club struct {
-	app   *app.App
-	seat  trade.Seat
-	ports ports
+	app *app.App
+	// seat has no slot for a player who came from the launcher without a save.
+	seat trade.Seat
+	// ownsSlot is set when no adventure lies beneath, to close the slot.
+	ownsSlot bool
+	ports    ports
 	// arenas are the editions with mods off, for rental battles.
 	arenas []*loader.Content
 
 	// player is a copy, to draw while the save is being written.
 	player     trainer
 	entered    bool
-	search     atomic.Pointer[lan.Search] // opened and closed off the frame
+	search     atomic.Pointer[discovery.Search] // opened and closed off the frame
 	trouble    error
 	pending    []saves.PendingTrade
 	unfinished string // the host of a battle that can be rejoined
@@ -45,7 +51,7 @@ type club struct {
 // Open shows the club above an adventure. A bug from here on closes the link
 // and comes back to the caller's scene.
 func Open(f *game.Frame, a *app.App, content *loader.Content, slot *saves.Slot) {
-	open(f, &club{app: a, seat: trade.Seat{Content: content, Slot: slot}, ports: ports{lan.DefaultPort, lan.DiscoveryPort}})
+	open(f, &club{app: a, seat: trade.Seat{Content: content, Slot: slot}, ports: usualPorts()})
 }
 
 func open(f *game.Frame, c *club) {
@@ -56,7 +62,16 @@ func open(f *game.Frame, c *club) {
 
 func (*club) Surface() game.Surface { return game.Desk }
 
-func (c *club) Close() (finish func()) { return c.endSearch }
+func (c *club) Close() (finish func()) {
+	return func() {
+		c.endSearch()
+		if c.ownsSlot {
+			c.seat.Slot.Close()
+		}
+	}
+}
+
+func (c *club) hasSave() bool { return c.seat.Slot != nil }
 
 func (c *club) endSearch() {
 	if search := c.search.Swap(nil); search != nil {
@@ -74,12 +89,14 @@ func (c *club) enter(f *game.Frame) {
 	)
 	errand.Run(f, func() error {
 		if c.search.Load() == nil {
-			var search *lan.Search
+			var search *discovery.Search
 			search, searching = lan.StartSearch(c.app.LANBind, c.ports.discovery)
 			c.search.Store(search)
 		}
-		settling = c.seat.Settle()
-		pending, reading = c.seat.Slot.Journal().Pending()
+		if c.hasSave() {
+			settling = c.seat.Settle()
+			pending, reading = c.seat.Slot.Journal().Pending()
+		}
 		unfinished, _ = lan.Unfinished(c.keeper())
 		return nil
 	}, func(*game.Frame) {
@@ -89,9 +106,19 @@ func (c *club) enter(f *game.Frame) {
 	})
 }
 
-func (c *club) readSave() { c.player = trainerOf(&c.seat.Slot.Save.State) }
+func (c *club) readSave() {
+	if c.hasSave() {
+		c.player = trainerOf(&c.seat.Slot.Save.State)
+	}
+}
 
-func (c *club) keeper() link.Keeper { return c.app.Store.Match("lan " + c.seat.Slot.Save.ID) }
+func (c *club) keeper() link.Keeper {
+	saveID := ""
+	if c.hasSave() {
+		saveID = c.seat.Slot.Save.ID
+	}
+	return keeperOf(c.app.Store, c.seat.Content.Edition, saveID)
+}
 
 func (c *club) Run(f *game.Frame) {
 	if !c.entered && !f.Covered() {
@@ -127,7 +154,7 @@ func (c *club) frontPage(f *game.Frame, list *game.Column) {
 		return
 	}
 	list.Heading(f.T("club.nearby"))
-	hosts := search.Hosts()
+	hosts := search.Found()
 	for _, host := range hosts {
 		if list.Link(host.Name, f.T("club.edition", "id", host.Edition)+" · "+c.hiddenIfStreaming(f, lan.ShowAddress(host.Address))) {
 			c.join(f, host.Address)
@@ -186,7 +213,10 @@ func gameOf(content *loader.Content, rulesets map[string]string) lan.Content {
 func (c *club) config(rulesets map[string]string) lan.Config {
 	config := lan.Config{
 		Name: c.player.name, Partner: c.player.species, Bind: c.app.LANBind, Content: gameOf(c.seat.Content, rulesets),
-		Journal: c.seat.Slot.Journal(), Keeper: c.keeper(),
+		Keeper: c.keeper(),
+	}
+	if c.hasSave() {
+		config.Journal = c.seat.Slot.Journal()
 	}
 	for _, mod := range c.seat.Content.Loaded {
 		// A manifest need not own up to changing data, so only a translation is above suspicion.
@@ -204,7 +234,7 @@ func (c *club) config(rulesets map[string]string) lan.Config {
 	return config
 }
 
-// contentOf gives the content that a game is drawn with, and whether it is the adventure's own.
+// contentOf gives the content that a game is drawn with, and whether it is the player's own.
 func (c *club) contentOf(g lan.Content) (content *loader.Content, own bool) {
 	for _, arena := range c.arenas {
 		if arena.Rules == g.Rules && g.Rules != c.seat.Content.Rules {

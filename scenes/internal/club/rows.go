@@ -95,6 +95,7 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 		}
 		drawCode(f, c, v.status.Code)
 		v.differences(f, c)
+		v.whyNoTrades(f, c)
 		return
 	}
 	if afterBattle && v.status.Rematch {
@@ -111,6 +112,16 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 	}
 	v.differences(f, c)
 	drawCode(f, c, v.status.Code)
+	v.whyNoTrades(f, c)
+}
+
+func (v *visit) whyNoTrades(f *game.Frame, c *game.Column) {
+	switch peer := v.status.Peer; {
+	case !v.club.hasSave():
+		c.Note(f.T("club.no_save"))
+	case !peer.CanTrade && len(peer.Contents) > 0:
+		c.Note(f.T("club.peer_no_save", "peer", peer.Name))
+	}
 }
 
 // withParty saves the game and puts its party forward for trading.

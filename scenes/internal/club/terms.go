@@ -122,7 +122,7 @@ func (v *visit) describe(f *game.Frame, c *game.Column) {
 
 // pickTeam has the player choose a team that keeps the terms, and remembers both for a rematch.
 func (v *visit) pickTeam(f *game.Frame, g lan.Content, terms lan.Terms, then func([]battle.Creature)) {
-	a, state := v.club.app, v.club.seat.Slot.Save.State.Clone()
+	a := v.club.app
 	content, own := v.club.contentOf(g)
 	picked := func(_ *game.Frame, team []battle.Creature) {
 		v.last = &lastBattle{terms: terms, team: team}
@@ -136,10 +136,11 @@ func (v *visit) pickTeam(f *game.Frame, g lan.Content, terms lan.Terms, then fun
 		}
 		f.PushSkinned(scene, game.NewSkin(a.Localise(content)))
 	}
-	if terms.Rentals || !own || len(state.Party) == 0 {
+	if terms.Rentals || !own || !v.club.hasSave() || len(v.club.seat.Slot.Save.State.Party) == 0 {
 		pickOther(f)
 		return
 	}
+	state := v.club.seat.Slot.Save.State.Clone()
 	unfit := content.Rules.CheckTeam(state.Party, terms.Rule)
 	f.Push(game.Dialog(f.T("club.team.title"), func(f *game.Frame, c *game.Column) {
 		teams.Icons(f, c.Row(teams.IconSize), state.Party)

@@ -172,7 +172,7 @@ func (v *visit) tellMods(message wire.Unknown) {
 	for _, field := range slices.Sorted(maps.Keys(message.Fields)) {
 		pairs = append(pairs, field, message.Fields[field])
 	}
-	if seat := v.club.seat; seat.Content.Hooks != nil {
+	if seat := v.club.seat; seat.Content.Hooks != nil && v.club.hasSave() {
 		seat.Content.Hooks.Notify(&seat.Slot.Save.State, "link_message", pairs...)
 	}
 }

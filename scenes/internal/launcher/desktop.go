@@ -5,6 +5,7 @@ package launcher
 import (
 	"linklings/game"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/club"
 	"linklings/scenes/internal/modtab"
 	"linklings/scenes/internal/onlinetab"
 	"linklings/scenes/internal/onlinetab/hosting"
@@ -15,6 +16,7 @@ import (
 // New makes the launcher.
 func New(a *app.App) game.Scene {
 	return withTabs(a, [...]tab{
-		app.PlayTab: playtab.New(a), app.OnlineTab: onlinetab.New(a, hosting.New(a)), app.ModsTab: modtab.New(a), app.OptionsTab: optiontab.New(a),
+		app.PlayTab: playtab.New(a), app.OnlineTab: onlinetab.New(a, hosting.New(a)), app.LinkTab: club.NewTab(a),
+		app.ModsTab: modtab.New(a), app.OptionsTab: optiontab.New(a),
 	})
 }

@@ -18,6 +18,7 @@ type tab interface {
 var tabTitles = [...]string{
 	app.PlayTab:    "launcher.tab.play",
 	app.OnlineTab:  "launcher.tab.online",
+	app.LinkTab:    "launcher.tab.link",
 	app.ModsTab:    "launcher.tab.mods",
 	app.OptionsTab: "launcher.tab.options",
 }

@@ -14,12 +14,15 @@ func TestEveryDeviceReachesEveryTab(t *testing.T) {
 	p := drive.Start(t, New, drive.Pad())
 	p.See("New game")
 	p.Shot("launcher")
-	for _, want := range []app.Tab{app.OnlineTab, app.ModsTab, app.OptionsTab, app.PlayTab} {
+	for _, want := range []app.Tab{app.OnlineTab, app.LinkTab, app.ModsTab, app.OptionsTab, app.PlayTab} {
 		if p.Tap(game.NextTab); p.App.Tab != want {
 			t.Fatalf("the shoulder button opened tab %d, want %d", p.App.Tab, want)
 		}
 	}
 	p.Resize(640, 480)
+	p.Press("LINK")
+	p.See("Host or join a link")
+	p.Shot("launcher-link")
 	p.Press("OPTIONS")
 	p.Focus("Language")
 	if p.Click("ONLINE"); p.App.Tab != app.OnlineTab {

@@ -56,7 +56,7 @@ func TestAModThatWasOffStaysOffThroughEditsOfTheOptions(t *testing.T) {
 	p = edit(`"x"`, `"x",`)
 	p.See("Safe mode is on")
 	p.Shot("options-unread")
-	p.Tap(game.Back, game.NextTab, game.NextTab)
+	p.Tap(game.Back, game.NextTab, game.NextTab, game.NextTab)
 	p.Until("the mods are read", func() bool { return p.Offers("Sets") && !p.Screen().Busy })
 	p.Press("More")
 	p.Press("Safe mode")

@@ -89,7 +89,7 @@ func TestScriptThatThrowsInBattleIsNamedAndTheGameGoesOn(t *testing.T) {
 	p.Press(p.T("world.menu.quit"))
 	p.Press(p.T("world.menu.save_quit"))
 	p.See("1. Wren")
-	p.Tap(game.NextTab, game.NextTab)
+	p.Tap(game.NextTab, game.NextTab, game.NextTab)
 	p.Press("[culprit]")
 	p.See("Stopped during play. main.lua:2: too hot")
 }

@@ -39,7 +39,7 @@ func install(t *testing.T, dir, id, manifest string, files ...string) {
 
 func open(t *testing.T, dir string, options ...drive.Option) *drive.Player {
 	p := drive.Start(t, launcher.New, append(options, drive.Dir(dir))...)
-	p.Tap(game.NextTab, game.NextTab)
+	p.Tap(game.NextTab, game.NextTab, game.NextTab)
 	p.Until("the mods are read", func() bool { return p.Offers("Sets") && !p.Screen().Busy })
 	return p
 }
@@ -140,7 +140,7 @@ func TestDroppedFilesInstallOnAnyTab(t *testing.T) {
 	p.See("Installed Fair Play 1.0.0.")
 	p.Drop(fstest.MapFS{"holiday.zip": {Data: []byte("no")}})
 	p.See("holiday.zip is not a zip file.")
-	p.Tap(game.Back, game.NextTab, game.NextTab)
+	p.Tap(game.Back, game.NextTab, game.NextTab, game.NextTab)
 	loads(p, "fair-play")
 
 	p.Press("Carts")

@@ -5,6 +5,7 @@ package lobby
 import (
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/nearby"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -25,7 +26,7 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, tra
 	form := &Form{conn: conn, ui: ui, library: lib, advert: ad, setup: usualSetup()}
 	joiner := &Joiner{conn: conn, library: lib, form: form, advert: ad}
 	return Pages{
-		Start: &Start{conn: conn, library: lib, trades: trades, account: you},
+		Start: &Start{conn: conn, library: lib, trades: trades, account: you, nearby: nearby.NewList(conn)},
 		List:  &List{conn: conn, ui: ui, library: lib, trades: trades, account: you, form: form, joiner: joiner, advert: ad},
 		Form:  form, Joiner: joiner, Advert: ad,
 	}

@@ -13,6 +13,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/nearby"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -23,6 +24,7 @@ type Start struct {
 	library *library.Library
 	trades  *table.Trades
 	account *account
+	nearby  *nearby.List
 }
 
 // Run draws the page.
@@ -37,6 +39,7 @@ func (page *Start) Run(f *game.Frame, card image.Rectangle) {
 		page.showProblem(f, c)
 		page.waysOnline(f, c)
 		page.account.nameField(f, c)
+		page.nearby.Rows(f, c)
 		others := slices.DeleteFunc(slices.Clone(page.conn.Memory.Get().Relays), func(r saves.Relay) bool { return r.Own })
 		if len(others) == 0 {
 			c.Note(f.T("online.door.help"))
