@@ -60,6 +60,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		classics[0].send(protocol.TourStart{}, inner(1, "action"))
 		r.classic("Max").send(protocol.Advertise{Profile: classicProfile(), Note: "hi"})
 		r.classic("Ned").send(protocol.RoomCreate{Profile: classicProfile()}, protocol.RoomClose{})
+		r.fillCareers()
 		r.settle()
 		for _, p := range r.peers {
 			b.welcomes = append(b.welcomes, p.welcome)
@@ -227,7 +228,7 @@ func (b *busyRelay) survive(t *testing.T, row storedRow, column int, value any) 
 		}
 		if strings.Contains(r.log(), "table="+row.table) {
 			var kept bool
-			must(t, db.QueryRow("SELECT EXISTS (SELECT 1 FROM set_aside WHERE source = ? AND name = ? AND CAST(value AS BLOB) IS CAST(? AS BLOB))", row.table, row.columns[column], value).Scan(&kept))
+			must(t, db.QueryRow("SELECT EXISTS (SELECT 1 FROM set_aside WHERE source = ?1 AND name = ?2 AND (CAST(value AS BLOB) IS CAST(?3 AS BLOB) OR value = CAST(?3 AS REAL)))", row.table, row.columns[column], value).Scan(&kept))
 			equal(t, "the damaged value is kept", kept, true)
 		}
 

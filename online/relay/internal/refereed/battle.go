@@ -97,6 +97,11 @@ func (r *battleRunner) followUp() {
 		result.Winner = side
 	}
 	r.referee.Replay(func(replay *battle.Replay) {
+		for side, team := range replay.Teams {
+			for _, creature := range team {
+				result.Species[side] = append(result.Species[side], creature.Species)
+			}
+		}
 		replay.Played = r.t.Venue.Wall(r.t.Match.Started).Unix()
 		result.Replay = venue.CompressJSON(func(to io.Writer) error { return referee.WriteReplay(to, replay) })
 	})

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"strings"
 	"time"
+
+	"linklings/online/relay/internal/rating"
 )
 
 // A damaged row is moved to the table set_aside. So it is kept, it is reported
@@ -109,6 +111,10 @@ func misshapen() []damage {
 		{table: "sessions", reason: wrong, where: notText("id") + " OR NOT json_valid(CAST(doc AS TEXT))"},
 		{table: "datasets", reason: wrong, where: notText("fingerprint")},
 		{table: "trades", reason: wrong, where: notText("id") + " OR done NOT IN (0, 1)"},
+		{table: "seasons", reason: wrong, where: "number NOT BETWEEN 1 AND 1e6 OR ended NOT BETWEEN 0 AND " + year2200},
+		{table: "standings", reason: wrong, where: fmt.Sprintf(`season NOT BETWEEN 1 AND 1e6 OR rating NOT BETWEEN %v AND %v OR deviation NOT BETWEEN 1 AND 350
+			OR volatility NOT BETWEEN %v AND %v OR min(played, settled, opponents, wins, losses, draws) < 0 OR max(opponents, wins, losses, draws) > 1e8 OR played > %s`,
+			rating.LeastValue, rating.MostValue, rating.LeastVolatility, rating.MostVolatility, year2200)},
 		{table: "halls", reason: wrong, where: notText("code")},
 		{table: "teams", reason: orphan, where: notText("member") + " OR hall NOT IN (SELECT code FROM halls)"},
 		{table: "logs", reason: orphan, where: "hall NOT IN (SELECT code FROM halls)"},
@@ -143,6 +149,9 @@ func (s *Store) inspect() error {
 		return err
 	}
 	if err := s.restoreLikenesses(); err != nil {
+		return err
+	}
+	if err := s.restoreSeason(); err != nil {
 		return err
 	}
 	// A last id that is far too high would have all other history trimmed, and

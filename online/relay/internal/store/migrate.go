@@ -21,6 +21,7 @@ func steps() []step {
 		script("4-rulings.sql"),
 		script("5-upkeep.sql"),
 		forgetSessionAddresses,
+		script("ratings.sql"),
 	}
 }
 

@@ -13,8 +13,9 @@ import (
 type Write struct {
 	query string
 	args  []any
-	// A write with no query is damage to set aside, or else an entry for a log.
+	// A write with no query is damage to set aside, a game, or else an entry for a log.
 	damage  *damage
+	game    *Game
 	log     int64
 	entry   []byte
 	size    int // in bytes, roughly
@@ -95,6 +96,8 @@ func (w *writer) apply(change Write) error {
 	switch {
 	case change.damage != nil:
 		return w.setAside(change.damage)
+	case change.game != nil:
+		return w.storeGame(change.game)
 	case change.query == "":
 		return w.append(change.log, change.entry)
 	case change.erasing:
@@ -115,16 +118,23 @@ func (w *writer) erase(change Write) error {
 	return errors.Join(err, reset)
 }
 
-func (w *writer) exec(query string, args ...any) (err error) {
-	statement := w.statements[query]
-	if statement == nil {
-		if statement, err = w.conn.PrepareContext(context.Background(), query); err != nil {
-			return err
-		}
+func (w *writer) exec(query string, args ...any) error {
+	statement, err := w.prepared(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
+	return err
+}
+
+func (w *writer) prepared(query string) (*sql.Stmt, error) {
+	if statement := w.statements[query]; statement != nil {
+		return statement, nil
+	}
+	statement, err := w.conn.PrepareContext(context.Background(), query)
+	if err == nil {
 		w.statements[query] = statement
 	}
-	_, err = statement.Exec(args...)
-	return err
+	return statement, err
 }
 
 func (w *writer) close() (err error) {

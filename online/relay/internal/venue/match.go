@@ -58,6 +58,8 @@ type Result struct {
 	Ending   link.Ending
 	Disputed bool
 	Replay   []byte // from Compress
+	// Species are those of each team, in a battle that the relay ran.
+	Species [2][]string
 	// Void keeps the battle out of a tournament's bracket.
 	Void bool
 }
@@ -164,6 +166,7 @@ func (t *Table) Finish(result Result) {
 	}
 	if v.Intent != protocol.Trade {
 		t.keepRecord(result)
+		t.keepGame(result)
 	}
 	line := v.Encode(told)
 	v.SendLine(line, t.Players()...)

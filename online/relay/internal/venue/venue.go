@@ -41,6 +41,8 @@ type Venue struct {
 	Tables        []*Table          `json:"tables"`
 	Room          *Room             `json:"room,omitempty"`
 	Tournament    *Tournament       `json:"tour,omitempty"`
+	// Queue is set in a room that a queue made. Its games are rated, in Profile's edition.
+	Queue protocol.Queue `json:"queue,omitempty"`
 
 	// Rules is the dataset, if the dialect plays on one.
 	Rules *battle.Rules `json:"-"`
