@@ -21,18 +21,40 @@ func TestENetIsBundledOnlyFromATargetsFolder(t *testing.T) {
 	}
 }
 
-func TestDpkgReadsTheDeb(t *testing.T) {
+func saved(t *testing.T, f file) string {
+	path := filepath.Join(t.TempDir(), f.name)
+	check(os.WriteFile(path, f.data, 0o644))
+	return path
+}
+
+func TestDpkgReadsTheDebs(t *testing.T) {
 	if _, err := exec.LookPath("dpkg-deb"); err != nil {
 		t.Skip("there is no dpkg-deb")
 	}
 	t.Chdir("../../..")
-	deb := target{"linux", "arm64"}.deb([]file{{name: game, data: []byte("odd"), program: true}}, nil)
-	path := filepath.Join(t.TempDir(), deb.name)
-	check(os.WriteFile(path, deb.data, 0o644))
-	said := string(must(exec.Command("dpkg-deb", "--field", path).Output())) + string(must(exec.Command("dpkg-deb", "--contents", path).Output()))
-	for _, want := range []string{`Architecture: arm64`, `Depends: .*libenet7`, `-rwxr-xr-x .* usr/bin/linklings\n`, `apps/linklings.png`, `linklings-invite.desktop`} {
-		if !regexp.MustCompile(want).MatchString(said) {
-			t.Errorf("no %s in:\n%s", want, said)
+	arm := target{"linux", "arm64"}
+	for _, c := range []struct {
+		deb      file
+		wanted   []string
+		unwanted string
+	}{{
+		arm.gameDeb(file{name: game, data: []byte("odd"), program: true}),
+		[]string{`Architecture: arm64`, `Depends: .*libenet7`, `-rwxr-xr-x .* usr/bin/linklings\n`, `apps/linklings.png`, `linklings-invite.desktop`},
+		`bin/linklings-relay|\.service`,
+	}, {
+		arm.relayDeb(file{name: relay, data: []byte("odd"), program: true}),
+		[]string{`Package: linklings-relay`, `Replaces: linklings `, `-rwxr-xr-x .* usr/bin/linklings-relay\n`, `systemd/system/linklings-relay.service`},
+		`Depends:|\.desktop`,
+	}} {
+		path := saved(t, c.deb)
+		said := string(must(exec.Command("dpkg-deb", "--field", path).Output())) + string(must(exec.Command("dpkg-deb", "--contents", path).Output()))
+		for _, want := range c.wanted {
+			if !regexp.MustCompile(want).MatchString(said) {
+				t.Errorf("no %s in:\n%s", want, said)
+			}
+		}
+		if regexp.MustCompile(c.unwanted).MatchString(said) {
+			t.Errorf("%s in:\n%s", c.unwanted, said)
 		}
 	}
 }

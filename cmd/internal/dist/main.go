@@ -1,6 +1,6 @@
 // Command dist builds the release into .build/dist: an archive for each
-// platform, a .deb for each Linux one, and their checksums. It runs at the top
-// of the checkout.
+// platform, each program's .deb for each Linux one, and their checksums. It runs
+// at the top of the checkout.
 package main
 
 import (
@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 )
@@ -27,6 +28,11 @@ type file struct {
 	name    string
 	data    []byte
 	program bool
+}
+
+// shipped gives a file of the folder "files", under its last name.
+func shipped(name string) file {
+	return file{name: path.Base(name), data: must(files.ReadFile("files/" + name))}
 }
 
 func main() {

@@ -14,9 +14,13 @@ import (
 var licenceFile = regexp.MustCompile(`(?i)^(.*-)?(licen[sc]e|copying|notice)[^.]*(\.md|\.txt)?$`)
 
 // notices gathers the licences of Go and of every module linked into the programs.
-func (t target) notices() []byte {
+func (t target) notices(programs ...string) []byte {
 	const eachModule = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}|{{.Dir}}{{"\n"}}{{end}}{{end}}`
-	listed := t.goTool("list", "-deps", "-f", eachModule, "./cmd/"+game, "./cmd/"+relay)
+	args := []string{"list", "-deps", "-f", eachModule}
+	for _, program := range programs {
+		args = append(args, "./cmd/"+program)
+	}
+	listed := t.goTool(args...)
 	modules := slices.Compact(slices.Sorted(strings.Lines(listed + "Go|" + t.goTool("env", "GOROOT"))))
 	var out bytes.Buffer
 	out.WriteString("Linklings is built with the software below.\n")

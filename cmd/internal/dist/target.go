@@ -12,26 +12,34 @@ import (
 
 const game, relay = "linklings", "linklings-relay"
 
+// unit is the relay's service for systemd.
+const unit = relay + ".service"
+
 type target struct{ system, arch string }
 
 func (t target) String() string { return t.system + "-" + t.arch }
 
 func (t target) packages(enetDir string) []file {
-	built := []file{t.build(game), t.build(relay)}
+	gameProgram, relayProgram := t.build(game), t.build(relay)
 	papers := []file{
-		{name: "README.txt", data: slices.Concat(must(files.ReadFile("files/readme.txt")), must(files.ReadFile("files/readme-"+t.system+".txt")))},
+		t.readme(),
 		{name: "LICENSE.txt", data: must(os.ReadFile("LICENSE"))},
-		{name: "THIRD-PARTY.txt", data: t.notices()},
+		{name: "THIRD-PARTY.txt", data: t.notices(game, relay)},
 	}
 	folder := fmt.Sprintf("linklings-%s-%s", mods.GameVersion, t)
-	contents := under(folder+"/", slices.Concat(built, papers, t.enet(enetDir)))
+	contents := under(folder+"/", slices.Concat([]file{gameProgram, relayProgram}, papers, t.enet(enetDir)))
 	switch t.system {
 	case "windows":
 		return []file{{name: folder + ".zip", data: zipOf(contents)}}
 	case "linux":
-		return []file{{name: folder + ".tar.gz", data: tarOf(contents)}, t.deb(built, papers)}
+		contents = append(contents, under(folder+"/", []file{shipped(unit)})...)
+		return []file{{name: folder + ".tar.gz", data: tarOf(contents)}, t.gameDeb(gameProgram), t.relayDeb(relayProgram)}
 	}
 	return []file{{name: folder + ".tar.gz", data: tarOf(contents)}}
+}
+
+func (t target) readme() file {
+	return file{name: "README.txt", data: slices.Concat(shipped("readme.txt").data, shipped("readme-"+t.system+".txt").data)}
 }
 
 func (t target) goTool(args ...string) string {
