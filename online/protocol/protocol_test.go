@@ -13,7 +13,7 @@ import (
 
 func TestAnInviteIsReadAsPeoplePasteIt(t *testing.T) {
 	pin := strings.Repeat("ab27", 13)
-	whole := Invite{"relay.example.org", 7000, "K7M2QX", pin}
+	whole := Invite{"relay.example.org", 7000, "K7M2QX", pin, false}
 	for text, want := range map[string]Invite{
 		whole.String():                                     whole,
 		strings.ToUpper(whole.String()):                    whole,
@@ -21,7 +21,7 @@ func TestAnInviteIsReadAsPeoplePasteIt(t *testing.T) {
 		"Join us at <" + whole.String() + ">.\nSee you!":   whole,
 		`"` + whole.String() + `"`:                         whole,
 		"relay.example.org:7000/k7m2qx/#" + pin:            whole,
-		"linklings://relay.example.org#" + pin:             {"relay.example.org", DefaultPort, "", pin},
+		"linklings://relay.example.org#" + pin:             {"relay.example.org", DefaultPort, "", pin, false},
 		" 192.168.0.7 ":                                    {Host: "192.168.0.7", Port: DefaultPort},
 		"2001:db8::1":                                      {Host: "2001:db8::1", Port: DefaultPort},
 		Invite{Host: "2001:db8::1", Port: 9}.String():      {Host: "2001:db8::1", Port: 9},
@@ -34,12 +34,47 @@ func TestAnInviteIsReadAsPeoplePasteIt(t *testing.T) {
 	for text, want := range map[string]error{
 		"":                         ErrInviteAddress,
 		"two words":                ErrInviteAddress,
-		"https://example.org":      ErrInviteAddress,
+		"ftp://example.org":        ErrInviteAddress,
 		"example.org:70000":        ErrInviteAddress,
 		"me@example.org":           ErrInviteAddress,
 		"example.org/K7M2Q0":       ErrInviteCode,
 		"example.org/#":            ErrInvitePin,
 		"example.org/#" + pin[:51]: ErrInvitePin,
+	} {
+		if _, err := ParseInvite(text); !errors.Is(err, want) {
+			t.Errorf("%q gave %v, want %v", text, err, want)
+		}
+	}
+}
+
+func TestAnInviteIsALink(t *testing.T) {
+	pin := strings.Repeat("ab27", 13)
+	for link, invite := range map[string]Invite{
+		"http://203.0.113.9:7779/join#K7M2QX." + pin: {"203.0.113.9", 7779, "K7M2QX", pin, false},
+		"http://[2001:db8::1]/join#." + pin:          {"2001:db8::1", 80, "", pin, false},
+		"http://example.org:443/join":                {"example.org", 443, "", "", false},
+		"https://example.org/join#K7M2QX":            {"example.org", 443, "K7M2QX", "", true},
+		"https://example.org:8443/join":              {"example.org", 8443, "", "", true},
+	} {
+		if invite.Link() != link {
+			t.Errorf("%+v gave %s, want %s", invite, invite.Link(), link)
+		}
+		for _, text := range []string{
+			link, strings.ToUpper(link), "Rules: https://example.com/rules, and join (" + link + ").\u00a0Bye",
+			strings.Replace(link, "/join", "/play?watch", 1), strings.Replace(link, "/join", "/", 1), strings.Replace(link, "#.", "#", 1),
+		} {
+			if got, err := ParseInvite(text); err != nil || got != invite {
+				t.Errorf("%q gave %+v, %v", text, got, err)
+			}
+		}
+	}
+	for text, want := range map[string]error{
+		"https://example.org/news":                   ErrInviteAddress,
+		"https://me@example.org/join":                ErrInviteAddress,
+		"http://example.org:0/join":                  ErrInviteAddress,
+		"http://example.org/join#K7M2":               ErrInviteCode,
+		"http://example.org/join#" + pin[:40]:        ErrInvitePin,
+		"http://example.org/join#K7M2QX." + pin[:51]: ErrInvitePin,
 	} {
 		if _, err := ParseInvite(text); !errors.Is(err, want) {
 			t.Errorf("%q gave %v, want %v", text, err, want)
