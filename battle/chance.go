@@ -43,7 +43,7 @@ func (c *chance) below(n int) int {
 // foresee the next step's rolls. The state becomes 1 + SHA-256(state as four
 // big-endian bytes, host nonce, guest nonce) mod (2^31 - 2).
 func (b *Battle) Reseed(hostNonce, guestNonce []byte) {
-	input := binary.BigEndian.AppendUint32(nil, b.dice.state)
+	input := binary.BigEndian.AppendUint32(make([]byte, 0, sha256.BlockSize), b.dice.state)
 	var rest uint64
 	for _, digit := range sha256.Sum256(append(append(input, hostNonce...), guestNonce...)) {
 		rest = (rest<<8 | uint64(digit)) % (modulus - 1)

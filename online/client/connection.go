@@ -222,15 +222,16 @@ func (c *Client) beat(ctx context.Context, l *line) {
 		case <-ticker.C:
 		}
 		c.mu.Lock()
-		every := l.heartbeat
-		// A dead line costs a player their reserve, so in a battle a silence is soon checked.
-		if _, seated := c.state.Seat(); seated && c.state.Room.Stage == protocol.Battling && time.Since(l.heard) >= every/4 {
-			every = 0
+		due := time.Since(last) >= l.heartbeat
+		// In a battle each step shows that the line is alive. A dead one costs a
+		// player their reserve, so a silence is soon checked.
+		if _, seated := c.state.Seat(); seated && c.state.Room.Stage == protocol.Battling && !last.IsZero() {
+			due = time.Since(l.heard) >= l.heartbeat/4
 		}
 		switch {
 		case !l.welcomed && time.Since(opened) > patience, len(l.calls) > 0 && time.Since(l.calls[0].sent) > patience:
 			l.hangUp(Unanswered)
-		case l.synced && len(l.calls) == 0 && time.Since(last) >= every:
+		case l.synced && len(l.calls) == 0 && due:
 			l.ask(nil)
 			last = time.Now()
 		}

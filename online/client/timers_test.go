@@ -43,7 +43,7 @@ func TestIdleClientOnlyBeats(t *testing.T) {
 	})
 }
 
-func TestAPlayerPingsSoonerOnlyWhenTheBattleIsQuiet(t *testing.T) {
+func TestAPlayerPingsOnlyWhenTheBattleIsQuiet(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := startMock(t, welcome)
 		m.say(inMatch()...)
@@ -55,7 +55,7 @@ func TestAPlayerPingsSoonerOnlyWhenTheBattleIsQuiet(t *testing.T) {
 		}
 		busy := m.heard.Swap(0)
 		pass(time.Minute)
-		if quiet := m.heard.Load(); busy != 3 || quiet != 12 {
+		if quiet := m.heard.Load(); busy != 0 || quiet != 12 {
 			t.Fatalf("it pinged %d times in a busy minute, and %d in a quiet one", busy, quiet)
 		}
 	})

@@ -123,8 +123,8 @@ func (cl *client) resume() *wire.Reader {
 	return nil
 }
 
-// beat pings as the game does: at each heartbeat, and in a battle whenever the
-// relay has been quiet.
+// beat pings as the game does: in a battle whenever the relay has been quiet,
+// and otherwise at each heartbeat.
 func (cl *client) beat(due bool) {
 	c, now := cl.crowd, time.Now()
 	if pinged := cl.pinged.Load(); pinged != 0 {
@@ -134,7 +134,10 @@ func (cl *client) beat(due bool) {
 		}
 		return
 	}
-	if due || cl.inbox != nil && now.Sub(time.Unix(0, cl.heard.Load())) >= heartbeat/4 {
+	if cl.inbox != nil {
+		due = now.Sub(time.Unix(0, cl.heard.Load())) >= heartbeat/4
+	}
+	if due {
 		cl.pinged.Store(now.UnixNano())
 		cl.send(protocol.Ping{T: now.UnixMilli()})
 	}

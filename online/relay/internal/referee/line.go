@@ -1,9 +1,9 @@
 package referee
 
 import (
-	"bytes"
 	"encoding/json"
 	"strconv"
+	"sync"
 
 	"linklings/battle"
 	"linklings/online/protocol"
@@ -13,9 +13,12 @@ import (
 // reflection over their many unset fields was an eighth of its work.
 type line []byte
 
-// stepLine is wire.Encode for a live step, and a test holds the two together.
-func stepLine(m *protocol.BattleStep) []byte {
-	l := append(make(line, 0, 4<<10), `{"type":"battle_step"`...)
+// texts hold JSON for as long as it takes to send or compress it.
+var texts = sync.Pool{New: func() any { return new(line) }}
+
+// stepJSON appends what wire.Encode gives for a live step, and a test holds the two together.
+func stepJSON(l line, m *protocol.BattleStep) line {
+	l = append(l, `{"type":"battle_step"`...)
 	l = l.text("match", m.Match).count("from", int64(m.From)).count("step", int64(m.Step))
 	l = l.events(m.Events).key("view").view(&m.View)
 	if len(m.Options) > 0 {
@@ -28,7 +31,7 @@ func stepLine(m *protocol.BattleStep) []byte {
 	if m.Clock != (protocol.Clock{}) {
 		l = l.key("clock").clock(&m.Clock)
 	}
-	return bytes.Clone(append(l, '}'))
+	return append(l, '}')
 }
 
 // replayJSON appends what json.Marshal would write, but with the steps last.

@@ -50,7 +50,7 @@ func TestAStepsLineIsWhatTheEncoderWouldWrite(t *testing.T) {
 		var m protocol.BattleStep
 		fill(reflect.ValueOf(&m).Elem(), text)
 		m.More, m.Chosen, m.Order = false, nil, nil // which only a catch-up has
-		same(m, stepLine(&m))
+		same(m, stepJSON(nil, &m))
 	}
 	eachKind(t, func(config Config) {
 		for _, line := range open(t, config).playTo(1000).lines[battle.Audience(0)] {

@@ -32,6 +32,7 @@ type Table interface {
 	Store(entry []byte)
 	// Hears reports whether anyone is there to be sent an audience's lines.
 	Hears(to battle.Audience) bool
+	// Send is only lent the line.
 	Send(to battle.Audience, line []byte)
 	// Stamp gives a time as clients are told it, and 0 for the zero time.
 	Stamp(t time.Time) protocol.Time

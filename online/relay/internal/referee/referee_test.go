@@ -35,9 +35,11 @@ type bench struct {
 	luck    *rand.Rand
 }
 
-func (b *bench) Store(entry []byte)                   { b.entries = append(b.entries, entry) }
-func (b *bench) Hears(battle.Audience) bool           { return true }
-func (b *bench) Send(to battle.Audience, line []byte) { b.lines[to] = append(b.lines[to], line) }
+func (b *bench) Store(entry []byte)         { b.entries = append(b.entries, entry) }
+func (b *bench) Hears(battle.Audience) bool { return true }
+func (b *bench) Send(to battle.Audience, line []byte) {
+	b.lines[to] = append(b.lines[to], slices.Clone(line))
+}
 
 func (b *bench) Stamp(t time.Time) protocol.Time {
 	if t.IsZero() {

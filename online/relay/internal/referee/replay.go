@@ -3,7 +3,6 @@ package referee
 import (
 	"fmt"
 	"io"
-	"sync"
 
 	"linklings/battle"
 	"linklings/link"
@@ -23,9 +22,6 @@ func (r *Referee) Replay(use func(*battle.Replay)) {
 	replay.Steps, replay.Result, replay.How = steps, r.outcome.Result, string(r.outcome.How)
 	use(&replay)
 }
-
-// texts hold a replay's JSON for as long as it takes to compress it.
-var texts = sync.Pool{New: func() any { return new(line) }}
 
 // WriteReplay writes what Replay lends, as JSON.
 func WriteReplay(to io.Writer, replay *battle.Replay) error {

@@ -19,10 +19,13 @@ var audiences = [...]battle.Audience{0, 1, battle.Spectators}
 func (r *Referee) tellStep(since *battle.Battle, events []battle.Event) {
 	room := borrowRoom(len(events))
 	defer rooms.Put(room)
+	text := texts.Get().(*line)
+	defer texts.Put(text)
 	for _, to := range audiences {
 		if r.table.Hears(to) {
 			m := r.opening(r.Step()-1, r.battle.ReportInto(*room, to, r.config.Sheets, since, events))
-			r.table.Send(to, stepLine(&m))
+			*text = stepJSON((*text)[:0], &m)
+			r.table.Send(to, *text)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package refereed
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"time"
@@ -204,8 +205,8 @@ func (t refereeTable) Hears(to battle.Audience) bool {
 
 func (t refereeTable) Send(to battle.Audience, line []byte) {
 	if to == battle.Spectators {
-		t.Venue.SendLine(line, t.Audience()...)
+		t.Venue.SendLine(bytes.Clone(line), t.Audience()...)
 	} else {
-		t.Venue.SendLine(line, t.Player(int(to)))
+		t.Venue.SendCopy(line, t.Player(int(to)))
 	}
 }

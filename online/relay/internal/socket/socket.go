@@ -3,6 +3,7 @@
 package socket
 
 import (
+	"bytes"
 	"crypto/tls"
 	"net"
 	"sync"
@@ -49,7 +50,8 @@ type Socket struct {
 
 	mu       sync.Mutex
 	queue    [][]byte
-	queued   int // bytes
+	queued   int     // bytes
+	copied   *[]byte // the pool's, while a line in the queue is in it
 	writing  bool
 	enrolled bool // waiting its turn in the pacer
 	closing  bool
@@ -69,6 +71,22 @@ func (p *Pool) Wrap(conn net.Conn, secure *tls.Config) *Socket {
 func (s *Socket) Send(line []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.enqueue(line) {
+		s.wake()
+	}
+}
+
+// SendCopy is Send for a line that is only lent. It seldom allocates.
+func (s *Socket) SendCopy(line []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.copied == nil {
+		s.copied = s.pool.buffers.Get().(*[]byte)
+		*s.copied = append((*s.copied)[:0], line...)
+		line = *s.copied
+	} else {
+		line = bytes.Clone(line)
+	}
 	if s.enqueue(line) {
 		s.wake()
 	}
@@ -150,6 +168,10 @@ func (s *Socket) fill(buffer *[]byte) bool {
 		s.queue = s.queue[:0]
 	} else {
 		s.queue = s.queue[lines:]
+	}
+	if s.copied != nil && len(s.queue) == 0 {
+		s.pool.buffers.Put(s.copied)
+		s.copied = nil
 	}
 	s.queued -= len(*buffer) - lines
 	closing := s.closing

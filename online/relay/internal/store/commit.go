@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -10,9 +11,6 @@ import (
 const (
 	queueLength  = 1 << 14
 	largestGroup = 2048
-	// groupGap is the least time between commits. Under load it gathers many
-	// writes into each; a quiet relay never waits for it.
-	groupGap = 2 * time.Millisecond
 )
 
 // Job is writes to be stored atomically, and what must follow them.
@@ -98,7 +96,6 @@ func (s *Store) commitGroups() {
 	held := newHolding(func() bool { return s.secure(s.wal.Sync) })
 	defer held.drain()
 	var group []Job
-	var last time.Time
 	for {
 		select {
 		case first := <-s.jobs:
@@ -112,10 +109,7 @@ func (s *Store) commitGroups() {
 			}
 			continue
 		}
-		if len(group[0].Writes) > 0 {
-			time.Sleep(groupGap - time.Since(last))
-			last = time.Now()
-		}
+		s.awaitTheRound()
 		for len(group) < largestGroup && len(s.jobs) > 0 {
 			group = append(group, <-s.jobs)
 		}
@@ -130,6 +124,14 @@ func (s *Store) commitGroups() {
 		s.committing.end()
 		s.checkpoints.consider(s.writer.commits)
 		clear(group)
+	}
+}
+
+// awaitTheRound lets the events that are ready to run queue their jobs, so that
+// all the lines that came in together share one commit.
+func (s *Store) awaitTheRound() {
+	for queued := -1; queued != len(s.jobs) && len(s.jobs) < largestGroup; runtime.Gosched() {
+		queued = len(s.jobs)
 	}
 }
 

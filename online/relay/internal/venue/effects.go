@@ -14,6 +14,8 @@ const crowd = 8
 // Connection is where a member's lines go.
 type Connection interface {
 	Send(line []byte)
+	// SendCopy keeps nothing of line.
+	SendCopy(line []byte)
 	// SendSoon may wait a moment, so that others' lines go first.
 	SendSoon(line []byte)
 }
@@ -36,6 +38,8 @@ type Effects struct {
 	Jobs []Job
 
 	deliveries []delivery
+	// copies holds the lines that were only lent. The next event uses it again.
+	copies []byte
 }
 
 // Job is work that is too slow for an event, such as a bot's thinking.
@@ -49,10 +53,13 @@ type Job struct {
 // StartJob has a job done once the event is over.
 func (v *Venue) StartJob(job Job) { v.out.Jobs = append(v.out.Jobs, job) }
 
+const deliverySize = 48 // in bytes
+
 type delivery struct {
 	to      Connection
 	line    []byte
 	inCrowd bool
+	copied  bool
 }
 
 // Empty reports whether the event did nothing.
@@ -64,9 +71,12 @@ func (e *Effects) OnlyTraffic() bool { return e.Listing == nil && e.Endings == n
 // Deliver sends the lines.
 func (e *Effects) Deliver() {
 	for _, d := range e.deliveries {
-		if d.inCrowd {
+		switch {
+		case d.inCrowd:
 			d.to.SendSoon(d.line)
-		} else {
+		case d.copied:
+			d.to.SendCopy(d.line)
+		default:
 			d.to.Send(d.line)
 		}
 	}
@@ -76,7 +86,7 @@ func (e *Effects) Deliver() {
 func (e *Effects) Reset() {
 	clear(e.Writes)
 	clear(e.deliveries)
-	*e = Effects{Writes: e.Writes[:0], deliveries: e.deliveries[:0]}
+	*e = Effects{Writes: e.Writes[:0], deliveries: e.deliveries[:0], copies: e.copies[:0]}
 }
 
 // Write stores a change.
@@ -94,11 +104,22 @@ func (v *Venue) Send(m wire.Message, to ...*Member) {
 
 // SendLine is Send for a line that is encoded already. A nil line is not sent.
 func (v *Venue) SendLine(line []byte, to ...*Member) {
-	const deliverySize = 48
 	v.out.Size += len(line) + deliverySize*len(to)
 	for _, m := range to {
 		if m.connection != nil && line != nil {
-			v.out.deliveries = append(v.out.deliveries, delivery{m.connection, line, len(to) > crowd})
+			v.out.deliveries = append(v.out.deliveries, delivery{to: m.connection, line: line, inCrowd: len(to) > crowd})
 		}
 	}
+}
+
+// SendCopy is SendLine for a line that is only lent. Steps go to players this
+// way, since their lines were a third of a full relay's garbage.
+func (v *Venue) SendCopy(line []byte, to *Member) {
+	if to.connection == nil {
+		return
+	}
+	out, start := v.out, len(v.out.copies)
+	out.Size += len(line) + deliverySize
+	out.copies = append(out.copies, line...)
+	out.deliveries = append(out.deliveries, delivery{to: to.connection, line: out.copies[start:], copied: true})
 }

@@ -49,6 +49,7 @@ func (r *rig) NameClaimed(likeness.Keys) bool    { return false }
 type inbox struct{ lines [][]byte }
 
 func (in *inbox) Send(line []byte)     { in.lines = append(in.lines, line) }
+func (in *inbox) SendCopy(line []byte) { in.Send(slices.Clone(line)) }
 func (in *inbox) SendSoon(line []byte) { in.Send(line) }
 
 var testRules = sync.OnceValue(func() *battle.Rules {
