@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -35,7 +34,8 @@ type commandLine struct {
 	TLSKey          string           `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
 	Version         kong.VersionFlag `help:"Print the version."`
 
-	Limits limitFlags `embed:"" group:"Limits"`
+	Limits  limitFlags  `embed:"" group:"Limits"`
+	Backups backupFlags `embed:"" group:"Backups"`
 }
 
 func main() {
@@ -43,7 +43,17 @@ func main() {
 	var line commandLine
 	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + mods.GameVersion}, limitDefaults(),
 		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))
-	command.FatalIfErrorf(line.serve())
+	command.FatalIfErrorf(line.run())
+}
+
+func (c *commandLine) run() error {
+	switch {
+	case c.Backups.Backup != "":
+		return c.backUp()
+	case c.Backups.Restore != "":
+		return c.restore()
+	}
+	return c.serve()
 }
 
 func (c *commandLine) serve() error {
@@ -94,7 +104,7 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 		}
 		rules = append(rules, content.Rules)
 	}
-	return relay.Open(relay.Config{Dir: filepath.Join(data.Dir(), "relay"), Rules: rules, Limits: limits, Log: log})
+	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Rules: rules, Limits: limits, Log: log})
 }
 
 func (c *commandLine) addresses() (relay.Addresses, error) {

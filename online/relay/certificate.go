@@ -15,13 +15,15 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"linklings/online/relay/internal/folder"
 )
 
 // ownCertificate gives the certificate in the relay's folder, and makes it the
 // first time. One that is damaged is never replaced: a new key would void
 // every invite.
 func (r *Relay) ownCertificate() (tls.Certificate, error) {
-	path := filepath.Join(r.dir, "relay.pem")
+	path := filepath.Join(r.dir, folder.Certificate)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		if err := makeCertificate(path); err != nil {
 			return tls.Certificate{}, fmt.Errorf("making the relay's key: %w", err)

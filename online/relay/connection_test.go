@@ -226,7 +226,7 @@ func TestClosingTellsTheClientsAndKeepsEverything(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
 		playUntil(ann.atStep(2), ann, bob)
-		if _, err := Open(Config{Dir: r.dir}); err == nil || !strings.Contains(err.Error(), errInUse.Error()) {
+		if _, err := Open(Config{Dir: r.dir}); err == nil || !strings.Contains(err.Error(), "already running") {
 			r.t.Fatalf("a second relay on the folder gave %v", err)
 		}
 		r.stop()

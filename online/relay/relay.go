@@ -15,27 +15,23 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/time/rate"
 
 	"linklings/battle"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/directory"
+	"linklings/online/relay/internal/folder"
 	"linklings/online/relay/internal/loglimit"
 	"linklings/online/relay/internal/play"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/uptime"
 )
-
-// errInUse means that another relay is running on the same folder.
-var errInUse = errors.New("another relay is already running on this data folder")
 
 // Config is what a relay is opened with. Only Dir is required.
 type Config struct {
@@ -60,7 +56,7 @@ type Relay struct {
 	browser  play.Folder
 	limits   Limits
 	log      *slog.Logger
-	lock     *flock.Flock
+	lock     io.Closer
 	store    *store.Store
 	machine  machine
 	clock    *uptime.Clock
@@ -101,7 +97,7 @@ func Open(config Config) (*Relay, error) {
 	r := &Relay{
 		dir: config.Dir, browser: play.Folder(config.Browser), limits: config.Limits.withDefaults(), log: loglimit.New(cmp.Or(config.Log, slog.New(slog.DiscardHandler))),
 		machine:     config.machine,
-		connections: map[*connection]bool{}, lock: flock.New(filepath.Join(config.Dir, "relay.lock")),
+		connections: map[*connection]bool{},
 	}
 	if r.machine.wall == nil {
 		r.machine = machine{time.Now, beatEvery}
@@ -137,18 +133,16 @@ func Open(config Config) (*Relay, error) {
 }
 
 func (r *Relay) openStore() error {
-	if err := os.MkdirAll(r.dir, 0o700); err != nil {
-		return fmt.Errorf("making the relay's data folder: %w", err)
-	}
-	locked, err := r.lock.TryLock()
-	if err != nil || !locked {
-		return fmt.Errorf("%s: %w", r.dir, cmp.Or(err, errInUse))
+	var err error
+	r.lock, err = folder.Lock(r.dir)
+	if err != nil {
+		return err
 	}
 	r.signingKey, err = loadSigningKey(r.dir)
 	if err != nil {
 		return errors.Join(err, r.lock.Close())
 	}
-	if r.store, err = store.Open(filepath.Join(r.dir, "relay.db"), r.log); err != nil {
+	if r.store, err = store.Open(filepath.Join(r.dir, folder.Database), r.log); err != nil {
 		return errors.Join(err, r.lock.Close())
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	"linklings/link/ruling"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/folder"
 	"linklings/online/relay/internal/refereed"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/venue"
@@ -21,7 +22,7 @@ import (
 // trades, and makes it the first time. It has a file of its own, so that it
 // outlasts both the database and the certificate.
 func loadSigningKey(dir string) (ed25519.PrivateKey, error) {
-	path := filepath.Join(dir, "relay.key")
+	path := filepath.Join(dir, folder.SigningKey)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		if err := makeSigningKey(path); err != nil {
 			return nil, fmt.Errorf("making the relay's signing key: %w", err)

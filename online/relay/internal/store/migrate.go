@@ -39,14 +39,23 @@ func script(name string) step {
 	}
 }
 
-// migrate runs the steps that the database has not had.
-func migrate(db *sql.DB, steps []step) error {
+// formatOf gives how many of the steps the database has had.
+func formatOf(db *sql.DB, steps []step) (int, error) {
 	var format int
 	if err := db.QueryRow("PRAGMA user_version").Scan(&format); err != nil {
-		return err
+		return 0, err
 	}
 	if format < 0 || format > len(steps) {
-		return fmt.Errorf("it was written by a newer relay (format %d; this one reads up to %d)", format, len(steps))
+		return 0, fmt.Errorf("it was written by a newer relay (format %d; this one reads up to %d)", format, len(steps))
+	}
+	return format, nil
+}
+
+// migrate runs the steps that the database has not had.
+func migrate(db *sql.DB, steps []step) error {
+	format, err := formatOf(db, steps)
+	if err != nil {
+		return err
 	}
 	for ; format < len(steps); format++ {
 		if err := steps[format].run(db, format+1); err != nil {

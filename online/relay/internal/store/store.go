@@ -38,16 +38,7 @@ type Store struct {
 
 // Open opens the database at path, making it if need be.
 func Open(path string, log *slog.Logger) (*Store, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	source := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: fmt.Sprintf("_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(%d)", walPages),
-	}
-	db, err := sql.Open("sqlite", source.String())
+	db, err := connect(path, fmt.Sprintf("_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=wal_autocheckpoint(%d)", walPages))
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +55,16 @@ func Open(path string, log *slog.Logger) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("checking %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+// connect opens the database at path with SQLite's and the driver's options.
+func connect(path, options string) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	return sql.Open("sqlite", source.String())
 }
 
 func (s *Store) start() error {
