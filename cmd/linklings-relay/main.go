@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"os"
 	"os/signal"
 	"syscall"
@@ -24,11 +25,12 @@ import (
 
 type commandLine struct {
 	DataDir         string           `env:"LINKLINGS_DATA_DIR" type:"path" placeholder:"DIR" help:"Folder whose 'relay' folder holds the database and the key."`
-	Listen          string           `default:":7779" placeholder:"ADDR" help:"Where players connect, over TLS (default ${default})."`
+	Listen          string           `default:":7779" placeholder:"ADDR" help:"The one port for games, browsers, accounts and pages (default ${default})."`
 	PlainListen     string           `placeholder:"ADDR" help:"Where classic clients connect, without encryption. Off unless given."`
-	HTTPListen      string           `name:"http-listen" default:":7780" placeholder:"ADDR" help:"Accounts, /healthz and /metrics, over HTTPS (default ${default})."`
+	HTTPListen      string           `name:"http-listen" default:"127.0.0.1:7780" placeholder:"ADDR" help:"Where /metrics is served, over HTTP and HTTPS (default ${default})."`
 	DashboardListen string           `default:"127.0.0.1:7781" placeholder:"ADDR" help:"The dashboard, served only if DASHBOARD_PASSWORD is set (default ${default})."`
-	PublicAddress   string           `placeholder:"HOST" help:"The host, or host:port, to put in the invite."`
+	PublicAddress   string           `placeholder:"HOST" help:"The host, host:port, or a proxy's https://host, to put in the invite."`
+	TrustedProxy    []netip.Prefix   `placeholder:"CIDR" help:"A web proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32. May be repeated."`
 	LANBind         string           `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"The one address at which the local network finds the relay. With 127.0.0.1 nothing is sent to it."`
 	TLSCert         string           `name:"tls-cert" type:"existingfile" and:"tls" placeholder:"FILE" help:"Your own certificate chain, as PEM."`
 	TLSKey          string           `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
@@ -104,12 +106,12 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 		}
 		rules = append(rules, content.Rules)
 	}
-	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Rules: rules, Limits: limits, Log: log})
+	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Rules: rules, Limits: limits, Log: log, TrustedProxies: c.TrustedProxy})
 }
 
 func (c *commandLine) addresses() (relay.Addresses, error) {
 	at := relay.Addresses{
-		TLS: c.Listen, Plain: c.PlainListen, HTTPS: c.HTTPListen, Public: c.PublicAddress,
+		TLS: c.Listen, Plain: c.PlainListen, Metrics: c.HTTPListen, Public: c.PublicAddress,
 		Dashboard: relay.Dashboard{
 			Address: c.DashboardListen, Password: os.Getenv("DASHBOARD_PASSWORD"),
 			EncodeReplay: saves.EncodeReplay, ReplayExtension: saves.ReplayExtension,

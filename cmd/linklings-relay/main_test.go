@@ -26,9 +26,9 @@ func TestItStartsWithNoConfigurationAndRefereesBothEditions(t *testing.T) {
 	for _, edition := range []string{"dawn", "dusk"} {
 		decided(t, duel(t, newBot(t, p.invite, edition, "Ann", 1), newBot(t, p.invite, edition, "Bob", 2)))
 	}
-	status, health := p.fetch("GET", "https://"+p.address("https")+"/healthz", "")
+	status, health := p.fetch("GET", "https://"+p.address("tls")+"/healthz", "")
 	equal(t, "health", http.StatusText(status)+" "+health, "OK ok\n")
-	_, metrics := p.fetch("GET", "https://"+p.address("https")+"/metrics", "")
+	_, metrics := p.fetch("GET", "https://"+p.address("metrics")+"/metrics", "")
 	contains(t, metrics, `linklings_relay_results_total{how="refereed"} 2`, "linklings_relay_rooms 2")
 	equal(t, "a dataset was uploaded", strings.Contains(metrics, "dataset_part"), false)
 }
@@ -38,9 +38,9 @@ func TestATicketFromHTTPSVerifiesAPlainClient(t *testing.T) {
 	p := launch(t, relayCommand(t.TempDir(), "", "--plain-listen", "127.0.0.1:0"))
 	var account protocol.Account
 	var ticket protocol.Ticket
-	_, answer := p.fetch("POST", "https://"+p.address("https")+"/accounts", `{"name":"Ann"}`)
+	_, answer := p.fetch("POST", "https://"+p.address("tls")+"/accounts", `{"name":"Ann"}`)
 	must(t, json.Unmarshal([]byte(answer), &account))
-	_, answer = p.fetch("POST", "https://"+p.address("https")+"/lobby/ticket", `{}`, "x-sync-account", account.ID, "x-sync-token", account.Token)
+	_, answer = p.fetch("POST", "https://"+p.address("tls")+"/lobby/ticket", `{}`, "x-sync-account", account.ID, "x-sync-token", account.Token)
 	must(t, json.Unmarshal([]byte(answer), &ticket))
 	ann := p.call(true)
 	ann.say(`{"type":"lobby_hello","name":"x","ticket":"` + ticket.Ticket + `"}`)

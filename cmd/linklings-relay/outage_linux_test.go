@@ -34,7 +34,7 @@ func TestAFullDiskRefusesNewWorkAndLosesNothing(t *testing.T) {
 
 	ann.say(`{"type":"room_close"}`)
 	p.awaitLog("the disk is full")
-	status, _ := p.fetch("GET", "https://"+p.address("https")+"/healthz", "")
+	status, _ := p.fetch("GET", "https://"+p.address("tls")+"/healthz", "")
 	equal(t, "health", status, http.StatusServiceUnavailable)
 	bob := p.call(false)
 	bob.say(`{"type":"lobby_hello","name":"Bob"}`)
@@ -59,7 +59,7 @@ func TestADatabaseThatAnotherProgramHoldsIsNoFullDisk(t *testing.T) {
 	must(t, err)
 
 	p.awaitLog("cannot be written") // though nobody has asked for anything
-	status, health := p.fetch("GET", "https://"+p.address("https")+"/healthz", "")
+	status, health := p.fetch("GET", "https://"+p.address("tls")+"/healthz", "")
 	equal(t, "health", status, http.StatusServiceUnavailable)
 	ann := p.call(false)
 	ann.say(`{"type":"lobby_hello","name":"Ann"}`)

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"strconv"
 
 	"linklings/online/protocol"
 )
@@ -17,6 +16,9 @@ import (
 // again as its verified owner. It is refused inside a room or tournament,
 // whose seat belongs to the guest.
 func (c *Client) Register(ctx context.Context) error {
+	if s := c.State(); s.Status == Online && !s.Accounts {
+		return Refused{protocol.Refusal{Reason: protocol.Unprotected}}
+	}
 	if c.State().Inside() {
 		return Refused{protocol.Refusal{Reason: protocol.AlreadyInRoom}}
 	}
@@ -47,19 +49,32 @@ func (c *Client) ticket(ctx context.Context, account protocol.Account) string {
 	return ticket.Ticket
 }
 
+// transport goes the way that the game's lines do, so a device token reaches only
+// its issuer. Being bare, it follows no redirect and uses no proxy.
+func (c *Client) transport(ctx context.Context) *http.Transport {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	transport := &http.Transport{DisableKeepAlives: true}
+	if !c.way.lines {
+		transport.DialTLSContext = func(context.Context, string, string) (net.Conn, error) {
+			conn, _, err := c.reach(ctx, false)
+			return conn, err
+		}
+	}
+	return transport
+}
+
 func (c *Client) post(ctx context.Context, path string, as protocol.Account, request, answer any) error {
 	const longestAnswer = 4 << 10
-	c.mu.Lock()
-	port := c.memory.HTTPSPort
-	c.mu.Unlock()
 	body, err := json.Marshal(request)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience/3)
 	defer cancel()
-	address := net.JoinHostPort(c.config.Invite.Host, strconv.Itoa(port))
-	r, err := http.NewRequestWithContext(ctx, http.MethodPost, "https://"+address+path, bytes.NewReader(body))
+	site := c.config.Invite
+	site.HTTPS = true
+	r, err := http.NewRequestWithContext(ctx, http.MethodPost, site.Site()+path, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
@@ -68,8 +83,7 @@ func (c *Client) post(ctx context.Context, path string, as protocol.Account, req
 		r.Header.Set(protocol.AccountHeader, as.ID)
 		r.Header.Set(protocol.TokenHeader, as.Token)
 	}
-	// A bare transport follows no redirect and uses no proxy.
-	response, err := (&http.Transport{TLSClientConfig: c.tlsConfig(), DisableKeepAlives: true}).RoundTrip(r)
+	response, err := c.transport(ctx).RoundTrip(r)
 	if err != nil {
 		return fmt.Errorf("%w: %w", Unreachable, err)
 	}

@@ -24,9 +24,8 @@ type Memory struct {
 	FormerPin string
 	// Session is kept only while the player is in a room or tournament, so that
 	// a game that is relaunched goes back to its seat.
-	Session   string
-	HTTPSPort int
-	Account   protocol.Account
+	Session string
+	Account protocol.Account
 }
 
 // Config says where to connect, and as whom.
@@ -66,6 +65,8 @@ type Client struct {
 	memory  Memory
 	stored  Memory // as last given to Remember
 	line    *line  // nil between connections
+	// way is how the relay was last reached.
+	way way
 	// standing holds the requests that a relay forgets, to be made again.
 	standing struct{ lobby, advert wire.Message }
 	// arriving is the tournament while its bracket comes in parts.
@@ -90,7 +91,7 @@ func newClient(config Config) *Client {
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		ended: make(chan struct{}), changed: make(chan struct{}), memory: memory, stored: config.Memory,
 	}
-	c.dial = c.dialTLS
+	c.dial = c.dialRelay
 	if config.Journal != nil {
 		c.tradeTasks = make(chan tradeTask, maxTradeTasks)
 	}

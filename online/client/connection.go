@@ -163,20 +163,14 @@ func (c *Client) welcome(l *line, m protocol.Welcome) {
 		l.hangUp(olderRelay{})
 		return
 	}
-	moved := c.memory.HTTPSPort != m.HTTPSPort
-	c.memory.HTTPSPort = m.HTTPSPort
-	if moved && c.memory.Account.Token != "" && !m.You.Verified && !m.Resumed {
-		l.hangUp(errAgain) // the ticket was asked for at the old port
-		return
-	}
 	l.welcomed = true
 	if m.HeartbeatMS > 0 {
 		l.heartbeat = max(time.Second, time.Duration(m.HeartbeatMS)*time.Millisecond)
 	}
 	c.memory.Session = m.Session
 	s := &c.state
-	s.You, s.Accounts, s.ahead = m.You, m.HTTPSPort != 0, time.Until(time.UnixMilli(int64(m.ServerTime)))
-	s.Relay = protocol.Invite{Host: c.config.Invite.Host, Port: c.config.Invite.Port, Pin: c.memory.Pin}
+	s.You, s.Accounts, s.ahead = m.You, !c.way.exposed, time.Until(time.UnixMilli(int64(m.ServerTime)))
+	s.Relay = protocol.Invite{Host: c.config.Invite.Host, Port: c.config.Invite.Port, Pin: c.memory.Pin, HTTPS: c.way.https || c.memory.Vouched}
 	s.signingKey = m.Decider
 	l.ask(nil).then = func() { c.synced(l) }
 }

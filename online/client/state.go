@@ -31,7 +31,7 @@ type State struct {
 	You   protocol.Self
 	// Relay is the invite to the relay, with no code.
 	Relay protocol.Invite
-	// Accounts reports whether the relay gives them.
+	// Accounts reports whether one can be had. A game that came over plain HTTP is a guest.
 	Accounts bool
 
 	// Lobby is the answer to the standing LobbyQuery.

@@ -12,12 +12,9 @@ import (
 	"linklings/online/protocol"
 )
 
-func (c *Client) dialTLS(ctx context.Context) (net.Conn, error) {
-	plain, err := new(net.Dialer).DialContext(ctx, "tcp", c.config.Invite.Address())
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", Unreachable, err)
-	}
-	conn := tls.Client(plain, c.tlsConfig())
+// shake speaks TLS to the relay itself, and closes plain if that fails.
+func (c *Client) shake(ctx context.Context, plain net.Conn, config *tls.Config) (net.Conn, error) {
+	conn := tls.Client(plain, config)
 	if err := conn.HandshakeContext(ctx); err != nil {
 		plain.Close()
 		if errors.Is(err, KeyChanged) {
@@ -27,17 +24,24 @@ func (c *Client) dialTLS(ctx context.Context) (net.Conn, error) {
 	}
 	// Only a finished handshake proves that the relay holds the key.
 	certificates := conn.ConnectionState().PeerCertificates
+	if c.vouched(certificates) {
+		c.noteVouched()
+		return conn, nil
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if m := &c.memory; c.vouched(certificates) {
-		m.Vouched, m.Pin, m.FormerPin = true, "", cmp.Or(m.Pin, m.FormerPin)
-	} else {
-		m.Pin = protocol.PinOf(certificates[0])
-	}
+	c.memory.Pin = protocol.PinOf(certificates[0])
 	return conn, nil
 }
 
-// tlsConfig serves the HTTPS port too, so a device token reaches only its issuer.
+func (c *Client) noteVouched() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	m := &c.memory
+	m.Vouched, m.Pin, m.FormerPin = true, "", cmp.Or(m.Pin, m.FormerPin)
+}
+
+// tlsConfig accepts only the relay that the invite or the memory names.
 func (c *Client) tlsConfig() *tls.Config {
 	c.mu.Lock()
 	known := c.memory
@@ -45,6 +49,7 @@ func (c *Client) tlsConfig() *tls.Config {
 	return &tls.Config{
 		ServerName: c.config.Invite.Host,
 		MinVersion: tls.VersionTLS13,
+		NextProtos: []string{protocol.ALPN, "http/1.1"},
 		// VerifyConnection replaces the usual check, which knows nothing of pins.
 		InsecureSkipVerify: true,
 		VerifyConnection: func(s tls.ConnectionState) error {

@@ -127,6 +127,7 @@ func TestAnAuthoritysCertificateNeedsNoPinAndCanBeRenewed(t *testing.T) {
 	}
 	for _, certificate := range []string{"the first", "a renewed"} {
 		invite := restart(issue(t, authority, here).flags(t)...)
+		invite.HTTPS = true
 		stops("an invite that pins another key", invite, ownKey)
 		for _, p := range []*player{ann, {t: t}} {
 			p.launch(invite, "Ann")

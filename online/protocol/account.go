@@ -1,6 +1,6 @@
 package protocol
 
-// The routes of the HTTPS port. Both take a POST of JSON, and fail with status
+// The routes for accounts, which need HTTPS. Both take a POST of JSON, and fail with status
 // 400 or more and an HTTPError.
 const (
 	// AccountPath takes a NewAccount and gives an Account.

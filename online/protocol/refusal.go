@@ -63,10 +63,12 @@ const (
 	StorageFull   Reason = "storage_full"   // the relay's disk is full
 	StorageFailed Reason = "storage_failed" // it cannot use its database, for any other reason
 
-	// Only over HTTPS.
+	// Only over HTTP.
 	BadName   Reason = "bad_name"
 	NameTaken Reason = "name_taken"
 	BadToken  Reason = "bad_token"
+	// Unprotected is for a request that would take or give a secret in clear.
+	Unprotected Reason = "unprotected"
 )
 
 // The reasons of RoomClosed, TourClosed and Goodbye, with Banned and RelayFull.

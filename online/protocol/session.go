@@ -44,7 +44,7 @@ type Welcome struct {
 	Resumed     bool   `json:"resumed"`
 	// Features are those granted.
 	Features []string `json:"features,omitempty" wire:"max=32,each=40"`
-	// HTTPSPort serves accounts and tickets, with this connection's key. Refereed.
+	// HTTPSPort is the invite's port, which serves accounts and tickets too. Refereed.
 	HTTPSPort int `json:"httpsPort,omitempty" wire:"min=0,max=65535"`
 	// Decider is the public key that signs the relay's rulings on trades, in
 	// hexadecimal. Refereed.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,7 +25,9 @@ const (
 	silenceLimit = 60 * time.Second
 	unboundLimit = 30 * time.Second
 	// lineUnit is how many bytes that end no line count as a line.
-	lineUnit    = 4 << 10
+	lineUnit = 4 << 10
+	// sniffLimit is how long one who finds the relay full has to ask for a page instead.
+	sniffLimit  = time.Second
 	acceptRetry = 100 * time.Millisecond
 )
 
@@ -33,6 +36,7 @@ type connection struct {
 	relay   *Relay
 	socket  *socket.Socket
 	address string
+	place   string    // what the gate counts it under
 	number  int64     // in the order that they were accepted
 	opened  time.Time // an uptime
 
@@ -46,9 +50,14 @@ type connection struct {
 	upload   *upload
 }
 
-// serve takes connections from a listener until the relay is closed. They are
-// not encrypted if secure is nil.
+// serve takes players' connections from a listener. If secure is nil they are
+// lines in clear; otherwise they may be TLS, HTTPS or HTTP.
 func (r *Relay) serve(listener net.Listener, secure *tls.Config) {
+	r.acceptFrom(listener, func(conn net.Conn) { r.accept(conn, secure) })
+}
+
+// acceptFrom goes on until the relay is closed. take must not wait for the peer.
+func (r *Relay) acceptFrom(listener net.Listener, take func(net.Conn)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stopping() {
@@ -60,7 +69,7 @@ func (r *Relay) serve(listener net.Listener, secure *tls.Config) {
 		for !r.stopping() {
 			switch conn, err := listener.Accept(); {
 			case err == nil:
-				r.accept(conn, secure)
+				take(conn)
 			case errors.Is(err, net.ErrClosed):
 				return
 			default: // most likely out of file descriptors, which passes
@@ -71,42 +80,68 @@ func (r *Relay) serve(listener net.Listener, secure *tls.Config) {
 	})
 }
 
+// accept treats a connection as a player's until it turns out to speak HTTP.
 func (r *Relay) accept(conn net.Conn, secure *tls.Config) {
 	c := &connection{
 		relay: r, socket: r.sockets.Wrap(conn, secure), address: addressOf(conn.RemoteAddr().String()),
 		number: r.accepted.Add(1), opened: r.clock.Now(),
 		lines: r.routes[allLines].rate.limiter(), limiters: map[string]*rate.Limiter{},
 	}
-	if !r.gate.enter(c.address) {
-		c.turnAway()
-		return
+	c.place = c.address
+	if r.proxies.sent(conn.RemoteAddr()) {
+		c.place = everyone
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.connections[c] = true
 	if r.stopping() {
-		c.socket.Close()
+		_ = conn.Close()
+		return
 	}
+	if !r.gate.enter(c.place) {
+		c.turnAway()
+		return
+	}
+	r.connections[c] = true
 	c.watchdog = time.AfterFunc(time.Hour, c.watch)
 	c.watchdog.Reset(heartbeat) // only now, since watch reads the field
-	r.serving.Go(func() {
-		defer c.finish()
-		c.socket.Read(c.take, lineUnit, func() bool { return c.await(c.lines) })
-	})
+	r.serving.Go(c.run)
+}
+
+func (c *connection) run() {
+	if web := c.socket.Sniff(); web != nil {
+		c.watchdog.Stop()
+		c.leave()
+		c.relay.site.take(web, web.TLS)
+		return
+	}
+	defer c.finish()
+	c.socket.Read(c.take, lineUnit, func() bool { return c.await(c.lines) })
 }
 
 // turnAway says why, unless so many are being turned away that it would cost.
+// Pages have places of their own, so a full relay still serves them.
 func (c *connection) turnAway() {
 	r := c.relay
-	r.metrics.refused(protocol.RelayFull)
-	if !r.refusing.enter(c.address) {
+	if !r.refusing.enter(c.place) {
+		r.metrics.refused(protocol.RelayFull)
 		c.socket.Close()
 		return
 	}
-	c.hangUp(protocol.RelayFull)
+	refuse := sync.OnceFunc(func() {
+		r.metrics.refused(protocol.RelayFull)
+		c.hangUp(protocol.RelayFull)
+	})
 	r.serving.Go(func() {
+		defer r.refusing.leave(c.place)
+		silence := time.AfterFunc(sniffLimit, refuse)
+		web := c.socket.Sniff()
+		silence.Stop()
+		if web != nil {
+			r.site.take(web, web.TLS)
+			return
+		}
+		refuse()
 		<-c.socket.Done()
-		r.refusing.leave(c.address)
 	})
 }
 
@@ -149,7 +184,12 @@ func (c *connection) finish() {
 		c.socket.Close()
 	}
 	<-c.socket.Done()
-	r.gate.leave(c.address)
+	c.leave()
+}
+
+func (c *connection) leave() {
+	r := c.relay
+	r.gate.leave(c.place)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.connections, c)

@@ -33,8 +33,8 @@ type Limits struct {
 	// Backlog is how many bytes may wait for a reader before it is dropped.
 	Backlog int
 	// Rates replaces the limits on request types, for each connection. The one
-	// named "lines" covers all that a connection sends, and "wrong_codes" the codes
-	// that an address may try in vain.
+	// named "lines" covers all that a connection sends, "wrong_codes" the codes
+	// that an address may try in vain, and "pages" an address's HTTP requests.
 	Rates map[string]Rate
 }
 
@@ -66,6 +66,9 @@ type Rate struct {
 
 func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(rate.Every(r.Every), r.Burst) }
 
+// everyone is the address of what counts only in a gate's total.
+const everyone = "*"
+
 // gate caps how many of something are held, in all and by each address.
 type gate struct {
 	most, mostEach int
@@ -82,7 +85,7 @@ func newGate(most, mostEach int) *gate {
 func (g *gate) enter(address string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.total >= g.most || g.held[address] >= g.mostEach {
+	if g.total >= g.most || address != everyone && g.held[address] >= g.mostEach {
 		return false
 	}
 	g.total++

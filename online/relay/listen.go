@@ -1,10 +1,12 @@
 package relay
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -15,15 +17,16 @@ import (
 
 // Addresses says where a relay listens. All but TLS are optional.
 type Addresses struct {
-	// TLS is for the game, such as ":7779".
+	// TLS is the one port, such as ":7779": for the game, accounts, pages and WebSockets.
 	TLS string
 	// Plain is for classic clients, which have no TLS.
 	Plain string
-	// HTTPS is for accounts, tickets, /healthz and /metrics.
-	HTTPS     string
+	// Metrics serves /metrics beside all of the one port's HTTP, with TLS or without.
+	Metrics   string
 	Dashboard Dashboard
 
-	// Public is the host, or host and port, that players reach TLS by.
+	// Public is the host, or host and port, that players reach TLS by, or the
+	// address of a web proxy in front, such as https://relay.example.org.
 	Public string
 	// Certificate takes the place of the relay's own.
 	Certificate *tls.Certificate
@@ -52,10 +55,10 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		at.Dashboard.Address = ""
 	}
 	var invite protocol.Invite
-	ports, err := listenAll(at.TLS, at.Plain, at.HTTPS, at.Dashboard.Address)
-	game, plain, https, dashboard := ports[0], ports[1], ports[2], ports[3]
+	ports, err := listenAll(at.TLS, at.Plain, at.Metrics, at.Dashboard.Address)
+	game, plain, metrics, dashboard := ports[0], ports[1], ports[2], ports[3]
 	if err == nil {
-		invite, err = inviteTo(game, at)
+		invite, err = r.inviteTo(game, at)
 	}
 	if err != nil {
 		for _, port := range ports {
@@ -66,22 +69,48 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		return invite, err
 	}
 	secure := &tls.Config{Certificates: []tls.Certificate{*at.Certificate}, MinVersion: tls.VersionTLS12}
-	if https != nil {
-		r.httpsPort.Store(int64(https.Addr().(*net.TCPAddr).Port))
-		r.serveWeb(tls.NewListener(https, secure), r.api())
-		r.log.Info("listening for accounts, health checks and metrics", "https", https.Addr().String())
+	secure.NextProtos = append(secure.NextProtos, protocol.ALPN, "http/1.1")
+	r.httpsPort.Store(int64(invite.Port))
+	public := r.api()
+	pages := newGate(r.limits.Connections, r.limits.ConnectionsPerAddress)
+	r.site = (&site{relay: r, handler: public, secure: secure, connections: pages, allowance: r.visits}).start()
+	if metrics != nil {
+		r.serveOperator(metrics, r.withMetrics(public), secure)
+		r.log.Info("serving metrics", "metrics", metrics.Addr().String())
 	}
 	if plain != nil {
 		r.serve(plain, nil)
 		r.log.Info("listening for classic clients, without encryption", "plain", plain.Addr().String())
 	}
 	if dashboard != nil {
-		r.serveWeb(dashboard, r.dashboard(at.Dashboard))
+		r.serveOperator(dashboard, r.dashboard(at.Dashboard), secure)
 		r.log.Info("serving the dashboard", "dashboard", dashboard.Addr().String())
 	}
 	r.serve(game, secure)
 	r.log.Info("listening for players", "tls", game.Addr().String())
 	return invite, nil
+}
+
+// serveOperator serves HTTP and HTTPS with places of their own, which players cannot use up.
+func (r *Relay) serveOperator(listener net.Listener, handler http.Handler, secure *tls.Config) {
+	places, sniffing := newGate(operatorConnections, operatorConnections), newGate(operatorConnections, operatorConnections)
+	own := (&site{relay: r, handler: handler, secure: secure, connections: places}).start()
+	r.acceptFrom(listener, func(conn net.Conn) {
+		if !sniffing.enter(everyone) {
+			_ = conn.Close()
+			return
+		}
+		r.serving.Go(func() {
+			defer sniffing.leave(everyone)
+			socket := r.sockets.Wrap(conn, secure)
+			patience, giveUp := context.WithTimeout(r.ctx, webTimeout)
+			defer giveUp()
+			context.AfterFunc(patience, socket.Close)
+			if web := socket.Sniff(); web != nil {
+				own.take(web, web.TLS)
+			}
+		})
+	})
 }
 
 // listenAll gives a listener for each address, nil for one that is empty.
@@ -100,7 +129,7 @@ func listenAll(addresses ...string) ([]net.Listener, error) {
 	return listeners, nil
 }
 
-func inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
+func (r *Relay) inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
 	if game == nil {
 		return protocol.Invite{}, errors.New("no address to listen on for players")
 	}
@@ -112,17 +141,23 @@ func inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
 	if at.Public != "" {
 		public, err := protocol.ParseInvite(at.Public)
 		if err != nil {
-			return invite, fmt.Errorf("the public address %q is not a host, or a host and port", at.Public)
+			return invite, fmt.Errorf("the public address %q is not a host, a host and port, or a proxy's https:// address", at.Public)
 		}
 		invite.Host = public.Host
-		if _, port, _ := net.SplitHostPort(strings.TrimSpace(at.Public)); port == strconv.Itoa(public.Port) {
-			invite.Port = public.Port
+		_, port, _ := net.SplitHostPort(strings.TrimSpace(at.Public))
+		if port == strconv.Itoa(public.Port) || strings.Contains(at.Public, "://") {
+			invite.Port, invite.HTTPS = public.Port, public.HTTPS
 		}
+	}
+	if invite.HTTPS && len(r.proxies) > 0 {
+		return invite, nil // the proxy's certificate says who this is
 	}
 	// A CA's certificate is renewed with a new key, which a pin would refuse.
 	leaf := at.Certificate.Leaf
 	if leaf.Issuer.String() == leaf.Subject.String() || !vouchedFor(*at.Certificate, invite.Host) {
 		invite.Pin = protocol.PinOf(leaf)
+	} else {
+		invite.HTTPS = true
 	}
 	return invite, nil
 }

@@ -15,12 +15,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net/netip"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"linklings/battle"
 	"linklings/online/protocol"
@@ -46,6 +45,8 @@ type Config struct {
 	BotPace time.Duration
 	// Browser is the folder of the game for browsers. By default it is looked for beside the program.
 	Browser string
+	// TrustedProxies are believed about who is calling, and that the way is protected.
+	TrustedProxies []netip.Prefix
 
 	machine machine
 }
@@ -55,6 +56,7 @@ type Relay struct {
 	dir      string
 	browser  play.Folder
 	limits   Limits
+	proxies  proxies
 	log      *slog.Logger
 	lock     io.Closer
 	store    *store.Store
@@ -67,11 +69,13 @@ type Relay struct {
 	signingKey ed25519.PrivateKey
 
 	sockets  *socket.Pool
+	site     *site // the public one, from Listen on
 	sessions *sessions
 	accounts *accounts
 	signups  *signups
 	datasets *datasets
-	guesses  *guesses
+	guesses  *allowances // of wrong codes
+	visits   *allowances // of HTTP requests
 	metrics  *metrics
 
 	gate, refusing, uploads *gate
@@ -96,7 +100,7 @@ type Relay struct {
 func Open(config Config) (*Relay, error) {
 	r := &Relay{
 		dir: config.Dir, browser: play.Folder(config.Browser), limits: config.Limits.withDefaults(), log: loglimit.New(cmp.Or(config.Log, slog.New(slog.DiscardHandler))),
-		machine:     config.machine,
+		machine: config.machine, proxies: config.TrustedProxies,
 		connections: map[*connection]bool{},
 	}
 	if r.machine.wall == nil {
@@ -121,7 +125,7 @@ func Open(config Config) (*Relay, error) {
 	r.accounts = &accounts{clock: r.clock, tickets: map[string]ticket{}, held: map[string]int{}}
 	r.signups = &signups{store: r.store, clock: r.clock}
 	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
-	r.guesses = &guesses{rate: r.routes[wrongCodes].rate, left: map[string]*rate.Limiter{}}
+	r.guesses, r.visits = newAllowances(r.routes[wrongCodes].rate), newAllowances(r.routes[pageVisits].rate)
 	r.metrics = newMetrics(r)
 	r.openVenues(cmp.Or(config.BotPace, 2*time.Second))
 	if err := r.restore(config.Rules, lastWall); err != nil {

@@ -141,7 +141,8 @@ func (b *bubble) settle() {
 
 func (b *bubble) serveHTTP(request *http.Request) *http.Response {
 	response := httptest.NewRecorder()
-	b.api().ServeHTTP(response, request)
+	request.TLS = &tls.ConnectionState{}
+	b.withMetrics(b.api()).ServeHTTP(response, request)
 	return response.Result()
 }
 

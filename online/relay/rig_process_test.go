@@ -140,7 +140,10 @@ func (b *process) roundTrip(peers ...*peer) {
 
 func (b *process) serveHTTP(request *http.Request) *http.Response {
 	b.giveFloor(nil)
-	request.URL.Scheme, request.URL.Host = "https", b.Address("https")
+	request.URL.Scheme, request.URL.Host = "https", b.Address("tls")
+	if request.URL.Path == "/metrics" {
+		request.URL.Host = b.Address("metrics")
+	}
 	if _, _, operator := request.BasicAuth(); operator {
 		request.URL.Scheme, request.URL.Host = "http", b.Address("dashboard")
 	}
@@ -150,7 +153,7 @@ func (b *process) serveHTTP(request *http.Request) *http.Response {
 	return response
 }
 
-// page fetches from the HTTPS port or, with a password, from the dashboard. What
+// page fetches from the relay's port or, with a password, from the dashboard. What
 // follows a question mark is sent as a form.
 func (r *rig) page(method, path, password string) string {
 	r.t.Helper()

@@ -17,6 +17,7 @@ import (
 const (
 	allLines   = "lines"       // everything that a connection sends
 	wrongCodes = "wrong_codes" // from one address
+	pageVisits = "pages"       // HTTP requests from one address
 )
 
 // declareRoutes is the list of all that a client may ask: each request once,
@@ -33,6 +34,7 @@ func (r *Relay) declareRoutes() error {
 	r.routes = map[string]route{
 		allLines:   {policy: policy{rate: stream}},
 		wrongCodes: {policy: policy{rate: Rate{1024, 100 * time.Millisecond}}},
+		pageVisits: {policy: policy{rate: Rate{1024, 20 * time.Millisecond}}},
 	}
 
 	handle(r, policy{anyone, often, paced}, (*connection).ping)

@@ -59,6 +59,7 @@ func (r *Relay) keepTime() {
 		if beat%beatsPerTidying == 0 {
 			r.signups.expire()
 			r.guesses.forgetRecovered()
+			r.visits.forgetRecovered()
 		}
 	}
 }

@@ -5,11 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"log/slog"
-	"net"
 	"net/http"
-	"sync"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
@@ -18,16 +14,11 @@ import (
 	"linklings/online/relay/internal/store"
 )
 
-const (
-	maxBody     = 4 << 10
-	webTimeout  = 20 * time.Second
-	webConnects = 512
-)
-
-// api is what the HTTPS port serves.
+// api is all that the relay's port serves over HTTP.
 func (r *Relay) api() http.Handler {
 	mux := http.NewServeMux()
 	r.browser.Mount(mux)
+	mux.HandleFunc("GET "+protocol.SocketPath, r.serveSocket)
 	mux.Handle("POST "+protocol.AccountPath, call(r, func(q *http.Request, m protocol.NewAccount) (protocol.Account, error) {
 		return r.createAccount(q.Context(), addressOf(q.RemoteAddr), m)
 	}))
@@ -44,24 +35,32 @@ func (r *Relay) api() http.Handler {
 			http.Error(w, detailOf(storageRefusal(trouble).Reason), http.StatusServiceUnavailable)
 		}
 	})
+	return http.NewCrossOriginProtection().Handler(mux)
+}
+
+// withMetrics is what the operator's port serves.
+func (r *Relay) withMetrics(public http.Handler) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", public)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(r.metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 2}))
 	return mux
 }
 
+// call serves a request of JSON. Each takes or gives a secret, so none is served in clear.
 func call[In, Out any](r *Relay, handler func(*http.Request, In) (Out, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, q *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Cache-Control", "no-store")
-		var in In
-		var out Out
-		body, err := io.ReadAll(http.MaxBytesReader(w, q.Body, maxBody))
-		if err == nil && len(bytes.TrimSpace(body)) > 0 {
-			in, err = wire.DecodeAs[In](wire.Lenient, body) // classic clients use these too, and send [] for {}
+		if !protected(q) {
+			r.refuseRequest(w, protocol.Unprotected)
+			return
 		}
+		in, err := decodeBody[In](q)
 		if err != nil {
-			err = refusal(protocol.BadRequest)
-		} else if out, err = handler(q, in); err == nil {
-			_ = json.NewEncoder(w).Encode(out) // the client may have gone
+			r.refuseRequest(w, protocol.BadRequest)
+			return
+		}
+		out, err := handler(q, in)
+		if err == nil {
+			sendJSON(w, http.StatusOK, out)
 			return
 		}
 		refused, meant := errors.AsType[protocol.Refusal](err)
@@ -69,17 +68,36 @@ func call[In, Out any](r *Relay, handler func(*http.Request, In) (Out, error)) h
 			r.log.Error("a request failed", "path", q.URL.Path, "error", err)
 			refused = storageRefusal(err)
 		}
-		r.metrics.refused(refused.Reason)
-		w.WriteHeader(statusOf(refused.Reason))
-		_ = json.NewEncoder(w).Encode(protocol.HTTPError{Error: refused.Reason})
+		r.refuseRequest(w, refused.Reason)
 	}
+}
+
+func decodeBody[In any](q *http.Request) (in In, err error) {
+	body, err := io.ReadAll(q.Body)
+	body = bytes.TrimSpace(body)
+	if err != nil || len(body) == 0 || string(body) == "[]" { // which is how a classic client says nothing
+		return in, err
+	}
+	return wire.Decode[In](body)
+}
+
+func (r *Relay) refuseRequest(w http.ResponseWriter, reason protocol.Reason) {
+	r.metrics.refused(reason)
+	sendJSON(w, statusOf(reason), protocol.HTTPError{Error: reason})
+}
+
+func sendJSON[T any](w http.ResponseWriter, status int, body T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client may have gone
 }
 
 func statusOf(reason protocol.Reason) int {
 	switch reason {
 	case protocol.BadToken:
 		return http.StatusUnauthorized
-	case protocol.Banned:
+	case protocol.Banned, protocol.Unprotected:
 		return http.StatusForbidden
 	case protocol.NameTaken:
 		return http.StatusConflict
@@ -87,35 +105,8 @@ func statusOf(reason protocol.Reason) int {
 		return http.StatusTooManyRequests
 	case protocol.StorageFull:
 		return http.StatusInsufficientStorage
-	case protocol.StorageFailed:
+	case protocol.StorageFailed, protocol.RelayFull:
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusBadRequest
-}
-
-// serveWeb serves HTTP, with caps of its own, until the relay is closed.
-func (r *Relay) serveWeb(listener net.Listener, handler http.Handler) {
-	open := newGate(webConnects, r.limits.ConnectionsPerAddress)
-	var admitted sync.Map
-	server := &http.Server{
-		Handler: handler, ReadTimeout: webTimeout, WriteTimeout: webTimeout, IdleTimeout: webTimeout, MaxHeaderBytes: 16 << 10,
-		ErrorLog: slog.NewLogLogger(r.log.Handler(), slog.LevelDebug),
-		ConnState: func(conn net.Conn, state http.ConnState) {
-			address := addressOf(conn.RemoteAddr().String())
-			switch {
-			case state == http.StateNew && open.enter(address):
-				admitted.Store(conn, true)
-			case state == http.StateNew:
-				_ = conn.Close()
-			case state == http.StateClosed:
-				if _, was := admitted.LoadAndDelete(conn); was {
-					open.leave(address)
-				}
-			}
-		},
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.listeners = append(r.listeners, server)
-	r.serving.Go(func() { _ = server.Serve(listener) }) // it ends when the server is closed
 }

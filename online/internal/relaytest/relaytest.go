@@ -121,7 +121,7 @@ func (p *Process) Log() string {
 	return string(text)
 }
 
-// Address gives where a port is: "tls", "plain", "https" or "dashboard".
+// Address gives where a port is: "tls", "plain", "metrics" or "dashboard".
 func (p *Process) Address(port string) string {
 	return regexp.MustCompile(" " + port + `=(\S+)`).FindStringSubmatch(p.Log())[1]
 }

@@ -116,7 +116,7 @@ func startRelay(t testing.TB) protocol.Invite { return startRelayIn(t, t.TempDir
 func startRelayIn(t testing.TB, dir string) protocol.Invite {
 	r := must(relay.Open(relay.Config{Dir: dir, Rules: []*battle.Rules{edition("dawn").Rules, edition("dusk").Rules}, BotPace: time.Millisecond}))
 	t.Cleanup(func() { r.Close() })
-	return must(r.Listen(relay.Addresses{TLS: "127.0.0.1:0", HTTPS: "127.0.0.1:0"}))
+	return must(r.Listen(relay.Addresses{TLS: "127.0.0.1:0"}))
 }
 
 // A stranger is another player, with no screen.

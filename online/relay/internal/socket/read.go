@@ -15,7 +15,7 @@ import (
 // The caller's goroutine only waits for bytes; workers decrypt them and run each.
 func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
 	open := make(chan bool, 1)
-	lines, unpaid := wire.NewReader(s.conn), 0
+	lines, unpaid := wire.NewReader(s.in), 0
 	takeLines := func() {
 		line, err := lines.Borrow()
 		for ; err == nil && each(line); unpaid = 0 {
@@ -49,9 +49,11 @@ type pollingConn struct {
 	net.Conn
 	// metered means that Read gives only what await has taken in.
 	metered bool
-	unread  []byte
-	err     error
-	buffer  [512]byte
+	// unchecked means that it should open with TLS, and has not yet been read.
+	unchecked bool
+	unread    []byte
+	err       error
+	buffer    [512]byte
 }
 
 func (in *pollingConn) await() {
@@ -61,15 +63,20 @@ func (in *pollingConn) await() {
 }
 
 func (in *pollingConn) Read(into []byte) (int, error) {
+	if in.unchecked {
+		if err := in.checkOpening(); err != nil {
+			return 0, err
+		}
+	}
 	switch {
-	case !in.metered:
-		return in.Conn.Read(into)
 	case len(in.unread) > 0:
 		n := copy(into, in.unread)
 		in.unread = in.unread[n:]
 		return n, nil
 	case in.err != nil:
 		return 0, in.err
+	case !in.metered:
+		return in.Conn.Read(into)
 	}
 	return 0, drained{}
 }

@@ -5,6 +5,7 @@ package socket
 import (
 	"bytes"
 	"crypto/tls"
+	"io"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -12,11 +13,12 @@ import (
 )
 
 const (
-	// writeTimeout drops a reader that takes nothing for this long.
-	writeTimeout = 30 * time.Second
+	// WriteTimeout drops a reader that takes nothing for this long.
+	WriteTimeout = 30 * time.Second
 	// lastWords is how long a closing socket may take to send what is queued.
 	lastWords = 2 * time.Second
-	writeSize = 32 << 10
+	// WriteSize is about the most that is written at once.
+	WriteSize = 32 << 10
 )
 
 // Totals counts what all sockets have done.
@@ -45,6 +47,7 @@ func (p *Pool) Close() { p.workers.dismiss() }
 type Socket struct {
 	pool *Pool
 	conn net.Conn
+	in   io.Reader   // conn, behind any byte that Sniff took from it
 	raw  pollingConn // under any TLS, whose Close may wait on the peer
 	done chan struct{}
 
@@ -62,8 +65,9 @@ func (p *Pool) Wrap(conn net.Conn, secure *tls.Config) *Socket {
 	s := &Socket{pool: p, raw: pollingConn{Conn: conn}, done: make(chan struct{})}
 	s.conn = &s.raw
 	if secure != nil {
-		s.conn = tls.Server(&s.raw, secure)
+		s.conn, s.raw.unchecked = tls.Server(&s.raw, secure), true
 	}
+	s.in = s.conn
 	return s
 }
 
@@ -160,7 +164,7 @@ func (s *Socket) fill(buffer *[]byte) bool {
 	s.mu.Lock()
 	*buffer = (*buffer)[:0]
 	lines := 0
-	for ; lines < len(s.queue) && len(*buffer) < writeSize; lines++ {
+	for ; lines < len(s.queue) && len(*buffer) < WriteSize; lines++ {
 		*buffer = append(append(*buffer, s.queue[lines]...), '\n')
 	}
 	clear(s.queue[:lines])
@@ -177,7 +181,7 @@ func (s *Socket) fill(buffer *[]byte) bool {
 	closing := s.closing
 	s.writing = lines > 0 || closing
 	if lines > 0 && !closing {
-		_ = s.raw.SetWriteDeadline(time.Now().Add(writeTimeout))
+		_ = s.raw.SetWriteDeadline(time.Now().Add(WriteTimeout))
 	}
 	s.mu.Unlock()
 

@@ -58,11 +58,7 @@ func (h Host) addresses(stored saves.Online) relay.Addresses {
 	if port == 0 && !net.ParseIP(h.bind).IsLoopback() { // nobody forwards a port to loopback
 		port = protocol.DefaultPort
 	}
-	accounts := 0
-	if port != 0 {
-		accounts = port + 1
-	}
-	return relay.Addresses{TLS: orAnyPort(h.bind, port), HTTPS: orAnyPort(h.bind, accounts), Public: stored.PublicAddress}
+	return relay.Addresses{TLS: orAnyPort(h.bind, port), Public: stored.PublicAddress}
 }
 
 // orAnyPort gives the address to listen on: the port asked for if it is free.

@@ -163,7 +163,7 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 	remember := func(m client.Memory) {
 		conn.Memory.Change(func(o *saves.Online) {
 			relay := saves.Relay{
-				Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, FormerPin: m.FormerPin, HTTPSPort: m.HTTPSPort,
+				Host: invite.Host, Port: invite.Port, Own: own, Pin: m.Pin, Vouched: m.Vouched, FormerPin: m.FormerPin,
 				Session: m.Session, Account: m.Account.ID, AccountName: m.Account.Name, Token: m.Account.Token,
 			}
 			before, ok := o.Find(relay.Host, relay.Port, relay.Pin)
@@ -181,7 +181,7 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 		})
 	}
 	remembered := client.Memory{
-		Pin: known.Pin, Vouched: known.Vouched, FormerPin: known.FormerPin, HTTPSPort: known.HTTPSPort, Session: known.Session,
+		Pin: known.Pin, Vouched: known.Vouched, FormerPin: known.FormerPin, Session: known.Session,
 		Account: protocol.Account{ID: known.Account, Name: known.AccountName, Token: known.Token},
 	}
 	if found {

@@ -1,0 +1,16 @@
+package protocol
+
+// ALPN is what a game offers in its TLS handshake. A relay accepts it, and a web
+// server in front of one does not, which tells the game to use a WebSocket.
+const ALPN = "linklings"
+
+// SocketPath is the relay's WebSocket. Its first frame chooses its form: text
+// frames are lines, and binary frames carry TLS, as if to the relay's port.
+const SocketPath = "/ws"
+
+// The WebSocket's subprotocols. Offering both asks whether text is allowed, which
+// it is only where the way to the relay is protected.
+const (
+	LinesAllowed = "linklings-lines"
+	TLSOnly      = "linklings-tls"
+)
