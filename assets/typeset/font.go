@@ -1,3 +1,5 @@
+//go:build !js
+
 package typeset
 
 import (
@@ -11,9 +13,6 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/font/opentype/tables"
 )
-
-// MaxFontBytes is room for a font with all of Chinese, Japanese and Korean.
-const MaxFontBytes = 24 << 20
 
 // A Font is a TrueType or OpenType font. Goroutines may share it.
 type Font struct{ tables *font.Font }
@@ -118,13 +117,4 @@ func (f *Font) has(r rune) (has bool) {
 	defer func() { _ = recover() }() // a damaged font lacks what it cannot look up
 	glyph, has := f.tables.NominalGlyph(r)
 	return has && glyph != 0
-}
-
-func firstWith(fonts []*Font, r rune) *Font {
-	for _, f := range fonts {
-		if f.has(r) {
-			return f
-		}
-	}
-	return nil
 }

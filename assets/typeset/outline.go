@@ -1,3 +1,5 @@
+//go:build !js
+
 package typeset
 
 import (
@@ -10,34 +12,11 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// An outline is a font's glyph at a place, in fine pixels from the line's origin.
-type outline struct {
-	font *Font
-	id   font.GID
-	at   image.Point
-}
-
-// draw reports false for a glyph with no ink.
-func (s *shaper) draw(o outline) (Glyph, bool) {
-	// A picture covers whole pixels of the game's, so it depends on where in one the glyph starts.
-	within := o.at.Mod(image.Rect(0, 0, Detail, Detail))
-	shift := o.at.Sub(within).Div(Detail)
-	o.at = within
-	picture, ok := s.drawn[o]
-	if !ok {
-		picture = remember(s.drawn, o, rasterise(s.face(o.font), o))
-	}
-	if picture == nil {
-		return Glyph{}, false
-	}
-	place := image.Rectangle{picture.Rect.Min.Div(Detail), picture.Rect.Max.Div(Detail)}
-	return Glyph{Picture: picture, Place: place.Add(shift), Fine: true}, true
-}
-
 // rasterise returns nil for a glyph that is blank, damaged or far too large.
-func rasterise(face *font.Face, o outline) *image.RGBA {
+func (s *shaper) rasterise(o outline) *image.RGBA {
 	defer func() { _ = recover() }() // a damaged font draws nothing
 	const em, mostSegments = emSize * Detail, 4096
+	face := s.face(o.font)
 	data, _ := face.GlyphDataOutline(o.id)
 	scale := em / float32(face.Upem())
 	place := func(p font.SegmentPoint) (x, y float32) {
@@ -77,9 +56,6 @@ func rasterise(face *font.Face, o outline) *image.RGBA {
 	path.ClosePath()
 	picture := image.NewRGBA(bounds)
 	path.Draw(picture, bounds, image.NewUniform(color.White), image.Point{})
-	// Thin strokes are made darker, to stand beside the pixel font's.
-	for i, value := range picture.Pix {
-		picture.Pix[i] = uint8(min(int(value)*3/2, 255))
-	}
+	darken(picture)
 	return picture
 }

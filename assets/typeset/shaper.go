@@ -1,3 +1,5 @@
+//go:build !js
+
 package typeset
 
 import (
@@ -10,8 +12,7 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// emSize, in the game's pixels, gives most fonts capitals as high as the pixel font's.
-const emSize = 10
+type glyphID = font.GID
 
 // A shaper chooses, places and draws the glyphs of outline fonts.
 type shaper struct {
@@ -23,14 +24,6 @@ type shaper struct {
 
 func newShaper(l language.Language) shaper {
 	return shaper{language: l, faces: map[*Font]*font.Face{}, drawn: map[outline]*image.RGBA{}}
-}
-
-// A shapedGlyph is measured in fine pixels.
-type shapedGlyph struct {
-	id        font.GID
-	firstRune int
-	offset    image.Point
-	advance   int
 }
 
 func (s *shaper) face(f *Font) *font.Face {
