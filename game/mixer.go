@@ -78,6 +78,12 @@ func (m *mixer) fill(out []byte) {
 		if t.isMusic {
 			percent = m.musicVolume.Load()
 		}
+		if percent == 0 { // what nobody hears is not made, and music waits where it is
+			if t.fading || !t.isMusic {
+				t.gain = 0
+			}
+			continue
+		}
 		volume := float32(percent*percent) / 1e4 // squared, to sound even
 		n := t.stream.Read(m.part)
 		for j, sample := range m.part[:n] {
