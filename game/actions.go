@@ -32,13 +32,16 @@ var actions = [actionCount]struct {
 	Right:       {"right", []string{"ArrowRight", "D"}, []string{"PadRight", "PadStickRight"}},
 	Confirm:     {"confirm", []string{"Enter", "Z", "Space", "NumpadEnter"}, []string{"PadA"}},
 	Back:        {"back", []string{"Escape", "X", "Backspace"}, []string{"PadB"}},
-	Menu:        {"menu", []string{"Tab", "C"}, []string{"PadStart", "PadY"}},
+	Menu:        {"menu", keptKeys("Tab", "C"), []string{"PadStart", "PadY"}},
 	Sprint:      {"sprint", []string{"ShiftLeft", "ShiftRight"}, []string{"PadX"}},
 	PreviousTab: {"previous_tab", []string{"Q", "PageUp"}, []string{"PadLB"}},
 	NextTab:     {"next_tab", []string{"E", "PageDown"}, []string{"PadRB"}},
-	Reload:      {"reload", []string{"F5"}, nil},
-	Fullscreen:  {"fullscreen", []string{"F11"}, nil},
+	Reload:      {"reload", keptKeys("F5"), nil},
+	Fullscreen:  {"fullscreen", keptKeys("F11"), nil},
 }
+
+// keptKeys leaves out the keys that never reach the game.
+func keptKeys(keys ...string) []string { return slices.DeleteFunc(keys, isPlatformKey) }
 
 // Actions lists every action.
 func Actions() []Action {

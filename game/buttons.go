@@ -28,7 +28,7 @@ func (f *Frame) ButtonFace(r image.Rectangle, state Control, enabled bool) Colou
 
 // Button adds a button as wide as the column, and reports a press.
 func (c *Column) Button(label string) bool {
-	return c.f.Button(c.Row(rowHeight), label, c.takeEnabled())
+	return c.f.Button(c.Row(c.f.RowHeight()), label, c.takeEnabled())
 }
 
 // Buttons adds buttons side by side, on as many rows as they need, and returns
@@ -51,7 +51,7 @@ func (c *Column) Buttons(labels ...string) int {
 			continue
 		}
 		if placed%across == 0 {
-			row = c.Row(rowHeight)
+			row = c.Row(c.f.RowHeight())
 		}
 		if c.f.Button(Cell(row, across, 1, rowGap, placed%across), label, enabled) {
 			pressed = i
@@ -99,7 +99,7 @@ func (c *Column) Link(label, value string) bool {
 
 // labelled adds a row with its label, and returns room for a value on its right.
 func (c *Column) labelled(label string, valueWidth int) (Item, image.Rectangle) {
-	item := c.Item(label, rowHeight)
+	item := c.Item(label, c.f.RowHeight())
 	const gap = 6
 	room := max(item.Rect.Dx()/2, item.Rect.Dx()-c.f.Width(label)-gap)
 	value, rest := CutRight(item.Rect, min(valueWidth, room))

@@ -3,38 +3,50 @@ package game
 import (
 	"errors"
 	"syscall/js"
+
+	"linklings/game/internal/dom"
 )
 
+// systemClipboard is navigator.clipboard, which a page on plain HTTP does not have.
 type systemClipboard struct{}
-
-func (systemClipboard) Read() (string, error) { return callClipboard("readText") }
-
-func (systemClipboard) Write(text string) error {
-	_, err := callClipboard("writeText", text)
-	return err
-}
 
 var errNoClipboard = errors.New("the browser does not let the page use the clipboard")
 
-func callClipboard(method string, args ...any) (string, error) {
+func (systemClipboard) Read() (string, error) {
 	clipboard := js.Global().Get("navigator").Get("clipboard")
-	if clipboard.IsUndefined() {
+	if clipboard.IsUndefined() || clipboard.Get("readText").IsUndefined() {
 		return "", errNoClipboard
 	}
-	var text string
-	result := make(chan error, 1)
-	done := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		text = args[0].String()
-		result <- nil
-		return nil
-	})
-	defer done.Release()
-	refused := js.FuncOf(func(js.Value, []js.Value) any {
-		result <- errNoClipboard
-		return nil
-	})
-	defer refused.Release()
-	clipboard.Call(method, args...).Call("then", done, refused)
-	err := <-result
-	return text, err
+	text, err := dom.Await(clipboard.Call("readText"))
+	if err != nil {
+		return "", err
+	}
+	return text.String(), nil
+}
+
+func (systemClipboard) Write(text string) error {
+	clipboard := js.Global().Get("navigator").Get("clipboard")
+	if clipboard.IsUndefined() {
+		return copySelection(text)
+	}
+	_, err := dom.Await(clipboard.Call("writeText", text))
+	return err
+}
+
+// copySelection copies as a player would, which browsers allow just after a press.
+func copySelection(text string) error {
+	page := dom.Document()
+	focused, area := page.Get("activeElement"), page.Call("createElement", "textarea")
+	area.Set("value", text)
+	area.Set("readOnly", true) // or a phone would raise its keyboard
+	area.Get("style").Set("cssText", "position:fixed;top:0;opacity:0;font-size:16px")
+	page.Get("body").Call("append", area)
+	area.Call("select")
+	copied := page.Call("execCommand", "copy").Bool()
+	area.Call("remove")
+	focused.Call("focus")
+	if !copied {
+		return errNoClipboard
+	}
+	return nil
 }

@@ -30,6 +30,9 @@ func (f *Frame) Column(name string, r image.Rectangle, fill func(c *Column)) {
 	if in := &f.shell.input; !f.covered && in.pointer.In(r) {
 		reg.scrollBy(in.Wheel * scrollStep)
 	}
+	if finger := &f.shell.input.finger; !f.covered && finger.from.In(r) {
+		reg.scrollBy(finger.scroll)
+	}
 	reg.scrollBy(0)
 	area := r
 	if reg.height > r.Dy() {

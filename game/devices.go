@@ -28,7 +28,7 @@ func newDeviceReader() *deviceReader {
 func (r *deviceReader) read(window image.Point) Devices {
 	r.before = append(r.before[:0], r.devices.Held...)
 	_, up := ebiten.Wheel()
-	r.wheel -= up
+	r.wheel -= up / wheelNotch
 	d := Devices{
 		Window: window, Held: r.devices.Held[:0], Pressed: r.devices.Pressed[:0],
 		Character:  r.devices.Character,

@@ -22,7 +22,7 @@ func Dialog(title string, body func(f *Frame, c *Column)) Scene {
 func (*dialog) Surface() Surface { return Overlay }
 
 func (d *dialog) Run(f *Frame) {
-	inside := f.sheet(d.title, min(dialogWidth, f.Bounds().Dx()-16), d.height)
+	inside := f.sheet(d.title, min(dialogWidth, f.shell.drawing.view.room.Dx()-16), d.height, false)
 	f.Column("dialog", inside, func(c *Column) { d.body(f, c) })
 	if height := f.layer.focus.region("dialog").height; height != d.height {
 		d.height, f.shell.unsettled = height, f.shell.unsettled || f.layer.age < 4
@@ -35,14 +35,18 @@ func (d *dialog) Run(f *Frame) {
 
 // sheet dims the screen and draws paper around content of some height, with
 // the title on a tab. It returns the room for the content.
-func (f *Frame) sheet(title string, width, height int) image.Rectangle {
+func (f *Frame) sheet(title string, width, height int, atTop bool) image.Rectangle {
 	const tabHeight, tabRise = 15, 10
-	room := f.Bounds().Inset(2)
-	f.Fill(f.Bounds(), Ink0.Alpha(150))
+	f.clip, f.shell.handheld.showsDialog = f.shell.drawing.view.room, true
+	room := f.clip.Inset(2)
+	f.Fill(f.clip, Ink0.Alpha(150))
 	if title != "" {
 		room.Min.Y += tabRise
 	}
 	paper := Centred(room, width, min(height+2*dialogPadding, room.Dy()))
+	if atTop {
+		paper = paper.Sub(image.Pt(0, (paper.Min.Y-room.Min.Y)*7/8))
+	}
 	f.Box("panel.paper", paper)
 	if title != "" {
 		tab := Rect(paper.Min.X+8, paper.Min.Y-tabRise, min(f.Width(title)+14, width-16), tabHeight)

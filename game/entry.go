@@ -56,6 +56,10 @@ func NewEntry(e Entry) Scene {
 func (*entryScene) Surface() Surface { return Overlay }
 
 func (e *entryScene) Run(f *Frame) {
+	if edit := f.shell.input.BoxEdit; edit.Changed && !f.covered {
+		e.Text, e.unchecked = "", nil
+		e.insert(edit.Text)
+	}
 	if !f.covered && e.readKeyboard(f) {
 		return
 	}
@@ -63,8 +67,12 @@ func (e *entryScene) Run(f *Frame) {
 	if e.accepting && !f.covered && e.accept(f) {
 		return
 	}
+	if f.shell.input.HasTextBox && !f.shell.input.onPad {
+		e.runInBox(f)
+		return
+	}
 	const cell = 17
-	inside := f.sheet(e.Title, dialogWidth, 5*(cell+1)+2*LineHeight+4)
+	inside := f.sheet(e.Title, dialogWidth, 5*(cell+1)+2*LineHeight+4, false)
 	line, rest := CutTop(inside, cell+2)
 	help, rest := CutTop(rest, 2*LineHeight+2)
 	e.drawLine(f, line)
@@ -81,12 +89,31 @@ func (e *entryScene) Run(f *Frame) {
 	e.commands(f, commands)
 }
 
+func (e *entryScene) runInBox(f *Frame) {
+	box := TextBox{Title: e.Title, Text: e.Text, Pending: len(e.unchecked) > 0}
+	if e.Secret {
+		box.Kind = SecretBox
+	}
+	ink, help := Flame1, e.problem
+	if help == "" && !f.ByTouch() {
+		ink, help = Ink2, f.T("shell.entry.keys")
+	} else if help == "" {
+		ink, help = Ink2, f.T("shell.entry.touch")
+	}
+	accepted, cancelled := f.boxDialog(box, ink, help)
+	if cancelled {
+		f.Pop()
+	} else if accepted {
+		e.accept(f)
+	}
+}
+
 // readKeyboard takes the keys before any action can, so that a letter bound to
 // an action is only a letter. It reports that the entry has closed.
 func (e *entryScene) readKeyboard(f *Frame) (closed bool) {
 	in := &f.shell.input
 	pressed := func(key string) bool { return slices.Contains(in.Pressed, key) }
-	if slices.ContainsFunc(in.Held, IsPad) || slices.ContainsFunc(in.Pressed, IsPad) {
+	if slices.ContainsFunc(in.Held, IsPad) || slices.ContainsFunc(in.Pressed, IsPad) || f.ByTouch() {
 		return false
 	}
 	enter := pressed("Enter") || pressed("NumpadEnter")

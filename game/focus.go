@@ -15,6 +15,7 @@ type controlID struct {
 
 type control struct {
 	controlID
+	caption
 	rect, seen image.Rectangle
 	region     *region
 	enabled    bool
@@ -49,6 +50,7 @@ type focus struct {
 	found    bool   // current was declared this tick
 	wanted   string // by Frame.Focus
 	edited   *edit
+	dragged  bool // a finger is scrolling, so the focus must not
 
 	irreversible string // the label given to Frame.Irreversible on this tick
 }
@@ -62,7 +64,7 @@ type Control struct {
 // for focus and for tests. A disabled one can be focused, to be read, but not pressed.
 func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 	fc, in := &f.layer.focus, &f.shell.input
-	c := control{controlID{f.layer.skin.keep(label), 0, label != "" && label == fc.irreversible}, r, r.Intersect(f.clip), f.region, enabled}
+	c := control{controlID{f.layer.skin.keep(label), 0, label != "" && label == fc.irreversible}, caption{}, r, r.Intersect(f.clip), f.region, enabled}
 	for i := range fc.controls {
 		if fc.controls[i].label == label {
 			c.nth++
@@ -72,7 +74,9 @@ func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 	pointed := !f.covered && in.pointerMoved && in.pointer.In(c.seen)
 	if pointed && c.irreversible && !in.aim.taken {
 		pointed = false
-		if f.Clicked() {
+		if clicked := f.Clicked(); clicked && in.finger.tapped {
+			f.Toast(f.T("shell.touch.wait_first"))
+		} else if clicked {
 			f.Toast(f.T("shell.aim_first"))
 		}
 	}
@@ -117,6 +121,7 @@ func (fc *focus) end(f *Frame) {
 		return // the controls may be half declared
 	}
 	fc.regions = slices.DeleteFunc(fc.regions, func(r *region) bool { return !r.used })
+	fc.dragged = f.shell.input.finger.scroll != 0 || f.shell.input.finger.gesture == scrolling
 	if i := slices.IndexFunc(fc.controls, func(c control) bool { return c.label == fc.wanted }); i >= 0 && fc.wanted != "" {
 		fc.moveTo(fc.controls[i])
 	} else if !fc.found {
@@ -166,7 +171,7 @@ func (fc *focus) replace() {
 
 func (fc *focus) moveTo(c control) {
 	fc.current, fc.found = c, true
-	if r := c.region; r != nil {
+	if r := c.region; r != nil && !fc.dragged {
 		const margin = LineHeight // shows the heading over a row
 		if over := r.view.Min.Y + margin - c.rect.Min.Y; over > 0 {
 			r.scrollBy(-over)

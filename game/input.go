@@ -21,6 +21,13 @@ type Devices struct {
 	Wheel      int // notches, positive downwards
 	Dropped    fs.FS
 	CloseAsked bool
+	// Handheld asks for the layout of a phone, which has Density pixels to a point.
+	Handheld bool
+	Density  float64
+	Touch    Touch
+	// HasTextBox is set if text is typed in a [TextBox].
+	HasTextBox bool
+	BoxEdit    BoxEdit
 	// Character, if set, gives what the player's layout has on a key, in capitals, or "".
 	Character func(key string) string
 }
@@ -38,6 +45,8 @@ type input struct {
 	aim               aim
 	resizing          int // ticks
 	onPad             bool
+	onButtons         bool // keys or a pad were used last
+	finger            finger
 	altEnter          altEnter
 	heldButtons       []string // backs Held
 }
@@ -45,7 +54,7 @@ type input struct {
 // IsPad reports whether a button's name is that of a pad button.
 func IsPad(button string) bool { return strings.HasPrefix(button, "Pad") }
 
-func (in *input) read(d Devices, settings Settings, v view) {
+func (in *input) read(d Devices, settings Settings, v view, h *handheld, fc *focus) {
 	// A mouse that lies still seems to move when the window opens or changes under it.
 	if in.resizing = max(in.resizing-1, 0); d.Window != in.Window {
 		in.resizing = resizeTicks
@@ -56,10 +65,9 @@ func (in *input) read(d Devices, settings Settings, v view) {
 	idle := func(button string) bool { return IsPad(button) && !settings.binds(button) }
 	in.heldButtons = slices.DeleteFunc(append(in.heldButtons[:0], d.Held...), idle)
 	d.Held = in.heldButtons
-	in.Devices, in.pointer = d, v.fromWindow(d.Mouse)
-	in.aim.follow(in.pointer, len(d.Pressed) > 0 || d.Clicked)
-	if len(d.Pressed) > 0 || d.Clicked {
-		in.onPad = slices.ContainsFunc(d.Pressed, IsPad)
+	in.Devices = d
+	if len(d.Pressed) > 0 || d.Clicked || d.Touch.Down {
+		in.onPad, in.onButtons = slices.ContainsFunc(d.Pressed, IsPad), len(d.Pressed) > 0
 	}
 	for a := range actionCount {
 		bound := func(button string) bool { return slices.Contains(settings.Buttons(a, IsPad(button)), button) }
@@ -69,6 +77,41 @@ func (in *input) read(d Devices, settings Settings, v view) {
 	}
 	in.pressed[Back] = in.pressed[Back] || d.BackClick
 	in.eraseHeld = heldFor(in.eraseHeld, slices.Contains(d.Pressed, "Backspace"), slices.Contains(d.Held, "Backspace"))
+	in.point(v, h, fc)
+}
+
+// point places the pointer by the finger or the mouse, among the last tick's controls.
+func (in *input) point(v view, h *handheld, fc *focus) {
+	in.finger.follow(in.Touch, v)
+	byFinger := in.finger.gesture != noGesture || in.finger.tapped
+	spot := v.fromWindow(in.Mouse)
+	if byFinger {
+		spot = in.finger.from
+		in.pointerMoved, in.Clicked = in.finger.landed || in.finger.tapped, in.finger.tapped
+	}
+	under, isShortcut := h.shortcutAt(spot)
+	switch {
+	case isShortcut && under.onBar:
+		in.pointer = nowhere()
+		if in.Clicked {
+			in.pressed[under.action], in.repeated[under.action], in.Clicked = true, true, false
+		}
+	case byFinger && !in.finger.landed: // it presses what it landed on, even if the deck has changed since
+	case isShortcut:
+		in.pointer = under.target
+	case byFinger:
+		in.pointer = fc.reach(spot)
+	default:
+		in.pointer = spot
+	}
+	if in.finger.landed {
+		in.finger.onFocused = in.pointer.In(fc.current.seen)
+	}
+	if in.Handheld && !byFinger && !in.pointerMoved && len(in.Pressed) == 0 {
+		in.aim.wait()
+		return
+	}
+	in.aim.follow(in.pointer, len(in.Pressed) > 0 || in.Clicked, byFinger)
 }
 
 func heldFor(ticks int, pressed, held bool) int {
@@ -93,6 +136,7 @@ func (f *Frame) take(a Action, happened bool) bool {
 
 // Pressed reports a new press of an action, and uses it up.
 func (f *Frame) Pressed(a Action) bool {
+	f.shell.handheld.asksBack = f.shell.handheld.asksBack || a == Back && !f.covered
 	pressed := f.take(a, f.shell.input.pressed[a])
 	if pressed && a > Right {
 		f.shell.unsettled = true
@@ -108,6 +152,7 @@ func (f *Frame) Held(a Action) bool { return !f.covered && f.shell.input.held[a]
 
 // Clicked reports a click that no control has taken, and uses it up.
 func (f *Frame) Clicked() bool {
+	f.shell.handheld.asksClick = f.shell.handheld.asksClick || !f.covered
 	clicked := !f.covered && f.shell.input.Clicked
 	if clicked {
 		f.shell.input.Clicked = false

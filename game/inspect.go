@@ -17,15 +17,19 @@ type Screen struct {
 	Typed    string         // in the open entry
 	Alerts   int            // how often [Frame.Alert] has been called
 	Top      Scene
+	Box      TextBox
+	Bar      map[Action]image.Point // the buttons of a handheld's bar, in window pixels
 }
 
 // A ShownControl is a control and where it is.
 type ShownControl struct {
 	Label            string
 	Rect, Seen       image.Rectangle // Seen is the part that is not scrolled or cut away
-	Centre           image.Point     // of Seen, in window pixels
+	Centre           image.Point     // of Seen, or of its copy on a handheld's deck, in window pixels
 	Focused, Enabled bool
-	Column           string // the name of the column that scrolls it, if any
+	Below            bool            // it ends below its column
+	ColumnPlace      image.Rectangle // in window pixels
+	Column           string          // the name of the column that scrolls it, if any
 }
 
 // Inspect describes the last tick.
@@ -39,16 +43,34 @@ func (s *Shell) Inspect() Screen {
 	if entry, ok := top.scene.(*entryScene); ok {
 		screen.Typed = entry.Text
 	}
-	for _, c := range top.focus.controls {
-		column := ""
-		if c.region != nil {
-			column = c.region.name
+	screen.Box, screen.Bar = s.shown.box, map[Action]image.Point{}
+	for _, button := range s.handheld.shortcuts {
+		if button.onBar {
+			screen.Bar[button.action] = s.shown.view.toWindow(middle(button.rect))
 		}
-		centre := s.shown.view.toWindow(c.seen.Min.Add(c.seen.Max).Div(2))
-		screen.Controls = append(screen.Controls,
-			ShownControl{c.label, c.rect, c.seen, centre, c.controlID == top.focus.current.controlID, c.enabled, column})
+	}
+	for _, c := range top.focus.controls {
+		screen.Controls = append(screen.Controls, s.describe(c))
 	}
 	return screen
+}
+
+func (s *Shell) describe(c control) ShownControl {
+	v := s.shown.view
+	shown := ShownControl{
+		Label: c.label, Rect: c.rect, Seen: c.seen, Centre: v.toWindow(middle(c.seen)),
+		Focused: c.controlID == s.top().focus.current.controlID, Enabled: c.enabled,
+	}
+	if c.region != nil {
+		shown.Column, shown.ColumnPlace = c.region.name, v.rectToWindow(c.region.view)
+		shown.Below = c.rect.Max.Y > c.region.view.Max.Y
+	}
+	for _, button := range s.handheld.shortcuts {
+		if !button.onBar && button.target == middle(c.seen) {
+			shown.Centre = v.toWindow(middle(button.rect))
+		}
+	}
+	return shown
 }
 
 // Await returns once the clipboard, a drop and the scenes that have left are all dealt with.

@@ -45,19 +45,19 @@ func newPainter() painter {
 
 var letterbox color.Color = color.RGBA{0x1c, 0x18, 0x30, 0xff}
 
-// Draw paints the last tick on screen, unless that already shows the same.
-func (s *Shell) Draw(screen *ebiten.Image) { s.painter.paint(screen, &s.shown) }
+// Draw paints the last tick on screen, unless that already shows the same. It reports whether it painted.
+func (s *Shell) Draw(screen *ebiten.Image) bool { return s.painter.paint(screen, &s.shown) }
 
-func (p *painter) paint(screen *ebiten.Image, next *picture) {
+func (p *painter) paint(screen *ebiten.Image, next *picture) bool {
 	if next.view.place.Empty() || screen == p.screen && next.view == p.last.view && slices.Equal(next.quads, p.last.quads) {
-		return
+		return false
 	}
 	p.screen, p.last.view, p.last.quads = screen, next.view, append(p.last.quads[:0], next.quads...)
 	p.detail = 1
 	if slices.ContainsFunc(next.quads, func(q quad) bool { return q.fine }) {
 		p.detail = typeset.Detail
 	}
-	size, place := next.view.size.Mul(p.detail), next.view.place
+	size, place := next.view.canvas.Size().Mul(p.detail), next.view.place
 	if p.surface == nil || p.surface.Bounds().Size() != size {
 		if p.surface != nil {
 			p.surface.Deallocate()
@@ -81,6 +81,7 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) {
 		screen.Fill(letterbox)
 	}
 	screen.DrawImage(p.surface, &options)
+	return true
 }
 
 func (p *painter) add(q *quad) {
@@ -92,6 +93,7 @@ func (p *painter) add(q *quad) {
 	n := uint32(len(p.corners))
 	p.indices = append(p.indices, n, n+1, n+2, n+1, n+2, n+3)
 	seen, from := q.to.Intersect(q.clip), q.from.Add(t.shift)
+	origin := p.last.view.canvas.Min
 	channel := func(shift int) float32 { return float32(uint8(q.colour>>shift)) / 255 }
 	corner := ebiten.Vertex{ColorR: channel(24), ColorG: channel(16), ColorB: channel(8), ColorA: channel(0)}
 	for _, at := range [4]image.Point{seen.Min, {seen.Max.X, seen.Min.Y}, {seen.Min.X, seen.Max.Y}, seen.Max} {
@@ -99,7 +101,7 @@ func (p *painter) add(q *quad) {
 		if q.flip {
 			across = q.to.Max.X - at.X
 		}
-		corner.DstX, corner.DstY = float32(at.X*p.detail), float32(at.Y*p.detail)
+		corner.DstX, corner.DstY = float32((at.X-origin.X)*p.detail), float32((at.Y-origin.Y)*p.detail)
 		corner.SrcX = float32(from.Min.X) + float32(across*from.Dx())/float32(q.to.Dx())
 		corner.SrcY = float32(from.Min.Y) + float32((at.Y-q.to.Min.Y)*from.Dy())/float32(q.to.Dy())
 		p.corners = append(p.corners, corner)

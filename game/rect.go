@@ -46,6 +46,8 @@ func Cell(r image.Rectangle, columns, rows, gap, i int) image.Rectangle {
 	return image.Rect(x*w/columns, y*h/rows, (x+1)*w/columns-gap, (y+1)*h/rows-gap).Add(r.Min)
 }
 
+func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Size().Div(2)) }
+
 func insetX(r image.Rectangle, n int) image.Rectangle {
 	return Rect(r.Min.X+n, r.Min.Y, r.Dx()-2*n, r.Dy())
 }

@@ -51,6 +51,7 @@ type Shell struct {
 	settings Settings
 	stack    []*layer
 	input    input
+	handheld handheld
 	frame    Frame
 	ticks    int
 	toasts   []toast
@@ -80,6 +81,7 @@ type picture struct {
 	view  view
 	quads []quad
 	texts []byte // each followed by textEnd
+	box   TextBox
 }
 
 const textEnd = "\xff"
@@ -116,9 +118,14 @@ func (s *Shell) Tick(devices Devices) bool {
 		base--
 	}
 	view := fit(s.stack[base].scene.Surface(), devices.Window, s.settings.WholeScale)
-	s.drawing = picture{view, s.drawing.quads[:0], s.drawing.texts[:0]}
-	s.input.read(devices, s.settings, view)
+	if devices.Handheld {
+		view = fitHandheld(s.stack[base].scene.Surface(), devices.Window, devices.Density)
+	}
+	s.drawing = picture{view: view, quads: s.drawing.quads[:0], texts: s.drawing.texts[:0]}
+	s.input.read(devices, s.settings, view, &s.handheld, &s.top().focus)
+	s.handheld.begin()
 	s.unsettled = false
+	s.overTop(s.drawSurround)
 
 	s.running = append(s.running[:0], s.stack[base:]...)
 	for _, l := range s.running {
@@ -131,6 +138,7 @@ func (s *Shell) Tick(devices Devices) bool {
 		s.input.pressed[Fullscreen] = true
 	}
 	s.overTop(s.config.EveryTick)
+	s.overTop(s.drawShortcuts)
 	s.overTop(s.drawToasts)
 	if s.closeAsked {
 		s.closeAsked = false

@@ -1,10 +1,13 @@
 package game
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // Toggle adds an on and off switch, and reports a change.
 func (c *Column) Toggle(label string, on *bool) bool {
-	const width = 19
+	const width, height = 19, 11
 	item, place := c.labelled(label, width)
 	if item.Pressed {
 		*on = !*on
@@ -13,7 +16,7 @@ func (c *Column) Toggle(label string, on *bool) bool {
 	if *on {
 		picture = "toggle.on"
 	}
-	c.f.Draw(picture, place.Min.X, place.Min.Y+1)
+	c.f.Draw(picture, place.Min.X, Centred(place, width, height).Min.Y)
 	return item.Pressed
 }
 
@@ -46,9 +49,9 @@ func Choose[T comparable](c *Column, label string, value *T, word func(T) string
 }
 
 // Number adds a row that steps through numbers from low to high, round and
-// round, and reports a change.
+// round, and reports a change. A finger can also slide along it.
 func (c *Column) Number(label string, value *int, low, high, step int) bool {
-	before := *value
+	before, enabled := *value, !c.disabled
 	switch way := c.stepper(label, c.f.Digits(*value), c.f.Width(c.f.Digits(high))+4); {
 	case way > 0 && *value >= high:
 		*value = low
@@ -57,19 +60,46 @@ func (c *Column) Number(label string, value *int, low, high, step int) bool {
 	case way != 0:
 		*value = max(low, min(*value+way*step, high))
 	}
+	if enabled && high > low && c.f.ByTouch() {
+		c.slider(value, low, high, step)
+	}
 	return *value != before
+}
+
+// slider draws a track along the foot of the last row, and follows a finger that slides on that row.
+func (c *Column) slider(value *int, low, high, step int) {
+	const margin = 12 // leaves room to slide past either end
+	f, finger := c.f, &c.f.shell.input.finger
+	row := f.layer.focus.controls[len(f.layer.focus.controls)-1]
+	track := Rect(row.rect.Min.X+margin, row.rect.Max.Y-5, row.rect.Dx()-2*margin, 2)
+	if track.Empty() {
+		return
+	}
+	if !f.covered && finger.gesture == sliding && finger.from.In(row.seen) {
+		along := (finger.at.X - track.Min.X) * (high - low)
+		*value = max(low, min(low+(along+step*track.Dx()/2)/(step*track.Dx())*step, high))
+	}
+	knob := track.Min.X + track.Dx()*(max(low, min(*value, high))-low)/(high-low)
+	f.Fill(track, Ink3.Alpha(90))
+	f.Fill(image.Rect(track.Min.X, track.Min.Y, knob, track.Max.Y), Sea2)
+	f.Fill(Rect(knob-2, track.Min.Y-1, 4, 4), Sea1)
 }
 
 // stepper draws a value between arrows, and returns the way that the player stepped it.
 func (c *Column) stepper(label, value string, width int) int {
-	const arrow = 10
+	const arrowWidth, arrowHeight = 4, 7
 	f, enabled, clicked := c.f, !c.disabled, c.f.shell.input.Clicked
+	arrow, margin := 10, 0
+	if f.shell.input.Handheld {
+		arrow, margin = 26, 10
+	}
 	item, place := c.labelled(label, width+2*arrow)
 	left, middle := CutLeft(place, arrow)
 	right, middle := CutRight(middle, arrow)
 	f.TextIn(middle, AlignCentre, item.Ink, value)
-	f.DrawWith("arrow", left.Min.X, left.Min.Y+3, Look{Flip: true, Cover: item.Dim})
-	f.DrawWith("arrow", right.Max.X-4, right.Min.Y+3, Look{Cover: item.Dim})
+	y := Centred(place, arrowWidth, arrowHeight).Min.Y
+	f.DrawWith("arrow", left.Min.X+margin, y, Look{Flip: true, Cover: item.Dim})
+	f.DrawWith("arrow", right.Max.X-margin-arrowWidth, y, Look{Cover: item.Dim})
 	switch {
 	case item.Pressed && clicked && f.shell.input.pointer.In(left.Inset(-4)):
 		return -1

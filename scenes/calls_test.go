@@ -113,7 +113,7 @@ func (c *callGraph) handedOn(value ast.Node, above []ast.Node) bool {
 		value, above = selector, above[:len(above)-1]
 	}
 	switch parent := above[len(above)-1].(type) {
-	case *ast.KeyValueExpr, *ast.CompositeLit:
+	case *ast.KeyValueExpr, *ast.CompositeLit, *ast.UnaryExpr:
 		return c.handedOn(parent, above[:len(above)-1])
 	case *ast.ReturnStmt:
 		return true

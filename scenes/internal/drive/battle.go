@@ -51,8 +51,13 @@ func (p *Player) pickMove() {
 
 func (p *Player) pressNth(n int) {
 	p.t.Helper()
-	if p.focusNth(n) {
+	if !p.focusNth(n) {
+		return
+	}
+	if controls := p.Screen().Controls; !p.finger {
 		p.Tap(game.Confirm)
+	} else if n < len(controls) {
+		p.TapAt(controls[n].Centre)
 	}
 }
 
@@ -61,6 +66,11 @@ func (p *Player) pressNth(n int) {
 func (p *Player) focusNth(n int) bool {
 	p.t.Helper()
 	count := len(p.Screen().Controls)
+	if p.finger && n >= 0 && n < count {
+		spot := p.Screen().Controls[n].Centre
+		p.Drag(spot, spot)
+		return len(p.Screen().Controls) == count
+	}
 	return p.walk(func() (game.ShownControl, bool) {
 		if controls := p.Screen().Controls; len(controls) == count && n >= 0 && n < count {
 			return controls[n], true

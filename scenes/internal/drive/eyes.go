@@ -111,6 +111,14 @@ func (p *Player) Fatalf(format string, args ...any) {
 // test if a control is off screen and cannot be scrolled to, or overlaps another.
 func (p *Player) Shot(name string) *image.RGBA {
 	p.t.Helper()
+	p.checkLayout()
+	shot := p.shell.Screenshot()
+	p.save(name, shot)
+	return shot
+}
+
+func (p *Player) checkLayout() {
+	p.t.Helper()
 	p.Tick(2)
 	p.settle()
 	controls := p.Screen().Controls
@@ -122,9 +130,6 @@ func (p *Player) Shot(name string) *image.RGBA {
 			p.Fatalf("%q overlaps %q", c.Label, controls[j].Label)
 		}
 	}
-	shot := p.shell.Screenshot()
-	p.save(name, shot)
-	return shot
 }
 
 func (p *Player) save(name string, shot *image.RGBA) string {

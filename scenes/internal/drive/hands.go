@@ -24,7 +24,11 @@ func (p *Player) Button(name string) {
 func (p *Player) Tap(actions ...game.Action) {
 	p.t.Helper()
 	for _, a := range actions {
-		p.Button(p.buttonFor(a))
+		if p.finger {
+			p.tapAction(a)
+		} else {
+			p.Button(p.buttonFor(a))
+		}
 	}
 }
 
@@ -45,17 +49,27 @@ func (p *Player) buttonFor(a game.Action) string {
 	return p.App.Settings().Buttons(a, false)[0]
 }
 
-// Press waits for a control, walks the focus to it, and confirms.
+// Press waits for a control, walks the focus to it, and confirms. On a phone it taps.
 func (p *Player) Press(label string) {
 	p.t.Helper()
 	p.Until(fmt.Sprintf("%q can be pressed", label), func() bool { return p.Offers(label) })
+	if p.finger {
+		p.tapControl(label)
+		return
+	}
 	p.Focus(label)
 	p.Tap(game.Confirm)
 }
 
-// Focus waits for a control and walks the focus to it with the directions.
+// Focus waits for a control and walks the focus to it with the directions. On
+// a phone it holds a finger on it.
 func (p *Player) Focus(label string) {
 	p.t.Helper()
+	if p.finger {
+		spot := p.bringIntoSight(label).Centre
+		p.Drag(spot, spot)
+		return
+	}
 	reached := p.walk(func() (target game.ShownControl, ok bool) {
 		p.Until(fmt.Sprintf("%q is a control", label), func() bool { target, ok = p.find(label); return ok })
 		return target, ok
@@ -115,10 +129,14 @@ func (p *Player) ClickAt(spot image.Point) {
 	p.settle()
 }
 
-// Type replaces the text of the open entry and accepts it: on the keyboard, or
-// with a pad on the letter grid.
+// Type replaces the text of the open entry and accepts it: on the keyboard,
+// with a pad on the letter grid, or in a phone's text box.
 func (p *Player) Type(text string) {
 	p.t.Helper()
+	if p.finger {
+		p.typeInBox(text)
+		return
+	}
 	erase := p.T("shell.entry.erase")
 	p.Until("an entry is open", func() bool { return p.Offers(erase) })
 	if p.pad {

@@ -1,4 +1,4 @@
-// Package drive plays the real scenes in tests, by key, pad or mouse, reads what
+// Package drive plays the real scenes in tests, by key, pad, mouse or touch, reads what
 // is on screen, and takes screenshots.
 //
 //	func TestMain(m *testing.M) { drive.Main(m) }

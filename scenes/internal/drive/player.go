@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"errors"
 	"image"
 	"log/slog"
 	"testing"
@@ -24,6 +25,7 @@ type Player struct {
 	flags   app.Flags
 	options func(*saves.Options)
 	pad     bool
+	finger  bool
 	devices game.Devices
 	others  []*Player
 	ended   bool
@@ -137,7 +139,11 @@ func (p *Player) tick() {
 		p.ended = !p.shell.Tick(p.devices)
 	}
 	p.shell.Await()
-	p.devices = game.Devices{Window: p.devices.Window, Held: p.devices.Held, Mouse: p.devices.Mouse, Character: p.devices.Character}
+	d := p.devices
+	p.devices = game.Devices{
+		Window: d.Window, Held: d.Held, Mouse: d.Mouse, Character: d.Character,
+		Handheld: d.Handheld, Density: d.Density, Touch: d.Touch, HasTextBox: d.HasTextBox,
+	}
 }
 
 func (p *Player) must(err error) {
@@ -149,7 +155,13 @@ func (p *Player) must(err error) {
 
 type clipboard struct{ player *Player }
 
-func (c clipboard) Read() (string, error) { return c.player.Clipboard, nil }
+// Read is refused on a phone, as on plain HTTP.
+func (c clipboard) Read() (string, error) {
+	if c.player.finger {
+		return "", errors.ErrUnsupported
+	}
+	return c.player.Clipboard, nil
+}
 
 func (c clipboard) Write(text string) error {
 	c.player.Clipboard = text

@@ -136,6 +136,7 @@ func commandButton(f *game.Frame, r image.Rectangle, c command) {
 	}
 	label := f.T(c.Label)
 	state := f.Control(r, label, true)
+	f.Caption(c.Icon, "")
 	ink := f.ButtonFace(r, state, true)
 	f.Draw(c.Icon, r.Min.X+7, r.Min.Y+6)
 	f.TextIn(game.Rect(r.Min.X+21, r.Min.Y, r.Dx()-24, r.Dy()), game.AlignLeft, ink, label)
@@ -158,6 +159,7 @@ func (s *scene) moves(f *game.Frame) {
 		r, label := moveButton(i), f.T("move."+move.ID)
 		usable := slices.Contains(s.options(), battle.UseMove(i))
 		state := f.Control(r, label, usable)
+		f.Caption("badge."+move.Type, moveNote(f, move))
 		ink := f.ButtonFace(r, state, usable)
 		f.Draw("badge."+move.Type, r.Min.X+5, r.Min.Y+5)
 		f.TextIn(game.Rect(r.Min.X+18, r.Min.Y, r.Dx()-moveLabelMargin, r.Dy()), game.AlignLeft, ink, label)
@@ -186,7 +188,22 @@ func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
 	if move.Accuracy > 0 {
 		f.TextIn(line(1), game.AlignRight, game.Ink2, f.Digits(move.Accuracy)+"%")
 	}
-	key, colour := "fight.effect.even", game.Ink2
+	key, colour := effectOf(move)
+	f.TextIn(line(2), game.AlignLeft, colour, f.T(key))
+}
+
+// moveNote is a move's details for its large button on a phone.
+func moveNote(f *game.Frame, move battle.MoveSheet) string {
+	key, _ := effectOf(move)
+	figures := f.T("fight.pp", "pp", fraction(f, move.PP, move.MaxPP))
+	if move.Power > 0 {
+		figures = f.Join(f.T("fight.power", "power", f.Digits(move.Power)), " · ", figures)
+	}
+	return f.Join(figures, "\n", f.T(key))
+}
+
+func effectOf(move battle.MoveSheet) (key string, colour game.Colour) {
+	key, colour = "fight.effect.even", game.Ink2
 	switch {
 	case move.Disabled:
 		key, colour = "fight.effect.disabled", game.Flame1
@@ -201,5 +218,5 @@ func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
 	case move.Effectiveness > 100:
 		key, colour = "fight.effect.strong", game.Moss1
 	}
-	f.TextIn(line(2), game.AlignLeft, colour, f.T(key))
+	return key, colour
 }

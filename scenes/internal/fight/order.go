@@ -79,6 +79,11 @@ func (s *scene) orderList(f *game.Frame, r image.Rectangle, side int, picking bo
 		}
 		item := f.Item(row, memberName(f, member.Portrait), true)
 		drawCandidate(f, row, member, place, item.Ink, item.Dim)
+		number := ""
+		if place >= 0 {
+			number = f.Digits(place + 1)
+		}
+		caption(f, member.Portrait, number)
 		switch {
 		case !item.Pressed:
 		case place >= 0:

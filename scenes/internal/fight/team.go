@@ -76,6 +76,9 @@ func (p *teamPage) drawHead(f *game.Frame, r image.Rectangle) {
 	if !p.forced {
 		f.Hint(hints, game.Back, f.T("launcher.hint.back"))
 	}
+	if f.ByTouch() && p.side == s.Side && len(s.options()) > 0 && !p.ordering {
+		f.TextIn(hints.Sub(image.Pt(0, 1)), game.AlignLeft, game.Ink4, f.T("fight.tap_again"))
+	}
 	s.drawOwnClock(f, r)
 }
 
@@ -85,6 +88,7 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 	legal := ours && s.show.idle() && slices.Contains(s.options(), battle.SwitchTo(slot))
 	inPlay := slot == s.shown.Sides[p.side].Active && !p.ordering
 	item := f.Item(r, name, member.HP > 0 || p.give != nil)
+	caption(f, member.Portrait, "")
 	if item.Focused {
 		p.shown = slot
 	}
@@ -110,6 +114,7 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 		f.Gauge(gauge, member.HP, member.MaxHP)
 	}
 	switch {
+	case f.FirstTap(): // which only shows the sheet
 	case item.Pressed && p.give != nil:
 		f.Pop()
 		p.give(f, slot)
@@ -118,6 +123,13 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 		s.choose(f, battle.SwitchTo(slot))
 	case item.Pressed && ours && !inPlay && !p.ordering:
 		f.Toast(f.T("fight.cannot_switch"))
+	}
+}
+
+// caption puts a member's icon on the large copy of its row on a phone.
+func caption(f *game.Frame, who battle.Portrait, note string) {
+	if who.Species != "" {
+		f.Caption(pictureOf(who, ".icon"), note)
 	}
 }
 

@@ -42,7 +42,6 @@ func withTabs(a *app.App, tabs [len(tabTitles)]tab) *launcher {
 func (*launcher) Surface() game.Surface { return game.Desk }
 
 const (
-	tabHeight  = 19
 	footHeight = 17
 	cardWidth  = 628 // at most
 )
@@ -54,7 +53,7 @@ func (l *launcher) Run(f *game.Frame) {
 	drawBanner(f, top)
 	rest = game.Centred(rest, min(rest.Dx()-8, cardWidth), rest.Dy())
 	foot, card := game.CutBottom(rest, footHeight)
-	bar, card := game.CutTop(card, tabHeight+2)
+	bar, card := game.CutTop(card, f.RowHeight()+4)
 	f.Box("panel.card", card)
 	// The card comes before the bar, so that the focus starts in it.
 	l.tabs[l.app.Tab].Run(f, page.Inside(card))
@@ -69,7 +68,7 @@ func (l *launcher) Run(f *game.Frame) {
 }
 
 func (l *launcher) tabBar(f *game.Frame, bar image.Rectangle) {
-	open, count := l.app.Tab, len(l.order)
+	open, count, tabHeight := l.app.Tab, len(l.order), bar.Dy()-2
 	bar, _ = game.CutLeft(game.Rect(bar.Min.X+6, bar.Max.Y-tabHeight, bar.Dx()-12, tabHeight), 90*count)
 	for i, id := range l.order {
 		r, label := game.Cell(bar, count, 1, 2, i), f.T(tabTitles[id])

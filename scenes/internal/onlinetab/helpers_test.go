@@ -37,12 +37,15 @@ func must[T any](value T, err error) T {
 // A player is a game with the ONLINE tab open, played by pad alone.
 type player struct{ *drive.Player }
 
-func launch(t testing.TB, name string, options ...drive.Option) player {
-	t.Helper()
-	quick := drive.Options(func(o *saves.Options) {
+func quick(name string) drive.Option {
+	return drive.Options(func(o *saves.Options) {
 		o.OnlineName, o.TextSpeed, o.GameSpeed, o.Animations = name, saves.MaxTextSpeed, saves.MaxGameSpeed, false
 	})
-	p := player{drive.Start(t, launcher.New, append([]drive.Option{drive.Pad(), quick}, options...)...)}
+}
+
+func launch(t testing.TB, name string, options ...drive.Option) player {
+	t.Helper()
+	p := player{drive.Start(t, launcher.New, append([]drive.Option{drive.Pad(), quick(name)}, options...)...)}
 	if p.Tick(2); p.App.Tab != app.OnlineTab {
 		p.Tap(game.NextTab)
 	}
@@ -73,8 +76,8 @@ func (p player) enter(invite protocol.Invite, code string) {
 	p.Press("Paste invite")
 }
 
-// look takes a screenshot in the smallest window and in a large one, and so
-// checks that no control is cut off or overlaps another.
+// look takes a screenshot in the smallest window and in a large one. There and
+// on a phone, it checks that no control is cut off or overlaps another.
 func (p player) look(name string) {
 	for size, window := range map[string][2]int{"small": {640, 480}, "large": {1920, 1080}} {
 		p.Resize(window[0], window[1])
@@ -82,7 +85,7 @@ func (p player) look(name string) {
 		p.Shot("online-" + name + "-" + size)
 	}
 	p.Resize(1280, 720)
-	p.Tick(3)
+	p.OnPhones("online-" + name)
 }
 
 // finish plays the battles of some players to their results, and goes on.

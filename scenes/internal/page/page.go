@@ -29,13 +29,16 @@ func Draw(f *game.Frame, title string, body func(card image.Rectangle)) (leave b
 	all := game.Centred(f.Bounds(), min(f.Bounds().Dx()-8, cardWidth), f.Bounds().Dy())
 	head, rest := game.CutTop(all, headHeight)
 	foot, card := game.CutBottom(rest, footHeight)
-	back := "← " + f.T("launcher.hint.back")
-	button, head := game.CutRight(head.Inset(3), f.Width(back)+16)
+	back, width := "← "+f.T("launcher.hint.back"), 0
+	if !f.ByTouch() { // a finger has a larger one on the bar
+		width = f.Width(back) + 16
+	}
+	button, head := game.CutRight(head.Inset(3), width)
 	f.TextIn(head.Inset(3), game.AlignLeft, game.Gold4, title)
 	f.Box("panel.card", card)
 	f.Hint(f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm")), game.Back, f.T("launcher.hint.back"))
 	body(Inside(card))
-	return f.Button(button, back, true) || f.Pressed(game.Back)
+	return width > 0 && f.Button(button, back, true) || f.Pressed(game.Back)
 }
 
 // Inside is the room within a card's border.

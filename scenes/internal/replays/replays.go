@@ -88,7 +88,7 @@ func (l *list) Run(f *game.Frame) {
 }
 
 func (l *list) commands(f *game.Frame, c *game.Column) {
-	row := c.Row(17)
+	row := c.Row(f.RowHeight())
 	if f.Button(game.Cell(row, 2, 1, 2, 0), f.T("replays.import"), true) {
 		f.Push(browse.New(f.T("replays.import"), saves.ReplayExtension, l.app.Store.ExportDir(), l.importFile))
 	}

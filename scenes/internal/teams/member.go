@@ -106,7 +106,7 @@ func (m *member) moves(f *game.Frame, col *game.Column) {
 	c := m.creature()
 	col.Heading(f.T("teams.member.moves"))
 	for slot := range min(len(c.Moves)+1, battle.MaxMoves) {
-		item := col.Item(f.T("teams.member.move", "n", strconv.Itoa(slot+1)), listRowHeight)
+		item := col.Item(f.T("teams.member.move", "n", strconv.Itoa(slot+1)), f.RowHeight())
 		if slot < len(c.Moves) {
 			drawMove(f, item, m.rules(), *c, c.Moves[slot].ID)
 		} else {

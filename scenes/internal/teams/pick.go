@@ -212,7 +212,7 @@ func (p *picker) section(f *game.Frame, c *game.Column, heading string, offers [
 		c.Heading(heading)
 	}
 	for _, o := range offers {
-		details, row := game.CutRight(c.Row(teamRowHeight), 17)
+		details, row := game.CutRight(c.Row(teamRowHeight), f.RowHeight())
 		row.Max.X--
 		item := f.Item(row, o.Name, o.refusal == nil)
 		drawTeamRow(f, item, o.Name, o.lineUp())

@@ -12,8 +12,6 @@ import (
 	"linklings/scenes/internal/page"
 )
 
-const listRowHeight = 17
-
 // A result is one thing that a search can find.
 type result struct {
 	id, name string
@@ -149,7 +147,7 @@ func drawBase(f *game.Frame, r image.Rectangle, item game.Item, stats []stat) {
 }
 
 func moveSearch(f *game.Frame, rules *battle.Rules, c battle.Creature, slot int, done func(*game.Frame, string)) game.Scene {
-	s := &search{title: f.T("teams.search.moves", "name", creatureName(f, c)), height: listRowHeight, done: done}
+	s := &search{title: f.T("teams.search.moves", "name", creatureName(f, c)), height: f.RowHeight(), done: done}
 	for _, id := range rules.LegalMoves(c.Species, c.Level) {
 		move, _ := rules.MoveFor(c, id)
 		s.results = append(s.results, newResult(f, "move", id, moveName(f, id), move.Type))
@@ -196,7 +194,7 @@ func drawMove(f *game.Frame, item game.Item, rules *battle.Rules, c battle.Creat
 }
 
 func itemSearch(f *game.Frame, rules *battle.Rules, done func(*game.Frame, string)) game.Scene {
-	s := &search{title: f.T("teams.member.item"), height: listRowHeight, done: done}
+	s := &search{title: f.T("teams.member.item"), height: f.RowHeight(), done: done}
 	for _, item := range rules.Dataset().Items {
 		if item.Effect != "" {
 			s.results = append(s.results, newResult(f, "item", item.ID, itemName(f, item.ID)))

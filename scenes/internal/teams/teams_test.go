@@ -47,12 +47,13 @@ func picker(t *testing.T, rule battle.Rule) (*drive.Player, *teams.Team) {
 	}), &picked
 }
 
-// shots looks at the screen in the largest window and the smallest.
+// shots looks at the screen in the largest window, the smallest, and a phone.
 func shots(p *drive.Player, name string) {
 	p.Resize(1920, 1080)
 	p.Shot("teams-" + name + "-large")
 	p.Resize(640, 480)
 	p.Shot("teams-" + name + "-small")
+	p.OnPhones("teams-" + name)
 }
 
 func firstRental(p *drive.Player) string { return p.T("rental." + p.App.Content.Rentals[0].ID) }

@@ -14,7 +14,6 @@ import (
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
-	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
 // A Joiner takes the player into a room or tournament, from a code or from the list.
@@ -97,7 +96,7 @@ func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, c
 	if e.Intent == protocol.Tournament {
 		play = f.T("online.join.enter")
 	}
-	row := c.Row(widgets.RowHeight)
+	row := c.Row(f.RowHeight())
 	as := protocol.Role("")
 	if f.Button(game.Cell(row, 2, 1, 2, 0), play, mayPlay) {
 		as = protocol.Player

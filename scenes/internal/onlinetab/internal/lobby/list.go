@@ -80,7 +80,7 @@ func (page *List) Run(f *game.Frame, card image.Rectangle) {
 	counts := f.T("online.hall.counts", "players", strconv.Itoa(list.Online), "rooms", strconv.Itoa(list.Rooms))
 	pane := page.ui.Header(f, card, widgets.Headline{Title: widgets.Dotted(who, where), Detail: counts}, page.actions(f))
 
-	filters, pane := game.CutTop(pane, widgets.RowHeight+2)
+	filters, pane := game.CutTop(pane, f.RowHeight()+2)
 	page.filterBar(f, filters)
 	f.Column("lobby", pane, func(c *game.Column) {
 		for _, entry := range list.Entries {

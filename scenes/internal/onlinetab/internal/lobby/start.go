@@ -112,7 +112,7 @@ func (page *Start) knownRelay(f *game.Frame, c *game.Column, r saves.Relay, i in
 	if page.conn.App.Options.StreamerMode {
 		label = f.T("online.door.hidden", "n", strconv.Itoa(i+1))
 	}
-	forget, row := game.CutRight(c.Row(widgets.RowHeight), 48)
+	forget, row := game.CutRight(c.Row(f.RowHeight()), 48)
 	row.Max.X -= 2
 	item := f.Item(row, label, true)
 	account, rest := game.CutRight(item.Rect, f.Width(r.AccountName))
@@ -133,13 +133,13 @@ func (page *Start) RunConnecting(f *game.Frame, card image.Rectangle) {
 	middle := game.Centred(card, min(card.Dx(), 280), 130)
 	drawRings(f, middle.Min.X+middle.Dx()/2, middle.Min.Y+14)
 	_, middle = game.CutTop(middle, 32)
-	line, rest := game.CutTop(middle, widgets.RowHeight)
+	line, rest := game.CutTop(middle, f.RowHeight())
 	f.TextIn(line, game.AlignCentre, game.Ink1, f.T("online.status.connecting"))
-	button, rest := game.CutTop(rest, widgets.RowHeight+6)
+	button, rest := game.CutTop(rest, f.RowHeight()+6)
 	if page.conn.State.Err != nil {
 		f.Paragraph(rest.Min.X, rest.Min.Y+4, rest.Dx(), game.Flame1, f.Explain(page.conn.State.Err))
 	}
-	if f.Button(game.Centred(button, 90, widgets.RowHeight), f.T("shell.cancel"), page.conn.Client != nil) || page.conn.Client != nil && f.Pressed(game.Back) {
+	if f.Button(game.Centred(button, 90, f.RowHeight()), f.T("shell.cancel"), page.conn.Client != nil) || page.conn.Client != nil && f.Pressed(game.Back) {
 		page.conn.Disconnect(f)
 	}
 }

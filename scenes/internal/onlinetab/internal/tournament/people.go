@@ -18,7 +18,7 @@ func (page *Page) people(f *game.Frame, pane image.Rectangle) {
 		var row image.Rectangle
 		person := func(i int, p protocol.Person, prefix, status string) {
 			if i%across == 0 {
-				row = c.Row(widgets.RowHeight)
+				row = c.Row(f.RowHeight())
 			}
 			item := f.Item(game.Cell(row, across, 1, 2, i%across), p.Name, true)
 			if p.ID == tour.Organiser {

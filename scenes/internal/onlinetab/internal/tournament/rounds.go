@@ -6,7 +6,6 @@ import (
 
 	"linklings/game"
 	"linklings/online/bracket"
-	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
 // drawRounds lists one round of a round robin or Swiss tournament.
@@ -34,7 +33,7 @@ func (ms *matches) drawRounds(f *game.Frame, pane image.Rectangle) {
 
 func (ms *matches) matchRow(f *game.Frame, c *game.Column, m bracket.Match) {
 	label := ms.label(f, m)
-	item := c.Item(label, widgets.RowHeight)
+	item := c.Item(label, f.RowHeight())
 	if m.ID == ms.wanted {
 		ms.wanted = 0
 		f.Focus(label)

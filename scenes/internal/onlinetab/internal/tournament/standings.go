@@ -38,7 +38,7 @@ func (page *Page) standings(f *game.Frame, pane image.Rectangle) {
 		f.TextIn(cells(game.Centred(head, head.Dx()-10, head.Dy()), game.Gold1, heads), game.AlignLeft, game.Gold1, f.T("online.tour.standings"))
 		for _, s := range page.ranking() {
 			p := page.conn.State.Member(s.ID)
-			item := c.Item(p.Name, widgets.RowHeight)
+			item := c.Item(p.Name, f.RowHeight())
 			if s.Dropped || s.KnockedOut {
 				item.Ink = item.Dim
 			}

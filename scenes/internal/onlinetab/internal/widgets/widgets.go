@@ -57,8 +57,8 @@ func (k *Kit) Header(f *game.Frame, card image.Rectangle, h Headline, actions []
 		actions = []Action{{Label: giveUp, Do: Confirm(f.T("online.status.really_give_up"), giveUp, k.conn.Disconnect)}}
 	}
 	DrawHeadline(f, top, h)
-	bar, rest := game.CutTop(rest, RowHeight+5)
-	bar = game.Rect(bar.Min.X, bar.Min.Y+2, bar.Dx(), RowHeight)
+	bar, rest := game.CutTop(rest, f.RowHeight()+5)
+	bar = game.Rect(bar.Min.X, bar.Min.Y+2, bar.Dx(), f.RowHeight())
 
 	const padding, gap = 12, 2
 	more := Action{Label: f.T("online.more")}
@@ -79,7 +79,7 @@ func (k *Kit) Header(f *game.Frame, card image.Rectangle, h Headline, actions []
 		if a.Irreversible {
 			f.Irreversible(a.Label)
 		}
-		if f.Button(game.Rect(x, bar.Min.Y, w, RowHeight), a.Label, !a.Disabled) && (!k.conn.Busy() || a.Label != k.pressed) {
+		if f.Button(game.Rect(x, bar.Min.Y, w, bar.Dy()), a.Label, !a.Disabled) && (!k.conn.Busy() || a.Label != k.pressed) {
 			k.pressed = a.Label
 			a.Do(f)
 		}
