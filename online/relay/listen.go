@@ -13,6 +13,7 @@ import (
 
 	"linklings/battle"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/rounds"
 )
 
 // Addresses says where a relay listens. All but TLS are optional.
@@ -86,7 +87,7 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		r.serveOperator(dashboard, r.dashboard(at.Dashboard), secure)
 		r.log.Info("serving the dashboard", "dashboard", dashboard.Addr().String())
 	}
-	r.serve(game, secure)
+	r.serve(rounds.Listener(game), secure)
 	r.log.Info("listening for players", "tls", game.Addr().String())
 	return invite, nil
 }
