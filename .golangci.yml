@@ -67,8 +67,15 @@ linters:
             - {pkg: github.com/hajimehoshi/ebiten, desc: "only game and scenes draw"}
         online:
           list-mode: lax
-          files: ["${base-path}/online/**"]
+          files: ["${base-path}/online/**", "!${base-path}/online/relay/internal/pages/**"]
           allow: [linklings/online, linklings/link, linklings/battle]
+          deny:
+            - {pkg: linklings/, desc: "outside the import table in docs/architecture.md"}
+            - {pkg: github.com/hajimehoshi/ebiten, desc: "only game and scenes draw"}
+        pages:
+          list-mode: lax
+          files: ["${base-path}/online/relay/internal/pages/**"]
+          allow: [linklings/online, linklings/link, linklings/battle, linklings/assets, linklings/loader, linklings/saves]
           deny:
             - {pkg: linklings/, desc: "outside the import table in docs/architecture.md"}
             - {pkg: github.com/hajimehoshi/ebiten, desc: "only game and scenes draw"}

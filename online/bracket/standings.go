@@ -143,7 +143,7 @@ func (b *Bracket) tally() []Standing {
 func (b *Bracket) WriteCSV(w io.Writer, name func(id string) string) error {
 	rows := [][]string{{"rank", "name", "seed", "wins", "draws", "losses", "points", "tie_break", "games_won", "games_lost", "dropped"}}
 	for _, s := range b.Standings() {
-		row := []string{strconv.Itoa(s.Rank), inert(name(s.ID))}
+		row := []string{strconv.Itoa(s.Rank), Inert(name(s.ID))}
 		for _, n := range []int{s.Seed, s.Wins, s.Draws, s.Losses, s.Points, s.TieBreak, s.GamesWon, s.GamesLost} {
 			row = append(row, strconv.Itoa(n))
 		}
@@ -152,9 +152,9 @@ func (b *Bracket) WriteCSV(w io.Writer, name func(id string) string) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// inert also guards what follows a semicolon or tab, where a spreadsheet in
-// another locale starts a new cell.
-func inert(text string) string {
+// Inert makes text safe as a cell of CSV. It also guards what follows a semicolon
+// or tab, where a spreadsheet in another locale starts a new cell.
+func Inert(text string) string {
 	var out strings.Builder
 	start := true
 	for _, r := range text {

@@ -56,6 +56,9 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		start(swiss...)
 		playUntil(ann.atStep(2), append(swiss, ann, bob)...)
 		start(r.tournament(protocol.Settings{CheckIn: 600}, "Hal", "Ivy")...)
+		ended := r.tournament(protocol.Settings{}, "Pam", "Quin")
+		start(ended...)
+		ended[0].send(protocol.TourClose{})
 		classics, _ := r.classicTournament("Jo", "Kit", "Lee")
 		classics[0].send(protocol.TourStart{}, inner(1, "action"))
 		r.classic("Max").send(protocol.Advertise{Profile: classicProfile(), Note: "hi"})
@@ -85,7 +88,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 	for thing := range b.whole {
 		kinds[strings.Fields(thing)[0]] = true
 	}
-	equal(t, "what the inventory finds", strings.Join(slices.Sorted(maps.Keys(kinds)), " "), "account ban dataset game hall match member name replay session trade")
+	equal(t, "what the inventory finds", strings.Join(slices.Sorted(maps.Keys(kinds)), " "), "account ban dataset game hall match member name page replay session trade")
 	return b
 }
 
@@ -162,6 +165,12 @@ func (b *busyRelay) inventory(r *rig) map[string]bool {
 	note(r.player("Asker").ask(b.keys.Trade) == "done true", "trade", b.keys.Trade)
 	_, err = relay.store.Replay(b.keys.Replay)
 	note(err == nil, "replay", b.keys.Replay)
+	past, err := relay.venues.PastTournaments(0, 99)
+	must(r.t, err)
+	for _, tournament := range past {
+		note(r.visit("/t/"+tournament.Code).status == http.StatusOK, "page", tournament.Code)
+	}
+	equal(r.t, "the front page's status", r.visit("/").status, http.StatusOK)
 	dashboard := relay.dashboard(Dashboard{Password: dashboardPassword})
 	for _, path := range []string{"/", "/people", "/matches"} {
 		request, page := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
@@ -199,7 +208,7 @@ func (b *busyRelay) mayCost(row storedRow, thing string) bool {
 		return kind == "game" && log == first
 	case "batches":
 		return kind == "game" && strings.Contains(second, log)
-	case "matches":
+	case "matches", "tournaments":
 		return key == second
 	}
 	return key == first

@@ -18,6 +18,7 @@ import (
 func (r *Relay) api() http.Handler {
 	mux := http.NewServeMux()
 	r.browser.Mount(mux)
+	mux.Handle("/", r.pages())
 	mux.HandleFunc("GET "+protocol.SocketPath, r.serveSocket)
 	mux.Handle("POST "+protocol.AccountPath, call(r, func(q *http.Request, m protocol.NewAccount) (protocol.Account, error) {
 		return r.createAccount(q.Context(), addressOf(q.RemoteAddr), m)

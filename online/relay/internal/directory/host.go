@@ -106,17 +106,27 @@ func (h *host) Enter(id string)                      { h.directory.place(id, h, 
 func (h *host) Leave(id string, last venue.Farewell) { h.directory.place(id, nil, last) }
 func (h *host) Inside(id string) bool                { return h.directory.Inside(id) }
 
-// ClaimCode draws from one space of codes for rooms and tournaments.
+// ClaimCode draws from one space of codes for rooms and tournaments. A
+// tournament gets none that leads to an earlier one's page.
 func (h *host) ClaimCode() string {
-	d := h.directory
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	for {
-		if code := venue.RandomCode(protocol.CodeLength); d.codes[code] == nil {
-			d.codes[code] = h
+		code := venue.RandomCode(protocol.CodeLength)
+		hasPage := h.venue.Tournament != nil && h.directory.namedAPastTournament(code)
+		if !hasPage && h.claim(code) {
 			return code
 		}
 	}
+}
+
+func (h *host) claim(code string) bool {
+	d := h.directory
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.codes[code] != nil {
+		return false
+	}
+	d.codes[code] = h
+	return true
 }
 
 // NameClaimed says no if the database cannot be read, which must not keep people out of a venue.

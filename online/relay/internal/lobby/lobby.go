@@ -98,6 +98,29 @@ func (l *Lobby) Count(people, rooms int) {
 	l.changed()
 }
 
+// Newest gives some of the entries that pass a test, newest first, and how many passed.
+func (l *Lobby) Newest(most int, passes func(*protocol.Entry) bool) (found []protocol.Entry, passed int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, e := range slices.Backward(l.entries) {
+		if !passes(e) {
+			continue
+		}
+		passed++
+		if len(found) < most {
+			found = append(found, *e)
+		}
+	}
+	return found, passed
+}
+
+// Online is the head count.
+func (l *Lobby) Online() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.counts.Online
+}
+
 // Show sends a list, and keeps it current until Hide.
 func (l *Lobby) Show(to *socket.Socket, query protocol.LobbyQuery) {
 	l.mu.Lock()

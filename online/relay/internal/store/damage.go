@@ -156,7 +156,7 @@ func (s *Store) inspect() error {
 	}
 	// A last id that is far too high would have all other history trimmed, and
 	// leave none for the batches that must follow it.
-	for _, table := range []string{"matches", "batches"} {
+	for _, table := range []string{"matches", "batches", "tournaments"} {
 		s.Commit([]Write{write(fmt.Sprintf(`UPDATE %[1]s SET id = 1 + max(0, coalesce((SELECT id FROM %[1]s ORDER BY id DESC LIMIT 1 OFFSET 1), 0))
 			WHERE id = (SELECT max(id) FROM %[1]s)`, table))}, nil)
 	}

@@ -22,6 +22,7 @@ func steps() []step {
 		script("5-upkeep.sql"),
 		forgetSessionAddresses,
 		script("ratings.sql"),
+		script("tournaments.sql"),
 	}
 }
 

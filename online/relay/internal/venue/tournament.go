@@ -30,9 +30,12 @@ type Tournament struct {
 	Seeds       []string  `json:"seeds,omitempty"` // chosen, and kept through the check-in
 	CheckInEnds time.Time `json:"checkInEnds,omitzero"`
 
+	Provenance Provenance `json:"provenance,omitzero"`
+
 	Venue *Venue `json:"-"`
 
 	dialect TournamentDialect
+	kept    []byte // its record, as last stored
 }
 
 func (t *Tournament) codes() []string { return []string{t.Venue.Code, t.Entry, t.Watch} }

@@ -145,6 +145,9 @@ func (v *Venue) settle() {
 	}
 	v.list()
 	if v.dirty {
+		if v.Tournament != nil {
+			v.Tournament.updateRecord()
+		}
 		doc, err := json.Marshal(v)
 		if err != nil {
 			panic(err)
@@ -179,23 +182,23 @@ func (v *Venue) Tick() {
 		v.kind.tick()
 	}
 	if !v.closed && v.Reached(v.idleAt()) {
-		v.callOff()
-		v.close(protocol.Idle)
+		v.end(protocol.Idle)
 	}
 }
 
-// callOff ends every match with no result.
-func (v *Venue) callOff() {
+// end closes a sound venue, and ends every match with no result.
+func (v *Venue) end(reason protocol.Reason) {
 	for _, t := range slices.Clone(v.Tables) {
 		t.callOff()
 	}
+	if v.Tournament != nil {
+		v.Tournament.keepRecord()
+	}
+	v.close(reason)
 }
 
 // Close calls off every match and closes the venue.
-func (v *Venue) Close() {
-	v.callOff()
-	v.close(protocol.Closed)
-}
+func (v *Venue) Close() { v.end(protocol.Closed) }
 
 // close puts everyone out and forgets the venue. It must work on any state,
 // since it also follows a panic.

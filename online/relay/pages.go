@@ -1,0 +1,19 @@
+package relay
+
+import (
+	"net/http"
+
+	"linklings/online/relay/internal/pages"
+)
+
+// pages serves all that a browser is shown without the game.
+func (r *Relay) pages() http.Handler {
+	return pages.New(pages.Config{
+		Venues: r.venues, Browser: r.browser, Log: r.log, Replay: r.replay,
+		Visitor: r.pageVisitor, GuessesSpent: r.guesses.spent, WrongGuess: r.guesses.miss,
+	})
+}
+
+func (r *Relay) pageVisitor(q *http.Request) pages.Visitor {
+	return pages.Visitor{Address: addressOf(q.RemoteAddr), Secure: q.TLS != nil}
+}
