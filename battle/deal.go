@@ -71,12 +71,23 @@ func (d *Dealer) Levels() map[string]int {
 // Team deals six different species, or as many as there are. The zero Rule admits
 // them. The seed decides everything, so give a battle's sides unrelated ones.
 func (d *Dealer) Team(seed int) []Creature {
-	r, dice := d.rules, scrambledChance(seed, 0)
+	dice := scrambledChance(seed, 0)
+	return d.deal(func() *chance { return &dice })
+}
+
+// SecretTeam is Team with a new seed for each part. Seeds are few enough to try
+// them all, so with only one the species would give away the moves and items.
+func (d *Dealer) SecretTeam(seed func() int) []Creature {
+	return d.deal(func() *chance { return new(scrambledChance(seed(), 0)) })
+}
+
+func (d *Dealer) deal(dice func() *chance) []Creature {
+	r := d.rules
 	team := make([]Creature, 0, MaxParty)
 	var held []itemID
-	for _, c := range d.lineUp(&dice) {
-		moves := r.dealMoves(&c.repertoire, &dice)
-		item := r.dealItem(c, moves, held, &dice)
+	for _, c := range d.lineUp(dice()) {
+		moves := r.dealMoves(&c.repertoire, dice())
+		item := r.dealItem(c, moves, held, dice())
 		held = append(held, item)
 		member := RentalMember{Species: r.species[c.species].ID, Level: c.level, Item: r.items[item].id}
 		for _, id := range moves {

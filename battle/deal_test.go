@@ -2,6 +2,7 @@ package battle
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 )
 
@@ -16,6 +17,20 @@ func TestASeedDealsOneLegalTeam(t *testing.T) {
 			if !reflect.DeepEqual(team, another.Team(seed)) {
 				t.Fatalf("seed %d deals two teams", seed)
 			}
+		}
+	})
+}
+
+func TestTheSpeciesOfASecretTeamDoNotDecideItsMoves(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, r *Rules) {
+		// The first seed, which draws the species, is 0 in both.
+		everyNth := func(n int) []Creature {
+			seed := -n
+			return r.Dealer(nil).SecretTeam(func() int { seed += n; return seed })
+		}
+		one, another := everyNth(1), everyNth(100)
+		if !slices.EqualFunc(one, another, func(a, b Creature) bool { return a.Species == b.Species }) || reflect.DeepEqual(one, another) {
+			t.Errorf("dealt %v and %v", one, another)
 		}
 	})
 }
@@ -39,7 +54,9 @@ func TestAnyDatasetDealsALegalTeam(t *testing.T) {
 		"one":           alike(1, func(*Species) {}),
 		"of one type":   alike(9, func(*Species) {}),
 		"with no moves": alike(3, func(s *Species) { s.Teachable = []string{fallback} }),
-		"in a circle":   alike(2, func(s *Species) { s.Evolutions = []Evolution{{Into: map[string]string{"a": "b", "b": "a"}[s.ID], Level: 5}} }),
+		"in a circle": alike(2, func(s *Species) {
+			s.Evolutions = []Evolution{{Into: map[string]string{"a": "b", "b": "a"}[s.ID], Level: 5}}
+		}),
 	} {
 		rule := Rule{PartySize: min(len(r.species), MaxParty), UniqueSpecies: true}
 		if err := r.CheckTeam(r.Dealer(nil).Team(1), rule); err != nil {
