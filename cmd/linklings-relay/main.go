@@ -15,7 +15,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"linklings/assets"
-	"linklings/battle"
 	"linklings/cmd/internal/crash"
 	"linklings/loader"
 	"linklings/mods"
@@ -98,15 +97,15 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 	if err := crash.Watch(data.Dir()); err != nil {
 		log.Warn("a crash will leave no report", "error", err)
 	}
-	var rules []*battle.Rules
+	var editions []relay.Edition
 	for _, edition := range assets.Editions() {
 		content, err := loader.Edition(edition)
 		if err != nil {
 			return nil, err
 		}
-		rules = append(rules, content.Rules)
+		editions = append(editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
 	}
-	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Rules: rules, Limits: limits, Log: log, TrustedProxies: c.TrustedProxy})
+	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Editions: editions, Limits: limits, Log: log, TrustedProxies: c.TrustedProxy})
 }
 
 func (c *commandLine) addresses() (relay.Addresses, error) {

@@ -22,12 +22,17 @@ type botCommand struct {
 	LANHost string     `name:"lan-host" xor:"place" placeholder:"IP:PORT" help:"Host one LAN battle at this address."`
 	LANJoin string     `name:"lan-join" xor:"place" placeholder:"IP:PORT" help:"Join the LAN host at this address."`
 	Relay   string     `xor:"place" placeholder:"INVITE" help:"Play on this relay."`
-	Join    string     `placeholder:"CODE" help:"The relay's room or tournament, unless the invite names it."`
+	Join    string     `xor:"game" placeholder:"CODE" help:"The relay's room or tournament, unless the invite names it."`
+	Quick   bool       `xor:"game" help:"Queue on the relay for a battle with random teams, and take the bot that it offers."`
+	Name    string     `placeholder:"NAME" help:"The name to go by on the relay."`
 }
 
 func (c *botCommand) Run(g *globals) error {
 	if c.LANHost+c.LANJoin+c.Relay == "" {
-		return errors.New("say where to play: --lan-host IP:PORT, --lan-join IP:PORT, or --relay INVITE --join CODE")
+		return errors.New("say where to play: --lan-host IP:PORT, --lan-join IP:PORT, or --relay INVITE with --join CODE or --quick")
+	}
+	if c.Relay == "" && (c.Quick || c.Name != "") {
+		return errors.New("--quick and --name are for a relay: give --relay INVITE")
 	}
 	g.watchForCrashes()
 	content, err := c.Arena.load(g)
@@ -38,7 +43,7 @@ func (c *botCommand) Run(g *globals) error {
 	defer stop()
 	var result string
 	if c.Relay != "" {
-		result, err = relayBot(ctx, content, c.Relay, c.Join)
+		result, err = c.playOnRelay(ctx, content)
 	} else {
 		result, err = c.playOnLAN(ctx, g, content)
 	}

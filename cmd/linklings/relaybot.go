@@ -13,23 +13,45 @@ import (
 	"linklings/online/protocol"
 )
 
-// relayBot plays in the room or tournament that code, or else the invite, names.
-func relayBot(ctx context.Context, content *loader.Content, inviteText, code string) (string, error) {
-	invite, err := protocol.ParseInvite(inviteText)
+// playOnRelay plays a quick match, or in the room or tournament that --join, or else the invite, names.
+func (c *botCommand) playOnRelay(ctx context.Context, content *loader.Content) (string, error) {
+	invite, err := protocol.ParseInvite(c.Relay)
 	if err != nil {
 		return "", err
 	}
-	code, ok := protocol.CleanCode(cmp.Or(code, invite.Code))
-	if !ok {
-		return "", errors.New("give the room's or tournament's six-character code with --join, or in the invite")
+	code, ok := protocol.CleanCode(cmp.Or(c.Join, invite.Code))
+	switch {
+	case !ok && !c.Quick:
+		return "", errors.New("give the room's or tournament's six-character code with --join or in the invite, or queue with --quick")
+	case c.Quick && content.Cart != nil:
+		return "", errors.New("a relay has queues for the editions alone, so --quick cannot take --cart")
+	case c.Name != "" && !protocol.ValidName(c.Name):
+		return "", errors.New("a name is 3 to 16 letters, digits and punctuation, without < > & or quotes")
 	}
 	seed := rand.IntN(1000)
-	player := newBot(content, invite, fmt.Sprintf("Bot#%03d", seed), seed)
+	player := newBot(content, invite, cmp.Or(c.Name, fmt.Sprintf("Bot#%03d", seed)), seed)
 	defer player.Leave()
-	if err := player.Join(ctx, code); err != nil {
+	if c.Quick {
+		err = player.Queue(ctx)
+	} else {
+		err = player.Join(ctx, code)
+	}
+	if err != nil {
 		return "", err
 	}
+	if c.Quick {
+		fmt.Println("opponent:", opponent(player.Client.State()))
+	}
 	return player.Play(ctx)
+}
+
+func opponent(s client.State) string {
+	for _, seat := range s.Match.Room.Players {
+		if seat.Bot {
+			return seat.Name + " (the relay's bot)"
+		}
+	}
+	return s.Match.Start.PeerName
 }
 
 func newBot(content *loader.Content, invite protocol.Invite, name string, seed int) *bot.Bot {

@@ -29,6 +29,8 @@ type Bot struct {
 	Strength protocol.Strength
 
 	team []battle.Creature
+	// past is the last match before the bot queued.
+	past *client.Match
 }
 
 // Join takes a seat in the room or tournament that a code leads to.
@@ -82,7 +84,7 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
-	var played *client.Match
+	played := b.past
 	for {
 		s, err := b.Client.Await(ctx, func(s client.State) bool {
 			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || s.Called() || s.Match != played)

@@ -22,8 +22,8 @@ type Memory struct {
 	Vouched bool
 	// FormerPin is the key that a Vouched relay had before, which trades may still name.
 	FormerPin string
-	// Session is kept only while the player is in a room or tournament, so that
-	// a game that is relaunched goes back to its seat.
+	// Session is kept only while the player is in a room, a tournament or a queue,
+	// so that a game that is relaunched goes back to its seat.
 	Session string
 	Account protocol.Account
 }
@@ -176,7 +176,7 @@ func (c *Client) change(edit func()) {
 func (c *Client) remember() {
 	c.mu.Lock()
 	memory := c.memory
-	if c.state.Status == Online && !c.state.Inside() {
+	if c.state.Status == Online && !c.state.Inside() && !c.state.Search.Waiting() {
 		memory.Session = ""
 	}
 	c.mu.Unlock()

@@ -172,6 +172,7 @@ func (c *Client) welcome(l *line, m protocol.Welcome) {
 	s.You, s.Accounts, s.ahead = m.You, !c.way.exposed, time.Until(time.UnixMilli(int64(m.ServerTime)))
 	s.Relay = protocol.Invite{Host: c.config.Invite.Host, Port: c.config.Invite.Port, Pin: c.memory.Pin, HTTPS: c.way.https || c.memory.Vouched}
 	s.signingKey = m.Decider
+	s.Queues = m.Queues
 	l.ask(nil).then = func() { c.synced(l) }
 }
 
@@ -188,6 +189,9 @@ func (c *Client) synced(l *line) {
 			c.notify(protocol.RoomClosed{Reason: protocol.ResumeExpired, Code: s.Room.Code})
 		}
 		c.leaveRoom()
+	}
+	if !l.described.search {
+		s.Search = protocol.QueueState{}
 	}
 	s.Status, s.Err = Online, nil
 	for _, m := range []wire.Message{c.standing.lobby, c.standing.advert} {

@@ -26,9 +26,9 @@ type line struct {
 	heartbeat        time.Duration
 	heard            time.Time // when a message last came
 	lastSize         int       // of that message, in bytes
-	// described says which of the remembered room and tournament the relay has
-	// spoken of since the Welcome.
-	described struct{ room, tour bool }
+	// described says which of the remembered room, tournament and search the
+	// relay has spoken of since the Welcome.
+	described struct{ room, tour, search bool }
 	// partner is the room and the player opposite, once asked about old trades.
 	partner string
 	// catchUp holds the events of a BattleStep that is coming in parts.

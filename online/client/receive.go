@@ -40,6 +40,11 @@ func (c *Client) answer(l *line, m wire.Message) {
 		c.showLobby(m)
 	case protocol.LobbyDelta:
 		c.showLobby(c.state.Lobby.Apply(m))
+	case protocol.QueueState:
+		l.described.search, c.state.Search = true, m
+		if m.Waiting() { // which nobody in a room is
+			c.leaveRoom()
+		}
 	case protocol.Pong:
 		for len(l.calls) > 0 && l.calls[0].id <= m.T {
 			if k := l.calls[0]; k.request == "" {

@@ -73,7 +73,7 @@ func (c *Client) granted(request wire.Message) {
 		c.standing.lobby = nil
 	case protocol.Advertise:
 		c.standing.advert = request
-	case protocol.Unadvertise, protocol.RoomCreate, protocol.RoomJoin, protocol.TourCreate, protocol.TourJoin:
+	case protocol.Unadvertise, protocol.QueueJoin, protocol.RoomCreate, protocol.RoomJoin, protocol.TourCreate, protocol.TourJoin:
 		c.standing.advert = nil
 	case protocol.RoomLeave:
 		c.leaveRoom()

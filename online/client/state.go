@@ -36,8 +36,12 @@ type State struct {
 
 	// Lobby is the answer to the standing LobbyQuery.
 	Lobby protocol.LobbyList
-	Room  *protocol.RoomState
-	Tour  *protocol.TourState
+	// Queues are the relay's, and Search is the player's place in one.
+	Queues protocol.QueueTerms
+	Search protocol.QueueState
+
+	Room *protocol.RoomState
+	Tour *protocol.TourState
 	// Codes are the tournament's, for its organiser.
 	Codes protocol.TourCodes
 	// Table is the id in the bracket of the match that Room is for, or 0.
@@ -80,6 +84,9 @@ func (s State) Entrant(id string) (protocol.Entrant, bool) {
 
 // Until is the time left to a moment on the relay's clock, never below zero.
 func (s State) Until(t protocol.Time) time.Duration { return max(0, time.Until(s.local(t))) }
+
+// Since is the time that has passed since a moment on the relay's clock, never below zero.
+func (s State) Since(t protocol.Time) time.Duration { return max(0, time.Since(s.local(t))) }
 
 func (s State) local(t protocol.Time) time.Time { return time.UnixMilli(int64(t)).Add(-s.ahead) }
 

@@ -69,6 +69,8 @@ type Venue struct {
 	Settings Settings `json:"settings,omitzero"`
 	// For is the id of whoever the free seat is being kept for.
 	For string `json:"for,omitempty" wire:"max=40"`
+	// Queue is the one that made the room, if one did.
+	Queue Queue `json:"queue,omitempty" wire:"max=16"`
 }
 
 // LobbyCounts go with a list and with each change to it.

@@ -125,7 +125,7 @@ func UnpackParty(party Party) ([]battle.Creature, error) {
 func FromRelay() wire.Set {
 	return wire.NewSet(
 		Ping{}, Pong{}, Welcome{}, Refusal{}, UpgradeRequired{}, Goodbye{},
-		LobbyList{}, LobbyDelta{}, CodeInfo{},
+		LobbyList{}, LobbyDelta{}, CodeInfo{}, QueueState{},
 		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{},
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},

@@ -75,6 +75,9 @@ type RoomState struct {
 	Settings Settings `json:"settings,omitzero"`
 	// Last is the latest result, for a client that missed it.
 	Last RoomResult `json:"last,omitzero"`
+	// Queue is the one that made the room, if one did. It then has no Owner and no
+	// free seat, and RoomReady asks for a rematch and takes no party.
+	Queue Queue `json:"queue,omitempty" wire:"max=16"`
 }
 
 // Seat is a player in a room. Teams are shown only by MatchStart.

@@ -51,7 +51,8 @@ type Welcome struct {
 	Decider string `json:"decider,omitempty" wire:"max=64"`
 	// Inside is, on a resume, the code of the room or tournament whose state
 	// follows. Without it the client is in none. Refereed.
-	Inside string `json:"inside,omitempty" wire:"max=6"`
+	Inside string     `json:"inside,omitempty" wire:"max=6"`
+	Queues QueueTerms `json:"queues,omitzero"`
 }
 
 // Self is the client's own identity. A guest who asked for an account's name is

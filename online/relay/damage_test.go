@@ -64,6 +64,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		r.classic("Max").send(protocol.Advertise{Profile: classicProfile(), Note: "hi"})
 		r.classic("Ned").send(protocol.RoomCreate{Profile: classicProfile()}, protocol.RoomClose{})
 		r.fillCareers()
+		r.fillQueues()
 		r.settle()
 		for _, p := range r.peers {
 			b.welcomes = append(b.welcomes, p.welcome)

@@ -46,6 +46,7 @@ func (r *Relay) openVenues(botPace time.Duration) {
 		Store: r.store, Clock: r.clock, Decided: r.metrics.decided, MaxVenues: r.limits.Rooms, Lobbies: map[string]*lobby.Lobby{},
 		Shared: &venue.Shared{Log: r.log, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots, KeepMatches: r.limits.History},
 	}
+	config.Shared.Dealers = r.dealers()
 	for name, d := range r.dialects {
 		config.Dialects = append(config.Dialects, d)
 		config.Lobbies[name] = lobby.New(d)

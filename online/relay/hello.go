@@ -84,6 +84,7 @@ func (r *Relay) welcome(s *session, secret string, resumed bool) protocol.Welcom
 		Session: secret, You: protocol.Self{Person: s.Person, Account: s.Account}, Resumed: resumed,
 		ServerTime: s.dialect.Stamp(r.clock.WallNow()), HeartbeatMS: int(heartbeat.Milliseconds()),
 		Features: []string{protocol.FeatureViews}, HTTPSPort: int(r.httpsPort.Load()), Decider: ruling.Name(r.signingKey),
+		Queues: r.queues(),
 	}
 }
 
@@ -117,6 +118,7 @@ func (c *connection) resume(m protocol.Resume) error {
 	r.attach(s, c)
 	m.Ack = max(m.Ack, 0)
 	r.venues.Resume(c.visitor(), r.welcome(s, m.Session, true), venue.Resumption{Resume: m, Heard: s.heard})
+	r.resumeSearch(s)
 	c.pushLobby()
 	return nil
 }

@@ -32,7 +32,7 @@ func (c *connection) hideLobby(protocol.LobbyHide) error {
 func (c *connection) advertise(m protocol.Advertise) error {
 	r, s := c.relay, c.session.Load()
 	// An entry is known by its owner's id, so nobody can have two.
-	if r.venues.Inside(s.ID) {
+	if r.venues.Inside(s.ID) || s.Search != nil {
 		return refusal(protocol.WrongStage)
 	}
 	profile, err := venue.CleanProfile(s.dialect, m.Profile)

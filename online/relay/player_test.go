@@ -21,6 +21,7 @@ type player struct {
 	clock   protocol.Clock
 	results []protocol.RoomResult
 	over    protocol.TourOver
+	search  protocol.QueueState
 
 	match string
 	side  int // or -1
@@ -61,6 +62,8 @@ func (p *player) follow() {
 		case protocol.TourDelta:
 			p.tour, err = p.tour.Apply(m)
 			must(p.t, err)
+		case protocol.QueueState:
+			p.search = m
 		case protocol.TourCodes:
 			p.codes = m
 		case protocol.TourOver:

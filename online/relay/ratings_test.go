@@ -28,10 +28,18 @@ func (r *rig) meet(host, guest *player, queue protocol.Queue, public bool) {
 	r.t.Helper()
 	host.send(protocol.RoomCreate{Profile: r.profile(), Public: &public})
 	followAll(host)
-	r.inside().venues.Visit(host.room.Code, func(v *venue.Venue) { v.Queue = queue })
 	guest.send(protocol.RoomJoin{Code: host.room.Code, Profile: r.profile()}, protocol.RoomReady{Party: guest.party()})
 	host.send(protocol.RoomReady{Party: host.party()})
 	followAll(host, guest)
+	r.markAsQueued(host.room.Code, queue)
+}
+
+// markAsQueued comes once a room's battle has begun, since a queue's room admits nobody.
+func (r *rig) markAsQueued(code string, queue protocol.Queue) {
+	r.inside().venues.Visit(code, func(v *venue.Venue) {
+		v.Queue = queue
+		v.Changed()
+	})
 }
 
 // beat has a rated game end with the loser walking out.
@@ -68,7 +76,6 @@ func TestLeavingIsALossThatIsRatedOnce(t *testing.T) {
 	for how, leave := range map[string]func(*player){
 		"forfeiting":   func(p *player) { p.send(protocol.Forfeit{Match: p.match}, protocol.Forfeit{Match: p.match}) },
 		"walking out":  func(p *player) { p.send(protocol.RoomLeave{}) },
-		"closing it":   func(p *player) { p.send(protocol.RoomClose{}) },
 		"a new hello":  func(p *player) { p.send(refereedHello("Other")) },
 		"staying away": func(p *player) { p.r.cut(p.peer); time.Sleep(10 * time.Minute) },
 	} {
@@ -106,9 +113,9 @@ func TestOnlyAQueuesGamesBetweenTwoNamesAreRated(t *testing.T) {
 		equal(r.t, "after a game that was called off", ann.rated(), unrated)
 
 		ann.send(protocol.RoomCreate{Profile: r.profile()})
-		followAll(ann)
-		r.inside().venues.Visit(ann.room.Code, func(v *venue.Venue) { v.Queue = protocol.OwnTeams })
 		ann.send(protocol.AddBot{Party: bob.party()}, protocol.RoomReady{Party: ann.party()})
+		followAll(ann)
+		r.markAsQueued(ann.room.Code, protocol.OwnTeams)
 		part(ann)
 		equal(r.t, "results", len(ann.results), 5)
 		equal(r.t, "after a bot", ann.rated(), unrated)

@@ -36,10 +36,11 @@ import (
 type Config struct {
 	// Dir holds the database and the keys. It is made if it is missing.
 	Dir string
-	// Rules are the datasets that the relay knows without an upload.
-	Rules  []*battle.Rules
-	Limits Limits
-	Log    *slog.Logger
+	// Editions have queues. Rules are other datasets that the relay knows without an upload.
+	Editions []Edition
+	Rules    []*battle.Rules
+	Limits   Limits
+	Log      *slog.Logger
 	// BotPace is the step time of two bots whom someone is watching. It is two
 	// seconds by default.
 	BotPace time.Duration
@@ -67,6 +68,9 @@ type Relay struct {
 	routes   map[string]route
 	// signingKey signs rulings on trades.
 	signingKey ed25519.PrivateKey
+
+	editions   []Edition
+	matchmaker *matchmaker
 
 	sockets  *socket.Pool
 	site     *site // the public one, from Listen on
@@ -127,12 +131,14 @@ func Open(config Config) (*Relay, error) {
 	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
 	r.guesses, r.visits = newAllowances(r.routes[wrongCodes].rate), newAllowances(r.routes[pageVisits].rate)
 	r.metrics = newMetrics(r)
+	r.editions, r.matchmaker = config.Editions, newMatchmaker()
 	r.openVenues(cmp.Or(config.BotPace, 2*time.Second))
-	if err := r.restore(config.Rules, lastWall); err != nil {
+	if err := r.restore(config.builtIn(), lastWall); err != nil {
 		return nil, errors.Join(fmt.Errorf("reading the database in %s: %w", r.dir, err), r.Close())
 	}
 	r.clock.Beat(r.machine.wall(), 0) // a slow start is an outage, of which nobody needs telling
 	r.serving.Go(r.keepTime)
+	r.serving.Go(r.makeMatches)
 	return r, nil
 }
 
@@ -163,6 +169,7 @@ func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
 	for _, s := range r.sessions.list() {
 		s.mu.Lock()
 		r.holdSeat(s)
+		r.restoreSearch(s)
 		s.mu.Unlock()
 	}
 	_ = r.store.Flush() // a disk that refuses has been logged, and is tried again

@@ -16,8 +16,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"linklings/battle"
 )
 
 // bubble is the backend that runs the relay in the test, over pipes, since a real
@@ -56,7 +54,7 @@ func (r *rig) inBubble() *rig {
 func (b *bubble) start() {
 	var err error
 	b.Relay, err = Open(Config{
-		Dir: b.r.dir, Rules: []*battle.Rules{b.r.rules}, Limits: b.r.limits, Log: slog.New(slog.NewTextHandler(b, nil)),
+		Dir: b.r.dir, Editions: []Edition{{b.r.rules, b.r.profile(), b.r.rules.Dealer(nil)}}, Limits: b.r.limits, Log: slog.New(slog.NewTextHandler(b, nil)),
 		machine: machine{b.wall, cmp.Or(b.r.beatEvery, beatEvery)},
 	})
 	must(b.r.t, err)

@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,6 +48,10 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, byHand, stores | hasProfile}, (*connection).advertise)
 	handle(r, policy{greeted, byHand, paced}, (*connection).unadvertise)
 	handle(r, policy{refereedOnly, byHand, byCode}, (*connection).queryCode)
+
+	handle(r, policy{refereedOnly, byHand, stores | hasProfile}, (*connection).joinQueue)
+	handle(r, policy{refereedOnly, byHand, stores}, (*connection).takeBot)
+	handle(r, policy{refereedOnly, often, paced}, (*connection).leaveQueue)
 
 	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*directory.Directory).CreateRoom))
 	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*directory.Directory).JoinRoom))
@@ -104,12 +109,12 @@ func as[T any](standing venue.Standing, request func(venue.Caller, T) error) fun
 }
 
 // entering makes a handler of a request that puts the sender in a venue, which
-// takes the place of any advert of theirs.
+// takes the place of any advert or search of theirs.
 func entering[T any](request func(*directory.Directory, venue.Visitor, T) error) func(*connection, T) error {
 	return func(c *connection, m T) error {
 		if err := request(c.relay.venues, c.visitor(), m); err != nil {
 			return err
 		}
-		return c.unadvertise(protocol.Unadvertise{})
+		return errors.Join(c.leaveQueue(protocol.QueueLeave{}), c.unadvertise(protocol.Unadvertise{}))
 	}
 }

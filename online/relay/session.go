@@ -22,7 +22,7 @@ import (
 const sessionsPerConnection, sessionsPerConnectionOfAddress = 4, 8
 
 // session is a person on the relay, across connections and restarts. Its
-// exported fields are its stored document; of them only Name and Advert change.
+// exported fields are its stored document; of them only Name, Advert and Search change.
 type session struct {
 	protocol.Person
 	Account     string `json:"account,omitempty"`
@@ -31,6 +31,7 @@ type session struct {
 	Secret        string  `json:"secret"`
 	EngineVersion string  `json:"engineVersion,omitempty"`
 	Advert        *advert `json:"advert,omitempty"`
+	Search        *search `json:"search,omitempty"`
 
 	dialect dialect
 

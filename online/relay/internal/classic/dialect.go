@@ -43,6 +43,7 @@ func (*Dialect) Syntax() wire.Syntax { return wire.Lenient }
 func (*Dialect) Encode(message wire.Message) []byte {
 	switch m := message.(type) {
 	case protocol.Welcome:
+		m.Queues = protocol.QueueTerms{}
 		m.Features, m.HTTPSPort, m.Decider, m.Inside = nil, 0, "", ""
 		message = m
 	case protocol.Refusal:

@@ -60,6 +60,11 @@ func (d *Dialect) Prepare(v *venue.Venue) error {
 
 // CheckParty holds a team to the dataset as well as to the rule.
 func (*Dialect) CheckParty(v *venue.Venue, party protocol.Party) (protocol.Party, error) {
+	return CheckTeam(v.Rules, v.Profile.Rule, party)
+}
+
+// CheckTeam gives the form to keep of a party that a rule admits, and nil for an empty one.
+func CheckTeam(rules *battle.Rules, rule battle.Rule, party protocol.Party) (protocol.Party, error) {
 	if len(party) == 0 {
 		return nil, nil
 	}
@@ -70,7 +75,7 @@ func (*Dialect) CheckParty(v *venue.Venue, party protocol.Party) (protocol.Party
 	if err != nil || link.CheckBounds(team) != nil {
 		return nil, protocol.Refusal{Reason: protocol.BadParty}
 	}
-	if err := v.Rules.CheckTeam(team, v.Profile.Rule); err != nil {
+	if err := rules.CheckTeam(team, rule); err != nil {
 		refused := protocol.Refusal{Reason: protocol.PartyIneligible, Detail: err.Error()}
 		if reason, ok := errors.AsType[*battle.TeamError](err); ok {
 			refused.Key, refused.Args = reason.Message()

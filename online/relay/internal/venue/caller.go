@@ -82,7 +82,7 @@ func (v *Venue) authorise(m *Member, needs Standing) error {
 	if !placed {
 		return ErrGone
 	}
-	if (needs == Owner || needs == RoomOwner || needs == Organiser) && v.Owner != m.ID {
+	if (needs == Owner || needs == RoomOwner || needs == Organiser) && (v.Owner != m.ID || v.Queue != "") {
 		return refusal(protocol.NotCreator)
 	}
 	return nil
@@ -93,6 +93,9 @@ func (c Caller) Ready(request protocol.RoomReady) error {
 	v, t := c.v, c.m.Table
 	if t.Match != nil || v.Room != nil && v.Room.parting() {
 		return refusal(protocol.WrongStage)
+	}
+	if v.Queue != "" {
+		return c.askForRematch()
 	}
 	ready, digest := true, ""
 	if v.Room != nil && v.needsTeams() {

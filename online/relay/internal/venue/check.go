@@ -42,7 +42,8 @@ func Readable[T any](part T) error {
 func (v *Venue) checkKind() error {
 	isTournament := v.Room == nil && v.Tournament != nil && v.Intent == protocol.Tournament
 	isRoom := v.Room != nil && v.Tournament == nil && (v.Intent == protocol.Battle || v.Intent == protocol.Trade)
-	return Require(isTournament || isRoom, "its kind")
+	queueFits := v.Queue == "" || v.Intent == protocol.Battle && slices.Contains(protocol.Queues(), v.Queue)
+	return Require((isTournament || isRoom) && queueFits, "its kind")
 }
 
 func (v *Venue) check() error {

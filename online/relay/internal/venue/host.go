@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"linklings/battle"
 	"linklings/online/relay/internal/likeness"
 )
 
@@ -33,6 +34,8 @@ type Host interface {
 type Shared struct {
 	Log                                 *slog.Logger
 	MaxSpectators, MaxBots, KeepMatches int
+	// Dealers make the teams of quick rooms, by fingerprint.
+	Dealers map[string]*battle.Dealer
 
 	Matches, Bots, Disputes, Panics atomic.Int64
 }

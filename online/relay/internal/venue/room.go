@@ -45,7 +45,7 @@ func (r *Room) closing(reason protocol.Reason) []byte {
 	return r.Venue.Encode(protocol.RoomClosed{Reason: reason, Code: r.Venue.Code})
 }
 
-func (r *Room) hasSeat() bool { return r.table().Seats[1] == "" && !r.parting() }
+func (r *Room) hasSeat() bool { return r.table().Seats[1] == "" && !r.parting() && r.Venue.Queue == "" }
 
 func (r *Room) vet(visitor Visitor, request protocol.TourJoin) (*Member, error) {
 	m, t := newMember(visitor, request.As != protocol.Spectator), r.table()
@@ -135,7 +135,10 @@ func (r *Room) tick() {
 }
 
 func (r *Room) settle() {
-	if !r.parting() {
+	switch {
+	case r.deserted():
+		r.Venue.Close()
+	case !r.parting():
 		r.table().settle()
 	}
 }
@@ -150,9 +153,9 @@ func (r *Room) idleAfter() time.Duration {
 func (r *Room) describe() (protocol.Venue, bool) {
 	t := r.table()
 	return protocol.Venue{
-		Code: r.Venue.Code, Open: r.hasSeat(), Stage: t.Stage(), For: r.For,
+		Code: r.Venue.Code, Open: r.hasSeat(), Stage: t.Stage(), For: r.For, Queue: r.Venue.Queue,
 		Players: len(r.Venue.Members) - len(t.Watchers), Spectators: len(t.Watchers),
-	}, !r.Closing
+	}, !r.Closing && (r.Venue.Queue == "" || t.Match != nil)
 }
 
 // Kick answers room_kick.

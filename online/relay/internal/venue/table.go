@@ -167,6 +167,9 @@ func (t *Table) state() protocol.RoomState {
 	if v.Tournament != nil {
 		s.Owner = t.Seats[0]
 	}
+	if v.Queue != "" {
+		s.Queue, s.Owner = v.Queue, ""
+	}
 	for side, m := range t.Players() {
 		seat := protocol.Seat{Person: m.Person, Ready: t.CanStart()[side], Online: m.Online(), Role: protocol.RoleOf(side), PartyDigest: m.Digest}
 		if v.Room != nil && !m.Online() && !v.Room.holds(m) {

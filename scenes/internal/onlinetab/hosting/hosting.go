@@ -48,7 +48,7 @@ func (h Host) openRelay() (*relay.Relay, error) {
 		if err != nil {
 			return nil, err
 		}
-		config.Rules = append(config.Rules, content.Rules)
+		config.Editions = append(config.Editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
 	}
 	return relay.Open(config)
 }
