@@ -42,7 +42,7 @@ type Relay struct {
 	Pin       string `json:"pin,omitempty"`
 	Vouched   bool   `json:"vouched,omitempty"`
 	FormerPin string `json:"former_pin,omitempty"` // before it was vouched for
-	HTTPSPort int    `json:"https_port,omitempty"`
+	HTTPSPort int    `json:"https_port,omitempty"` // where 1.0.0 found accounts
 	// Session is the secret that leads back to a seat, while there is one.
 	Session string `json:"session,omitempty"`
 	// Account and Token prove that AccountName is the player's there.

@@ -1,12 +1,10 @@
 package relay
 
 import (
-	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -72,11 +70,9 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 	secure := &tls.Config{Certificates: []tls.Certificate{*at.Certificate}, MinVersion: tls.VersionTLS12}
 	secure.NextProtos = append(secure.NextProtos, protocol.ALPN, "http/1.1")
 	r.httpsPort.Store(int64(invite.Port))
-	public := r.api()
-	pages := newGate(r.limits.Connections, r.limits.ConnectionsPerAddress)
-	r.site = (&site{relay: r, handler: public, secure: secure, connections: pages, allowance: r.visits}).start()
+	r.openSite(secure)
 	if metrics != nil {
-		r.serveOperator(metrics, r.withMetrics(public), secure)
+		r.serveOperator(metrics, r.withMetrics(r.site.handler), secure)
 		r.log.Info("serving metrics", "metrics", metrics.Addr().String())
 	}
 	if plain != nil {
@@ -90,28 +86,6 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 	r.serve(rounds.Listener(game), secure)
 	r.log.Info("listening for players", "tls", game.Addr().String())
 	return invite, nil
-}
-
-// serveOperator serves HTTP and HTTPS with places of their own, which players cannot use up.
-func (r *Relay) serveOperator(listener net.Listener, handler http.Handler, secure *tls.Config) {
-	places, sniffing := newGate(operatorConnections, operatorConnections), newGate(operatorConnections, operatorConnections)
-	own := (&site{relay: r, handler: handler, secure: secure, connections: places}).start()
-	r.acceptFrom(listener, func(conn net.Conn) {
-		if !sniffing.enter(everyone) {
-			_ = conn.Close()
-			return
-		}
-		r.serving.Go(func() {
-			defer sniffing.leave(everyone)
-			socket := r.sockets.Wrap(conn, secure)
-			patience, giveUp := context.WithTimeout(r.ctx, webTimeout)
-			defer giveUp()
-			context.AfterFunc(patience, socket.Close)
-			if web := socket.Sniff(); web != nil {
-				own.take(web, web.TLS)
-			}
-		})
-	})
 }
 
 // listenAll gives a listener for each address, nil for one that is empty.

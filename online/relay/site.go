@@ -41,6 +41,34 @@ type site struct {
 	arrivals  chan net.Conn
 }
 
+// openSite makes ready for those on the relay's port who speak HTTP.
+func (r *Relay) openSite(secure *tls.Config) {
+	places := newGate(r.limits.Connections, r.limits.ConnectionsPerAddress)
+	r.site = (&site{relay: r, handler: r.api(), secure: secure, connections: places, allowance: r.visits}).start()
+}
+
+// serveOperator serves HTTP and HTTPS with places of their own, which players cannot use up.
+func (r *Relay) serveOperator(listener net.Listener, handler http.Handler, secure *tls.Config) {
+	places, sniffing := newGate(operatorConnections, operatorConnections), newGate(operatorConnections, operatorConnections)
+	own := (&site{relay: r, handler: handler, secure: secure, connections: places}).start()
+	r.acceptFrom(listener, func(conn net.Conn) {
+		if !sniffing.enter(everyone) {
+			_ = conn.Close()
+			return
+		}
+		r.serving.Go(func() {
+			defer sniffing.leave(everyone)
+			caller := r.sockets.Wrap(conn, secure)
+			patience, giveUp := context.WithTimeout(r.ctx, webTimeout)
+			defer giveUp()
+			context.AfterFunc(patience, caller.Close)
+			if web := caller.Sniff(); web != nil {
+				own.take(web, web.TLS)
+			}
+		})
+	})
+}
+
 // start serves until the relay is closed.
 func (s *site) start() *site {
 	r := s.relay
