@@ -87,7 +87,7 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 	played := b.past
 	for {
 		s, err := b.Client.Await(ctx, func(s client.State) bool {
-			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || s.Called() || s.Match != played)
+			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || resting(s) || s.Called() || s.Match != played)
 		})
 		switch {
 		case err != nil:
@@ -113,6 +113,8 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			return "", errors.New("the room or tournament was closed, or the bot was put out")
 		case mustCheckIn(s):
 			err = b.request(ctx, protocol.TourCheckIn{})
+		case resting(s):
+			err = b.request(ctx, protocol.TourRest{})
 		case s.Tour != nil:
 			err = b.request(ctx, protocol.RoomReady{})
 		default:
@@ -142,6 +144,12 @@ func finished(s client.State) bool { return s.Tour != nil && s.Tour.Stage == pro
 func mustCheckIn(s client.State) bool {
 	entrant, entered := s.Entrant(s.You.ID)
 	return entered && s.Tour.Stage == protocol.CheckingIn && !entrant.CheckedIn
+}
+
+// resting reports a break that a marathon has given the bot for missing a call.
+func resting(s client.State) bool {
+	entrant, _ := s.Entrant(s.You.ID)
+	return entrant.Resting
 }
 
 // request lets pass a failure that the next state will explain.

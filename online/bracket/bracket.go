@@ -19,25 +19,37 @@ const (
 	Double     Format = "double"
 	RoundRobin Format = "roundrobin"
 	Swiss      Format = "swiss"
+	// Marathon, which players know as an arena, lasts a fixed time. Entrants come
+	// and go, and are paired again as each match ends.
+	Marathon Format = "arena"
 	// Classic is the knockout of protocol v2 clients: neighbours meet, the odd
 	// one out has a bye, and a draw advances A.
 	Classic Format = "classic"
 )
 
-// Formats lists the formats that an organiser may choose.
+// Formats lists the formats in rounds that an organiser may choose.
 func Formats() []Format { return []Format{Single, Double, RoundRobin, Swiss} }
+
+// Offered reports whether an organiser may choose the format.
+func (f Format) Offered() bool { return f == Marathon || slices.Contains(Formats(), f) }
 
 // Knockout reports whether losing puts an entrant out. The other formats rank
 // by points.
-func (f Format) Knockout() bool { return f != RoundRobin && f != Swiss }
+func (f Format) Knockout() bool { return f != RoundRobin && f != Swiss && f != Marathon }
 
 // MaxEntrants is the largest field that the format takes.
 func (f Format) MaxEntrants() int {
-	if f == RoundRobin {
+	switch f {
+	case RoundRobin:
 		return 16
+	case Marathon:
+		return 128
 	}
 	return 256
 }
+
+// MaxMatches is the most that a bracket holds. Only a marathon can reach it.
+const MaxMatches = 2048
 
 // version is the version of a Bracket's stored form.
 const version = 1
@@ -70,25 +82,29 @@ type Bracket struct {
 	Format   Format    `json:"format"`
 	BestOf   int       `json:"bestOf"`
 	Entrants []Entrant `json:"entrants"`
-	// Round is the round last opened, 0 before the first.
+	// Round is the earliest round in play, or else the last that was: 0 before the first.
 	Round int `json:"round"`
-	// Rounds is the most rounds that there can be.
+	// Rounds is the most rounds that there can be. Those of a top cut count once it is made.
 	Rounds int `json:"rounds"`
+	// Cut is how many go on from the Swiss rounds to a knockout, or 0.
+	Cut int `json:"cut,omitempty"`
+	// Closed is set when a marathon starts no more matches.
+	Closed bool `json:"closed,omitempty"`
 	// Matches holds the match with ID n at index n-1. Swiss adds a round at a
-	// time; the other formats lay out every match at the start.
+	// time, and a marathon a match; the other formats lay them all out at the start.
 	Matches []Match `json:"matches"`
 }
 
 // New lays out a tournament for ids, best seed first. Shuffle them for random
-// seeding. No match is live until NextRound.
+// seeding. No match is live yet. A marathon may start with nobody.
 func New(format Format, bestOf int, ids []string) (*Bracket, error) {
 	switch {
-	case format != Classic && !slices.Contains(Formats(), format), bestOf != 1 && bestOf != 3 && bestOf != 5:
+	case format != Classic && !format.Offered(), bestOf != 1 && bestOf != 3 && bestOf != 5:
 		return nil, errSettings
-	case len(ids) < 2:
+	case len(ids) < 2 && format != Marathon:
 		return nil, errTooFew
 	}
-	b := &Bracket{Version: version, Format: format, BestOf: bestOf}
+	b := &Bracket{Version: version, Format: format, BestOf: bestOf, Entrants: []Entrant{}}
 	for _, id := range ids {
 		if err := b.admit(id); err != nil {
 			return nil, err
@@ -105,6 +121,8 @@ func New(format Format, bestOf int, ids []string) (*Bracket, error) {
 		b.layCircle(ids)
 	case Swiss:
 		b.Rounds = halvings(len(ids))
+	case Marathon:
+		b.Round, b.Rounds = 1, 1
 	}
 	b.seat()
 	return b, nil
@@ -177,15 +195,19 @@ func (b *Bracket) Next(id string) (Match, bool) {
 
 // Over reports whether nothing is left to play.
 func (b *Bracket) Over() bool {
-	if b.Format == Swiss && b.Round < b.Rounds {
+	if b.CanEnter() || b.Cut > 0 && !b.CutMade() {
 		return false
 	}
 	return !slices.ContainsFunc(b.Matches, func(m Match) bool { return !m.settled() })
 }
 
-// Champion is the winner's id once the tournament is over, else "".
+// Champion is the winner's id once the tournament is over, else "". A marathon
+// in which no match was decided has none.
 func (b *Bracket) Champion() string {
 	if !b.Over() || len(b.Entrants) == 0 {
+		return ""
+	}
+	if b.Format == Marathon && !slices.ContainsFunc(b.Matches, func(m Match) bool { return m.State == Done }) {
 		return ""
 	}
 	return b.Standings()[0].ID
@@ -198,9 +220,12 @@ func (b *Bracket) Out(id string) bool {
 
 // Check refuses a bracket from outside whose shape New could not have made.
 func (b *Bracket) Check() error {
-	const maxMatches, maxRounds, maxGames = 1024, 32, 5 + maxReplays
-	if b.Version != version || len(b.Entrants) > b.Format.MaxEntrants() || len(b.Matches) > maxMatches || b.Rounds > maxRounds {
+	const maxRounds, maxGames = 32, 5 + maxReplays
+	if b.Version != version || len(b.Entrants) > b.Format.MaxEntrants() || len(b.Matches) > MaxMatches || b.Rounds > maxRounds {
 		return errors.New("bracket is of another version, or too large")
+	}
+	if b.Cut != 0 && (b.Format != Swiss || !slices.Contains(Cuts(), b.Cut)) || b.Closed && b.Format != Marathon {
+		return errors.New("bracket has what its format does not")
 	}
 	for i, m := range b.Matches {
 		from := []int{m.FromA.Match, m.FromB.Match}

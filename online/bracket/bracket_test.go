@@ -48,7 +48,11 @@ func run(t *testing.T, b *Bracket, rng *rand.Rand, rough bool) {
 		if step > 20000 {
 			t.Fatal("it does not end")
 		}
-		b.NextRound()
+		if b.Format == Classic {
+			b.NextRound()
+		} else {
+			b.OpenReady()
+		}
 		live, busy := b.Live(), map[string]bool{}
 		for _, m := range live {
 			if m.A == "" || m.B == "" || m.A == m.B || busy[m.A] || busy[m.B] || b.dropped(m.A)+b.dropped(m.B) > 0 {
@@ -93,7 +97,7 @@ func checkFinished(t *testing.T, b *Bracket) {
 	}
 	met := meetings{}
 	for _, m := range b.Matches {
-		if !b.Format.Knockout() && m.B != "" && met[[2]string{m.A, m.B}] {
+		if !m.Knockout() && m.B != "" && met[[2]string{m.A, m.B}] {
 			t.Fatalf("%s and %s meet twice", m.A, m.B)
 		}
 		met[[2]string{m.A, m.B}], met[[2]string{m.B, m.A}] = true, true

@@ -5,16 +5,22 @@ import "math/bits"
 // halvings is how many rounds reduce n entrants to one.
 func halvings(n int) int { return bits.Len(uint(n - 1)) }
 
-// seeded orders ids so that the best seeds meet last and get the byes, which are "".
-func seeded(ids []string) []string {
+// seedOrder gives each seat of a knockout for n its seed, from 0, so that the best meet last.
+func seedOrder(n int) []int {
 	order := []int{0}
-	for range halvings(len(ids)) {
+	for range halvings(n) {
 		var next []int
 		for _, seed := range order {
 			next = append(next, seed, 2*len(order)-1-seed)
 		}
 		order = next
 	}
+	return order
+}
+
+// seeded puts ids in their seats. The best seeds get the byes, which are "".
+func seeded(ids []string) []string {
+	order := seedOrder(len(ids))
 	seats := make([]string, len(order))
 	for i, seed := range order {
 		if seed < len(ids) {
@@ -41,7 +47,7 @@ func (b *Bracket) add(m Match) int {
 func (b *Bracket) layWinners(seats []string) [][]int {
 	var first []int
 	for i := 0; i < len(seats); i += 2 {
-		m := Match{Section: Winners, Stage: 1, A: seats[i]}
+		m := Match{Round: b.Round + 1, Section: Winners, Stage: 1, A: seats[i]}
 		if i+1 < len(seats) {
 			m.B = seats[i+1]
 		}

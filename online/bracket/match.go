@@ -16,14 +16,15 @@ const (
 	Done    State = "done"
 	// Bye is a match with one entrant, who is its Winner, or with none.
 	Bye State = "bye"
-	// Skipped is a second grand final that was not needed.
+	// Skipped is a second grand final that was not needed, or a marathon's match
+	// that was withdrawn.
 	Skipped State = "skipped"
 )
 
 // Section is a part of a knockout bracket.
 type Section string
 
-// The sections. Single elimination has only Winners.
+// The sections. Single elimination and a top cut have only Winners.
 const (
 	Winners Section = "winners"
 	Losers  Section = "losers"
@@ -69,6 +70,9 @@ type Match struct {
 	Drawn  bool        `json:"drawn,omitempty"`
 	How    link.Ending `json:"how,omitempty"`
 }
+
+// Knockout reports whether the match must have a winner, who goes on.
+func (m Match) Knockout() bool { return m.Section != "" }
 
 // Has reports whether an entrant has a seat in the match.
 func (m Match) Has(id string) bool { return id != "" && (m.A == id || m.B == id) }

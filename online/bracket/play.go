@@ -6,17 +6,47 @@ import (
 	"linklings/link"
 )
 
+// OpenReady opens every match that can be played now, and returns them. A
+// knockout's can as soon as both its players are known; others wait for NextRound.
+func (b *Bracket) OpenReady() (opened []Match) {
+	if !b.Format.Knockout() && !b.CutMade() {
+		opened = b.NextRound()
+	}
+	for i := range b.Matches {
+		m := &b.Matches[i]
+		b.seatMatch(m)
+		if m.State != Pending || !m.Knockout() || !b.known(m.FromA) || !b.known(m.FromB) {
+			continue
+		}
+		b.open(m)
+		if m.State == Live {
+			opened = append(opened, *m)
+		}
+	}
+	if live := b.Live(); len(live) > 0 {
+		b.Round = slices.MinFunc(live, func(x, y Match) int { return x.Round - y.Round }).Round
+	}
+	return opened
+}
+
+func (b *Bracket) known(from Source) bool {
+	return from.Match == 0 || b.Matches[from.Match-1].settled()
+}
+
 // NextRound opens the next round and returns the matches that became live. It
 // settles byes and walkovers, and passes over rounds that hold nothing else.
 // It does nothing while a match is live; otherwise it returns none only when
-// the tournament is over.
+// the tournament is over. A marathon has no rounds to open.
 func (b *Bracket) NextRound() []Match {
-	if len(b.Live()) > 0 {
+	if len(b.Live()) > 0 || b.Format == Marathon {
 		return nil
 	}
 	for !b.Over() {
-		if b.Format == Swiss {
+		switch {
+		case b.CanEnter():
 			b.pairSwiss()
+		case b.Cut > 0 && !b.CutMade():
+			b.makeCut()
 		}
 		b.openEarliest()
 		if live := b.Live(); len(live) > 0 {
@@ -36,18 +66,22 @@ func (b *Bracket) openEarliest() {
 	}
 	for i := range b.Matches {
 		m := &b.Matches[i]
-		if m.State != Pending || m.Round != round {
-			continue
+		if m.State == Pending && m.Round == round {
+			b.open(m)
 		}
-		b.Round = round
-		if m.A == "" || m.B == "" {
-			m.State, m.Winner = Bye, m.A+m.B
-			continue
-		}
-		m.State = Live
-		b.walkOver(m)
 	}
 	b.seat()
+}
+
+// open makes a match live, unless it is a bye or a walkover.
+func (b *Bracket) open(m *Match) {
+	b.Round = m.Round
+	if m.A == "" || m.B == "" {
+		m.State, m.Winner = Bye, m.A+m.B
+		return
+	}
+	m.State = Live
+	b.walkOver(m)
 }
 
 // walkOver settles a live match that someone has dropped out of.
@@ -55,7 +89,7 @@ func (b *Bracket) walkOver(m *Match) {
 	leftA, leftB := b.dropped(m.A), b.dropped(m.B)
 	switch {
 	case leftA == 0 && leftB == 0:
-	case leftA > 0 && leftB > 0 && !b.Format.Knockout():
+	case leftA > 0 && leftB > 0 && !m.Knockout():
 		m.finish("", link.Dropped)
 	case leftA == 0 || leftB > 0 && leftA > leftB:
 		m.finish(m.A, link.Dropped)
@@ -71,20 +105,23 @@ func (m *Match) finish(winner string, how link.Ending) {
 // seat carries results forward into the matches that they feed.
 func (b *Bracket) seat() {
 	for i := range b.Matches {
-		m := &b.Matches[i]
-		if m.State != Pending {
-			continue
-		}
-		if m.FromA.Match > 0 {
-			m.A = b.occupant(m.FromA)
-		}
-		if m.FromB.Match > 0 {
-			m.B = b.occupant(m.FromB)
-		}
-		if m.Section == Final && m.Stage == 2 {
-			if first := b.Matches[i-1]; first.State == Done && first.Winner == first.A {
-				m.State, m.A, m.B = Skipped, "", ""
-			}
+		b.seatMatch(&b.Matches[i])
+	}
+}
+
+func (b *Bracket) seatMatch(m *Match) {
+	if m.State != Pending {
+		return
+	}
+	if m.FromA.Match > 0 {
+		m.A = b.occupant(m.FromA)
+	}
+	if m.FromB.Match > 0 {
+		m.B = b.occupant(m.FromB)
+	}
+	if m.Section == Final && m.Stage == 2 {
+		if first, _ := b.Match(m.ID - 1); first.State == Done && first.Winner == first.A {
+			m.State, m.A, m.B = Skipped, "", ""
 		}
 	}
 }
@@ -97,7 +134,11 @@ func (b *Bracket) occupant(from Source) string {
 }
 
 func (b *Bracket) betterSeed(m *Match) string {
-	if b.seedOf(m.A) < b.seedOf(m.B) {
+	seedOf := b.seedOf
+	if b.CutMade() {
+		seedOf = b.cutSeed
+	}
+	if seedOf(m.A) < seedOf(m.B) {
 		return m.A
 	}
 	return m.B
@@ -127,13 +168,13 @@ func (b *Bracket) Report(id int, g Battle) (Match, error) {
 	switch {
 	case g.Winner == "" && b.Format == Classic:
 		g.Winner = m.A
-	case g.Winner == "" && b.Format.Knockout() && m.Wins("") >= maxReplays:
+	case g.Winner == "" && m.Knockout() && m.Wins("") >= maxReplays:
 		g.Winner, g.How = b.betterSeed(m), link.BySeed
 	}
 	m.Games = append(slices.Clip(m.Games), g)
 	lead := m.Wins(m.A) - m.Wins(m.B)
 	left := b.BestOf - len(m.Games)
-	if b.Format.Knockout() {
+	if m.Knockout() {
 		left += m.Wins("")
 	}
 	switch {
@@ -156,7 +197,7 @@ func (b *Bracket) Award(id int, winner string, how link.Ending) error {
 	if err != nil {
 		return err
 	}
-	if winner == "" && b.Format.Knockout() {
+	if winner == "" && m.Knockout() {
 		winner = b.betterSeed(m)
 	}
 	m.finish(winner, how)
@@ -185,8 +226,8 @@ func (b *Bracket) Drop(id string) {
 // finishedFor reports that an entrant can have no more matches. In a knockout a
 // correction may bring anyone back.
 func (b *Bracket) finishedFor(id string) bool {
-	if b.Format.Knockout() || b.CanEnter() {
-		return b.Over()
+	if b.Format.Knockout() || b.CanEnter() || b.Cut > 0 {
+		return b.Over() || slices.Contains(b.missedCut(), id)
 	}
 	return !slices.ContainsFunc(b.Matches, func(m Match) bool { return m.Has(id) && !m.settled() && m.Opponent(id) != "" })
 }
@@ -202,13 +243,13 @@ func (b *Bracket) Disqualify(id string) {
 // Correct replaces the result of a done match and marks it link.Corrected.
 // Winner "" is a draw, which a knockout refuses. In a knockout, every match
 // that followed from the old result is wiped, even a live one, and will be opened
-// again by NextRound.
+// again. A Swiss round or a top cut that has been made stays as it is.
 func (b *Bracket) Correct(id int, winner string) error {
 	m, err := b.find(id, Done, winner)
 	if err != nil {
 		return err
 	}
-	if winner == "" && b.Format.Knockout() {
+	if winner == "" && m.Knockout() {
 		return errNotSeated
 	}
 	wiped := map[int]bool{id: m.Winner != winner}

@@ -21,7 +21,7 @@ type Standing struct {
 	Seed int
 	// Wins, Draws and Losses count matches. A bye is a win only in Swiss.
 	Wins, Draws, Losses int
-	// Points is 3 for a win and 1 for a draw.
+	// Points is 3 for a win and 1 for a draw. A top cut gives none.
 	Points int
 	// TieBreak is, in Swiss, the sum of the opponents' points; in a round
 	// robin, the points won from those who are level.
@@ -36,16 +36,20 @@ func (b *Bracket) knockedOut() map[string]int {
 	out := map[string]int{}
 	for _, m := range b.Matches {
 		another := b.Format == Double && (m.Section == Winners || m.Section == Final && m.Stage == 1 && m.Winner == m.B)
-		if b.Format.Knockout() && m.loser() != "" && !another {
+		if m.Knockout() && m.loser() != "" && !another {
 			out[m.loser()] = m.Round
 		}
+	}
+	lastSwiss := b.SwissRounds()
+	for _, id := range b.missedCut() {
+		out[id] = lastSwiss
 	}
 	return out
 }
 
 // Standings ranks everyone. A knockout goes by how long each lasted. The other
 // formats go by points, TieBreak, games won less games lost, staying to the end,
-// and seed, with the disqualified last.
+// and seed, with the disqualified last. A top cut goes by the one and then the other.
 func (b *Bracket) Standings() []Standing {
 	table := b.tally()
 	out := b.knockedOut()
@@ -56,6 +60,7 @@ func (b *Bracket) Standings() []Standing {
 		}
 		return cmp.Or(
 			trueLast(b.Entrants[x.Seed-1].Disqualified, b.Entrants[y.Seed-1].Disqualified),
+			lasted(y)-lasted(x),
 			y.Points-x.Points,
 			y.TieBreak-x.TieBreak,
 			(y.GamesWon-y.GamesLost)-(x.GamesWon-x.GamesLost),
@@ -104,14 +109,16 @@ func (b *Bracket) tally() []Standing {
 	counted := func(visit func(m Match, s *Standing)) {
 		for _, m := range b.Matches {
 			for _, s := range []*Standing{byID[m.A], byID[m.B]} {
-				if s != nil && (m.State == Done || m.State == Bye && b.Format == Swiss) {
+				if s != nil && (m.State == Done || m.State == Bye && b.Format == Swiss && !m.Knockout()) {
 					visit(m, s)
 				}
 			}
 		}
 	}
 	counted(func(m Match, s *Standing) {
-		s.Points += m.points(s.ID)
+		if b.Format != Swiss || !m.Knockout() {
+			s.Points += m.points(s.ID)
+		}
 		switch m.points(s.ID) {
 		case pointsForWin:
 			s.Wins++
@@ -128,7 +135,7 @@ func (b *Bracket) tally() []Standing {
 	})
 	counted(func(m Match, s *Standing) {
 		switch opponent := byID[m.Opponent(s.ID)]; {
-		case opponent == nil:
+		case opponent == nil || m.Knockout():
 		case b.Format == Swiss:
 			s.TieBreak += opponent.Points
 		case b.Format == RoundRobin && opponent.Points == s.Points:

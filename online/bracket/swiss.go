@@ -3,10 +3,16 @@ package bracket
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
-// CanEnter reports whether a latecomer would still get a round: only in Swiss.
-func (b *Bracket) CanEnter() bool { return b.Format == Swiss && b.Round < b.Rounds }
+// CanEnter reports whether a latecomer would still get a match: only in Swiss or a marathon.
+func (b *Bracket) CanEnter() bool {
+	if b.Format == Marathon {
+		return !b.Closed
+	}
+	return b.Format == Swiss && b.Round < b.Rounds && !b.CutMade()
+}
 
 // Enter adds a latecomer with no points, who plays from the next round. The
 // number of rounds stays as it was announced.
@@ -21,7 +27,7 @@ func (b *Bracket) Enter(id string) error {
 type meetings map[[2]string]bool
 
 // pairSwiss adds a round in which neighbours in the standings meet, and nobody
-// meets twice. If drops have left no such round, the tournament ends early.
+// meets twice. If drops have left no such round, the rounds end early.
 func (b *Bracket) pairSwiss() {
 	met, paired := meetings{}, map[string]int{}
 	for _, m := range b.Matches {
@@ -31,12 +37,7 @@ func (b *Bracket) pairSwiss() {
 			paired[m.B]++
 		}
 	}
-	var field []string
-	for _, s := range b.Standings() {
-		if !s.Dropped {
-			field = append(field, s.ID)
-		}
-	}
+	field, deadEnds := b.remaining(), map[string]bool{}
 	// The bye goes to the lowest placed of those who have sat out least. A
 	// latecomer has sat out the rounds before, so coming late earns no free win.
 	resting := []string{""}
@@ -50,7 +51,7 @@ func (b *Bracket) pairSwiss() {
 		if b.Round == 0 {
 			playing = folded(playing)
 		}
-		pairs, ok := met.pair(playing)
+		pairs, ok := met.pair(playing, deadEnds)
 		if !ok || len(pairs) == 0 {
 			continue
 		}
@@ -65,6 +66,16 @@ func (b *Bracket) pairSwiss() {
 	b.Rounds = b.Round
 }
 
+// remaining gives those who have not left, best first.
+func (b *Bracket) remaining() (ids []string) {
+	for _, s := range b.Standings() {
+		if !s.Dropped {
+			ids = append(ids, s.ID)
+		}
+	}
+	return ids
+}
+
 // folded interleaves the top half with the bottom, so that the best seeds do
 // not open against each other.
 func folded(ids []string) []string {
@@ -76,20 +87,26 @@ func folded(ids []string) []string {
 }
 
 // pair gives each entrant the nearest new opponent that leaves the rest
-// pairable, last pair first. Nobody has met more than seven others, so any
-// sixteen can be paired, and the search backtracks only among the last few.
-func (met meetings) pair(ids []string) ([][2]string, bool) {
+// pairable, last pair first. Nobody has met more than eleven others, so any
+// 24 can be paired, and the search backtracks only among the last few. deadEnds
+// keeps it from trying the same few twice.
+func (met meetings) pair(ids []string, deadEnds map[string]bool) ([][2]string, bool) {
 	if len(ids) == 0 {
 		return nil, true
+	}
+	key := strings.Join(ids, "\n")
+	if deadEnds[key] {
+		return nil, false
 	}
 	for i := 1; i < len(ids); i++ {
 		p := [2]string{ids[0], ids[i]}
 		if met[p] {
 			continue
 		}
-		if rest, ok := met.pair(slices.Concat(ids[1:i], ids[i+1:])); ok {
+		if rest, ok := met.pair(slices.Concat(ids[1:i], ids[i+1:]), deadEnds); ok {
 			return append(rest, p), true
 		}
 	}
+	deadEnds[key] = true
 	return nil, false
 }

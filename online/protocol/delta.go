@@ -111,7 +111,8 @@ func (s TourState) DeltaTo(next TourState) (TourDelta, bool) {
 	}
 	if after := next.Bracket; after != nil {
 		before := cmp.Or(s.Bracket, &bracket.Bracket{})
-		if before.Round != after.Round || before.Rounds != after.Rounds || !slices.Equal(before.Entrants, after.Entrants) {
+		if before.Round != after.Round || before.Rounds != after.Rounds || before.Cut != after.Cut || before.Closed != after.Closed ||
+			!slices.Equal(before.Entrants, after.Entrants) {
 			outline := *after
 			outline.Matches = []bracket.Match{}
 			d.Outline = &outline

@@ -30,7 +30,8 @@ type Advertise struct {
 // Unadvertise takes the client's advert off the list.
 type Unadvertise struct{}
 
-// Entry is one row of the lobby. Its Person is the owner, who has no other.
+// Entry is one row of the lobby. Its Person is the owner, who has no other, or
+// stands for a regular event that has none.
 type Entry struct {
 	Person
 	Intent  Intent         `json:"intent" wire:"max=16"`
@@ -67,6 +68,7 @@ type Venue struct {
 	// The rest are refereed.
 
 	Settings Settings `json:"settings,omitzero"`
+	Regular  Regular  `json:"regular,omitzero"`
 	// For is the id of whoever the free seat is being kept for.
 	For string `json:"for,omitempty" wire:"max=40"`
 	// Queue is the one that made the room, if one did.
@@ -77,7 +79,7 @@ type Venue struct {
 type LobbyCounts struct {
 	// Online is the head count.
 	Online int `json:"online"`
-	// Rooms counts rooms and tournaments, listed or not. Total counts the entries
+	// Rooms counts the listed rooms and tournaments. Total counts the entries
 	// that pass the filter, and Page is the one shown. Refereed.
 	Rooms int `json:"rooms,omitempty"`
 	Total int `json:"total,omitempty"`

@@ -15,6 +15,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"linklings/battle"
 	"linklings/link/wire"
@@ -27,6 +28,12 @@ const FeatureViews = "views"
 // Time is in milliseconds on the relay's clock, which Welcome.ServerTime reads.
 // For refereed clients it is Unix time; for classic ones it stays under 2^31.
 type Time int64
+
+// lastTime is in the year 2200.
+const lastTime Time = 7258118400000
+
+// Wall gives a refereed client's Time as a moment.
+func (t Time) Wall() time.Time { return time.UnixMilli(int64(t)) }
 
 // CodeAlphabet is what a code is made of; it leaves out look-alikes.
 const CodeAlphabet = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"

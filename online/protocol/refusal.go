@@ -52,6 +52,7 @@ const (
 	TooFewPlayers   Reason = "too_few_players"
 
 	BadRequest    Reason = "bad_request"    // unreadable, or a setting is out of range
+	BadStart      Reason = "bad_start"      // the start time has passed, or is too far off
 	WrongStage    Reason = "wrong_stage"    // not now, or not from where the client is
 	Locked        Reason = "locked"         // the organiser has closed entry
 	WatchOnly     Reason = "watch_only"     // that code admits spectators only
@@ -71,7 +72,7 @@ const (
 	Unprotected Reason = "unprotected"
 )
 
-// The reasons of RoomClosed, TourClosed and Goodbye, with Banned and RelayFull.
+// The reasons of RoomClosed, TourClosed and Goodbye, with Banned, RelayFull and TooFewPlayers.
 const (
 	Kicked   Reason = "kicked"
 	Closed   Reason = "closed"

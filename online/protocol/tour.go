@@ -20,7 +20,8 @@ type TourCreate struct {
 }
 
 // TourJoin enters a tournament or watches it. The sender gets TourState. A
-// refereed Swiss tournament takes players until its last round.
+// refereed Swiss tournament takes players until its last round, and a marathon
+// until its time is up, with their points if they had left it.
 type TourJoin struct {
 	Code    string         `json:"code"`
 	As      Role           `json:"as"`
@@ -40,6 +41,12 @@ type TourTeam struct {
 
 // TourCheckIn says that an entrant is present, while CheckingIn. Refereed.
 type TourCheckIn struct{}
+
+// TourRest takes a break from a marathon, or ends one. A call whose battle has not
+// begun is withdrawn. Refereed.
+type TourRest struct {
+	Resting bool `json:"resting"`
+}
 
 // TourWatch picks the live match that an idle member watches, by its id in the
 // bracket. With 0 the relay picks one, and another whenever that ends, as it
@@ -74,7 +81,7 @@ type TourLock struct {
 	Locked bool `json:"locked"`
 }
 
-// TourPause holds back the next round, or lets it go on. Refereed.
+// TourPause holds back new matches, or lets it go on. Refereed.
 type TourPause struct {
 	Paused bool `json:"paused"`
 }
@@ -100,6 +107,7 @@ func (TourJoin) Type() string     { return "tour_join" }
 func (TourLeave) Type() string    { return "tour_leave" }
 func (TourTeam) Type() string     { return "tour_team" }
 func (TourCheckIn) Type() string  { return "tour_check_in" }
+func (TourRest) Type() string     { return "tour_rest" }
 func (TourWatch) Type() string    { return "tour_watch" }
 func (TourStart) Type() string    { return "tour_start" }
 func (TourClose) Type() string    { return "tour_close" }

@@ -28,6 +28,9 @@ type TourState struct {
 	// These are refereed.
 
 	Settings Settings `json:"settings,omitzero"`
+	Note     string   `json:"note,omitempty" wire:"max=320"`
+	// Regular is set for an event of the operator's, which needs no organiser.
+	Regular Regular `json:"regular,omitzero"`
 	// Bracket is there from the start of play.
 	Bracket *bracket.Bracket `json:"draw,omitempty"`
 	// Tables holds one for each live match of the bracket.
@@ -53,9 +56,19 @@ type TourHeader struct {
 	Watching int  `json:"watching,omitempty"` // all spectators
 	// CheckInEnds is the deadline while CheckingIn.
 	CheckInEnds Time `json:"checkInEnds,omitempty"`
+	// Ends is when a marathon that is running pairs no more.
+	Ends Time `json:"ends,omitempty"`
 	// More says that the bracket's matches did not fit one message, and that
 	// deltas with the rest follow at once. Do not draw it until it is false.
 	More bool `json:"more,omitempty"`
+}
+
+// Regular names an event that recurs.
+type Regular struct {
+	// ID is the same each time that it is held.
+	ID     string `json:"id" wire:"max=40"`
+	Name   string `json:"name" wire:"max=128"`
+	Weekly bool   `json:"weekly,omitempty"` // or else daily
 }
 
 // Entrant is a player in a tournament.
@@ -64,6 +77,7 @@ type Entrant struct {
 	Online     bool `json:"online"`
 	Eliminated bool `json:"eliminated"`
 	CheckedIn  bool `json:"checkedIn,omitempty"` // refereed
+	Resting    bool `json:"resting,omitempty"`   // refereed: on a break from a marathon
 }
 
 // Table is where a live match of a refereed bracket stands.

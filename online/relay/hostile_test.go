@@ -52,7 +52,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"party","round":1}`)},
 		protocol.RoomMsg{Seq: 2, Match: s.match, Msg: []byte(`{"type":"action","step":1,"choice":"move 0"}`)},
 		protocol.RoomReport{Match: s.match, Result: "win"}, protocol.RoomReady{Party: party, PartyDigest: "x"},
-		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.AddBot{Name: "x", Party: party, Strength: protocol.Novice},
+		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.TourRest{Resting: true}, protocol.AddBot{Name: "x", Party: party, Strength: protocol.Novice},
 		protocol.TourLock{Locked: true}, protocol.TourPause{Paused: true}, protocol.TourCorrect{Match: 1, Winner: s.other}, protocol.TourRecode{},
 		protocol.TourStart{Seeds: []string{s.other, s.other}},
 		protocol.RoomJoin{Code: s.code, As: "spectator", Profile: profile}, protocol.TourJoin{Code: s.code, As: "player", Profile: profile, Party: party},

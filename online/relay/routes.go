@@ -73,6 +73,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, often, paced | quiet}, as(venue.InTournament, venue.Caller.LeaveTour))
 	handle(r, policy{refereedOnly, byHand, stores}, as(venue.InTournament, refereed.ChangeTeam))
 	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InTournament, venue.Caller.CheckIn))
+	handle(r, policy{refereedOnly, byHand, stores}, as(venue.InTournament, venue.Caller.Rest))
 	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InTournament, refereed.Watch))
 	handle(r, policy{greeted, byHand, stores}, as(venue.Organiser, venue.Caller.Start))
 	handle(r, policy{greeted, byHand, 0}, as(venue.Organiser, venue.Caller.CloseTour))

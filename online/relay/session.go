@@ -163,7 +163,7 @@ func (r *Relay) attach(s *session, c *connection) {
 	}
 	s.connection, s.expiry = c, nil
 	c.session.Store(s)
-	r.store.Commit(nil, func() { r.lobbyOf(s).Count(+1, 0) })
+	r.store.Commit(nil, func() { r.lobbyOf(s).Count(+1) })
 	if s.Advert != nil {
 		r.list(s)
 	}
@@ -176,7 +176,7 @@ func (r *Relay) unplug(s *session) {
 	r.store.Commit(nil, func() {
 		board.Hide(c.socket)
 		board.Remove(s.ID)
-		board.Count(-1, 0)
+		board.Count(-1)
 	})
 }
 

@@ -101,7 +101,7 @@ func pauseAfter(result protocol.RoomResult) time.Duration {
 // CallMatches starts the next match, which everyone else watches.
 func (t *tournament) CallMatches() {
 	v, b := t.Venue, t.Bracket
-	if !t.NextMatch.IsZero() {
+	if len(v.Tables) > 0 || !t.NextMatch.IsZero() {
 		return
 	}
 	v.Changed()

@@ -92,7 +92,6 @@ func (h *host) count(change int) {
 	} else {
 		h.directory.Rooms.Add(int64(change))
 	}
-	h.lobby().Count(0, change)
 }
 
 func (h *host) lobby() *lobby.Lobby { return h.directory.Lobbies[h.venue.DialectName] }

@@ -89,12 +89,11 @@ func (l *Lobby) remove(key string) {
 	}
 }
 
-// Count adds to the numbers of people online and of rooms.
-func (l *Lobby) Count(people, rooms int) {
+// Count adds to the number of people online.
+func (l *Lobby) Count(people int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.counts.Online += people
-	l.counts.Rooms += rooms
 	l.changed()
 }
 

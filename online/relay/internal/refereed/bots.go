@@ -3,6 +3,7 @@ package refereed
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"linklings/online/relay/internal/referee"
@@ -24,12 +25,21 @@ func (r *battleRunner) botDelay() time.Duration {
 	if !t.Player(0).Bot || !t.Player(1).Bot {
 		return 0
 	}
-	for _, m := range t.Audience() {
-		if m.Online() {
-			return r.dialect.config.BotPace
-		}
+	if watchable(t) {
+		return r.dialect.config.BotPace
 	}
 	return max(min(r.dialect.config.BotPace, unwatchedPace), r.dialect.botSteps.Reserve().Delay())
+}
+
+// watchable reports whether two bots should play slowly: when they are watched
+// and keep no player waiting. In a marathon speed would win, so watching is not needed.
+func watchable(at *venue.Table) bool {
+	watched := slices.ContainsFunc(at.Audience(), (*venue.Member).Online)
+	if at.Venue.Tournament == nil {
+		return watched
+	}
+	t := at.Venue.Tournament.Dialect().(*tournament)
+	return (watched || t.IsMarathon() && !t.Bracket.Closed) && len(t.waiting()) == 0
 }
 
 // unasked reports whether the open step waits for a bot that is not yet thinking.

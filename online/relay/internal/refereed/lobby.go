@@ -12,6 +12,11 @@ func (*Dialect) AlwaysInLobby() bool { return false }
 
 // List gives one page of what passes the query's filters.
 func (*Dialect) List(entries []*protocol.Entry, counts protocol.LobbyCounts, query protocol.LobbyQuery) ([]*protocol.Entry, protocol.LobbyCounts) {
+	for _, e := range entries {
+		if e.Code != "" {
+			counts.Rooms++
+		}
+	}
 	passed := slices.DeleteFunc(slices.Clone(entries), func(e *protocol.Entry) bool { return !admits(query, e) })
 	counts.Total, counts.Page = len(passed), min(query.Page, max(len(passed)-1, 0)/protocol.PageSize)
 	first := counts.Page * protocol.PageSize

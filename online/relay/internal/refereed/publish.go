@@ -15,7 +15,7 @@ const matchesPerMessage = 192
 func (t *tournament) state() protocol.TourState {
 	v, s := t.Venue, t.State()
 	s.Locked, s.Paused, s.Watching, s.CheckInEnds = t.Locked, t.Paused, v.Count(false), v.Stamp(t.CheckInEnds)
-	s.Settings = v.Settings
+	s.Settings, s.Note, s.Regular, s.Ends = v.Settings, v.Note, t.Regular, v.Stamp(t.Ends)
 	if t.Bracket != nil {
 		s.Bracket = t.Bracket.Clone()
 	}

@@ -11,13 +11,14 @@ import (
 	"linklings/online/relay/internal/venue"
 )
 
-// tournament plays all of a round's matches at once, in the format that its
+// tournament plays as many matches at once as it can, in the format that its
 // organiser chose. Members are sent the state once, and then what changes.
 type tournament struct {
 	*venue.Tournament
 	botPace    time.Duration
 	shown      protocol.TourState // as the members have it
 	audienceAt time.Time          // when changes among the spectators are to be told
+	left       leftOver
 }
 
 // ForTournament implements venue.Dialect.
@@ -29,12 +30,16 @@ func (t *tournament) Open(organiser *venue.Member) {
 	t.Entry, t.Watch = t.Venue.ClaimCode(), t.Venue.ClaimCode()
 	t.TellCodes()
 	t.shown = t.state()
-	t.show(organiser)
+	if organiser != nil {
+		t.show(organiser)
+	}
 }
 
 func (t *tournament) TellCodes() {
 	v := t.Venue
-	v.Send(protocol.TourCodes{Code: v.Code, Entry: t.Entry, Watch: t.Watch}, v.Member(v.Owner))
+	if organiser := v.Member(v.Owner); organiser != nil {
+		v.Send(protocol.TourCodes{Code: v.Code, Entry: t.Entry, Watch: t.Watch}, organiser)
+	}
 }
 
 func (t *tournament) Check() error {
@@ -51,7 +56,13 @@ func (t *tournament) Format() (bracket.Format, int) {
 }
 func (t *tournament) MaxEntrants() int { return t.Venue.Settings.Format.MaxEntrants() }
 func (t *tournament) CanBan() bool     { return true }
-func (t *tournament) Due() time.Time   { return t.audienceAt }
+
+func (t *tournament) Due() time.Time {
+	if t.Paused || t.Stage != protocol.Running {
+		return t.audienceAt
+	}
+	return venue.Earliest(t.audienceAt, t.left.until)
+}
 
 // Welcome leaves a joiner to SeatWatchers.
 func (t *tournament) Welcome(*venue.Member) {}
@@ -91,13 +102,23 @@ func (t *tournament) CallMatches() {
 	if t.Paused {
 		return
 	}
-	v := t.Venue
-	v.Changed()
-	for _, match := range t.Bracket.NextRound() {
-		t.awaitPlayers(t.OpenTable(match))
+	v, open := t.Venue, t.Bracket.OpenReady
+	if t.IsMarathon() {
+		open = t.pairMarathon
+	}
+	var called []*venue.Table
+	for _, match := range open() {
+		stopWatching(v.Member(match.A))
+		stopWatching(v.Member(match.B))
+		at := t.OpenTable(match)
+		t.awaitPlayers(at)
+		called = append(called, at)
+	}
+	if called == nil {
+		return
 	}
 	t.Publish(nil)
-	for _, at := range v.Tables {
+	for _, at := range called {
 		v.Send(t.Call(at), at.Players()...)
 		at.StartIfReady()
 	}
@@ -118,7 +139,10 @@ func (t *tournament) BattleOver(at *venue.Table, match bracket.Match) {
 	t.awaitPlayers(at)
 	// Two bots are ready at once, but their next battle starts as an event of its own.
 	if at.Ready[0] && at.Ready[1] {
-		at.NoShow = t.Venue.Now().Add(t.botPace)
+		at.NoShow = t.Venue.Now().Add(min(t.botPace, unwatchedPace))
+		if watchable(at) {
+			at.NoShow = t.Venue.Now().Add(t.botPace)
+		}
 	}
 }
 

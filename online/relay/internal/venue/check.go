@@ -66,7 +66,7 @@ func (v *Venue) check() error {
 		}
 		members[m.ID] = m
 	}
-	if members[v.Owner] == nil {
+	if members[v.Owner] == nil && (v.Owner != "" || v.Tournament == nil || !v.Tournament.IsRegular()) {
 		return Require(false, "its owner")
 	}
 	placed := map[string]bool{}
@@ -124,6 +124,7 @@ func (t *Tournament) check(v *Venue, members map[string]*Member) error {
 		Require(begun == (t.Bracket != nil) && (begun || len(v.Tables) == 0) && (t.Stage == protocol.CheckingIn) != t.CheckInEnds.IsZero(), "its stage"),
 		Require(isShotClock(t.ShotClock), "its shot clock"),
 		Require(t.Champion == "" || members[t.Champion] != nil, "its champion"),
+		Require(t.Ends.IsZero() || begun && t.IsMarathon(), "its end"),
 	)
 	if err != nil || !begun {
 		return cmp.Or(err, t.dialect.Check())
@@ -144,7 +145,10 @@ func (t *Tournament) checkBracket(members map[string]*Member) error {
 	b := t.Bracket
 	format, bestOf := t.dialect.Format()
 	unpaired := format == bracket.Swiss && b.Round == 0 // as when it was started while paused
-	if b.Format != format || b.BestOf != bestOf || b.Round < 0 || b.Round > b.Rounds || (len(b.Matches) == 0) != unpaired || b.Check() != nil {
+	if b.Format != format || b.BestOf != bestOf || b.Round < 0 || b.Round > b.Rounds || b.Check() != nil {
+		return Require(false, "its bracket")
+	}
+	if t.IsMarathon() && !b.Closed && t.Ends.IsZero() || !t.IsMarathon() && (len(b.Matches) == 0) != unpaired {
 		return Require(false, "its bracket")
 	}
 	entered := map[string]bool{"": true}

@@ -52,6 +52,7 @@ func (v *Venue) capDeadlines() {
 	} else {
 		within(&v.Tournament.NextMatch, LongestPause)
 		within(&v.Tournament.CheckInEnds, Seconds(v.Settings.CheckIn))
+		within(&v.Tournament.Ends, Seconds(v.Settings.Duration))
 	}
 }
 

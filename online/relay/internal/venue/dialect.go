@@ -120,7 +120,7 @@ type Runner interface {
 // TournamentDialect is a dialect's part in one tournament: how its matches are
 // called, and how its members are told.
 type TournamentDialect interface {
-	// Open gives a new tournament its codes, and shows it to its organiser.
+	// Open gives a new tournament its codes, and shows it to its organiser, who may be nil.
 	Open(organiser *Member)
 	// Check says what is wrong with a stored tournament.
 	Check() error
@@ -132,7 +132,7 @@ type TournamentDialect interface {
 	// Holds reports whether an absent member keeps their place past SeatHold.
 	Holds(m *Member) bool
 
-	// CallMatches opens tables for the matches that are next. None is open yet.
+	// CallMatches opens tables for the matches that can be played now. It follows each change.
 	CallMatches()
 	// Call gives the message that calls someone to a table.
 	Call(at *Table) protocol.TourMatch

@@ -49,6 +49,9 @@ func NewTournament(shared *Shared, host Host, owner Visitor, request protocol.To
 	if request, err = owner.Dialect.TournamentTerms(request); err != nil {
 		return nil, nil, err
 	}
+	if err := CheckStart(request.Settings.Starts, host.WallNow()); err != nil {
+		return nil, nil, err
+	}
 	v.Settings, v.Note, v.Public = request.Settings, owner.Dialect.CleanNote(request.Note), orTrue(request.Public)
 	if err := v.prepare(shared, host, owner, request.MaxSpectators); err != nil {
 		return nil, nil, err

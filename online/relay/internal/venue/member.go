@@ -43,6 +43,8 @@ type Member struct {
 	CheckedIn bool `json:"checkedIn,omitempty"`
 	NoShows   int  `json:"noShows,omitempty"`
 	WatchOnly bool `json:"watchOnly,omitempty"`
+	// Resting is set while they take a break from a marathon.
+	Resting bool `json:"resting,omitempty"`
 	// Unattached is set while they have asked to watch nothing.
 	Unattached bool `json:"unattached,omitempty"`
 
@@ -134,9 +136,12 @@ func (v *Venue) Expel(m *Member, ending link.Ending, farewell []byte) {
 	if v.closed || v.Owner != m.ID {
 		return
 	}
-	if heir := v.Heir(); heir != nil {
+	switch heir := v.Heir(); {
+	case v.Tournament != nil && v.Tournament.IsRegular():
+		v.Owner = ""
+	case heir != nil:
 		v.handOver(heir)
-	} else {
+	default:
 		v.Close()
 	}
 }

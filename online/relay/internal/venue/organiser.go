@@ -25,6 +25,7 @@ func (c Caller) Start(request protocol.TourStart) error {
 	if len(request.Seeds) > 0 || t.Stage == protocol.Registering {
 		t.Seeds = request.Seeds
 	}
+	t.StartKept = v.Settings.Starts
 	if t.Stage == protocol.Registering && v.Settings.CheckIn > 0 {
 		t.Stage, t.CheckInEnds = protocol.CheckingIn, v.now.Add(Seconds(v.Settings.CheckIn))
 		c.m.CheckedIn, v.dirty = true, true

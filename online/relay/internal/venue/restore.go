@@ -155,6 +155,9 @@ func (v *Venue) carryOn(lost losses, hasSession func(id string) bool) {
 			m.Table.changed()
 		}
 	}
+	if !v.closed && v.Tournament != nil {
+		v.Tournament.makeUpStart()
+	}
 	if !v.closed {
 		v.holdClocks()
 	}

@@ -21,8 +21,14 @@ func (r *rig) foundAtRandom(luck *rand.Rand) {
 		r.found(venue.NewRoom(r.shared, r, r.visitor("Ann"), request))
 		return
 	}
-	settings := protocol.Settings{Format: pick(luck, bracket.Formats()...), BestOf: pick(luck, 1, 3), CheckIn: pick(luck, 0, 0, 30)}
-	request := protocol.TourCreate{Profile: r.profile, Playing: playing, Party: r.party, Settings: settings}
+	settings := protocol.Settings{Format: pick(luck, append(bracket.Formats(), bracket.Marathon)...), BestOf: pick(luck, 1, 3), CheckIn: pick(luck, 0, 0, 30)}
+	settings.Rounds, settings.Cut, settings.Duration = luck.IntN(3), pick(luck, 0, 2, 4), 600
+	settings.Starts = pick(luck, 0, protocol.Time(r.now.Add(2*time.Minute).UnixMilli()))
+	request := protocol.TourCreate{Profile: r.profile, Playing: playing, Party: r.party, Settings: settings.ForFormat()}
+	if r.dialect.Name() == refereed.Name && settings.Starts != 0 && luck.IntN(3) == 0 {
+		r.found(venue.NewRegular(r.shared, r, r.dialect, protocol.Regular{ID: "1", Name: "Cup"}, request))
+		return
+	}
 	r.found(venue.NewTournament(r.shared, r, r.visitor("Ann"), request))
 }
 
@@ -67,7 +73,9 @@ func (r *rig) actAtRandom(luck *rand.Rand) {
 }
 
 func (r *rig) organiseAtRandom(luck *rand.Rand, id string) {
-	switch owner := r.v.Owner; luck.IntN(6) {
+	switch owner := r.v.Owner; luck.IntN(8) {
+	case 6, 7:
+		_ = ask(r, id, venue.InTournament, venue.Caller.Rest, protocol.TourRest{Resting: luck.IntN(2) == 0})
 	case 0:
 		_ = ask(r, owner, venue.Organiser, venue.Caller.KickFromTour, protocol.TourKick{ID: id, Ban: luck.IntN(2) == 0})
 	case 1, 2:

@@ -13,11 +13,15 @@ import (
 const noShowsAllowed = 1
 
 func (t *Tournament) settle() {
-	if t.Stage == protocol.CheckingIn && len(t.field()) == t.Venue.Count(true) {
+	if t.Stage == protocol.CheckingIn && len(t.field()) == t.Venue.Count(true) && !t.awaitsStart() {
 		t.begin()
 	}
 	if t.Bracket != nil {
 		t.advance()
+	}
+	t.closeIfDeserted()
+	if t.Venue.closed {
+		return
 	}
 	t.dialect.Publish(nil)
 	t.dialect.SeatWatchers()
@@ -27,12 +31,19 @@ func (t *Tournament) settle() {
 }
 
 func (t *Tournament) due() time.Time {
-	return Earliest(t.dialect.Due(), Earliest(t.CheckInEnds, t.NextMatch))
+	due := Earliest(t.dialect.Due(), Earliest(t.CheckInEnds, t.NextMatch))
+	return Earliest(due, Earliest(t.startDue(), t.Ends))
 }
 
 func (t *Tournament) tick() {
 	v := t.Venue
 	v.stale = true
+	if v.Reached(t.startDue()) {
+		t.startOnTime()
+	}
+	if v.Reached(t.Ends) {
+		t.closeMarathon()
+	}
 	if v.Reached(t.CheckInEnds) {
 		t.begin()
 	}
@@ -51,14 +62,17 @@ func (t *Tournament) field() (ids []string) {
 	return ids
 }
 
-// begin seeds the bracket. A check-in that too few answered reopens entry.
+// begin seeds the bracket. With too few, entry reopens, or a regular event is called off.
 func (t *Tournament) begin() {
 	v, ids := t.Venue, t.field()
-	t.CheckInEnds, v.dirty = time.Time{}, true
-	if len(ids) < 2 {
+	t.CheckInEnds, t.StartKept, v.dirty = time.Time{}, v.Settings.Starts, true
+	if len(ids) < 2 && !t.IsMarathon() {
 		t.Stage = protocol.Registering
 		for _, m := range v.Members {
 			m.CheckedIn = m.Bot
+		}
+		if v.Owner == "" {
+			v.close(protocol.TooFewPlayers)
 		}
 		return
 	}
@@ -71,11 +85,15 @@ func (t *Tournament) begin() {
 	if t.Bracket, err = bracket.New(format, bestOf, ids); err != nil {
 		panic(err) // the settings and the number of entrants have been checked
 	}
+	t.Bracket.PlanSwiss(v.Settings.Rounds, v.Settings.Cut)
+	if t.IsMarathon() {
+		t.Ends = v.now.Add(Seconds(v.Settings.Duration))
+	}
 	t.Stage, t.Seeds = protocol.Running, nil
 }
 
-// advance makes the tables those of the bracket's live matches, and opens the
-// next round or names the champion when there are none.
+// advance makes the tables those of the bracket's live matches, calls those that
+// can be played, and names the champion when none is left.
 func (t *Tournament) advance() {
 	b := t.Bracket
 	for _, at := range slices.Clone(t.Venue.Tables) {
@@ -85,12 +103,15 @@ func (t *Tournament) advance() {
 	}
 	if !b.Over() {
 		t.Stage, t.Champion = protocol.Running, ""
-		if len(t.Venue.Tables) == 0 {
-			t.dialect.CallMatches()
-		}
+		t.dialect.CallMatches()
+	}
+	if b.Over() && b.Champion() == "" {
+		t.Venue.close(protocol.TooFewPlayers)
+		return
 	}
 	if b.Over() && t.Champion != b.Champion() {
 		t.Stage, t.Champion, t.NextMatch, t.Venue.dirty = protocol.Finished, b.Champion(), time.Time{}, true
+		t.Ends = time.Time{}
 		t.dialect.Publish(nil)
 		t.tellChampion(t.Venue.Members...)
 	}
@@ -144,6 +165,10 @@ func (t *Tournament) noShow(at *Table) {
 	_ = t.Bracket.Award(at.Pairing, winner, link.NoShow) // the table's match is live
 	for side, m := range at.Players() {
 		if ready[side] {
+			continue
+		}
+		if t.IsMarathon() {
+			m.Resting = true
 			continue
 		}
 		m.NoShows++

@@ -29,6 +29,12 @@ type Tournament struct {
 	Bans        []string  `json:"bans,omitempty"`
 	Seeds       []string  `json:"seeds,omitempty"` // chosen, and kept through the check-in
 	CheckInEnds time.Time `json:"checkInEnds,omitzero"`
+	// StartKept is the start time that has been acted on, or overtaken by the organiser.
+	StartKept protocol.Time `json:"startKept,omitempty"`
+	// Ends is when a marathon closes.
+	Ends time.Time `json:"ends,omitzero"`
+	// Regular is set for an event of the operator's, whose venue needs no Owner.
+	Regular protocol.Regular `json:"regular,omitzero"`
 
 	Provenance Provenance `json:"provenance,omitzero"`
 
@@ -66,6 +72,8 @@ func (t *Tournament) checkPlace(m *Member) error {
 		return nil
 	case m.WatchOnly:
 		return refusal(protocol.WatchOnly)
+	case t.returning(m) != nil:
+		return nil
 	case t.Venue.byID[m.ID] != nil:
 		return refusal(protocol.TourStarted)
 	case m.Account != "" && slices.ContainsFunc(t.Venue.Members, func(other *Member) bool { return other.Playing && other.Account == m.Account }):
@@ -92,6 +100,8 @@ func (t *Tournament) vet(visitor Visitor, request protocol.TourJoin) (*Member, e
 func (t *Tournament) admit(m *Member) {
 	v := t.Venue
 	switch former := v.byID[m.ID]; {
+	case t.returning(m) != nil:
+		t.takeBack(t.returning(m), m)
 	case former != nil: // an entrant who left comes back to watch
 		former.Gone, former.connection, m, v.dirty = false, m.connection, former, true
 		v.host.Enter(m.ID)
@@ -113,7 +123,7 @@ func (t *Tournament) enter(m *Member) {
 
 // outsiders counts those whom the cap on spectators is for.
 func (t *Tournament) outsiders() int {
-	if t.Venue.byID[t.Venue.Owner].Playing {
+	if owner := t.Venue.byID[t.Venue.Owner]; owner == nil || owner.Playing {
 		return t.Venue.Count(false)
 	}
 	return t.Venue.Count(false) - 1
@@ -156,6 +166,7 @@ func (t *Tournament) holds(m *Member) bool { return t.dialect.Holds(m) }
 func (t *Tournament) remove(m *Member, ending link.Ending) {
 	if at := m.Table; at != nil && at.Side(m) >= 0 {
 		at.Concede(m, ending)
+		t.declineCall(m)
 	} else if at != nil {
 		at.Release(m)
 	}
@@ -168,7 +179,7 @@ func (t *Tournament) remove(m *Member, ending link.Ending) {
 }
 
 func (t *Tournament) idleAfter() time.Duration {
-	if len(t.Venue.Tables) > 0 {
+	if len(t.Venue.Tables) > 0 || t.awaitsStart() {
 		return 0
 	}
 	return t.Venue.traits.TournamentIdle
@@ -177,7 +188,7 @@ func (t *Tournament) idleAfter() time.Duration {
 func (t *Tournament) describe() (protocol.Venue, bool) {
 	return protocol.Venue{
 		Code: t.Entry, Open: !t.Locked && t.checkEntry() == nil, Stage: t.Stage,
-		Players: t.Venue.Count(true), Spectators: t.Venue.Count(false),
+		Players: t.Venue.Count(true), Spectators: t.Venue.Count(false), Regular: t.Regular,
 	}, t.Stage != protocol.Finished
 }
 
@@ -231,6 +242,7 @@ func (t *Tournament) State() protocol.TourState {
 		if m.Playing {
 			s.Players = append(s.Players, protocol.Entrant{
 				Person: m.Person, Online: m.Online(), Eliminated: out[m.ID], CheckedIn: m.CheckedIn && t.Stage == protocol.CheckingIn,
+				Resting: m.Resting && t.Stage == protocol.Running,
 			})
 		} else if len(s.Spectators) < ListedSpectators {
 			s.Spectators = append(s.Spectators, m.Person)

@@ -223,9 +223,17 @@ func (v *Venue) entry() (protocol.Entry, bool) {
 	place, listed := v.kind.describe()
 	place.MaxSpectators, place.Settings = v.MaxSpectators, v.Settings
 	return protocol.Entry{
-		Person: v.byID[v.Owner].Person, Intent: v.Intent, Profile: v.Profile,
+		Person: v.listedAs(), Intent: v.Intent, Profile: v.Profile,
 		Since: v.dialect.Stamp(v.Created), Note: v.Note, Venue: place,
 	}, listed && v.Public
+}
+
+// listedAs is whose the lobby's entry is. A regular event goes by its own name.
+func (v *Venue) listedAs() protocol.Person {
+	if t := v.Tournament; t != nil && t.IsRegular() {
+		return protocol.Person{ID: v.Code, Name: t.Regular.Name}
+	}
+	return v.byID[v.Owner].Person
 }
 
 // list keeps the lobby's entry current.

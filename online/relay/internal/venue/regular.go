@@ -1,0 +1,35 @@
+package venue
+
+import (
+	"slices"
+
+	"linklings/online/protocol"
+)
+
+// NewRegular is NewTournament for one holding of an event of the operator's. It
+// is public, has no organiser, and starts by itself.
+func NewRegular(shared *Shared, host Host, dialect Dialect, regular protocol.Regular, request protocol.TourCreate) (v *Venue, open func(), err error) {
+	request.Playing, request.MaxSpectators = new(false), &shared.MaxSpectators
+	v, _, err = NewTournament(shared, host, Visitor{Dialect: dialect}, request)
+	if err != nil {
+		return nil, nil, err
+	}
+	t := v.Tournament
+	t.Regular = regular
+	return v, func() {
+		v.active, v.dirty = v.now, true
+		t.dialect.Open(nil)
+	}, nil
+}
+
+// IsRegular reports whether the tournament is an event of the operator's.
+func (t *Tournament) IsRegular() bool { return t.Regular.ID != "" }
+
+// closeIfDeserted does for a finished regular event what an organiser's leaving does for others.
+func (t *Tournament) closeIfDeserted() {
+	v := t.Venue
+	if t.IsRegular() && t.Stage == protocol.Finished && !v.closed &&
+		!slices.ContainsFunc(v.Members, func(m *Member) bool { return !m.Bot && !m.Gone }) {
+		v.Close()
+	}
+}
