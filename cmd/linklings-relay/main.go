@@ -3,7 +3,6 @@ package main
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -19,6 +18,7 @@ import (
 	"linklings/loader"
 	"linklings/mods"
 	"linklings/online/relay"
+	"linklings/online/relay/certificate"
 	"linklings/saves"
 )
 
@@ -31,18 +31,18 @@ type commandLine struct {
 	PublicAddress   string           `placeholder:"HOST" help:"The host, host:port, or a proxy's https://host, to put in the invite."`
 	TrustedProxy    []netip.Prefix   `placeholder:"CIDR" help:"A web proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32. May be repeated."`
 	LANBind         string           `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"The one address at which the local network finds the relay. With 127.0.0.1 nothing is sent to it."`
-	TLSCert         string           `name:"tls-cert" type:"existingfile" and:"tls" placeholder:"FILE" help:"Your own certificate chain, as PEM."`
-	TLSKey          string           `name:"tls-key" type:"existingfile" and:"tls" placeholder:"FILE" help:"Its private key, as PEM."`
 	Version         kong.VersionFlag `help:"Print the version."`
 
-	Limits  limitFlags  `embed:"" group:"Limits"`
-	Backups backupFlags `embed:"" group:"Backups"`
+	Certificate certificateFlags `embed:"" group:"Certificate"`
+	Limits      limitFlags       `embed:"" group:"Limits"`
+	Backups     backupFlags      `embed:"" group:"Backups"`
 }
 
 func main() {
 	crash.ServeAsReporter()
 	var line commandLine
 	command := kong.Parse(&line, kong.Name("linklings-relay"), kong.Vars{"version": "linklings-relay " + mods.GameVersion}, limitDefaults(),
+		kong.Vars{"letsEncrypt": certificate.LetsEncrypt},
 		kong.Description("Hosts Linklings' online rooms and tournaments. Prints its invite once it is listening."))
 	command.FatalIfErrorf(line.run())
 }
@@ -116,12 +116,7 @@ func (c *commandLine) addresses() (relay.Addresses, error) {
 			EncodeReplay: saves.EncodeReplay, ReplayExtension: saves.ReplayExtension,
 		},
 	}
-	if c.TLSCert != "" {
-		certificate, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
-		if err != nil {
-			return at, fmt.Errorf("reading --tls-cert and --tls-key: %w", err)
-		}
-		at.Certificate = &certificate
-	}
-	return at, nil
+	var err error
+	at.Certificate, err = c.Certificate.source(c.PublicAddress)
+	return at, err
 }

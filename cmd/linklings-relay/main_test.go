@@ -70,10 +70,6 @@ func TestSIGTERMTellsClientsAndTheKeyStays(t *testing.T) {
 	must(t, second.Process.Kill())
 	rest, _ := io.ReadAll(second.stdout)
 	equal(t, "what follows a public invite", string(rest), "")
-
-	key := filepath.Join(dir, "relay", "relay.pem")
-	own := launch(t, relayCommand(t.TempDir(), "", "--tls-cert", key, "--tls-key", key))
-	equal(t, "the pin of an operator's own key", own.invite.Pin, first.invite.Pin)
 }
 
 func TestItSaysWhyItCannotStart(t *testing.T) {

@@ -3,6 +3,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -71,6 +72,9 @@ func (c *Client) dialSocket(ctx context.Context, https, mayUseLines bool) (net.C
 	}
 	lines := mayUseLines && web.Subprotocol() == protocol.LinesAllowed && https && c.vouched(response.TLS.PeerCertificates)
 	conn, err := c.carry(ctx, frames.Over(web, plain), lines)
+	if https && errors.Is(err, KeyChanged) { // the relay's own key may have been seen only because the web server's has lapsed
+		err = cmp.Or(c.checkDates(response.TLS.PeerCertificates), err)
+	}
 	return conn, way{https: https, lines: lines}, err
 }
 

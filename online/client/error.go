@@ -22,6 +22,10 @@ const (
 	Unanswered  Fault = "unanswered"  // no answer in time
 	Garbled     Fault = "garbled"     // the answer made no sense
 
+	// An authority's certificate is out of date, by this computer's clock.
+	CertificateExpired Fault = "certificate_expired"
+	CertificateEarly   Fault = "certificate_early"
+
 	ReplayTooLarge Fault = "replay_too_large"
 )
 

@@ -23,7 +23,7 @@ func TestEveryRefusalHasItsSentence(t *testing.T) {
 			t.Errorf("no words for a difference in %s", field)
 		}
 	}
-	for _, fault := range []Fault{Unreachable, NotARelay, KeyChanged, Outdated, Offline, Unanswered, Garbled} {
+	for _, fault := range []Fault{Unreachable, NotARelay, KeyChanged, CertificateExpired, CertificateEarly, Outdated, Offline, Unanswered, Garbled} {
 		if text.Online.Fault[string(fault)] == "" {
 			t.Errorf("no words for %s", fault)
 		}

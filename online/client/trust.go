@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 
 	"linklings/online/protocol"
 )
@@ -17,8 +17,8 @@ func (c *Client) shake(ctx context.Context, plain net.Conn, config *tls.Config) 
 	conn := tls.Client(plain, config)
 	if err := conn.HandshakeContext(ctx); err != nil {
 		plain.Close()
-		if errors.Is(err, KeyChanged) {
-			return nil, KeyChanged
+		if distrust, ok := errors.AsType[Fault](err); ok && slices.Contains([]Fault{KeyChanged, CertificateExpired, CertificateEarly}, distrust) {
+			return nil, distrust
 		}
 		return nil, fmt.Errorf("%w: %w", NotARelay, err)
 	}
@@ -46,32 +46,27 @@ func (c *Client) tlsConfig() *tls.Config {
 	c.mu.Lock()
 	known := c.memory
 	c.mu.Unlock()
+	protocols := []string{protocol.ALPN, "http/1.1"}
+	if pin := c.config.Invite.Pin; pin != "" {
+		protocols = append(protocols, protocol.PinALPN(pin))
+	}
 	return &tls.Config{
 		ServerName: c.config.Invite.Host,
 		MinVersion: tls.VersionTLS13,
-		NextProtos: []string{protocol.ALPN, "http/1.1"},
+		NextProtos: protocols,
 		// VerifyConnection replaces the usual check, which knows nothing of pins.
 		InsecureSkipVerify: true,
 		VerifyConnection: func(s tls.ConnectionState) error {
-			firstUse := known.Pin == "" && !known.Vouched
-			if firstUse || protocol.PinOf(s.PeerCertificates[0]) == known.Pin || c.vouched(s.PeerCertificates) {
+			if protocol.PinOf(s.PeerCertificates[0]) == known.Pin || c.vouched(s.PeerCertificates) {
+				return nil
+			}
+			if err := c.checkDates(s.PeerCertificates); err != nil {
+				return err
+			}
+			if firstUse := known.Pin == "" && !known.Vouched; firstUse {
 				return nil
 			}
 			return KeyChanged
 		},
 	}
-}
-
-// vouched reports whether an authority's word settles who the relay is. It does
-// for an invite with no pin, even to a relay that once had a key of its own.
-func (c *Client) vouched(chain []*x509.Certificate) bool {
-	if c.config.Invite.Pin != "" {
-		return false
-	}
-	options := x509.VerifyOptions{DNSName: c.config.Invite.Host, Intermediates: x509.NewCertPool()}
-	for _, certificate := range chain[1:] {
-		options.Intermediates.AddCert(certificate)
-	}
-	_, err := chain[0].Verify(options)
-	return err == nil
 }

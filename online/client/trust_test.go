@@ -57,10 +57,15 @@ type credential struct {
 
 // issue makes an authority, or with an address a relay's certificate. A root has no issuer.
 func issue(t *testing.T, issuer *credential, addresses ...net.IP) *credential {
+	return issueFor(t, -time.Hour, time.Hour, issuer, addresses...)
+}
+
+// issueFor is issue with a life that is counted from now.
+func issueFor(t *testing.T, from, until time.Duration, issuer *credential, addresses ...net.IP) *credential {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	must(t, err)
 	c := &credential{key: key, Certificate: &x509.Certificate{
-		Subject: pkix.Name{CommonName: rand.Text()}, NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour),
+		Subject: pkix.Name{CommonName: rand.Text()}, NotBefore: time.Now().Add(from), NotAfter: time.Now().Add(until),
 		BasicConstraintsValid: true, IsCA: addresses == nil, IPAddresses: addresses,
 	}}
 	signer := cmp.Or(issuer, c)
@@ -78,31 +83,45 @@ func (c *credential) pem() []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.Raw})
 }
 
-func (c *credential) flags(t *testing.T) []string {
+func (c *credential) withKey(t *testing.T) []byte {
 	key, err := x509.MarshalPKCS8PrivateKey(c.key)
 	must(t, err)
+	return slices.Concat(c.chain, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
+}
+
+func (c *credential) flags(t *testing.T) []string {
 	path := filepath.Join(t.TempDir(), "own.pem")
-	must(t, os.WriteFile(path, slices.Concat(c.chain, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})), 0o600))
+	must(t, os.WriteFile(path, c.withKey(t), 0o600))
 	return []string{"--tls-cert", path, "--tls-key", path}
 }
 
-func TestAnAuthoritysCertificateNeedsNoPinAndCanBeRenewed(t *testing.T) {
+// trustedRoot runs the test again in a process of its own, since a process reads its
+// authorities once. There it gives the one that is trusted, and here nil.
+func trustedRoot(t *testing.T) *credential {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux takes its authorities from a file")
 	}
-	t.Parallel()
-	// A process reads its authorities once, so the test runs in one of its own.
 	const ownProcess = "LINKLINGS_TEST_AUTHORITY"
-	if os.Getenv(ownProcess) == "" {
-		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), ownProcess+"=1", "SSL_CERT_FILE="+filepath.Join(t.TempDir(), "roots.pem"))
-		if output, err := child.CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, output)
-		}
+	if os.Getenv(ownProcess) != "" {
+		root := issue(t, nil)
+		must(t, os.WriteFile(os.Getenv("SSL_CERT_FILE"), root.pem(), 0o600))
+		return root
+	}
+	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), ownProcess+"=1", "SSL_CERT_FILE="+filepath.Join(t.TempDir(), "roots.pem"))
+	if output, err := child.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return nil
+}
+
+func TestAnAuthoritysCertificateNeedsNoPinAndCanBeRenewed(t *testing.T) {
+	t.Parallel()
+	root := trustedRoot(t)
+	if root == nil {
 		return
 	}
-	root, here, dir := issue(t, nil), net.IPv4(127, 0, 0, 1), t.TempDir()
-	must(t, os.WriteFile(os.Getenv("SSL_CERT_FILE"), root.pem(), 0o600))
+	here, dir := net.IPv4(127, 0, 0, 1), t.TempDir()
 	authority := issue(t, root)
 	relay := relaytest.Start(t, dir, nil)
 	ann := join(t, relay.Invite, "Ann")
@@ -128,7 +147,10 @@ func TestAnAuthoritysCertificateNeedsNoPinAndCanBeRenewed(t *testing.T) {
 	for _, certificate := range []string{"the first", "a renewed"} {
 		invite := restart(issue(t, authority, here).flags(t)...)
 		invite.HTTPS = true
-		stops("an invite that pins another key", invite, ownKey)
+		stops("an invite that pins another key", invite, protocol.PinOf(authority.Certificate))
+		early := invite
+		early.Pin = ownKey
+		join(t, early, "Bo").Close() // whose invite is from before the certificate
 		for _, p := range []*player{ann, {t: t}} {
 			p.launch(invite, "Ann")
 			s := p.await(certificate+" certificate", func(s State) bool { return s.Status == Online })

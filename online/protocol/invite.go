@@ -39,7 +39,7 @@ type Invite struct {
 	Host string
 	Port int
 	Code string // optional
-	// Pin is the PinOf the relay's certificate. Without it, the certificate is
+	// Pin is the PinOf the relay's own certificate. Without it, the certificate is
 	// vouched for by a CA or trusted on first use.
 	Pin string
 	// HTTPS says that a browser will accept the certificate at this address.

@@ -76,16 +76,3 @@ func writeSecrets(path string, blocks ...*pem.Block) error {
 	}
 	return os.Rename(file.Name(), path)
 }
-
-// vouchedFor reports whether a CA that this machine trusts has signed a
-// certificate for host.
-func vouchedFor(certificate tls.Certificate, host string) bool {
-	options := x509.VerifyOptions{DNSName: host, Intermediates: x509.NewCertPool()}
-	for _, der := range certificate.Certificate[1:] {
-		if intermediate, err := x509.ParseCertificate(der); err == nil {
-			options.Intermediates.AddCert(intermediate)
-		}
-	}
-	_, err := certificate.Leaf.Verify(options)
-	return err == nil
-}

@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -27,8 +26,8 @@ type Addresses struct {
 	// Public is the host, or host and port, that players reach TLS by, or the
 	// address of a web proxy in front, such as https://relay.example.org.
 	Public string
-	// Certificate takes the place of the relay's own.
-	Certificate *tls.Certificate
+	// Certificate is for Public's host.
+	Certificate CertificateSource
 }
 
 // Dashboard sets up the operator's pages. They are served over plain HTTP, and
@@ -43,13 +42,6 @@ type Dashboard struct {
 
 // Listen opens the relay's ports, all or none, and gives its invite.
 func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
-	if at.Certificate == nil {
-		own, err := r.ownCertificate()
-		if err != nil {
-			return protocol.Invite{}, err
-		}
-		at.Certificate = &own
-	}
 	if at.Dashboard.Password == "" {
 		at.Dashboard.Address = ""
 	}
@@ -57,7 +49,11 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 	ports, err := listenAll(at.TLS, at.Plain, at.Metrics, at.Dashboard.Address)
 	game, plain, metrics, dashboard := ports[0], ports[1], ports[2], ports[3]
 	if err == nil {
-		invite, err = r.inviteTo(game, at)
+		invite, err = inviteTo(game, at)
+	}
+	var shown *certificates
+	if err == nil {
+		shown, err = r.loadCertificates(at.Certificate, invite.Host)
 	}
 	if err != nil {
 		for _, port := range ports {
@@ -67,8 +63,14 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 		}
 		return invite, err
 	}
-	secure := &tls.Config{Certificates: []tls.Certificate{*at.Certificate}, MinVersion: tls.VersionTLS12}
-	secure.NextProtos = append(secure.NextProtos, protocol.ALPN, "http/1.1")
+	switch {
+	case invite.HTTPS && len(r.proxies) > 0: // the proxy's certificate says who this is
+	case shown.vouchedFor(invite.Host):
+		invite.HTTPS = true
+	default:
+		invite.Pin = shown.pin
+	}
+	secure := shown.tlsConfig()
 	r.httpsPort.Store(int64(invite.Port))
 	r.openSite(secure)
 	if metrics != nil {
@@ -85,6 +87,7 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 	}
 	r.serve(rounds.Listener(game), secure)
 	r.log.Info("listening for players", "tls", game.Addr().String())
+	r.keepIssued(shown, game, invite.Port)
 	return invite, nil
 }
 
@@ -104,7 +107,8 @@ func listenAll(addresses ...string) ([]net.Listener, error) {
 	return listeners, nil
 }
 
-func (r *Relay) inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
+// inviteTo gives an invite that has no pin yet.
+func inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
 	if game == nil {
 		return protocol.Invite{}, errors.New("no address to listen on for players")
 	}
@@ -123,16 +127,6 @@ func (r *Relay) inviteTo(game net.Listener, at Addresses) (protocol.Invite, erro
 		if port == strconv.Itoa(public.Port) || strings.Contains(at.Public, "://") {
 			invite.Port, invite.HTTPS = public.Port, public.HTTPS
 		}
-	}
-	if invite.HTTPS && len(r.proxies) > 0 {
-		return invite, nil // the proxy's certificate says who this is
-	}
-	// A CA's certificate is renewed with a new key, which a pin would refuse.
-	leaf := at.Certificate.Leaf
-	if leaf.Issuer.String() == leaf.Subject.String() || !vouchedFor(*at.Certificate, invite.Host) {
-		invite.Pin = protocol.PinOf(leaf)
-	} else {
-		invite.HTTPS = true
 	}
 	return invite, nil
 }

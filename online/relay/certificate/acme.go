@@ -29,6 +29,8 @@ const (
 	// ChallengeProtocol is the ALPN name that it calls with.
 	ChallengeProtocol = acme.ALPNProto
 
+	// firstWait is how long a caller is held while the first order is out.
+	firstWait = 5 * time.Second
 	// Authorities allow few failures in an hour. autocert itself remembers one for a minute.
 	firstRetry, longestRetry = 2 * time.Minute, time.Hour
 )
@@ -66,22 +68,17 @@ func NewACME(dir, host, directory string, log *slog.Logger) (*ACME, error) {
 // Get answers the authority's challenge, and gives anyone else the certificate.
 // No caller can make the relay order one.
 func (a *ACME) Get(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
-	if IsChallenge(hello) {
+	if slices.Equal(hello.SupportedProtos, []string{ChallengeProtocol}) {
 		return a.manager.GetCertificate(&tls.ClientHelloInfo{ServerName: a.host, SupportedProtos: hello.SupportedProtos})
 	}
 	select {
 	case <-a.tried:
-	case <-hello.Context().Done():
+	case <-time.After(firstWait):
 	}
 	if !a.issued.Load() {
 		return nil, errNotIssued
 	}
 	return a.obtain()
-}
-
-// IsChallenge reports whether a caller says that it is an authority.
-func IsChallenge(hello *tls.ClientHelloInfo) bool {
-	return slices.Equal(hello.SupportedProtos, []string{ChallengeProtocol})
 }
 
 // VouchedFor reports whether the certificate is for host.
