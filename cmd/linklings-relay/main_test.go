@@ -33,6 +33,25 @@ func TestItStartsWithNoConfigurationAndRefereesBothEditions(t *testing.T) {
 	equal(t, "a dataset was uploaded", strings.Contains(metrics, "dataset_part"), false)
 }
 
+func TestMetricsAreOnTheirOwnPortAndThePlainOneIsForLines(t *testing.T) {
+	t.Parallel()
+	p := launch(t, relayCommand(t.TempDir(), "", "--plain-listen", "127.0.0.1:0"))
+	for _, scheme := range []string{"http://", "https://"} {
+		for page, want := range map[string]int{
+			p.address("tls") + "/metrics": http.StatusNotFound, p.address("tls") + "/healthz": http.StatusOK,
+			p.address("metrics") + "/metrics": http.StatusOK, p.address("metrics") + "/healthz": http.StatusOK,
+		} {
+			status, _ := p.fetch("GET", scheme+page, "")
+			equal(t, "the status of "+scheme+page, status, want)
+		}
+	}
+	classic := p.call(true)
+	classic.say("GET /healthz HTTP/1.0\r\n\r\n" + `{"type":"ping","t":1}`)
+	first, err := classic.lines.Next()
+	must(t, err)
+	equal(t, "the plain port's first answer", string(first), `{"type":"pong","t":1}`)
+}
+
 func TestATicketFromHTTPSVerifiesAPlainClient(t *testing.T) {
 	t.Parallel()
 	p := launch(t, relayCommand(t.TempDir(), "", "--plain-listen", "127.0.0.1:0"))
@@ -85,6 +104,7 @@ func TestItSaysWhyItCannotStart(t *testing.T) {
 		"reading the relay's key":          {"--data-dir", unreadable},
 		"cannot listen on":                 {"--plain-listen", running.address("tls")},
 		"is not a host":                    {"--public-address", "two words"},
+		"--trusted-proxy":                  {"--trusted-proxy", "the usual"},
 		"at least 1":                       {"--max-rooms", "0"},
 		"such as 5/2s":                     {"--rate", "room_join=fast"},
 		`no request "jion"`:                {"--rate", "jion=5/2s"},
