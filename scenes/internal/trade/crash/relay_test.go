@@ -2,8 +2,6 @@ package crash
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -15,6 +13,7 @@ import (
 	"linklings/online/client"
 	"linklings/online/protocol"
 	"linklings/online/relay"
+	"linklings/online/relay/backup"
 	"linklings/saves"
 )
 
@@ -27,18 +26,13 @@ func startRelay(t *testing.T, dir string, rules *battle.Rules) protocol.Invite {
 	return invite
 }
 
-// backUp copies a running relay as docs/hosting.md says.
+// backUp gives a folder to which a running relay's backup has been restored.
 func backUp(t *testing.T, dir string) string {
-	backup := t.TempDir()
-	db, err := sql.Open("sqlite", filepath.Join(dir, "relay.db"))
+	file, restored := filepath.Join(t.TempDir(), "relay.zip"), t.TempDir()
+	check(t, backup.Write(dir, file))
+	_, err := backup.Restore(restored, file)
 	check(t, err)
-	_, err = db.Exec("VACUUM INTO ?", filepath.Join(backup, "relay.db"))
-	check(t, errors.Join(err, db.Close()))
-	for _, name := range []string{"relay.pem", "relay.key"} {
-		text, err := os.ReadFile(filepath.Join(dir, name))
-		check(t, errors.Join(err, os.WriteFile(filepath.Join(backup, name), text, 0o600)))
-	}
-	return backup
+	return restored
 }
 
 func until(t *testing.T, what string, done func() bool) {
@@ -192,9 +186,9 @@ func TestRelayRestoredToAnyEarlierStateOrGoneCostsNobodyACreature(t *testing.T) 
 	deleted := copyOf(t, r.ruled)
 	check(t, os.Remove(filepath.Join(deleted, "relay.db")))
 	r.backups["with its database deleted"] = deleted
-	for moment, backup := range r.backups {
+	for moment, restored := range r.backups {
 		t.Run("restored "+moment, func(t *testing.T) {
-			dirs, invite := players(t), startRelay(t, backup, r.rules)
+			dirs, invite := players(t), startRelay(t, restored, r.rules)
 			if word := r.boReturns(t, invite, dirs[1]); word != "unknown" {
 				t.Fatalf("Bo is told %q", word)
 			}
