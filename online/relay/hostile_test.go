@@ -17,7 +17,7 @@ import (
 	"linklings/online/protocol"
 )
 
-// routeNames gives every type of request, and the two limits that are on none.
+// routeNames gives every type of request, and the limits that are on none.
 func routeNames() []string {
 	var r Relay
 	_ = r.declareRoutes()
@@ -104,7 +104,7 @@ func TestEveryRequestSpoiltInEveryState(t *testing.T) {
 				followAll(others, hidden)
 
 				s := enter(r)
-				covered := map[string]bool{allLines: true, wrongCodes: true}
+				covered := map[string]bool{allLines: true, wrongCodes: true, pageVisits: true}
 				for _, line := range []string{"", "[]", "null", `{"type":7}`, "{", "\xff\x00", strings.Repeat("[", 9999), `{"type":"lines"}`} {
 					s.raw("%s", line)
 				}
