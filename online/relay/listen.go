@@ -72,6 +72,7 @@ func (r *Relay) Listen(at Addresses) (protocol.Invite, error) {
 	}
 	secure := shown.tlsConfig()
 	r.httpsPort.Store(int64(invite.Port))
+	r.pin = invite.Pin
 	r.openSite(secure)
 	if metrics != nil {
 		r.serveOperator(metrics, r.withMetrics(r.site.handler), secure)

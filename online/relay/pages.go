@@ -15,5 +15,6 @@ func (r *Relay) pages() http.Handler {
 }
 
 func (r *Relay) pageVisitor(q *http.Request) pages.Visitor {
-	return pages.Visitor{Address: addressOf(q.RemoteAddr), Secure: q.TLS != nil}
+	secure := q.TLS != nil || q.Header.Get("X-Forwarded-Proto") == "https"
+	return pages.Visitor{Address: addressOf(q.RemoteAddr), Secure: secure, Pin: r.pin}
 }

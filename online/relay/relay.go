@@ -68,6 +68,8 @@ type Relay struct {
 	routes   map[string]route
 	// signingKey signs rulings on trades.
 	signingKey ed25519.PrivateKey
+	// pin is that of the invite, which the links on pages carry too.
+	pin string
 
 	editions   []Edition
 	matchmaker *matchmaker

@@ -39,7 +39,7 @@ type Visitor struct {
 	Address string
 	// Secure is set if their browser is using HTTPS.
 	Secure bool
-	// Pin is what an invite by this way must carry, if anything.
+	// Pin is what the relay's invites carry, if anything.
 	Pin string
 }
 
@@ -129,7 +129,7 @@ func (s *Site) handler(r route) http.HandlerFunc {
 			s.refuse(asked, tooManyGuesses).send(w, q)
 			return
 		}
-		made, err := s.queue.await(asked.origin+asked.pin+q.URL.RequestURI(), func() (*answer, error) { return r.make(asked) })
+		made, err := s.queue.await(asked.origin+q.URL.RequestURI(), func() (*answer, error) { return r.make(asked) })
 		switch {
 		case errors.Is(err, store.ErrNotFound):
 			made = s.refuse(asked, notFound)

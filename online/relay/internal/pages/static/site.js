@@ -17,9 +17,10 @@
 		if (!invite) {
 			return;
 		}
-		const parts = location.hash.match(/^#?([a-z0-9]{6})?(?:(?:^#|\.)([a-z2-7]{52}))?[.,;!)>]*$/i);
+		// A link may lack the pin, which over plain HTTP is all that says who the relay is.
+		const parts = location.hash.match(/^#?([a-z0-9]{6})?(?:\.?([a-z2-7]{52}))?[.,;!)>]*$/i);
 		byId("cut-short").hidden = Boolean(parts);
-		const code = parts?.[1] ?? "", pin = parts?.[2] ?? invite.dataset.pin;
+		const code = parts?.[1] ?? "", pin = parts?.[2] ?? (location.protocol === "http:" ? invite.dataset.pin : "");
 		if (byId("play-here")) {
 			byId("play-here").hash = parts ? fragment(code, pin) : location.hash;
 		}
