@@ -81,6 +81,7 @@ bench-game:
 	go test -p 1 -run '^$$' -bench . -benchtime 1x ./scenes $(addprefix ./scenes/internal/,fight overworld lobby)
 
 bench-relay:
+	go test -run '^$$' -bench . ./online/relay/internal/pages
 	go run ./cmd/internal/load
 
 # ENET may name a folder of libraries to bundle; see docs/contributing.md.

@@ -1,12 +1,14 @@
 package bracket
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"linklings/link"
 )
@@ -172,4 +174,13 @@ func Inert(text string) string {
 		start = strings.ContainsRune(";\t\r\n", r) || start && (r == ' ' || r == '"')
 	}
 	return out.String()
+}
+
+// MarkUTF8 puts a byte order mark before a table that is not all ASCII, or a
+// spreadsheet on Windows would read José as JosÃ©.
+func MarkUTF8(table []byte) []byte {
+	if bytes.ContainsFunc(table, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return append([]byte("\ufeff"), table...)
+	}
+	return table
 }

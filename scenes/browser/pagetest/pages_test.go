@@ -45,7 +45,6 @@ func openClub(t *testing.T) *club {
 	c := &club{t: t, content: content, build: t.TempDir()}
 	r, err := relay.Open(relay.Config{
 		Dir: t.TempDir(), Rules: []*battle.Rules{content.Rules}, Browser: c.build, BotPace: time.Millisecond,
-		Limits: relay.Limits{Rates: map[string]relay.Rate{"add_bot": {Burst: 256, Every: time.Millisecond}}},
 	})
 	must(t, err)
 	t.Cleanup(func() { must(t, r.Close()) })
@@ -181,13 +180,13 @@ func TestGallery(t *testing.T) {
 	shoot("empty", "/")
 	shoot("no-build", "/join")
 	c.addBuild()
-	shoot("join", "/join#ABC234")
+	shoot("join", "/join?again#ABC234")
 	shoot("not-found", "/t/222222")
 	pair := hold("", bracket.Single, 3, 2).playOut()
 	shoot("pair", pair.page())
 	shoot("replay", pair.firstReplay())
 	shoot("double", hold("Friday Night Cup", bracket.Double, 1, 7).playOut().page())
-	shoot("swiss", hold("Club league, week 3", bracket.Swiss, 1, 9).playOut().page())
+	shoot("swiss", c.hold(protocol.TourCreate{Note: "Club league", Settings: protocol.Settings{Format: bracket.Swiss, Cut: 4}}, 9).playOut().page())
 	shoot("open", hold(strings.Repeat("W", 40), bracket.RoundRobin, 1, 9).page())
 
 	large := hold("The Great Open", bracket.Single, 1, 256)

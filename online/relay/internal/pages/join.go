@@ -1,6 +1,10 @@
 package pages
 
-import "linklings/online/relay/internal/play"
+import (
+	"strings"
+
+	"linklings/online/relay/internal/play"
+)
 
 // joinPage is the same for every invite: the code and the pin are in the link's
 // fragment, which only the page's script sees.
@@ -13,7 +17,7 @@ type joinPage struct {
 }
 
 func (s *Site) join(q request) (*answer, error) {
-	body := joinPage{Watch: q.query.Has("watch"), Pin: q.pin, HowToAdd: play.HowToAdd}
+	body := joinPage{Watch: q.query.Has("watch"), Pin: q.pin, HowToAdd: strings.ReplaceAll(play.HowToAdd, "`", `"`)}
 	switch {
 	case !s.Browser.Present():
 	case body.Watch:

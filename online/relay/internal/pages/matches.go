@@ -2,12 +2,16 @@ package pages
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"linklings/link"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
 )
+
+// matchesPerFold is the most that the list shows without being asked.
+const matchesPerFold = 32
 
 type match struct {
 	ID      int             `json:"id"`
@@ -91,6 +95,9 @@ func (w words) remark(m bracket.Match, abandoned bool) string {
 
 func (w words) roundTitle(format bracket.Format, m bracket.Match, lastStage int) string {
 	switch {
+	case format == bracket.Marathon: // which has no rounds
+		first := (m.ID-1)/matchesPerFold*matchesPerFold + 1
+		return fmt.Sprintf("Matches %d to %d", first, first+matchesPerFold-1)
 	case m.Section == "":
 		return w.numbered("online.tree.round", m.Round)
 	case m.Section == bracket.Final && m.Stage == 1:
@@ -137,13 +144,12 @@ func byTitle(matches []match) (rounds []round) {
 
 // roundsOf lists the matches that have players, in the order of play.
 func roundsOf(matches []match) []round {
-	const few = 32
 	seated := slices.DeleteFunc(slices.Clone(matches), func(m match) bool { return !m.Seated() || m.State == bracket.Skipped })
 	slices.SortStableFunc(seated, func(a, b match) int { return cmp.Compare(a.Round, b.Round) })
 	rounds := byTitle(seated)
 	for i := range rounds {
 		live := slices.ContainsFunc(rounds[i].Matches, func(m match) bool { return m.State == bracket.Live })
-		rounds[i].Open = len(seated) <= few || live && len(rounds[i].Matches) <= few
+		rounds[i].Open = len(seated) <= matchesPerFold || live && len(rounds[i].Matches) <= matchesPerFold
 	}
 	return rounds
 }

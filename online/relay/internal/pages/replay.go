@@ -51,7 +51,7 @@ type replaySide struct {
 	Team   []teamMember    `json:"team"`
 
 	Won bool `json:"-"`
-	// Art is the picture of the last creature that it sent in.
+	// Art is the picture of the last creature that it sent in, if the relay has one.
 	Art string `json:"-"`
 }
 
@@ -69,7 +69,7 @@ func (s *Site) replay(q request) (*answer, error) {
 	}
 	body := describeReplay(record, replay)
 	if q.form == asPicture {
-		made := newAnswer(pngType, preview(body.Sides[0].Art, "", body.Sides[1].Art))
+		made := newAnswer(pngType, preview(body.Sides[0].Art, body.Sides[1].Art))
 		made.caching, made.unlisted = "private, max-age=86400", true
 		return made, nil
 	}
@@ -137,7 +137,9 @@ func describeReplay(record *venue.Record, replay *battle.Replay) *replayPage {
 	for side, wins := range [2]battle.Result{battle.Side0Wins, battle.Side1Wins} {
 		p.Sides[side] = replaySide{
 			Person: record.Sides[side].Person, Team: story.team(side), Won: replay.Result == wins,
-			Art: creatureArt(story.tableau.Sides[side].Guise, ""),
+		}
+		if art := creatureArt(story.tableau.Sides[side].Guise, ""); art != missingArt {
+			p.Sides[side].Art = art
 		}
 	}
 	p.Outcome = p.outcome(w, link.Ending(replay.How))

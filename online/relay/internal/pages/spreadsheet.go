@@ -25,7 +25,7 @@ func (p *tournamentPage) spreadsheet(as form, b *bracket.Bracket) (*answer, erro
 	default:
 		what, err = "standings", b.WriteCSV(&out, func(id string) string { return people[id].Name })
 	}
-	made := newAnswer("text/csv; charset=utf-8", out.Bytes())
+	made := newAnswer("text/csv; charset=utf-8", bracket.MarkUTF8(out.Bytes()))
 	made.fileName, made.unlisted = "linklings-"+p.Date.Format(time.DateOnly)+"-"+what+".csv", true
 	return made, err
 }

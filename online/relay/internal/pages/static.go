@@ -78,10 +78,12 @@ func encodePNG(picture image.Image) []byte {
 	return file.Bytes()
 }
 
+const missingArt = "missing"
+
 // creatureArt names a species' picture in a view such as ".icon". The relay has none of a cart's own.
 func creatureArt(species, view string) string {
 	if _, isCreature := assets.Picture(species + ".back"); !isCreature {
-		return "missing"
+		return missingArt
 	}
 	return species + view
 }

@@ -109,10 +109,12 @@ func describeTournament(q request, r *venue.TournamentRecord) *tournamentPage {
 
 func (p *tournamentPage) offerWaysIn(q request, r *venue.TournamentRecord) {
 	if !r.Public {
-		p.WatchByAddress, p.Pin = true, q.pin
+		p.WatchByAddress, p.Pin = r.MaxSpectators > 0, q.pin
 		return
 	}
-	p.Watch = "/join?watch=1" + q.invite(r.Entry)
+	if r.MaxSpectators > 0 {
+		p.Watch = "/join?watch=1" + q.invite(r.Entry)
+	}
 	if !r.Locked && r.Entrants < r.Settings.Format.MaxEntrants() && (r.Bracket == nil || r.Bracket.CanEnter()) {
 		p.Join = "/join" + q.invite(r.Entry)
 	}
@@ -142,13 +144,18 @@ func (p *tournamentPage) people() map[string]protocol.Person {
 	return people
 }
 
+// Progress is "" unless rounds are being played.
+func (p *tournamentPage) Progress() string {
+	if p.Stage != protocol.Running || p.Round == 0 || p.Settings.Format == bracket.Marathon {
+		return ""
+	}
+	return fmt.Sprintf("Round %d of %d", p.Round, p.Rounds)
+}
+
 func (p *tournamentPage) description() string {
-	state := capitalised(p.Status) + "."
-	switch {
-	case p.Champion.ID != "":
+	state := cmp.Or(p.Progress(), capitalised(p.Status)) + "."
+	if p.Champion.ID != "" {
 		state = p.Champion.Name + " is the champion!"
-	case p.Stage == protocol.Running && p.Rounds > 0:
-		state = fmt.Sprintf("Round %d of %d.", p.Round, p.Rounds)
 	}
 	return fmt.Sprintf("%s %s · %s", state, count(len(p.Entrants), "entrant"), strings.Join(p.Terms[:2], " · "))
 }

@@ -69,6 +69,9 @@ func (w words) terms(p battle.Profile, settings protocol.Settings) []string {
 	rule := p.Rule
 	add(p.Ruleset != "", w.Text("online.ruleset", "id", p.Ruleset)+" rules")
 	add(settings.BestOf > 1, w.numbered("online.best_of", settings.BestOf))
+	add(settings.Rounds > 0, count(settings.Rounds, "round"))
+	add(settings.Cut > 0, "Top "+strconv.Itoa(settings.Cut))
+	add(settings.Duration >= 60, count(settings.Duration/60, "minute"))
 	add(settings.Sheets != "", capitalised(w.Text("online.sheets.brief_name", "id", string(settings.Sheets))))
 	add(rule.PartySize > 0, "Teams of "+strconv.Itoa(rule.PartySize))
 	add(rule.ForceLevel > 0, w.numbered("teams.rule.forced", rule.ForceLevel))

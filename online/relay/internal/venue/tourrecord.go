@@ -39,12 +39,13 @@ type TournamentSummary struct {
 // kept when the tournament ends. It holds no team.
 type TournamentRecord struct {
 	TournamentSummary
-	Entry   string            `json:"entry"`
-	Watch   string            `json:"watch,omitempty"`
-	Locked  bool              `json:"locked,omitempty"`
-	Paused  bool              `json:"paused,omitempty"`
-	Players []protocol.Person `json:"players"`
-	Bracket *bracket.Bracket  `json:"bracket,omitempty"`
+	Entry         string            `json:"entry"`
+	Watch         string            `json:"watch,omitempty"`
+	Locked        bool              `json:"locked,omitempty"`
+	Paused        bool              `json:"paused,omitempty"`
+	MaxSpectators int               `json:"maxSpectators"`
+	Players       []protocol.Person `json:"players"`
+	Bracket       *bracket.Bracket  `json:"bracket,omitempty"`
 }
 
 // OpensTo reports whether a clean code may see the tournament's page. A private
@@ -65,7 +66,7 @@ func ReadTournament(venueDoc []byte) (record TournamentRecord, isTournament bool
 // tournamentRecord reads only what is in the venue's document.
 func (v *Venue) tournamentRecord() TournamentRecord {
 	t := v.Tournament
-	r := TournamentRecord{Entry: t.Entry, Watch: t.Watch, Locked: t.Locked, Paused: t.Paused, Bracket: t.Bracket}
+	r := TournamentRecord{Entry: t.Entry, Watch: t.Watch, Locked: t.Locked, Paused: t.Paused, MaxSpectators: v.MaxSpectators, Bracket: t.Bracket}
 	r.TournamentSummary = TournamentSummary{
 		Provenance: t.Provenance, Code: v.Code, Public: v.Public, Dialect: v.DialectName, Note: v.Note,
 		Profile: v.Profile, Settings: v.Settings, Created: v.Created, Stage: t.Stage,

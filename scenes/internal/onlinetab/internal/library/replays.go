@@ -27,6 +27,9 @@ func (l *Library) ShowReplay(f *game.Frame, code string) {
 		if c.Link(f.T("online.match.copy_code"), l.conn.Secret(code)) {
 			f.Copy(code)
 		}
+		if c.Button(f.T("online.match.copy_link")) {
+			f.Copy(l.conn.InviteWith("").Site() + "/r/" + code)
+		}
 	}))
 }
 

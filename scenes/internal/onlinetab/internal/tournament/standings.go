@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"strconv"
-	"unicode"
 
 	"linklings/game"
 	"linklings/online/bracket"
@@ -95,15 +94,6 @@ func drawConfetti(f *game.Frame, r image.Rectangle) {
 func (page *Page) export(f *game.Frame) {
 	var csv bytes.Buffer
 	_ = page.conn.State.Tour.Bracket.WriteCSV(&csv, page.conn.State.NameOf) // a buffer takes anything
-	title, file := f.T("online.tour.standings"), markUTF8(csv.Bytes())
+	title, file := f.T("online.tour.standings"), bracket.MarkUTF8(csv.Bytes())
 	browse.Export(f, func() (string, error) { return page.conn.App.Store.Export(title, ".csv", file) })
-}
-
-// markUTF8 puts a byte order mark before a table that is not all ASCII, or a
-// spreadsheet on Windows would read José as JosÃ©.
-func markUTF8(table []byte) []byte {
-	if bytes.ContainsFunc(table, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return append([]byte("\ufeff"), table...)
-	}
-	return table
 }
