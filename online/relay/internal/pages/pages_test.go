@@ -150,7 +150,7 @@ func TestACrowdSharesAnAnswerThatIsNotStale(t *testing.T) {
 		var visitors sync.WaitGroup
 		visit := func(want int) {
 			visitors.Go(func() {
-				got, _ := q.await("page", func() (*answer, error) {
+				got, _ := q.await("", "page", func() (*answer, error) {
 					defer time.Sleep(work)
 					return &answer{status: int(made.Add(1))}, nil
 				})
@@ -171,20 +171,45 @@ func TestACrowdSharesAnAnswerThatIsNotStale(t *testing.T) {
 	})
 }
 
+func TestAGreedyAddressDoesNotHoldUpAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newQueue()
+		work := func() (*answer, error) {
+			time.Sleep(time.Millisecond)
+			return new(answer), nil
+		}
+		var visits sync.WaitGroup
+		for page := range 100 {
+			visits.Go(func() { _, _ = q.await("greedy", fmt.Sprint(page), work) })
+			synctest.Wait()
+		}
+		other := "other"
+		for q.laneOf(other) == q.laneOf("greedy") {
+			other += "+"
+		}
+		began := time.Now()
+		_, err := q.await(other, "99", work)
+		if took := time.Since(began); err != nil || took > 10*time.Millisecond {
+			t.Errorf("the other waited %v, %v", took, err)
+		}
+		visits.Wait()
+	})
+}
+
 func TestAFullQueueRefusesAndAPanicCostsOnePage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q, held := newQueue(), make(chan struct{})
 		var visitors sync.WaitGroup
 		for i := range mostWaiting + 1 {
 			visitors.Go(func() {
-				_, err := q.await(fmt.Sprint(i), func() (*answer, error) { <-held; panic("a bug") })
+				_, err := q.await("", fmt.Sprint(i), func() (*answer, error) { <-held; panic("a bug") })
 				if err == nil || errors.Is(err, errBusy) {
 					t.Errorf("a page that panicked gave %v", err)
 				}
 			})
 			synctest.Wait()
 		}
-		if _, err := q.await("one more", nil); !errors.Is(err, errBusy) {
+		if _, err := q.await("", "one more", nil); !errors.Is(err, errBusy) {
 			t.Errorf("a full queue gave %v", err)
 		}
 		close(held)

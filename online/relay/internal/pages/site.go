@@ -129,7 +129,7 @@ func (s *Site) handler(r route) http.HandlerFunc {
 			s.refuse(asked, tooManyGuesses).send(w, q)
 			return
 		}
-		made, err := s.queue.await(asked.origin+q.URL.RequestURI(), func() (*answer, error) { return r.make(asked) })
+		made, err := s.queue.await(from.Address, asked.origin+q.URL.RequestURI(), func() (*answer, error) { return r.make(asked) })
 		switch {
 		case errors.Is(err, store.ErrNotFound):
 			made = s.refuse(asked, notFound)
