@@ -89,8 +89,8 @@ func startPebble(t *testing.T) {
 	must(t, os.WriteFile(os.Getenv("SSL_CERT_FILE"), append(own, root...), 0o600))
 }
 
-func launchWithACME(t *testing.T, dir, listen, name string) *process {
-	return launch(t, relayCommand(dir, "", "--listen", listen, "--public-address", name, "--acme", "--acme-directory", pebbleDirectory))
+func launchWithACME(t *testing.T, dir, listen string) *process {
+	return launch(t, relayCommand(dir, "", "--listen", listen, "--public-address", "relay.test", "--acme", "--acme-directory", pebbleDirectory))
 }
 
 // age gives the kept certificate one day more to live, of ninety.
@@ -112,7 +112,7 @@ func TestHostingACMEIssuesAndRenews(t *testing.T) {
 	plain := launch(t, relayCommand(dir, "", "--listen", "127.0.0.1:7779", "--public-address", "relay.test"))
 	plain.kill()
 
-	p := launchWithACME(t, dir, "127.0.0.1:7779", "relay.test")
+	p := launchWithACME(t, dir, "127.0.0.1:7779")
 	invite := protocol.Invite{Host: "relay.test", Port: 7779, HTTPS: true}
 	equal(t, "the invite", p.invite.String(), invite.String())
 	p.awaitLog("has issued")
@@ -129,14 +129,14 @@ func TestHostingACMEIssuesAndRenews(t *testing.T) {
 	works(invite, plain.invite)
 	p.kill()
 
-	p = launchWithACME(t, dir, "127.0.0.1:443", "relay.test")
+	p = launchWithACME(t, dir, "127.0.0.1:443")
 	equal(t, "the invite", p.invite.String(), "linklings://relay.test:443/")
 	p.awaitLog("has issued")
 	equal(t, "a restart kept the certificate", p.shown().Equal(issued), true)
 	p.kill()
 
 	age(t, dir)
-	p = launchWithACME(t, dir, "127.0.0.1:7779", "relay.test")
+	p = launchWithACME(t, dir, "127.0.0.1:7779")
 	p.awaitLog("has issued")
 	eventually(t, "the certificate was renewed", func() bool { return p.shown().Issuer.String() == issued.Issuer.String() })
 	equal(t, "the renewed certificate is the old one", p.shown().Equal(issued), false)
@@ -149,7 +149,7 @@ func TestHostingACMESaysWhenTheAuthorityCannotCall(t *testing.T) {
 		return
 	}
 	startPebble(t)
-	p := launchWithACME(t, t.TempDir(), "127.0.0.2:443", "relay.test")
+	p := launchWithACME(t, t.TempDir(), "127.0.0.2:443")
 	p.awaitLog("the authority gave no certificate")
 	contains(t, p.log(), "port 443", "again_in=2m")
 	status, _ := p.fetch("GET", "http://"+p.address("tls")+"/healthz", "")

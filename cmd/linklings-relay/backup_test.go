@@ -20,6 +20,7 @@ func TestARunningRelaysBackupIsTheSameRelayElsewhere(t *testing.T) {
 	first := launch(t, relayCommand(here, "", "--hosted"))
 	ann := newBot(t, first.invite, "dawn", "Ann", 1)
 	must(t, ann.Client.Do(patiently(t), protocol.RoomCreate{Profile: ann.Profile}))
+	room := ann.Client.State().Room.Code
 	bo := first.call(false)
 	bo.say(`{"type":"lobby_hello","name":"Bo","features":["views"],"engineVersion":"` + battle.EngineVersion + `"}`)
 	var before, after protocol.Welcome
@@ -42,5 +43,5 @@ func TestARunningRelaysBackupIsTheSameRelayElsewhere(t *testing.T) {
 	bo.say(`{"type":"resume","session":"` + before.Session + `","ack":0,"features":["views"]}`)
 	must(t, json.Unmarshal([]byte(bo.await("lobby_welcome")), &after))
 	equal(t, "Bo's session is back, and the signing key", after.Resumed && after.Decider != "" && after.Decider == before.Decider, true)
-	must(t, newBot(t, second.invite, "dawn", "Cy", 2).Join(patiently(t), ann.Client.State().Room.Code))
+	must(t, newBot(t, second.invite, "dawn", "Cy", 2).Join(patiently(t), room))
 }

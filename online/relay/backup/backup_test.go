@@ -46,7 +46,7 @@ func backUp(t *testing.T, dir string) string {
 }
 
 func openDatabase(t *testing.T, dir string) *sql.DB {
-	db, err := sql.Open("sqlite", filepath.Join(dir, folder.Database))
+	db, err := sql.Open("sqlite", filepath.Join(dir, folder.Database)+"?_pragma=busy_timeout(60000)")
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	return db
