@@ -114,6 +114,7 @@ func (c *club) visit(path string) {
 	c.expect(`document.fonts.load("20px Linklings").then(fonts => fonts.length)`, "1")
 	c.expect(`[...document.images].filter(image => !image.naturalWidth).map(image => image.src)`, "")
 	c.expect(`document.documentElement.scrollWidth <= document.documentElement.clientWidth`, "true")
+	c.expect(`[...document.querySelectorAll(".button")].filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)`, "")
 }
 
 func (c *club) link(id string) string { return c.Eval(`document.getElementById("` + id + `")?.href`) }

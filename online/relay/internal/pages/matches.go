@@ -83,6 +83,8 @@ func (w words) remark(m bracket.Match, abandoned bool) string {
 	switch {
 	case m.State == bracket.Pending && abandoned:
 		return "not played"
+	case m.State == bracket.Bye: // the empty seat says so
+		return ""
 	case m.State != bracket.Done:
 		return w.Text("online.match.state_name", "id", string(m.State))
 	case m.Drawn:
