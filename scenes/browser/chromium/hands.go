@@ -23,6 +23,19 @@ func (tab *Tab) Press(label string) {
 	tab.press(last)
 }
 
+// Choose presses one of a page's actions, behind More if it is not on the bar.
+func (tab *Tab) Choose(label string) {
+	tab.t.Helper()
+	tab.Until(fmt.Sprintf("%q is on offer", label), func(s Screen) bool {
+		_, offered := s.Offers(label)
+		if more, ok := s.Offers("More…"); ok && !offered {
+			tab.press(more)
+		}
+		return offered
+	})
+	tab.Press(label)
+}
+
 func (tab *Tab) press(c Control) {
 	tab.t.Helper()
 	x, y := float64(c.Centre.X)/tab.device.Scale, float64(c.Centre.Y)/tab.device.Scale
