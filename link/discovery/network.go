@@ -2,25 +2,20 @@ package discovery
 
 import (
 	"encoding/binary"
-	"net"
 	"net/netip"
 	"slices"
 	"time"
+
+	"linklings/link/adapter"
 )
 
-// Networks lists the IPv4 networks of every adapter that is up.
+// Networks lists the IPv4 networks of every adapter that is up, a real one's before a VPN's.
 func Networks() []netip.Prefix {
 	var found []netip.Prefix
-	adapters, _ := net.Interfaces() // with none, an address can still be typed
-	for _, adapter := range adapters {
-		addresses, _ := adapter.Addrs()
-		for _, address := range addresses {
-			if p, err := netip.ParsePrefix(address.String()); err == nil && p.Addr().Is4() && adapter.Flags&net.FlagUp != 0 {
-				found = append(found, p)
-			}
-		}
+	for _, a := range adapter.List() {
+		found = append(found, a.Networks...)
 	}
-	return found
+	return slices.DeleteFunc(found, func(network netip.Prefix) bool { return !network.Addr().Is4() })
 }
 
 // recentNetworks follows the adapters without asking the system about each datagram.

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/netip"
 	"strconv"
 	"strings"
 
 	"linklings/battle"
+	"linklings/link/adapter"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/rounds"
 )
@@ -116,7 +116,7 @@ func inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
 	bound := game.Addr().(*net.TCPAddr)
 	invite := protocol.Invite{Host: bound.IP.String(), Port: bound.Port}
 	if bound.IP.IsUnspecified() {
-		invite.Host = machineAddress()
+		invite.Host = adapter.BestIPv4().String()
 	}
 	if at.Public != "" {
 		public, err := protocol.ParseInvite(at.Public)
@@ -130,28 +130,4 @@ func inviteTo(game net.Listener, at Addresses) (protocol.Invite, error) {
 		}
 	}
 	return invite, nil
-}
-
-// machineAddress gives this machine's best IPv4 address to be reached by: a
-// public one, else that of the first adapter that is up, else loopback.
-func machineAddress() string {
-	best := netip.AddrFrom4([4]byte{127, 0, 0, 1})
-	adapters, _ := net.Interfaces()
-	for _, adapter := range adapters {
-		if adapter.Flags&net.FlagRunning == 0 {
-			continue
-		}
-		addresses, _ := adapter.Addrs()
-		for _, address := range addresses {
-			prefix, err := netip.ParsePrefix(address.String())
-			if ip := prefix.Addr(); err != nil || !ip.Is4() || !ip.IsGlobalUnicast() {
-				continue
-			} else if !(protocol.Invite{Host: ip.String()}).Private() {
-				return ip.String()
-			} else if best.IsLoopback() {
-				best = ip
-			}
-		}
-	}
-	return best.String()
 }
