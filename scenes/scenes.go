@@ -3,7 +3,12 @@
 package scenes
 
 import (
+	"context"
 	"log/slog"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
 
 	"linklings/game"
 	"linklings/game/world"
@@ -26,6 +31,11 @@ func CheckSave(store *saves.Store, path string) (*world.State, error) {
 // Run opens the window on the launcher, and returns when the player quits.
 func Run(store *saves.Store, log *slog.Logger, flags Flags) error {
 	flags.RelaySearchPort = discovery.RelayPort
+	// A signal is a quit too, so that a host's router is not left open. A second one kills.
+	endings := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}, signal.Ignored)
+	interrupted, release := signal.NotifyContext(context.Background(), endings...)
+	defer release()
+	context.AfterFunc(interrupted, release)
 	var a *app.App
 	remember := func(place game.Placement) {
 		if err := store.SetWindow(saves.Window(place)); err != nil {
@@ -36,10 +46,21 @@ func Run(store *saves.Store, log *slog.Logger, flags Flags) error {
 		if a, err = app.New(store, log, flags); err != nil {
 			return config, err
 		}
-		return a.Shell(launcher.New(a)), nil
+		return quittingWhen(interrupted, a.Shell(launcher.New(a))), nil
 	})
 	if a != nil {
 		a.Close()
 	}
 	return err
+}
+
+func quittingWhen(interrupted context.Context, config game.Config) game.Config {
+	tick := config.EveryTick
+	config.EveryTick = func(f *game.Frame) {
+		tick(f)
+		if interrupted.Err() != nil {
+			f.Quit()
+		}
+	}
+	return config
 }
