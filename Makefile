@@ -34,6 +34,7 @@ test:
 
 # Routers, proxies, a certificate authority and the packages, all real. It needs Debian and root.
 hosting:
+	@sh .ci/setup test
 	@sh .ci/setup hosting
 	go test -tags hosting -run '^TestHosting' ./cmd/...
 

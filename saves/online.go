@@ -17,10 +17,15 @@ type Online struct {
 	Hosting   bool `json:"hosting,omitempty"`
 	// Port is the hosted relay's, kept so that its invite stays the same.
 	Port int `json:"port,omitempty"`
-	// PublicAddress is the host that the hosted relay's invite names, if the player gave one.
+	// PublicAddress is the one for the hosted relay's invite, if the player gave
+	// one. LocalInvite leaves it out, as they host for their own network.
 	PublicAddress string `json:"public_address,omitempty"`
-	MuteEmotes    bool   `json:"mute_emotes,omitempty"`
-	Entry         Entry  `json:"entry,omitzero"`
+	LocalInvite   bool   `json:"local_invite,omitempty"`
+	// OpenRouter says that they asked for the router to be opened, and Outside where it last was.
+	OpenRouter bool   `json:"open_router,omitempty"`
+	Outside    string `json:"outside,omitempty"`
+	MuteEmotes bool   `json:"mute_emotes,omitempty"`
+	Entry      Entry  `json:"entry,omitzero"`
 }
 
 // Entry is the player's latest to a tournament: what its relay never sends back.

@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/netip"
 	"os"
@@ -31,6 +30,7 @@ type commandLine struct {
 	PublicAddress   string           `placeholder:"HOST" help:"The host, host:port, or a proxy's https://host, to put in the invite."`
 	TrustedProxy    []netip.Prefix   `placeholder:"CIDR" help:"A web proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32. May be repeated."`
 	LANBind         string           `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"The one address at which the local network finds the relay. With 127.0.0.1 nothing is sent to it."`
+	OpenRouter      bool             `help:"Have the home router forward the port, by UPnP or NAT-PMP, until the relay stops."`
 	Version         kong.VersionFlag `help:"Print the version."`
 
 	Certificate certificateFlags `embed:"" group:"Certificate"`
@@ -75,10 +75,11 @@ func (c *commandLine) serve() error {
 		return errors.Join(err, r.Close())
 	}
 	defer c.announce(invite, log).Close()
-	fmt.Println(invite)
-	if invite.Private() {
-		fmt.Printf("This invite is good for this network only. For players elsewhere, forward TCP port %d to this machine and give --public-address.\n", invite.Port)
+	closeRouter, err := c.invitePlayers(stopped, invite, log)
+	if err != nil {
+		return errors.Join(err, r.Close())
 	}
+	defer closeRouter() // last, as the players' goodbye goes through it
 	<-stopped.Done()
 	release()
 	log.Info("stopping")

@@ -31,7 +31,9 @@ type Forwarding struct {
 // Forward starts to open the port of a relay that listens at an address, which
 // may be unspecified. It returns at once. For loopback it sends nothing.
 func Forward(listening netip.AddrPort, log *slog.Logger) *Forwarding {
-	return start(&mapper{listening: listening, adapters: adapter.List, finders: []finder{findNATPMP, findUPnP}, log: log})
+	m := &mapper{listening: listening, log: log}
+	m.adapters, m.finders = adapter.List, []finder{findNATPMP, findUPnP}
+	return start(m)
 }
 
 func start(m *mapper) *Forwarding {
@@ -55,7 +57,7 @@ func (f *Forwarding) keep(ctx context.Context, m *mapper) {
 		if status != f.Status() {
 			wait = shortestWait
 			f.publish(status)
-			m.log.Info("asked the router to forward a port", "result", status.State, "inside", status.Inside, "outside", status.Outside)
+			m.log.Info("asked the router to forward a port", "result", status.State)
 		}
 		if m.held != nil && m.held.lease > 0 {
 			wait = min(wait, m.held.lease/2)

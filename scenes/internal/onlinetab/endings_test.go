@@ -52,7 +52,7 @@ func TestABattleThatIsCalledOffSaysSo(t *testing.T) {
 
 func TestGuestsOfAHostWhoStopsAreToldAndCanGoOnLater(t *testing.T) {
 	host, p := launch(t, "Host"), launch(t, "Wren")
-	host.Press("Host here")
+	host.hostNearby()
 	host.do("Invite")
 	host.Press("OK")
 	invite := must(protocol.ParseInvite(host.Clipboard))
@@ -66,7 +66,7 @@ func TestGuestsOfAHostWhoStopsAreToldAndCanGoOnLater(t *testing.T) {
 	p.See("If they host again, choose their relay on the ONLINE tab")
 	p.Shot("online-hosting-ended")
 
-	host.Press("Host here")
+	host.hostNearby()
 	host.See("Olive")
 	p.Press(invite.Address())
 	p.Until("the battle again", p.InBattle)
@@ -74,7 +74,7 @@ func TestGuestsOfAHostWhoStopsAreToldAndCanGoOnLater(t *testing.T) {
 
 func TestGuestsOfAHostWhoQuitsAreToldAndWait(t *testing.T) {
 	host, p := launch(t, "Host"), launch(t, "Wren")
-	host.Press("Host here")
+	host.hostNearby()
 	host.do("Invite")
 	p.enter(must(protocol.ParseInvite(host.Clipboard)), "")
 	p.See("Nothing is on yet")

@@ -19,7 +19,7 @@ func (p player) hurry(started func() bool) {
 
 func TestARunOfConfirmStartsNoTournament(t *testing.T) {
 	p := launch(t, "Wren")
-	p.Press("Host here")
+	p.hostNearby()
 	p.do("Tournament")
 	p.Press("Create")
 	p.do("Add bots")
@@ -36,7 +36,7 @@ func TestARunOfConfirmStartsNoTournament(t *testing.T) {
 
 func TestARunOfConfirmAfterABattleAsksForNoRematch(t *testing.T) {
 	p := launch(t, "Wren")
-	p.Press("Host here")
+	p.hostNearby()
 	p.do("Battle")
 	p.Press("Team size")
 	p.Press("Create")

@@ -117,7 +117,7 @@ func TestTeamsAndAReplayFetchedByItsCode(t *testing.T) {
 
 func TestHostingAgainBringsBackTheTournament(t *testing.T) {
 	p := launch(t, "Wren")
-	p.Press("Host here")
+	p.hostNearby()
 	p.do("Invite")
 	p.Press("OK")
 	invite := must(protocol.ParseInvite(p.Clipboard))
@@ -125,6 +125,6 @@ func TestHostingAgainBringsBackTheTournament(t *testing.T) {
 	p.do("Stop hosting")
 	p.See("with 1 more connected")
 	p.Press("Stop hosting")
-	p.Press("Host here")
+	p.hostNearby()
 	p.See("Friday club night")
 }

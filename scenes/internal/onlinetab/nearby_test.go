@@ -32,7 +32,7 @@ func TestAHostedRelayIsListedAndJoinedWithOnePress(t *testing.T) {
 	network := announce(t, "{name} \u202e<b>", protocol.Invite{Port: 1})
 	ann, bob := launch(t, "Annika", network), launch(t, "Bob", network)
 	drive.Together(ann.Player, bob.Player)
-	ann.Press("Host here")
+	ann.hostNearby()
 	bob.See("{name} <b>")
 	bob.See("Annika")
 	bob.look("nearby")

@@ -64,7 +64,7 @@ func TestCartArenaOnDusk(t *testing.T) {
 func TestReopeningRestoresTheRelayAndTheBattle(t *testing.T) {
 	dir := t.TempDir()
 	p := launch(t, "Wren", drive.Dir(dir))
-	p.Press("Host here")
+	p.hostNearby()
 	p.do("Battle")
 	p.Press("Team size")
 	p.Press("Team size")
@@ -92,7 +92,7 @@ func TestReopeningRestoresTheRelayAndTheBattle(t *testing.T) {
 func TestSecondCopyOnOneFolderIsAnotherPlayer(t *testing.T) {
 	dir := t.TempDir()
 	host := launch(t, "Wren", drive.Dir(dir))
-	host.Press("Host here")
+	host.hostNearby()
 	host.do("Battle")
 	host.Press("Create")
 	host.do("Invite")

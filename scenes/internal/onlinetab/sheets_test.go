@@ -11,7 +11,7 @@ import (
 func TestTwoPlayAPreviewTournamentBeforeASpectator(t *testing.T) {
 	ann, bo, sam := launch(t, "Ann"), launch(t, "Bob"), launch(t, "Sam")
 	drive.Together(ann.Player, bo.Player, sam.Player)
-	ann.Press("Host here")
+	ann.hostNearby()
 	ann.do("Tournament")
 	ann.See("team preview")
 	ann.Press("Team size")

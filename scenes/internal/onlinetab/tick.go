@@ -30,6 +30,7 @@ func (t *Tab) tick(f *game.Frame) {
 	}
 	shown := t.onScreen(f)
 	t.lobby.List.Subscribe(shown && t.page == listPage)
+	conn.AnnounceRouter(f)
 	t.useInviteCode()
 	t.showLinkedReplay()
 	t.lobby.Advert.AnnounceAnswers(f)

@@ -39,7 +39,7 @@ func TestNewcomerHostsAndPlaysATournament(t *testing.T) {
 	p.See("Trainer#")
 	p.look("start")
 	p.Fill("Your name", "Wrén")
-	p.Press("Host here")
+	p.hostNearby()
 	p.See("Nothing is on yet")
 	p.look("lobby-empty")
 	p.do("Tournament")

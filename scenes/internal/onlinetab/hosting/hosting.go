@@ -38,7 +38,7 @@ func (h Host) Open(stored saves.Online) (connection.Hosted, error) {
 		_ = r.Close() // the first error is the one to tell
 		return nil, hostingError{err}
 	}
-	return &hosted{h, r, invite}, nil
+	return &hosted{host: h, relay: r, invite: invite}, nil
 }
 
 func (h Host) openRelay() (*relay.Relay, error) {
@@ -58,7 +58,7 @@ func (h Host) addresses(stored saves.Online) relay.Addresses {
 	if port == 0 && !net.ParseIP(h.bind).IsLoopback() { // nobody forwards a port to loopback
 		port = protocol.DefaultPort
 	}
-	return relay.Addresses{TLS: orAnyPort(h.bind, port), Public: stored.PublicAddress}
+	return relay.Addresses{TLS: orAnyPort(h.bind, port)}
 }
 
 // orAnyPort gives the address to listen on: the port asked for if it is free.
@@ -76,31 +76,4 @@ type hostingError struct{ error }
 
 func (e hostingError) Message() (key string, args []string) {
 	return "online.host.failed", []string{"why", fmt.Sprint(e.error)}
-}
-
-// hosted is a relay that is running.
-type hosted struct {
-	host   Host
-	relay  *relay.Relay
-	invite protocol.Invite
-}
-
-func (h *hosted) Invite() protocol.Invite { return h.invite }
-
-func (h *hosted) OwnInvite() protocol.Invite {
-	own := protocol.Invite{Host: "127.0.0.1", Port: h.invite.Port, Pin: h.invite.Pin}
-	if ip := net.ParseIP(h.host.bind); ip != nil && !ip.IsUnspecified() {
-		own.Host = h.host.bind
-	}
-	return own
-}
-
-func (h *hosted) Others() int { return max(0, h.relay.Census().Connections-1) }
-func (h *hosted) Close()      { h.logFailure(h.relay.Close()) }
-func (h *hosted) End()        { h.logFailure(h.relay.EndHosting()) }
-
-func (h *hosted) logFailure(err error) {
-	if err != nil {
-		h.host.log.Warn("the relay did not close cleanly", "error", err)
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"linklings/game"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/online/reach"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
@@ -36,9 +37,10 @@ type Connection struct {
 
 	events  Events
 	host    Host
-	awaited int         // how many tasks the player is waiting for
-	entry   saves.Entry // to the player's latest tournament
-	unread  error       // why the memory could not be read
+	router  reach.Status // as the host was last told
+	awaited int          // how many tasks the player is waiting for
+	entry   saves.Entry  // to the player's latest tournament
+	unread  error        // why the memory could not be read
 	// second marks a second copy of the game on one data folder. It is a player
 	// of its own, and neither takes up nor stores a seat.
 	second bool
@@ -98,7 +100,7 @@ func (conn *Connection) Resume(f *game.Frame) bool {
 	case conn.App.Relay != "":
 		conn.Follow(f, conn.App.Relay)
 	case stored.Hosting && !conn.second && conn.CanHost():
-		conn.Host()
+		conn.resumeHosting()
 	case last.Session != "" && !last.Own:
 		conn.Connect(InviteTo(last))
 	default:

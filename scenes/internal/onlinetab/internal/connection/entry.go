@@ -2,6 +2,7 @@ package connection
 
 import (
 	"linklings/online/protocol"
+	"linklings/online/reach"
 	"linklings/saves"
 )
 
@@ -48,7 +49,7 @@ func (conn *Connection) Codes() (entry, watch string) {
 func (conn *Connection) InviteWith(code string) protocol.Invite {
 	invite := conn.State.Relay
 	if conn.Hosted != nil {
-		invite = conn.Hosted.Invite()
+		invite = conn.Home().Invite(reach.Best)
 	}
 	invite.Code = code
 	return invite

@@ -3,6 +3,7 @@ package connection
 import (
 	"linklings/game"
 	"linklings/online/protocol"
+	"linklings/online/reach"
 	"linklings/saves"
 )
 
@@ -14,21 +15,44 @@ type Host interface {
 
 // Hosted is a relay that runs inside the game.
 type Hosted interface {
-	// Invite is the one for other players, and OwnInvite the one for this game.
-	Invite() protocol.Invite
+	// LocalInvite is the one for this network, and OwnInvite the one for this game.
+	LocalInvite() protocol.Invite
 	OwnInvite() protocol.Invite
+	// OpenRouter starts to have the router forward the relay's port, and Router tells how that stands.
+	OpenRouter()
+	Router() reach.Status
 	// Others counts those connected, besides the host.
 	Others() int
-	// Close stops the relay, and its guests wait for it to return. End tells them not to. Both are slow.
+	// Close stops the relay, and its guests wait for it to return. End tells them
+	// not to. Both close the router's port, and are slow.
 	Close()
 	End()
 }
 
+// Guests says who is coming.
+type Guests int
+
+// The answers.
+const (
+	ThisNetwork Guests = iota
+	Elsewhere
+)
+
 // CanHost reports whether this build of the game has a relay in it.
 func (conn *Connection) CanHost() bool { return conn.host != nil }
 
-// Host starts a relay and connects to it.
-func (conn *Connection) Host() {
+// HostFor starts a relay and connects to it. then, which may be nil, follows success.
+func (conn *Connection) HostFor(guests Guests, then func(*game.Frame)) {
+	conn.startHosting(guests == Elsewhere, guests == ThisNetwork, then)
+}
+
+// resumeHosting hosts for those who were invited when the game was closed.
+func (conn *Connection) resumeHosting() {
+	stored := conn.Memory.Get()
+	conn.startHosting(stored.OpenRouter, stored.LocalInvite, nil)
+}
+
+func (conn *Connection) startHosting(openRouter, localInvite bool, then func(*game.Frame)) {
 	stored := conn.Memory.Get()
 	conn.Name() // made up now if there is none, so that no page asks meanwhile
 	var relay Hosted
@@ -40,11 +64,21 @@ func (conn *Connection) Host() {
 		return err
 	}, func(f *game.Frame) {
 		conn.Hosted = relay
-		port := relay.Invite().Port
+		port := relay.LocalInvite().Port
+		conn.Memory.Change(func(o *saves.Online) {
+			o.Hosting, o.Port, o.OpenRouter, o.LocalInvite = true, port, openRouter, localInvite
+		})
+		conn.router = reach.Status{}
+		if openRouter {
+			relay.OpenRouter()
+		}
+		conn.Connect(relay.OwnInvite())
+		if then != nil {
+			conn.router.State = reach.Asking // the player is about to be shown the result
+			then(f)
+		}
 		if stored.Port != 0 && stored.Port != port {
 			f.Push(game.Notice(f.T("online.host.moved")))
 		}
-		conn.Memory.Change(func(o *saves.Online) { o.Hosting, o.Port = true, port })
-		conn.Connect(relay.OwnInvite())
 	})
 }

@@ -5,11 +5,9 @@ import (
 	"image"
 	"slices"
 	"strconv"
-	"strings"
 
 	"linklings/game"
 	"linklings/online/client"
-	"linklings/online/protocol"
 	"linklings/saves"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
@@ -55,11 +53,7 @@ func (page *Start) Run(f *game.Frame, card image.Rectangle) {
 			[]func(*game.Frame){page.library.OpenTeams, page.library.OpenReplays, page.trades.BetweenOwnSaves}[pressed](f)
 		}
 		page.account.preferences(f, c)
-		address := page.conn.Memory.Get().PublicAddress
-		entry := game.Entry{Secret: page.conn.App.Options.StreamerMode, Check: hostCheck(f.T("online.door.bad_public"))}
-		if c.Field(f.T("online.door.public"), &address, entry) {
-			page.conn.Memory.Change(func(o *saves.Online) { o.PublicAddress = address })
-		}
+		widgets.AddressField(f, c, page.conn)
 	})
 }
 
@@ -75,21 +69,11 @@ func (page *Start) waysOnline(f *game.Frame, c *game.Column) {
 	}
 	switch labels[pressed] {
 	case host:
-		page.conn.Host()
+		widgets.AskWhoIsComing(f, page.conn)
 	case paste:
 		f.Paste(page.conn.Follow)
 	case typed:
 		askInvite(f, page.conn)
-	}
-}
-
-// hostCheck admits a host with no port, or nothing.
-func hostCheck(problem string) func(string) string {
-	return func(text string) string {
-		if invite, err := protocol.ParseInvite(text); text != "" && (err != nil || !strings.EqualFold(invite.Host, text)) {
-			return problem
-		}
-		return ""
 	}
 }
 
