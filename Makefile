@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
+.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -60,6 +60,9 @@ ai:
 
 balance:
 	go run ./loader/internal/balance
+
+levels:
+	go run ./loader/internal/balance -tune assets/editions
 
 FUZZTIME ?= 30s
 fuzz:

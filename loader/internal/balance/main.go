@@ -1,8 +1,10 @@
 // Command balance plays the AI against itself and prints, as Markdown, how often
-// each rental team and each final form wins. It fails if any is outside 40 to 60%.
+// each rental team, each final form and each species of the random teams wins. It
+// fails if any is out of bounds. With -tune it sets the random teams' levels instead.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -13,37 +15,60 @@ import (
 	"linklings/loader"
 )
 
-const fairLow, fairHigh = 40, 60
+// A measure is one table of win rates.
+type measure struct {
+	heading   string
+	low, high float64 // percent
+	decimals  int
+	battles   int
+	rate      func(content *loader.Content, battles int) (records, error)
+}
 
 func main() {
 	log.SetFlags(0)
 	perPair := flag.Int("pair", 200, "battles between each pair of rental teams")
-	random := flag.Int("random", 5000, "battles between random teams")
+	forms := flag.Int("forms", 5000, "battles between final forms at one level")
+	random := flag.Int("random", 30_000, "battles between random teams")
+	tuning := flag.String("tune", "", "set the random teams' levels in this folder of editions, and measure nothing")
 	flag.Parse()
-	rentals, forms := table{}, table{}
+	var err error
+	if *tuning != "" {
+		err = tuneEditions(*tuning)
+	} else {
+		err = errors.Join(
+			measure{"Rental team", 40, 60, 0, *perPair, rateRentals}.run(),
+			measure{"Final form", 40, 60, 0, *forms, rateFinalForms}.run(),
+			measure{"In random teams", 47, 53, 1, *random, rateRandomTeams}.run(),
+		)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// run prints the table, and fails if a figure is out of bounds.
+func (m measure) run() error {
+	t := table{}
 	for _, edition := range assets.Editions() {
 		content, err := loader.Edition(edition)
 		if err != nil {
-			log.Fatal(err)
+			return err
 		}
-		if rentals[edition], err = rateRentals(content, *perPair); err != nil {
-			log.Fatal(err)
-		}
-		if forms[edition], err = rateFinalForms(content, *random); err != nil {
-			log.Fatal(err)
+		if t[edition], err = m.rate(content, m.battles); err != nil {
+			return err
 		}
 	}
-	rentals.print("Rental team")
-	forms.print("Final form")
-	if unfair := append(rentals.unfair(), forms.unfair()...); len(unfair) > 0 {
-		log.Fatalf("outside %d to %d%%: %v", fairLow, fairHigh, unfair)
+	t.print(m.heading, m.decimals)
+	if unfair := t.outside(m.low, m.high); len(unfair) > 0 {
+		return fmt.Errorf("%s: outside %.0f to %.0f%%: %v", m.heading, m.low, m.high, unfair)
 	}
+	return nil
 }
 
 // A table holds the records of each edition.
 type table map[string]records
 
-func (t table) print(heading string) {
+func (t table) print(heading string, decimals int) {
 	editions := slices.Sorted(maps.Keys(t))
 	var ids []string
 	head, rule := "| "+heading+" |", "|---|"
@@ -57,7 +82,7 @@ func (t table) print(heading string) {
 		fmt.Printf("| %s |", id)
 		for _, edition := range editions {
 			if r, ok := t[edition][id]; ok {
-				fmt.Printf(" %.0f%%", r.percent())
+				fmt.Printf(" %.*f%%", decimals, r.percent())
 			}
 			fmt.Print(" |")
 		}
@@ -66,10 +91,11 @@ func (t table) print(heading string) {
 	fmt.Println()
 }
 
-func (t table) unfair() (names []string) {
+// outside names the records that are out of bounds, or have no battles.
+func (t table) outside(low, high float64) (names []string) {
 	for edition, all := range t {
 		for id, r := range all {
-			if p := r.percent(); p < fairLow || p > fairHigh {
+			if p := r.percent(); r.battles == 0 || p < low || p > high {
 				names = append(names, edition+"/"+id)
 			}
 		}

@@ -32,7 +32,7 @@ func rateRentals(content *loader.Content, perPair int) (records, error) {
 	for i, first := range content.Rentals {
 		for _, second := range content.Rentals[:i] {
 			for range perPair {
-				points, err := play(content.Rules, dice, shuffled(dice, first.Members), shuffled(dice, second.Members))
+				points, err := playRented(content.Rules, dice, shuffled(dice, first.Members), shuffled(dice, second.Members))
 				if err != nil {
 					return nil, err
 				}
@@ -54,7 +54,7 @@ func rateFinalForms(content *loader.Content, battles int) (records, error) {
 	}
 	for range battles {
 		dealt := shuffled(dice, pool)
-		points, err := play(content.Rules, dice, dealt[:teamSize], dealt[teamSize:2*teamSize])
+		points, err := playRented(content.Rules, dice, dealt[:teamSize], dealt[teamSize:2*teamSize])
 		if err != nil {
 			return nil, err
 		}
@@ -84,15 +84,20 @@ func shuffled(dice *rand.Rand, members []battle.RentalMember) []battle.RentalMem
 	return members
 }
 
-// play returns the first team's points from one battle.
-func play(rules *battle.Rules, dice *rand.Rand, first, second []battle.RentalMember) (points float64, err error) {
-	setup := battle.Setup{Seed: 1 + dice.IntN(1<<30), Silent: true}
+// playRented is play for two rental teams.
+func playRented(rules *battle.Rules, dice *rand.Rand, first, second []battle.RentalMember) (points float64, err error) {
+	var teams [2][]battle.Creature
 	for side, members := range [][]battle.RentalMember{first, second} {
-		if setup.Teams[side], err = rules.Rent(battle.Rental{Members: members}); err != nil {
+		if teams[side], err = rules.Rent(battle.Rental{Members: members}); err != nil {
 			return 0, err
 		}
 	}
-	b, _, err := rules.NewBattle(setup)
+	return play(rules, dice, teams)
+}
+
+// play returns the first team's points from one battle.
+func play(rules *battle.Rules, dice *rand.Rand, teams [2][]battle.Creature) (points float64, err error) {
+	b, _, err := rules.NewBattle(battle.Setup{Teams: teams, Seed: 1 + dice.IntN(1<<30), Silent: true})
 	if err != nil {
 		return 0, err
 	}
