@@ -14,6 +14,7 @@ import (
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/errand"
+	"linklings/scenes/internal/practice"
 	"linklings/scenes/internal/replays"
 	"linklings/scenes/internal/teams"
 )
@@ -136,27 +137,37 @@ func (t *Tab) slotList(f *game.Frame, c *game.Column, area image.Rectangle) {
 	for _, slot := range t.slots {
 		t.slotRow(f, c, slot)
 	}
-	const commandsHeight = 21
+	const commandsHeight = 40
 	room := area.Dy() - commandsHeight
 	if t.title().cart != nil {
 		room -= 3*game.LineHeight + 6 // for what aboutCart says
 	}
 	t.newGameRow(f, c, room)
 	c.Space(2)
-	switch c.Buttons(f.T("play.import"), f.T("play.teams"), f.T("play.replays"), f.T("launcher.quit")) {
+	t.commands(f, c)
+}
+
+func (t *Tab) commands(f *game.Frame, c *game.Column) {
+	switch c.Buttons(f.T("practice.title"), f.T("play.teams"), f.T("play.replays")) {
+	case 0:
+		t.withArena(f, func(f *game.Frame, content *loader.Content) { practice.Open(f, t.app, content) })
+	case 1:
+		t.withArena(f, func(f *game.Frame, content *loader.Content) {
+			f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Localise(content)))
+		})
+	case 2:
+		f.Push(replays.New(t.app, nil))
+	}
+	switch c.Buttons(f.T("play.import"), f.T("launcher.quit")) {
 	case 0:
 		f.Push(browse.New(f.T("play.import"), saves.SaveExtension, t.app.Store.ExportDir(), t.importSave))
 	case 1:
-		t.openTeams(f)
-	case 2:
-		f.Push(replays.New(t.app, nil))
-	case 3:
 		t.app.Quit(f)
 	}
 }
 
-// openTeams builds on what an arena would load, so that the teams can go online.
-func (t *Tab) openTeams(f *game.Frame) {
+// withArena loads the chosen title as an arena would, so that its teams can go online.
+func (t *Tab) withArena(f *game.Frame, then func(*game.Frame, *loader.Content)) {
 	var content *loader.Content
 	chosen := t.title()
 	errand.Run(f, func() (err error) {
@@ -166,7 +177,7 @@ func (t *Tab) openTeams(f *game.Frame) {
 			content, err = loader.DisableAll(t.app.Store.Dir(), chosen.Edition)
 		}
 		return err
-	}, func(f *game.Frame) { f.PushSkinned(teams.New(t.app, content), game.NewSkin(t.app.Localise(content))) })
+	}, func(f *game.Frame) { then(f, content) })
 }
 
 // loadWithRentals reads a listed cart again, since the list leaves its rentals out.

@@ -83,7 +83,7 @@ func date(when time.Time) string { return when.Local().Format(time.DateTime) }
 func (t *Tab) newGameRow(f *game.Frame, c *game.Column, room int) {
 	label, height := f.T("play.new_game"), 21
 	if len(t.slots) == 0 {
-		height = max(room, 96)
+		height = max(room, 86)
 	}
 	item := c.If(t.title().cart == nil || t.title().cart.Err == nil).Item(label, height)
 	if len(t.slots) == 0 {
