@@ -26,6 +26,13 @@ type Online struct {
 	Outside    string `json:"outside,omitempty"`
 	MuteEmotes bool   `json:"mute_emotes,omitempty"`
 	Entry      Entry  `json:"entry,omitzero"`
+	Quick      Quick  `json:"quick,omitzero"`
+}
+
+// Quick is the queue that the player last chose for Play now.
+type Quick struct {
+	Edition string `json:"edition,omitempty"`
+	OwnTeam bool   `json:"own_team,omitempty"`
 }
 
 // Entry is the player's latest to a tournament: what its relay never sends back.

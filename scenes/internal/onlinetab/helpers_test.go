@@ -117,7 +117,11 @@ func edition(name string) *loader.Content { return must(loader.Edition(name)) }
 func startRelay(t testing.TB) protocol.Invite { return startRelayIn(t, t.TempDir()) }
 
 func startRelayIn(t testing.TB, dir string) protocol.Invite {
-	r := must(relay.Open(relay.Config{Dir: dir, Rules: []*battle.Rules{edition("dawn").Rules, edition("dusk").Rules}, BotPace: time.Millisecond}))
+	var editions []relay.Edition
+	for _, content := range []*loader.Content{edition("dawn"), edition("dusk")} {
+		editions = append(editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
+	}
+	r := must(relay.Open(relay.Config{Dir: dir, Editions: editions, BotPace: time.Millisecond}))
 	t.Cleanup(func() { r.Close() })
 	return must(r.Listen(relay.Addresses{TLS: "127.0.0.1:0"}))
 }

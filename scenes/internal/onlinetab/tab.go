@@ -11,6 +11,7 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/onlinetab/internal/lobby"
+	"linklings/scenes/internal/onlinetab/internal/quick"
 	"linklings/scenes/internal/onlinetab/internal/room"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/tournament"
@@ -26,6 +27,7 @@ const (
 	connectingPage
 	listPage
 	formPage
+	searchPage
 	roomPage
 	tournamentPage
 )
@@ -36,6 +38,7 @@ type Tab struct {
 	library    *library.Library
 	table      *table.Table
 	lobby      lobby.Pages
+	quick      *quick.Play
 	room       *room.Page
 	tournament *tournament.Page
 	calls      *tournament.Calls
@@ -57,9 +60,10 @@ func New(a *app.App, host connection.Host) *Tab {
 	ui := widgets.New(t.conn)
 	t.library = library.New(t.conn)
 	trades := table.NewTrades(t.conn, t.library)
-	t.table = table.New(t.conn, ui, t.library, trades)
+	t.quick = quick.New(t.conn, ui, t.library)
+	t.table = table.New(t.conn, ui, t.library, trades, t.quick)
 	t.lobby = lobby.New(t.conn, ui, t.library, trades)
-	t.room = room.New(t.conn, ui, t.library, t.table, trades)
+	t.room = room.New(t.conn, ui, t.library, t.table, trades, t.quick)
 	t.tournament = tournament.New(t.conn, ui, t.library, t.table)
 	t.calls = tournament.NewCalls(t.tournament)
 	t.badge = badge{conn: t.conn, table: t.table}
@@ -99,15 +103,17 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	}
 	switch t.page {
 	case browserStartPage:
-		t.lobby.Start.RunInBrowser(f, card)
+		t.lobby.Start.RunInBrowser(f, t.quick.Bar(f, card))
 	case startPage:
-		t.lobby.Start.Run(f, card)
+		t.lobby.Start.Run(f, t.quick.Bar(f, card))
 	case connectingPage:
 		t.lobby.Start.RunConnecting(f, card)
 	case listPage:
-		t.lobby.List.Run(f, card)
+		t.lobby.List.Run(f, t.quick.Bar(f, card))
 	case formPage:
 		t.lobby.Form.Run(f, card)
+	case searchPage:
+		t.quick.RunSearch(f, card)
 	case roomPage:
 		t.room.Run(f, card)
 	case tournamentPage:
@@ -127,6 +133,8 @@ func (t *Tab) currentPage() page {
 		return tournamentPage
 	case conn.State.Room != nil:
 		return roomPage
+	case conn.State.Search.Waiting():
+		return searchPage
 	case t.lobby.Form.IsOpen():
 		return formPage
 	}

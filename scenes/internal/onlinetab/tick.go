@@ -22,6 +22,7 @@ func (t *Tab) tick(f *game.Frame) {
 		t.library.Current = false
 	}
 	conn.Refresh(f)
+	t.quick.Tick(f, t.onScreen(f) && t.page == listPage && !f.Covered())
 	if conn.Client == nil {
 		return
 	}

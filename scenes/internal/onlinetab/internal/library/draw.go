@@ -27,6 +27,14 @@ func DrawTeam(f *game.Frame, r image.Rectangle, content *loader.Content, team []
 	}
 }
 
+// DrawHiddenTeam draws a question mark for each creature.
+func DrawHiddenTeam(f *game.Frame, r image.Rectangle, size int) {
+	row := game.Centred(r, min(r.Dx()-8, size*22), 16)
+	for i := range size {
+		f.Draw("missing", game.Centred(game.Cell(row, size, 1, 0, i), 16, 16).Min.X, row.Min.Y)
+	}
+}
+
 // DrawLineup draws a team, with its leader at full size if there is room.
 func DrawLineup(f *game.Frame, r image.Rectangle, content *loader.Content, team []battle.Creature) {
 	if leader, ok := content.Picture(team[0].Species); ok && r.Dy() >= leader.Rect.Dy()+teams.IconSize {

@@ -234,6 +234,8 @@ func entryStatus(f *game.Frame, e protocol.Entry) string {
 		return f.T("online.hall.wants.trade")
 	case e.Code == "":
 		return f.T("online.hall.wants.battle")
+	case e.Queue != "":
+		return widgets.Dotted(f.T("quick.queue_name", "id", string(e.Queue)), f.T("online.stage_name", "id", string(e.Stage)))
 	case e.Intent == protocol.Tournament:
 		return widgets.Dotted(f.T("online.hall.entrants", "n", strconv.Itoa(e.Players)), f.T("online.stage_name", "id", string(e.Stage)))
 	}

@@ -12,6 +12,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/quick"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -23,12 +24,13 @@ type Page struct {
 	library *library.Library
 	table   *table.Table
 	trades  *table.Trades
+	quick   *quick.Play
 	partner protocol.Seat // the other player, as last seen
 }
 
 // New makes the page.
-func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, t *table.Table, trades *table.Trades) *Page {
-	return &Page{conn: conn, ui: ui, library: lib, table: t, trades: trades}
+func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, t *table.Table, trades *table.Trades, play *quick.Play) *Page {
+	return &Page{conn: conn, ui: ui, library: lib, table: t, trades: trades, quick: play}
 }
 
 // Reset forgets what belonged to the last venue.
@@ -63,6 +65,9 @@ func (page *Page) Run(f *game.Frame, card image.Rectangle) {
 			}
 			c.Text(f.T("online.room.watching", "names", strings.Join(names, ", ")))
 		}
+		if note := ratedNote(f, room); note != "" {
+			c.Note(note)
+		}
 		page.library.Terms(f, c, room.Intent, room.Profile, room.Settings)
 	})
 	if f.Pressed(game.Back) && !page.conn.Busy() {
@@ -72,6 +77,9 @@ func (page *Page) Run(f *game.Frame, card image.Rectangle) {
 
 func (page *Page) headline(f *game.Frame) widgets.Headline {
 	room := page.conn.State.Room
+	if room.Queue != "" {
+		return page.quickHeadline(f)
+	}
 	seat, seated := page.conn.State.Seat()
 	h := widgets.Headline{Detail: f.T("online.room.code", "code", page.conn.Secret(room.Code))}
 	switch {
@@ -89,26 +97,29 @@ func (page *Page) headline(f *game.Frame) widgets.Headline {
 		h.Title = f.T("online.room.waiting_both")
 	}
 	if last := room.Last; last.Match != "" && room.Intent == protocol.Battle && room.Stage != protocol.Battling {
-		result := f.T("online.room.drawn", "how", widgets.HowText(f, last.How))
-		if last.WinnerID != "" {
-			result = f.T("online.room.won", "name", last.Winner, "how", widgets.HowText(f, last.How))
-		}
-		h.Detail = widgets.Dotted(result, h.Detail)
+		h.Detail = widgets.Dotted(resultText(f, last), h.Detail)
 	}
 	return h
+}
+
+func resultText(f *game.Frame, result protocol.RoomResult) string {
+	if result.WinnerID == "" {
+		return f.T("online.room.drawn", "how", widgets.HowText(f, result.How))
+	}
+	return f.T("online.room.won", "name", result.Winner, "how", widgets.HowText(f, result.How))
 }
 
 // actions takes a nil content for an arena that is no longer installed.
 func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Action {
 	room := page.conn.State.Room
 	seat, seated := page.conn.State.Seat()
-	var actions []widgets.Action
+	actions := page.quickActions(f)
 	add := func(applies bool, key string, do func(*game.Frame)) {
 		if applies && content != nil {
 			actions = append(actions, widgets.Action{Label: f.T(key), Do: do, Irreversible: key == "online.room.rematch"})
 		}
 	}
-	idle, battle := seated && room.Stage != protocol.Battling, room.Intent == protocol.Battle
+	idle, battle := seated && room.Stage != protocol.Battling && room.Queue == "", room.Intent == protocol.Battle
 	ready := "online.room.ready"
 	if room.Last.Match != "" {
 		ready = "online.room.rematch"
@@ -133,6 +144,9 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 
 func (page *Page) leaveAction(f *game.Frame) widgets.Action {
 	label := f.T("online.leave")
+	if room := page.conn.State.Room; room.Queue != "" && room.Stage != protocol.Battling {
+		return widgets.Action{Label: label, Do: func(*game.Frame) { page.conn.Request(protocol.RoomLeave{}, nil) }}
+	}
 	if page.conn.State.Room.Owner == page.conn.State.You.ID {
 		return widgets.Action{Label: label, Do: widgets.Confirm(f.T("online.room.really_close"), label, func(*game.Frame) { page.conn.Request(protocol.RoomClose{}, nil) })}
 	}
@@ -161,7 +175,11 @@ func (page *Page) drawSeat(f *game.Frame, r image.Rectangle, content *loader.Con
 	room := page.conn.State.Room
 	if side >= len(room.Players) {
 		f.Box("button.off", r)
-		f.TextIn(r.Inset(4), game.AlignCentre, game.Ink2, f.T("online.room.empty_seat"))
+		words := f.T("online.room.empty_seat")
+		if room.Queue != "" {
+			words = f.T("quick.empty_seat")
+		}
+		f.TextIn(r.Inset(4), game.AlignCentre, game.Ink2, words)
 		return
 	}
 	seat := room.Players[side]
@@ -178,19 +196,17 @@ func (page *Page) drawSeat(f *game.Frame, r image.Rectangle, content *loader.Con
 		status = f.T("online.seat.playing")
 	case seat.Ready:
 		status, ink = f.T("online.seat.ready"), game.Moss1
+	case room.Queue != "":
+		status = ""
 	}
 	f.TextIn(foot, game.AlignCentre, ink, status)
 	switch {
 	case room.Intent == protocol.Trade || content == nil:
 		f.DrawWith("icon.team", middle.Min.X+middle.Dx()/2-9, middle.Min.Y+middle.Dy()/2-8, game.Look{Zoom: 2})
-	case seat.ID == page.conn.State.You.ID:
+	case seat.ID == page.conn.State.You.ID && room.Queue != protocol.RandomTeams:
 		library.DrawLineup(f, middle, content, page.library.TeamFor(f, content, room.Profile.Rule).Creatures)
 	default: // teams are fixed before either is shown
-		size := cmp.Or(room.Profile.Rule.PartySize, battle.MaxParty)
-		row := game.Centred(middle, min(middle.Dx()-8, size*22), 16)
-		for i := range size {
-			f.Draw("missing", game.Centred(game.Cell(row, size, 1, 0, i), 16, 16).Min.X, row.Min.Y)
-		}
+		library.DrawHiddenTeam(f, middle, cmp.Or(room.Profile.Rule.PartySize, battle.MaxParty))
 	}
 	if words := page.table.Emotes.Saying(f, seat.ID); words != "" {
 		speech := game.Centred(middle, min(f.Width(words)+18, middle.Dx()), 21)

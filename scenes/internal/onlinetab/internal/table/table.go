@@ -10,6 +10,7 @@ import (
 	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/quick"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
@@ -24,12 +25,13 @@ type Table struct {
 	ui      *widgets.Kit
 	library *library.Library
 	trades  *Trades
+	quick   *quick.Play
 	opened  *client.Match // the last that opened by itself
 }
 
 // New makes a table.
-func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, trades *Trades) *Table {
-	return &Table{conn: conn, ui: ui, library: lib, trades: trades, Emotes: &Emotes{conn, ui, map[string]bubble{}}}
+func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, trades *Trades, play *quick.Play) *Table {
+	return &Table{conn: conn, ui: ui, library: lib, trades: trades, quick: play, Emotes: &Emotes{conn, ui, map[string]bubble{}}}
 }
 
 // Reset forgets what belonged to the last venue.
@@ -74,6 +76,7 @@ func (t *Table) Open(f *game.Frame, g *client.Match) {
 		Bubble: func(f *game.Frame, side int) string { return t.Emotes.Saying(f, g.Room.Players[side].ID) },
 		Over:   func(f *game.Frame) { t.drawTimeLimit(f, g) },
 		Menu: func(f *game.Frame, c *game.Column) {
+			t.quick.RivalButton(f, c)
 			if playing && c.Button(f.T("online.emote.button")) {
 				f.Pop()
 				t.Emotes.Pick(f)
