@@ -3,6 +3,7 @@ package saves
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"linklings/battle"
 )
@@ -27,12 +28,33 @@ type Online struct {
 	MuteEmotes bool   `json:"mute_emotes,omitempty"`
 	Entry      Entry  `json:"entry,omitzero"`
 	Quick      Quick  `json:"quick,omitzero"`
+
+	Reminders []Reminder `json:"reminders,omitempty"`
 }
 
 // Quick is the queue that the player last chose for Play now.
 type Quick struct {
 	Edition string `json:"edition,omitempty"`
 	OwnTeam bool   `json:"own_team,omitempty"`
+}
+
+// Reminder is of a tournament that the player does not want to miss.
+type Reminder struct {
+	Invite string    `json:"invite"`
+	Title  string    `json:"title"`
+	Starts time.Time `json:"starts"`
+	At     time.Time `json:"at"`
+}
+
+// Is reports whether two reminders are of one tournament.
+func (r Reminder) Is(other Reminder) bool { return r.Invite == other.Invite }
+
+// Remind sets a reminder, or takes it away.
+func (o *Online) Remind(r Reminder, wanted bool) {
+	o.Reminders = slices.DeleteFunc(slices.Clone(o.Reminders), r.Is)
+	if wanted {
+		o.Reminders = append(o.Reminders, r)
+	}
 }
 
 // Entry is the player's latest to a tournament: what its relay never sends back.

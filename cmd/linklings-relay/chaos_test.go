@@ -6,12 +6,14 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"net"
 	"reflect"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"linklings/battle"
 	"linklings/link"
@@ -71,10 +73,10 @@ func (p *patchPanel) cut(luck *rand.Rand) bool {
 	return len(p.cables) > 0 && p.cables[luck.IntN(len(p.cables))].Close() == nil
 }
 
-// countMoves signals each turn that reaches a bot, until it hangs up.
-func countMoves(ctx context.Context, b *bot.Bot, moves chan<- struct{}) {
+// countMoves signals each turn that reaches a bot, in its first battles.
+func countMoves(ctx context.Context, b *bot.Bot, battles int, moves chan<- struct{}) {
 	var last *client.Match
-	for {
+	for range battles {
 		s, err := b.Client.Await(ctx, func(s client.State) bool { return s.Match != last })
 		if err != nil {
 			return
@@ -115,13 +117,14 @@ func TestChaos(t *testing.T) {
 	started, ended, cuts, kills := 0, 0, 0, 0
 	for toCut, toKill := about(movesPerCut), about(movesPerKill/4); ended < *tournaments; {
 		for ; started < *tournaments && started-ended < atOnce; started++ {
+			settings, battles := chaosSettings(started, luck)
 			bots := make([]*bot.Bot, 2+luck.IntN(4))
 			for i := range bots {
 				bots[i] = newBot(t, invite, []string{"dawn", "dusk"}[started/4%2], fmt.Sprint("Bot ", i), luck.IntN(1000))
-				go countMoves(t.Context(), bots[i], moves)
+				go countMoves(t.Context(), bots[i], battles, moves)
 			}
-			settings, ctx := protocol.Settings{Format: bracket.Formats()[started%4], BestOf: 1 + 2*luck.IntN(2)}, patiently(t)
-			go func() { outcomes <- hold(ctx, settings, bots) }()
+			ctx, timed := patiently(t), started%3 == 1
+			go func() { outcomes <- hold(ctx, settings, timed, bots) }()
 		}
 		select {
 		case err := <-outcomes:
@@ -145,6 +148,19 @@ func TestChaos(t *testing.T) {
 	equal(t, "there were three cuts to a tournament, and a kill to every two", cuts >= 3*ended && 2*kills >= ended, true)
 }
 
+// chaosSettings takes the formats in turn, and says how many of each bot's battles bring
+// faults. A kill takes back a few seconds of uptime, so endless ones would keep an arena open.
+func chaosSettings(n int, luck *rand.Rand) (settings protocol.Settings, battles int) {
+	formats := append(bracket.Formats(), bracket.Marathon)
+	settings = protocol.Settings{
+		Format: formats[n%len(formats)], BestOf: 1 + 2*luck.IntN(2), NoShow: 120, Rounds: luck.IntN(3), Cut: 2 * luck.IntN(3), Duration: 5,
+	}.ForFormat()
+	if settings.Format == bracket.Marathon {
+		return settings, 3
+	}
+	return settings, math.MaxInt
+}
+
 // requestUntil repeats a request, whose answer may be lost, until its effect shows.
 func requestUntil(ctx context.Context, b *bot.Bot, done func(client.State) bool, request func() error) error {
 	for {
@@ -156,22 +172,50 @@ func requestUntil(ctx context.Context, b *bot.Bot, done func(client.State) bool,
 	}
 }
 
+// open makes a tournament and gives those who got in. One with a start time is left
+// to start by itself, unless the faults kept anyone out until then.
+func open(ctx context.Context, settings protocol.Settings, timed bool, bots []*bot.Bot) ([]*bot.Bot, error) {
+	host, entered := bots[0], []*bot.Bot{bots[0]}
+	party := protocol.PackParty(bot.Team(host.Rules, host.Rentals, host.Profile.Rule, host.Seed))
+	err := requestUntil(ctx, host, client.State.Inside, func() error {
+		if timed {
+			settings.Starts = protocol.Time(time.Now().Add(2 * time.Second).UnixMilli())
+		}
+		return host.Client.Do(ctx, protocol.TourCreate{Profile: host.Profile, Party: party, Settings: settings})
+	})
+	if err != nil {
+		return nil, err
+	}
+	code, starts := host.Client.State().Codes.Entry, host.Client.State().Tour.Settings.Starts.Wall()
+	for _, b := range bots[1:] {
+		late := false
+		err = errors.Join(err, requestUntil(ctx, b, func(s client.State) bool { return s.Inside() || late }, func() error {
+			err := b.Join(ctx, code)
+			late = timed && (client.RefusedFor(err, protocol.TourStarted) || client.RefusedFor(err, protocol.NotFound))
+			return err
+		}))
+		if b.Client.State().Inside() {
+			entered = append(entered, b)
+		}
+	}
+	begun := func(s client.State) bool { return s.Tour == nil || s.Tour.Bracket != nil }
+	if time.Now().After(starts) {
+		return entered, errors.Join(err, requestUntil(ctx, host, begun, func() error { return host.Client.Do(ctx, protocol.TourStart{}) }))
+	}
+	_, waitErr := host.Client.Await(ctx, begun)
+	if time.Until(starts) > time.Second {
+		waitErr = errors.New("it started before its time")
+	}
+	return entered, errors.Join(err, waitErr)
+}
+
 // hold plays one tournament, and checks that all who played saw the same one.
-func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) error {
+func hold(ctx context.Context, settings protocol.Settings, timed bool, bots []*bot.Bot) error {
 	for _, b := range bots {
 		defer b.Client.Close()
 	}
 	host := bots[0]
-	party := protocol.PackParty(bot.Team(host.Rules, host.Rentals, host.Profile.Rule, host.Seed))
-	err := requestUntil(ctx, host, client.State.Inside, func() error {
-		return host.Client.Do(ctx, protocol.TourCreate{Profile: host.Profile, Party: party, Settings: settings})
-	})
-	for _, b := range bots[1:] {
-		err = errors.Join(err, requestUntil(ctx, b, client.State.Inside, func() error { return b.Join(ctx, host.Client.State().Codes.Entry) }))
-	}
-	err = errors.Join(err, requestUntil(ctx, host, func(s client.State) bool { return s.Tour.Bracket != nil }, func() error {
-		return host.Client.Do(ctx, protocol.TourStart{})
-	}))
+	bots, err := open(ctx, settings, timed, bots)
 	results, errs := make([]string, len(bots)), make([]error, len(bots))
 	announced := make([][]protocol.RoomResult, len(bots))
 	var playing sync.WaitGroup
@@ -186,6 +230,9 @@ func hold(ctx context.Context, settings protocol.Settings, bots []*bot.Bot) erro
 		})
 	}
 	playing.Wait()
+	if settings.Format == bracket.Marathon && err == nil && !host.Client.State().Inside() && len(slices.Concat(announced...)) == 0 {
+		return nil // on a slow machine its time ran out before any battle began
+	}
 	if err := errors.Join(err, errors.Join(errs...)); err != nil {
 		for _, b := range bots {
 			s := b.Client.State()

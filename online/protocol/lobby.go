@@ -30,8 +30,8 @@ type Advertise struct {
 // Unadvertise takes the client's advert off the list.
 type Unadvertise struct{}
 
-// Entry is one row of the lobby. Its Person is the owner, who has no other, or
-// stands for a regular event that has none.
+// Entry is one row of the lobby. Its Person is the owner, who has no other. A
+// regular event's has an id of its own, and no name.
 type Entry struct {
 	Person
 	Intent  Intent         `json:"intent" wire:"max=16"`

@@ -46,6 +46,11 @@ type Settings struct {
 // FurthestStart is how far ahead a tournament can be announced.
 const FurthestStart = 60 * 24 * time.Hour
 
+// Notice is how long before the start players are reminded.
+func (s Settings) Notice() time.Duration {
+	return 10*time.Minute + time.Duration(s.CheckIn)*time.Second
+}
+
 // ForFormat leaves out what the format has no use for.
 func (s Settings) ForFormat() Settings {
 	if s.Format != bracket.Swiss {

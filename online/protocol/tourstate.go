@@ -63,11 +63,10 @@ type TourHeader struct {
 	More bool `json:"more,omitempty"`
 }
 
-// Regular names an event that recurs.
+// Regular marks an event that recurs. Its name is its tournament's note.
 type Regular struct {
 	// ID is the same each time that it is held.
 	ID     string `json:"id" wire:"max=40"`
-	Name   string `json:"name" wire:"max=128"`
 	Weekly bool   `json:"weekly,omitempty"` // or else daily
 }
 

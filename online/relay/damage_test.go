@@ -65,6 +65,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		r.classic("Ned").send(protocol.RoomCreate{Profile: classicProfile()}, protocol.RoomClose{})
 		r.fillCareers()
 		r.fillQueues()
+		r.addClubNight()
 		r.settle()
 		for _, p := range r.peers {
 			b.welcomes = append(b.welcomes, p.welcome)
@@ -89,7 +90,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 	for thing := range b.whole {
 		kinds[strings.Fields(thing)[0]] = true
 	}
-	equal(t, "what the inventory finds", strings.Join(slices.Sorted(maps.Keys(kinds)), " "), "account ban dataset game hall match member name page replay session trade")
+	equal(t, "what the inventory finds", strings.Join(slices.Sorted(maps.Keys(kinds)), " "), "account ban dataset game hall match member name page regular replay session trade")
 	return b
 }
 
@@ -155,6 +156,9 @@ func (b *busyRelay) inventory(r *rig) map[string]bool {
 			note(true, "game", fmt.Sprint(id, " ", place.Code, " ", len(entries)))
 		}
 	}
+	for _, event := range relay.calendar.Events() {
+		note(true, "regular", event.ID)
+	}
 	account := b.keys.Account
 	_, err = relay.mintTicket(account.ID, account.Token, protocol.NewTicket{})
 	note(err == nil, "account", account.ID)
@@ -173,7 +177,7 @@ func (b *busyRelay) inventory(r *rig) map[string]bool {
 	}
 	equal(r.t, "the front page's status", r.visit("/").status, http.StatusOK)
 	dashboard := relay.dashboard(Dashboard{Password: dashboardPassword})
-	for _, path := range []string{"/", "/people", "/matches"} {
+	for _, path := range []string{"/", "/people", "/calendar", "/matches"} {
 		request, page := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
 		request.SetBasicAuth("operator", dashboardPassword)
 		dashboard.ServeHTTP(page, request)

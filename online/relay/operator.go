@@ -11,7 +11,7 @@ import (
 type operator struct{ r *Relay }
 
 func (r *Relay) dashboard(config Dashboard) http.Handler {
-	return dashboard.New(config.Password, r.venues, operator{r}, dashboard.ReplayFiles{Encode: config.EncodeReplay, Extension: config.ReplayExtension})
+	return dashboard.New(config.Password, r.venues, r.calendar, operator{r}, dashboard.ReplayFiles{Encode: config.EncodeReplay, Extension: config.ReplayExtension})
 }
 
 func (o operator) Connections() int { return o.r.Census().Connections }

@@ -27,6 +27,7 @@ import (
 	"linklings/online/relay/internal/folder"
 	"linklings/online/relay/internal/loglimit"
 	"linklings/online/relay/internal/play"
+	"linklings/online/relay/internal/regular"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/uptime"
@@ -73,6 +74,7 @@ type Relay struct {
 
 	editions   []Edition
 	matchmaker *matchmaker
+	calendar   *regular.Calendar
 
 	sockets  *socket.Pool
 	site     *site // the public one, from Listen on
@@ -166,6 +168,9 @@ func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
 		return err
 	}
 	if err := r.venues.Restore(func(id string) bool { return r.sessions.withID(id) != nil }); err != nil {
+		return err
+	}
+	if err := r.openCalendar(); err != nil {
 		return err
 	}
 	for _, s := range r.sessions.list() {

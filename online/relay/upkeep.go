@@ -55,6 +55,7 @@ func (r *Relay) keepTime() {
 		}
 		if beat%beatsPerStoring == 0 {
 			r.storeClock()
+			r.calendar.OpenDue()
 		}
 		if beat%beatsPerTidying == 0 {
 			r.signups.expire()

@@ -23,6 +23,7 @@ func (t *Tab) tick(f *game.Frame) {
 	}
 	conn.Refresh(f)
 	t.quick.Tick(f, t.onScreen(f) && t.page == listPage && !f.Covered())
+	t.lobby.Reminders.Announce(f, t.onScreen(f))
 	if conn.Client == nil {
 		return
 	}
@@ -36,6 +37,7 @@ func (t *Tab) tick(f *game.Frame) {
 	t.showLinkedReplay()
 	t.lobby.Advert.AnnounceAnswers(f)
 	t.tournament.AnnounceStage(f, shown)
+	t.tournament.Remind(f)
 	t.room.AnnouncePartner(f)
 	t.calls.Announce(f, shown)
 	t.table.OpenWhenDue(f, shown, t.calls.Showing)

@@ -15,9 +15,10 @@ import (
 	"linklings/battle"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/directory"
+	"linklings/online/relay/internal/regular"
 )
 
-//go:embed pages.html style.css
+//go:embed *.html style.css
 var files embed.FS
 
 // Person is someone with a session.
@@ -44,19 +45,23 @@ type ReplayFiles struct {
 }
 
 type dashboard struct {
-	replays ReplayFiles
-	venues  *directory.Directory
-	people  People
-	pages   *template.Template
+	replays  ReplayFiles
+	venues   *directory.Directory
+	calendar *regular.Calendar
+	people   People
+	pages    *template.Template
 }
 
 // New serves the dashboard to whoever gives the password, with any user name.
-func New(password string, venues *directory.Directory, people People, replays ReplayFiles) http.Handler {
-	d := &dashboard{replays, venues, people, template.Must(template.ParseFS(files, "pages.html"))}
+func New(password string, venues *directory.Directory, calendar *regular.Calendar, people People, replays ReplayFiles) http.Handler {
+	d := &dashboard{replays, venues, calendar, people, template.Must(template.ParseFS(files, "*.html"))}
 	mux := http.NewServeMux()
 	mux.Handle("GET /style.css", http.FileServerFS(files))
 	mux.HandleFunc("GET /{$}", d.page("rooms", d.rooms))
 	mux.HandleFunc("GET /rooms/{code}", d.page("room", d.room))
+	mux.HandleFunc("GET /calendar", d.page("calendar", d.showCalendar))
+	mux.HandleFunc("POST /calendar", d.addEvent)
+	mux.HandleFunc("POST /calendar/remove", action(calendar.Remove, "/calendar"))
 	mux.HandleFunc("GET /people", d.page("people", d.everyone))
 	mux.HandleFunc("GET /matches", d.page("matches", d.matches(false)))
 	mux.HandleFunc("GET /disputes", d.page("disputes", d.matches(true)))

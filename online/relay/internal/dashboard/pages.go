@@ -29,11 +29,14 @@ type view struct {
 	More                                bool
 	Search                              string
 
-	Venues  []venue.Summary
-	Venue   venue.Summary
-	People  []Person
-	Bans    []store.Ban
-	Matches []match
+	Venues   []venue.Summary
+	Venue    venue.Summary
+	People   []Person
+	Bans     []store.Ban
+	Matches  []match
+	Calendar calendarView
+
+	status int // if it is not 200
 }
 
 type match struct {
@@ -66,6 +69,7 @@ func (d *dashboard) page(name string, fill func(*view, *http.Request) error) htt
 		}
 		if !failed(w, err) {
 			w.Header().Set("Content-Type", "text/html; charset=utf-8")
+			w.WriteHeader(cmp.Or(v.status, http.StatusOK))
 			_, _ = out.WriteTo(w)
 		}
 	}

@@ -39,7 +39,9 @@ type listing struct {
 	Players    int               `json:"players"`
 	Spectators int               `json:"spectators"`
 	Date       time.Time         `json:"date,omitzero"`
-	Champion   protocol.Person   `json:"champion,omitzero"`
+	// Starts is there until a tournament with a start time has begun.
+	Starts   time.Time       `json:"starts,omitzero"`
+	Champion protocol.Person `json:"champion,omitzero"`
 	// Page, Join and Watch are paths, each there if it can be followed.
 	Page  string `json:"page,omitempty"`
 	Join  string `json:"join,omitempty"`
@@ -64,6 +66,7 @@ func (s *Site) front(q request) (*answer, error) {
 			}
 		}
 	}
+	slices.SortStableFunc(body.Next, sooner)
 	past, err := s.Venues.PastTournaments(0, mostRecent)
 	if err != nil {
 		return nil, err
@@ -95,6 +98,10 @@ func (s *Site) openListing(q request, e protocol.Entry, dialect string) listing 
 	}
 	if e.Intent == protocol.Tournament {
 		l.Page, l.Terms = "/t/"+s.Venues.OwnCode(e.Code), append(l.Terms, w.format(e.Settings.Format))
+		l.Starts = startOf(e.Stage, e.Settings)
+	}
+	if often := recurrence(e.Regular); often != "" {
+		l.Terms = append(l.Terms, often)
 	}
 	if dialect != refereed.Name { // our game cannot join it
 		return l

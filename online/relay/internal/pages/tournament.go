@@ -25,6 +25,7 @@ type tournamentPage struct {
 	Host      string            `json:"host"`
 	Stage     protocol.Stage    `json:"stage"`
 	Date      time.Time         `json:"date"`
+	Starts    time.Time         `json:"starts,omitzero"`
 	Ended     time.Time         `json:"ended,omitzero"`
 	Profile   battle.Profile    `json:"profile"`
 	Settings  protocol.Settings `json:"settings"`
@@ -43,10 +44,11 @@ type tournamentPage struct {
 	WatchByAddress bool   `json:"-"`
 	Pin            string `json:"-"`
 	// ByPoints puts the standings first, and Ties says how they are ranked.
-	ByPoints bool    `json:"-"`
-	Ties     string  `json:"-"`
-	Trees    []tree  `json:"-"`
-	Sets     []round `json:"-"`
+	ByPoints  bool    `json:"-"`
+	TieBreaks bool    `json:"-"`
+	Ties      string  `json:"-"`
+	Trees     []tree  `json:"-"`
+	Sets      []round `json:"-"`
 }
 
 type standing struct {
@@ -75,6 +77,9 @@ func (s *Site) tournament(q request) (*answer, error) {
 		return nil, store.ErrNotFound
 	}
 	body := describeTournament(q, &record)
+	if q.form == asCalendar {
+		return body.calendar(q, record.Created)
+	}
 	if q.form == asCSV || q.form == asStandings {
 		return body.spreadsheet(q.form, record.Bracket)
 	}
@@ -91,6 +96,10 @@ func describeTournament(q request, r *venue.TournamentRecord) *tournamentPage {
 		Date: dateOf(r.TournamentSummary), Ended: r.Ended.UTC().Truncate(time.Second), Profile: r.Profile, Settings: r.Settings, Champion: r.Champion,
 		Entrants: append([]protocol.Person{}, r.Players...), Standings: []standing{}, Matches: []match{},
 		Status: w.status(r.TournamentSummary), Terms: append([]string{w.format(r.Settings.Format)}, w.terms(r.Profile, r.Settings)...),
+	}
+	p.Starts = startOf(p.Stage, r.Settings)
+	if often := recurrence(r.Regular); often != "" {
+		p.Terms = append(p.Terms, often)
 	}
 	if r.Public {
 		p.Code = r.Code
@@ -123,6 +132,7 @@ func (p *tournamentPage) offerWaysIn(q request, r *venue.TournamentRecord) {
 func (p *tournamentPage) addBracket(w words, b *bracket.Bracket, whole bool) {
 	people := p.people()
 	p.Round, p.Rounds, p.ByPoints = b.Round, b.Rounds, !b.Format.Knockout()
+	p.TieBreaks = p.ByPoints && b.Format != bracket.Marathon
 	if ties := "online.rules.tie." + string(b.Format); p.ByPoints && w.Has(ties) {
 		p.Ties = w.Text(ties)
 	}
@@ -154,6 +164,9 @@ func (p *tournamentPage) Progress() string {
 
 func (p *tournamentPage) description() string {
 	state := cmp.Or(p.Progress(), capitalised(p.Status)) + "."
+	if !p.Starts.IsZero() {
+		state = p.Starts.Format("Starts Mon 2 Jan, 15:04 UTC.")
+	}
 	if p.Champion.ID != "" {
 		state = p.Champion.Name + " is the champion!"
 	}
@@ -174,7 +187,7 @@ func (w words) status(t venue.TournamentSummary) string {
 	return w.stage(t.Stage)
 }
 
-// dateOf is when play began, or else when the tournament was made.
+// dateOf is when play began, or is to, or else when the tournament was made.
 func dateOf(t venue.TournamentSummary) time.Time {
-	return cmp.Or(t.Started, t.Created).UTC().Truncate(time.Second)
+	return cmp.Or(t.Started, startOf(t.Stage, t.Settings), t.Created).UTC().Truncate(time.Second)
 }

@@ -115,6 +115,7 @@ func misshapen() []damage {
 		{table: "standings", reason: wrong, where: fmt.Sprintf(`season NOT BETWEEN 1 AND 1e6 OR rating NOT BETWEEN %v AND %v OR deviation NOT BETWEEN 1 AND 350
 			OR volatility NOT BETWEEN %v AND %v OR min(played, settled, opponents, wins, losses, draws) < 0 OR max(opponents, wins, losses, draws) > 1e8 OR played > %s`,
 			rating.LeastValue, rating.MostValue, rating.LeastVolatility, rating.MostVolatility, year2200)},
+		{table: "regulars", reason: wrong, where: notText("id")},
 		{table: "halls", reason: wrong, where: notText("code")},
 		{table: "teams", reason: orphan, where: notText("member") + " OR hall NOT IN (SELECT code FROM halls)"},
 		{table: "logs", reason: orphan, where: "hall NOT IN (SELECT code FROM halls)"},

@@ -23,6 +23,7 @@ func steps() []step {
 		forgetSessionAddresses,
 		script("ratings.sql"),
 		script("tournaments.sql"),
+		script("regulars.sql"),
 	}
 }
 

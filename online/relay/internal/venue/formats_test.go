@@ -252,13 +252,13 @@ func TestSettingsThatCannotBeKeptAreRefused(t *testing.T) {
 func regularRig(t *testing.T, settings protocol.Settings) *rig {
 	r := refereedRig(t)
 	settings.Starts = protocol.Time(r.now.Add(time.Hour).UnixMilli())
-	r.found(venue.NewRegular(r.shared, r, r.dialect, protocol.Regular{ID: "1", Name: "Club night"}, protocol.TourCreate{Profile: r.profile, Settings: settings}))
+	r.found(venue.NewRegular(r.shared, r, r.dialect, protocol.Regular{ID: "1"}, protocol.TourCreate{Note: "Club night", Profile: r.profile, Settings: settings}))
 	return r
 }
 
 func TestARegularEventRunsItselfAndClosesBehindItsLastPlayer(t *testing.T) {
 	r := regularRig(t, protocol.Settings{})
-	equal(r, "its name in the lobby", r.listing.Name, "Club night")
+	equal(r, "its name in the lobby", r.listing.Note, "Club night")
 	r.must(r.join("Ann", protocol.Player))
 	r.leave("Ann")
 	r.must(r.join("Ann", protocol.Player))

@@ -26,7 +26,7 @@ func (r *rig) foundAtRandom(luck *rand.Rand) {
 	settings.Starts = pick(luck, 0, protocol.Time(r.now.Add(2*time.Minute).UnixMilli()))
 	request := protocol.TourCreate{Profile: r.profile, Playing: playing, Party: r.party, Settings: settings.ForFormat()}
 	if r.dialect.Name() == refereed.Name && settings.Starts != 0 && luck.IntN(3) == 0 {
-		r.found(venue.NewRegular(r.shared, r, r.dialect, protocol.Regular{ID: "1", Name: "Cup"}, request))
+		r.found(venue.NewRegular(r.shared, r, r.dialect, protocol.Regular{ID: "1"}, request))
 		return
 	}
 	r.found(venue.NewTournament(r.shared, r, r.visitor("Ann"), request))

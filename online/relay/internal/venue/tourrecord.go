@@ -29,6 +29,7 @@ type TournamentSummary struct {
 	Profile  battle.Profile    `json:"profile"`
 	Settings protocol.Settings `json:"settings,omitzero"`
 	Created  time.Time         `json:"created"`
+	Regular  protocol.Regular  `json:"regular,omitzero"`
 	// Stage is still Running in one that Ended by being closed.
 	Stage    protocol.Stage  `json:"stage"`
 	Entrants int             `json:"entrants"`
@@ -69,7 +70,7 @@ func (v *Venue) tournamentRecord() TournamentRecord {
 	r := TournamentRecord{Entry: t.Entry, Watch: t.Watch, Locked: t.Locked, Paused: t.Paused, MaxSpectators: v.MaxSpectators, Bracket: t.Bracket}
 	r.TournamentSummary = TournamentSummary{
 		Provenance: t.Provenance, Code: v.Code, Public: v.Public, Dialect: v.DialectName, Note: v.Note,
-		Profile: v.Profile, Settings: v.Settings, Created: v.Created, Stage: t.Stage,
+		Profile: v.Profile, Settings: v.Settings, Created: v.Created, Stage: t.Stage, Regular: t.Regular,
 	}
 	for _, m := range v.Members {
 		if m.Playing {

@@ -228,10 +228,10 @@ func (v *Venue) entry() (protocol.Entry, bool) {
 	}, listed && v.Public
 }
 
-// listedAs is whose the lobby's entry is. A regular event goes by its own name.
+// listedAs is whose the lobby's entry is. A regular event is nobody's.
 func (v *Venue) listedAs() protocol.Person {
 	if t := v.Tournament; t != nil && t.IsRegular() {
-		return protocol.Person{ID: v.Code, Name: t.Regular.Name}
+		return protocol.Person{ID: v.Code}
 	}
 	return v.byID[v.Owner].Person
 }

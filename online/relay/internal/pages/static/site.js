@@ -7,8 +7,9 @@
 	const fragment = (code, pin) => code || pin ? `#${code}${pin && "." + pin}` : "";
 
 	function showLocalTimes() {
+		const toCome = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 		for (const time of document.querySelectorAll("time")) {
-			time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+			time.textContent = new Date(time.dateTime).toLocaleString(undefined, time.closest(".starts") ? toCome : { dateStyle: "medium", timeStyle: "short" });
 		}
 	}
 

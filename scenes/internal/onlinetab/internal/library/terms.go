@@ -6,6 +6,7 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link"
+	"linklings/online/bracket"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 	"linklings/scenes/internal/teams"
@@ -26,9 +27,15 @@ func (l *Library) ArenaText(f *game.Frame, p battle.Profile) string {
 func formatText(f *game.Frame, s protocol.Settings) string {
 	s = s.WithDefaults()
 	text := f.T("online.format_name", "id", string(s.Format))
-	if s.BestOf > 1 {
-		return widgets.Dotted(text, f.T("online.best_of", "n", strconv.Itoa(s.BestOf)))
+	add := func(applies bool, part string) {
+		if applies {
+			text = widgets.Dotted(text, part)
+		}
 	}
+	add(s.Duration > 0, widgets.SpanText(f, s.Duration))
+	add(s.Rounds > 0, f.T("online.swiss.brief_rounds", "n", strconv.Itoa(s.Rounds)))
+	add(s.Cut > 0, f.T("online.swiss.brief_cut", "n", strconv.Itoa(s.Cut)))
+	add(s.BestOf > 1, f.T("online.best_of", "n", strconv.Itoa(s.BestOf)))
 	return text
 }
 
@@ -58,6 +65,9 @@ func (l *Library) Terms(f *game.Frame, c *game.Column, intent protocol.Intent, p
 		return
 	}
 	s = s.WithDefaults()
+	if intent == protocol.Tournament {
+		addPlan(f, c, s)
+	}
 	c.Note(f.T("online.sheets.about_name", "id", string(s.Sheets)))
 	c.Note(f.T("online.rules.clock", "ruleset", l.RulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", widgets.SpanText(f, s.Clock), "reserve", widgets.SpanText(f, int(link.Reserve.Seconds()))))
 	if s.TimeLimit > 0 {
@@ -66,6 +76,22 @@ func (l *Library) Terms(f *game.Frame, c *game.Column, intent protocol.Intent, p
 	if intent == protocol.Tournament {
 		c.Note(f.T("online.rules.no_show", "time", widgets.SpanText(f, s.NoShow)))
 		c.Note(f.T("online.rules.ties", "id", string(s.Format)))
+	}
+}
+
+// addPlan says when a tournament starts, and what its format leaves to be said.
+func addPlan(f *game.Frame, c *game.Column, s protocol.Settings) {
+	if s.Starts != 0 {
+		c.Text(f.T("online.when.starts_zoned", "when", widgets.WhenText(f, s.Starts), "zone", widgets.ZoneText(s.Starts)))
+	}
+	if s.Starts != 0 && s.CheckIn > 0 {
+		c.Note(f.T("online.when.check_in", "time", widgets.SpanText(f, s.CheckIn)))
+	}
+	if s.Format == bracket.Marathon {
+		c.Note(f.T("online.marathon.about"))
+	}
+	if s.Cut > 0 {
+		c.Note(f.T("online.swiss.about_cut", "n", strconv.Itoa(s.Cut)))
 	}
 }
 

@@ -37,6 +37,14 @@ type draft struct {
 	note   string
 	// answers is the id of the advertiser whom the room is for.
 	answers string
+	starts  protocol.Time
+}
+
+// settings are the setup's, with what is never kept for the next form.
+func (page *Form) settings() protocol.Settings {
+	s := page.setup.settings
+	s.Starts = page.draft.starts
+	return s
 }
 
 // setup is the player's last choices, which the next form starts from.
@@ -91,7 +99,7 @@ func (page *Form) Run(f *game.Frame, card image.Rectangle) {
 	if !side.Empty() {
 		f.Column("terms", side, func(c *game.Column) {
 			c.Heading(f.T("online.tour.rules"))
-			page.library.Terms(f, c, intent, profile, s.settings)
+			page.library.Terms(f, c, intent, profile, page.settings())
 		})
 	}
 	if f.Pressed(game.Back) {
@@ -107,8 +115,8 @@ func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Inte
 	}
 	c.Choice(f.T("online.form.arena"), titles, &s.arena)
 	if intent == protocol.Tournament {
-		game.Choose(c, f.T("online.form.format"), &s.settings.Format, func(id bracket.Format) string { return f.T("online.format_name", "id", string(id)) }, bracket.Formats()...)
-		game.Choose(c, f.T("online.form.best_of"), &s.settings.BestOf, strconv.Itoa, 1, 3, 5)
+		widgets.EditFormat(f, c, &s.settings)
+		widgets.EditStart(f, c, &page.draft.starts)
 	}
 	if intent != protocol.Trade {
 		game.Choose(c, f.T("online.form.sheets"), &s.settings.Sheets, func(id battle.Sheets) string {
@@ -149,6 +157,8 @@ func (page *Form) editTimes(f *game.Frame, c *game.Column, intent protocol.Inten
 	game.Choose(c, f.T("online.form.limit"), &s.TimeLimit, span, 0, 180, 300, 600, 900, 1200, 1800, 3600)
 	if intent == protocol.Tournament {
 		game.Choose(c, f.T("online.form.no_show"), &s.NoShow, span, 15, 30, 60, 120, 300, 600, 900)
+	}
+	if intent == protocol.Tournament && s.Format != bracket.Marathon {
 		game.Choose(c, f.T("online.form.check_in"), &s.CheckIn, span, 0, 60, 120, 300, 600, 900, 1800)
 	}
 }
@@ -163,7 +173,7 @@ func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.
 	var request wire.Message
 	switch intent {
 	case protocol.Tournament:
-		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, Settings: s.settings}
+		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, Settings: page.settings()}
 		if s.playing {
 			entered = page.library.TeamFor(f, content, s.rule).Creatures
 			create.Party = protocol.PackParty(entered)

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 
 	"linklings/battle"
@@ -14,14 +15,16 @@ import (
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
 // A Joiner takes the player into a room or tournament, from a code or from the list.
 type Joiner struct {
-	conn    *connection.Connection
-	library *library.Library
-	form    *Form
-	advert  *Advert
+	conn      *connection.Connection
+	library   *library.Library
+	form      *Form
+	advert    *Advert
+	reminders *Reminders
 }
 
 // LookUp offers what a code leads to.
@@ -62,6 +65,9 @@ func (j *Joiner) look(code string, then func(*game.Frame, protocol.CodeInfo)) {
 func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 	e := info.Entry
 	title := f.T("online.join.title", "id", string(e.Intent), "name", e.Name)
+	if e.Regular.ID != "" {
+		title = e.Note
+	}
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
 		content, differs := j.library.ArenaFor(e)
 		switch {
@@ -75,7 +81,8 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 		default:
 			j.waysIn(f, c, info, content)
 		}
-		c.Text(e.Note)
+		j.reminders.offer(f, c, e)
+		c.Text(cmp.Or(widgets.RegularText(f, e.Regular), e.Note))
 		c.Note(entryStatus(f, e))
 		j.library.Terms(f, c, e.Intent, e.Profile, e.Settings)
 	})

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"time"
 
 	"linklings/assets"
 	"linklings/battle"
@@ -203,7 +204,11 @@ func (page *List) filters(f *game.Frame, c *game.Column) {
 func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 	_, differs := page.library.ArenaFor(e)
 	r := c.Row(29)
-	item := f.Item(r, e.Name, true)
+	person, remark := e.Person, e.Note
+	if e.Regular.ID != "" {
+		person.Name, remark = e.Note, widgets.RegularText(f, e.Regular)
+	}
+	item := f.Item(r, person.Name, true)
 	if differs != nil { // greyed, though it opens to say more and to offer a remedy
 		item.Ink = f.ButtonFace(r, item.Control, false)
 		item.Dim = item.Ink
@@ -215,9 +220,9 @@ func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 	status := entryStatus(f, e)
 	place, first := game.CutRight(first, f.Width(status)+6)
 	f.TextIn(place, game.AlignRight, item.Dim, status)
-	name, note := game.CutLeft(first, f.Width(e.Name)+18)
-	widgets.DrawPerson(f, name, item.Ink, e.Person)
-	f.TextIn(note, game.AlignLeft, item.Dim, e.Note)
+	name, note := game.CutLeft(first, f.Width(person.Name)+18)
+	widgets.DrawPerson(f, name, item.Ink, person)
+	f.TextIn(note, game.AlignLeft, item.Dim, remark)
 	if differs != nil {
 		f.TextIn(second, game.AlignLeft, game.Flame0, widgets.Dotted(page.library.ArenaText(f, e.Profile), f.Explain(differs)))
 	} else {
@@ -236,6 +241,8 @@ func entryStatus(f *game.Frame, e protocol.Entry) string {
 		return f.T("online.hall.wants.battle")
 	case e.Queue != "":
 		return widgets.Dotted(f.T("quick.queue_name", "id", string(e.Queue)), f.T("online.stage_name", "id", string(e.Stage)))
+	case e.Stage == protocol.Registering && e.Settings.Starts.Wall().After(time.Now()):
+		return widgets.Dotted(f.T("online.hall.entrants", "n", strconv.Itoa(e.Players)), widgets.WhenText(f, e.Settings.Starts))
 	case e.Intent == protocol.Tournament:
 		return widgets.Dotted(f.T("online.hall.entrants", "n", strconv.Itoa(e.Players)), f.T("online.stage_name", "id", string(e.Stage)))
 	}

@@ -12,11 +12,12 @@ import (
 
 // Pages are the lobby's pages, and the parts of them that work on any screen.
 type Pages struct {
-	Start  *Start
-	List   *List
-	Form   *Form
-	Joiner *Joiner
-	Advert *Advert
+	Start     *Start
+	List      *List
+	Form      *Form
+	Joiner    *Joiner
+	Advert    *Advert
+	Reminders *Reminders
 }
 
 // New makes the pages.
@@ -24,11 +25,12 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, tra
 	you := &account{conn: conn, ui: ui}
 	ad := &Advert{conn: conn, library: lib}
 	form := &Form{conn: conn, ui: ui, library: lib, advert: ad, setup: usualSetup()}
-	joiner := &Joiner{conn: conn, library: lib, form: form, advert: ad}
+	reminders := &Reminders{conn: conn, library: lib}
+	joiner := &Joiner{reminders: reminders, conn: conn, library: lib, form: form, advert: ad}
 	return Pages{
 		Start: &Start{conn: conn, library: lib, trades: trades, account: you, nearby: nearby.NewList(conn)},
 		List:  &List{conn: conn, ui: ui, library: lib, trades: trades, account: you, form: form, joiner: joiner, advert: ad},
-		Form:  form, Joiner: joiner, Advert: ad,
+		Form:  form, Joiner: joiner, Advert: ad, Reminders: reminders,
 	}
 }
 

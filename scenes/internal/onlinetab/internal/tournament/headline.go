@@ -27,6 +27,10 @@ func (page *Page) headline(f *game.Frame) widgets.Headline {
 		}
 	case tour.Bracket != nil:
 		return page.playHeadline(f)
+	case page.awaitsStart() || tour.Organiser == "":
+		return page.startHeadline(f, h)
+	case page.conn.State.Organising() && len(tour.Players) < 2 && tour.Settings.Starts != 0:
+		h.Title = f.T("online.when.too_few")
 	case page.conn.State.Organising() && len(tour.Players) < 2:
 		h.Title = f.T("online.tour.needs_players")
 	case page.conn.State.Organising():
@@ -49,6 +53,12 @@ func (page *Page) playHeadline(f *game.Frame) widgets.Headline {
 	default:
 		h.Detail = widgets.Dotted(round, f.T("online.tour.next_soon"))
 	}
+	if b.Format == bracket.Marathon {
+		h.Detail = page.placeText(f)
+	}
+	if tour.Ends != 0 {
+		h.Detail = widgets.Dotted(h.Detail, f.T("online.marathon.left", "time", widgets.ClockText(s.Until(tour.Ends))))
+	}
 	_, entered := s.Entrant(s.You.ID)
 	next, hasNext := b.Next(s.You.ID)
 	if seat, seated := s.Seat(); seated {
@@ -67,6 +77,8 @@ func (page *Page) playHeadline(f *game.Frame) widgets.Headline {
 		return h
 	}
 	switch {
+	case b.Format == bracket.Marathon:
+		return page.marathonHeadline(f)
 	case !entered && page.conn.State.Organising():
 		h.Title = f.T("online.tour.organising")
 	case !entered:

@@ -119,7 +119,7 @@ func (ms *matches) show(f *game.Frame, id int) {
 			}
 		}
 		if ms.conn.State.Organising() && m.State == bracket.Done && c.Button(f.T("online.match.correct")) {
-			ms.organiser.correct(f, m, tour.Bracket.Format.Knockout())
+			ms.organiser.correct(f, m, m.Knockout())
 		}
 		if c.Button(f.T("shell.ok")) {
 			f.Pop()

@@ -33,6 +33,7 @@ type Page struct {
 	// What was last seen, so that a change can be announced.
 	stage         protocol.Stage
 	lastOrganiser string
+	startWasFar   bool
 	// ranks are the standings of the bracket ranked, which are too slow for every tick.
 	ranked *bracket.Bracket
 	ranks  []bracket.Standing
@@ -51,7 +52,7 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, t *
 // Reset forgets what belonged to the last venue, and stops following its battle.
 func (page *Page) Reset() {
 	page.scoreboard.stop()
-	page.view, page.stage, page.lastOrganiser = usualView, "", ""
+	page.view, page.stage, page.lastOrganiser, page.startWasFar = usualView, "", "", false
 	page.ranked, page.ranks, page.organiser.seeds = nil, nil, nil
 	page.matches.tree, page.matches.round, page.matches.wanted = treeView{}, 0, 0
 }
@@ -61,7 +62,8 @@ type view int
 
 const (
 	usualView view = iota // whichever suits the stage
-	matchesView
+	treeOfMatches
+	listOfMatches
 	standingsView
 	peopleView
 	championView
@@ -75,9 +77,15 @@ func (page *Page) currentView() view {
 		return page.view
 	case tour.Stage == protocol.Finished:
 		return championView
+	case tour.Bracket.Format == bracket.Marathon:
+		return standingsView
+	case hasTree(tour.Bracket):
+		return treeOfMatches
 	}
-	return matchesView
+	return listOfMatches
 }
+
+func hasTree(b *bracket.Bracket) bool { return b.Format.Knockout() || b.CutMade() }
 
 // Run draws the page.
 func (page *Page) Run(f *game.Frame, card image.Rectangle) {
@@ -101,8 +109,10 @@ func (page *Page) Run(f *game.Frame, card image.Rectangle) {
 		page.people(f, pane)
 	case view == standingsView:
 		page.standings(f, pane)
-	case tour.Bracket.Format.Knockout():
+	case view == treeOfMatches:
 		page.matches.drawTree(f, pane)
+	case tour.Bracket.Format == bracket.Marathon:
+		page.matches.drawLatest(f, pane)
 	default:
 		page.matches.drawRounds(f, pane)
 	}
@@ -131,6 +141,9 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	if _, seated := page.conn.State.Seat(); seated {
 		actions = append(actions, page.table.OpenAction(f)...)
 	}
+	me, _ := page.conn.State.Entrant(page.conn.State.You.ID)
+	mayRest := tour.Ends != 0 && page.conn.State.InPlay()
+	add(mayRest && me.Resting, "online.marathon.play_on", page.rest(false))
 	opening := b == nil && content != nil
 	if opening && page.conn.State.Organising() && len(tour.Players) >= 2 {
 		actions = append(actions, widgets.Action{Label: f.T("online.tour.start"), Do: page.organiser.start, Irreversible: true})
@@ -145,17 +158,20 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 			})
 		})
 	})
-	if b != nil && b.Format.Knockout() {
-		show(matchesView, "online.tour.bracket")
-	} else {
-		show(matchesView, "online.tour.matches")
+	add(page.awaitsStart(), "online.when.calendar", page.exportCalendar)
+	if b != nil && hasTree(b) {
+		show(treeOfMatches, "online.tour.bracket")
+	}
+	if b != nil && !b.Format.Knockout() {
+		show(listOfMatches, "online.tour.matches")
 	}
 	show(standingsView, "online.tour.standings")
-	// Watch is never first, where a press meant for a battle's last words would land on it.
+	// A break and Watch are never first, where a press meant for a battle's last words would land on them.
+	add(mayRest && !me.Resting, "online.marathon.rest", page.rest(true))
 	if _, seated := page.conn.State.Seat(); !seated {
 		actions = append(actions, page.table.OpenAction(f)...)
 	}
-	add(page.onlyBotsPlay(), "online.tour.hurry", func(*game.Frame) { page.conn.Request(protocol.TourWatch{Match: -1}, nil) })
+	add(page.onlyBotsPlay() && !page.conn.State.InPlay() && tour.Ends == 0, "online.tour.hurry", func(*game.Frame) { page.conn.Request(protocol.TourWatch{Match: -1}, nil) })
 	add(b != nil && slices.ContainsFunc(b.Matches, func(m bracket.Match) bool { return m.Has(page.conn.State.You.ID) }), "online.tour.mine", page.jumpToMine)
 	add(page.conn.State.Organising() && tour.Stage != protocol.Finished, "online.organise.title", page.organiser.showControls)
 	show(peopleView, "online.tour.people")
@@ -172,7 +188,11 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	})
 	leave := func(*game.Frame) { page.conn.Request(protocol.TourLeave{}, nil) }
 	if page.conn.State.InPlay() || page.conn.State.Organising() && tour.Stage != protocol.Finished {
-		leave = widgets.Confirm(f.T("online.tour.really_leave"), f.T("online.leave"), leave)
+		question := f.T("online.tour.really_leave")
+		if tour.Ends != 0 && !page.conn.State.Organising() {
+			question = f.T("online.marathon.really_leave")
+		}
+		leave = widgets.Confirm(question, f.T("online.leave"), leave)
 	}
 	return append(actions, widgets.Action{Label: f.T("online.leave"), Do: leave, Irreversible: true})
 }
@@ -202,8 +222,15 @@ func (page *Page) sidePanel(f *game.Frame, r image.Rectangle, content *loader.Co
 			c.Heading(f.T("online.team.yours"))
 			library.DrawTeam(f, c.Row(teams.IconSize), content, team)
 		}
-		c.Heading(f.T("online.tour.organiser"))
-		widgets.DrawPerson(f, c.Row(game.LineHeight), game.Ink1, page.conn.State.Member(tour.Organiser))
+		if tour.Regular.ID != "" {
+			c.Heading(widgets.RegularText(f, tour.Regular))
+			c.Text(tour.Note)
+			c.Note(f.T("online.when.runs_itself"))
+		}
+		if tour.Organiser != "" {
+			c.Heading(f.T("online.tour.organiser"))
+			widgets.DrawPerson(f, c.Row(game.LineHeight), game.Ink1, page.conn.State.Member(tour.Organiser))
+		}
 		if tour.Locked {
 			c.Note(f.T("online.tour.locked"))
 		}
@@ -222,7 +249,10 @@ func (page *Page) jumpToMine(*game.Frame) {
 			mine, found = m, true
 		}
 	}
-	page.view, page.matches.round, page.matches.wanted = matchesView, mine.Round, mine.ID
+	page.view, page.matches.round, page.matches.wanted = listOfMatches, mine.Round, mine.ID
+	if mine.Knockout() {
+		page.view, page.matches.round = treeOfMatches, 0
+	}
 }
 
 // AnnounceStage tells the player of a new stage, or that they are now the organiser.

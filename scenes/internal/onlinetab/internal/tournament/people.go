@@ -68,6 +68,8 @@ func entrantStatus(f *game.Frame, stage protocol.Stage, e protocol.Entrant) stri
 	switch {
 	case e.Eliminated:
 		return f.T("online.people.out")
+	case e.Resting:
+		return f.T("online.people.resting")
 	case !e.Online:
 		return f.T("online.people.away")
 	case stage == protocol.CheckingIn && e.CheckedIn:

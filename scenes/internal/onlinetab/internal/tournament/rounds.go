@@ -14,10 +14,11 @@ func (ms *matches) drawRounds(f *game.Frame, pane image.Rectangle) {
 	if len(b.Matches) == 0 {
 		return
 	}
-	current := max(b.Round, 1)
+	last := min(b.Matches[len(b.Matches)-1].Round, b.SwissRounds())
+	current := max(min(b.Round, last), 1)
 	round := cmp.Or(ms.round, current)
 	f.Column("rounds", pane, func(c *game.Column) {
-		if c.Number(f.T("online.table.round"), &round, 1, b.Matches[len(b.Matches)-1].Round, 1) || round == current {
+		if c.Number(f.T("online.table.round"), &round, 1, max(last, 1), 1) || round == current {
 			ms.round = round
 			if round == current {
 				ms.round = 0 // follow play

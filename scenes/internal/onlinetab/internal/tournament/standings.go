@@ -23,7 +23,10 @@ func (page *Page) standings(f *game.Frame, pane image.Rectangle) {
 	b := page.conn.State.Tour.Bracket
 	heads := []string{f.T("online.table.won"), f.T("online.table.lost")}
 	if !b.Format.Knockout() {
-		heads = append(heads, f.T("online.table.drawn"), f.T("online.table.points"), f.T("online.table.tie_break"))
+		heads = append(heads, f.T("online.table.drawn"), f.T("online.table.points"))
+	}
+	if !b.Format.Knockout() && b.Format != bracket.Marathon {
+		heads = append(heads, f.T("online.table.tie_break"))
 	}
 	cells := func(r image.Rectangle, ink game.Colour, values []string) (rest image.Rectangle) {
 		figures, rest := game.CutRight(r, len(heads)*min(40, r.Dx()/10))
@@ -52,6 +55,10 @@ func (page *Page) standings(f *game.Frame, pane image.Rectangle) {
 			widgets.DrawPerson(f, rest, inkFor(&page.conn.State, s.ID, item.Ink), p)
 			if item.Pressed && page.conn.State.Organising() {
 				page.organiser.manage(f, p)
+			}
+			if s.Rank == b.Cut && s.Rank < len(b.Entrants) {
+				line := c.Row(3)
+				f.Fill(game.Centred(line, line.Dx(), 1), game.Gold1)
 			}
 		}
 		c.Note(f.T("online.rules.ties", "id", string(b.Format)))

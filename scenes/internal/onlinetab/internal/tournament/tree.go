@@ -21,7 +21,7 @@ func (ms *matches) drawTree(f *game.Frame, pane image.Rectangle) {
 		column := v.places[wanted-1].X
 		v.first = min(max(v.first, column-across+1), column)
 	} else if opened {
-		v.first = b.Round - across + 1
+		v.first = b.Round - b.SwissRounds() - across + 1
 	}
 	if across < v.columns {
 		var slider image.Rectangle
@@ -123,7 +123,7 @@ func (title treeTitle) text(f *game.Frame, format bracket.Format) string {
 	case toGo == 1:
 		return f.T("online.tree.semi_finals")
 	}
-	return f.T("online.tree.round", "n", strconv.Itoa(m.Stage))
+	return f.T("online.tree.round", "n", strconv.Itoa(m.Round))
 }
 
 // drawJoin draws the line that a winner follows, in blue for the player's own way.

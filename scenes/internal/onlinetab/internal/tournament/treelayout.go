@@ -13,6 +13,9 @@ const (
 	titleHeight         = 14
 )
 
+// nowhere is neither shown nor beside any column.
+var nowhere = image.Pt(-2, 0)
+
 // treeView is a knockout bracket as laid out, and the player's place in it.
 type treeView struct {
 	of      *bracket.Bracket
@@ -42,6 +45,10 @@ func (v *treeView) layOut(b *bracket.Bracket) {
 	}
 	top, next := -titleHeight, 0
 	for i, m := range b.Matches {
+		if !m.Knockout() { // a Swiss round's, before the cut
+			v.places[i] = nowhere
+			continue
+		}
 		if i > 0 && m.Section == bracket.Losers && b.Matches[i-1].Section != m.Section {
 			top = next + 4
 			next = top + titleHeight

@@ -13,9 +13,12 @@ import (
 	"linklings/online/protocol"
 )
 
-// ClockText gives minutes and seconds, rounded up.
+// ClockText gives minutes and seconds, and any hours, rounded up.
 func ClockText(d time.Duration) string {
 	seconds := int((d + time.Second - 1) / time.Second)
+	if seconds > 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 

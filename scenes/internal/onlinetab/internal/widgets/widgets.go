@@ -139,7 +139,7 @@ func DrawHeadline(f *game.Frame, r image.Rectangle, h Headline) {
 			colour = game.Rose3
 		}
 		var place image.Rectangle
-		place, inside = game.CutRight(inside, 2*f.Width("00:00")+4)
+		place, inside = game.CutRight(inside, 2*max(f.Width("00:00"), f.Width(text))+4)
 		f.BigText(place.Max.X-2*f.Width(text), place.Min.Y+5, 2, colour, text)
 	}
 	first, second := game.CutTop(inside, 12)
