@@ -43,7 +43,7 @@ func (c *botCommand) Run(g *globals) error {
 	defer stop()
 	var result string
 	if c.Relay != "" {
-		result, err = c.playOnRelay(ctx, content)
+		result, err = c.playOnRelay(ctx, content, os.Stdout)
 	} else {
 		result, err = c.playOnLAN(ctx, g, content)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 
 	"linklings/loader"
@@ -14,7 +15,7 @@ import (
 )
 
 // playOnRelay plays a quick match, or in the room or tournament that --join, or else the invite, names.
-func (c *botCommand) playOnRelay(ctx context.Context, content *loader.Content) (string, error) {
+func (c *botCommand) playOnRelay(ctx context.Context, content *loader.Content, out io.Writer) (string, error) {
 	invite, err := protocol.ParseInvite(c.Relay)
 	if err != nil {
 		return "", err
@@ -40,7 +41,7 @@ func (c *botCommand) playOnRelay(ctx context.Context, content *loader.Content) (
 		return "", err
 	}
 	if c.Quick {
-		fmt.Println("opponent:", opponent(player.Client.State()))
+		fmt.Fprintln(out, "opponent:", opponent(player.Client.State()))
 	}
 	return player.Play(ctx)
 }
