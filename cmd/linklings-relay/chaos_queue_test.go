@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net"
 	"testing"
 
-	"linklings/battle"
 	"linklings/link"
 	"linklings/link/wire"
 	"linklings/online/bot"
@@ -30,14 +28,7 @@ func TestChaosInTheQueue(t *testing.T) {
 	dir, luck := t.TempDir(), rand.New(rand.NewPCG(*chaosSeed, 1))
 	start := func() *process { return launch(t, relayCommand(dir, "", "--max-accounts-per-address=100000")) }
 	relay := start()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	panel := &patchPanel{Listener: listener}
-	panel.lead(relay)
-	go panel.serve()
-	invite := relay.invite
-	invite.Port = listener.Addr().(*net.TCPAddr).Port
+	panel, invite := panelBefore(t, relay)
 
 	waves, cuts, kills := max(1, *tournaments/tournamentsPerWave), 0, 0
 	for wave := range waves {
@@ -82,27 +73,13 @@ func TestChaosInTheQueue(t *testing.T) {
 
 // signalMoments signals the start of the player's search, and then each turn.
 func (p *quickPlayer) signalMoments(ctx context.Context, moments chan<- struct{}) {
-	signal := func() {
-		select {
-		case moments <- struct{}{}:
-		case <-ctx.Done():
-		}
-	}
 	if _, err := p.Client.Await(ctx, func(s client.State) bool { return s.Search.Waiting() || s.Match != nil }); err != nil {
 		return
 	}
-	signal()
-	s, err := p.Client.Await(ctx, func(s client.State) bool { return s.Match != nil })
-	if err != nil {
-		return
-	}
-	source, err := s.Match.Source(p.Rules)
-	for status := (link.Status{}); err == nil && status.Outcome == nil; status, err = source.Next(ctx) {
-		for _, event := range status.Events {
-			if event.Kind == battle.EventTurn {
-				signal()
-			}
-		}
+	select {
+	case moments <- struct{}{}:
+		countMoves(ctx, p.Bot, 1, moments)
+	case <-ctx.Done():
 	}
 }
 

@@ -37,6 +37,19 @@ type patchPanel struct {
 	cables []net.Conn
 }
 
+// panelBefore also gives the invite that leads through the panel.
+func panelBefore(t *testing.T, relay *process) (*patchPanel, protocol.Invite) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	panel := &patchPanel{Listener: listener}
+	panel.lead(relay)
+	go panel.serve()
+	invite := relay.invite
+	invite.Port = listener.Addr().(*net.TCPAddr).Port
+	return panel, invite
+}
+
 func (p *patchPanel) serve() {
 	for near, err := p.Accept(); err == nil; near, err = p.Accept() {
 		p.mu.Lock()
@@ -103,14 +116,7 @@ func TestChaos(t *testing.T) {
 	const atOnce, movesPerCut, movesPerKill = 10, 7, 55
 	dir, luck := t.TempDir(), rand.New(rand.NewPCG(*chaosSeed, 0))
 	relay := launch(t, relayCommand(dir, ""))
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	panel := &patchPanel{Listener: listener}
-	panel.lead(relay)
-	go panel.serve()
-	invite := relay.invite
-	invite.Port = listener.Addr().(*net.TCPAddr).Port
+	panel, invite := panelBefore(t, relay)
 
 	outcomes, moves := make(chan error), make(chan struct{})
 	about := func(n int) int { return n/2 + luck.IntN(n) }
