@@ -1,6 +1,8 @@
 package onlinetab_test
 
 import (
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,6 +66,14 @@ func TestNewcomerHostsAndPlaysATournament(t *testing.T) {
 	table := must(os.ReadFile(must(filepath.Glob(filepath.Join(p.App.Store.ExportDir(), "*.csv")))[0]))
 	if strings.Count(string(table), "\n") != 5 || !strings.HasPrefix(string(table), "\ufeffrank,") || !strings.Contains(string(table), ",Wrén,") {
 		t.Errorf("the standings are\n%s", table)
+	}
+	p.Press("OK")
+	p.do("Copy page link")
+	p.Until("the link is copied", func() bool { return strings.Contains(p.Clipboard, "/t/") })
+	shown := must(http.Get(p.Clipboard))
+	defer shown.Body.Close()
+	if page := must(io.ReadAll(shown.Body)); !strings.Contains(string(page), "CHAMPION") {
+		t.Errorf("%s shows\n%s", p.Clipboard, page)
 	}
 }
 

@@ -186,6 +186,8 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 			}
 		}))
 	})
+	_, watch := page.conn.Codes()
+	add(watch != "", "online.tour.copy_link", func(f *game.Frame) { f.Copy(page.conn.InviteWith("").Site() + "/t/" + watch) })
 	leave := func(*game.Frame) { page.conn.Request(protocol.TourLeave{}, nil) }
 	if page.conn.State.InPlay() || page.conn.State.Organising() && tour.Stage != protocol.Finished {
 		question := f.T("online.tour.really_leave")
