@@ -16,18 +16,20 @@ import (
 const maintainer = "The Linklings authors <authors@linklings.invalid>"
 
 // gameDeb is not in the section "games", whose programs must be in /usr/games, off root's path.
-func (t target) gameDeb(program file) file {
+func (t target) gameDeb(program file, served []file) file {
 	return t.deb(game, slices.Concat(
 		under("usr/bin/", []file{program}),
+		under("usr/share/"+game+"/", served),
 		under("usr/share/applications/", []file{shipped("linklings.desktop"), shipped("linklings-invite.desktop")}),
 		under("usr/share/icons/hicolor/256x256/apps/", []file{shipped("linklings.png")}),
 		under("usr/share/doc/"+game+"/", []file{t.readme()}),
 	))
 }
 
-func (t target) relayDeb(program file) file {
+func (t target) relayDeb(program file, served []file) file {
 	return t.deb(relay, slices.Concat(
 		under("usr/bin/", []file{program}),
+		under("usr/share/"+relay+"/", served),
 		under("lib/systemd/system/", []file{shipped(unit)}),
 		under("usr/share/doc/"+relay+"/", []file{{name: "hosting.md", data: must(os.ReadFile("docs/hosting.md"))}}),
 	))

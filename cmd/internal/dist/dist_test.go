@@ -32,18 +32,18 @@ func TestDpkgReadsTheDebs(t *testing.T) {
 		t.Skip("there is no dpkg-deb")
 	}
 	t.Chdir("../../..")
-	arm := target{"linux", "arm64"}
+	arm, served := target{"linux", "arm64"}, []file{{name: forBrowsers + "/index.html.gz"}}
 	for _, c := range []struct {
 		deb      file
 		wanted   []string
 		unwanted string
 	}{{
-		arm.gameDeb(file{name: game, data: []byte("odd"), program: true}),
-		[]string{`Architecture: arm64`, `Depends: .*libenet7`, `-rwxr-xr-x .* usr/bin/linklings\n`, `apps/linklings.png`, `linklings-invite.desktop`},
+		arm.gameDeb(file{name: game, data: []byte("odd"), program: true}, served),
+		[]string{`Architecture: arm64`, `Depends: .*libenet7`, `-rwxr-xr-x .* usr/bin/linklings\n`, `apps/linklings.png`, `linklings-invite.desktop`, `share/linklings/linklings-browser/index`},
 		`bin/linklings-relay|\.service`,
 	}, {
-		arm.relayDeb(file{name: relay, data: []byte("odd"), program: true}),
-		[]string{`Package: linklings-relay`, `Replaces: linklings `, `-rwxr-xr-x .* usr/bin/linklings-relay\n`, `systemd/system/linklings-relay.service`},
+		arm.relayDeb(file{name: relay, data: []byte("odd"), program: true}, served),
+		[]string{`Package: linklings-relay`, `Replaces: linklings `, `-rwxr-xr-x .* usr/bin/linklings-relay\n`, `systemd/system/linklings-relay.service`, `share/linklings-relay/linklings-browser/index`},
 		`Depends:|\.desktop`,
 	}} {
 		path := saved(t, c.deb)

@@ -24,7 +24,8 @@ func TestHostingPackages(t *testing.T) {
 	t.Chdir("../../..")
 	check(os.MkdirAll(outDir, 0o755))
 	here := target{"linux", runtime.GOARCH}
-	gameDeb, relayDeb := saved(t, here.gameDeb(here.build(game))), saved(t, here.relayDeb(here.build(relay)))
+	served := browserFolder()
+	gameDeb, relayDeb := saved(t, here.gameDeb(here.build(game), served)), saved(t, here.relayDeb(here.build(relay), served))
 
 	t.Run("lintian finds no error but static linking", func(t *testing.T) {
 		run(t, "lintian", "--allow-root", "--fail-on", "error", "--suppress-tags", "statically-linked-binary", gameDeb, relayDeb)

@@ -46,9 +46,10 @@ func main() {
 	check(os.RemoveAll(outDir))
 	check(os.MkdirAll(outDir, 0o755))
 	var sums []byte
+	served := browserFolder()
 	for name := range strings.FieldsSeq(*targets) {
 		system, arch, _ := strings.Cut(name, "-")
-		for _, out := range (target{system, arch}).packages(*enet) {
+		for _, out := range (target{system, arch}).packages(*enet, served) {
 			check(os.WriteFile(filepath.Join(outDir, out.name), out.data, 0o644))
 			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(out.data), out.name)
 			fmt.Println(filepath.Join(outDir, out.name))

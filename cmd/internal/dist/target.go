@@ -19,7 +19,7 @@ type target struct{ system, arch string }
 
 func (t target) String() string { return t.system + "-" + t.arch }
 
-func (t target) packages(enetDir string) []file {
+func (t target) packages(enetDir string, served []file) []file {
 	gameProgram, relayProgram := t.build(game), t.build(relay)
 	papers := []file{
 		t.readme(),
@@ -27,13 +27,13 @@ func (t target) packages(enetDir string) []file {
 		{name: "THIRD-PARTY.txt", data: t.notices(game, relay)},
 	}
 	folder := fmt.Sprintf("linklings-%s-%s", mods.GameVersion, t)
-	contents := under(folder+"/", slices.Concat([]file{gameProgram, relayProgram}, papers, t.enet(enetDir)))
+	contents := under(folder+"/", slices.Concat([]file{gameProgram, relayProgram}, served, papers, t.enet(enetDir)))
 	switch t.system {
 	case "windows":
 		return []file{{name: folder + ".zip", data: zipOf(contents)}}
 	case "linux":
 		contents = append(contents, under(folder+"/", []file{shipped(unit)})...)
-		return []file{{name: folder + ".tar.gz", data: tarOf(contents)}, t.gameDeb(gameProgram), t.relayDeb(relayProgram)}
+		return []file{{name: folder + ".tar.gz", data: tarOf(contents)}, t.gameDeb(gameProgram, served), t.relayDeb(relayProgram, served)}
 	}
 	return []file{{name: folder + ".tar.gz", data: tarOf(contents)}}
 }
