@@ -106,7 +106,7 @@ func (p *platform) draw(s *Shell, screen *ebiten.Image) {
 	if painted || stirred || len(p.pads) > 0 {
 		p.stillTicks = 0
 	}
-	if p.stillTicks < restAfter {
+	if p.stillTicks < restAfter || dom.Document().Get("hidden").Bool() { // where a timer may take a minute
 		return
 	}
 	select {

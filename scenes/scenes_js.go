@@ -30,6 +30,7 @@ type browserPage struct {
 	app    *app.App
 	script js.Value // play.js's object
 	ticks  int
+	alerts int  // those that the page has been told of
 	warned bool // that storage does not work
 }
 
@@ -39,6 +40,10 @@ func (p *browserPage) tick(f *game.Frame) {
 	if f.Ticks() == firstDrawn {
 		p.offerScreen(f.Inspector())
 		p.script.Call("started")
+	}
+	if p.alerts != f.Alerts() {
+		p.alerts = f.Alerts()
+		p.script.Call("called")
 	}
 	if f.Ticks()%aSecond == 0 && !p.warned {
 		p.warnOfStorage(f)

@@ -29,11 +29,7 @@ var page embed.FS
 
 // Build makes the folder dir, or brings it up to date. It needs Go and the game's source.
 func Build(dir string) error {
-	return build(dir, "linklings/cmd/linklings-browser", assets.Editions())
-}
-
-func build(dir, program string, editions []string) error {
-	files, err := gather(program, editions)
+	files, err := gather()
 	if err != nil {
 		return err
 	}
@@ -42,7 +38,7 @@ func build(dir, program string, editions []string) error {
 		sum, extension := sha256.Sum256(content), path.Ext(name)
 		served[name] = servedFile{fmt.Sprintf("%s-%x%s", strings.TrimSuffix(name, extension), sum[:8], extension), len(content)}
 	}
-	index, err := indexPage(served, editions)
+	index, err := indexPage(served)
 	if err != nil {
 		return err
 	}
@@ -73,7 +69,7 @@ type servedFile struct {
 	Size int // unpacked
 }
 
-func indexPage(files map[string]servedFile, editions []string) ([]byte, error) {
+func indexPage(files map[string]servedFile) ([]byte, error) {
 	index, err := template.ParseFS(page, "page/index.html")
 	if err != nil {
 		return nil, err
@@ -82,21 +78,22 @@ func indexPage(files map[string]servedFile, editions []string) ([]byte, error) {
 	err = index.Execute(&html, struct {
 		Files    map[string]servedFile
 		Editions []string
-	}{files, editions})
+	}{files, assets.Editions()})
 	return html.Bytes(), err
 }
 
 // gather gives all that the page asks for, by name.
-func gather(program string, editions []string) (map[string][]byte, error) {
+func gather() (map[string][]byte, error) {
 	sources := map[string]func() ([]byte, error){
-		"game.wasm": func() ([]byte, error) { return compile(program) },
+		"game.wasm": func() ([]byte, error) { return compile("linklings/cmd/linklings-browser") },
 		"go.js":     goSupport,
 		"play.js":   func() ([]byte, error) { return page.ReadFile("page/play.js") },
+		"clock.js":  func() ([]byte, error) { return page.ReadFile("page/clock.js") },
 		"play.css":  func() ([]byte, error) { return page.ReadFile("page/play.css") },
 		"logo.png":  func() ([]byte, error) { return picture("logo") },
 		"icon.png":  func() ([]byte, error) { return picture("kindlet.icon") },
 	}
-	for _, edition := range editions {
+	for _, edition := range assets.Editions() {
 		sources[edition+".json"] = func() ([]byte, error) { return bake(edition) }
 	}
 	files := map[string][]byte{}

@@ -3,6 +3,7 @@
 
 (() => {
 	const byId = (id) => document.getElementById(id);
+	const title = document.title;
 
 	function show(id) {
 		byId("cover").hidden = false;
@@ -16,6 +17,9 @@
 		editions: {},
 		started() {
 			byId("cover").hidden = true;
+		},
+		called() {
+			document.title = document.hidden ? "(!) " + title : title;
 		},
 	};
 
@@ -40,6 +44,20 @@
 			// Without storage, tabs share nothing.
 		}
 		return false;
+	}
+
+	// A hidden tab gets no frames, and its timers may fire only once a minute. A worker's are not
+	// slowed, so it keeps the game ticking, to stay connected and to call the player to a match.
+	function tickWhileHidden() {
+		const nextFrame = requestAnimationFrame.bind(window), waiting = new Set();
+		globalThis.requestAnimationFrame = (run) => {
+			const once = (time) => waiting.delete(once) && run(time);
+			waiting.add(once);
+			return document.hidden ? 0 : nextFrame(once);
+		};
+		const runWaiting = () => [...waiting].forEach((run) => run(performance.now()));
+		new Worker(byId("clock").value).addEventListener("message", () => document.hidden && runWaiting());
+		document.addEventListener("visibilitychange", runWaiting);
 	}
 
 	function hasWebGL() {
@@ -101,6 +119,7 @@
 			console.error(error);
 			return show(error instanceof WebAssembly.CompileError ? "no-wasm" : "cut-off");
 		}
+		tickWhileHidden();
 		try {
 			await go.run(program);
 		} finally {
@@ -111,6 +130,7 @@
 	for (const button of byId("cover").querySelectorAll("button")) {
 		button.addEventListener("click", () => location.reload());
 	}
+	document.addEventListener("visibilitychange", () => { document.title = title; });
 	byId("desktop").hash = location.hash;
 	// Another link to this relay differs only after the #, which by itself loads nothing.
 	addEventListener("hashchange", () => location.reload());

@@ -66,8 +66,7 @@ func (f Folder) Mount(mux *http.ServeMux) {
 }
 
 // policy lets the page run its own scripts and WebAssembly, and talk to this relay alone.
-// The sound's worklet is a blob, which only those scripts can make.
-const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'self'; img-src 'self'; " +
+const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func (f Folder) servePage(w http.ResponseWriter, q *http.Request) {

@@ -1,0 +1,2 @@
+// A worker that beats for a hidden tab.
+setInterval(() => postMessage(0), 250);
