@@ -57,6 +57,9 @@ func (r *replayScene) Run(f *game.Frame) {
 		r.advance(f, r.speed, false)
 	}
 	r.drawField(f)
+	if r.app.Signal != nil {
+		r.app.Signal(f, r.signalPlace())
+	}
 	f.Fill(commandBar, game.Ink0)
 	buttons, words := game.CutRight(commandBar, 128)
 	if r.show.idle() {
