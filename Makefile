@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-relay dist generate pictures lint
+.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -24,7 +24,7 @@ build:
 browser:
 	go run ./cmd/internal/browser $(BIN)/linklings-browser
 
-test hosting campaign desync chaos fuzz bench-game bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
+test hosting campaign desync chaos fuzz bench-game bench-browser bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
 # Many tests wait on sockets and processes, so more packages run at once than a small machine has cores.
 test: export RAPID_SEED ?= 1
@@ -74,7 +74,7 @@ fuzz:
 	done
 
 # The figures of docs/performance.md. They need a machine with nothing else to do.
-bench: bench-battle bench-game bench-relay
+bench: bench-battle bench-game bench-browser bench-relay
 
 bench-battle:
 	battle/speed.sh
@@ -82,7 +82,11 @@ bench-battle:
 bench-game:
 	@sh .ci/setup test
 	go test -run '^$$' -bench . -benchtime 20x ./loader
-	go test -p 1 -run '^$$' -bench . -benchtime 1x ./scenes $(addprefix ./scenes/internal/,fight overworld lobby)
+	go test -p 1 -run '^$$' -bench . -benchtime 1x ./scenes $(addprefix ./scenes/internal/,fight overworld onlinetab)
+
+bench-browser:
+	@sh .ci/setup test
+	go test -run '^$$' -bench . -benchtime 1x ./scenes/browser
 
 bench-relay:
 	go test -run '^$$' -bench . ./online/relay/internal/pages

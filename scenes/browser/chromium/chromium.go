@@ -26,6 +26,7 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"linklings/scenes/browser"
@@ -58,12 +59,13 @@ type Device struct {
 	Touch         bool
 }
 
-// The devices that the game is looked at on. Small is the cheapest to draw.
+// The devices that the game is looked at on. The small ones are the cheapest to draw.
 var (
 	Phone         = Device{390, 844, 2, true}
 	PhoneSideways = Device{844, 390, 2, true}
 	Laptop        = Device{1280, 720, 1, false}
 	Small         = Device{640, 480, 1, false}
+	SmallPhone    = Device{360, 640, 1, true}
 )
 
 // A Tab is one of a browser's, and the hands on it.
@@ -84,6 +86,9 @@ func Start(t testing.TB, device Device, extra ...chromedp.ExecAllocatorOption) *
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("mute-audio", true),
 		chromedp.Flag("disable-gpu-watchdog", true), // a busy machine is no hung one
+		chromedp.Flag("disable-gpu-compositing", true), // only the game's canvas needs the software GPU
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"),
+		chromedp.Flag("disk-cache-size", "268435456"), // it would depend on the free space, and keeps no file over an eighth of it
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.WSURLReadTimeout(patience),
@@ -93,21 +98,22 @@ func Start(t testing.TB, device Device, extra ...chromedp.ExecAllocatorOption) *
 	return open(t, allocator, device)
 }
 
-// NewTab opens another tab of the same browser.
-func (tab *Tab) NewTab() *Tab {
+// NewTab opens another tab of the same browser, which ends with t.
+func (tab *Tab) NewTab(t testing.TB, device Device) *Tab {
+	t.Helper()
+	return open(t, tab.Context, device)
+}
+
+// Forget clears what a site has stored, but not the browser's cache of it.
+func (tab *Tab) Forget(origin string) {
 	tab.t.Helper()
-	return open(tab.t, tab.Context, tab.device)
+	_, err := chromedp.Call(tab.Context, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "local_storage"})
+	tab.must(err)
 }
 
-// Stranger opens a tab that shares no storage and no cache with any other.
-func (tab *Tab) Stranger(t testing.TB) *Tab {
+func open(t testing.TB, parent context.Context, device Device) *Tab {
 	t.Helper()
-	return open(t, tab.Context, tab.device, chromedp.WithNewBrowserContext())
-}
-
-func open(t testing.TB, parent context.Context, device Device, options ...chromedp.ContextOption) *Tab {
-	t.Helper()
-	ctx, cancel := chromedp.NewContext(parent, options...)
+	ctx, cancel := chromedp.NewContext(parent)
 	tab := &Tab{Context: ctx, t: t}
 	if err := chromedp.Do(ctx); err != nil {
 		cancel()
@@ -134,8 +140,21 @@ func open(t testing.TB, parent context.Context, device Device, options ...chrome
 		}
 	}))
 	tab.Resize(device)
+	tab.BeforeEachPage(paceFrames)
 	return tab
 }
+
+// paceFrames lets frames be held back, and spaces them by framePause milliseconds. Drawing
+// in software is most of a test's cost, and the game makes up for a pause with more ticks.
+const paceFrames = `{
+	globalThis.framesHeld = false;
+	globalThis.framePause = 40;
+	const nextFrame = requestAnimationFrame;
+	globalThis.requestAnimationFrame = (run) => {
+		const runUnlessHeld = (time) => framesHeld ? nextFrame(runUnlessHeld) : run(time);
+		return framePause ? -setTimeout(nextFrame, framePause, runUnlessHeld) : nextFrame(runUnlessHeld);
+	};
+}`
 
 func (tab *Tab) report(message chromedp.ConsoleMessage) {
 	switch {
@@ -167,6 +186,24 @@ func (tab *Tab) Resize(device Device) {
 func (tab *Tab) Open(address string) {
 	tab.t.Helper()
 	tab.Do(chromedp.Navigate(address))
+}
+
+// Follow clicks the page's link that has a text.
+func (tab *Tab) Follow(text string) {
+	tab.t.Helper()
+	tab.Read(text)
+	tab.Eval(fmt.Sprintf("void setTimeout(() => [...document.links].find((link) => link.innerText.includes(%q)).click())", text))
+}
+
+// Freeze stops the page, as locking a phone's screen does, until thaw is called. It is then still hidden.
+func (tab *Tab) Freeze() (thaw func()) {
+	tab.t.Helper()
+	enter := func(state page.SetWebLifecycleStateState) {
+		_, err := chromedp.Call(tab.Context, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: state})
+		tab.must(err)
+	}
+	enter(page.SetWebLifecycleStateStateFrozen)
+	return func() { enter(page.SetWebLifecycleStateStateActive) }
 }
 
 // Reload loads the page again.

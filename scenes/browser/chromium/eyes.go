@@ -18,13 +18,17 @@ type Screen struct {
 	Typed    string // in the open entry
 	Top      string // the top scene's type, such as "*fight.scene"
 	Ticks    int
+	Bar      map[int]image.Point // a handheld's buttons, by game.Action
+	Box      struct{ Place image.Rectangle }
 }
 
 // A Control is something to press.
 type Control struct {
 	Label            string
-	Seen             image.Rectangle // empty if it is scrolled out of sight
-	Centre           image.Point     // in the device's own pixels
+	Rect, Seen       image.Rectangle // Seen is what is not scrolled out of sight
+	Centre           image.Point     // in the device's own pixels, as is ColumnPlace
+	ColumnPlace      image.Rectangle
+	Below            bool // it ends below its column
 	Focused, Enabled bool
 }
 
@@ -56,7 +60,7 @@ func (s Screen) Offers(label string) (Control, bool) {
 	if i < 0 {
 		return Control{}, false
 	}
-	return s.Controls[i], s.Controls[i].Enabled && !s.Controls[i].Seen.Empty()
+	return s.Controls[i], s.Controls[i].Enabled
 }
 
 // InBattle reports that the battle scene, or its team page, is on top.
@@ -65,7 +69,7 @@ func (s Screen) InBattle() bool { return strings.HasPrefix(s.Top, "*fight.") }
 // Until waits until done accepts the screen. done may itself give input.
 func (tab *Tab) Until(what string, done func(Screen) bool) {
 	tab.t.Helper()
-	const pause = 30 * time.Millisecond
+	const pause = 25 * time.Millisecond
 	deadline := time.Now().Add(patience)
 	for screen := tab.Screen(); !done(screen); screen = tab.Screen() {
 		if time.Now().After(deadline) {

@@ -12,7 +12,7 @@ type empty struct{ drawn bool }
 
 func (e *empty) Update() error {
 	if e.drawn {
-		js.Global().Get("linklings").Call("started")
+		js.Global().Set("drawn", true)
 	}
 	return nil
 }
