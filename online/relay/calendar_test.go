@@ -113,7 +113,7 @@ func TestAStartTimeIsOnThePagesAndInTheirCalendars(t *testing.T) {
 		hidden.send(protocol.TourCreate{Profile: r.profile(), Playing: new(false), Public: new(false), Note: "Secret", Settings: protocol.Settings{Starts: starts}})
 		followAll(hidden)
 		page := "/t/" + ann.tour.Code
-		r.shows(page, `Starts <time datetime="2000-01-07T19:00:00Z"`, "Arena", "30 min", `href="?as=ics"`)
+		r.shows(page, `Starts <time datetime="2000-01-07T19:00:00Z"`, "Arena", "30 minutes", `href="?as=ics"`)
 		r.shows(page+".ics", "DTSTART:20000107T190000Z", "DTEND:20000107T193000Z", "SUMMARY:Ann's tournament")
 		all := r.shows("/calendar.ics", "SUMMARY:Ann's tournament", page)
 		equal(r.t, "the private one is in the public calendar", strings.Contains(all, "Secret"), false)
@@ -140,7 +140,7 @@ func TestTheNewFormatsAreOnThePages(t *testing.T) {
 		swiss := r.tournament(protocol.Settings{Format: bracket.Swiss, Rounds: 1, Cut: 2}, "Ann", "Bob")
 		start(swiss...)
 		forfeitNext(swiss[1], swiss[0])
-		r.shows("/t/"+swiss[0].tour.Code, "1 round", "Top 2 cut", "<h2>Top cut", "Final")
+		r.shows("/t/"+swiss[0].tour.Code, "1 round", "Top 2", "<h2>Top cut", "Final")
 
 		arena := r.tournament(protocol.Settings{Format: bracket.Marathon}, "Cyd", "Dee")
 		start(arena...)

@@ -126,3 +126,20 @@ func TestATopCutIsShownAsABracketBesideItsRounds(t *testing.T) {
 	p.See("bye")
 	p.look("cut-rounds")
 }
+
+func TestAnEntrantIsRemindedOnAnyScreen(t *testing.T) {
+	invite := startRelay(t)
+	organiser, p := connect(t, invite, "Olive", edition("dawn")), launch(t, "Wren")
+	p.enter(invite, "")
+	p.See("Nothing is on yet")
+	due := time.Now().Add(4 * time.Second)
+	organiser.organise(protocol.Settings{Starts: protocol.Time(due.Add(10 * time.Minute).UnixMilli())})
+	p.Press("Olive")
+	p.Press("Enter")
+	p.See("Entrants: 1")
+	p.Tap(game.NextTab)
+	if time.Until(due) < time.Second {
+		t.Skip("the machine is too slow to enter before the reminder is due")
+	}
+	p.See("Friday club night starts")
+}

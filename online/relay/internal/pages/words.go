@@ -68,9 +68,6 @@ func (w words) terms(p battle.Profile, settings protocol.Settings) []string {
 	}
 	rule := p.Rule
 	add(p.Ruleset != "", w.Text("online.ruleset", "id", p.Ruleset)+" rules")
-	add(settings.Duration > 0, w.numbered("online.span.minutes", (settings.Duration+59)/60))
-	add(settings.Rounds > 0, count(settings.Rounds, "round"))
-	add(settings.Cut > 0, "Top "+strconv.Itoa(settings.Cut)+" cut")
 	add(settings.BestOf > 1, w.numbered("online.best_of", settings.BestOf))
 	add(settings.Rounds > 0, count(settings.Rounds, "round"))
 	add(settings.Cut > 0, "Top "+strconv.Itoa(settings.Cut))

@@ -18,35 +18,29 @@ type leftOver struct {
 	until time.Time // the end of their patience, or zero once that has passed
 }
 
-// pairMarathon gives the matches that it starts. Bots only fill in, and meet
-// each other only when no person is taking part: they are too quick to score against.
+// pairMarathon gives the matches that it starts. Bots only fill in, unless no
+// person has entered: against each other they would score too quickly.
 func (t *tournament) pairMarathon() []bracket.Match {
 	b := t.Bracket
-	var people, bots []string
-	takingPart := 0
+	hasPeople := slices.ContainsFunc(b.Entrants, func(e bracket.Entrant) bool { return !t.Venue.Member(e.ID).Bot })
+	var free, fillers []string
+	othersAtPlay := false
 	for _, e := range b.Entrants {
 		m := t.Venue.Member(e.ID)
-		if e.Dropped > 0 || m.Gone {
-			continue
-		}
-		available := m.Online() && !m.Resting
-		if !m.Bot && (available || m.Seated()) {
-			takingPart++
-		}
+		fillsIn := m.Bot && hasPeople
 		switch {
-		case m.Seated() || !available:
-		case m.Bot:
-			bots = append(bots, m.ID)
+		case m.Seated():
+			othersAtPlay = othersAtPlay || !fillsIn
+		case e.Dropped > 0 || m.Gone || m.Resting || !m.Online():
+		case fillsIn:
+			fillers = append(fillers, m.ID)
 		default:
-			people = append(people, m.ID)
+			free = append(free, m.ID)
 		}
 	}
-	othersAtPlay := takingPart > len(people)
-	if !slices.ContainsFunc(b.Entrants, func(e bracket.Entrant) bool { return !t.Venue.Member(e.ID).Bot }) {
-		people, bots = bots, nil
-	}
-	if left := b.PairWaiting(people); !t.waitsOn(left, othersAtPlay) {
-		t.makeDo(left, bots)
+	left := b.PairWaiting(free)
+	if !t.waitsOn(left, othersAtPlay) {
+		t.makeDo(left, fillers)
 	}
 	return slices.DeleteFunc(b.Live(), func(m bracket.Match) bool { return t.Venue.Member(m.A).Seated() })
 }

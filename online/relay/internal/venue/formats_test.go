@@ -172,6 +172,22 @@ func TestAMarathonsBotsOnlyFillIn(t *testing.T) {
 	equal(r, "the two people have met again", strings.Contains(r.pairs(), "Ann-Bob"), false)
 }
 
+func TestAMarathonOfBotsAloneMixesThem(t *testing.T) {
+	r := regularRig(t, protocol.Settings{Format: bracket.Marathon})
+	r.must(r.join("Sam", protocol.Spectator))
+	r.v.Owner = "Sam"
+	for _, name := range []string{"A", "B", "C", "D"} {
+		r.addBot(name)
+	}
+	r.wait(time.Hour)
+	before := r.pairs()
+	for _, at := range slices.Clone(r.v.Tables) {
+		r.do(func() { at.Concede(at.Player(0), link.Forfeit) })
+	}
+	equal(r, "the tables", len(r.v.Tables), 2)
+	equal(r, "the same pairs have met again", r.pairs() == before, false)
+}
+
 func TestAMarathonThatNobodyPlayedInHasNoChampion(t *testing.T) {
 	r := marathon(t, "Ann", "Bob")
 	r.rest("Ann", true)

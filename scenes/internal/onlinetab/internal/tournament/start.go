@@ -25,6 +25,7 @@ func (page *Page) title(f *game.Frame) string {
 func (page *Page) startHeadline(f *game.Frame, h widgets.Headline) widgets.Headline {
 	tour := page.conn.State.Tour
 	h.Title = widgets.Dotted(f.T("online.when.starts", "when", widgets.WhenText(f, tour.Settings.Starts)), f.T("online.hall.entrants", "n", strconv.Itoa(len(tour.Players))))
+	h.Detail = widgets.Dotted(tour.Note, h.Detail)
 	h.Countdown = page.conn.State.Until(tour.Settings.Starts)
 	h.Timed = h.Countdown < time.Hour
 	return h
