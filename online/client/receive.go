@@ -62,7 +62,10 @@ func (c *Client) answer(l *line, m wire.Message) {
 		case m.Request == l.calls[0].request:
 			l.calls[0].err = Refused{m}
 		}
-	case protocol.CodeInfo, protocol.ReplayPart, protocol.TradeOutcome:
+	case protocol.Renamed:
+		c.goBy(m.Name)
+	case protocol.CodeInfo, protocol.ReplayPart, protocol.TradeOutcome,
+		protocol.Account, protocol.LadderPage, protocol.Career, protocol.RatingChange, protocol.PastEvents, protocol.PastEvent:
 		if len(l.calls) > 0 && len(l.calls[0].answers) < mostAnswers {
 			l.calls[0].answers = append(l.calls[0].answers, m)
 		}

@@ -19,9 +19,9 @@ type NewAccount struct {
 
 // Account is given once. The relay keeps only a hash of the device token.
 type Account struct {
-	ID    string `json:"account"`
-	Name  string `json:"name"`
-	Token string `json:"token"`
+	ID    string `json:"account" wire:"max=40"`
+	Name  string `json:"name" wire:"max=128"`
+	Token string `json:"token" wire:"max=64"`
 }
 
 // NewTicket may ask for a name other than the account's, if nobody else owns it.

@@ -137,6 +137,7 @@ func FromRelay() wire.Set {
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
 		TourDeadline{}, TourOver{}, TourClosed{},
+		Renamed{}, Account{}, LadderPage{}, Career{}, RatingChange{}, PastEvents{}, PastEvent{},
 		DatasetStored{}, ReplayPart{}, TradeOutcome{}, TradeAsk{}, TradeTell{},
 	)
 }

@@ -64,7 +64,7 @@ const (
 	StorageFull   Reason = "storage_full"   // the relay's disk is full
 	StorageFailed Reason = "storage_failed" // it cannot use its database, for any other reason
 
-	// Only over HTTP.
+	// Of names and accounts.
 	BadName   Reason = "bad_name"
 	NameTaken Reason = "name_taken"
 	BadToken  Reason = "bad_token"

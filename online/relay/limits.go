@@ -49,7 +49,7 @@ func (l Limits) withDefaults() Limits {
 		Rooms:                 cmp.Or(l.Rooms, 10000),
 		Spectators:            cmp.Or(l.Spectators, 2000),
 		Bots:                  cmp.Or(l.Bots, 2048),
-		AccountsPerAddress:    cmp.Or(l.AccountsPerAddress, 100),
+		AccountsPerAddress:    cmp.Or(l.AccountsPerAddress, 300),
 		History:               cmp.Or(l.History, 100000),
 		Datasets:              cmp.Or(l.Datasets, 64),
 		LineSize:              cmp.Or(l.LineSize, wire.MaxMessage),

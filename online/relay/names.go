@@ -62,23 +62,38 @@ func (r *Relay) renameLookalikes(claimed string) {
 	keys := likeness.Of(claimed)
 	for _, s := range r.sessions.list() {
 		s.mu.Lock()
-		if !s.ended && keys.Alike(likeness.Of(s.Name)) {
-			r.rename(s)
+		if s.likeness == nil {
+			s.likeness = likeness.Of(s.Name)
+		}
+		if !s.ended && keys.Alike(s.likeness) {
+			r.renameTo(s, s.Name)
 		}
 		s.mu.Unlock()
 	}
 }
 
-func (r *Relay) rename(s *session) {
-	name, err := r.allowedName(s, s.Name)
+// renameTo gives a locked session the name that allowedName does.
+func (r *Relay) renameTo(s *session, asked string) {
+	name, err := r.allowedName(s, asked)
 	if err != nil {
 		r.log.Error("a player could not be renamed", "id", s.ID, "error", err)
-		return
+	} else if name != s.Name {
+		r.call(s, name)
 	}
-	s.Name = name
+}
+
+// call has a locked session go by a name, everywhere.
+func (r *Relay) call(s *session, name string) {
+	s.Name, s.likeness = name, nil
 	r.store.Commit([]store.Write{s.row()}, nil)
 	r.venues.Rename(s.ID, name)
-	if s.Advert != nil && s.connection != nil {
+	if s.connection == nil {
+		return
+	}
+	if s.connection.kind() == refereedOnly {
+		s.connection.reply(protocol.Renamed{Name: name})
+	}
+	if s.Advert != nil {
 		r.list(s)
 	}
 }

@@ -69,7 +69,8 @@ const unrated = "1500 0-0-0"
 // fillCareers puts a row in each table of ratings and history.
 func (r *rig) fillCareers() {
 	r.beat(r.named("Rated"), r.named("Rival"))
-	r.inside().store.Commit([]store.Write{store.EndSeason(1, time.Now())}, nil)
+	r.final(true, r.named("First"), r.named("Second"))()
+	must(r.t, operator{r.inside().Relay}.EndSeason(1))
 }
 
 func TestLeavingIsALossThatIsRatedOnce(t *testing.T) {

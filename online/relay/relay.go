@@ -25,6 +25,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/directory"
 	"linklings/online/relay/internal/folder"
+	"linklings/online/relay/internal/history"
 	"linklings/online/relay/internal/loglimit"
 	"linklings/online/relay/internal/play"
 	"linklings/online/relay/internal/regular"
@@ -84,6 +85,7 @@ type Relay struct {
 	datasets *datasets
 	guesses  *allowances // of wrong codes
 	visits   *allowances // of HTTP requests
+	history  *history.History
 	metrics  *metrics
 
 	gate, refusing, uploads *gate
@@ -137,6 +139,7 @@ func Open(config Config) (*Relay, error) {
 	r.metrics = newMetrics(r)
 	r.editions, r.matchmaker = config.Editions, newMatchmaker()
 	r.openVenues(cmp.Or(config.BotPace, 2*time.Second))
+	r.history = &history.History{Store: r.store, Venues: r.venues, Editions: r.queues().Editions, Now: r.clock.WallNow}
 	if err := r.restore(config.builtIn(), lastWall); err != nil {
 		return nil, errors.Join(fmt.Errorf("reading the database in %s: %w", r.dir, err), r.Close())
 	}

@@ -86,6 +86,13 @@ func (r *Relay) declareRoutes() error {
 
 	handle(r, policy{refereedOnly, byHand, paced | stores}, (*connection).uploadDataset)
 	handle(r, policy{refereedOnly, seldom, 0}, (*connection).fetchReplay)
+	handle(r, policy{refereedOnly, seldom, stores}, (*connection).rename)
+	handle(r, policy{refereedOnly, seldom, 0}, asking((*connection).recoverName))
+	handle(r, policy{refereedOnly, byHand, 0}, asking((*connection).ladder))
+	handle(r, policy{refereedOnly, byHand, 0}, asking((*connection).career))
+	handle(r, policy{refereedOnly, byHand, 0}, asking((*connection).ratingChange))
+	handle(r, policy{refereedOnly, byHand, 0}, asking((*connection).pastEvents))
+	handle(r, policy{refereedOnly, byHand, 0}, asking((*connection).pastEvent))
 	handle(r, policy{refereedOnly, often, paced | stores}, (*connection).queryTrade)
 	handle(r, policy{refereedOnly, seldom, stores}, (*connection).remindOfTrades)
 	handle(r, policy{refereedOnly, seldom, 0}, as(venue.Seated, refereed.AskAboutTrades))

@@ -12,6 +12,7 @@ import (
 
 	"linklings/link"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/likeness"
 	"linklings/online/relay/internal/recent"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/venue"
@@ -43,6 +44,7 @@ type session struct {
 	heard      time.Time   // the uptime when the last connection was last heard from
 	expiry     *time.Timer // while away
 	ended      bool
+	likeness   likeness.Keys // of Name, once asked for
 }
 
 type sessions struct {

@@ -36,6 +36,9 @@ type People interface {
 	Kick(id string) error
 	Ban(id string) error
 	Unban(subject string) error
+	// Season is the number of the ladders' present one. EndSeason does nothing for any other.
+	Season() (int, error)
+	EndSeason(number int) error
 }
 
 // ReplayFiles says how the game writes replays.
@@ -65,6 +68,8 @@ func New(password string, venues *directory.Directory, calendar *regular.Calenda
 	mux.HandleFunc("GET /people", d.page("people", d.everyone))
 	mux.HandleFunc("GET /matches", d.page("matches", d.matches(false)))
 	mux.HandleFunc("GET /disputes", d.page("disputes", d.matches(true)))
+	mux.HandleFunc("GET /season", d.page("season", d.season))
+	mux.HandleFunc("POST /season", action(d.endSeason, "/season"))
 	mux.HandleFunc("GET /replays/{code}", d.replay)
 	mux.HandleFunc("GET /logs/{code}", d.log)
 	mux.HandleFunc("POST /kick", action(people.Kick, "/people"))

@@ -35,6 +35,7 @@ type view struct {
 	Bans     []store.Ban
 	Matches  []match
 	Calendar calendarView
+	Season   int
 
 	status int // if it is not 200
 }

@@ -116,6 +116,7 @@ func misshapen() []damage {
 			OR volatility NOT BETWEEN %v AND %v OR min(played, settled, opponents, wins, losses, draws) < 0 OR max(opponents, wins, losses, draws) > 1e8 OR played > %s`,
 			rating.LeastValue, rating.MostValue, rating.LeastVolatility, rating.MostVolatility, year2200)},
 		{table: "regulars", reason: wrong, where: notText("id")},
+		{table: "trophies", reason: wrong, where: "place NOT BETWEEN 1 AND 3 OR season NOT BETWEEN 0 AND 1e6 OR length(event) > 6 OR length(title) > 128 OR length(edition) > 40 OR length(queue) > 16"},
 		{table: "halls", reason: wrong, where: notText("code")},
 		{table: "teams", reason: orphan, where: notText("member") + " OR hall NOT IN (SELECT code FROM halls)"},
 		{table: "logs", reason: orphan, where: "hall NOT IN (SELECT code FROM halls)"},

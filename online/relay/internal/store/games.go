@@ -31,12 +31,11 @@ func PutGame(g Game) Write { return Write{game: &g} }
 // Standing is an account's rating and record in a season of a ladder.
 type Standing struct {
 	rating.Standing
-	Season              int
-	Wins, Losses, Draws int
+	protocol.Record
+	Season int
 }
 
 const (
-	presentSeason   = "(SELECT coalesce(max(number), 0) + 1 FROM seasons)"
 	standingColumns = "season, rating, deviation, volatility, played, opponents, wins, losses, draws"
 	latestStanding  = "SELECT " + standingColumns + " FROM standings WHERE account = ? AND edition = ? AND queue = ? ORDER BY season DESC LIMIT 1"
 )
@@ -54,8 +53,8 @@ func (t *storedTime) Scan(value any) error {
 	return nil
 }
 
-// in gives what a standing, which may be of an earlier season, is in this one.
-func (s Standing) in(season int) Standing {
+// In gives what a standing, which may be of an earlier season, is in this one.
+func (s Standing) In(season int) Standing {
 	if s.Season == season {
 		return s
 	}
@@ -68,7 +67,7 @@ func scanStanding(row *sql.Row, season int) (Standing, error) {
 	if errors.Is(err, ErrNotFound) {
 		err = nil
 	}
-	return s.in(season), err
+	return s.In(season), err
 }
 
 // Standing gives an account's in the present season. A guest's, with no account, is a newcomer's.
@@ -79,9 +78,6 @@ func (s *Store) Standing(account string, ladder protocol.Ladder) (Standing, erro
 	}
 	return scanStanding(s.db.QueryRow(latestStanding, account, ladder.Edition, ladder.Queue), season)
 }
-
-// Season is the number of the present one, from 1.
-func (s *Store) Season() (int, error) { return value[int](s, "SELECT "+presentSeason) }
 
 func (w *writer) storeGame(g *Game) error {
 	season, rivalry, err := w.rivalry(g)
@@ -153,21 +149,4 @@ func (w *writer) rivalry(g *Game) (season int, r rating.Rivalry, err error) {
 func (w *writer) putStanding(account string, ladder protocol.Ladder, s Standing) error {
 	return w.exec("INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", account, ladder.Edition, string(ladder.Queue), s.Season,
 		s.Value, s.Deviation, s.Volatility, max(0, s.Played.UnixMilli()), s.Opponents, max(0, s.SettledUntil().UnixMilli()), s.Wins, s.Losses, s.Draws)
-}
-
-// EndSeason freezes the ladders of a season, if it is the present one, and begins the next.
-func EndSeason(number int, now time.Time) Write {
-	end := write("INSERT INTO seasons SELECT ?1, ?2 WHERE ?1 = "+presentSeason, number, now.UnixMilli())
-	end.synced = true
-	return end
-}
-
-// restoreSeason stands in for a last season's end that damage has taken, so that
-// the standings of the present one go on.
-func (s *Store) restoreSeason() error {
-	lost, err := value[int](s, "SELECT coalesce(max(season), 1) - 1 FROM standings WHERE season > "+presentSeason)
-	if err != nil || lost == 0 {
-		return err
-	}
-	return s.Flush(write("INSERT INTO seasons SELECT ?1, max(played) FROM standings WHERE season <= ?1 + 1", lost))
 }

@@ -24,6 +24,7 @@ func steps() []step {
 		script("ratings.sql"),
 		script("tournaments.sql"),
 		script("regulars.sql"),
+		script("trophies.sql"),
 	}
 }
 

@@ -27,6 +27,24 @@ func PutAccount(a Account, now time.Time) []Write {
 	return writes
 }
 
+// RenameAccount gives an account another name, and frees its old one.
+func RenameAccount(id, name string) []Write {
+	update := write("UPDATE accounts SET name = ? WHERE id = ?", name, id)
+	update.synced = true
+	writes := []Write{update, write("DELETE FROM likenesses WHERE account = ?", id)}
+	for _, key := range likeness.Of(name) {
+		writes = append(writes, write(insertLikeness, key, id))
+	}
+	return writes
+}
+
+// AccountWithToken finds an account by the hash of its token.
+func (s *Store) AccountWithToken(hash string) (Account, error) {
+	a := Account{TokenHash: hash}
+	err := s.db.QueryRow("SELECT id, name FROM accounts WHERE token_hash = ?", hash).Scan(&a.ID, &a.Name)
+	return a, err
+}
+
 // Account finds an account by its id.
 func (s *Store) Account(id string) (Account, error) {
 	a := Account{ID: id}

@@ -12,6 +12,7 @@ import (
 // Rename changes what the venue calls a member.
 func (v *Venue) Rename(id, name string) {
 	if m := v.present(id); m != nil {
+		m.Unnumbered = ""
 		v.rename(m, name)
 		v.distinguish(m)
 	}

@@ -18,6 +18,7 @@ func (t *Tournament) settle() {
 	}
 	if t.Bracket != nil {
 		t.advance()
+		t.awardTrophies()
 	}
 	t.closeIfDeserted()
 	if t.Venue.closed {

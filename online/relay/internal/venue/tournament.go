@@ -7,6 +7,7 @@ import (
 	"linklings/link"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
 )
 
 // Tournament is a venue that plays a bracket, each live match at a table of its own.
@@ -18,6 +19,8 @@ type Tournament struct {
 	Bracket *bracket.Bracket `json:"bracket,omitempty"`
 	// Champion is the winner last announced.
 	Champion string `json:"champion,omitempty"`
+	// Winners are those who hold its trophies.
+	Winners []store.Winner `json:"winners,omitempty"`
 
 	// ShotClock is the seconds that a move may take, where the relay does not run the battles.
 	ShotClock int `json:"shotClock"`

@@ -1,0 +1,70 @@
+package relay
+
+import (
+	"linklings/online/protocol"
+	"linklings/online/relay/internal/store"
+)
+
+// rename answers Rename, wherever the sender is.
+func (c *connection) rename(m protocol.Rename) error {
+	r, s, name := c.relay, c.session.Load(), protocol.CleanName(m.Name)
+	if !protocol.ValidName(m.Name) {
+		return refusal(protocol.BadName)
+	}
+	if s.Account == "" {
+		return r.renameGuest(s, name)
+	}
+	if err := r.renameAccount(s.Account, name); err != nil {
+		return err
+	}
+	r.call(s, name)
+	// Other sessions cannot be locked while this one is.
+	r.serving.Go(func() {
+		r.renameDevices(s.Account)
+		r.renameLookalikes(name)
+	})
+	return nil
+}
+
+func (r *Relay) renameGuest(s *session, name string) error {
+	r.accounts.creating.RLock()
+	defer r.accounts.creating.RUnlock()
+	err := r.checkName(name, "")
+	if err == nil {
+		r.call(s, name)
+	}
+	return err
+}
+
+func (r *Relay) renameAccount(account, name string) error {
+	r.accounts.creating.Lock()
+	defer r.accounts.creating.Unlock()
+	if err := r.checkName(name, account); err != nil {
+		return err
+	}
+	return r.store.Wait(r.ctx, store.RenameAccount(account, name)...)
+}
+
+// renameDevices has all of an account's sessions go by its name.
+func (r *Relay) renameDevices(account string) {
+	for _, s := range r.sessions.list() {
+		if s.Account != account {
+			continue
+		}
+		s.mu.Lock()
+		if !s.ended {
+			r.renameTo(s, "")
+		}
+		s.mu.Unlock()
+	}
+}
+
+// recoverName answers Recover.
+func (c *connection) recoverName(m protocol.Recover) (protocol.Account, error) {
+	token, _ := protocol.TokenOf(m.Code)
+	account, err := c.relay.store.AccountWithToken(digest(token))
+	if err == nil && c.relay.banned(account.ID, c.address) {
+		err = refusal(protocol.Banned)
+	}
+	return protocol.Account{ID: account.ID, Name: account.Name, Token: token}, err
+}
