@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -30,6 +31,25 @@ type Online struct {
 	Quick      Quick  `json:"quick,omitzero"`
 
 	Reminders []Reminder `json:"reminders,omitempty"`
+	// Renamed says that the player changed their name while offline, and no relay has been told.
+	Renamed bool `json:"renamed,omitempty"`
+	// Lineups are the teams last chosen, one for each arena, latest first.
+	Lineups []Lineup `json:"lineups,omitempty"`
+	// Form is the choices with which the player last made a room or tournament.
+	Form json.RawMessage `json:"form,omitempty"`
+}
+
+// Lineup is a team that was chosen for the arena with a fingerprint.
+type Lineup struct {
+	Fingerprint string `json:"fingerprint"`
+	Team
+}
+
+// Choose puts a lineup first, in place of its arena's last.
+func (o *Online) Choose(l Lineup) {
+	const kept = 8
+	others := slices.DeleteFunc(slices.Clone(o.Lineups), func(other Lineup) bool { return other.Fingerprint == l.Fingerprint })
+	o.Lineups = append([]Lineup{l}, others[:min(len(others), kept-1)]...)
 }
 
 // Quick is the queue that the player last chose for Play now.

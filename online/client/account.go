@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -12,41 +13,99 @@ import (
 	"linklings/online/protocol"
 )
 
-// Register claims the player's name as an account on this relay, and connects
-// again as its verified owner. It is refused inside a room or tournament,
-// whose seat belongs to the guest.
-func (c *Client) Register(ctx context.Context) error {
-	if s := c.State(); s.Status == Online && !s.Accounts {
+// Register claims the name that the player goes by as an account on this relay,
+// and connects again as its verified owner. It is refused inside a room or
+// tournament, whose seat belongs to the guest.
+func (c *Client) Register(ctx context.Context) error { return c.signIn(ctx, c.claim) }
+
+// Recover is Register for the account that a recovery code belongs to.
+func (c *Client) Recover(ctx context.Context, code string) error {
+	return c.signIn(ctx, func(ctx context.Context) (protocol.Account, error) {
+		account, err := answer[protocol.Account](ctx, c, protocol.Recover{Code: code})
+		if RefusedFor(err, protocol.NotFound) {
+			err = UnknownRecoveryCode
+		}
+		return account, err
+	})
+}
+
+// RecoveryCode carries the player's account to another device. It is "" without one.
+func (c *Client) RecoveryCode() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.memory.Account.RecoveryCode()
+}
+
+func (c *Client) signIn(ctx context.Context, obtain func(context.Context) (protocol.Account, error)) error {
+	before := c.State()
+	switch {
+	case before.Status == Online && !before.Accounts:
 		return Refused{protocol.Refusal{Reason: protocol.Unprotected}}
-	}
-	if c.State().Inside() {
+	case before.Inside():
 		return Refused{protocol.Refusal{Reason: protocol.AlreadyInRoom}}
 	}
-	var account protocol.Account
-	if err := c.post(ctx, protocol.AccountPath, protocol.Account{}, protocol.NewAccount{Name: c.config.Name}, &account); err != nil {
+	account, err := obtain(ctx)
+	if err != nil {
 		return err
 	}
-	if account.ID == "" || account.Token == "" {
-		return Garbled
-	}
 	c.change(func() {
-		c.memory.Account, c.memory.Session = account, ""
+		c.memory.Account, c.memory.Session, c.name = account, "", account.Name
 		if c.line != nil {
 			c.line.hangUp(errAgain)
 		}
 	})
-	return nil
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err = c.Await(ctx, func(s State) bool { return s.Status == Online && s.You.ID != before.You.ID })
+	if errors.Is(err, context.DeadlineExceeded) {
+		return Unanswered
+	}
+	return err
 }
 
-// ticket returns "" for a guest, as whom a player with no ticket still plays.
-func (c *Client) ticket(ctx context.Context, account protocol.Account) string {
-	var ticket protocol.Ticket
-	if account.Token != "" {
-		if err := c.post(ctx, protocol.TicketPath, account, protocol.NewTicket{DisplayName: c.config.Name}, &ticket); err != nil {
-			c.log.Warn("no ticket; playing as a guest", "error", err)
+func (c *Client) claim(ctx context.Context) (account protocol.Account, err error) {
+	c.mu.Lock()
+	asked := protocol.NewAccount{Name: c.name}
+	c.mu.Unlock()
+	err = c.post(ctx, protocol.AccountPath, protocol.Account{}, asked, &account)
+	if err == nil && (account.ID == "" || account.Token == "") {
+		err = Garbled
+	}
+	return account, err
+}
+
+// goBy takes the name that the relay has for the player.
+func (c *Client) goBy(name string) {
+	c.state.You.Name, c.name = name, name
+	if c.state.You.Verified {
+		c.memory.Account.Name = name
+	}
+}
+
+// introduce gives the name and the ticket for a hello, and first claims the name
+// if that is due. A player with no ticket still plays, as a guest.
+func (c *Client) introduce(ctx context.Context) (name, ticket string) {
+	c.mu.Lock()
+	name, account, due := c.name, c.memory.Account, c.mayClaim && !c.way.exposed
+	c.mayClaim = false
+	c.mu.Unlock()
+	var err error
+	if due && account.Token == "" {
+		account, err = c.claim(ctx)
+		if err == nil {
+			c.change(func() { c.memory.Account = account })
+			c.remember()
 		}
 	}
-	return ticket.Ticket
+	var issued protocol.Ticket
+	if err == nil && account.Token != "" {
+		err = c.post(ctx, protocol.TicketPath, account, protocol.NewTicket{}, &issued)
+	}
+	if err != nil {
+		c.log.Warn("no ticket; playing as a guest", "error", err)
+	}
+	c.change(func() { c.state.Unverified = err })
+	return name, issued.Ticket
 }
 
 // transport goes the way that the game's lines do, so a device token reaches only

@@ -31,7 +31,10 @@ type Memory struct {
 // Config says where to connect, and as whom.
 type Config struct {
 	Invite protocol.Invite
-	Name   string
+	// Name is for a guest. An account has its own.
+	Name string
+	// Claim has Name claimed at the first connection, if Memory has no account.
+	Claim bool
 	// Memory is what Remember was last given. All of it is passed over if the
 	// invite has another pin, since its secrets belong to the old key.
 	Memory Memory
@@ -65,6 +68,9 @@ type Client struct {
 	memory  Memory
 	stored  Memory // as last given to Remember
 	line    *line  // nil between connections
+	// name is what a hello asks for, and mayClaim is set until the first.
+	name     string
+	mayClaim bool
 	// way is how the relay was last reached.
 	way way
 	// standing holds the requests that a relay forgets, to be made again.
@@ -90,6 +96,7 @@ func newClient(config Config) *Client {
 	c := &Client{
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		ended: make(chan struct{}), changed: make(chan struct{}), memory: memory, stored: config.Memory,
+		name: config.Name, mayClaim: config.Claim,
 	}
 	c.dial = c.dialRelay
 	if config.Journal != nil {

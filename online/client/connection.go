@@ -139,10 +139,8 @@ func (c *Client) greet(ctx context.Context, l *line) {
 	c.mu.Unlock()
 	var greeting wire.Message = resume
 	if l.resuming = resume.Session != ""; !l.resuming {
-		greeting = protocol.Hello{
-			Name: c.config.Name, Ticket: c.ticket(ctx, memory.Account),
-			EngineVersion: battle.EngineVersion, Features: resume.Features,
-		}
+		name, ticket := c.introduce(ctx)
+		greeting = protocol.Hello{Name: name, Ticket: ticket, EngineVersion: battle.EngineVersion, Features: resume.Features}
 	}
 	if err := l.send(greeting); err != nil {
 		l.hangUp(err)
@@ -173,6 +171,9 @@ func (c *Client) welcome(l *line, m protocol.Welcome) {
 	s.Relay = protocol.Invite{Host: c.config.Invite.Host, Port: c.config.Invite.Port, Pin: c.memory.Pin, HTTPS: c.way.https || c.memory.Vouched}
 	s.signingKey = m.Decider
 	s.Queues = m.Queues
+	if m.You.Verified {
+		c.goBy(m.You.Name)
+	}
 	l.ask(nil).then = func() { c.synced(l) }
 }
 

@@ -26,7 +26,8 @@ const (
 	CertificateExpired Fault = "certificate_expired"
 	CertificateEarly   Fault = "certificate_early"
 
-	ReplayTooLarge Fault = "replay_too_large"
+	ReplayTooLarge      Fault = "replay_too_large"
+	UnknownRecoveryCode Fault = "unknown_recovery_code"
 )
 
 func (f Fault) Error() string { return "relay: " + string(f) }

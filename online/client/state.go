@@ -33,6 +33,8 @@ type State struct {
 	Relay protocol.Invite
 	// Accounts reports whether one can be had. A game that came over plain HTTP is a guest.
 	Accounts bool
+	// Unverified is why the player is a guest, if they have an account or were to claim one.
+	Unverified error
 
 	// Lobby is the answer to the standing LobbyQuery.
 	Lobby protocol.LobbyList

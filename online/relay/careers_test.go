@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -103,6 +104,11 @@ func TestALadderItsSeasonsAndACareerOutlastTheirReplays(t *testing.T) {
 		equal(r.t, "what it cost", inquire[protocol.RatingChange](players[3], protocol.RatingQuery{Replay: replay}).Change < 0, true)
 		ann.refused(protocol.RatingQuery{Replay: replay}, protocol.NotFound)
 
+		r.shows("/ladder?queue=own", `href="/p/Ann"`, fmt.Sprint(rating.Rating))
+		equal(r.t, "the ladder's JSON", pageJSON[protocol.LadderPage](r, "/ladder.json?queue=own").Places[1].Name, "Bob")
+		r.shows("/p/dee", "<polyline", "Lost to", "/r/"+replay)
+		equal(r.t, "her JSON", fmt.Sprint(pageJSON[protocol.Career](r, "/p/Ann.json")), fmt.Sprint(career))
+
 		for range 2 { // as when a form is sent again
 			request := httptest.NewRequest(http.MethodPost, "/season", strings.NewReader("target=1"))
 			request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
@@ -138,6 +144,9 @@ func TestATournamentsTeamsAreHiddenUntilItsTrophiesAreGiven(t *testing.T) {
 		listed := inquire[protocol.PastEvents](asker, protocol.EventsQuery{}).Events[0]
 		equal(r.t, "the event", listed.Code+listed.Champion.Name, career.Trophies[0].Event+"Ann")
 		equal(r.t, "its second", inquire[protocol.PastEvent](asker, protocol.EventQuery{Code: listed.Code}).Standings[1].Name, "Bob")
+		r.shows("/events", "Cup", "/t/"+listed.Code)
+		r.shows("/p/Ann", "First place", "/t/"+listed.Code)
+		r.shows("/t/"+listed.Code, `href="/p/Bob"`)
 
 		r.crash()
 		ann.comeBack()
@@ -158,6 +167,7 @@ func TestWhatIsPrivateLeavesNoTrace(t *testing.T) {
 		equal(r.t, "past events", len(inquire[protocol.PastEvents](ann, protocol.EventsQuery{}).Events), 0)
 		for _, code := range []string{ann.tour.Code, ann.codes.Entry, ann.codes.Watch} {
 			ann.refused(protocol.EventQuery{Code: code}, protocol.NotFound)
+			equal(r.t, "a page has its code", strings.Contains(r.shows("/events.json")+r.shows("/p/Ann.json"), code), false)
 		}
 	})
 }
@@ -172,6 +182,20 @@ func TestQuestionsAboutNothingAreRefused(t *testing.T) {
 			protocol.Recover{}, protocol.Recover{Code: strings.Repeat("A", 26)},
 		} {
 			p.refused(question, protocol.NotFound)
+		}
+		for _, path := range []string{"/p/Nobody", "/p/%00.json", "/ladder?edition=noon", "/ladder.json?season=2", "/ladder?page=-1", "/events?page=x"} {
+			equal(r.t, "the status of "+path, r.visit(path).status, http.StatusNotFound)
+		}
+	})
+}
+
+func TestAnyNameHasAProfileThatItsLinkLeadsTo(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann := r.named("Ann")
+		for _, name := range []string{"Bob.json", "../x/y?z#%41", "山田 太郎"} {
+			r.beat(ann, r.named(name))
+			link := regexp.MustCompile(`href="(/p/[^"]*)"`).FindStringSubmatch(r.shows("/p/Ann"))[1]
+			r.shows(link, "<title>"+name+" ")
 		}
 	})
 }

@@ -47,6 +47,8 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.QueueJoin{Profile: profile, Party: party}, protocol.QueueLeave{}, protocol.QueueBot{Name: "x"},
 		protocol.Advertise{Intent: "trade", Profile: profile, Note: "x"}, protocol.Resume{Session: "x", Ack: 1, Match: s.match},
 		protocol.DatasetPart{Fingerprint: "f", Offset: 0, Data: []byte("{}"), More: true}, protocol.ReplayFetch{Code: "x"},
+		protocol.LadderQuery{Ladder: testLadder(), Season: 1, Page: 1}, protocol.CareerQuery{Name: "x"}, protocol.RatingQuery{Replay: "x"},
+		protocol.EventsQuery{Page: 1}, protocol.EventQuery{Code: s.code}, protocol.Recover{Code: "x"}, protocol.Rename{Name: "Xenia"},
 		protocol.TradeAsk{Trades: []string{"x/1"}}, protocol.TradeTell{Rulings: rulings}, protocol.TradeRemind{Rulings: rulings},
 		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"},
 		protocol.BattleOrder{Match: s.match, Order: []int{1, 0}}, protocol.BattleChoice{Match: s.match, Step: 2, Choice: battle.UseMove(0)},

@@ -9,7 +9,7 @@ import (
 // pages serves all that a browser is shown without the game.
 func (r *Relay) pages() http.Handler {
 	return pages.New(pages.Config{
-		Venues: r.venues, Browser: r.browser, Log: r.log, Replay: r.replay,
+		Venues: r.venues, History: r.history, Browser: r.browser, Log: r.log, Replay: r.replay,
 		Visitor: r.pageVisitor, GuessesSpent: r.guesses.spent, WrongGuess: r.guesses.miss,
 	})
 }

@@ -152,7 +152,6 @@ func TestLobbyPagesFiltersAndHides(t *testing.T) {
 	p.See("Its creatures or moves differ")
 	p.do("Name and settings")
 	p.look("account")
-	p.Press("Claim this name")
 	p.See("This name is yours")
 	p.Press("OK")
 	p.See("Wren ✓")

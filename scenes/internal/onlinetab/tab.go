@@ -12,6 +12,7 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/onlinetab/internal/lobby"
 	"linklings/scenes/internal/onlinetab/internal/quick"
+	"linklings/scenes/internal/onlinetab/internal/records"
 	"linklings/scenes/internal/onlinetab/internal/room"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/tournament"
@@ -39,6 +40,7 @@ type Tab struct {
 	table      *table.Table
 	lobby      lobby.Pages
 	quick      *quick.Play
+	records    *records.Records
 	room       *room.Page
 	tournament *tournament.Page
 	calls      *tournament.Calls
@@ -54,15 +56,14 @@ type Tab struct {
 func New(a *app.App, host connection.Host) *Tab {
 	t := &Tab{seenAt: -1}
 	t.conn = connection.New(a, host, connection.Events{Moved: t.leaveVenue, Released: func() { t.lobby.Reset() }, Failed: t.tellFailure})
-	if a.InBrowser() && a.Replay == "" && !t.conn.ChoseName() && !t.conn.HoldsSeat() {
-		t.naming = toAsk
-	}
 	ui := widgets.New(t.conn)
+	t.naming = naming{conn: t.conn, ui: ui}
 	t.library = library.New(t.conn)
+	t.records = records.New(t.conn, t.library)
 	trades := table.NewTrades(t.conn, t.library)
 	t.quick = quick.New(t.conn, ui, t.library)
 	t.table = table.New(t.conn, ui, t.library, trades, t.quick)
-	t.lobby = lobby.New(t.conn, ui, t.library, trades)
+	t.lobby = lobby.New(t.conn, ui, t.library, t.records, trades)
 	t.room = room.New(t.conn, ui, t.library, t.table, trades, t.quick)
 	t.tournament = tournament.New(t.conn, ui, t.library, t.table)
 	t.calls = tournament.NewCalls(t.tournament)
@@ -85,18 +86,15 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	if !t.library.Current {
 		t.library.Load()
 	}
-	if t.namePending(f) {
+	if t.naming.ask(f) {
 		t.lobby.Start.RunWelcome(f, card)
-		return
-	}
-	if t.conn.Nameless() {
-		if !f.Covered() {
-			t.conn.NameFromSave(f)
-		}
 		t.page = connectingPage // so that the focus moves into the page that follows
 		return
 	}
 	t.seenAt = f.Ticks()
+	if !f.Covered() {
+		t.library.FollowEdits()
+	}
 	if now := t.currentPage(); now != t.page {
 		t.page = now
 		f.ResetFocus()

@@ -11,7 +11,7 @@ import (
 // tick runs on every tick, whatever is on screen.
 func (t *Tab) tick(f *game.Frame) {
 	conn := t.conn
-	if !t.started && t.naming == named {
+	if !t.started {
 		t.started = true
 		if conn.Resume(f) {
 			t.library.Load()
@@ -33,7 +33,11 @@ func (t *Tab) tick(f *game.Frame) {
 	shown := t.onScreen(f)
 	t.lobby.List.Subscribe(shown && t.page == listPage)
 	conn.AnnounceRouter(f)
+	t.naming.check(f)
 	t.useInviteCode()
+	if shown && t.page == roomPage {
+		t.records.AnnounceRating()
+	}
 	t.showLinkedReplay()
 	t.lobby.Advert.AnnounceAnswers(f)
 	t.tournament.AnnounceStage(f, shown)
@@ -47,7 +51,7 @@ func (t *Tab) tick(f *game.Frame) {
 // useInviteCode offers the venue that an invite named, once that can be asked.
 func (t *Tab) useInviteCode() {
 	code := t.conn.Invite.Code
-	if code == "" || t.conn.State.Status != client.Online || t.library.Arenas == nil {
+	if code == "" || !t.naming.settled() || t.conn.State.Status != client.Online || t.library.Arenas == nil {
 		return
 	}
 	t.conn.Invite.Code = ""

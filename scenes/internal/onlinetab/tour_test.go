@@ -38,7 +38,7 @@ func (p player) playOut() (battles int) {
 
 func TestNewcomerHostsAndPlaysATournament(t *testing.T) {
 	p := launch(t, "")
-	p.See("Trainer#")
+	p.See("Your name")
 	p.look("start")
 	p.Fill("Your name", "Wrén")
 	p.hostNearby()

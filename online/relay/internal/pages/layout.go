@@ -35,6 +35,8 @@ type tab struct {
 func tabs(q request) []tab {
 	return []tab{
 		{"front", "WHAT'S ON", "/"},
+		{"ladder", "LADDER", "/ladder"},
+		{"events", "EVENTS", "/events"},
 		{"join", "PLAY", "/join" + q.invite("")},
 	}
 }
@@ -68,6 +70,7 @@ var templateFiles embed.FS
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{
 		"static": staticPath, "count": count, "ordinal": func(index int) int { return index + 1 },
+		"profile": profileLink, "timeOf": timeOf,
 		"stamp": func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 		"when":  func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
 	}).ParseFS(templateFiles, "templates/layout.html"))

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"linklings/online/relay/internal/directory"
+	"linklings/online/relay/internal/history"
 	"linklings/online/relay/internal/play"
 	"linklings/online/relay/internal/store"
 )
@@ -23,6 +24,7 @@ import (
 // Config is what the pages need of the relay.
 type Config struct {
 	Venues  *directory.Directory
+	History *history.History
 	Browser play.Folder
 	Log     *slog.Logger
 	// Replay gives a finished battle as gzipped JSON, less what is still hidden.
@@ -58,6 +60,11 @@ func New(config Config) http.Handler {
 	mux.Handle("GET /join", s.handler(route{make: s.join}))
 	mux.Handle("GET /t/{name}", s.handler(route{make: s.tournament, forms: []form{asJSON, asCSV, asStandings, asCalendar}, byCode: true}))
 	mux.Handle("GET /r/{name}", s.handler(route{make: s.replay, forms: []form{asJSON, asReplayFile, asPicture}, byCode: true}))
+	for path, maker := range map[string]func(request) (*answer, error){"/ladder": s.ladder, "/events": s.events} {
+		mux.Handle("GET "+path, s.handler(route{make: maker}))
+		mux.Handle("GET "+path+".json", s.handler(route{make: maker, forms: []form{asJSON}}))
+	}
+	mux.Handle("GET /p/{name}", s.handler(route{make: s.profile, forms: []form{asJSON}}))
 	mux.HandleFunc("GET /static/{name}", s.serveStatic)
 	mux.HandleFunc("GET /art/{name}", s.serveArt)
 	mux.HandleFunc("GET /", s.serveNotFound)

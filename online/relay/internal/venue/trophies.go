@@ -1,6 +1,7 @@
 package venue
 
 import (
+	"cmp"
 	"slices"
 
 	"linklings/online/protocol"
@@ -12,7 +13,7 @@ func (t *Tournament) awardTrophies() {
 	v, winners := t.Venue, t.winners()
 	if !slices.Equal(winners, t.Winners) {
 		t.Winners, v.dirty = winners, true
-		v.Write(store.PutTrophies(v.Code, v.Note, winners, v.host.WallNow())...)
+		v.Write(store.PutTrophies(v.Code, cmp.Or(t.Regular.Name, v.Note), winners, v.host.WallNow())...)
 	}
 }
 

@@ -34,6 +34,8 @@ type Connection struct {
 	Invite  protocol.Invite
 	Problem error  // why the last connection ended
 	Hosted  Hosted // nil unless the relay runs in this game
+	// Newcomer says that the player came to this relay with no account.
+	Newcomer bool
 
 	events  Events
 	host    Host
@@ -41,6 +43,8 @@ type Connection struct {
 	awaited int          // how many tasks the player is waiting for
 	entry   saves.Entry  // to the player's latest tournament
 	unread  error        // why the memory could not be read
+	// unnamed is the invite that waits for the player's name, or nil.
+	unnamed *protocol.Invite
 	// second marks a second copy of the game on one data folder. It is a player
 	// of its own, and neither takes up nor stores a seat.
 	second bool
@@ -157,10 +161,30 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 		conn.Attempt(func() error { old.Close(); return nil }, func(*game.Frame) { conn.Connect(invite) })
 		return
 	}
+	known, _ := conn.Memory.Get().Find(invite.Host, invite.Port, invite.Pin)
+	stranger := known.Token == "" && known.Session == ""
+	if stranger && !conn.ChoseName() && conn.App.Replay == "" {
+		conn.unnamed = &invite
+		return
+	}
+	conn.dial(invite)
+}
+
+// AwaitsName reports that a connection waits for the player to be asked their name.
+func (conn *Connection) AwaitsName() bool { return conn.unnamed != nil }
+
+// Named makes that connection, whether or not they gave one.
+func (conn *Connection) Named() { conn.dial(*conn.unnamed) }
+
+func (conn *Connection) dial(invite protocol.Invite) {
+	conn.unnamed = nil
 	own, second := conn.Hosted != nil, conn.second
 	known, found := conn.Memory.Get().Find(invite.Host, invite.Port, invite.Pin)
 	if second {
 		known.Session = ""
+	}
+	if conn.SecondPlayer() {
+		known.Account, known.AccountName, known.Token = "", "", ""
 	}
 	remember := func(m client.Memory) {
 		conn.Memory.Change(func(o *saves.Online) {
@@ -191,6 +215,7 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 	}
 	conn.Invite, conn.Problem = invite, nil
 	config := client.Config{Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Log: conn.App.Log, Replays: conn.App.Store}
+	config.Claim, conn.Newcomer = conn.ChoseName() && !conn.SecondPlayer(), known.Token == ""
 	if !conn.App.InBrowser() {
 		config.Journal = conn.App.Store.Journal()
 	}

@@ -54,9 +54,3 @@ func (conn *Connection) InviteWith(code string) protocol.Invite {
 	invite.Code = code
 	return invite
 }
-
-// HoldsSeat reports that the game was closed in a room or tournament.
-func (conn *Connection) HoldsSeat() bool {
-	stored := conn.Memory.Get()
-	return stored.Connected && len(stored.Relays) > 0 && stored.Relays[0].Session != ""
-}

@@ -54,7 +54,6 @@ func (conn *Connection) resumeHosting() {
 
 func (conn *Connection) startHosting(openRouter, localInvite bool, then func(*game.Frame)) {
 	stored := conn.Memory.Get()
-	conn.Name() // made up now if there is none, so that no page asks meanwhile
 	var relay Hosted
 	conn.Attempt(func() (err error) {
 		relay, err = conn.host.Open(stored)

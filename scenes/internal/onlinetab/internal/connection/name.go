@@ -1,67 +1,96 @@
 package connection
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"strings"
+	"regexp"
 
-	"linklings/battle/names"
 	"linklings/game"
 	"linklings/online/protocol"
 	"linklings/saves"
-	"linklings/scenes/internal/errand"
 )
 
-// Name is the player's online name, which is made up and stored on first use.
+// madeUp matches the names that release 1.0.0 gave to players who had chosen none.
+var madeUp = regexp.MustCompile(`#\d{3}$`)
+
+// Name is the one that the player has chosen for playing online, or "".
 func (conn *Connection) Name() string {
-	if conn.Nameless() {
-		conn.nameAfter(anyTrainer)
+	name := protocol.CleanName(conn.App.Options.OnlineName)
+	if !protocol.ValidName(name) || madeUp.MatchString(name) {
+		return ""
 	}
-	return protocol.CleanName(conn.App.Options.OnlineName)
+	return name
 }
 
-const anyTrainer = "Trainer"
+// ChoseName reports whether the player has a Name.
+func (conn *Connection) ChoseName() bool { return conn.Name() != "" }
 
-// Nameless reports that the player has no online name yet.
-func (conn *Connection) Nameless() bool {
-	return !protocol.ValidName(protocol.CleanName(conn.App.Options.OnlineName))
+// HasName reports whether the relay calls the player what they asked for, or by their account.
+func (conn *Connection) HasName() bool {
+	return conn.State.You.Verified || conn.State.You.Name == conn.Name()
 }
 
-// ChoseName reports that the player has a name, and not one that was made up from nothing.
-func (conn *Connection) ChoseName() bool {
-	return !conn.Nameless() && !strings.HasPrefix(conn.App.Options.OnlineName, anyTrainer+"#")
-}
+// CanClaim reports whether the player can have an account on this relay.
+func (conn *Connection) CanClaim() bool { return conn.State.Accounts && !conn.SecondPlayer() }
+
+// SecondPlayer reports a second copy of the desktop game, which is a guest so
+// that it can play the first. A browser's second tab is the same person.
+func (conn *Connection) SecondPlayer() bool { return conn.second && !conn.App.InBrowser() }
 
 // NameEntry asks for a name that a relay will take.
 func NameEntry(f *game.Frame) game.Entry {
-	problem := f.T("online.refused.bad_name")
-	return game.Entry{Max: protocol.MaxName, Check: func(text string) string {
-		if !protocol.ValidName(text) {
+	problem, numbered := f.T("online.refused.bad_name"), f.T("online.account.numbered")
+	return game.Entry{Title: f.T("online.account.ask_name"), Max: protocol.MaxName, Check: func(text string) string {
+		switch {
+		case !protocol.ValidName(text):
 			return problem
+		case madeUp.MatchString(text):
+			return numbered
 		}
 		return ""
 	}}
 }
 
-func (conn *Connection) nameAfter(trainer string) {
-	name := fmt.Sprintf("%s#%03d", trainer, rand.IntN(1000))
+// KeepName makes a name the one that new relays are asked for.
+func (conn *Connection) KeepName(name string) {
 	conn.App.SetOptions(func(o *saves.Options) { o.OnlineName = name })
 }
 
-// NameFromSave names the player after the trainer of one of their saves.
-func (conn *Connection) NameFromSave(f *game.Frame) {
-	store, shelf, trainer := conn.App.Store, saves.Shelf{Edition: conn.App.Content.Edition}, ""
-	errand.Run(f, func() error { trainer = trainerName(store, shelf); return nil }, func(*game.Frame) { conn.nameAfter(trainer) })
+// Rename changes the player's name on this relay, and claims it for a guest who
+// can. While offline, it is the next relay that is told.
+func (conn *Connection) Rename(name string) {
+	c := conn.Client
+	if c == nil {
+		conn.KeepName(name)
+		conn.Memory.Change(func(o *saves.Online) { o.Renamed = true })
+		return
+	}
+	claim := conn.CanClaim() && !conn.State.You.Verified && !conn.State.Inside()
+	conn.Attempt(func() error { return c.Do(conn.Context, protocol.Rename{Name: name}) }, func(*game.Frame) {
+		conn.KeepName(name)
+		if claim {
+			conn.Attempt(func() error { return c.Register(conn.Context) }, func(f *game.Frame) {
+				f.Toast(f.T("online.account.claimed", "name", name))
+			})
+		}
+	})
 }
 
-func trainerName(store *saves.Store, shelf saves.Shelf) string {
-	slots, _ := store.Slots(shelf) // any name will do
-	for _, slot := range slots {
-		if slot.Save != nil {
-			if name := names.Cut(protocol.CleanName(slot.Save.State.Name), protocol.MaxName-len("#000")); name != "" {
-				return name
-			}
-		}
+// TellOfRename passes on a change of name that was made while offline.
+func (conn *Connection) TellOfRename() {
+	if !conn.Memory.Get().Renamed || conn.SecondPlayer() {
+		return
 	}
-	return anyTrainer
+	conn.Memory.Change(func(o *saves.Online) { o.Renamed = false })
+	if you := conn.State.You; you.Verified && conn.ChoseName() && you.Name != conn.Name() {
+		conn.Rename(conn.Name())
+	}
+}
+
+// Recover makes the player the account that a recovery code belongs to.
+func (conn *Connection) Recover(code string) {
+	if c := conn.Client; c != nil {
+		conn.Attempt(func() error { return c.Recover(conn.Context, code) }, func(f *game.Frame) {
+			conn.KeepName(conn.State.You.Name)
+			f.Toast(f.T("online.account.recovered", "name", conn.State.You.Name))
+		})
+	}
 }

@@ -16,15 +16,16 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/connection"
 )
 
-// A Library holds the arenas, and the team that the player last chose.
+// A Library holds the arenas, and the teams that the player last chose.
 type Library struct {
 	// Arenas is nil until they have been loaded.
 	Arenas arena.Installed
 	// Current is set by Load. Unset it when a cart may have been installed elsewhere.
 	Current bool
 
-	conn     *connection.Connection
-	lastTeam lineup
+	conn *connection.Connection
+	// edited is set while the teams that were last chosen may differ from those on disk.
+	edited bool
 	// botStrength is the one last chosen.
 	botStrength protocol.Strength
 	rental      int // picks the team of a player who has chosen none, so that newcomers differ
@@ -32,7 +33,7 @@ type Library struct {
 
 // New makes a library with nothing loaded.
 func New(conn *connection.Connection) *Library {
-	return &Library{conn: conn, rental: rand.IntN(1 << 10)}
+	return &Library{conn: conn, edited: true, rental: rand.IntN(1 << 10)}
 }
 
 // Load reads the arenas off the frame.

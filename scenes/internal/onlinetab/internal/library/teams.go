@@ -1,29 +1,54 @@
 package library
 
 import (
+	"reflect"
+	"slices"
+
 	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/online/bot"
+	"linklings/saves"
 	"linklings/scenes/internal/teams"
 )
 
 // OpenTeams shows the player's teams for an arena.
 func (l *Library) OpenTeams(f *game.Frame) {
-	l.PickArena(f, func(f *game.Frame, content *loader.Content) { l.PushIn(f, content, teams.New(l.conn.App, content)) })
+	l.PickArena(f, func(f *game.Frame, content *loader.Content) {
+		l.edited = true
+		l.PushIn(f, content, teams.New(l.conn.App, content))
+	})
 }
 
-// A lineup is the team that the player last chose, and the arena that it is for.
-type lineup struct {
-	teams.Team
-	fingerprint string
+// FollowEdits brings each remembered team that the player built up to date with
+// the one of its name. Call it once the team builder has closed.
+func (l *Library) FollowEdits() {
+	if !l.edited || l.Arenas == nil {
+		return
+	}
+	l.edited = false
+	arenas, memory, store := l.Arenas, l.conn.Memory, l.conn.App.Store
+	l.conn.Tasks.Go(func() func(*game.Frame) {
+		for _, content := range arenas {
+			built, _ := store.Teams(teams.Shelf(content)) // the builder tells of any that cannot be read
+			for _, last := range memory.Get().Lineups {
+				i := slices.IndexFunc(built, func(t saves.Team) bool { return t.Name == last.Name })
+				if i >= 0 && last.Fingerprint == content.Rules.Fingerprint() && !reflect.DeepEqual(built[i].Creatures, last.Creatures) {
+					last.Team = built[i]
+					memory.Change(func(o *saves.Online) { o.Choose(last) })
+				}
+			}
+		}
+		return nil
+	})
 }
 
-// TeamFor gives the last team if a rule admits it, and else a rental.
+// TeamFor gives the arena's last team if a rule admits it, and else a rental.
 func (l *Library) TeamFor(f *game.Frame, content *loader.Content, rule battle.Rule) teams.Team {
-	last := l.lastTeam
-	if last.fingerprint == content.Rules.Fingerprint() && content.Rules.CheckTeam(last.Creatures, rule) == nil {
-		return last.Team
+	for _, last := range l.conn.Memory.Get().Lineups {
+		if last.Fingerprint == content.Rules.Fingerprint() && content.Rules.CheckTeam(last.Creatures, rule) == nil {
+			return teams.Team{Name: last.Name, Creatures: last.Creatures}
+		}
 	}
 	return teams.Team{Name: f.T("online.team.rental"), Creatures: bot.Team(content.Rules, content.Rentals, rule, l.rental)}
 }
@@ -31,7 +56,8 @@ func (l *Library) TeamFor(f *game.Frame, content *loader.Content, rule battle.Ru
 // PickTeam has the player choose a team. then may be nil.
 func (l *Library) PickTeam(f *game.Frame, content *loader.Content, rule battle.Rule, then func(*game.Frame, teams.Team)) {
 	l.PushIn(f, content, teams.Pick(l.conn.App, content, rule, func(f *game.Frame, team teams.Team) {
-		l.lastTeam = lineup{team, content.Rules.Fingerprint()}
+		chosen := saves.Lineup{Fingerprint: content.Rules.Fingerprint(), Team: saves.Team{Name: team.Name, Creatures: team.Creatures}}
+		l.conn.Memory.Change(func(o *saves.Online) { o.Choose(chosen) })
 		if then != nil {
 			then(f, team)
 		}

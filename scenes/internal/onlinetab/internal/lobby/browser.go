@@ -26,7 +26,7 @@ func (page *Start) RunInBrowser(f *game.Frame, card image.Rectangle) {
 		if c.Button(f.T("online.browser.connect")) {
 			page.conn.Follow(f, page.conn.App.Relay)
 		}
-		page.account.nameField(f, c)
+		page.ui.NameField(f, c)
 		c.Heading(f.T("online.door.offline"))
 		switch c.If(page.library.Arenas != nil).Buttons(f.T("online.teams"), f.T("online.replays")) {
 		case 0:
@@ -34,7 +34,7 @@ func (page *Start) RunInBrowser(f *game.Frame, card image.Rectangle) {
 		case 1:
 			page.library.OpenReplays(f)
 		}
-		page.account.preferences(f, c)
+		page.ui.Preferences(f, c)
 		c.Note(f.T("online.desktop.about"))
 	})
 }

@@ -26,6 +26,8 @@ type Form struct {
 
 	draft *draft // nil unless the form is open
 	setup setup
+	// recalled is set once the remembered setup has been taken up.
+	recalled bool
 }
 
 // IsOpen reports whether the player is filling in the form.
@@ -189,6 +191,7 @@ func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.
 	}
 	page.conn.Attempt(func() error { return c.Create(page.conn.Context, request, content.Rules) }, func(*game.Frame) {
 		page.draft, page.advert.current = nil, nil
+		page.remember(s, content)
 		page.conn.NoteEntry(func(e *saves.Entry) { e.Team = entered })
 	})
 }

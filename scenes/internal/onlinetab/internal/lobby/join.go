@@ -91,7 +91,7 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 func (j *Joiner) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, content *loader.Content) {
 	if c.If(e.ID != j.conn.State.You.ID).Button(f.T("online.join.make_room")) {
 		f.Pop()
-		j.form.draft = &draft{intent: e.Intent, answers: e.ID, note: protocol.CleanNote(f.T("online.join.for", "name", e.Name))}
+		j.form.open(draft{intent: e.Intent, answers: e.ID, note: protocol.CleanNote(f.T("online.join.for", "name", e.Name))})
 		j.form.setup.arena, j.form.setup.public, j.form.setup.playing = slices.Index(j.library.Arenas, content), true, true
 	}
 }

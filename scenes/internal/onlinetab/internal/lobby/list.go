@@ -16,6 +16,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/records"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -26,7 +27,7 @@ type List struct {
 	ui      *widgets.Kit
 	library *library.Library
 	trades  *table.Trades
-	account *account
+	records *records.Records
 	form    *Form
 	joiner  *Joiner
 	advert  *Advert
@@ -104,7 +105,7 @@ func (page *List) Run(f *game.Frame, card image.Rectangle) {
 
 func (page *List) actions(f *game.Frame) []widgets.Action {
 	making := func(intent protocol.Intent) func(*game.Frame) {
-		return func(*game.Frame) { page.form.draft = &draft{intent: intent} }
+		return func(*game.Frame) { page.form.open(draft{intent: intent}) }
 	}
 	advertise := widgets.Action{Label: f.T("online.hall.advertise"), Do: page.advert.place}
 	if page.advert.current != nil {
@@ -130,9 +131,10 @@ func (page *List) actions(f *game.Frame) []widgets.Action {
 	}, tradeRoom, []widgets.Action{
 		{Label: f.T("online.hall.join"), Do: func(f *game.Frame) { askInvite(f, page.conn) }},
 		{Label: f.T("online.invite.button"), Do: page.ui.ShowInvite},
+	}, page.records.Actions(f), []widgets.Action{
 		{Label: f.T("online.teams"), Do: page.library.OpenTeams},
 		{Label: f.T("online.replays"), Do: page.library.OpenReplays},
-		{Label: f.T("online.hall.you"), Do: page.account.show},
+		page.ui.AccountAction(f),
 		advertise,
 	}, ownTrade, []widgets.Action{leave})
 }

@@ -6,6 +6,7 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/onlinetab/internal/nearby"
+	"linklings/scenes/internal/onlinetab/internal/records"
 	"linklings/scenes/internal/onlinetab/internal/table"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -21,15 +22,14 @@ type Pages struct {
 }
 
 // New makes the pages.
-func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, trades *table.Trades) Pages {
-	you := &account{conn: conn, ui: ui}
+func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, past *records.Records, trades *table.Trades) Pages {
 	ad := &Advert{conn: conn, library: lib}
 	form := &Form{conn: conn, ui: ui, library: lib, advert: ad, setup: usualSetup()}
 	reminders := &Reminders{conn: conn, library: lib}
 	joiner := &Joiner{reminders: reminders, conn: conn, library: lib, form: form, advert: ad}
 	return Pages{
-		Start: &Start{conn: conn, library: lib, trades: trades, account: you, nearby: nearby.NewList(conn)},
-		List:  &List{conn: conn, ui: ui, library: lib, trades: trades, account: you, form: form, joiner: joiner, advert: ad},
+		Start: &Start{conn: conn, library: lib, trades: trades, ui: ui, nearby: nearby.NewList(conn)},
+		List:  &List{conn: conn, ui: ui, library: lib, trades: trades, records: past, form: form, joiner: joiner, advert: ad},
 		Form:  form, Joiner: joiner, Advert: ad, Reminders: reminders,
 	}
 }

@@ -21,7 +21,7 @@ type Start struct {
 	conn    *connection.Connection
 	library *library.Library
 	trades  *table.Trades
-	account *account
+	ui      *widgets.Kit
 	nearby  *nearby.List
 }
 
@@ -36,7 +36,7 @@ func (page *Start) Run(f *game.Frame, card image.Rectangle) {
 	f.Column("start", card, func(c *game.Column) {
 		page.showProblem(f, c)
 		page.waysOnline(f, c)
-		page.account.nameField(f, c)
+		page.ui.NameField(f, c)
 		page.nearby.Rows(f, c)
 		others := slices.DeleteFunc(slices.Clone(page.conn.Memory.Get().Relays), func(r saves.Relay) bool { return r.Own })
 		if len(others) == 0 {
@@ -52,7 +52,7 @@ func (page *Start) Run(f *game.Frame, card image.Rectangle) {
 		if pressed >= 0 {
 			[]func(*game.Frame){page.library.OpenTeams, page.library.OpenReplays, page.trades.BetweenOwnSaves}[pressed](f)
 		}
-		page.account.preferences(f, c)
+		page.ui.Preferences(f, c)
 		widgets.AddressField(f, c, page.conn)
 	})
 }

@@ -139,7 +139,7 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	add(seated, "online.emote.button", page.table.Emotes.Pick)
 	add(room.Last.Replay != "", "online.room.replay", func(f *game.Frame) { page.library.ShowReplay(f, room.Last.Replay) })
 	add(owner && len(room.Players)+len(room.Spectators) > 1, "online.people.kick", page.kick)
-	return actions
+	return append(actions, page.ui.AccountAction(f))
 }
 
 func (page *Page) leaveAction(f *game.Frame) widgets.Action {

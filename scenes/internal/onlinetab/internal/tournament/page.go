@@ -177,6 +177,7 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	show(peopleView, "online.tour.people")
 	add(b != nil && tour.Stage != protocol.Finished, "online.invite.button", page.ui.ShowInvite)
 	add(b != nil, "online.tour.export", page.export)
+	actions = append(actions, page.ui.AccountAction(f))
 	add(true, "online.tour.rules", func(f *game.Frame) {
 		profile := page.conn.State.TourProfile()
 		f.Push(game.Dialog(f.T("online.tour.rules"), func(f *game.Frame, c *game.Column) {
