@@ -89,7 +89,7 @@ bench-browser:
 	go test -run '^$$' -bench . -benchtime 1x ./scenes/browser
 
 bench-relay:
-	go test -run '^$$' -bench . ./online/relay/internal/pages
+	go test -run '^$$' -bench . ./online/relay/internal/pages ./online/relay/internal/history
 	go run ./cmd/internal/load
 
 # ENET may name a folder of libraries to bundle; see docs/contributing.md.
