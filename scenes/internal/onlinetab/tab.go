@@ -59,9 +59,9 @@ func New(a *app.App, host connection.Host) *Tab {
 	ui := widgets.New(t.conn)
 	t.naming = naming{conn: t.conn, ui: ui}
 	t.library = library.New(t.conn)
-	t.records = records.New(t.conn, t.library)
 	trades := table.NewTrades(t.conn, t.library)
 	t.quick = quick.New(t.conn, ui, t.library)
+	t.records = records.New(t.conn, t.library, t.quick)
 	t.table = table.New(t.conn, ui, t.library, trades, t.quick)
 	t.lobby = lobby.New(t.conn, ui, t.library, t.records, trades)
 	t.room = room.New(t.conn, ui, t.library, t.table, trades, t.quick)

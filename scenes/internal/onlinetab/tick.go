@@ -22,7 +22,7 @@ func (t *Tab) tick(f *game.Frame) {
 		t.library.Current = false
 	}
 	conn.Refresh(f)
-	t.quick.Tick(f, t.onScreen(f) && t.page == listPage && !f.Covered())
+	t.quick.Tick(f, t.onScreen(f) && t.page == listPage && !f.Covered() && t.naming.settled())
 	t.lobby.Reminders.Announce(f, t.onScreen(f))
 	if conn.Client == nil {
 		return

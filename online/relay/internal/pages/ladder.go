@@ -94,7 +94,7 @@ func ladderLink(ladder protocol.Ladder, season, page int) string {
 }
 
 func (w words) queue(queue protocol.Queue) string {
-	return w.Text("records.queue_name", "id", string(queue))
+	return w.Text("quick.queue_name", "id", string(queue))
 }
 
 func (w words) ladder(l protocol.Ladder) string {

@@ -1,7 +1,6 @@
 package venue
 
 import (
-	"cmp"
 	"slices"
 
 	"linklings/online/protocol"
@@ -13,7 +12,7 @@ func (t *Tournament) awardTrophies() {
 	v, winners := t.Venue, t.winners()
 	if !slices.Equal(winners, t.Winners) {
 		t.Winners, v.dirty = winners, true
-		v.Write(store.PutTrophies(v.Code, cmp.Or(t.Regular.Name, v.Note), winners, v.host.WallNow())...)
+		v.Write(store.PutTrophies(v.Code, v.Note, winners, v.host.WallNow())...)
 	}
 }
 

@@ -24,7 +24,6 @@ type storedSetup struct {
 // remember has the next launch's form start from these choices.
 func (page *Form) remember(s setup, content *loader.Content) {
 	s.settings = s.settings.ForFormat()
-	s.settings.Starts = 0                                                                                                              // it will have passed
 	doc, _ := json.Marshal(storedSetup{content.Rules.Fingerprint(), s.ruleset, s.rule, s.settings, s.playing, s.public, s.spectators}) // plain data
 	page.conn.Memory.Change(func(o *saves.Online) { o.Form = doc })
 }

@@ -25,7 +25,7 @@ func (p *Play) Bar(f *game.Frame, card image.Rectangle) image.Rectangle {
 	}
 	bar, rest := game.CutTop(card, height+gap)
 	bar.Max.Y -= gap
-	chosen, ready := Title(f, p.chosen()), p.conn.State.Status != client.Reconnecting
+	chosen, ready := Title(f, p.Chosen()), p.conn.State.Status != client.Reconnecting
 	settings, button := game.CutRight(bar, min(max(f.Width(chosen)+24, bar.Dx()/3), bar.Dx()*3/5))
 	button.Max.X -= gap
 
@@ -86,17 +86,17 @@ func (p *Play) withoutRelay(f *game.Frame, c *game.Column) {
 func (p *Play) practiceButton(f *game.Frame, c *game.Column) {
 	if c.If(p.library.Arenas != nil).Button(f.T("quick.practice")) {
 		f.Pop()
-		practice.Open(f, p.conn.App, p.arena(p.chosen().Edition))
+		practice.Open(f, p.conn.App, p.arena(p.Chosen().Edition))
 	}
 }
 
 func (p *Play) settings(f *game.Frame, c *game.Column) {
-	ladder := p.chosen()
+	ladder := p.Chosen()
 	game.Choose(c, f.T("quick.teams"), &ladder.Queue, func(q protocol.Queue) string {
 		return f.T("quick.queue_name", "id", string(q))
 	}, protocol.Queues()...)
 	game.Choose(c, f.T("online.form.arena"), &ladder.Edition, func(e string) string { return f.T("online.edition", "id", e) }, p.editions()...)
-	if ladder != p.chosen() {
+	if ladder != p.Chosen() {
 		p.choose(ladder)
 	}
 	p.aboutTeams(f, c, ladder)

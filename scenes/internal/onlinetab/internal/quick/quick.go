@@ -32,9 +32,9 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library) *Pl
 	return &Play{conn: conn, ui: ui, library: lib}
 }
 
-// chosen is the queue that the button joins: the last one picked, or else random
+// Chosen is the queue that the button joins: the last one picked, or else random
 // teams in the launcher's edition.
-func (p *Play) chosen() protocol.Ladder {
+func (p *Play) Chosen() protocol.Ladder {
 	stored := p.conn.Memory.Get().Quick
 	ladder := protocol.Ladder{Edition: cmp.Or(stored.Edition, p.conn.App.Options.Edition), Queue: protocol.RandomTeams}
 	if editions := p.editions(); !slices.Contains(editions, ladder.Edition) {
@@ -98,12 +98,12 @@ func (p *Play) Tick(f *game.Frame, inLobby bool) {
 		f.Sound("notice")
 	}
 	switch {
-	case p.conn.Busy():
+	case p.conn.Busy(), p.conn.AwaitsName():
 	case p.conn.Client == nil, s.Inside(), s.Search.Waiting():
 		p.wanted = false
 	case p.wanted && inLobby && s.Status == client.Online:
 		p.wanted = false
-		p.join(f, p.chosen())
+		p.join(f, p.Chosen())
 	}
 }
 

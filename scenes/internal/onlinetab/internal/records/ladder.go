@@ -16,7 +16,9 @@ type ladder struct {
 	protocol.LadderPage
 }
 
-func (r *Records) openOwnLadder(f *game.Frame) { r.openLadder(f, protocol.LadderQuery{}) }
+func (r *Records) openOwnLadder(f *game.Frame) {
+	r.openLadder(f, protocol.LadderQuery{Ladder: r.quick.Chosen()})
+}
 
 func (r *Records) openLadder(f *game.Frame, q protocol.LadderQuery) {
 	fetch(r, f, (*client.Client).Ladder, q, "records.ladder.missing", func(f *game.Frame, found protocol.LadderPage) { f.Push(&ladder{r, found}) })

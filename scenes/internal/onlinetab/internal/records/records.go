@@ -14,6 +14,7 @@ import (
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/quick"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
@@ -21,13 +22,14 @@ import (
 type Records struct {
 	conn    *connection.Connection
 	library *library.Library
+	quick   *quick.Play
 	// announced is the replay of the last game whose rating was asked for.
 	announced string
 }
 
 // New makes them.
-func New(conn *connection.Connection, lib *library.Library) *Records {
-	return &Records{conn: conn, library: lib}
+func New(conn *connection.Connection, lib *library.Library, play *quick.Play) *Records {
+	return &Records{conn: conn, library: lib, quick: play}
 }
 
 // Actions are the lobby's ways in.
@@ -69,7 +71,7 @@ func ladderText(f *game.Frame, l protocol.Ladder) string {
 }
 
 func queueText(f *game.Frame, q protocol.Queue) string {
-	return f.T("records.queue_name", "id", string(q))
+	return f.T("quick.queue_name", "id", string(q))
 }
 
 func seasonText(f *game.Frame, number int) string {

@@ -1,0 +1,99 @@
+package onlinetab_test
+
+import (
+	"database/sql"
+	"path/filepath"
+	"testing"
+
+	"linklings/game"
+	"linklings/online/client"
+	"linklings/online/protocol"
+)
+
+func (s stranger) claim() stranger {
+	s.t.Helper()
+	if err := s.Client.Register(s.t.Context()); err != nil {
+		s.t.Fatal(err)
+	}
+	return s
+}
+
+// rank gives every account a place on Dawn's ladder and Bob a long run of games,
+// which would take days to play.
+func rank(t *testing.T, dir string) {
+	db := must(sql.Open("sqlite", filepath.Join(dir, "relay.db")+"?_pragma=busy_timeout(60000)"))
+	defer db.Close()
+	must(db.Exec(`
+		INSERT OR REPLACE INTO standings SELECT id, 'dawn', 'random', 1, 1900 - 83 * rowid, 60, 0.06, unixepoch() * 1000, 9, 5e12, 40 - rowid, 9 * rowid, rowid % 2 FROM accounts;
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 40)
+		INSERT INTO games SELECT id, (unixepoch() - 9999 + i) * 1000, i, (SELECT id FROM accounts WHERE name = 'Cyril'), 2 * (i % 2), 'dawn', 'random', '', 'kindlet sploop',
+			1500 + 5 * i + i * i * 37 % 60, 22 * (i % 2) - 9 FROM n, accounts WHERE name = 'Bob'`))
+}
+
+func TestARatedGameLeadsToTheLadderProfilesAndPastEvents(t *testing.T) {
+	dir, dawn := t.TempDir(), edition("dawn")
+	invite := startRelayIn(t, dir)
+	bob, cyril := connect(t, invite, "Bob", dawn).claim(), connect(t, invite, "Cyril", dawn).claim()
+	connect(t, invite, "Александра", dawn).claim()
+
+	ann := launch(t, "")
+	ann.Press("Play now")
+	ann.Clipboard = invite.String()
+	ann.Press("Paste invite")
+	ann.Type("Ann")
+	ann.See("Looking for an opponent")
+	bob.queue()
+	ann.See("Bob's team")
+	bob.concede(nil)
+	finish(ann)
+	ann.See("Your rating is now 1662 (+162)")
+	ann.do("Leave")
+	bob.do(protocol.RoomLeave{})
+
+	organiser := connect(t, invite, "Olive", dawn)
+	code := organiser.organise(protocol.Settings{})
+	bob.join(code)
+	cyril.join(code)
+	organiser.do(protocol.TourStart{})
+	cyril.await(client.State.Called)
+	cyril.do(protocol.RoomReady{})
+	bob.await(client.State.Called)
+	bob.do(protocol.RoomReady{})
+	cyril.concede(nil)
+
+	ann.do("Ladder")
+	ann.See("Nobody is on this ladder yet")
+	ann.Tap(game.Back)
+	ann.do("Profile")
+	ann.See("1662?")
+	ann.Press("Beat Bob")
+	ann.Press("Profile of Bob")
+	ann.See("1338?")
+	ann.Tap(game.Back)
+	ann.Tap(game.Back)
+
+	rank(t, dir)
+	ann.do("Ladder")
+	ann.See("1817")
+	ann.look("ladder")
+	ann.Press("Bob")
+	ann.See("No. 1")
+	ann.look("profile")
+	ann.Focus("Lost to Ann")
+	ann.look("profile-games")
+	ann.Press("Friday club night")
+	ann.See("Cyril")
+	ann.look("past-event")
+	ann.Tap(game.Back)
+	ann.Tap(game.Back)
+	ann.Fill("Find a player", "Nobody")
+	ann.See("Nobody has claimed that name")
+	ann.Press("OK")
+	ann.Press("Random teams")
+	ann.Press("Own teams")
+	ann.See("Nobody is on this ladder yet")
+	ann.Tap(game.Back)
+	ann.do("Past events")
+	ann.See("Won by Bob")
+	ann.look("past-events")
+}
