@@ -24,6 +24,7 @@ func lyingRelay(t *testing.T) (invite protocol.Invite, say func(line string)) {
 	current, taken := make(chan net.Conn, 1), make(chan bool, 1)
 	go func() {
 		conn, err := listener.Accept()
+		listener.Close() // so the game's claim of its name fails at once
 		if err != nil {
 			return
 		}

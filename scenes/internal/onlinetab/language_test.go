@@ -15,7 +15,7 @@ func TestF4TwoLanguagesShareAVanillaRoom(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	ann, ana := launch(t, "Ann"), launch(t, "Ana", drive.Dir(dir), drive.Options(func(o *saves.Options) { o.Language = "es" }))
+	ann, ana := launch(t, "Ann"), launch(t, "Ana", drive.Dir(dir), drive.Options(func(o *saves.Options) { o.Language, o.OnlineName = "es", "Ana" }))
 	drive.Together(ann.Player, ana.Player)
 	ann.enter(invite, "")
 	ann.do("Battle")

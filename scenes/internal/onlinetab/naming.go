@@ -48,8 +48,6 @@ func (n *naming) check(f *game.Frame) {
 	n.checked = conn.Client
 	conn.TellOfRename()
 	switch {
-	case conn.State.You.Verified && conn.Newcomer:
-		f.Toast(f.T("online.account.claimed", "name", conn.State.You.Name))
 	case conn.State.You.Verified, conn.State.Inside(), conn.SecondPlayer():
 	case conn.ChoseName() && !conn.HasName() && conn.App.Replay == "":
 		n.disputed = true

@@ -124,7 +124,7 @@ func TestFiveEntrantsWithAByeASpectatorACutAndAForfeit(t *testing.T) {
 	sam.look("match")
 	sam.Press("Watch")
 	sam.Until("the spectator's arena", sam.InBattle)
-	if made := line.cut(); made != 1 {
+	if made := line.cut(); made != 3 { // the game's own, and one each to claim the name and to get a ticket
 		t.Errorf("%d connections were made before the cut", made)
 	}
 	finish(wren, sam)
@@ -135,7 +135,7 @@ func TestFiveEntrantsWithAByeASpectatorACutAndAForfeit(t *testing.T) {
 	sam.See(champion.Name + " is the champion!")
 	wren.See(champion.Name)
 	matches := tour.Tour.Bracket.Matches
-	if matches[1].How != link.Forfeit || matches[4].How != link.Played || line.cut() != 2 {
+	if matches[1].How != link.Forfeit || matches[4].How != link.Played || line.cut() != 4 {
 		t.Errorf("after %d connections the bracket is %+v", line.cut(), matches)
 	}
 	sam.do("Bracket")

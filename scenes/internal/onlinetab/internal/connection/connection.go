@@ -34,8 +34,6 @@ type Connection struct {
 	Invite  protocol.Invite
 	Problem error  // why the last connection ended
 	Hosted  Hosted // nil unless the relay runs in this game
-	// Newcomer says that the player came to this relay with no account.
-	Newcomer bool
 
 	events  Events
 	host    Host
@@ -215,7 +213,7 @@ func (conn *Connection) dial(invite protocol.Invite) {
 	}
 	conn.Invite, conn.Problem = invite, nil
 	config := client.Config{Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Log: conn.App.Log, Replays: conn.App.Store}
-	config.Claim, conn.Newcomer = conn.ChoseName() && !conn.SecondPlayer(), known.Token == ""
+	config.Claim = conn.ChoseName() && !conn.SecondPlayer()
 	if !conn.App.InBrowser() {
 		config.Journal = conn.App.Store.Journal()
 	}

@@ -67,9 +67,7 @@ func (conn *Connection) Rename(name string) {
 	conn.Attempt(func() error { return c.Do(conn.Context, protocol.Rename{Name: name}) }, func(*game.Frame) {
 		conn.KeepName(name)
 		if claim {
-			conn.Attempt(func() error { return c.Register(conn.Context) }, func(f *game.Frame) {
-				f.Toast(f.T("online.account.claimed", "name", name))
-			})
+			conn.Attempt(func() error { return c.Register(conn.Context) }, nil)
 		}
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"linklings/game"
 )
 
+const newcomersRating = 1500
+
 // AnnounceRating says what the room's last game did to the player's rating. Call
 // it while the room is on screen, so that it spoils no battle that is still showing.
 func (r *Records) AnnounceRating() {
@@ -26,6 +28,9 @@ func (r *Records) AnnounceRating() {
 				f.Toast(f.T("records.not_rated"))
 			default:
 				f.Toast(f.T("records.rated", "rating", strconv.Itoa(got.Rating), "change", fmt.Sprintf("%+d", got.Change)))
+				if got.Rating-got.Change == newcomersRating {
+					f.Toast(f.T("records.first_rated"))
+				}
 			}
 		}
 	})
