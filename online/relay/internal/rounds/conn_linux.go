@@ -1,6 +1,7 @@
 package rounds
 
 import (
+	"errors"
 	"io"
 	"net"
 	"os"
@@ -72,13 +73,12 @@ func (c *conn) Write(data []byte) (sent int, err error) {
 func (c *conn) transfer(d *direction, name string, call func(int, []byte) (int, error), data []byte) (int, error) {
 	for {
 		n, err := c.try(d, call, data)
-		switch err { //nolint:errorlint // system calls wrap nothing
-		case nil:
+		switch {
+		case err == nil:
 			return n, nil
-		case unix.EAGAIN:
+		case errors.Is(err, unix.EAGAIN):
 			d.wait()
-		case unix.EINTR:
-		default:
+		case !errors.Is(err, unix.EINTR):
 			return 0, &net.OpError{Op: name, Net: "tcp", Source: c.local, Addr: c.remote, Err: err}
 		}
 	}
