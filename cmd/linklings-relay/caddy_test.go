@@ -100,7 +100,6 @@ func TestHostingBehindCaddy(t *testing.T) {
 	playHere(tab, site)
 	tab.GiveName("Wren")
 	tab.Choose("Name and settings")
-	tab.Press("Claim this name")
 	tab.See("This name is yours")
 	equal(t, "what the browser sends over HTTPS", tab.Eval("frameKind"), "string")
 	equal(t, "a third account from one address", claimFrom(t, "127.0.0.1", "Cyd"), http.StatusTooManyRequests)

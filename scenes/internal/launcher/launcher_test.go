@@ -34,9 +34,9 @@ func TestTheFirstVisitOnlineStartsInTheCard(t *testing.T) {
 	p := drive.Start(t, New)
 	p.See("New game")
 	p.Tap(game.NextTab)
-	p.See("Trainer#")
+	p.See("Your name")
 	p.Tick(5)
-	if first := p.Screen().Controls[0]; first.Label != "Host here" || !first.Focused {
+	if first := p.Screen().Controls[0]; first.Label != "Play now" || !first.Focused {
 		t.Errorf("the first control is %+v", first)
 	}
 }
