@@ -36,7 +36,7 @@ type Config struct {
 	// Claim has Name claimed at the first connection, if Memory has no account.
 	Claim bool
 	// Memory is what Remember was last given. All of it is passed over if the
-	// invite has another pin, since its secrets belong to the old key.
+	// invite has a pin that is not in it, since its secrets belong to the old key.
 	Memory Memory
 	// Remember, if set, stores a changed Memory. It is called on the client's
 	// goroutine.
@@ -90,7 +90,11 @@ func Connect(config Config) *Client {
 
 func newClient(config Config) *Client {
 	memory := config.Memory
-	if pin := config.Invite.Pin; pin != "" && pin != memory.Pin {
+	switch pin := config.Invite.Pin; pin {
+	case "", memory.Pin:
+	case memory.FormerPin: // an invite from before the relay's certificate
+		memory.Pin, memory.Vouched = pin, false
+	default:
 		memory = Memory{Pin: pin}
 	}
 	c := &Client{

@@ -159,6 +159,15 @@ func TestAnAuthoritysCertificateNeedsNoPinAndCanBeRenewed(t *testing.T) {
 			}
 		}
 		askOnConnecting(t, invite, ann.remembered(), ownKey)
+		returning := &player{t: t, memory: ann.remembered()}
+		returning.launch(early, "Ann")
+		s := returning.await("the early invite", func(s State) bool { return s.Status == Online })
+		if returning.Close(); !s.You.Verified || s.Relay.Pin != ownKey {
+			t.Fatalf("the early invite gave %+v at %v", s.You, s.Relay)
+		}
+	}
+	if invite := restart(issueFor(t, -time.Hour, -time.Minute, authority, here).flags(t)...); invite.Pin != "" {
+		t.Error("a start before a late renewal changed the invite")
 	}
 	for what, flags := range map[string][]string{
 		"the relay's own key":        nil,

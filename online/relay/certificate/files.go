@@ -67,11 +67,15 @@ func (f *Files) refresh() error {
 }
 
 // VouchedFor reports whether an authority that this machine trusts has signed the certificate for host.
+// One that has expired counts, or a late renewal would change the relay's invite.
 func (f *Files) VouchedFor(host string) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	leaf := f.current.Leaf
 	options := x509.VerifyOptions{DNSName: host, Intermediates: x509.NewCertPool()}
+	if time.Now().After(leaf.NotAfter) {
+		options.CurrentTime = leaf.NotAfter
+	}
 	for _, der := range f.current.Certificate[1:] {
 		intermediate, err := x509.ParseCertificate(der)
 		if err == nil {
