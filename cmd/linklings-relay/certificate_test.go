@@ -72,6 +72,14 @@ func TestAnInviteOutlastsTheOperatorsCertificate(t *testing.T) {
 	must(t, newBot(t, p.invite, "dawn", "Bob", 2).Client.Register(patiently(t)))
 }
 
+func TestAnOperatorsCertificateCanBeMadeTheRelaysOwn(t *testing.T) {
+	t.Parallel()
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "own.pem")
+	must(t, os.Mkdir(filepath.Join(dir, "relay"), 0o700))
+	pin := writeCertificate(t, file, filepath.Join(dir, "relay", "relay.pem"))
+	equal(t, "the invite's pin", launch(t, relayCommand(dir, "", "--tls-cert", file, "--tls-key", file)).invite.Pin, pin)
+}
+
 func TestTheUnitsCredentialsAreTheCertificate(t *testing.T) {
 	t.Parallel()
 	unit, err := os.ReadFile("../internal/dist/files/linklings-relay.service")
