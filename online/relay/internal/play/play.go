@@ -125,5 +125,7 @@ func send(w http.ResponseWriter, q *http.Request, name, caching string) {
 		header.Set("Content-Encoding", "gzip")
 		header.Set("Content-Length", strconv.FormatInt(info.Size(), 10))
 	}
-	_, _ = io.Copy(w, body) // the browser may have gone
+	if q.Method != http.MethodHead { // which would have the whole game unpacked, and thrown away
+		_, _ = io.Copy(w, body) // the browser may have gone
+	}
 }

@@ -81,3 +81,13 @@ func TestOnlyTheBuildsFilesAreServed(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileIsNotReadForItsHeaders(t *testing.T) {
+	dir, mux, answer := t.TempDir(), http.NewServeMux(), httptest.NewRecorder()
+	put(t, dir, index, "the page")
+	Folder(dir).Mount(mux)
+	mux.ServeHTTP(answer, httptest.NewRequest(http.MethodHead, "/play", nil))
+	if answer.Code != http.StatusOK || answer.Body.Len() > 0 {
+		t.Errorf("%d %s", answer.Code, answer.Body)
+	}
+}
