@@ -23,6 +23,8 @@ const (
 	webTimeout = 20 * time.Second
 	// webIdle is short, since a browser keeps several connections and a school shares one cap.
 	webIdle = 10 * time.Second
+	// pageConnections caps those on the relay's port, which take memory and files on top of the players'.
+	pageConnections = 4096
 	// operatorConnections caps each of the operator's own ports.
 	operatorConnections = 64
 )
@@ -43,7 +45,7 @@ type site struct {
 
 // openSite makes ready for those on the relay's port who speak HTTP.
 func (r *Relay) openSite(secure *tls.Config) {
-	places := newGate(r.limits.Connections, r.limits.ConnectionsPerAddress)
+	places := newGate(min(r.limits.Connections, pageConnections), r.limits.ConnectionsPerAddress)
 	r.site = (&site{relay: r, handler: r.api(), secure: secure, connections: places, allowance: r.visits}).start()
 }
 

@@ -259,6 +259,15 @@ func TestLimitsOnPages(t *testing.T) {
 			equal(w.t, "what a silent game is told", string(line), `{"type":"goodbye","reason":"relay_full"}`)
 		})
 	})
+	t.Run("connections in all", func(t *testing.T) {
+		onTheWeb(t, Limits{}, func(w webRig) {
+			for range pageConnections - 1 {
+				w.inside.site.connections.enter(everyone)
+			}
+			equal(w.t, "the last two", [2]int{statusFor(w.open(), health, ""), statusFor(w.open(), health, "")}, [2]int{200, 0})
+			w.greets("a game beside them", encrypted(w.open()), welcomed)
+		})
+	})
 	t.Run("slow peers", func(t *testing.T) {
 		onTheWeb(t, Limits{}, func(w webRig) {
 			slow, stuck, silent, unfinished := ask(w.open(), "GET /large", ""), ask(w.open(), "GET /large", ""), w.open(), w.open()
@@ -304,6 +313,12 @@ func TestLimitsOnAWebSocket(t *testing.T) {
 			for what, send := range map[string]func(*websocket.Conn) error{
 				"lines": func(web *websocket.Conn) error {
 					return web.Write(w.t.Context(), websocket.MessageText, []byte("junk"))
+				},
+				"empty frames": func(web *websocket.Conn) (err error) {
+					for range 16 {
+						err = web.Write(w.t.Context(), websocket.MessageText, nil)
+					}
+					return err
 				},
 				"pings": func(web *websocket.Conn) error { return web.Ping(web.CloseRead(w.t.Context())) },
 			} {

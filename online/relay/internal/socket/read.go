@@ -10,7 +10,8 @@ import (
 
 // Read calls each with one line after another, and pace for every unit of bytes
 // that brings no line, until either returns false or the connection ends. Those
-// bytes may be part of a long line, blank lines, or TLS padding. A line is only lent.
+// bytes may be part of a long line, blank lines, or TLS padding, and a short read
+// counts as a full one. A line is only lent.
 //
 // The caller's goroutine only waits for bytes; workers decrypt them and run each.
 func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
@@ -39,7 +40,7 @@ func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
 			}
 		}
 		s.raw.await()
-		unpaid += len(s.raw.unread)
+		unpaid += len(s.raw.buffer) // a few bytes wake a worker just as many do
 		s.pool.workers.run(takeLines)
 	}
 }
