@@ -53,8 +53,19 @@ func pack(body []byte) []byte {
 	return packed.Bytes()
 }
 
+func (a *answer) packedFor(q *http.Request) bool {
+	return a.packed != nil && strings.Contains(q.Header.Get("Accept-Encoding"), "gzip")
+}
+
+func (a *answer) bodyFor(q *http.Request) []byte {
+	if a.packedFor(q) {
+		return a.packed
+	}
+	return a.body
+}
+
 func (a *answer) send(w http.ResponseWriter, q *http.Request) {
-	header, body, tag := w.Header(), a.body, `W/"`+a.digest+`"`
+	header, body, tag := w.Header(), a.bodyFor(q), `W/"`+a.digest+`"`
 	header.Set("Content-Security-Policy", policy)
 	header.Set("Referrer-Policy", "no-referrer") // a page's address may hold a private code
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -74,8 +85,7 @@ func (a *answer) send(w http.ResponseWriter, q *http.Request) {
 	if a.fileName != "" {
 		header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": a.fileName}))
 	}
-	if a.packed != nil && strings.Contains(q.Header.Get("Accept-Encoding"), "gzip") {
-		body = a.packed
+	if a.packedFor(q) {
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", a.contentType)

@@ -48,12 +48,13 @@ type Visitor struct {
 // Site makes the pages.
 type Site struct {
 	Config
-	queue *queue
+	queue  *queue
+	outbox *outbox
 }
 
 // New gives the handler of every page, and of the files that they use.
 func New(config Config) http.Handler {
-	s, mux := &Site{config, newQueue()}, http.NewServeMux()
+	s, mux := &Site{config, newQueue(), newOutbox()}, http.NewServeMux()
 	mux.Handle("GET /{$}", s.handler(route{make: s.front}))
 	mux.Handle("GET /index.json", s.handler(route{make: s.front, forms: []form{asJSON}}))
 	mux.Handle("GET /calendar.ics", s.handler(route{make: s.calendar}))
@@ -150,6 +151,12 @@ func (s *Site) handler(r route) http.HandlerFunc {
 			s.Log.Error("a page failed", "route", q.Pattern, "error", err) // the path may hold a code
 			made = s.refuse(asked, failed)
 		}
+		size := len(made.bodyFor(q))
+		if !s.outbox.hold(from.Address, size) {
+			s.refuse(asked, busy).send(w, q)
+			return
+		}
+		defer s.outbox.release(from.Address, size)
 		made.send(w, q)
 	}
 }
