@@ -3,6 +3,7 @@
 package main
 
 import (
+	"crypto/tls"
 	"net"
 	"net/http"
 	"os"
@@ -81,7 +82,8 @@ func TestHostingBehindCaddy(t *testing.T) {
 	t.Cleanup(func() { must(t, os.RemoveAll(build)) })
 	must(t, browser.Build(build))
 	caddyfile, flags := documentedProxy(t)
-	relay := launch(t, relayCommand(t.TempDir(), "", append(flags, "--max-accounts-per-address", "2")...))
+	dir := t.TempDir()
+	relay := launch(t, relayCommand(dir, "", append(flags, "--max-accounts-per-address", "3")...))
 	startCaddy(t, caddyfile)
 	equal(t, "the invite", relay.invite.String(), "linklings://relay.test:443/")
 	site := protocol.Invite{Host: "relay.test", Port: 443, HTTPS: true}
@@ -102,8 +104,6 @@ func TestHostingBehindCaddy(t *testing.T) {
 	tab.Choose("Name and settings")
 	tab.See("This name is yours")
 	equal(t, "what the browser sends over HTTPS", tab.Eval("frameKind"), "string")
-	equal(t, "a third account from one address", claimFrom(t, "127.0.0.1", "Cyd"), http.StatusTooManyRequests)
-	equal(t, "one from another", claimFrom(t, "127.0.0.2", "Cyd"), http.StatusOK)
 	battleInBrowser(t, desktop, tab)
 
 	playHere(tab, protocol.Invite{Host: "relay.test", Port: protocol.DefaultPort})
@@ -113,6 +113,23 @@ func TestHostingBehindCaddy(t *testing.T) {
 	_, offered := tab.Screen().Offers("Claim this name")
 	equal(t, "an account is offered over plain HTTP", offered, false)
 	equal(t, "what the browser sends over plain HTTP", tab.Eval("frameKind"), "object")
+
+	// A tunnel's link keeps the pin.
+	ownKey := filepath.Join(dir, "relay", "relay.pem")
+	own, err := tls.LoadX509KeyPair(ownKey, ownKey)
+	must(t, err)
+	site.Pin = protocol.PinOf(own.Leaf)
+	tab.Open(site.Link())
+	tab.Eval(`localStorage.clear(), sessionStorage.clear(), ""`)
+	playHere(tab, site)
+	tab.GiveName("Moss")
+	tab.Choose("Name and settings")
+	tab.Press("Claim this name")
+	tab.See("This name is yours")
+	equal(t, "what the browser sends over HTTPS with a pin", tab.Eval("frameKind"), "object")
+
+	equal(t, "a fourth account from one address", claimFrom(t, "127.0.0.1", "Cyd"), http.StatusTooManyRequests)
+	equal(t, "one from another", claimFrom(t, "127.0.0.2", "Cyd"), http.StatusOK)
 }
 
 func playHere(tab *chromium.Tab, invite protocol.Invite) {
