@@ -88,6 +88,7 @@ func TestInChromium(t *testing.T) {
 		{"a browser and a desktop finish a tournament", tournamentDevice(), finishTournament},
 		{"the seat outlasts a locked screen, and moves to the newest tab", chromium.Small, keepSeat},
 		{"a reload keeps the seat though storage is refused", chromium.Small, refuseStorage},
+		{"Play now finds an opponent", chromium.Small, playNow},
 		{"a browser that cannot play is told why", chromium.Small, lackSomething},
 	} {
 		t.Run(part.name, func(t *testing.T) {

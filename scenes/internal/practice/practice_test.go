@@ -131,6 +131,7 @@ func TestTheMouseSetsUpABattle(t *testing.T) {
 	forfeit(p)
 	p.See("Won 0 · Lost 1")
 	p.Shot("practice-small-result")
+	p.OnPhones("practice-result")
 	p.Click("Rematch")
 	p.See("Master bot's team")
 }
