@@ -8,6 +8,9 @@ import (
 	"linklings/game"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/drive"
+	"linklings/scenes/internal/launcher"
 )
 
 func (s stranger) claim() stranger {
@@ -96,4 +99,12 @@ func TestARatedGameLeadsToTheLadderProfilesAndPastEvents(t *testing.T) {
 	ann.do("Past events")
 	ann.See("Won by Bob")
 	ann.look("past-events")
+
+	phone := player{drive.Start(t, launcher.InBrowser, drive.Phone(390, 844), quick("Wren"), drive.Flags(app.Flags{Browser: true, Relay: invite.String()}))}
+	phone.do("Ladder")
+	phone.See("1817")
+	phone.Shot("online-ladder-phone")
+	phone.Press("Bob")
+	phone.See("No. 1")
+	phone.Shot("online-profile-phone")
 }

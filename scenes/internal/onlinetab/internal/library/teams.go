@@ -55,6 +55,7 @@ func (l *Library) TeamFor(f *game.Frame, content *loader.Content, rule battle.Ru
 
 // PickTeam has the player choose a team. then may be nil.
 func (l *Library) PickTeam(f *game.Frame, content *loader.Content, rule battle.Rule, then func(*game.Frame, teams.Team)) {
+	l.edited = true // the picker leads to the builder
 	l.PushIn(f, content, teams.Pick(l.conn.App, content, rule, func(f *game.Frame, team teams.Team) {
 		chosen := saves.Lineup{Fingerprint: content.Rules.Fingerprint(), Team: saves.Team{Name: team.Name, Creatures: team.Creatures}}
 		l.conn.Memory.Change(func(o *saves.Online) { o.Choose(chosen) })
