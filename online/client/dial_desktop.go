@@ -41,7 +41,13 @@ func (c *Client) reach(ctx context.Context, mayUseLines bool) (net.Conn, way, er
 	if !errors.Is(err, NotARelay) || ctx.Err() != nil {
 		return conn, way{}, err
 	}
-	return c.dialSocket(ctx, expectHTTPS || errors.Is(err, errWebServer), mayUseLines)
+	return c.dialSocket(ctx, expectHTTPS || errors.Is(err, errWebServer) || isAlert(err), mayUseLines)
+}
+
+// isAlert reports whether the other end refused in TLS, as a web server does that has only version 1.2.
+func isAlert(err error) bool {
+	failed, ok := errors.AsType[*net.OpError](err)
+	return ok && failed.Op == "remote error" // crypto/tls exports no type for it
 }
 
 func (c *Client) dialTCP(ctx context.Context) (net.Conn, error) {

@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/http"
@@ -66,15 +67,18 @@ func TestAWebSocketIsUsedWhenThatIsAllThatGetsThrough(t *testing.T) {
 	for _, way := range []struct {
 		name, pin   string
 		https, bare bool
+		newestTLS   uint16
 	}{
 		{name: "Plain", pin: relay.Pin},
 		{name: "First use"},
 		{name: "Tunnel", pin: relay.Pin, https: true},
 		{name: "Remembered", pin: relay.Pin, https: true, bare: true},
+		{name: "Old server", pin: relay.Pin, https: true, bare: true, newestTLS: tls.VersionTLS12},
 		{name: "Unvouched", https: true},
 	} {
 		proxy := newWebProxy(t, relay)
 		if way.https {
+			proxy.TLS = &tls.Config{MaxVersion: way.newestTLS}
 			proxy.StartTLS()
 		} else {
 			proxy.Start()
