@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/netip"
 	"os"
 	"os/signal"
 	"syscall"
@@ -28,7 +27,7 @@ type commandLine struct {
 	HTTPListen      string           `name:"http-listen" default:"127.0.0.1:7780" placeholder:"ADDR" help:"Where /metrics is served, over HTTP and HTTPS (default ${default})."`
 	DashboardListen string           `default:"127.0.0.1:7781" placeholder:"ADDR" help:"The dashboard, served only if DASHBOARD_PASSWORD is set (default ${default})."`
 	PublicAddress   string           `placeholder:"HOST" help:"The host, host:port, or a proxy's https://host, to put in the invite."`
-	TrustedProxy    []netip.Prefix   `placeholder:"CIDR" help:"A web proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32. May be repeated."`
+	TrustedProxy    []string         `placeholder:"CIDR" help:"A web proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32. May be repeated."`
 	LANBind         string           `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"The one address at which the local network finds the relay. With 127.0.0.1 nothing is sent to it."`
 	OpenRouter      bool             `help:"Have the home router forward the port, by UPnP or NAT-PMP, until the relay stops."`
 	Version         kong.VersionFlag `help:"Print the version."`
@@ -91,6 +90,10 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 	if err != nil {
 		return nil, err
 	}
+	proxies, err := parseProxies(c.TrustedProxy)
+	if err != nil {
+		return nil, err
+	}
 	data, err := saves.Open(c.DataDir)
 	if err != nil {
 		return nil, err
@@ -106,7 +109,7 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 		}
 		editions = append(editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
 	}
-	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Editions: editions, Limits: limits, Log: log, TrustedProxies: c.TrustedProxy})
+	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Editions: editions, Limits: limits, Log: log, TrustedProxies: proxies})
 }
 
 func (c *commandLine) addresses() (relay.Addresses, error) {

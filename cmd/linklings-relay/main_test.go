@@ -104,7 +104,7 @@ func TestItSaysWhyItCannotStart(t *testing.T) {
 		"reading the relay's key":          {"--data-dir", unreadable},
 		"cannot listen on":                 {"--plain-listen", running.address("tls")},
 		"is not a host":                    {"--public-address", "two words"},
-		"--trusted-proxy":                  {"--trusted-proxy", "the usual"},
+		"127.0.0.1/32 for one address":     {"--trusted-proxy", "127.0.0.1"},
 		"at least 1":                       {"--max-rooms", "0"},
 		"such as 5/2s":                     {"--rate", "room_join=fast"},
 		`no request "jion"`:                {"--rate", "jion=5/2s"},
