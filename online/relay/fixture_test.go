@@ -121,6 +121,8 @@ func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 			equal(t, "the replay", expect[protocol.ReplayPart](organiser).Code, keys.Replay)
 
 			equal(t, "the account", r.greet(protocol.Hello{Ticket: r.ticket(keys.Account, "{}")}).welcome.You.Name, "Keeper")
+			equal(t, "what its recovery code gives", inquire[protocol.Account](entrant, protocol.Recover{Code: keys.Account.RecoveryCode()}), keys.Account)
+			equal(t, "its career", entrant.career("Keeper").Name, "Keeper")
 			equal(t, "the ban", strings.Contains(r.page(http.MethodGet, "/people", dashboardPassword), keys.Banned), true)
 		})
 	}

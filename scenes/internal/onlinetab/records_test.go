@@ -23,7 +23,7 @@ func (s stranger) claim() stranger {
 
 // rank gives every account a place on Dawn's ladder and Bob a long run of games,
 // which would take days to play.
-func rank(t *testing.T, dir string) {
+func rank(dir string) {
 	db := must(sql.Open("sqlite", filepath.Join(dir, "relay.db")+"?_pragma=busy_timeout(60000)"))
 	defer db.Close()
 	must(db.Exec(`
@@ -75,7 +75,7 @@ func TestARatedGameLeadsToTheLadderProfilesAndPastEvents(t *testing.T) {
 	ann.Tap(game.Back)
 	ann.Tap(game.Back)
 
-	rank(t, dir)
+	rank(dir)
 	ann.do("Ladder")
 	ann.See("1817")
 	ann.look("ladder")

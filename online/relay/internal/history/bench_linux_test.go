@@ -1,10 +1,7 @@
 package history
 
 import (
-	"database/sql"
 	"fmt"
-	"log/slog"
-	"path/filepath"
 	"syscall"
 	"testing"
 	"time"
@@ -13,49 +10,6 @@ import (
 	"linklings/online/relay/internal/rating"
 	"linklings/online/relay/internal/store"
 )
-
-func must(b *testing.B, err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
-func accountOf(player int) string { return fmt.Sprintf("%012d", player) }
-func nameOf(player int) string    { return fmt.Sprint("Player ", player) }
-
-// filled gives the history of a relay whose players are all on one ladder. Its
-// rows are made in SQL, since rating a million games would take minutes.
-func filled(b *testing.B, players, games int) *History {
-	path := filepath.Join(b.TempDir(), "relay.db")
-	s, err := store.Open(path, slog.New(slog.DiscardHandler))
-	must(b, err)
-	b.Cleanup(func() { must(b, s.Close()) })
-	var accounts []store.Write
-	for player := range players {
-		accounts = append(accounts, store.PutAccount(store.Account{ID: accountOf(player), Name: nameOf(player)}, time.Now())...)
-	}
-	must(b, s.Flush(accounts...))
-
-	db, err := sql.Open("sqlite", path+"?_pragma=synchronous(OFF)&_pragma=busy_timeout(60000)")
-	must(b, err)
-	defer db.Close()
-	count := func(to int) string {
-		return fmt.Sprintf("WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < %d) ", to)
-	}
-	each := 2 * games / players
-	for _, statement := range []string{
-		count(players) + `INSERT INTO standings SELECT format('%012d', i), 'dawn', 'random', 1, 2200 - i / 4.0, 60, 0.06, unixepoch() * 1000, 50, 9e12, 90, 90, 1 FROM n`,
-		count(2*games) + fmt.Sprintf(`INSERT INTO games SELECT format('%%012d', i / %[1]d), i %% %[1]d, format('%%010d', i / 2), format('%%012d', i %% %[2]d), 2, 'dawn', 'random', '',
-			'frondle kindlet sploop zipwit puffet tuffle', 1500 + i %% 99, 7 FROM n`, each, players),
-		count(100000) + `INSERT INTO matches (code, disputed, doc) SELECT format('%010d', i), 0, '{}' FROM n`,
-		"PRAGMA wal_checkpoint(TRUNCATE)",
-	} {
-		_, err := db.Exec(statement)
-		must(b, err)
-	}
-	return &History{Store: s, Editions: []string{"dawn"}, Now: time.Now}
-}
 
 // measure also reports the process's CPU time, which takes in the store's goroutines.
 func measure(b *testing.B, name string, work func(i int)) {
