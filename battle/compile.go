@@ -24,7 +24,7 @@ func Compile(d Dataset) (*Rules, error) {
 	if err != nil {
 		return nil, fmt.Errorf("copy the dataset: %w", err)
 	}
-	return compileOwn(own)
+	return CompileOwn(own)
 }
 
 // CompileJSON is Compile for a dataset as JSON. It refuses, without decoding it,
@@ -34,11 +34,11 @@ func CompileJSON(text []byte, memory int) (*Rules, error) {
 	if err := boundedjson.Unmarshal(text, &own, memory); err != nil {
 		return nil, err
 	}
-	return compileOwn(own)
+	return CompileOwn(own)
 }
 
-// compileOwn compiles a dataset that nothing else holds, and keeps it.
-func compileOwn(d Dataset) (*Rules, error) {
+// CompileOwn compiles a dataset that nothing else holds, and keeps it.
+func CompileOwn(d Dataset) (*Rules, error) {
 	r := &Rules{
 		data: d, engine2: d.Engine == 2,
 		typeIndex: map[string]typeID{}, speciesIndex: map[string]speciesID{},

@@ -107,7 +107,7 @@ func (h *handheld) drawBar(f *Frame, bar image.Rectangle) {
 		if i > 0 {
 			button = h.hints[i-1]
 		} else if !h.asksBack {
-			drawWords(f, r, Ink1, button.does)
+			drawWords(f, r.Inset(3), Ink1, button.does)
 			continue
 		}
 		touched := f.shell.input.finger.gesture == tapping && f.shell.input.finger.from.In(r)

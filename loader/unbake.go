@@ -24,7 +24,7 @@ func Unbake(edition string, file []byte) (*Content, error) {
 	if err := json.Unmarshal(file, &baked); err != nil {
 		return nil, fmt.Errorf("edition %s: %w", edition, err)
 	}
-	rules, err := battle.Compile(baked.Dataset)
+	rules, err := battle.CompileOwn(baked.Dataset)
 	if err != nil {
 		return nil, fmt.Errorf("edition %s: %w", edition, err)
 	}

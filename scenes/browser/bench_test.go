@@ -62,7 +62,7 @@ func BenchmarkLinkToLobby(b *testing.B) {
 	}
 }
 
-const barePage = `<!doctype html><script src="go.js"></script><script>
+const barePage = `<!doctype html><link rel="icon" href="data:,"><script src="go.js"></script><script>
 const go = new Go();
 WebAssembly.instantiateStreaming(fetch("empty.wasm"), go.importObject).then((built) => go.run(built.instance));
 </script>`

@@ -3,12 +3,17 @@
 package main
 
 import (
+	"bufio"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+
+	"linklings/online/protocol"
 )
 
 func run(t *testing.T, program string, args ...string) string {
@@ -18,6 +23,24 @@ func run(t *testing.T, program string, args ...string) string {
 		t.Fatalf("%s %v: %v\n%s", program, args, err, said)
 	}
 	return string(said)
+}
+
+// servedAtPlay runs a relay's program, and gives its page for the game in a browser.
+func servedAtPlay(t *testing.T, program string) string {
+	command := exec.Command(program, "--data-dir", t.TempDir(), "--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0")
+	printed := must(command.StdoutPipe())
+	check(command.Start())
+	defer func() {
+		_ = command.Process.Kill() // it may have stopped
+		_ = command.Wait()
+	}()
+	invite, _ := bufio.NewReader(printed).ReadString('\n') // a bad one fails below
+	response, err := http.Get(must(protocol.ParseInvite(strings.TrimSpace(invite))).Site() + "/play")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	return string(must(io.ReadAll(response.Body)))
 }
 
 func TestHostingPackages(t *testing.T) {
@@ -40,6 +63,10 @@ func TestHostingPackages(t *testing.T) {
 		}
 		if said := run(t, "systemd-analyze", "verify", "--root", root, "--recursive-errors=no", "--man=no", filepath.Join(root, "lib/systemd/system", unit)); said != "" {
 			t.Errorf("systemd says of the unit: %s", said)
+		}
+
+		if page := servedAtPlay(t, filepath.Join(root, "usr/bin", relay)); !strings.Contains(page, ".wasm") {
+			t.Errorf("the installed relay serves at /play: %s", page)
 		}
 
 		key := filepath.Join(root, "var/lib/linklings/relay/relay.key")

@@ -38,6 +38,7 @@ func (tab *Tab) scrollTowards(c Control) {
 		way = -way
 	}
 	if !tab.device.Touch {
+		tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 		tab.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseWheel, x, y, func(e *input.DispatchMouseEventParams) {
 			e.DeltaX, e.DeltaY = 0.01, way // both are needed, and a zero is not sent
 		}))

@@ -87,10 +87,10 @@
 	async function fetchProgram(go) {
 		const file = byId("wasm"), response = await get(file);
 		// The response itself is compiled, so that the browser can keep the machine code too.
-		const [, program] = await Promise.all([
-			showProgress(response.clone(), Number(file.dataset.size)),
-			WebAssembly.instantiateStreaming(response, go.importObject),
-		]);
+		const copy = response.clone(), compiling = WebAssembly.instantiateStreaming(response, go.importObject);
+		// Counting what arrives takes time, which is worth it only on a slow line.
+		const slow = await Promise.race([compiling.then(() => false), new Promise((tell) => setTimeout(tell, 600, true))]);
+		const [program] = await Promise.all([compiling, slow ? showProgress(copy, Number(file.dataset.size)) : void copy.body.cancel()]);
 		return program.instance;
 	}
 

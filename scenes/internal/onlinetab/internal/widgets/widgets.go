@@ -22,12 +22,8 @@ type Kit struct {
 // New makes a kit.
 func New(conn *connection.Connection) *Kit { return &Kit{conn: conn} }
 
-const (
-	// RowHeight is that of a button or a line of a list.
-	RowHeight = 17
-	// WideCard is the width from which a page has room for a side panel.
-	WideCard = 470
-)
+// WideCard is the width from which a page has room for a side panel.
+const WideCard = 470
 
 // A Headline tells the player where they are and what they are waiting for.
 type Headline struct {
