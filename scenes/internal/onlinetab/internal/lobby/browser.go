@@ -9,7 +9,7 @@ import (
 
 // RunWelcome draws what lies behind the question of a newcomer's name.
 func (*Start) RunWelcome(f *game.Frame, card image.Rectangle) {
-	drawPoster(f, game.Centred(card, min(card.Dx(), game.StageWidth), card.Dy()))
+	drawWelcome(f, game.Centred(card, min(card.Dx(), game.StageWidth), card.Dy()))
 }
 
 // RunInBrowser draws the page for a browser that is not connected. It can reach
@@ -19,7 +19,7 @@ func (page *Start) RunInBrowser(f *game.Frame, card image.Rectangle) {
 		var poster image.Rectangle
 		poster, card = game.CutRight(card, card.Dx()*5/12)
 		card.Max.X -= 8
-		drawPoster(f, poster)
+		drawWelcome(f, poster)
 	}
 	f.Column("start", card, func(c *game.Column) {
 		page.showProblem(f, c)
@@ -37,4 +37,8 @@ func (page *Start) RunInBrowser(f *game.Frame, card image.Rectangle) {
 		page.ui.Preferences(f, c)
 		c.Note(f.T("online.desktop.about"))
 	})
+}
+
+func drawWelcome(f *game.Frame, r image.Rectangle) {
+	drawPoster(f, r, f.T("online.browser.welcome"), f.T("online.browser.about"))
 }

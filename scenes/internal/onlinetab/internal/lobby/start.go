@@ -31,7 +31,7 @@ func (page *Start) Run(f *game.Frame, card image.Rectangle) {
 		var poster image.Rectangle
 		poster, card = game.CutRight(card, card.Dx()*5/12)
 		card.Max.X -= 8
-		drawPoster(f, poster)
+		drawPoster(f, poster, f.T("online.poster.title"), f.T("online.poster.text"))
 	}
 	f.Column("start", card, func(c *game.Column) {
 		page.showProblem(f, c)
@@ -129,7 +129,7 @@ func (page *Start) RunConnecting(f *game.Frame, card image.Rectangle) {
 }
 
 // drawPoster fills the side of the page with two creatures and a cup between them.
-func drawPoster(f *game.Frame, r image.Rectangle) {
+func drawPoster(f *game.Frame, r image.Rectangle, title, text string) {
 	const sceneHeight = 136
 	f.Box("panel.night", r)
 	scene, words := game.CutTop(r.Inset(4), sceneHeight)
@@ -143,8 +143,8 @@ func drawPoster(f *game.Frame, r image.Rectangle) {
 	words = words.Inset(6)
 	f.Clip(words, func() {
 		y := words.Min.Y + 3
-		y += f.Paragraph(words.Min.X, y, words.Dx(), game.Gold3, f.T("online.poster.title")) + 3
-		f.Paragraph(words.Min.X, y, words.Dx(), game.Snow3, f.T("online.poster.text"))
+		y += f.Paragraph(words.Min.X, y, words.Dx(), game.Gold3, title) + 3
+		f.Paragraph(words.Min.X, y, words.Dx(), game.Snow3, text)
 	})
 }
 
