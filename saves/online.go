@@ -106,9 +106,14 @@ type Relay struct {
 }
 
 // Find returns what is known of a relay: by its key if pin is given, since an
-// address can change hands, and else by its address.
+// address can change hands, and else by its address. There one that was vouched
+// for comes first, so that a pinned link cannot displace its account.
 func (o Online) Find(host string, port int, pin string) (Relay, bool) {
-	i := slices.IndexFunc(o.Relays, Relay{Host: host, Port: port, Pin: pin}.is)
+	sought := Relay{Host: host, Port: port, Pin: pin}
+	i := slices.IndexFunc(o.Relays, func(known Relay) bool { return known.Vouched && sought.is(known) })
+	if i < 0 {
+		i = slices.IndexFunc(o.Relays, sought.is)
+	}
 	if i < 0 {
 		return Relay{}, false
 	}

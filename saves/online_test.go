@@ -28,3 +28,16 @@ func TestRelaysAreKnownByKeyBeforeAddress(t *testing.T) {
 		t.Errorf("found %+v and %+v; a new key was known: %v", byKey, byAddress, found)
 	}
 }
+
+func TestAPinnedLinkDoesNotDisplaceAVouchedRelaysAccount(t *testing.T) {
+	vouched := Relay{Host: "club.example", Port: 7779, Vouched: true, Token: "secret"}
+	pinned := Relay{Host: vouched.Host, Port: vouched.Port, Pin: "own"}
+	var online Online
+	online.Remember(vouched)
+	online.Remember(pinned)
+	for _, want := range []Relay{vouched, pinned} {
+		if got, _ := online.Find(want.Host, want.Port, want.Pin); got != want {
+			t.Errorf("the pin %q found %+v", want.Pin, got)
+		}
+	}
+}
