@@ -101,7 +101,7 @@ func launchAtHome(t *testing.T, options ...drive.Option) (player, *scriptedRoute
 		return tabAlone{onlinetab.New(a, router)}
 	}
 	named := drive.Options(func(o *saves.Options) { o.OnlineName = "Wren" })
-	return player{drive.Start(t, atHome, append(options, named, drive.Window(640, 480))...)}, router
+	return player{drive.Start(t, atHome, append([]drive.Option{named, drive.Window(640, 480)}, options...)...)}, router
 }
 
 func TestFriendsElsewhereGetOneLinkThatScans(t *testing.T) {
@@ -133,6 +133,16 @@ func TestFriendsElsewhereGetOneLinkThatScans(t *testing.T) {
 	if entry.Code == "" || watch.Code == "" || watch.Code == entry.Code || local.Code != watch.Code || entry.Pin != router.OwnInvite().Pin {
 		t.Errorf("the invites are %v, %v and %v", entry, watch, local)
 	}
+}
+
+func TestAFirstTimeHostGetsTheLinkAfterGivingTheirName(t *testing.T) {
+	p, router := launchAtHome(t, quick("Trainer#174"))
+	p.hostForElsewhere()
+	p.See("What is your name?")
+	router.answer(reach.Open, "203.0.113.7:7779")
+	p.Type("Wren")
+	p.See("It works from anywhere")
+	p.copied("http://203.0.113.7:7779/join#.", "invite-first")
 }
 
 func TestOnlyFriendsElsewhereOpenTheRouter(t *testing.T) {

@@ -29,7 +29,7 @@ func (n *naming) ask(f *game.Frame) (waiting bool) {
 		n.disputed = false
 	case n.asking:
 		n.asking = false
-		n.conn.Named()
+		n.conn.Named(f)
 	default:
 		n.asking = true
 		entry := connection.NameEntry(f)

@@ -43,6 +43,8 @@ type Connection struct {
 	unread  error        // why the memory could not be read
 	// unnamed is the invite that waits for the player's name, or nil.
 	unnamed *protocol.Invite
+	// afterName is what was to follow that connection, or nil.
+	afterName func(*game.Frame)
 	// second marks a second copy of the game on one data folder. It is a player
 	// of its own, and neither takes up nor stores a seat.
 	second bool
@@ -172,7 +174,22 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 func (conn *Connection) AwaitsName() bool { return conn.unnamed != nil }
 
 // Named makes that connection, whether or not they gave one.
-func (conn *Connection) Named() { conn.dial(*conn.unnamed) }
+func (conn *Connection) Named(f *game.Frame) {
+	conn.dial(*conn.unnamed)
+	if then := conn.afterName; then != nil {
+		conn.afterName = nil
+		then(f)
+	}
+}
+
+// onceNamed calls then now, or after the question of the player's name if that is still to come.
+func (conn *Connection) onceNamed(f *game.Frame, then func(*game.Frame)) {
+	if conn.AwaitsName() {
+		conn.afterName = then
+		return
+	}
+	then(f)
+}
 
 func (conn *Connection) dial(invite protocol.Invite) {
 	conn.unnamed = nil

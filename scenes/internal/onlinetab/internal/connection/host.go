@@ -74,7 +74,7 @@ func (conn *Connection) startHosting(openRouter, localInvite bool, then func(*ga
 		conn.Connect(relay.OwnInvite())
 		if then != nil {
 			conn.router.State = reach.Asking // the player is about to be shown the result
-			then(f)
+			conn.onceNamed(f, then)
 		}
 		if stored.Port != 0 && stored.Port != port {
 			f.Push(game.Notice(f.T("online.host.moved")))
