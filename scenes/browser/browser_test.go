@@ -104,8 +104,10 @@ func takeSeat(t *testing.T, tab *chromium.Tab, invite protocol.Invite) (owner ho
 	owner = connectHost(t, invite, 1)
 	owner.do(protocol.RoomCreate{Intent: protocol.Battle, Profile: owner.profile})
 	tab.Open(playLink(invite, owner.State().Room.Code))
-	tab.GiveName("Wren")
+	tab.GiveName("Wren みそ") // which the browser's own fonts draw
+	tab.See("Wren みそ")
 	tab.See("Olive")
+	look(tab, "room")
 	return owner, owner.await(func(s client.State) bool { return len(s.Room.Players) == 2 }).Room.Players[1].ID
 }
 

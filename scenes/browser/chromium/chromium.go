@@ -85,7 +85,7 @@ func Start(t testing.TB, device Device, extra ...chromedp.ExecAllocatorOption) *
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("mute-audio", true),
-		chromedp.Flag("disable-gpu-watchdog", true), // a busy machine is no hung one
+		chromedp.Flag("disable-gpu-watchdog", true),    // a busy machine is no hung one
 		chromedp.Flag("disable-gpu-compositing", true), // only the game's canvas needs the software GPU
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"),
 		chromedp.Flag("disk-cache-size", "268435456"), // it would depend on the free space, and keeps no file over an eighth of it
