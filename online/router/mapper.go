@@ -18,6 +18,8 @@ const (
 	wantedLease = 10 * time.Minute
 	// patience is for one request. None is cancelled, since it might still open a port.
 	patience = 2 * time.Second
+	// slowerToOpen multiplies it for UPnP's opening of a port, as the router must rewrite its firewall.
+	slowerToOpen = 4
 )
 
 // errRefused marks a router's "no", as against its silence.
@@ -144,8 +146,8 @@ func (m *mapper) ask(p protocol, gateway netip.Addr, from reach.Status) reach.St
 	port, lease, err := p.open(status.Inside, cmp.Or(m.lastPort, status.Inside.Port()))
 	if err != nil {
 		status.State = m.failure(err)
-		if outside.IsPrivate() {
-			status.State = reach.BehindRouter
+		if outside.IsPrivate() { // both routers must then be set by hand
+			status.State = reach.NoAddress
 		}
 		return status
 	}

@@ -133,6 +133,7 @@ func TestEachFailureIsToldApart(t *testing.T) {
 		"refusing":       {func(h *home) { h.refuses = true }, reach.Refused, "203.0.113.7:7779"},
 		"offline":        {func(h *home) { h.outside = "0.0.0.0" }, reach.NoAddress, ""},
 		"two routers":    {func(h *home) { h.outside = "10.0.0.9" }, reach.BehindRouter, "10.0.0.9:7779"},
+		"two, one shut":  {func(h *home) { h.outside, h.refuses = "10.0.0.9", true }, reach.NoAddress, "10.0.0.9:7779"},
 		"shared address": {func(h *home) { h.outside = "100.72.0.9" }, reach.CarrierGrade, "100.72.0.9:7779"},
 		"DS-Lite":        {func(h *home) { h.outside = "192.0.0.2" }, reach.CarrierGrade, "192.0.0.2:7779"},
 		"no gateway":     {func(h *home) { h.gateway = "" }, reach.NoRouter, ""},

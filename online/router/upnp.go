@@ -84,7 +84,9 @@ func (u *upnp) add(inside netip.AddrPort, port uint16, lease time.Duration) erro
 		NewInternalPort: strconv.Itoa(int(inside.Port())), NewInternalClient: inside.Addr().String(),
 		NewEnabled: "1", NewPortMappingDescription: "Linklings", NewLeaseDuration: strconv.Itoa(int(lease.Seconds())),
 	}
-	return u.client.PerformActionCtx(context.Background(), u.serviceType, "AddPortMapping", &request, nil)
+	patient := *u.client
+	patient.HTTPClient.Timeout = u.client.HTTPClient.Timeout * slowerToOpen
+	return patient.PerformActionCtx(context.Background(), u.serviceType, "AddPortMapping", &request, nil)
 }
 
 func (u *upnp) remove(port uint16) error {

@@ -11,6 +11,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/huin/goupnp/soap"
 )
 
 // quirkyRouter has the habits of routers that miniupnpd lacks.
@@ -109,6 +113,32 @@ func TestQuirkyRoutersOpenRenewAndClose(t *testing.T) {
 			t.Errorf("closed with %v, leaving %s", err, q.table())
 		}
 	}
+}
+
+// slowLine brings a router's answers after a time on the fake clock.
+type slowLine struct {
+	router http.Handler
+	delay  time.Duration
+}
+
+func (l slowLine) RoundTrip(r *http.Request) (*http.Response, error) {
+	answer := httptest.NewRecorder()
+	l.router.ServeHTTP(answer, r)
+	time.Sleep(l.delay)
+	if err := r.Context().Err(); err != nil {
+		return nil, err
+	}
+	return answer.Result(), nil
+}
+
+func TestARouterThatIsSlowToOpenIsWaitedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client := soap.NewSOAPClient(url.URL{Scheme: "http", Host: "router.test"})
+		client.HTTPClient = http.Client{Timeout: patience, Transport: slowLine{&quirkyRouter{ports: map[string]string{}}, 5 * time.Second}}
+		if _, _, err := (&upnp{client, "service"}).open(netip.MustParseAddrPort("192.168.1.20:7779"), 7779); err != nil {
+			t.Error(err)
+		}
+	})
 }
 
 func TestARefusalIsNotSilence(t *testing.T) {
