@@ -64,7 +64,7 @@ func TestTheDashboard(t *testing.T) {
 	contains(t, pest.await("goodbye"), `"kicked"`)
 
 	pest, id = enter()
-	contains(t, visit("POST", "/ban", "target="+id, http.StatusOK), "address 127.0.0.1")
+	contains(t, visit("POST", "/ban-address", "target="+id, http.StatusOK), "address 127.0.0.1")
 	contains(t, pest.await("goodbye"), `"banned"`)
 	pest = p.call(false)
 	pest.say(`{"type":"lobby_hello","name":"Again"}`)

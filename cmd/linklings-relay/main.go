@@ -30,6 +30,7 @@ type commandLine struct {
 	TrustedProxy    []string         `placeholder:"CIDR" help:"A web proxy whose X-Forwarded-For is believed, such as 127.0.0.1/32. May be repeated."`
 	LANBind         string           `name:"lan-bind" env:"LINKLINGS_LAN_BIND" placeholder:"IP" help:"The one address at which the local network finds the relay. With 127.0.0.1 nothing is sent to it."`
 	OpenRouter      bool             `help:"Have the home router forward the port, by UPnP or NAT-PMP, until the relay stops."`
+	LobbyChat       bool             `help:"Give the public lobby a chat. Rooms and tournaments always have one."`
 	Version         kong.VersionFlag `help:"Print the version."`
 
 	Certificate certificateFlags `embed:"" group:"Certificate"`
@@ -109,7 +110,7 @@ func (c *commandLine) open(log *slog.Logger) (*relay.Relay, error) {
 		}
 		editions = append(editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
 	}
-	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Editions: editions, Limits: limits, Log: log, TrustedProxies: proxies})
+	return relay.Open(relay.Config{Dir: c.Backups.relayDir(data), Editions: editions, Limits: limits, Log: log, TrustedProxies: proxies, LobbyChat: c.LobbyChat})
 }
 
 func (c *commandLine) addresses() (relay.Addresses, error) {

@@ -35,6 +35,8 @@ type Config struct {
 	Name string
 	// Claim has Name claimed at the first connection, if Memory has no account.
 	Claim bool
+	// Device is a secret of this copy of the game, by which relays know a guest again. It may be "".
+	Device string
 	// Memory is what Remember was last given. All of it is passed over if the
 	// invite has a pin that is not in it, since its secrets belong to the old key.
 	Memory Memory
@@ -74,7 +76,7 @@ type Client struct {
 	// way is how the relay was last reached.
 	way way
 	// standing holds the requests that a relay forgets, to be made again.
-	standing struct{ lobby, advert wire.Message }
+	standing struct{ lobby, advert, chat wire.Message }
 	// arriving is the tournament while its bracket comes in parts.
 	arriving *protocol.TourState
 	// wanted holds the codes of the replays that are yet to be kept.
@@ -159,8 +161,9 @@ func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, erro
 }
 
 // Notices takes the moments since the last call, oldest first: each is a
-// protocol.RoomEmote, RoomResult, RoomClosed or TourClosed, or for a trade that
-// was pending its TradeOutcome, a LateTrade or the Refusal TradeUnknown.
+// protocol.RoomEmote, RoomResult, RoomClosed, TourClosed, Challenged,
+// ChallengeDeclined or Sanction, or for a trade that was pending its
+// TradeOutcome, a LateTrade or the Refusal TradeUnknown.
 func (c *Client) Notices() []wire.Message {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -140,7 +140,7 @@ func (c *Client) greet(ctx context.Context, l *line) {
 	var greeting wire.Message = resume
 	if l.resuming = resume.Session != ""; !l.resuming {
 		name, ticket := c.introduce(ctx)
-		greeting = protocol.Hello{Name: name, Ticket: ticket, EngineVersion: battle.EngineVersion, Features: resume.Features}
+		greeting = protocol.Hello{Name: name, Ticket: ticket, Device: c.deviceKey(), EngineVersion: battle.EngineVersion, Features: resume.Features}
 	}
 	if err := l.send(greeting); err != nil {
 		l.hangUp(err)
@@ -195,7 +195,7 @@ func (c *Client) synced(l *line) {
 		s.Search = protocol.QueueState{}
 	}
 	s.Status, s.Err = Online, nil
-	for _, m := range []wire.Message{c.standing.lobby, c.standing.advert} {
+	for _, m := range []wire.Message{c.standing.lobby, c.standing.advert, c.standing.chat} {
 		if m != nil {
 			_ = l.send(m) // it encoded when it was first sent
 		}

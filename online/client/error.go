@@ -68,6 +68,8 @@ func (r Refused) Message() (key string, args []string) {
 		return r.Key, r.Args
 	case r.Reason == protocol.ProfileMismatch && slices.Contains(profileFields(), r.Field):
 		return "online.differs." + r.Field, nil
+	case r.Minutes > 0 && (r.Reason == protocol.Muted || r.Reason == protocol.Banned):
+		return "talk.for_now." + string(r.Reason), Term(r.Minutes)
 	case slices.Contains(wordedReasons(), r.Reason):
 		return "online.refused." + string(r.Reason), nil
 	}
@@ -92,5 +94,6 @@ func wordedReasons() []protocol.Reason {
 		protocol.BadRequest, protocol.WrongStage, protocol.Locked, protocol.WatchOnly, protocol.Banned,
 		protocol.BadDataset, protocol.RateLimited, protocol.RelayFull, protocol.StorageFull, protocol.StorageFailed,
 		protocol.BadName, protocol.NameTaken, protocol.BadToken, protocol.Kicked, protocol.Stopping, protocol.HostingEnded, protocol.Replaced,
+		protocol.Muted, protocol.ChatClosed, protocol.Absent, protocol.Busy, protocol.Unwilling, protocol.ListFull,
 	}
 }

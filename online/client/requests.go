@@ -18,7 +18,7 @@ import (
 
 // Do makes a request and waits until State shows what came of it. A refusal is
 // a [Refused]. A request that was only too soon is made again for a while.
-// LobbyQuery and Advertise stand until they are withdrawn, across reconnections.
+// LobbyQuery, Advertise and ChatFollow stand until they are withdrawn, across reconnections.
 func (c *Client) Do(ctx context.Context, request wire.Message) error {
 	_, err := c.call(ctx, request)
 	return err
@@ -36,8 +36,7 @@ func (c *Client) call(ctx context.Context, request wire.Message) ([]wire.Message
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
-		// A late emote would be out of place.
-		if _, emote := request.(protocol.RoomEmote); emote || !RefusedFor(k.err, protocol.RateLimited) || time.Now().After(giveUp) {
+		if spoken(request) || !RefusedFor(k.err, protocol.RateLimited) || time.Now().After(giveUp) {
 			return k.answers, k.err
 		}
 		select {
@@ -66,7 +65,11 @@ func (c *Client) begin(request wire.Message) *call {
 
 // granted makes the changes that a relay does not send back.
 func (c *Client) granted(request wire.Message) {
-	switch request.(type) {
+	switch m := request.(type) {
+	case protocol.ChatFollow:
+		c.standing.chat = request
+	case protocol.Ignore:
+		c.state.Talk.forget(m.ID)
 	case protocol.LobbyQuery:
 		c.standing.lobby = request
 	case protocol.LobbyHide:

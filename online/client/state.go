@@ -42,6 +42,8 @@ type State struct {
 	Queues protocol.QueueTerms
 	Search protocol.QueueState
 
+	Talk Talk
+
 	Room *protocol.RoomState
 	Tour *protocol.TourState
 	// Codes are the tournament's, for its organiser.

@@ -139,5 +139,6 @@ func FromRelay() wire.Set {
 		TourDeadline{}, TourOver{}, TourClosed{},
 		Renamed{}, Account{}, LadderPage{}, Career{}, RatingChange{}, PastEvents{}, PastEvent{},
 		DatasetStored{}, ReplayPart{}, TradeOutcome{}, TradeAsk{}, TradeTell{},
+		ChatLog{}, ChatLine{}, PeoplePage{}, Challenged{}, ChallengeDeclined{}, IgnoreList{}, SanctionList{}, Sanction{},
 	)
 }

@@ -15,6 +15,8 @@ type Refusal struct {
 	// Key and Args word what is wrong with a party from the catalogue. Refereed.
 	Key  string   `json:"key,omitempty" wire:"max=128"`
 	Args []string `json:"args,omitempty" wire:"max=16,each=256"`
+	// Minutes are those left of a mute or a ban that has an end. Refereed.
+	Minutes int `json:"minutes,omitempty"`
 }
 
 // Type implements wire.Message.
@@ -63,6 +65,14 @@ const (
 	RelayFull     Reason = "relay_full"     // one of the operator's caps is reached
 	StorageFull   Reason = "storage_full"   // the relay's disk is full
 	StorageFailed Reason = "storage_failed" // it cannot use its database, for any other reason
+
+	// Of talk.
+	Muted      Reason = "muted"       // by an organiser or the operator
+	ChatClosed Reason = "chat_closed" // the lobby has no chat
+	Absent     Reason = "absent"      // that person has gone
+	Busy       Reason = "busy"        // they are in a room or tournament
+	Unwilling  Reason = "unwilling"   // they take no challenges, or there is a block
+	ListFull   Reason = "list_full"   // MaxIgnored is reached
 
 	// Of names and accounts.
 	BadName   Reason = "bad_name"

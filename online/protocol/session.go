@@ -7,6 +7,9 @@ type Hello struct {
 	// Ticket, from TicketPath, makes the session verified. One that is spent or
 	// unknown is passed over, and the client is a guest.
 	Ticket string `json:"ticket,omitempty"`
+	// Device is a random key that the game keeps for this relay. Mutes, blocks and
+	// bans know a guest again by it. Refereed.
+	Device string `json:"device,omitempty" wire:"max=64"`
 	// EngineVersion is battle.EngineVersion for a refereed client. One that
 	// differs from the relay's gets UpgradeRequired.
 	EngineVersion string   `json:"engineVersion"`

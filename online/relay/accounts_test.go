@@ -119,7 +119,7 @@ func TestTicketsLastAMinuteAndTheCapOnAccountsADay(t *testing.T) {
 
 func TestABanOutlastsACrash(t *testing.T) {
 	withRelay(t, Limits{}, func(r *rig) {
-		r.page(http.MethodPost, "/ban?target="+r.classic("Pest").id, dashboardPassword)
+		r.page(http.MethodPost, "/ban-address?target="+r.classic("Pest").id, dashboardPassword)
 		r.crash()
 		r.dial().refused(protocol.Hello{}, protocol.Banned)
 	})

@@ -74,9 +74,9 @@ func TestOnlyABanStoresAGuestsAddress(t *testing.T) {
 
 		r.crash()
 		o := operator{r.inside().Relay}
-		equal(r.t, "a ban before the guest is back is refused", o.Ban(ann.id) != nil, true)
+		equal(r.t, "a ban before the guest is back is refused", o.BanAddress(ann.id) != nil, true)
 		ann.comeBack()
-		must(r.t, o.Ban(ann.id))
+		must(r.t, o.BanAddress(ann.id))
 		equal(r.t, "the banned address is kept", r.keeps(r.address), true)
 		must(r.t, o.Unban(addressSubject(r.address)))
 		equal(r.t, "the address is kept after the ban is lifted", r.keeps(r.address), false)

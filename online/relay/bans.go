@@ -6,8 +6,10 @@ import (
 	"linklings/link"
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/talk"
 )
 
+// Only release 1.0.0 banned accounts this way. People are now banned by a talk.Sanction.
 func accountSubject(id string) string      { return "account " + id }
 func addressSubject(address string) string { return "address " + address }
 
@@ -39,29 +41,24 @@ func (r *Relay) expel(s *session, reason protocol.Reason) {
 	r.log.Info("the operator removed a player", "id", s.ID, "reason", reason)
 }
 
-// ban keeps out a session's account or, for a guest, its address. Others at
-// that address stay until they next connect.
-func (r *Relay) ban(s *session) error {
+// banAddress is the last resort against one who keeps coming back as somebody
+// new. Others at the address stay until they next connect.
+func (r *Relay) banAddress(s *session) error {
 	s.mu.Lock()
 	address, name := s.address, s.Name
 	s.mu.Unlock()
-	ban := store.Ban{Subject: addressSubject(address), Name: name}
-	if s.Account != "" {
-		ban.Subject = accountSubject(s.Account)
-	} else if address == "" {
-		return errors.New("this guest has not connected since the relay started, so their address is not known")
+	if address == "" {
+		return errors.New("they have not connected since the relay started, so their address is not known")
 	}
+	ban := store.Ban{Subject: addressSubject(address), Name: name}
 	if err := r.store.Wait(r.ctx, store.PutBan(ban)); err != nil {
 		return err
 	}
 	r.sessions.mu.Lock()
 	r.sessions.bans[ban.Subject] = ban
 	r.sessions.mu.Unlock()
-	for _, other := range r.sessions.list() {
-		if other == s || s.Account != "" && other.Account == s.Account {
-			r.expel(other, protocol.Banned)
-		}
-	}
+	operator{r}.note(talk.BanningAddress, s.ID)
+	r.expel(s, protocol.Banned)
 	return nil
 }
 

@@ -65,6 +65,7 @@ func newBusyRelay(t *testing.T) *busyRelay {
 		r.classic("Ned").send(protocol.RoomCreate{Profile: classicProfile()}, protocol.RoomClose{})
 		r.fillCareers()
 		r.fillQueues()
+		r.fillTalk()
 		r.addClubNight()
 		r.settle()
 		for _, p := range r.peers {
@@ -177,7 +178,7 @@ func (b *busyRelay) inventory(r *rig) map[string]bool {
 	}
 	equal(r.t, "the front page's status", r.visit("/").status, http.StatusOK)
 	dashboard := relay.dashboard(Dashboard{Password: dashboardPassword})
-	for _, path := range []string{"/", "/people", "/calendar", "/matches"} {
+	for _, path := range []string{"/", "/people", "/moderation", "/calendar", "/matches"} {
 		request, page := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
 		request.SetBasicAuth("operator", dashboardPassword)
 		dashboard.ServeHTTP(page, request)

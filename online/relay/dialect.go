@@ -47,6 +47,7 @@ func (r *Relay) openVenues(botPace time.Duration) {
 		Shared: &venue.Shared{Log: r.log, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots, KeepMatches: r.limits.History},
 	}
 	config.Shared.Dealers = r.dealers()
+	config.Shared.Manners = r.talk
 	for name, d := range r.dialects {
 		config.Dialects = append(config.Dialects, d)
 		config.Lobbies[name] = lobby.New(d)

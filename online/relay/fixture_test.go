@@ -47,7 +47,7 @@ func fill(r *rig) (keys fixtureKeys) {
 
 	keys.Banned = "192.0.2.66"
 	r.address = keys.Banned
-	must(r.t, operator{r.backend.(*bubble).Relay}.Ban(r.classic("Pest").id))
+	must(r.t, operator{r.backend.(*bubble).Relay}.BanAddress(r.classic("Pest").id))
 	r.settle()
 	return keys
 }

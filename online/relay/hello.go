@@ -16,13 +16,14 @@ const protocolVersion = 2
 
 func (c *connection) visitor() venue.Visitor {
 	s := c.session.Load()
-	return venue.Visitor{Person: s.Person, Account: s.Account, Dialect: s.dialect, Connection: c.socket}
+	return venue.Visitor{Person: s.Person, Account: s.Account, Device: s.Device, Dialect: s.dialect, Connection: c.socket}
 }
 
 func (c *connection) hello(m protocol.Hello) (err error) {
 	r, secret := c.relay, rand.Text()
 	d := r.dialectFor(m)
 	s := &session{DialectName: d.Name(), dialect: d, Secret: digest(secret), EngineVersion: wire.Printable(m.EngineVersion, 64)}
+	s.Device = deviceOf(m.Device)
 	if upgrade, needed := upgradeFor(m, d); needed {
 		c.demandUpgrade(d, upgrade)
 		return nil
@@ -51,8 +52,8 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 func (c *connection) begin(s *session) error {
 	r := c.relay
 	s.ID, s.address = venue.NewID(), c.address
-	if r.banned(s.Account, c.address) {
-		return refusal(protocol.Banned)
+	if err := r.checkBans(s, c.address); err != nil {
+		return err
 	}
 	if !r.sessions.gate.enter(c.address) {
 		return refusal(protocol.RelayFull)
@@ -101,11 +102,11 @@ func (c *connection) resume(m protocol.Resume) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
+	switch ban := r.checkBans(s, c.address); {
 	case s.ended:
 		return refusal(protocol.ResumeExpired)
-	case r.banned(s.Account, c.address):
-		return refusal(protocol.Banned)
+	case ban != nil:
+		return ban
 	case s.connection != nil && s.connection.number > c.number && r.clock.Stopped():
 		// The client gave this one up during an outage, and must not be put out by it.
 		c.socket.Close()

@@ -87,6 +87,7 @@ func (r *Relay) call(s *session, name string) {
 	s.Name, s.likeness = name, nil
 	r.store.Commit([]store.Write{s.row()}, nil)
 	r.venues.Rename(s.ID, name)
+	r.enrol(s)
 	if s.connection == nil {
 		return
 	}

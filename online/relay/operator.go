@@ -5,6 +5,7 @@ import (
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/dashboard"
+	"linklings/online/relay/internal/talk"
 )
 
 // operator is the dashboard's hold on the relay's people.
@@ -28,14 +29,15 @@ func (o operator) People() []dashboard.Person {
 
 func (o operator) Kick(id string) error {
 	if s := o.r.sessions.withID(id); s != nil {
+		o.note(talk.Kicking, id)
 		o.r.expel(s, protocol.Kicked)
 	}
 	return nil
 }
 
-func (o operator) Ban(id string) error {
+func (o operator) BanAddress(id string) error {
 	if s := o.r.sessions.withID(id); s != nil {
-		return o.r.ban(s)
+		return o.r.banAddress(s)
 	}
 	return nil
 }

@@ -31,6 +31,7 @@ import (
 	"linklings/online/relay/internal/regular"
 	"linklings/online/relay/internal/socket"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/talk"
 	"linklings/online/relay/internal/uptime"
 )
 
@@ -50,6 +51,8 @@ type Config struct {
 	Browser string
 	// TrustedProxies are believed about who is calling, and that the way is protected.
 	TrustedProxies []netip.Prefix
+	// LobbyChat gives the public lobby a chat.
+	LobbyChat bool
 
 	machine machine
 }
@@ -87,6 +90,11 @@ type Relay struct {
 	visits   *allowances // of HTTP requests
 	history  *history.History
 	metrics  *metrics
+
+	talk      *talk.Talk
+	lobbyChat bool
+	// speeches and challenges are each person's, on any connection, and complaints each address's.
+	speeches, challenges, complaints *allowances
 
 	gate, refusing, uploads *gate
 	accepted                atomic.Int64 // connections so far
@@ -137,6 +145,7 @@ func Open(config Config) (*Relay, error) {
 	r.datasets = &datasets{store: r.store, most: r.limits.Datasets}
 	r.guesses, r.visits = newAllowances(r.routes[wrongCodes].rate), newAllowances(r.routes[pageVisits].rate)
 	r.metrics = newMetrics(r)
+	r.openTalk(config.LobbyChat)
 	r.editions, r.matchmaker = config.Editions, newMatchmaker()
 	r.openVenues(cmp.Or(config.BotPace, 2*time.Second))
 	r.history = &history.History{Store: r.store, Venues: r.venues, Editions: r.queues().Editions, Now: r.clock.WallNow}
@@ -167,7 +176,7 @@ func (r *Relay) openStore() error {
 
 func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
 	r.storeClock()
-	if err := errors.Join(r.datasets.load(builtIn), r.loadBans(), r.signups.load(lastWall), r.restoreSessions()); err != nil {
+	if err := errors.Join(r.datasets.load(builtIn), r.loadBans(), r.talk.Restore(), r.signups.load(lastWall), r.restoreSessions()); err != nil {
 		return err
 	}
 	if err := r.venues.Restore(func(id string) bool { return r.sessions.withID(id) != nil }); err != nil {
@@ -180,6 +189,7 @@ func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
 		s.mu.Lock()
 		r.holdSeat(s)
 		r.restoreSearch(s)
+		r.enrol(s)
 		s.mu.Unlock()
 	}
 	_ = r.store.Flush() // a disk that refuses has been logged, and is tried again

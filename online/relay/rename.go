@@ -2,6 +2,7 @@ package relay
 
 import (
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/refereed"
 	"linklings/online/relay/internal/store"
 )
 
@@ -63,8 +64,8 @@ func (r *Relay) renameDevices(account string) {
 func (c *connection) recoverName(m protocol.Recover) (protocol.Account, error) {
 	token, _ := protocol.TokenOf(m.Code)
 	account, err := c.relay.store.AccountWithToken(digest(token))
-	if err == nil && c.relay.banned(account.ID, c.address) {
-		err = refusal(protocol.Banned)
+	if err == nil {
+		err = c.relay.checkBans(&session{Account: account.ID, DialectName: refereed.Name}, c.address)
 	}
 	return protocol.Account{ID: account.ID, Name: account.Name, Token: token}, err
 }

@@ -55,7 +55,8 @@ func (b *bubble) start() {
 	var err error
 	b.Relay, err = Open(Config{
 		Dir: b.r.dir, Editions: []Edition{{b.r.rules, b.r.profile(), b.r.rules.Dealer(nil)}}, Limits: b.r.limits, Log: slog.New(slog.NewTextHandler(b, nil)),
-		machine: machine{b.wall, cmp.Or(b.r.beatEvery, beatEvery)},
+		LobbyChat: b.r.lobbyChat,
+		machine:   machine{b.wall, cmp.Or(b.r.beatEvery, beatEvery)},
 	})
 	must(b.r.t, err)
 }

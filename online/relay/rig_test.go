@@ -69,6 +69,8 @@ type rig struct {
 	dir    string // the relay's own, in a data folder
 	limits Limits
 	rules  *battle.Rules
+	// lobbyChat is for a relay on the fake clock, from its next start.
+	lobbyChat bool
 	// address is where the next peer comes from.
 	address string
 	peers   []*peer

@@ -77,7 +77,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InTournament, refereed.Watch))
 	handle(r, policy{greeted, byHand, stores}, as(venue.Organiser, venue.Caller.Start))
 	handle(r, policy{greeted, byHand, 0}, as(venue.Organiser, venue.Caller.CloseTour))
-	handle(r, policy{greeted, inBulk, 0}, as(venue.Organiser, venue.Caller.KickFromTour))
+	handle(r, policy{greeted, inBulk, 0}, (*connection).kickFromTour)
 	handle(r, policy{refereedOnly, byHand, 0}, as(venue.Organiser, venue.Caller.Lock))
 	handle(r, policy{refereedOnly, byHand, 0}, as(venue.Organiser, venue.Caller.Pause))
 	handle(r, policy{refereedOnly, seldom, stores}, as(venue.Organiser, venue.Caller.Recode))
@@ -97,6 +97,17 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereedOnly, seldom, stores}, (*connection).remindOfTrades)
 	handle(r, policy{refereedOnly, seldom, 0}, as(venue.Seated, refereed.AskAboutTrades))
 	handle(r, policy{refereedOnly, seldom, 0}, as(venue.Seated, refereed.TellOfTrades))
+
+	handle(r, policy{refereedOnly, byHand, 0}, (*connection).followChat)
+	handle(r, policy{refereedOnly, Rate{5, 2 * time.Second}, stores}, (*connection).say)
+	handle(r, policy{refereedOnly, byHand, 0}, (*connection).queryPeople)
+	handle(r, policy{refereedOnly, Rate{4, 15 * time.Second}, stores}, (*connection).challenge)
+	handle(r, policy{refereedOnly, byHand, 0}, (*connection).declineChallenge)
+	handle(r, policy{refereedOnly, byHand, stores}, (*connection).ignore)
+	handle(r, policy{refereedOnly, byHand, stores}, (*connection).queryIgnores)
+	handle(r, policy{refereedOnly, Rate{8, time.Minute}, stores}, (*connection).complain)
+	handle(r, policy{refereedOnly, byHand, stores}, (*connection).impose)
+	handle(r, policy{refereedOnly, byHand, stores}, (*connection).querySanctions)
 
 	for name, rate := range r.limits.Rates {
 		declared, known := r.routes[name]

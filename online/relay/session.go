@@ -27,6 +27,7 @@ const sessionsPerConnection, sessionsPerConnectionOfAddress = 4, 8
 type session struct {
 	protocol.Person
 	Account     string `json:"account,omitempty"`
+	Device      string `json:"device,omitempty"` // as talk.Identity has it
 	DialectName string `json:"dialect"`
 	// Secret is the hash of what it is resumed with.
 	Secret        string  `json:"secret"`
@@ -165,6 +166,7 @@ func (r *Relay) attach(s *session, c *connection) {
 	}
 	s.connection, s.expiry = c, nil
 	c.session.Store(s)
+	r.enrol(s)
 	r.store.Commit(nil, func() { r.lobbyOf(s).Count(+1) })
 	if s.Advert != nil {
 		r.list(s)
@@ -175,6 +177,7 @@ func (r *Relay) attach(s *session, c *connection) {
 func (r *Relay) unplug(s *session) {
 	c, board := s.connection, r.lobbyOf(s)
 	s.connection, s.heard = nil, c.lastHeard()
+	r.enrol(s)
 	r.store.Commit(nil, func() {
 		board.Hide(c.socket)
 		board.Remove(s.ID)
@@ -228,6 +231,7 @@ func (r *Relay) end(s *session, ending link.Ending) {
 		s.expiry.Stop()
 	}
 	s.ended, s.expiry = true, nil
+	r.talk.Roster.Remove(s.ID)
 	all := r.sessions
 	all.gate.leave(s.address)
 	r.store.Commit([]store.Write{store.DeleteSession(s.ID)}, nil)

@@ -218,7 +218,7 @@ func TestCapsAndBansGoByTheForwardedAddress(t *testing.T) {
 		first := w.greets("the first", from("192.0.2.1"), welcomed)
 		w.greets("another visitor", from("192.0.2.2"), welcomed)
 		w.greets("the first again", from("192.0.2.1"), string(protocol.RelayFull))
-		must(w.t, operator{w.inside.Relay}.Ban(first))
+		must(w.t, operator{w.inside.Relay}.BanAddress(first))
 		time.Sleep(5 * time.Second)
 		w.greets("the banned", from("192.0.2.1"), string(protocol.Banned))
 		w.greets("a third visitor", from("192.0.2.3"), welcomed)

@@ -61,6 +61,7 @@ func (r *Relay) keepTime() {
 			r.signups.expire()
 			r.guesses.forgetRecovered()
 			r.visits.forgetRecovered()
+			r.tidyTalk()
 		}
 	}
 }

@@ -31,10 +31,10 @@ type Person struct {
 
 // People is what the dashboard needs that the venues do not know.
 type People interface {
+	Moderation
 	Connections() int
 	People() []Person
 	Kick(id string) error
-	Ban(id string) error
 	Unban(subject string) error
 	// Season is the number of the ladders' present one. EndSeason does nothing for any other.
 	Season() (int, error)
@@ -73,7 +73,7 @@ func New(password string, venues *directory.Directory, calendar *regular.Calenda
 	mux.HandleFunc("GET /replays/{code}", d.replay)
 	mux.HandleFunc("GET /logs/{code}", d.log)
 	mux.HandleFunc("POST /kick", action(people.Kick, "/people"))
-	mux.HandleFunc("POST /ban", action(people.Ban, "/people"))
+	d.routeModeration(mux)
 	mux.HandleFunc("POST /unban", action(people.Unban, "/people"))
 	mux.HandleFunc("POST /close", action(func(code string) error {
 		venues.Close(code)

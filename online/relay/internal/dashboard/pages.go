@@ -14,6 +14,7 @@ import (
 
 	"linklings/battle"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/talk"
 	"linklings/online/relay/internal/venue"
 )
 
@@ -36,6 +37,9 @@ type view struct {
 	Matches  []match
 	Calendar calendarView
 	Season   int
+
+	Sanctions []talk.Sanction
+	Incidents []talk.Incident
 
 	status int // if it is not 200
 }

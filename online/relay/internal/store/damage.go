@@ -134,7 +134,7 @@ func notText(columns ...string) string {
 // inspect sets aside the damage that would get in the way of reading. It writes
 // nothing if there is none, so that a relay can start on a full disk.
 func (s *Store) inspect() error {
-	for _, d := range misshapen() {
+	for _, d := range append(misshapen(), misnumberedTalk()...) {
 		some, err := value[bool](s, fmt.Sprintf("SELECT EXISTS (SELECT 1 FROM %s WHERE %s)", d.table, d.where))
 		if err == nil && some {
 			err = s.Flush(d.write())

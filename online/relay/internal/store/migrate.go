@@ -25,6 +25,7 @@ func steps() []step {
 		script("tournaments.sql"),
 		script("regulars.sql"),
 		script("trophies.sql"),
+		script("talk.sql"),
 	}
 }
 

@@ -173,7 +173,7 @@ func (c Caller) Emote(request protocol.RoomEmote) error {
 	if !slices.Contains(protocol.Emotes(), request.Emote) {
 		return refusal(protocol.BadRequest)
 	}
-	c.m.Table.Tell(protocol.RoomEmote{Emote: request.Emote, From: c.m.ID})
+	c.remark(protocol.RoomEmote{Emote: request.Emote, From: c.m.ID})
 	return nil
 }
 

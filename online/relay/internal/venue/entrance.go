@@ -119,6 +119,9 @@ func (v *Venue) vet(visitor Visitor, request protocol.TourJoin) (*Member, error)
 	if !v.foundBy(request.Code) {
 		return nil, ErrGone
 	}
+	if err := v.checkManners(visitor); err != nil {
+		return nil, err
+	}
 	return v.kind.vet(visitor, request)
 }
 

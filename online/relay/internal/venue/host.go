@@ -36,6 +36,8 @@ type Shared struct {
 	MaxSpectators, MaxBots, KeepMatches int
 	// Dealers make the teams of quick rooms, by fingerprint.
 	Dealers map[string]*battle.Dealer
+	// Manners may be nil, where nobody is muted, blocked or banned.
+	Manners Manners
 
 	Matches, Bots, Disputes, Panics atomic.Int64
 }

@@ -15,6 +15,7 @@ import (
 type Visitor struct {
 	protocol.Person
 	Account    string
+	Device     string
 	Dialect    Dialect
 	Connection Connection
 }
