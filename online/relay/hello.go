@@ -52,7 +52,7 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 func (c *connection) begin(s *session) error {
 	r := c.relay
 	s.ID, s.address = venue.NewID(), c.address
-	if err := r.checkBans(s, c.address); err != nil {
+	if err := c.checkBans(s); err != nil {
 		return err
 	}
 	if !r.sessions.gate.enter(c.address) {
@@ -102,7 +102,7 @@ func (c *connection) resume(m protocol.Resume) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch ban := r.checkBans(s, c.address); {
+	switch ban := c.checkBans(s); {
 	case s.ended:
 		return refusal(protocol.ResumeExpired)
 	case ban != nil:

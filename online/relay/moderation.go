@@ -134,10 +134,18 @@ func (c *connection) kickFromTour(m protocol.TourKick) error {
 	})
 }
 
-// checkBans refuses a locked session that the operator has banned, or that comes from an address which is.
-func (r *Relay) checkBans(s *session, address string) error {
-	err := r.talk.Sanctions.Check(protocol.Ban, talk.Everywhere, s.identity())
-	if r.banned(s.Account, address) || err != nil && s.DialectName != refereed.Name { // which knows of no ban's length
+// checkBans refuses someone whom the operator has banned, or who comes from an address that is.
+func (r *Relay) checkBans(who talk.Identity, address string) error {
+	if r.banned(who.Account, address) {
+		return refusal(protocol.Banned)
+	}
+	return r.talk.Sanctions.Check(protocol.Ban, talk.Everywhere, who)
+}
+
+// checkBans is for a locked session that would use the connection.
+func (c *connection) checkBans(s *session) error {
+	err := c.relay.checkBans(s.identity(), c.address)
+	if err != nil && s.DialectName != refereed.Name { // which knows of no ban's length
 		return refusal(protocol.Banned)
 	}
 	return err

@@ -2,8 +2,8 @@ package relay
 
 import (
 	"linklings/online/protocol"
-	"linklings/online/relay/internal/refereed"
 	"linklings/online/relay/internal/store"
+	"linklings/online/relay/internal/talk"
 )
 
 // rename answers Rename, wherever the sender is.
@@ -65,7 +65,7 @@ func (c *connection) recoverName(m protocol.Recover) (protocol.Account, error) {
 	token, _ := protocol.TokenOf(m.Code)
 	account, err := c.relay.store.AccountWithToken(digest(token))
 	if err == nil {
-		err = c.relay.checkBans(&session{Account: account.ID, DialectName: refereed.Name}, c.address)
+		err = c.relay.checkBans(talk.Identity{Account: account.ID}, c.address)
 	}
 	return protocol.Account{ID: account.ID, Name: account.Name, Token: token}, err
 }

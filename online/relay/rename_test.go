@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -50,7 +51,7 @@ func TestARecoveryCodeGivesItsAccount(t *testing.T) {
 		for _, typed := range []string{code, strings.NewReplacer("-", " ", "o", "0", "i", "1").Replace(strings.ToLower(code))} {
 			equal(r.t, "the account", inquire[protocol.Account](r.player("Guest"), protocol.Recover{Code: typed}), account)
 		}
-		must(r.t, operator{r.inside().Relay}.Ban(r.playerOf(account).id))
+		r.dashboard(http.MethodPost, "/ban?target="+r.playerOf(account).id)
 		r.player("Guest").refused(protocol.Recover{Code: code}, protocol.Banned)
 	})
 }
