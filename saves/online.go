@@ -31,6 +31,11 @@ type Online struct {
 	Quick      Quick  `json:"quick,omitzero"`
 
 	Reminders []Reminder `json:"reminders,omitempty"`
+	// NoChat and NoChallenges turn those off on every relay.
+	NoChat       bool `json:"no_chat,omitempty"`
+	NoChallenges bool `json:"no_challenges,omitempty"`
+	// Device is the secret by which relays know this copy of the game again.
+	Device string `json:"device,omitempty"`
 	// Renamed says that the player changed their name while offline, and no relay has been told.
 	Renamed bool `json:"renamed,omitempty"`
 	// Lineups are the teams last chosen, one for each arena, latest first.

@@ -15,6 +15,7 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/records"
 	"linklings/scenes/internal/onlinetab/internal/room"
 	"linklings/scenes/internal/onlinetab/internal/table"
+	"linklings/scenes/internal/onlinetab/internal/talk"
 	"linklings/scenes/internal/onlinetab/internal/tournament"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -44,6 +45,7 @@ type Tab struct {
 	room       *room.Page
 	tournament *tournament.Page
 	calls      *tournament.Calls
+	talk       *talk.Talk
 	badge      badge
 
 	started bool // the game has gone online, if it was to
@@ -67,6 +69,8 @@ func New(a *app.App, host connection.Host) *Tab {
 	t.room = room.New(t.conn, ui, t.library, t.table, trades, t.quick)
 	t.tournament = tournament.New(t.conn, ui, t.library, t.table)
 	t.calls = tournament.NewCalls(t.tournament)
+	t.talk = talk.New(t.conn, ui, t.library, t.lobby.Joiner)
+	ui.Talk = t.talk
 	t.badge = badge{conn: t.conn, table: t.table}
 	a.Signal = t.badge.drawInBattle
 	a.EveryTick(t.tick)
@@ -94,6 +98,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	t.seenAt = f.Ticks()
 	if !f.Covered() {
 		t.library.FollowEdits()
+		t.talk.NoteRest(f)
 	}
 	if now := t.currentPage(); now != t.page {
 		t.page = now
@@ -113,9 +118,9 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	case searchPage:
 		t.quick.RunSearch(f, card)
 	case roomPage:
-		t.room.Run(f, card)
+		t.talk.Around(f, card, t.room.Run)
 	case tournamentPage:
-		t.tournament.Run(f, card)
+		t.talk.Around(f, card, t.tournament.Run)
 	}
 }
 

@@ -29,6 +29,7 @@ func (t *Tab) tick(f *game.Frame) {
 	}
 	for _, notice := range conn.Client.Notices() {
 		t.tell(f, notice)
+		t.talk.Tell(f, notice)
 	}
 	shown := t.onScreen(f)
 	t.lobby.List.Subscribe(shown && t.page == listPage)
@@ -43,6 +44,7 @@ func (t *Tab) tick(f *game.Frame) {
 	t.tournament.AnnounceStage(f, shown)
 	t.tournament.Remind(f)
 	t.room.AnnouncePartner(f)
+	t.talk.Tick(f, shown)
 	t.calls.Announce(f, shown)
 	t.table.OpenWhenDue(f, shown, t.calls.Showing)
 	t.badge.draw(f)

@@ -230,6 +230,7 @@ func (conn *Connection) dial(invite protocol.Invite) {
 	}
 	conn.Invite, conn.Problem = invite, nil
 	config := client.Config{Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Log: conn.App.Log, Replays: conn.App.Store}
+	config.Device = conn.device()
 	config.Claim = conn.ChoseName() && !conn.SecondPlayer()
 	if !conn.App.InBrowser() {
 		config.Journal = conn.App.Store.Journal()

@@ -39,7 +39,10 @@ type draft struct {
 	note   string
 	// answers is the id of the advertiser whom the room is for.
 	answers string
-	starts  protocol.Time
+	// rival is their name if this is a challenge, and then sends it once the room is made.
+	rival  string
+	then   func(*game.Frame)
+	starts protocol.Time
 }
 
 // settings are the setup's, with what is never kept for the next form.
@@ -77,7 +80,11 @@ func (page *Form) Run(f *game.Frame, card image.Rectangle) {
 		profile.Ruleset, profile.Rule = s.ruleset, s.rule
 	}
 	back := func(*game.Frame) { page.draft = nil }
-	pane := page.ui.Header(f, card, widgets.Headline{Title: f.T("online.form.title", "id", string(intent)), Detail: page.library.Summary(f, intent, profile, s.settings)}, []widgets.Action{
+	title := f.T("online.form.title", "id", string(intent))
+	if page.draft.rival != "" {
+		title = f.T("talk.challenge.form", "name", page.draft.rival)
+	}
+	pane := page.ui.Header(f, card, widgets.Headline{Title: title, Detail: page.library.Summary(f, intent, profile, s.settings)}, []widgets.Action{
 		{Label: f.T("online.form.create"), Do: func(f *game.Frame) { page.create(f, intent, content, profile) }},
 		{Label: f.T("shell.cancel"), Do: back},
 	})
@@ -167,7 +174,7 @@ func (page *Form) editTimes(f *game.Frame, c *game.Column, intent protocol.Inten
 
 func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.Content, profile battle.Profile) {
 	s, c, note := page.setup, page.conn.Client, page.draft.note
-	guest := page.draft.answers
+	guest, then := page.draft.answers, page.draft.then
 	if !s.public { // they would never see it
 		guest = ""
 	}
@@ -189,9 +196,12 @@ func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.
 			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit, Sheets: s.settings.Sheets},
 		}
 	}
-	page.conn.Attempt(func() error { return c.Create(page.conn.Context, request, content.Rules) }, func(*game.Frame) {
+	page.conn.Attempt(func() error { return c.Create(page.conn.Context, request, content.Rules) }, func(f *game.Frame) {
 		page.draft, page.advert.current = nil, nil
 		page.remember(s, content)
 		page.conn.NoteEntry(func(e *saves.Entry) { e.Team = entered })
+		if then != nil {
+			then(f)
+		}
 	})
 }

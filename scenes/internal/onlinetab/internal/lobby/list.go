@@ -131,7 +131,7 @@ func (page *List) actions(f *game.Frame) []widgets.Action {
 	}, tradeRoom, []widgets.Action{
 		{Label: f.T("online.hall.join"), Do: func(f *game.Frame) { askInvite(f, page.conn) }},
 		{Label: f.T("online.invite.button"), Do: page.ui.ShowInvite},
-	}, page.records.Actions(f), []widgets.Action{
+	}, page.ui.Talk.LobbyActions(f), page.records.Actions(f), []widgets.Action{
 		{Label: f.T("online.teams"), Do: page.library.OpenTeams},
 		{Label: f.T("online.replays"), Do: page.library.OpenReplays},
 		page.ui.AccountAction(f),

@@ -58,7 +58,7 @@ func (page *Page) Run(f *game.Frame, card image.Rectangle) {
 		for side := range 2 {
 			page.drawSeat(f, game.Cell(seats, 2, 1, 34, side), content, side)
 		}
-		if room.Watching > 0 {
+		if room.Watching > 0 && !page.conn.State.Battling() { // a name can be advice
 			var names []string
 			for _, p := range room.Spectators {
 				names = append(names, p.Name)
@@ -136,6 +136,7 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	add(owner && battle && len(room.Players) < 2, "online.room.add_bot", func(f *game.Frame) {
 		page.library.AskBots(f, f.T("online.room.add_bot"), content, room.Profile.Rule)
 	})
+	add(owner && battle && len(room.Players) < 2, "talk.challenge.button", page.ui.Talk.ShowOnline)
 	add(seated, "online.emote.button", page.table.Emotes.Pick)
 	add(room.Last.Replay != "", "online.room.replay", func(f *game.Frame) { page.library.ShowReplay(f, room.Last.Replay) })
 	add(owner && len(room.Players)+len(room.Spectators) > 1, "online.people.kick", page.kick)

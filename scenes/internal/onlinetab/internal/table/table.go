@@ -81,6 +81,10 @@ func (t *Table) Open(f *game.Frame, g *client.Match) {
 				f.Pop()
 				t.Emotes.Pick(f)
 			}
+			if c.Button(f.T("talk.chat.title")) {
+				f.Pop()
+				t.ui.Talk.ShowChat(f)
+			}
 			t.ui.MuteToggle(f, c)
 		},
 	})

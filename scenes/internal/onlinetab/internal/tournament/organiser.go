@@ -114,6 +114,7 @@ func (o *organiser) manage(f *game.Frame, p protocol.Person) {
 	if p.ID != o.conn.State.You.ID && !p.Bot {
 		ask("online.people.ban", "online.people.really_ban", protocol.TourKick{ID: p.ID, Ban: true})
 		ask("online.people.hand_over", "online.people.really_hand_over", protocol.TourHandOver{ID: p.ID})
+		actions = append(actions, widgets.Action{Label: f.T("talk.person.more"), Do: func(f *game.Frame) { o.ui.Talk.ShowPerson(f, p) }})
 	}
 	if len(actions) > 0 {
 		f.Push(o.ui.Menu(p.Name, actions))

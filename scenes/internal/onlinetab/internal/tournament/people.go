@@ -33,6 +33,8 @@ func (page *Page) people(f *game.Frame, pane image.Rectangle) {
 			widgets.DrawPerson(f, rest, inkFor(&page.conn.State, p.ID, item.Ink), p)
 			if item.Pressed && page.conn.State.Organising() && tour.Stage != protocol.Finished {
 				page.organiser.manage(f, p)
+			} else if item.Pressed {
+				page.ui.Talk.ShowPerson(f, p)
 			}
 		}
 		c.Heading(f.T("online.people.entrants", "n", strconv.Itoa(len(tour.Players)), "most", strconv.Itoa(tour.Settings.Format.MaxEntrants())))

@@ -15,6 +15,9 @@ import (
 
 // A Kit makes the controls that depend on the connection.
 type Kit struct {
+	// Talk is set by the tab, since it is itself made with a kit.
+	Talk Talk
+
 	conn    *connection.Connection
 	pressed string // the last action, which a second press does not repeat while it is under way
 }
