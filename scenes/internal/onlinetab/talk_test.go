@@ -125,3 +125,15 @@ func TestTheLobbysChatByTouchAndTurningItOff(t *testing.T) {
 	p.Until("the lines go", func() bool { return !p.Sees("Anyone about?") })
 	p.Until("the choice is stored", func() bool { return must(p.App.Store.Online()).NoChat })
 }
+
+func TestACallReachesAPlayerWhoIsInTheChat(t *testing.T) {
+	invite, dawn := startRelay(t), edition("dawn")
+	organiser, p := connect(t, invite, "Org", dawn), launch(t, "Wren")
+	code := organiser.organise(protocol.Settings{CheckIn: 600})
+	connect(t, invite, "Other", dawn).join(code)
+	p.enter(invite, code)
+	p.Press("Enter")
+	p.Press("Chat")
+	organiser.do(protocol.TourStart{})
+	p.Until("the call is over the chat", func() bool { return p.has(p.T("online.tour.not_yet")) })
+}

@@ -45,7 +45,7 @@ func (t *Tab) tick(f *game.Frame) {
 	t.tournament.Remind(f)
 	t.room.AnnouncePartner(f)
 	t.talk.Tick(f, shown)
-	t.calls.Announce(f, shown)
+	t.calls.Announce(f, shown && !t.talk.ChatOpen())
 	t.table.OpenWhenDue(f, shown, t.calls.Showing)
 	t.badge.draw(f)
 }

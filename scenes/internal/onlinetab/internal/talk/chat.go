@@ -17,7 +17,8 @@ type chat struct {
 	talk *Talk
 	conn *connection.Connection
 
-	open bool
+	open    bool
+	shownAt int // the last tick on which it was drawn, which it is not under a battle
 	// newest is the number of the last line on show, or 0 to keep up with the chat.
 	newest int64
 	// read and told are the numbers of the last lines that the player saw, and was alerted to, in place.
@@ -35,6 +36,9 @@ func (t *Talk) ShowChat(f *game.Frame) {
 	f.Push(app.Watched(t.dialog(f.T("talk.chat.title"), t.chat.run), func() { t.chat.open = false }))
 }
 
+// ChatOpen reports whether the chat hides the page.
+func (t *Talk) ChatOpen() bool { return t.chat.open }
+
 func wordsOf(f *game.Frame, line protocol.ChatLine) string {
 	switch {
 	case slices.Contains(protocol.Emotes(), line.Phrase):
@@ -46,8 +50,9 @@ func wordsOf(f *game.Frame, line protocol.ChatLine) string {
 }
 
 func (ch *chat) run(f *game.Frame, c *game.Column) {
-	const surround, tallest = 40, 220
+	const surround, tallest = 52, 220
 	s, off := &ch.conn.State, ch.conn.Memory.Get().NoChat
+	ch.shownAt = f.Ticks()
 	board := c.Row(min(f.Bounds().Dy()-surround-2*f.RowHeight(), tallest))
 	// The buttons are declared first, so that the focus starts on them.
 	first, second := c.Row(f.RowHeight()), c.Row(f.RowHeight())
@@ -212,7 +217,7 @@ func (ch *chat) tellNews(f *game.Frame, tabShown bool) {
 		}
 		*last = line.Number
 		switch {
-		case line.From.ID == s.You.ID || ch.open || !s.Inside():
+		case line.From.ID == s.You.ID || ch.shownAt == f.Ticks() || !s.Inside():
 		case line.Announce && !tabShown:
 			f.Sound("notice")
 			f.Toast(f.T("talk.chat.announced", "name", line.From.Name, "text", wordsOf(f, line)))
