@@ -56,7 +56,8 @@ func launch(t testing.TB, name string, options ...drive.Option) player {
 func (p player) do(label string) {
 	p.Until(label+" is on offer", func() bool {
 		if !p.has(label) && p.has("More…") {
-			if p.Press("More…"); !p.has(label) {
+			p.Press("More…") // which does nothing while a request is under way
+			if !p.has(label) && !p.has("More…") {
 				p.Tap(game.Back)
 			}
 		}

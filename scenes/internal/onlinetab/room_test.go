@@ -37,6 +37,7 @@ func TestCartArenaOnDusk(t *testing.T) {
 	bob.Drop(fstest.MapFS{"cup" + mods.CartExtension: {Data: must(cart.Packed())}})
 	bob.Until("the cart is there", func() bool { return bob.has("Play") })
 	bob.Press("Play")
+	bob.See("Choose your team")
 	bob.do("Say")
 	bob.look("emotes")
 	bob.Press("Good luck!")

@@ -46,6 +46,7 @@ func TestAChallengeLeadsToABattleWithChat(t *testing.T) {
 	bob.See("Ann challenges you!")
 	bob.Tick(30)
 	bob.Press("Accept")
+	bob.See("Choose your team")
 	bob.do("Ready!")
 	ann.do("Ready!")
 	ann.Until("a choice", func() bool { return bob.mayChoose() && ann.mayChoose() || ann.mayChoose() && bob.mayChoose() })
