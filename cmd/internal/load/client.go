@@ -60,15 +60,21 @@ type step struct {
 
 func (step) Type() string { return protocol.BattleStep{}.Type() }
 
+// addressOf gives the nth client's. Clients come from many loopback addresses, as
+// the default caps require, and those who arrive together from different ones.
+func addressOf(n int) *net.TCPAddr {
+	const addresses = 2000
+	return &net.TCPAddr{IP: net.IPv4(127, 1, byte(n%addresses/250), byte(1+n%250))}
+}
+
 // connect opens the nth client, and returns once the server has answered it.
-// Clients come from many loopback addresses, as the default caps require.
-func (c *crowd) connect(n int, name string, playing bool) (*client, error) {
-	const perAddress = 200
-	cl := &client{crowd: c, name: name, from: &net.TCPAddr{IP: net.IPv4(127, 1, byte(n/perAddress/250), byte(1+n/perAddress%250))}}
+func (c *crowd) connect(n int, hello protocol.Hello, playing bool) (*client, error) {
+	cl := &client{crowd: c, name: hello.Name, from: addressOf(n)}
 	if playing {
 		cl.inbox = make(chan arrival, 16)
 	}
-	lines, err := cl.dial(protocol.Hello{Name: name, EngineVersion: battle.EngineVersion, Features: []string{protocol.FeatureViews}})
+	hello.EngineVersion, hello.Features = battle.EngineVersion, []string{protocol.FeatureViews}
+	lines, err := cl.dial(hello)
 	if err == nil {
 		c.running.Go(func() { cl.listen(lines) })
 	}

@@ -43,6 +43,7 @@ type crowd struct {
 	mu       sync.Mutex
 	clients  []*client
 	duels    []*duel
+	halves   map[string]*duel // by match, until the second player hears of it
 	delays   []time.Duration
 	failures []error
 }
@@ -51,6 +52,7 @@ func (b *bench) newCrowd(s *server) *crowd {
 	c := &crowd{address: s.address, isRelay: s.isRelay, content: b.content, messages: wire.NewSet(
 		step{}, protocol.RoomMsg{}, protocol.RoomState{}, protocol.MatchStart{}, protocol.RoomResult{},
 	)}
+	c.halves = map[string]*duel{}
 	c.ctx, c.stop = context.WithCancel(context.Background())
 	if c.isRelay { // the forwarder has the six lines of each step, and no pings
 		c.running.Go(c.beat)
@@ -123,22 +125,38 @@ func (c *crowd) gather(count int, setUp func(n int) error) {
 // fill connects clients who are all in battles. Each battle is first hurried on
 // to a point of its own, so that they end as often as on a relay that has long been full.
 func (c *crowd) fill(connections int, every time.Duration) {
-	c.gather(connections/2, func(n int) error { return c.addDuel(n, 8, rand.IntN(usualBattle), every) })
+	if !c.isRelay {
+		c.gather(connections/2, func(n int) error { return c.addDuel(n, 0, every) })
+		return
+	}
+	c.gather(connections, func(n int) error {
+		d, err := c.queue(n)
+		if d == nil {
+			return err
+		}
+		for range rand.IntN(usualBattle) {
+			if err := d.relayStep(); err != nil {
+				return err
+			}
+		}
+		c.start(d, every)
+		return nil
+	})
 }
 
-func (c *crowd) addDuel(n, spectators, headStart int, every time.Duration) error {
+func (c *crowd) addDuel(n, spectators int, every time.Duration) error {
 	d, err := c.newDuel(n, spectators)
-	for ; c.isRelay && headStart > 0 && err == nil; headStart-- {
-		err = d.relayStep()
+	if err == nil {
+		c.start(d, every)
 	}
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+func (c *crowd) start(d *duel, every time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.duels = append(c.duels, d)
 	c.running.Go(func() { d.play(every) })
-	return nil
 }
 
 // disperse ends the run, and gives what went wrong in it.

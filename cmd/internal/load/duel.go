@@ -38,7 +38,7 @@ func (c *crowd) newDuel(n, spectators int) (d *duel, err error) {
 		if d.teams[side], err = c.content.Rules.Rent(c.content.Rentals[(n+side*(1+n/8))%len(c.content.Rentals)]); err != nil {
 			return nil, err
 		}
-		if d.players[side], err = c.connect(2*n+side, fmt.Sprint("Pair ", n), true); err != nil {
+		if d.players[side], err = c.connect(2*n+side, protocol.Hello{Name: fmt.Sprint("Pair ", n)}, true); err != nil {
 			return nil, err
 		}
 		c.enrol(d.players[side])

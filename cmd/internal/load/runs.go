@@ -78,6 +78,9 @@ func (b *bench) full() error {
 		len(c.clients), 2*len(c.duels), b.Step, b.Hold, ours.steps, ours.games, len(c.failures))
 	fmt.Printf("A battle ended every %.1f steps, and those that ended were %.1f steps long\n",
 		float64(ours.steps)/float64(ours.games), float64(c.lengths.Load())/float64(c.games.Load()))
+	stored, rated, err := relay.games()
+	lost = errors.Join(lost, err)
+	fmt.Printf("In all, the relay stored %d games and rated %d\n", stored, rated)
 	fmt.Printf("After kill -9, all had resumed and every battle had gone on in %.1f s (target: 30), in %.0f MiB\n", back.Seconds(), peakAfter/(1<<20))
 
 	forwarder, err := b.newForwarder(relay)
@@ -120,13 +123,13 @@ func (b *bench) watch() error {
 		return err
 	}
 	c := b.newCrowd(relay)
-	if err := c.addDuel(0, b.Spectators, 0, every); err != nil {
+	if err := c.addDuel(0, b.Spectators, every); err != nil {
 		return errors.Join(err, c.disperse(relay))
 	}
 	runtime.GC()
 	alone := c.measure(relay, b.Window)
 	c.gather(b.Spectators, func(n int) error {
-		cl, err := c.connect(2+n, fmt.Sprint("Fan ", n), false)
+		cl, err := c.connect(2+n, protocol.Hello{Name: fmt.Sprint("Fan ", n)}, false)
 		if err == nil {
 			cl.send(protocol.RoomJoin{Code: c.duels[0].code, As: protocol.Spectator, Profile: b.content.Profile()})
 			c.enrol(cl)

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+	_ "modernc.org/sqlite" // the driver
 
 	"linklings/online/protocol"
 )
@@ -101,6 +103,17 @@ func (b *bench) start(s *server, command *exec.Cmd) error {
 func (s *server) kill() {
 	_ = s.process.Process.Kill()
 	_ = s.process.Wait()
+}
+
+// games counts those in the database of a relay that has stopped.
+func (s *server) games() (stored, rated int, err error) {
+	db, err := sql.Open("sqlite", filepath.Join(s.dataDir, "relay", "relay.db"))
+	if err != nil {
+		return 0, 0, err
+	}
+	defer db.Close()
+	err = db.QueryRow("SELECT count(*) / 2, count(nullif(rating, 0)) / 2 FROM games").Scan(&stored, &rated) // a row for each player
+	return stored, rated, err
 }
 
 // cpuOf gives the time that a process has run, in user and kernel mode.
