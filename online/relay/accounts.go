@@ -24,9 +24,6 @@ const (
 // accounts holds the tickets, which live in memory only.
 type accounts struct {
 	clock *uptime.Clock
-	// creating makes the check of a name and its claim one step. Whoever goes by
-	// a name without claiming it holds this for reading.
-	creating sync.RWMutex
 
 	mu      sync.Mutex
 	tickets map[string]ticket // by digest
@@ -50,25 +47,25 @@ func (r *Relay) createAccount(ctx context.Context, address string, asked protoco
 	if !protocol.ValidName(asked.Name) {
 		return account, refusal(protocol.BadName)
 	}
-	err := r.claim(ctx, account, address)
+	err := r.storeAccount(ctx, account, address)
 	if err == nil {
 		r.renameLookalikes(account.Name)
 	}
 	return account, err
 }
 
-func (r *Relay) claim(ctx context.Context, account protocol.Account, address string) error {
-	r.accounts.creating.Lock()
-	defer r.accounts.creating.Unlock()
-	if err := r.checkName(account.Name, ""); err != nil {
-		return err
-	}
-	allowed := r.signups.add(address, r.limits.AccountsPerAddress)
-	if !allowed {
-		return refusal(protocol.RateLimited)
-	}
+func (r *Relay) storeAccount(ctx context.Context, account protocol.Account, address string) error {
 	row := store.Account{ID: account.ID, Name: account.Name, TokenHash: digest(account.Token)}
-	return r.store.Wait(ctx, store.PutAccount(row, r.clock.WallNow())...)
+	return r.claimName(ctx, account.ID, account.Name, func() error {
+		if err := r.checkName(account.Name, ""); err != nil {
+			return err
+		}
+		allowed := r.signups.add(address, r.limits.AccountsPerAddress)
+		if !allowed {
+			return refusal(protocol.RateLimited)
+		}
+		return nil
+	}, store.PutAccount(row, r.clock.WallNow()))
 }
 
 func (r *Relay) mintTicket(id, token string, asked protocol.NewTicket) (protocol.Ticket, error) {

@@ -148,3 +148,27 @@ func TestAClaimedNameIsTakenFromThoseWhoWentByIt(t *testing.T) {
 		equal(r.t, "the result of the game, which went on", ann.result(), renamed+" forfeit")
 	})
 }
+
+func TestOfClaimsMadeAtOnceEachNameGoesToOne(t *testing.T) {
+	withRelay(t, Limits{}, func(r *rig) {
+		const each = 8
+		statuses := make(chan int)
+		for range each {
+			for _, name := range []string{"Bill", "B1LL", "Ann", "ANN"} {
+				request, err := http.NewRequestWithContext(r.t.Context(), http.MethodPost, protocol.AccountPath, strings.NewReader(`{"name":"`+name+`"}`))
+				must(r.t, err)
+				go func() {
+					response := r.serveHTTP(request)
+					defer response.Body.Close()
+					statuses <- response.StatusCode
+				}()
+			}
+		}
+		counts := map[int]int{}
+		for range 4 * each {
+			counts[<-statuses]++
+		}
+		equal(r.t, "names given", counts[http.StatusOK], 2)
+		equal(r.t, "names refused as taken", counts[http.StatusConflict], 4*each-2)
+	})
+}

@@ -31,8 +31,8 @@ func (c *connection) hello(m protocol.Hello) (err error) {
 	if ticket, ok := r.accounts.redeem(m.Ticket); ok {
 		m.Name, s.Account, s.Verified = ticket.name, ticket.account, true
 	}
-	r.accounts.creating.RLock()
-	defer r.accounts.creating.RUnlock()
+	r.claims.deciding.RLock()
+	defer r.claims.deciding.RUnlock()
 	if s.Name, err = r.allowedName(s, m.Name); err != nil {
 		return err
 	}

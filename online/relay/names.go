@@ -16,12 +16,14 @@ const guestPrefix = "Guest#"
 // taken reports whether a name could pass for that of an account other than this
 // one, which is "" for a guest.
 func (r *Relay) taken(name, account string) (bool, error) {
-	owners, err := r.store.NameOwners(likeness.Of(name))
+	keys := likeness.Of(name)
+	claimed := r.claims.heldByAnother(keys, account) // first, since a claim ends once it is stored
+	owners, err := r.store.NameOwners(keys)
 	// Two accounts that were made under older rules may look alike. Each keeps its own spelling.
 	if slices.ContainsFunc(owners, func(a store.Account) bool { return a.ID == account && strings.EqualFold(a.Name, name) }) {
 		return false, err
 	}
-	return slices.ContainsFunc(owners, func(a store.Account) bool { return a.ID != account }), err
+	return claimed || slices.ContainsFunc(owners, func(a store.Account) bool { return a.ID != account }), err
 }
 
 // checkName says why an account, or a new one with no id, cannot go by a clean name.

@@ -84,6 +84,7 @@ type Relay struct {
 	site     *site // the public one, from Listen on
 	sessions *sessions
 	accounts *accounts
+	claims   claims
 	signups  *signups
 	datasets *datasets
 	guesses  *allowances // of wrong codes

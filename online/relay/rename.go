@@ -28,8 +28,8 @@ func (c *connection) rename(m protocol.Rename) error {
 }
 
 func (r *Relay) renameGuest(s *session, name string) error {
-	r.accounts.creating.RLock()
-	defer r.accounts.creating.RUnlock()
+	r.claims.deciding.RLock()
+	defer r.claims.deciding.RUnlock()
 	err := r.checkName(name, "")
 	if err == nil {
 		r.call(s, name)
@@ -38,12 +38,7 @@ func (r *Relay) renameGuest(s *session, name string) error {
 }
 
 func (r *Relay) renameAccount(account, name string) error {
-	r.accounts.creating.Lock()
-	defer r.accounts.creating.Unlock()
-	if err := r.checkName(name, account); err != nil {
-		return err
-	}
-	return r.store.Wait(r.ctx, store.RenameAccount(account, name)...)
+	return r.claimName(r.ctx, account, name, func() error { return r.checkName(name, account) }, store.RenameAccount(account, name))
 }
 
 // renameDevices has all of an account's sessions go by its name.

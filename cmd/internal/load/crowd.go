@@ -129,8 +129,10 @@ func (c *crowd) fill(connections int, every time.Duration) {
 		c.gather(connections/2, func(n int) error { return c.addDuel(n, 0, every) })
 		return
 	}
+	accounts := c.claimNames(connections)
+	progress("%d names are claimed", connections)
 	c.gather(connections, func(n int) error {
-		d, err := c.queue(n)
+		d, err := c.queue(n, accounts[n])
 		if d == nil {
 			return err
 		}

@@ -14,11 +14,20 @@ import (
 	"linklings/online/protocol"
 )
 
-// queue has the nth client claim a name and press Play now, so that its games are
-// rated. It gives the duel if this client is the second of its two to hear of it.
-func (c *crowd) queue(n int) (*duel, error) {
-	name := fmt.Sprint("Player ", n)
-	ticket, err := c.claim(n, name)
+// claimNames makes an account for each client, as if on an earlier day.
+func (c *crowd) claimNames(count int) []protocol.Account {
+	accounts := make([]protocol.Account, count)
+	c.gather(count, func(n int) (err error) {
+		accounts[n], err = post[protocol.Account](c, n, protocol.AccountPath, protocol.Account{}, protocol.NewAccount{Name: fmt.Sprint("Player ", n)})
+		return err
+	})
+	return accounts
+}
+
+// queue has the nth client press Play now under its own name, so that its games
+// are rated. It gives the duel if this client is the second of its two to hear of it.
+func (c *crowd) queue(n int, account protocol.Account) (*duel, error) {
+	issued, err := post[protocol.Ticket](c, n, protocol.TicketPath, account, protocol.NewTicket{})
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +35,7 @@ func (c *crowd) queue(n int) (*duel, error) {
 	if err != nil {
 		return nil, err
 	}
-	cl, err := c.connect(n, protocol.Hello{Name: name, Ticket: ticket}, true)
+	cl, err := c.connect(n, protocol.Hello{Name: account.Name, Ticket: issued.Ticket}, true)
 	if err != nil {
 		return nil, err
 	}
@@ -53,22 +62,7 @@ func (c *crowd) meet(cl *client, team []battle.Creature, opening step) *duel {
 	return d
 }
 
-// claim gives a ticket for a new account.
-func (c *crowd) claim(n int, name string) (string, error) {
-	transport := &http.Transport{
-		DialContext:     (&net.Dialer{LocalAddr: addressOf(n)}).DialContext,
-		TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, // it is our own child
-	}
-	defer transport.CloseIdleConnections()
-	account, err := post[protocol.Account](c, transport, protocol.AccountPath, protocol.Account{}, protocol.NewAccount{Name: name})
-	if err != nil {
-		return "", err
-	}
-	issued, err := post[protocol.Ticket](c, transport, protocol.TicketPath, account, protocol.NewTicket{})
-	return issued.Ticket, err
-}
-
-func post[Answer, Request any](c *crowd, transport *http.Transport, path string, as protocol.Account, request Request) (answer Answer, err error) {
+func post[Answer, Request any](c *crowd, n int, path string, as protocol.Account, request Request) (answer Answer, err error) {
 	body, _ := json.Marshal(request) // all are plain
 	r, err := http.NewRequestWithContext(c.ctx, http.MethodPost, "https://"+c.address+path, bytes.NewReader(body))
 	if err != nil {
@@ -77,6 +71,11 @@ func post[Answer, Request any](c *crowd, transport *http.Transport, path string,
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set(protocol.AccountHeader, as.ID)
 	r.Header.Set(protocol.TokenHeader, as.Token)
+	transport := &http.Transport{
+		DialContext:       (&net.Dialer{LocalAddr: addressOf(n)}).DialContext,
+		TLSClientConfig:   &tls.Config{InsecureSkipVerify: true}, // it is our own child
+		DisableKeepAlives: true,
+	}
 	response, err := transport.RoundTrip(r)
 	if err != nil {
 		return answer, err
