@@ -143,6 +143,9 @@ func TestPagesInABrowser(t *testing.T) {
 			t.Errorf("/join%s leads to %s and %s", asked.link, play, desktop)
 		}
 	}
+	c.Resize(chromium.Device{Width: 844, Height: 340, Scale: 1, Touch: true}) // a phone held sideways, less its address bar
+	c.expect(`document.getElementById("play-here").getBoundingClientRect().bottom <= 340`, "true")
+	c.Resize(chromium.Phone)
 	c.visit("/join#ABC234." + pin[:30])
 	c.Read("cut short")
 
