@@ -142,6 +142,13 @@ func TestFiveEntrantsWithAByeASpectatorACutAndAForfeit(t *testing.T) {
 	sam.Press("Wren v Dot")
 	sam.Press("Game 1")
 	sam.look("replay-code")
+	sam.Press("Copy a link to its page")
+	sam.Until("the replay's link is copied", func() bool { return strings.HasPrefix(sam.Clipboard, invite.Site()+"/r/") })
+	page := must(http.Get(sam.Clipboard))
+	defer page.Body.Close()
+	if text := string(must(io.ReadAll(page.Body))); !strings.Contains(text, "Dot") {
+		t.Errorf("%s gives %s", sam.Clipboard, page.Status)
+	}
 	sam.Press("Watch the replay")
 	sam.Until("the replay", sam.InBattle)
 }
