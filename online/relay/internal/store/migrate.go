@@ -25,7 +25,7 @@ func steps() []step {
 		script("tournaments.sql"),
 		script("regulars.sql"),
 		script("trophies.sql"),
-		script("talk.sql"),
+		script("chats.sql"),
 	}
 }
 
