@@ -55,7 +55,8 @@ func printable(id string) string {
 func (rule Rule) Check() error {
 	inRange := within(rule.PartySize, 0, MaxParty) && within(rule.MinLevel, 0, MaxLevel) &&
 		within(rule.MaxLevel, 0, MaxLevel) && within(rule.ForceLevel, 0, MaxLevel)
-	if !inRange || rule.ForceLevel == 0 && rule.MaxLevel != 0 && rule.MinLevel > rule.MaxLevel {
+	bannable := areBannable(rule.BannedSpecies.IDs()) && areBannable(rule.BannedMoves.IDs()) && areBannable(rule.BannedItems.IDs())
+	if !inRange || !bannable || rule.ForceLevel == 0 && rule.MaxLevel != 0 && rule.MinLevel > rule.MaxLevel {
 		return teamFault("rule", "battle.team.bad_rule", "")
 	}
 	return nil
@@ -121,7 +122,7 @@ func (r *Rules) checkMember(c *Creature, species speciesID, earlier []Creature, 
 			return c.fault("species", "battle.team.repeated_species", "")
 		}
 	}
-	return nil
+	return r.checkBans(c, rule)
 }
 
 // resolve looks up a creature's ids, and refuses one that an engine could not play.

@@ -16,6 +16,14 @@ type Rule struct {
 	ForceLevel    int  `json:"forceLevel,omitempty"`
 	NoBuilt       bool `json:"noBuilt,omitempty"`
 	UniqueSpecies bool `json:"uniqueSpecies,omitempty"`
+
+	BannedSpecies BanList `json:"bannedSpecies,omitempty"`
+	BannedMoves   BanList `json:"bannedMoves,omitempty"`
+	BannedItems   BanList `json:"bannedItems,omitempty"`
+	// EvasionClause bans the moves and items that make their user harder to hit.
+	EvasionClause bool `json:"evasionClause,omitempty"`
+	// OneHitClause bans the moves that knock out at once.
+	OneHitClause bool `json:"oneHitClause,omitempty"`
 }
 
 // Profile identifies an arena: two players with the same one play the same game.

@@ -57,7 +57,7 @@ func (v *validator) count(field string, n, low, high int) {
 }
 
 func (v *validator) name(field, id string) {
-	ok := id != "" && len(id) <= maxIDLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
+	ok := isID(id)
 	v.require(ok, field, "%.60q is not 1 to %d lower-case letters, digits, _ and -", id, maxIDLength)
 }
 
@@ -85,4 +85,8 @@ func oneOf[T any](v *validator, field, word string, words map[string]T) T {
 		v.require(false, field, "%.60q is not one of: %s", word, strings.Join(known, ", "))
 	}
 	return found
+}
+
+func isID(id string) bool {
+	return id != "" && len(id) <= maxIDLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
 }

@@ -33,6 +33,7 @@ const (
 	Dropped   Ending = "dropped"   // had left the tournament
 	BySeed    Ending = "seed"      // too many draws: the better seed won
 	Corrected Ending = "corrected" // the organiser set the result
+	Awarded   Ending = "awarded"   // the organiser gave it to a player while it was live
 )
 
 // MayGoOn reports an ending that is only this game's: the match itself may not be over.
