@@ -17,6 +17,8 @@ type Online struct {
 	// first of Relays, and while it hosted one.
 	Connected bool `json:"connected,omitempty"`
 	Hosting   bool `json:"hosting,omitempty"`
+	// Presets are the rules that the player has saved, latest first.
+	Presets []Preset `json:"presets,omitempty"`
 	// Port is the hosted relay's, kept so that its invite stays the same.
 	Port int `json:"port,omitempty"`
 	// PublicAddress is the one for the hosted relay's invite, if the player gave

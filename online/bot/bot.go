@@ -3,7 +3,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +21,7 @@ type Bot struct {
 	Rules  *battle.Rules
 	// Profile is the arena's. The ruleset and team rule are the host's to give.
 	Profile battle.Profile
-	// Rentals are tried in turn for a team that the rule admits.
+	// Rentals are what its team is made from.
 	Rentals []battle.Rental
 	Seed    int
 	// Strength is Skilled when left out.
@@ -52,27 +51,21 @@ func (b *Bot) Join(ctx context.Context, code string) error {
 	profile.Ruleset, profile.Rule = info.Entry.Profile.Ruleset, info.Entry.Profile.Rule
 	b.team = Team(b.Rules, b.Rentals, profile.Rule, b.Seed)
 	if info.Entry.Intent == protocol.Tournament {
-		return b.Client.Do(ctx, protocol.TourJoin{Code: code, As: protocol.Player, Profile: profile, Party: protocol.PackParty(b.team)})
+		return b.Client.Do(ctx, protocol.TourJoin{Code: code, As: protocol.Player, Profile: profile, Party: protocol.PackParty(b.team), Program: true})
 	}
 	return b.Client.Do(ctx, protocol.RoomJoin{Code: code, As: protocol.Player, Profile: profile})
 }
 
-// Team gives a team that a rule admits: a rental, which seed picks, cut to
-// size; or if none will do, one made up.
+// Team gives a team for a rule: the rental that seed picks, adapted to it, or
+// with no rentals one made up.
 func Team(rules *battle.Rules, rentals []battle.Rental, rule battle.Rule, seed int) []battle.Creature {
-	size := cmp.Or(rule.PartySize, battle.MaxParty)
 	for i := range rentals {
-		team, err := rules.Rent(rentals[(seed+i)%len(rentals)])
-		if team = team[:min(len(team), size)]; err == nil && rules.CheckTeam(team, rule) == nil {
-			return team
+		if team, err := rules.Rent(rentals[(seed+i)%len(rentals)]); err == nil {
+			return rules.Adapt(team, rule)
 		}
 	}
 	const usualLevel = 50
-	team := rules.RandomTeam(seed, size, min(max(usualLevel, rule.MinLevel), cmp.Or(rule.MaxLevel, battle.MaxLevel)))
-	for i := range team {
-		team[i].Built = false // to the rule, a bot's team is a rental
-	}
-	return team
+	return rules.Adapt(rules.RandomTeam(seed, battle.MaxParty, usualLevel), rule)
 }
 
 // Play plays a room's next battle, or a tournament to its end, and returns
@@ -87,7 +80,7 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 	played := b.past
 	for {
 		s, err := b.Client.Await(ctx, func(s client.State) bool {
-			return s.Status == client.Online && (!s.Inside() || finished(s) || mustCheckIn(s) || resting(s) || s.Called() || s.Match != played)
+			return s.Status == client.Online && (!s.Inside() || finished(s) || s.NeedsTeam() || mustCheckIn(s) || resting(s) || s.Called() || s.Match != played)
 		})
 		switch {
 		case err != nil:
@@ -111,6 +104,9 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			}
 		case !s.Inside():
 			return "", errors.New("the room or tournament was closed, or the bot was put out")
+		case s.NeedsTeam():
+			b.team = Team(b.Rules, b.Rentals, s.Tour.Rule, b.Seed)
+			err = b.request(ctx, protocol.TourTeam{Party: protocol.PackParty(b.team)})
 		case mustCheckIn(s):
 			err = b.request(ctx, protocol.TourCheckIn{})
 		case resting(s):
@@ -155,7 +151,7 @@ func resting(s client.State) bool {
 // request lets pass a failure that the next state will explain.
 func (b *Bot) request(ctx context.Context, m wire.Message) error {
 	err := b.Client.Do(ctx, m)
-	if errors.Is(err, client.Offline) || client.RefusedFor(err, protocol.WrongStage) {
+	if errors.Is(err, client.Offline) || client.RefusedFor(err, protocol.WrongStage) || client.RefusedFor(err, protocol.TourStarted) {
 		return nil
 	}
 	return err

@@ -10,7 +10,8 @@ import (
 // knockout's can as soon as both its players are known; others wait for NextRound.
 func (b *Bracket) OpenReady() (opened []Match) {
 	if !b.Format.Knockout() && !b.CutMade() {
-		opened = b.NextRound()
+		opened = b.reopen()
+		opened = append(opened, b.NextRound()...)
 	}
 	for i := range b.Matches {
 		m := &b.Matches[i]
@@ -252,17 +253,11 @@ func (b *Bracket) Correct(id int, winner string) error {
 	if winner == "" && m.Knockout() {
 		return errNotSeated
 	}
-	wiped := map[int]bool{id: m.Winner != winner}
+	changed := m.Winner != winner
 	m.finish(winner, link.Corrected)
 	m.Drawn = winner == ""
-	for i := id; i < len(b.Matches); i++ {
-		later := &b.Matches[i]
-		if !wiped[later.FromA.Match] && !wiped[later.FromB.Match] {
-			continue
-		}
-		wiped[later.ID] = true
-		later.State, later.Games, later.Winner, later.How = Pending, nil, "", ""
+	if changed {
+		b.wipeAfter(id)
 	}
-	b.seat()
 	return nil
 }

@@ -158,6 +158,8 @@ func (c *Client) leaveTour() {
 func (c *Client) receiveTour(l *line, m wire.Message) {
 	s := &c.state
 	switch m := m.(type) {
+	case protocol.TourReadmitted:
+		c.notify(m)
 	case protocol.TourCodes:
 		s.Codes = m
 	case protocol.TourState:

@@ -86,6 +86,12 @@ func (s State) Entrant(id string) (protocol.Entrant, bool) {
 	return protocol.Entrant{}, false
 }
 
+// NeedsTeam reports that a change of rule has left the player without one.
+func (s State) NeedsTeam() bool {
+	entrant, _ := s.Entrant(s.You.ID)
+	return entrant.NeedsTeam
+}
+
 // Until is the time left to a moment on the relay's clock, never below zero.
 func (s State) Until(t protocol.Time) time.Duration { return max(0, time.Until(s.local(t))) }
 

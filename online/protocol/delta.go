@@ -11,9 +11,11 @@ import (
 // TourDelta changes a refereed client's TourState.
 type TourDelta struct {
 	TourHeader
-	Players    Changes[Entrant, string] `json:"players,omitzero"`
-	Spectators Changes[Person, string]  `json:"spectators,omitzero"`
-	Tables     Changes[Table, int]      `json:"tables,omitzero"`
+	Players      Changes[Entrant, string] `json:"players,omitzero"`
+	Spectators   Changes[Person, string]  `json:"spectators,omitzero"`
+	Tables       Changes[Table, int]      `json:"tables,omitzero"`
+	CoOrganisers Changes[Person, string]  `json:"coOrganisers,omitzero"`
+	Kicked       Changes[Person, string]  `json:"kicked,omitzero"`
 	// Outline replaces all of the bracket but its matches.
 	Outline *bracket.Bracket `json:"outline,omitempty"`
 	// Matches replace those with the same ids, or extend the list.
@@ -29,6 +31,8 @@ type Changes[T, K comparable] struct {
 
 // Type implements wire.Message.
 func (TourDelta) Type() string { return "tour_delta" }
+
+func (c Changes[T, K]) count() int { return len(c.Put) + len(c.Removed) }
 
 func (c Changes[T, K]) apply(list []T, key func(T) K) []T {
 	list = slices.Clone(list)
@@ -77,6 +81,8 @@ func (s TourState) Apply(d TourDelta) (TourState, error) {
 	next.Players = d.Players.apply(s.Players, entrantKey)
 	next.Spectators = d.Spectators.apply(s.Spectators, personKey)
 	next.Tables = d.Tables.apply(s.Tables, tableKey)
+	next.CoOrganisers = d.CoOrganisers.apply(s.CoOrganisers, personKey)
+	next.Kicked = d.Kicked.apply(s.Kicked, personKey)
 	if outline := cmp.Or(d.Outline, s.Bracket); outline != nil && (d.Outline != nil || len(d.Matches) > 0) {
 		b := *outline
 		b.Matches = nil
@@ -95,7 +101,8 @@ func (s TourState) Apply(d TourDelta) (TourState, error) {
 		}
 		next.Bracket = &b
 	}
-	if d.Code != s.Code || len(next.Players) > 256 || len(next.Spectators) > 64 || len(next.Tables) > 128 || next.Check() != nil {
+	if d.Code != s.Code || len(next.Players) > 256 || len(next.Spectators) > 64 || len(next.Tables) > 128 ||
+		len(next.CoOrganisers) > MaxCoOrganisers || len(next.Kicked) > MaxKicked || next.Check() != nil {
 		return s, errBadDelta
 	}
 	return next, nil
@@ -104,10 +111,12 @@ func (s TourState) Apply(d TourDelta) (TourState, error) {
 // DeltaTo gives the delta that turns s into next, and whether they differ.
 func (s TourState) DeltaTo(next TourState) (TourDelta, bool) {
 	d := TourDelta{
-		TourHeader: next.TourHeader,
-		Players:    changes(s.Players, next.Players, entrantKey),
-		Spectators: changes(s.Spectators, next.Spectators, personKey),
-		Tables:     changes(s.Tables, next.Tables, tableKey),
+		TourHeader:   next.TourHeader,
+		Players:      changes(s.Players, next.Players, entrantKey),
+		Spectators:   changes(s.Spectators, next.Spectators, personKey),
+		Tables:       changes(s.Tables, next.Tables, tableKey),
+		CoOrganisers: changes(s.CoOrganisers, next.CoOrganisers, personKey),
+		Kicked:       changes(s.Kicked, next.Kicked, personKey),
 	}
 	if after := next.Bracket; after != nil {
 		before := cmp.Or(s.Bracket, &bracket.Bracket{})
@@ -123,8 +132,7 @@ func (s TourState) DeltaTo(next TourState) (TourDelta, bool) {
 			}
 		}
 	}
-	items := len(d.Players.Put) + len(d.Players.Removed) + len(d.Spectators.Put) + len(d.Spectators.Removed) +
-		len(d.Tables.Put) + len(d.Tables.Removed) + len(d.Matches)
+	items := d.Players.count() + d.Spectators.count() + d.Tables.count() + d.CoOrganisers.count() + d.Kicked.count() + len(d.Matches)
 	return d, items > 0 || d.Outline != nil || s.TourHeader != next.TourHeader
 }
 

@@ -53,6 +53,8 @@ const (
 	NotCreator      Reason = "not_creator"     // only the owner or organiser may
 	TooFewPlayers   Reason = "too_few_players"
 
+	TooManyOrganisers Reason = "too_many_organisers"
+
 	BadRequest    Reason = "bad_request"    // unreadable, or a setting is out of range
 	BadStart      Reason = "bad_start"      // the start time has passed, or is too far off
 	WrongStage    Reason = "wrong_stage"    // not now, or not from where the client is

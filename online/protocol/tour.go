@@ -27,6 +27,8 @@ type TourJoin struct {
 	As      Role           `json:"as"`
 	Profile battle.Profile `json:"profile"`
 	Party   Party          `json:"party,omitempty"`
+	// Program says that no person is playing, so the joiner never becomes an organiser.
+	Program bool `json:"program,omitempty"`
 }
 
 // TourLeave leaves for good, and loses any match left to play. Nothing answers
@@ -55,7 +57,7 @@ type TourWatch struct {
 	Match int `json:"match"`
 }
 
-// The requests below are the organiser's alone.
+// The requests below are for organisers alone, as are those in powers.go.
 
 // TourStart starts the tournament, or its check-in if it has one. The check-in
 // ends when all have checked in, at its deadline, or on a second TourStart;

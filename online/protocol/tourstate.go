@@ -29,6 +29,10 @@ type TourState struct {
 
 	Settings Settings `json:"settings,omitzero"`
 	Note     string   `json:"note,omitempty" wire:"max=320"`
+	Public   bool     `json:"public,omitempty"`
+	// CoOrganisers share the organiser's powers, and Kicked are those whose kick can be undone.
+	CoOrganisers []Person `json:"coOrganisers,omitempty" wire:"max=8"`
+	Kicked       []Person `json:"kicked,omitempty" wire:"max=64"`
 	// Regular is set for an event of the operator's, which needs no organiser.
 	Regular Regular `json:"regular,omitzero"`
 	// Bracket is there from the start of play.
@@ -77,6 +81,10 @@ type Entrant struct {
 	Eliminated bool `json:"eliminated"`
 	CheckedIn  bool `json:"checkedIn,omitempty"` // refereed
 	Resting    bool `json:"resting,omitempty"`   // refereed: on a break from a marathon
+	// NeedsTeam is set while a new rule has left them without one. If it is still
+	// set at the start, they watch. Refereed.
+	NeedsTeam bool `json:"needsTeam,omitempty"`
+	Program   bool `json:"program,omitempty"` // as in TourJoin
 }
 
 // Table is where a live match of a refereed bracket stands.
@@ -104,7 +112,7 @@ type Pairing struct {
 	State  bracket.State `json:"state" wire:"max=16"`
 }
 
-// TourCodes goes to the organiser alone. Entry admits players and spectators,
+// TourCodes goes to organisers alone. Entry admits players and spectators,
 // and is the code that the lobby lists; Watch admits only spectators. Refereed.
 type TourCodes struct {
 	Code  string `json:"code" wire:"max=6"`

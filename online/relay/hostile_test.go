@@ -66,6 +66,8 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.RoomCreate{Intent: "battle", Profile: profile, Playing: new(true), Public: new(true), MaxSpectators: new(1), Note: "x", Settings: settings, For: s.other},
 		protocol.TourCreate{Profile: profile, Rule: profile.Rule, MaxSpectators: new(1), Party: party, ShotClock: 3, Settings: settings},
 		protocol.Forfeit{Match: s.match}, protocol.RoomKick{ID: s.other}, protocol.TourKick{ID: s.other, Ban: true}, protocol.TourHandOver{ID: s.other},
+		protocol.TourEdit{Rule: battle.Rule{BannedMoves: "x"}, Ruleset: profile.Ruleset, Settings: settings, Note: "x"}, protocol.TourExtend{Match: 1, Seconds: 60},
+		protocol.TourAward{Match: 1, Winner: s.other}, protocol.TourReadmit{ID: s.other}, protocol.TourAppoint{ID: s.other},
 		protocol.RoomClose{}, protocol.TourClose{}, protocol.RoomLeave{}, protocol.TourLeave{},
 		protocol.Hello{Name: "x", Ticket: "x", EngineVersion: "1.0.0", Features: []string{"x"}},
 	} {

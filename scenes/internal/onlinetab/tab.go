@@ -69,6 +69,7 @@ func New(a *app.App, host connection.Host) *Tab {
 	t.room = room.New(t.conn, ui, t.library, t.table, trades, t.quick)
 	t.tournament = tournament.New(t.conn, ui, t.library, t.table)
 	t.calls = tournament.NewCalls(t.tournament)
+	t.table.Organise = t.tournament.OrganiseButton
 	t.talk = talk.New(t.conn, ui, t.library, t.lobby.Joiner)
 	ui.Talk = t.talk
 	t.badge = badge{conn: t.conn, table: t.table}

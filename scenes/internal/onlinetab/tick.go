@@ -93,6 +93,8 @@ func (t *Tab) tell(f *game.Frame, notice wire.Message) {
 		if m.Reason == protocol.TradeUnknown {
 			f.Toast(f.T("online.trade.unknown"))
 		}
+	case protocol.TourReadmitted:
+		t.lobby.Joiner.OfferReturn(f, m)
 	case protocol.TourClosed:
 		f.Toast(f.T("online.closed.tournament", "id", string(m.Reason)))
 	}

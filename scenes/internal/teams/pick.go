@@ -76,6 +76,11 @@ func (p *picker) load(f *game.Frame) {
 		for i := range team.Creatures {
 			fitLevel(p.content.Rules, &team.Creatures[i], p.rule)
 		}
+		if hasBans(p.rule) {
+			whole := p.rule
+			whole.PartySize = 0 // the player chooses from them
+			team.Creatures = p.content.Rules.Adapt(team.Creatures, whole)
+		}
 		p.rentals = append(p.rentals, p.withProblem(offer{Team: team}))
 	}
 	if p.rentalsOnly {
@@ -185,6 +190,10 @@ func (p *picker) Run(f *game.Frame) {
 		list, side, wide := page.Split(card, previewWidth)
 		f.Column("offers", list, func(c *game.Column) {
 			c.Note(RuleText(f, p.rule))
+			c.Note(BansText(f.T, p.rule))
+			if hasBans(p.rule) {
+				c.Note(f.T("teams.bans.adapted"))
+			}
 			p.section(f, c, f.T("teams.pick.rentals"), p.rentals)
 			p.section(f, c, f.T("teams.pick.saves"), p.saved)
 			p.section(f, c, f.T("teams.pick.built"), p.stored)
@@ -278,5 +287,8 @@ func RuleText(f *game.Frame, rule battle.Rule) string {
 	add(rule.ForceLevel == 0 && rule.MaxLevel > 0, "teams.rule.most", rule.MaxLevel)
 	add(rule.UniqueSpecies, "teams.rule.unique", 0)
 	add(rule.NoBuilt, "teams.rule.no_built", 0)
+	add(rule.EvasionClause, "teams.rule.evasion", 0)
+	add(rule.OneHitClause, "teams.rule.one_hit", 0)
+	add(countBans(rule) > 0, "teams.rule.bans", countBans(rule))
 	return text
 }

@@ -1,6 +1,7 @@
 package teams
 
 import (
+	"slices"
 	"strconv"
 
 	"linklings/battle"
@@ -17,6 +18,8 @@ func EditRule(f *game.Frame, c *game.Column, rule *battle.Rule, rentals bool) {
 	levels := []int{unset, 50, 100}
 	if rentals {
 		levels = levels[1:]
+	} else if !slices.Contains(levels, rule.ForceLevel) { // another program has set it
+		levels = append(levels, rule.ForceLevel)
 	}
 	game.Choose(c, f.T("online.form.force"), &rule.ForceLevel, numberOr(f, "online.form.own_levels"), levels...)
 	if rule.ForceLevel == unset {

@@ -26,6 +26,8 @@ type search struct {
 	height  int
 	draw    func(*game.Frame, game.Item, result)
 	done    func(f *game.Frame, id string)
+	// staysOpen is for a list of switches.
+	staysOpen bool
 
 	query, about string
 	first        string // where the focus starts
@@ -75,7 +77,9 @@ func (s *search) list(f *game.Frame, c *game.Column) {
 		if found%across == 0 {
 			row = c.Row(s.height)
 		}
-		f.Irreversible(r.name) // what it replaces is not kept
+		if !s.staysOpen {
+			f.Irreversible(r.name) // what it replaces is not kept
+		}
 		item := f.Item(game.Cell(row, across, 1, 2, found%across), r.name, true)
 		s.draw(f, item, r)
 		if found++; found == 1 && searched && len(words) > 0 {
@@ -84,8 +88,10 @@ func (s *search) list(f *game.Frame, c *game.Column) {
 		if item.Focused {
 			s.about = r.about
 		}
-		if item.Pressed {
+		if item.Pressed && !s.staysOpen {
 			f.Pop()
+		}
+		if item.Pressed {
 			s.done(f, r.id)
 		}
 	}
@@ -111,7 +117,7 @@ func sortByName(results []result) {
 	slices.SortStableFunc(results, func(a, b result) int { return cmp.Compare(a.name, b.name) })
 }
 
-func speciesSearch(f *game.Frame, rules *battle.Rules, done func(*game.Frame, string)) game.Scene {
+func speciesSearch(f *game.Frame, rules *battle.Rules, done func(*game.Frame, string)) *search {
 	s := &search{title: f.T("teams.member.species"), height: teamRowHeight, done: done}
 	for _, species := range rules.Dataset().Species {
 		s.results = append(s.results, newResult(f, "species", species.ID, speciesName(f, species.ID), species.Types...))
@@ -193,7 +199,7 @@ func drawMove(f *game.Frame, item game.Item, rules *battle.Rules, c battle.Creat
 	f.TextIn(pp, game.AlignRight, item.Dim, f.T("teams.pp", "n", strconv.Itoa(move.PP)))
 }
 
-func itemSearch(f *game.Frame, rules *battle.Rules, done func(*game.Frame, string)) game.Scene {
+func itemSearch(f *game.Frame, rules *battle.Rules, done func(*game.Frame, string)) *search {
 	s := &search{title: f.T("teams.member.item"), height: f.RowHeight(), done: done}
 	for _, item := range rules.Dataset().Items {
 		if item.Effect != "" {

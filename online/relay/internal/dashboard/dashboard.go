@@ -75,6 +75,7 @@ func New(password string, venues *directory.Directory, calendar *regular.Calenda
 	mux.HandleFunc("POST /kick", action(people.Kick, "/people"))
 	d.routeModeration(mux)
 	mux.HandleFunc("POST /unban", action(people.Unban, "/people"))
+	mux.HandleFunc("POST /rooms/{code}/organiser", d.handOver)
 	mux.HandleFunc("POST /close", action(func(code string) error {
 		venues.Close(code)
 		return nil

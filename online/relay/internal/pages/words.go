@@ -79,6 +79,17 @@ func (w words) terms(p battle.Profile, settings protocol.Settings) []string {
 	add(rule.ForceLevel == 0 && rule.MaxLevel > 0, w.numbered("teams.rule.most", rule.MaxLevel))
 	add(rule.UniqueSpecies, w.Text("teams.rule.unique"))
 	add(rule.NoBuilt, w.Text("teams.rule.no_built"))
+	add(rule.EvasionClause, w.Text("teams.rule.evasion"))
+	add(rule.OneHitClause, w.Text("teams.rule.one_hit"))
+	for _, id := range rule.BannedSpecies.IDs() {
+		terms = append(terms, "No "+w.Text("teams.species", "id", id))
+	}
+	for _, id := range rule.BannedMoves.IDs() {
+		terms = append(terms, "No "+w.Text("teams.move", "id", id))
+	}
+	for _, id := range rule.BannedItems.IDs() {
+		terms = append(terms, "No "+w.Text("teams.item", "id", id))
+	}
 	return terms
 }
 

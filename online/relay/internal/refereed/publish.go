@@ -16,6 +16,7 @@ func (t *tournament) state() protocol.TourState {
 	v, s := t.Venue, t.State()
 	s.Locked, s.Paused, s.Watching, s.CheckInEnds = t.Locked, t.Paused, v.Count(false), v.Stamp(t.CheckInEnds)
 	s.Settings, s.Note, s.Regular, s.Ends = v.Settings, v.Note, t.Regular, v.Stamp(t.Ends)
+	s.Public, s.CoOrganisers, s.Kicked = v.Public, t.CoOrganisers(), t.Kicked()
 	if t.Bracket != nil {
 		s.Bracket = t.Bracket.Clone()
 	}
@@ -28,6 +29,13 @@ func (t *tournament) state() protocol.TourState {
 func (t *tournament) Publish(newcomer *venue.Member) {
 	state := t.state()
 	switch delta, changed := t.shown.DeltaTo(state); {
+	case state.Terms() != t.shown.Terms(): // which no delta carries
+		t.shown, t.audienceAt = state, time.Time{}
+		for _, m := range t.Venue.Members {
+			if m != newcomer && m.Online() {
+				t.show(m)
+			}
+		}
 	case !changed:
 		t.audienceAt = time.Time{}
 	case t.canWait(state):

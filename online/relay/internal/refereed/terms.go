@@ -54,6 +54,9 @@ func (d *Dialect) Prepare(v *venue.Venue) error {
 	if _, known := rules.Ruleset(p.Ruleset); !known || rules.Engine() != p.Engine {
 		return protocol.Refusal{Reason: protocol.BadProfile, Detail: "the dataset has no such engine or ruleset"}
 	}
+	if rules.WithKnownBans(p.Rule) != p.Rule {
+		return protocol.Refusal{Reason: protocol.BadProfile, Detail: "the dataset lacks something that is banned"}
+	}
 	v.Rules, v.Settings.Sheets = rules, cmp.Or(v.Settings.Sheets, battle.SheetsOpen) // as all were in release 1.0.0
 	return venue.Require(v.Settings.Clock > 0, "its settings")
 }

@@ -37,9 +37,8 @@ func (t *tournament) Open(organiser *venue.Member) {
 
 func (t *tournament) TellCodes() {
 	v := t.Venue
-	if organiser := v.Member(v.Owner); organiser != nil {
-		v.Send(protocol.TourCodes{Code: v.Code, Entry: t.Entry, Watch: t.Watch}, organiser)
-	}
+	organisers := slices.DeleteFunc(slices.Clone(v.Members), func(m *venue.Member) bool { return !v.Organises(m) })
+	v.Send(protocol.TourCodes{Code: v.Code, Entry: t.Entry, Watch: t.Watch}, organisers...)
 }
 
 func (t *tournament) Check() error {
@@ -86,13 +85,12 @@ func (t *tournament) Seed(ids []string) {
 	slices.SortStableFunc(ids, func(a, b string) int { return rank(a) - rank(b) })
 }
 
-// Holds keeps an entrant who still has something to play for, and an organiser
-// whom nobody is there to replace.
+// Holds keeps an entrant who still has something to play for, and the organisers.
 func (t *tournament) Holds(m *venue.Member) bool {
 	if t.Stage == protocol.Finished {
 		return false
 	}
-	if heir := t.Venue.Heir(); m.ID == t.Venue.Owner && (heir == nil || !heir.Online()) {
+	if t.Venue.Organises(m) || t.Claims(m) {
 		return true
 	}
 	return m.Playing && (t.Bracket == nil || !t.Bracket.Out(m.ID))

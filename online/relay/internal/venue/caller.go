@@ -17,10 +17,11 @@ const (
 	AtTable   Standing = iota // in a room, or in one of a tournament's
 	InVenue                   // in a room or a tournament
 	Seated                    // playing at a table
-	Owner                     // of a room or a tournament
+	Owner                     // of a room, or an Organiser
 	RoomOwner                 // of a room
 	InTournament
-	Organiser
+	Organiser     // or a co-organiser
+	HeadOrganiser // and no co-organiser
 )
 
 // Caller is a member whose standing has been checked. Its methods are the
@@ -45,7 +46,7 @@ func (v *Venue) Act(id string, needs Standing, request func(Caller) error) error
 
 // Absence gives the refusal for someone who is not where a standing needs them.
 func (s Standing) Absence() protocol.Refusal {
-	if s == InTournament || s == Organiser {
+	if s == InTournament || s == Organiser || s == HeadOrganiser {
 		return refusal(protocol.TourNotFound)
 	}
 	return refusal(protocol.WrongStage)
@@ -76,13 +77,20 @@ func (v *Venue) authorise(m *Member, needs Standing) error {
 		placed = m.Seated()
 	case RoomOwner:
 		placed = v.Room != nil && (v.Owner == m.ID || !v.traits.HostAlwaysCloses || m.Table.Side(m) != 0)
-	case InTournament, Organiser:
+	case InTournament, Organiser, HeadOrganiser:
 		placed = v.Tournament != nil
 	}
 	if !placed {
 		return ErrGone
 	}
-	if (needs == Owner || needs == RoomOwner || needs == Organiser) && (v.Owner != m.ID || v.Queue != "") {
+	allowed := true
+	switch needs {
+	case Owner, Organiser:
+		allowed = v.Organises(m) && v.Queue == ""
+	case RoomOwner, HeadOrganiser:
+		allowed = v.Owner == m.ID && v.Queue == ""
+	}
+	if !allowed {
 		return refusal(protocol.NotCreator)
 	}
 	return nil

@@ -66,7 +66,7 @@ func (v *Venue) check() error {
 		}
 		members[m.ID] = m
 	}
-	if members[v.Owner] == nil && (v.Owner != "" || v.Tournament == nil || !v.Tournament.IsRegular()) {
+	if members[v.Owner] == nil && (v.Owner != "" || v.Tournament == nil || !v.Tournament.IsRegular() && v.Tournament.Claim.ID == "") {
 		return Require(false, "its owner")
 	}
 	placed := map[string]bool{}
@@ -125,6 +125,10 @@ func (t *Tournament) check(v *Venue, members map[string]*Member) error {
 		Require(isShotClock(t.ShotClock), "its shot clock"),
 		Require(t.Champion == "" || members[t.Champion] != nil, "its champion"),
 		Require(t.Ends.IsZero() || begun && t.IsMarathon(), "its end"),
+		Require(t.Leeway >= 0 && t.Leeway <= furthestDeadline, "its leeway"),
+		Require(len(t.Kicks) <= protocol.MaxKicked && !slices.ContainsFunc(t.Kicks, func(k Kick) bool { return Readable(k.Person) != nil }), "its kicks"),
+		Require(len(t.CoOrganisers()) <= protocol.MaxCoOrganisers, "its co-organisers"),
+		Require(!slices.ContainsFunc(v.Members, func(m *Member) bool { return m.NeedsTeam && begun || m.Readmitted && (!begun || !m.Gone) }), "a member"),
 	)
 	if err != nil || !begun {
 		return cmp.Or(err, t.dialect.Check())

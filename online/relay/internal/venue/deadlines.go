@@ -40,8 +40,12 @@ func (v *Venue) capDeadlines() {
 	for _, m := range v.Members {
 		within(&m.LastResult.At, 0)
 	}
+	var leeway time.Duration
+	if v.Tournament != nil {
+		leeway = v.Tournament.Leeway
+	}
 	for _, t := range v.Tables {
-		within(&t.NoShow, Seconds(v.Settings.NoShow))
+		within(&t.NoShow, max(Seconds(v.Settings.NoShow), leeway))
 		if t.Match != nil {
 			within(&t.Match.Started, 0)
 		}
@@ -51,8 +55,8 @@ func (v *Venue) capDeadlines() {
 		within(&v.Room.KeptUntil, keptSeat)
 	} else {
 		within(&v.Tournament.NextMatch, LongestPause)
-		within(&v.Tournament.CheckInEnds, Seconds(v.Settings.CheckIn))
-		within(&v.Tournament.Ends, Seconds(v.Settings.Duration))
+		within(&v.Tournament.CheckInEnds, max(Seconds(v.Settings.CheckIn), leeway))
+		within(&v.Tournament.Ends, max(Seconds(v.Settings.Duration), leeway))
 	}
 }
 

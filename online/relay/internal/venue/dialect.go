@@ -149,7 +149,7 @@ type TournamentDialect interface {
 	// cannot see that for themselves. It gives what they hold of the present one.
 	Remind(m *Member, resumed Resumption) Resumption
 
-	// TellCodes tells the organiser the codes that admit.
+	// TellCodes tells the organisers the codes that admit.
 	TellCodes()
 	// Publish tells the members what has changed, and a newcomer, who may be nil,
 	// the whole state.

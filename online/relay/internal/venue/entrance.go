@@ -79,9 +79,12 @@ func orTrue(flag *bool) bool { return flag == nil || *flag }
 func (v *Venue) prepare(shared *Shared, host Host, owner Visitor, spectators *int) error {
 	v.attach(shared, host, owner.Dialect)
 	v.Owner, v.Created = owner.ID, host.WallNow()
-	asked := *cmp.Or(spectators, new(defaultSpectators))
-	v.MaxSpectators = min(max(asked, 0), shared.MaxSpectators, v.traits.MaxSpectators)
+	v.limitSpectators(*cmp.Or(spectators, new(defaultSpectators)))
 	return v.dialect.Prepare(v)
+}
+
+func (v *Venue) limitSpectators(asked int) {
+	v.MaxSpectators = min(max(asked, 0), v.shared.MaxSpectators, v.traits.MaxSpectators)
 }
 
 // ClaimCode gives the venue one more code to be found by.

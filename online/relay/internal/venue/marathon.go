@@ -29,6 +29,7 @@ func (t *Tournament) returning(m *Member) *Member {
 
 // takeBack gives a joiner the points that they left with.
 func (t *Tournament) takeBack(former, m *Member) {
+	t.forgetKick(former.ID)
 	t.Venue.forget(former)
 	t.Venue.add(m)
 	t.Bracket.Return(former.ID, m.ID)

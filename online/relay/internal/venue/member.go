@@ -48,6 +48,13 @@ type Member struct {
 	Resting bool `json:"resting,omitempty"`
 	// Unattached is set while they have asked to watch nothing.
 	Unattached bool `json:"unattached,omitempty"`
+	// NeedsTeam is set while a change of rule has left an entrant without one.
+	NeedsTeam bool `json:"needsTeam,omitempty"`
+	// Readmitted marks one who is Gone, but whose place in the bracket is theirs to take again.
+	Readmitted  bool `json:"readmitted,omitempty"`
+	CoOrganiser bool `json:"coOrganiser,omitempty"`
+	// Program marks a bot that has a connection of its own.
+	Program bool `json:"program,omitempty"`
 
 	// Team is stored apart from the document.
 	Team protocol.Party `json:"-"`
@@ -137,29 +144,35 @@ func (v *Venue) Expel(m *Member, ending link.Ending, farewell []byte) {
 	if v.closed || v.Owner != m.ID {
 		return
 	}
+	t := v.Tournament
+	if t != nil {
+		t.keepClaim(m)
+	}
 	switch heir := v.Heir(); {
-	case v.Tournament != nil && v.Tournament.IsRegular():
-		v.Owner = ""
 	case heir != nil:
 		v.handOver(heir)
+	case t != nil && t.runsUnowned():
+		v.Owner = ""
 	default:
 		v.Close()
 	}
 }
 
-// Heir is the first to have joined, preferring those who are online, then
-// players, then those who were trusted with the entry code.
+// Heir is the first person to have joined, preferring those who are online, then
+// co-organisers, then players, then those who were trusted with the entry code.
+// A regular event passes only to a co-organiser.
 func (v *Venue) Heir() *Member {
 	var best *Member
 	bestRank := -1
+	regular := v.Tournament != nil && v.Tournament.IsRegular()
 	for _, m := range v.Members {
 		rank := 0
-		for _, merit := range []bool{m.Online(), m.Playing, !m.WatchOnly} {
+		for _, merit := range []bool{m.Online(), m.CoOrganiser, m.Playing, !m.WatchOnly} {
 			if rank *= 2; merit {
 				rank++
 			}
 		}
-		if !m.Bot && !m.Gone && m.ID != v.Owner && rank > bestRank {
+		if m.mayOrganise() && (m.CoOrganiser || !regular) && m.ID != v.Owner && rank > bestRank {
 			best, bestRank = m, rank
 		}
 	}

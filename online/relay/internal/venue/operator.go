@@ -25,6 +25,8 @@ type Summary struct {
 type Attendee struct {
 	protocol.Person
 	Playing, Online, Gone bool
+	// These are for tournaments.
+	Organiser, CoOrganiser, MayOrganise bool
 }
 
 // Fixture is a match of a bracket, with names for ids.
@@ -46,7 +48,11 @@ func (v *Venue) Summary() Summary {
 func (v *Venue) Inspect() Summary {
 	s := v.Summary()
 	for _, m := range v.Members {
-		s.Members = append(s.Members, Attendee{m.Person, m.Playing, m.Online(), m.Gone})
+		a := Attendee{Person: m.Person, Playing: m.Playing, Online: m.Online(), Gone: m.Gone}
+		if v.Tournament != nil {
+			a.Organiser, a.CoOrganiser, a.MayOrganise = m.ID == v.Owner, m.CoOrganiser, m.mayOrganise()
+		}
+		s.Members = append(s.Members, a)
 	}
 	if v.Tournament != nil && v.Tournament.Bracket != nil {
 		for _, m := range v.Tournament.Bracket.Matches {

@@ -2,11 +2,9 @@ package venue
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"linklings/link"
-	"linklings/online/bracket"
 	"linklings/online/protocol"
 )
 
@@ -57,14 +55,20 @@ func (c Caller) KickFromTour(request protocol.TourKick) error {
 	if err != nil {
 		return err
 	}
+	if !c.outranks(target) {
+		return refusal(protocol.NotCreator)
+	}
 	reason := protocol.Kicked
+	var bans []string
 	if request.Ban && t.dialect.CanBan() {
-		t.Bans, reason = append(t.Bans, marks(target)...), protocol.Banned
+		bans, reason = marks(target), protocol.Banned
+		t.Bans = append(t.Bans, bans...)
 		t.Bans = t.Bans[max(len(t.Bans)-maxBans, 0):]
 		if t.Bracket != nil {
 			t.Bracket.Disqualify(target.ID)
 		}
 	}
+	t.noteKick(target, bans)
 	v.Expel(target, link.Kicked, t.closing(reason))
 	return nil
 }
@@ -98,28 +102,10 @@ func (c Caller) Correct(request protocol.TourCorrect) error {
 	if b == nil {
 		return refusal(protocol.WrongStage)
 	}
-	switch err := b.Correct(request.Match, request.Winner); {
-	case errors.Is(err, bracket.ErrState):
-		return refusal(protocol.WrongStage)
-	case err != nil:
-		return protocol.Refusal{Reason: protocol.BadRequest, Detail: err.Error()}
+	if err := b.Correct(request.Match, request.Winner); err != nil {
+		return bracketRefusal(err)
 	}
-	// Those who left with nothing more to play may now have a match again.
-	for _, m := range c.v.Members {
-		if m.Gone {
-			b.Drop(m.ID)
-		}
-	}
+	c.v.Tournament.dropLeavers()
 	c.v.dirty = true
-	return nil
-}
-
-// HandOver answers tour_hand_over.
-func (c Caller) HandOver(request protocol.TourHandOver) error {
-	heir, err := c.target(request.ID)
-	if err != nil || heir.Bot {
-		return refusal(protocol.NotFound)
-	}
-	c.v.handOver(heir)
 	return nil
 }

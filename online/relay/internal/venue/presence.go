@@ -62,6 +62,7 @@ func (v *Venue) Expire(id string) (held bool) {
 		return false
 	}
 	if heir := v.Heir(); v.Tournament != nil && v.Owner == id && heir != nil && heir.Online() {
+		v.Tournament.keepClaim(m)
 		v.handOver(heir)
 	}
 	return true

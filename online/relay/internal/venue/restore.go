@@ -92,7 +92,7 @@ func (v *Venue) restoreTeams(teams map[string][]byte, lost *losses) {
 
 func (v *Venue) hasBroughtTeam(m *Member) bool {
 	switch {
-	case m.Gone || !m.Playing || !v.needsTeams():
+	case m.Gone || !m.Playing || m.NeedsTeam || !v.needsTeams():
 		return false
 	case v.Tournament != nil || m.Bot:
 		return true

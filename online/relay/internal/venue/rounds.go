@@ -56,7 +56,7 @@ func (t *Tournament) tick() {
 // field gives those who would play if the tournament began now.
 func (t *Tournament) field() (ids []string) {
 	for _, m := range t.Venue.Members {
-		if m.Playing && (m.CheckedIn || t.Stage != protocol.CheckingIn) {
+		if m.Playing && !m.NeedsTeam && (m.CheckedIn || t.Stage != protocol.CheckingIn) {
 			ids = append(ids, m.ID)
 		}
 	}
@@ -68,17 +68,14 @@ func (t *Tournament) begin() {
 	v, ids := t.Venue, t.field()
 	t.CheckInEnds, t.StartKept, v.dirty = time.Time{}, v.Settings.Starts, true
 	if len(ids) < 2 && !t.IsMarathon() {
-		t.Stage = protocol.Registering
-		for _, m := range v.Members {
-			m.CheckedIn = m.Bot
-		}
+		t.reopenEntry()
 		if v.Owner == "" {
 			v.close(protocol.TooFewPlayers)
 		}
 		return
 	}
 	for _, m := range v.Members {
-		m.Playing = slices.Contains(ids, m.ID)
+		m.Playing, m.NeedsTeam = slices.Contains(ids, m.ID), false
 	}
 	t.dialect.Seed(ids)
 	format, bestOf := t.dialect.Format()
@@ -91,6 +88,14 @@ func (t *Tournament) begin() {
 		t.Ends = v.now.Add(Seconds(v.Settings.Duration))
 	}
 	t.Stage, t.Seeds = protocol.Running, nil
+}
+
+// reopenEntry calls off any check-in.
+func (t *Tournament) reopenEntry() {
+	t.Stage, t.CheckInEnds = protocol.Registering, time.Time{}
+	for _, m := range t.Venue.Members {
+		m.CheckedIn = m.Bot
+	}
 }
 
 // advance makes the tables those of the bracket's live matches, calls those that

@@ -36,6 +36,10 @@ type Tournament struct {
 	StartKept protocol.Time `json:"startKept,omitempty"`
 	// Ends is when a marathon closes.
 	Ends time.Time `json:"ends,omitzero"`
+	// Leeway is the furthest off that an extension has put a deadline.
+	Leeway time.Duration `json:"leeway,omitempty"`
+	Kicks  []Kick        `json:"kicks,omitempty"`
+	Claim  Claim         `json:"claim,omitzero"`
 	// Regular is set for an event of the operator's, whose venue needs no Owner.
 	Regular protocol.Regular `json:"regular,omitzero"`
 
@@ -69,6 +73,8 @@ func (t *Tournament) checkPlace(m *Member) error {
 	switch {
 	case slices.ContainsFunc(marks(m), func(mark string) bool { return slices.Contains(t.Bans, mark) }):
 		return refusal(protocol.Banned)
+	case t.readmitted(m) != nil, !m.Playing && t.Claims(m):
+		return nil
 	case !m.Playing && t.outsiders() >= t.Venue.MaxSpectators:
 		return refusal(protocol.SpectatorsFull)
 	case !m.Playing:
@@ -89,12 +95,12 @@ func (t *Tournament) checkPlace(m *Member) error {
 
 func (t *Tournament) vet(visitor Visitor, request protocol.TourJoin) (*Member, error) {
 	v, m := t.Venue, newMember(visitor, request.As != protocol.Spectator)
-	m.WatchOnly = request.Code != t.Entry
+	m.WatchOnly, m.Program = request.Code != t.Entry, request.Program
 	if err := t.checkPlace(m); err != nil {
 		return nil, err
 	}
 	profile, err := v.checkProfile(visitor.Dialect, request.Profile)
-	if err == nil && m.Playing {
+	if err == nil && m.Playing && t.readmitted(m) == nil {
 		m.Team, err = v.checkParty(request.Party)
 	}
 	return m.claiming(profile), err
@@ -102,6 +108,10 @@ func (t *Tournament) vet(visitor Visitor, request protocol.TourJoin) (*Member, e
 
 func (t *Tournament) admit(m *Member) {
 	v := t.Venue
+	if held := t.readmitted(m); held != nil {
+		t.takePlace(held, m)
+		return
+	}
 	switch former := v.byID[m.ID]; {
 	case t.returning(m) != nil:
 		t.takeBack(t.returning(m), m)
@@ -113,11 +123,13 @@ func (t *Tournament) admit(m *Member) {
 	default:
 		v.add(m)
 	}
+	t.reclaim(m)
 	t.welcome(m)
 }
 
 func (t *Tournament) enter(m *Member) {
 	m.CheckedIn = m.Bot || t.Stage != protocol.Registering
+	t.forgetKick(m.ID)
 	t.Venue.add(m)
 	if t.Bracket != nil {
 		_ = t.Bracket.Enter(m.ID) // checkEntry has passed
@@ -148,7 +160,7 @@ func (t *Tournament) welcome(m *Member) {
 
 func (t *Tournament) greet(m *Member, resumed Resumption) {
 	v := t.Venue
-	if m.ID == v.Owner {
+	if !t.reclaim(m) && v.Organises(m) {
 		t.dialect.TellCodes()
 	}
 	t.dialect.Publish(m)
@@ -177,7 +189,7 @@ func (t *Tournament) remove(m *Member, ending link.Ending) {
 		t.Venue.forget(m)
 		return
 	}
-	m.Gone, m.LastResult = true, Notice{}
+	m.Gone, m.CoOrganiser, m.LastResult = true, false, Notice{}
 	t.Bracket.Drop(m.ID)
 }
 
@@ -214,6 +226,9 @@ func (c Caller) ChangeTeam(request protocol.TourTeam) error {
 		return err
 	}
 	c.v.setTeam(c.m, team)
+	if c.m.NeedsTeam {
+		c.m.NeedsTeam, c.v.dirty = false, true
+	}
 	return nil
 }
 
@@ -245,7 +260,7 @@ func (t *Tournament) State() protocol.TourState {
 		if m.Playing {
 			s.Players = append(s.Players, protocol.Entrant{
 				Person: m.Person, Online: m.Online(), Eliminated: out[m.ID], CheckedIn: m.CheckedIn && t.Stage == protocol.CheckingIn,
-				Resting: m.Resting && t.Stage == protocol.Running,
+				Resting: m.Resting && t.Stage == protocol.Running, NeedsTeam: m.NeedsTeam, Program: m.Program,
 			})
 		} else if len(s.Spectators) < ListedSpectators {
 			s.Spectators = append(s.Spectators, m.Person)

@@ -233,6 +233,9 @@ func (v *Venue) listedAs() protocol.Person {
 	if t := v.Tournament; t != nil && t.IsRegular() {
 		return protocol.Person{ID: v.Code}
 	}
+	if v.Owner == "" {
+		return protocol.Person{ID: v.Code, Name: v.Tournament.Provenance.Founder}
+	}
 	return v.byID[v.Owner].Person
 }
 

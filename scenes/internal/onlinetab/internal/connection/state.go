@@ -11,9 +11,9 @@ import (
 // State is the client's state as of this tick, with what the pages ask of it.
 type State struct{ client.State }
 
-// Organising reports whether the player runs the tournament.
+// Organising reports whether the player runs the tournament, or helps to.
 func (s *State) Organising() bool {
-	return s.Tour != nil && s.Tour.Organiser == s.You.ID
+	return s.Tour != nil && s.Tour.Organises(s.You.ID)
 }
 
 // InPlay reports whether the player may yet have a match.

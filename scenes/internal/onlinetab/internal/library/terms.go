@@ -68,6 +68,7 @@ func (l *Library) Terms(f *game.Frame, c *game.Column, intent protocol.Intent, p
 	if intent == protocol.Tournament {
 		addPlan(f, c, s)
 	}
+	c.Text(l.bansText(f, p))
 	c.Note(f.T("online.sheets.about_name", "id", string(s.Sheets)))
 	c.Note(f.T("online.rules.clock", "ruleset", l.RulesetName(p.Edition, p.Cart.ID, p.Ruleset), "clock", widgets.SpanText(f, s.Clock), "reserve", widgets.SpanText(f, int(link.Reserve.Seconds()))))
 	if s.TimeLimit > 0 {

@@ -2,19 +2,16 @@ package lobby
 
 import (
 	"image"
-	"strconv"
 
 	"linklings/battle"
 	"linklings/game"
 	"linklings/link/wire"
 	"linklings/loader"
-	"linklings/online/bracket"
 	"linklings/online/protocol"
 	"linklings/saves"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
-	"linklings/scenes/internal/teams"
 )
 
 // Form is the page for making a room or tournament.
@@ -73,6 +70,7 @@ func (page *Form) Run(f *game.Frame, card image.Rectangle) {
 	s.arena = min(s.arena, len(page.library.Arenas)-1)
 	content := page.library.Arenas[s.arena]
 	profile := content.Profile()
+	s.rule = content.Rules.WithKnownBans(s.rule)
 	if _, known := content.Rules.Ruleset(s.ruleset); !known {
 		s.ruleset = profile.Ruleset
 	}
@@ -102,8 +100,8 @@ func (page *Form) Run(f *game.Frame, card image.Rectangle) {
 			c.Note(f.T("online.form.about_trade"))
 			return
 		}
-		page.editRule(f, c, content)
-		page.editTimes(f, c, intent)
+		page.library.EditRule(f, c, content, &s.rule, &s.ruleset)
+		widgets.EditTimes(f, c, intent, &s.settings)
 	})
 	if !side.Empty() {
 		f.Column("terms", side, func(c *game.Column) {
@@ -128,48 +126,11 @@ func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Inte
 		widgets.EditStart(f, c, &page.draft.starts)
 	}
 	if intent != protocol.Trade {
-		game.Choose(c, f.T("online.form.sheets"), &s.settings.Sheets, func(id battle.Sheets) string {
-			return f.T("online.sheets.kind_name", "id", string(id))
-		}, battle.SheetsPreview, battle.SheetsClosed, battle.SheetsOpen)
+		widgets.EditSheets(f, c, &s.settings.Sheets)
 		c.Toggle(f.T("online.form.playing"), &s.playing)
-		game.Choose(c, f.T("online.form.spectators"), &s.spectators, strconv.Itoa, 0, 2, 4, 8, 16, 32, 64)
+		widgets.EditSpectators(f, c, &s.spectators)
 	}
-	c.Toggle(f.T("online.form.public"), &s.public)
-	problem := f.T("online.form.bad_note")
-	c.Field(f.T("online.form.note"), &page.draft.note, game.Entry{Max: protocol.MaxNote, Check: func(text string) string {
-		if !protocol.ValidNote(text) {
-			return problem
-		}
-		return ""
-	}})
-}
-
-func (page *Form) editRule(f *game.Frame, c *game.Column, content *loader.Content) {
-	c.Heading(f.T("online.form.teams"))
-	teams.EditRule(f, c, &page.setup.rule, false)
-	var rulesets []string
-	for _, r := range content.Rules.Dataset().Rulesets {
-		rulesets = append(rulesets, r.ID)
-	}
-	if len(rulesets) > 1 {
-		game.Choose(c, f.T("online.form.ruleset"), &page.setup.ruleset, func(id string) string {
-			return page.library.RulesetName(content.Edition, content.Profile().Cart.ID, id)
-		}, rulesets...)
-	}
-}
-
-func (page *Form) editTimes(f *game.Frame, c *game.Column, intent protocol.Intent) {
-	s := &page.setup.settings
-	span := func(seconds int) string { return widgets.SpanText(f, seconds) }
-	c.Heading(f.T("online.form.times"))
-	game.Choose(c, f.T("online.form.clock"), &s.Clock, span, 5, 10, 15, 30, 45, 60, 90, 120, 300)
-	game.Choose(c, f.T("online.form.limit"), &s.TimeLimit, span, 0, 180, 300, 600, 900, 1200, 1800, 3600)
-	if intent == protocol.Tournament {
-		game.Choose(c, f.T("online.form.no_show"), &s.NoShow, span, 15, 30, 60, 120, 300, 600, 900)
-	}
-	if intent == protocol.Tournament && s.Format != bracket.Marathon {
-		game.Choose(c, f.T("online.form.check_in"), &s.CheckIn, span, 0, 60, 120, 300, 600, 900, 1800)
-	}
+	widgets.EditListing(f, c, &s.public, &page.draft.note)
 }
 
 func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.Content, profile battle.Profile) {

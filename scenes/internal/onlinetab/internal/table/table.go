@@ -20,6 +20,8 @@ type Table struct {
 	ShownAt int          // the last tick on which it was on screen
 	Awaited int          // a match to watch as soon as its battle starts
 	Emotes  *Emotes
+	// Organise adds any button that an organiser has to a battle's menu.
+	Organise func(*game.Frame, *game.Column)
 
 	conn    *connection.Connection
 	ui      *widgets.Kit
@@ -77,6 +79,7 @@ func (t *Table) Open(f *game.Frame, g *client.Match) {
 		Over:   func(f *game.Frame) { t.drawTimeLimit(f, g) },
 		Menu: func(f *game.Frame, c *game.Column) {
 			t.quick.RivalButton(f, c)
+			t.Organise(f, c)
 			if playing && c.Button(f.T("online.emote.button")) {
 				f.Pop()
 				t.Emotes.Pick(f)

@@ -20,6 +20,8 @@ func (page *Page) headline(f *game.Frame) widgets.Headline {
 		h.Title, h.Urgent = f.T("online.tour.you_won"), true
 	case tour.Stage == protocol.Finished:
 		h.Title = f.T("online.tour.champion", "name", page.conn.State.NameOf(tour.ChampionID))
+	case me.NeedsTeam:
+		h.Title, h.Urgent = f.T("online.powers.needs_team"), true
 	case tour.Stage == protocol.CheckingIn:
 		h.Title, h.Timed, h.Countdown = f.T("online.tour.checking_in"), true, s.Until(tour.CheckInEnds)
 		if entered && !me.CheckedIn {
@@ -27,6 +29,8 @@ func (page *Page) headline(f *game.Frame) widgets.Headline {
 		}
 	case tour.Bracket != nil:
 		return page.playHeadline(f)
+	case tour.Organiser == "" && tour.Settings.Starts == 0:
+		h.Title = f.T("online.powers.no_organiser")
 	case page.awaitsStart() || tour.Organiser == "":
 		return page.startHeadline(f, h)
 	case page.conn.State.Organising() && len(tour.Players) < 2 && tour.Settings.Starts != 0:

@@ -86,7 +86,7 @@ func drawMatchMark(f *game.Frame, r image.Rectangle, m bracket.Match) {
 		f.Fill(r, game.Flame2)
 	case m.State == bracket.Live:
 		f.Fill(r, game.Flame1)
-	case m.How == link.Corrected:
+	case m.How == link.Corrected || m.How == link.Awarded:
 		f.Fill(r, game.Plum2)
 	}
 }
@@ -118,8 +118,8 @@ func (ms *matches) show(f *game.Frame, id int) {
 				ms.library.ShowReplay(f, g.Replay)
 			}
 		}
-		if ms.conn.State.Organising() && m.State == bracket.Done && c.Button(f.T("online.match.correct")) {
-			ms.organiser.correct(f, m, m.Knockout())
+		if ms.conn.State.Organising() {
+			ms.organiser.matchRows(f, c, m)
 		}
 		if c.Button(f.T("shell.ok")) {
 			f.Pop()

@@ -19,6 +19,7 @@ type organiser struct {
 	conn    *connection.Connection
 	ui      *widgets.Kit
 	library *library.Library
+	matches *matches
 	seeds   []string // their order of the entrants, or nil for a random one
 }
 
@@ -36,12 +37,8 @@ func (o *organiser) start(f *game.Frame) {
 
 // showControls shows the organiser's powers over the whole tournament.
 func (o *organiser) showControls(f *game.Frame) {
-	f.Push(game.Dialog(f.T("online.organise.title"), func(f *game.Frame, c *game.Column) {
-		tour := o.conn.State.Tour
-		if !o.conn.State.Organising() {
-			f.Pop()
-			return
-		}
+	f.Push(o.dialog(f.T("online.organise.title"), func(f *game.Frame, c *game.Column, tour *protocol.TourState) {
+		o.powerRows(f, c, tour)
 		if chosen := o.seeds != nil; tour.Bracket == nil && c.Toggle(f.T("online.organise.seeding"), &chosen) {
 			o.seeds = nil
 			if chosen {
@@ -55,6 +52,9 @@ func (o *organiser) showControls(f *game.Frame) {
 			o.conn.Request(protocol.TourPause{Paused: paused}, nil)
 		}
 		recode, closing := f.T("online.organise.recode"), f.T("online.organise.close")
+		if tour.Organiser != o.conn.State.You.ID {
+			closing = ""
+		}
 		switch c.Buttons(recode, closing) {
 		case 0:
 			f.Pop()
@@ -63,7 +63,6 @@ func (o *organiser) showControls(f *game.Frame) {
 			f.Pop()
 			f.Push(game.Ask(f.T("online.organise.really_close"), closing, func(*game.Frame) { o.conn.Request(protocol.TourClose{}, nil) }))
 		}
-		c.Note(f.T("online.organise.help"))
 		if c.Button(f.T("shell.ok")) {
 			f.Pop()
 		}
@@ -108,11 +107,25 @@ func (o *organiser) manage(f *game.Frame, p protocol.Person) {
 		label := f.T(key)
 		actions = append(actions, widgets.Action{Label: label, Do: widgets.Confirm(f.T(question, "name", p.Name), label, func(*game.Frame) { o.conn.Request(m, nil) })})
 	}
-	if p.ID != o.conn.State.You.ID {
+	tour := o.conn.State.Tour
+	entrant, _ := o.conn.State.Entrant(p.ID)
+	kicked, isHead := slices.ContainsFunc(tour.Kicked, func(k protocol.Person) bool { return k.ID == p.ID }), tour.Organiser == o.conn.State.You.ID
+	outranked := !kicked && p.ID != o.conn.State.You.ID && (isHead || !tour.Organises(p.ID))
+	if kicked {
+		actions = append(actions, o.readmit(f, p))
+	}
+	if outranked {
 		ask("online.people.kick", "online.people.really_kick", protocol.TourKick{ID: p.ID})
 	}
-	if p.ID != o.conn.State.You.ID && !p.Bot {
+	if outranked && !p.Bot {
 		ask("online.people.ban", "online.people.really_ban", protocol.TourKick{ID: p.ID, Ban: true})
+	}
+	if outranked && isHead && !p.Bot && !entrant.Program {
+		if tour.Organises(p.ID) {
+			actions = append(actions, widgets.Action{Label: f.T("online.powers.dismiss"), Do: func(*game.Frame) { o.conn.Request(protocol.TourAppoint{ID: p.ID, Dismiss: true}, nil) }})
+		} else {
+			ask("online.powers.appoint", "online.powers.really_appoint", protocol.TourAppoint{ID: p.ID})
+		}
 		ask("online.people.hand_over", "online.people.really_hand_over", protocol.TourHandOver{ID: p.ID})
 		actions = append(actions, widgets.Action{Label: f.T("talk.person.more"), Do: func(f *game.Frame) { o.ui.Talk.ShowPerson(f, p) }})
 	}

@@ -31,9 +31,9 @@ type Page struct {
 
 	view view
 	// What was last seen, so that a change can be announced.
-	stage         protocol.Stage
-	lastOrganiser string
-	startWasFar   bool
+	stage       protocol.Stage
+	last        *protocol.TourState
+	startWasFar bool
 	// ranks are the standings of the bracket ranked, which are too slow for every tick.
 	ranked *bracket.Bracket
 	ranks  []bracket.Standing
@@ -42,9 +42,10 @@ type Page struct {
 // New makes the page.
 func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, t *table.Table) *Page {
 	o := &organiser{conn: conn, ui: ui, library: lib}
+	o.matches = &matches{conn: conn, library: lib, table: t, organiser: o}
 	return &Page{
 		conn: conn, ui: ui, library: lib, table: t, organiser: o,
-		matches:    &matches{conn: conn, library: lib, table: t, organiser: o},
+		matches:    o.matches,
 		scoreboard: &scoreboard{conn: conn, table: t},
 	}
 }
@@ -52,7 +53,7 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, t *
 // Reset forgets what belonged to the last venue, and stops following its battle.
 func (page *Page) Reset() {
 	page.scoreboard.stop()
-	page.view, page.stage, page.lastOrganiser, page.startWasFar = usualView, "", "", false
+	page.view, page.stage, page.last, page.startWasFar = usualView, "", nil, false
 	page.ranked, page.ranks, page.organiser.seeds = nil, nil, nil
 	page.matches.tree, page.matches.round, page.matches.wanted = treeView{}, 0, 0
 }
@@ -145,19 +146,14 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	mayRest := tour.Ends != 0 && page.conn.State.InPlay()
 	add(mayRest && me.Resting, "online.marathon.play_on", page.rest(false))
 	opening := b == nil && content != nil
+	pickTeam := func(f *game.Frame) { page.pickTeam(f, content) }
+	add(opening && page.conn.State.NeedsTeam(), "online.team.label", pickTeam)
 	if opening && page.conn.State.Organising() && len(tour.Players) >= 2 {
 		actions = append(actions, widgets.Action{Label: f.T("online.tour.start"), Do: page.organiser.start, Irreversible: true})
 	}
 	add(opening && page.conn.State.Organising(), "online.tour.add_bots", func(f *game.Frame) { page.organiser.askBots(f, content) })
 	add(opening, "online.invite.button", page.ui.ShowInvite)
-	add(opening && page.conn.State.InPlay(), "online.team.label", func(f *game.Frame) {
-		page.library.PickTeam(f, content, tour.Rule, func(_ *game.Frame, team teams.Team) {
-			page.conn.Request(protocol.TourTeam{Party: protocol.PackParty(team.Creatures)}, func(f *game.Frame) {
-				page.conn.NoteEntry(func(e *saves.Entry) { e.Team = team.Creatures })
-				f.Toast(f.T("online.tour.team_changed"))
-			})
-		})
-	})
+	add(opening && page.conn.State.InPlay() && !page.conn.State.NeedsTeam(), "online.team.label", pickTeam)
 	add(page.awaitsStart(), "online.when.calendar", page.exportCalendar)
 	if b != nil && hasTree(b) {
 		show(treeOfMatches, "online.tour.bracket")
@@ -200,6 +196,15 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	return append(actions, widgets.Action{Label: f.T("online.leave"), Do: leave, Irreversible: true})
 }
 
+func (page *Page) pickTeam(f *game.Frame, content *loader.Content) {
+	page.library.PickTeam(f, content, page.conn.State.Tour.Rule, func(_ *game.Frame, team teams.Team) {
+		page.conn.Request(protocol.TourTeam{Party: protocol.PackParty(team.Creatures)}, func(f *game.Frame) {
+			page.conn.NoteEntry(func(e *saves.Entry) { e.Team = team.Creatures })
+			f.Toast(f.T("online.tour.team_changed"))
+		})
+	})
+}
+
 // onlyBotsPlay reports that the round waits on nothing but bots, who are playing
 // slowly because the player is watching.
 func (page *Page) onlyBotsPlay() bool {
@@ -221,7 +226,7 @@ func (page *Page) sidePanel(f *game.Frame, r image.Rectangle, content *loader.Co
 			row, code := c.Row(20), page.conn.Secret(entry)
 			f.BigText(row.Min.X+row.Dx()/2-f.Width(code), row.Min.Y+3, 2, game.Ink0, code)
 		}
-		if team := page.conn.Entry().Team; page.conn.State.InPlay() && team != nil {
+		if team := page.conn.Entry().Team; page.conn.State.InPlay() && !page.conn.State.NeedsTeam() && team != nil {
 			c.Heading(f.T("online.team.yours"))
 			library.DrawTeam(f, c.Row(teams.IconSize), content, team)
 		}
@@ -233,6 +238,11 @@ func (page *Page) sidePanel(f *game.Frame, r image.Rectangle, content *loader.Co
 		if tour.Organiser != "" {
 			c.Heading(f.T("online.tour.organiser"))
 			widgets.DrawPerson(f, c.Row(game.LineHeight), game.Ink1, page.conn.State.Member(tour.Organiser))
+		}
+		for _, p := range tour.CoOrganisers {
+			if p.ID != tour.Organiser {
+				widgets.DrawPerson(f, c.Row(game.LineHeight), game.Ink2, p)
+			}
 		}
 		if tour.Locked {
 			c.Note(f.T("online.tour.locked"))
@@ -258,16 +268,13 @@ func (page *Page) jumpToMine(*game.Frame) {
 	}
 }
 
-// AnnounceStage tells the player of a new stage, or that they are now the organiser.
+// AnnounceStage tells the player of a new stage, and of what an organiser has changed.
 func (page *Page) AnnounceStage(f *game.Frame, tabShown bool) {
 	tour := page.conn.State.Tour
 	if tour == nil {
 		return
 	}
-	if page.conn.State.Organising() && page.lastOrganiser != "" && page.lastOrganiser != tour.Organiser && tour.Stage != protocol.Finished {
-		f.Toast(f.T("online.tour.handed_over"))
-	}
-	page.lastOrganiser = tour.Organiser
+	page.announceChanges(f)
 	if tour.Stage == page.stage {
 		return
 	}

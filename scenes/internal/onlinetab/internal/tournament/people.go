@@ -21,9 +21,7 @@ func (page *Page) people(f *game.Frame, pane image.Rectangle) {
 				row = c.Row(f.RowHeight())
 			}
 			item := f.Item(game.Cell(row, across, 1, 2, i%across), p.Name, true)
-			if p.ID == tour.Organiser {
-				status = widgets.Dotted(f.T("online.tour.organiser"), status)
-			}
+			status = widgets.Dotted(roleText(f, tour, p.ID), status)
 			place, rest := game.CutRight(item.Rect, min(f.Width(status)+4, item.Rect.Dx()/2))
 			f.TextIn(place, game.AlignRight, item.Dim, status)
 			if prefix != "" {
@@ -70,6 +68,8 @@ func entrantStatus(f *game.Frame, stage protocol.Stage, e protocol.Entrant) stri
 	switch {
 	case e.Eliminated:
 		return f.T("online.people.out")
+	case e.NeedsTeam:
+		return f.T("online.powers.no_team")
 	case e.Resting:
 		return f.T("online.people.resting")
 	case !e.Online:

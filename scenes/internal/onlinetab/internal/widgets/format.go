@@ -20,7 +20,7 @@ func EditFormat(f *game.Frame, c *game.Column, s *protocol.Settings) {
 	}
 	if s.Format == bracket.Marathon {
 		span := func(seconds int) string { return SpanText(f, seconds) }
-		game.Choose(c, f.T("online.marathon.duration"), &s.Duration, span, 300, 600, 900, 1200, 1800, 2700, 3600, 5400, 7200, 10800)
+		chooseNumber(c, f.T("online.marathon.duration"), &s.Duration, span, 300, 600, 900, 1200, 1800, 2700, 3600, 5400, 7200, 10800)
 		return
 	}
 	game.Choose(c, f.T("online.form.best_of"), &s.BestOf, strconv.Itoa, 1, 3, 5)
