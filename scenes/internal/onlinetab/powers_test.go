@@ -23,6 +23,7 @@ func TestAnOrganiserBansASpeciesAfterEntryAndSavesAPreset(t *testing.T) {
 	p.enter(invite, code)
 	p.Press("Enter")
 	wren := olive.await(func(s client.State) bool { return len(s.Tour.Players) == 2 }).Tour.Players[1]
+	p.See("Waiting for Olive")
 	olive.do(protocol.TourAppoint{ID: wren.ID})
 	p.See("You are now a co-organiser")
 

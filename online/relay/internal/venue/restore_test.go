@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"linklings/battle"
 	"linklings/link"
 	"linklings/online/bracket"
 	"linklings/online/protocol"
@@ -44,7 +45,11 @@ func (r *rig) actAtRandom(luck *rand.Rand) {
 		_ = r.step(func() error { return v.Join(r.visitor(id), request) })
 		return
 	}
-	switch luck.IntN(24) {
+	switch luck.IntN(28) {
+	case 24, 25, 26, 27:
+		if r.dialect.Name() == refereed.Name && v.Tournament != nil {
+			r.interveneAtRandom(luck, id)
+		}
 	case 0:
 		r.do(func() { v.Evict(id, link.Left) })
 	case 1:
@@ -82,6 +87,23 @@ func (r *rig) organiseAtRandom(luck *rand.Rand, id string) {
 		_ = ask(r, owner, venue.Organiser, venue.Caller.Pause, protocol.TourPause{Paused: luck.IntN(2) == 0})
 	default:
 		_ = ask(r, owner, venue.Organiser, venue.Caller.Correct, protocol.TourCorrect{Match: 1 + luck.IntN(4), Winner: id})
+	}
+}
+
+func (r *rig) interveneAtRandom(luck *rand.Rand, id string) {
+	switch owner, kicks := r.v.Owner, r.v.Tournament.Kicks; {
+	case len(kicks) > 0:
+		_ = organise(r, owner, venue.Caller.Readmit, protocol.TourReadmit{ID: pick(luck, kicks...).ID})
+	case luck.IntN(2) == 0:
+		_ = organise(r, owner, venue.Caller.KickFromTour, protocol.TourKick{ID: id})
+	case luck.IntN(2) == 0:
+		_ = organise(r, owner, venue.Caller.Award, protocol.TourAward{Match: 1 + luck.IntN(4), Winner: id})
+		_ = organise(r, owner, venue.Caller.Extend, protocol.TourExtend{Match: luck.IntN(3), Seconds: 90})
+	default:
+		_ = organise(r, owner, venue.Caller.Appoint, protocol.TourAppoint{ID: id})
+		edit := protocol.TourEdit{Ruleset: r.profile.Ruleset, Rule: battle.Rule{PartySize: pick(luck, 0, 0, 1)}, MaxSpectators: 8}
+		edit.Settings = protocol.Settings{Format: pick(luck, bracket.Formats()...), CheckIn: pick(luck, 0, 30)}
+		_ = organise(r, owner, venue.Caller.Edit, edit)
 	}
 }
 
