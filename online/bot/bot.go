@@ -105,8 +105,7 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 		case !s.Inside():
 			return "", errors.New("the room or tournament was closed, or the bot was put out")
 		case s.NeedsTeam():
-			b.team = Team(b.Rules, b.Rentals, s.Tour.Rule, b.Seed)
-			err = b.request(ctx, protocol.TourTeam{Party: protocol.PackParty(b.team)})
+			err = b.changeTeam(ctx, s.Tour.Rule)
 		case mustCheckIn(s):
 			err = b.request(ctx, protocol.TourCheckIn{})
 		case resting(s):
@@ -120,6 +119,16 @@ func (b *Bot) Play(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
+}
+
+// changeTeam lets pass a refusal if the rule has changed again meanwhile.
+func (b *Bot) changeTeam(ctx context.Context, rule battle.Rule) error {
+	b.team = Team(b.Rules, b.Rentals, rule, b.Seed)
+	err := b.request(ctx, protocol.TourTeam{Party: protocol.PackParty(b.team)})
+	if tour := b.Client.State().Tour; tour == nil || tour.Rule != rule {
+		return nil
+	}
+	return err
 }
 
 // Leave gives up the bot's seat, which would otherwise be held for it, and hangs up.
