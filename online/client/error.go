@@ -91,7 +91,7 @@ func wordedReasons() []protocol.Reason {
 		protocol.NotFound, protocol.Expired, protocol.Full, protocol.BadProfile, protocol.ProfileMismatch,
 		protocol.BadParty, protocol.PartyIneligible, protocol.AlreadyInRoom, protocol.SpectatorsFull,
 		protocol.TourNotFound, protocol.TourStarted, protocol.TourFull, protocol.AlreadyEntered, protocol.NotCreator, protocol.TooFewPlayers,
-		protocol.TooManyOrganisers,
+		protocol.TooManyOrganisers, protocol.TooManyScheduled, protocol.BadStart,
 		protocol.BadRequest, protocol.WrongStage, protocol.Locked, protocol.WatchOnly, protocol.Banned,
 		protocol.BadDataset, protocol.RateLimited, protocol.RelayFull, protocol.StorageFull, protocol.StorageFailed,
 		protocol.BadName, protocol.NameTaken, protocol.BadToken, protocol.Kicked, protocol.Stopping, protocol.HostingEnded, protocol.Replaced,

@@ -113,6 +113,11 @@ func (c *Client) Look(ctx context.Context, code string) (protocol.CodeInfo, erro
 	return answer[protocol.CodeInfo](ctx, c, protocol.CodeQuery{Code: code})
 }
 
+// Scheduled lists the tournaments with a start time that the player organises.
+func (c *Client) Scheduled(ctx context.Context) (protocol.Scheduled, error) {
+	return answer[protocol.Scheduled](ctx, c, protocol.ScheduledQuery{})
+}
+
 func answer[T wire.Message](ctx context.Context, c *Client, request wire.Message) (none T, err error) {
 	answers, err := c.call(ctx, request)
 	if err != nil {

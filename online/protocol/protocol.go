@@ -132,7 +132,7 @@ func UnpackParty(party Party) ([]battle.Creature, error) {
 func FromRelay() wire.Set {
 	return wire.NewSet(
 		Ping{}, Pong{}, Welcome{}, Refusal{}, UpgradeRequired{}, Goodbye{},
-		LobbyList{}, LobbyDelta{}, CodeInfo{}, QueueState{},
+		LobbyList{}, LobbyDelta{}, CodeInfo{}, Scheduled{}, QueueState{},
 		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{},
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},

@@ -54,6 +54,7 @@ const (
 	TooFewPlayers   Reason = "too_few_players"
 
 	TooManyOrganisers Reason = "too_many_organisers"
+	TooManyScheduled  Reason = "too_many_scheduled"
 
 	BadRequest    Reason = "bad_request"    // unreadable, or a setting is out of range
 	BadStart      Reason = "bad_start"      // the start time has passed, or is too far off

@@ -43,7 +43,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 	rulings := []ruling.Ruling{{Trade: "x/1", Done: true, Decider: "00", Signature: []byte("x")}}
 	for _, m := range []wire.Message{
 		protocol.Ping{T: 1}, protocol.Pong{T: 1}, protocol.RoomAck{}, protocol.LobbyHide{}, protocol.Unadvertise{},
-		protocol.LobbyQuery{Page: 1, Intent: "battle", Edition: "x", Kind: "cart", Open: true}, protocol.CodeQuery{Code: s.code},
+		protocol.LobbyQuery{Page: 1, Intent: "battle", Edition: "x", Kind: "cart", Open: true}, protocol.CodeQuery{Code: s.code}, protocol.ScheduledQuery{},
 		protocol.QueueJoin{Profile: profile, Party: party}, protocol.QueueLeave{}, protocol.QueueBot{Name: "x"},
 		protocol.Advertise{Intent: "trade", Profile: profile, Note: "x"}, protocol.Resume{Session: "x", Ack: 1, Match: s.match},
 		protocol.DatasetPart{Fingerprint: "f", Offset: 0, Data: []byte("{}"), More: true}, protocol.ReplayFetch{Code: "x"},

@@ -80,3 +80,8 @@ func (c *connection) queryCode(m protocol.CodeQuery) error {
 	}
 	return err
 }
+
+func (c *connection) queryScheduled(protocol.ScheduledQuery) error {
+	c.reply(c.relay.venues.Scheduled(c.session.Load().Account))
+	return nil
+}

@@ -48,6 +48,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, byHand, stores | hasProfile}, (*connection).advertise)
 	handle(r, policy{greeted, byHand, paced}, (*connection).unadvertise)
 	handle(r, policy{refereedOnly, byHand, byCode}, (*connection).queryCode)
+	handle(r, policy{refereedOnly, often, 0}, (*connection).queryScheduled)
 
 	handle(r, policy{refereedOnly, byHand, stores | hasProfile}, (*connection).joinQueue)
 	handle(r, policy{refereedOnly, byHand, stores}, (*connection).takeBot)

@@ -130,16 +130,39 @@ func TestATopCutIsShownAsABracketBesideItsRounds(t *testing.T) {
 func TestAnEntrantIsRemindedOnAnyScreen(t *testing.T) {
 	invite := startRelay(t)
 	organiser, p := connect(t, invite, "Olive", edition("dawn")), launch(t, "Wren")
-	p.enter(invite, "")
-	p.See("Nothing is on yet")
-	due := time.Now().Add(4 * time.Second)
-	organiser.organise(protocol.Settings{Starts: protocol.Time(due.Add(10 * time.Minute).UnixMilli())})
-	p.Press("Olive")
+	p.enter(invite, organiser.organise(protocol.Settings{Starts: protocol.Time(time.Now().Add(time.Hour).UnixMilli())}))
 	p.Press("Enter")
 	p.See("Entrants: 1")
 	p.Tap(game.NextTab)
-	if time.Until(due) < time.Second {
-		t.Skip("the machine is too slow to enter before the reminder is due")
-	}
+	nearer := organiser.Client.State().Tour.Terms()
+	nearer.Settings.Starts = protocol.Time(time.Now().Add(9 * time.Minute).UnixMilli())
+	organiser.do(nearer)
 	p.See("Friday club night starts")
+}
+
+func TestAnOrganiserLeavesAnEventStandingAndComesBackToIt(t *testing.T) {
+	invite := startRelay(t)
+	p := launch(t, "Olive")
+	p.enter(invite, "")
+	p.do("Tournament")
+	for _, label := range []string{"Start at a set time", "Day", "Create"} {
+		p.Press(label)
+	}
+	p.See("1 entered")
+	p.do("Leave")
+	p.See("It stays yours")
+	p.look("leave-scheduled")
+	p.Press("Leave")
+	p.See("Yours")
+	p.See("0 entered")
+	p.look("lobby-scheduled")
+	p.Press("Play now")
+	p.Press("Stop looking")
+	p.See("Yours")
+	p.Press("Olive")
+	p.look("own-scheduled")
+	p.Press("Organise")
+	p.See("Entrants: 0")
+	p.do("Organise")
+	p.See("Edit settings")
 }

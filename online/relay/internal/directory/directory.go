@@ -49,6 +49,7 @@ type Directory struct {
 	expired   recent.Set
 	inside    map[string]*host // by person
 	farewells map[string]venue.Farewell
+	scheduled map[string][]*host // by account
 }
 
 // New starts with no venues. Restore brings back the stored ones.
@@ -56,6 +57,7 @@ func New(config Config) *Directory {
 	return &Directory{
 		Config: config, jobs: newJobs(),
 		venues: map[*host]bool{}, codes: map[string]*host{}, inside: map[string]*host{}, farewells: map[string]venue.Farewell{},
+		scheduled: map[string][]*host{},
 	}
 }
 

@@ -26,6 +26,9 @@ func (d *Directory) CreateTournament(owner venue.Visitor, request protocol.TourC
 	if err := d.checkCreate(owner, false); err != nil {
 		return err
 	}
+	if len(d.scheduledBy(owner.Account)) >= protocol.MaxScheduled { // with a start time or not, since an edit can add one
+		return refusal(protocol.TooManyScheduled)
+	}
 	h := &host{directory: d}
 	v, open, err := venue.NewTournament(d.Shared, h, owner, request)
 	if err != nil {

@@ -160,11 +160,11 @@ func (v *Venue) Expel(m *Member, ending link.Ending, farewell []byte) {
 
 // Heir is the first person to have joined, preferring those who are online, then
 // co-organisers, then players, then those who were trusted with the entry code.
-// A regular event passes only to a co-organiser.
+// A regular event, or one that keeps itself, passes only to a co-organiser.
 func (v *Venue) Heir() *Member {
 	var best *Member
 	bestRank := -1
-	regular := v.Tournament != nil && v.Tournament.IsRegular()
+	guarded := v.Tournament != nil && (v.Tournament.IsRegular() || v.Tournament.keepsItself())
 	for _, m := range v.Members {
 		rank := 0
 		for _, merit := range []bool{m.Online(), m.CoOrganiser, m.Playing, !m.WatchOnly} {
@@ -172,7 +172,7 @@ func (v *Venue) Heir() *Member {
 				rank++
 			}
 		}
-		if m.mayOrganise() && (m.CoOrganiser || !regular) && m.ID != v.Owner && rank > bestRank {
+		if m.mayOrganise() && (m.CoOrganiser || !guarded) && m.ID != v.Owner && rank > bestRank {
 			best, bestRank = m, rank
 		}
 	}

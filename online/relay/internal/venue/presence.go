@@ -61,9 +61,16 @@ func (v *Venue) Expire(id string) (held bool) {
 		v.Expel(m, link.Disconnect, nil)
 		return false
 	}
-	if heir := v.Heir(); v.Tournament != nil && v.Owner == id && heir != nil && heir.Online() {
+	if v.Tournament == nil || v.Owner != id {
+		return true
+	}
+	switch heir := v.Heir(); {
+	case heir != nil && heir.Online():
 		v.Tournament.keepClaim(m)
 		v.handOver(heir)
+	case v.Scheduler() != "" && v.Tournament.Claim.ID == "": // they may come back on another device
+		v.Tournament.keepClaim(m)
+		v.dirty = true
 	}
 	return true
 }

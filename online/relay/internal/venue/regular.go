@@ -26,10 +26,9 @@ func NewRegular(shared *Shared, host Host, dialect Dialect, regular protocol.Reg
 func (t *Tournament) IsRegular() bool { return t.Regular.ID != "" }
 
 // closeIfDeserted does for an event with no organiser what an organiser's leaving does for others.
-// A regular one stays open until it is finished.
 func (t *Tournament) closeIfDeserted() {
 	v := t.Venue
-	if v.Owner == "" && (!t.IsRegular() || t.Stage == protocol.Finished) && !v.closed &&
+	if v.Owner == "" && !t.keepsItself() && !v.closed &&
 		!slices.ContainsFunc(v.Members, func(m *Member) bool { return !m.Bot && !m.Gone }) {
 		v.Close()
 	}

@@ -63,7 +63,7 @@ func (t *Tournament) field() (ids []string) {
 	return ids
 }
 
-// begin seeds the bracket. With too few, entry reopens, or a regular event is called off.
+// begin seeds the bracket. With too few, entry reopens, or an event with no organiser is called off.
 func (t *Tournament) begin() {
 	v, ids := t.Venue, t.field()
 	t.CheckInEnds, t.StartKept, v.dirty = time.Time{}, v.Settings.Starts, true
@@ -88,6 +88,7 @@ func (t *Tournament) begin() {
 		t.Ends = v.now.Add(Seconds(v.Settings.Duration))
 	}
 	t.Stage, t.Seeds = protocol.Running, nil
+	t.Paused = t.Paused && v.Owner != "" // or nobody could let play begin
 }
 
 // reopenEntry calls off any check-in.

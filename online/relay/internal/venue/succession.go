@@ -47,7 +47,7 @@ func (v *Venue) Organises(m *Member) bool { return v.Owner == m.ID || m.CoOrgani
 
 // runsUnowned reports whether play goes on when no person is left to organise it.
 func (t *Tournament) runsUnowned() bool {
-	return t.IsRegular() || slices.ContainsFunc(t.Venue.Members, func(m *Member) bool { return m.Program && !m.Gone })
+	return t.IsRegular() || t.keepsItself() || slices.ContainsFunc(t.Venue.Members, func(m *Member) bool { return m.Program && !m.Gone })
 }
 
 // HandOver answers tour_hand_over.

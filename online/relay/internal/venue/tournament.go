@@ -87,7 +87,7 @@ func (t *Tournament) checkPlace(m *Member) error {
 		return refusal(protocol.TourStarted)
 	case m.Account != "" && slices.ContainsFunc(t.Venue.Members, func(other *Member) bool { return other.Playing && other.Account == m.Account }):
 		return protocol.Refusal{Reason: protocol.AlreadyEntered, Detail: "your account is in this tournament already"}
-	case t.Locked && t.checkEntry() == nil:
+	case t.Locked && !t.Claims(m) && t.checkEntry() == nil:
 		return refusal(protocol.Locked)
 	}
 	return t.checkEntry()

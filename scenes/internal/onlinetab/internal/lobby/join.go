@@ -25,6 +25,8 @@ type Joiner struct {
 	form      *Form
 	advert    *Advert
 	reminders *Reminders
+	// scheduled are the player's own tournaments, as they were when the list was last opened.
+	scheduled []protocol.Entry
 }
 
 // LookUp offers what a code leads to.
@@ -98,17 +100,21 @@ func (j *Joiner) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, c
 
 func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, content *loader.Content) {
 	e := info.Entry
-	mayPlay := e.Open && !info.WatchOnly
+	own := j.scheduledAt(e.Code) >= 0
+	mayPlay := (e.Open || own && e.Stage == protocol.Registering) && !info.WatchOnly
 	play, watch := f.T("online.join.play"), f.T("online.join.watch")
 	if e.Intent == protocol.Tournament {
 		play = f.T("online.join.enter")
+	}
+	if own {
+		watch = f.T("online.when.organise")
 	}
 	row := c.Row(f.RowHeight())
 	as := protocol.Role("")
 	if f.Button(game.Cell(row, 2, 1, 2, 0), play, mayPlay) {
 		as = protocol.Player
 	}
-	if f.Button(game.Cell(row, 2, 1, 2, 1), watch, e.Spectators < e.MaxSpectators) {
+	if f.Button(game.Cell(row, 2, 1, 2, 1), watch, own || e.Spectators < e.MaxSpectators) {
 		as = protocol.Spectator
 	}
 	if info.WatchOnly {

@@ -56,6 +56,9 @@ func (page *List) Subscribe(shown bool) {
 	if shown {
 		request, asked = query, &query
 	}
+	if shown && page.asked == nil {
+		page.fetchScheduled()
+	}
 	page.asking = true
 	page.conn.Tasks.Go(func() func(*game.Frame) {
 		err := c.Do(page.conn.Context, request)
@@ -85,10 +88,11 @@ func (page *List) Run(f *game.Frame, card image.Rectangle) {
 	filters, pane := game.CutTop(pane, f.RowHeight()+2)
 	page.filterBar(f, filters)
 	f.Column("lobby", pane, func(c *game.Column) {
-		for _, entry := range list.Entries {
+		entries := page.entries()
+		for _, entry := range entries {
 			page.entryRow(f, c, entry)
 		}
-		if len(list.Entries) == 0 {
+		if len(entries) == 0 {
 			c.Space(max(0, pane.Dy()/2-40))
 			r := c.Row(32)
 			f.Draw("zipwit.icon", r.Min.X+r.Dx()/2-16, r.Min.Y)
@@ -209,6 +213,9 @@ func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 	person, remark := e.Person, e.Note
 	if e.Regular.ID != "" {
 		person.Name, remark = e.Note, widgets.RegularText(f, e.Regular)
+	}
+	if page.joiner.scheduledAt(e.Code) >= 0 {
+		remark = widgets.Dotted(f.T("online.when.yours"), remark)
 	}
 	item := f.Item(r, person.Name, true)
 	if differs != nil { // greyed, though it opens to say more and to offer a remedy

@@ -36,6 +36,6 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, pas
 
 // Reset forgets what belonged to the last connection.
 func (p Pages) Reset() {
-	p.Form.draft, p.Advert.current = nil, nil
+	p.Form.draft, p.Advert.current, p.Joiner.scheduled = nil, nil, nil
 	p.List.asked, p.List.asking = nil, false
 }

@@ -191,6 +191,9 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 		if tour.Ends != 0 && !page.conn.State.Organising() {
 			question = f.T("online.marathon.really_leave")
 		}
+		if tour.Organiser == page.conn.State.You.ID && page.conn.State.You.Verified && page.awaitsStart() {
+			question = f.T("online.when.really_leave")
+		}
 		leave = widgets.Confirm(question, f.T("online.leave"), leave)
 	}
 	return append(actions, widgets.Action{Label: f.T("online.leave"), Do: leave, Irreversible: true})

@@ -1,0 +1,108 @@
+package relay
+
+import (
+	"testing"
+	"time"
+
+	"linklings/online/bracket"
+	"linklings/online/protocol"
+)
+
+// schedule has a player open a private tournament that starts after a time, and gives its entry code.
+func (p *player) schedule(after time.Duration, settings protocol.Settings) string {
+	settings.Starts = protocol.Time(time.Now().Add(after).UnixMilli())
+	p.send(protocol.TourCreate{Profile: p.r.profile(), Playing: new(false), Public: new(false), MaxSpectators: new(0), Settings: settings})
+	followAll(p)
+	return p.codes.Entry
+}
+
+func (p *player) scheduled() []protocol.Entry {
+	p.send(protocol.ScheduledQuery{})
+	return latest[protocol.Scheduled](p.peer).Entries
+}
+
+func (p *player) enterTour(code string, as protocol.Role) {
+	p.send(protocol.TourJoin{Code: code, As: as, Profile: p.r.profile(), Party: p.party()})
+	followAll(p)
+}
+
+func TestAScheduledEventStandsWhileItsOrganiserPlaysElsewhere(t *testing.T) {
+	const week = 7 * 24 * time.Hour
+	onFakeClock(t, Limits{}, func(r *rig) {
+		account := r.account("Ann")
+		ann, bob := r.playerOf(account), r.named("Bob")
+		code := ann.schedule(week, protocol.Settings{})
+		bob.enterTour(code, protocol.Player)
+		ann.send(protocol.TourLeave{})
+		bob.refused(protocol.TourClose{}, protocol.NotCreator)
+		equal(r.t, "an entrant's own events", len(bob.scheduled()), 0)
+		bob.send(protocol.TourLeave{})
+		r.beat(ann, bob)
+		equal(r.t, "her game meanwhile", ann.rated(), "1662 1-0-0")
+
+		r.outage(week - time.Hour)
+		time.Sleep(5 * time.Minute) // and her session ends
+		r.crash()
+		ann = r.playerOf(account)
+		own := ann.scheduled()
+		equal(r.t, "her events", len(own), 1)
+		ann.enterTour(own[0].Code, protocol.Spectator)
+		equal(r.t, "the organiser", ann.tour.Organiser, ann.id)
+		ann.send(protocol.TourClose{})
+		equal(r.t, "her events once she has closed it", len(ann.scheduled()), 0)
+		logsNoError(r)
+	})
+}
+
+func TestAnAbsentOrganisersEventPassesToHerOtherDeviceAndNoEntrant(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		account := r.account("Ann")
+		desk := r.playerOf(account)
+		code := desk.schedule(time.Hour, protocol.Settings{})
+		desk.drop()
+		time.Sleep(time.Minute)
+		bob := r.named("Bob")
+		bob.enterTour(code, protocol.Player)
+		time.Sleep(90 * time.Second)
+		bob.comeBack()
+		bob.refused(protocol.TourClose{}, protocol.NotCreator)
+		phone := r.playerOf(account)
+		phone.enterTour(phone.scheduled()[0].Code, protocol.Spectator)
+		equal(r.t, "the organiser", phone.tour.Organiser, phone.id)
+	})
+}
+
+func TestAScheduledEventKeepsItsTimeWithoutItsOrganiser(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob, cyd := r.named("Ann"), r.named("Bob"), r.named("Cyd")
+		ann.schedule(10*time.Second, protocol.Settings{})
+		ann.send(protocol.TourLeave{})
+		ann.schedule(10*time.Second, protocol.Settings{Format: bracket.Marathon})
+		ann.send(protocol.TourLeave{})
+		code := ann.schedule(10*time.Second, protocol.Settings{})
+		ann.send(protocol.TourPause{Paused: true}, protocol.TourLeave{})
+		bob.enterTour(code, protocol.Player)
+		cyd.enterTour(code, protocol.Player)
+		wait(11*time.Second, bob, cyd)
+		forfeitNext(cyd, bob)
+		equal(r.t, "the champion", cyd.over.Champion, "Bob")
+		own := ann.scheduled()
+		equal(r.t, "those that are neither won nor called off", len(own), 1)
+		equal(r.t, "the one that is open though empty", own[0].Settings.Format, bracket.Marathon)
+	})
+}
+
+func TestOnlyAClaimedNameLeavesEventsStandingAndOnlySoMany(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		guest, ann := r.player("Guest"), r.named("Ann")
+		guest.schedule(time.Hour, protocol.Settings{})
+		guest.send(protocol.TourLeave{})
+		for range protocol.MaxScheduled {
+			ann.schedule(time.Hour, protocol.Settings{})
+			ann.send(protocol.TourLeave{})
+			time.Sleep(time.Second)
+		}
+		ann.refused(protocol.TourCreate{Profile: r.profile(), Playing: new(false)}, protocol.TooManyScheduled)
+		equal(r.t, "the tournaments", r.census().Tournaments, protocol.MaxScheduled)
+	})
+}
