@@ -89,6 +89,8 @@ func TestInChromium(t *testing.T) {
 		{"the seat outlasts a locked screen, and moves to the newest tab", chromium.Small, keepSeat},
 		{"a reload keeps the seat though storage is refused", chromium.Small, refuseStorage},
 		{"Play now finds an opponent", chromium.Small, playNow},
+		{"Practice deals a battle", chromium.Small, practise},
+		{"a start time allows for a change of the clocks", chromium.Small, showStartAfterClockChange},
 		{"a browser that cannot play is told why", chromium.Small, lackSomething},
 	} {
 		t.Run(part.name, func(t *testing.T) {
