@@ -13,6 +13,9 @@ import (
 
 // EventTitle is what a tournament is called outside the game.
 func EventTitle(f *game.Frame, note, organiser string) string {
+	if organiser == "" {
+		return cmp.Or(note, f.T("online.hall.tournament"))
+	}
 	return cmp.Or(note, f.T("online.when.whose", "name", organiser))
 }
 
