@@ -14,8 +14,8 @@ import (
 )
 
 // entries opens a tournament of the first entrant's, and does not start it.
-func (r *rig) entries(settings protocol.Settings, ids ...string) {
-	r.found(venue.NewTournament(r.shared, r, r.visitor(ids[0]), protocol.TourCreate{Profile: r.profile, Party: r.party, Settings: settings}))
+func (r *rig) entries(ids ...string) {
+	r.found(venue.NewTournament(r.shared, r, r.visitor(ids[0]), protocol.TourCreate{Profile: r.profile, Party: r.party}))
 	for _, id := range ids[1:] {
 		r.must(r.join(id, protocol.Player))
 	}
@@ -63,7 +63,7 @@ func (r *rig) stayAway(id string) {
 
 func TestTheTermsCanBeEditedUntilTheStart(t *testing.T) {
 	r := refereedRig(t)
-	r.entries(protocol.Settings{}, "Ann", "Bob")
+	r.entries("Ann", "Bob")
 	edit := r.stateOf("Ann").Terms()
 	edit.Note, edit.Settings.Format, edit.Settings.Starts = "Late cup", bracket.Swiss, protocol.Time(r.now.Add(time.Minute).UnixMilli())
 	r.refused(organise(r, "Bob", venue.Caller.Edit, edit), protocol.NotCreator)
@@ -98,7 +98,7 @@ func TestMovingTheStartCallsOffTheCheckIn(t *testing.T) {
 
 func TestANewBanAsksPeopleForAnotherTeamAndChangesTheBots(t *testing.T) {
 	r := refereedRig(t)
-	r.entries(protocol.Settings{}, "Ann", "Bob")
+	r.entries("Ann", "Bob")
 	r.must(ask(r, "Ann", venue.Owner, venue.Caller.AddBot, protocol.AddBot{Party: r.party}))
 	team, _ := protocol.UnpackParty(r.party)
 	edit := r.stateOf("Ann").Terms()
@@ -185,7 +185,7 @@ func TestUndoingAKickGivesBackThePlaceAndTheMatch(t *testing.T) {
 
 func TestAKickIsUndoneForAnAccountInANewSession(t *testing.T) {
 	r := refereedRig(t)
-	r.entries(protocol.Settings{}, "Ann")
+	r.entries("Ann")
 	first, second := r.visitor("Bob"), r.visitor("Bob2")
 	first.Account, second.Account = "bob", "bob"
 	r.must(r.enterAs(first, protocol.TourJoin{}))
@@ -212,7 +212,7 @@ func TestUndoingAKickWipesNoBattleThatWasPlayedSince(t *testing.T) {
 
 func TestACoOrganiserHasThePowersButNotTheEvent(t *testing.T) {
 	r := refereedRig(t)
-	r.entries(protocol.Settings{}, "Ann", "Bob", "Cyd", "Dee")
+	r.entries("Ann", "Bob", "Cyd", "Dee")
 	r.must(ask(r, "Ann", venue.HeadOrganiser, venue.Caller.Appoint, protocol.TourAppoint{ID: "Cyd"}))
 	r.reboot("Ann", "Bob", "Cyd")
 	equal(r, "the co-organiser", r.stateOf("Bob").CoOrganisers[0].ID, "Cyd")
