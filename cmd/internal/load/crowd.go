@@ -29,6 +29,7 @@ const (
 type crowd struct {
 	address  string
 	isRelay  bool
+	rated    bool
 	content  *loader.Content
 	messages wire.Set
 
@@ -49,7 +50,7 @@ type crowd struct {
 }
 
 func (b *bench) newCrowd(s *server) *crowd {
-	c := &crowd{address: s.address, isRelay: s.isRelay, content: b.content, messages: wire.NewSet(
+	c := &crowd{address: s.address, isRelay: s.isRelay, rated: s.isRelay && b.Rated, content: b.content, messages: wire.NewSet(
 		step{}, protocol.RoomMsg{}, protocol.RoomState{}, protocol.MatchStart{}, protocol.RoomResult{},
 	)}
 	c.halves = map[string]*duel{}
@@ -125,18 +126,17 @@ func (c *crowd) gather(count int, setUp func(n int) error) {
 // fill connects clients who are all in battles. Each battle is first hurried on
 // to a point of its own, so that they end as often as on a relay that has long been full.
 func (c *crowd) fill(connections int, every time.Duration) {
-	if !c.isRelay {
-		c.gather(connections/2, func(n int) error { return c.addDuel(n, 0, every) })
-		return
+	count, arrive := connections/2, func(n int) (*duel, error) { return c.newDuel(n, 8) }
+	if c.rated {
+		accounts := c.claimNames(connections)
+		count, arrive = connections, func(n int) (*duel, error) { return c.queue(n, accounts[n]) }
 	}
-	accounts := c.claimNames(connections)
-	progress("%d names are claimed", connections)
-	c.gather(connections, func(n int) error {
-		d, err := c.queue(n, accounts[n])
-		if d == nil {
+	c.gather(count, func(n int) error {
+		d, err := arrive(n)
+		if d == nil || err != nil {
 			return err
 		}
-		for range rand.IntN(usualBattle) {
+		for headStart := rand.IntN(usualBattle); c.isRelay && headStart > 0; headStart-- {
 			if err := d.relayStep(); err != nil {
 				return err
 			}
@@ -144,14 +144,6 @@ func (c *crowd) fill(connections int, every time.Duration) {
 		c.start(d, every)
 		return nil
 	})
-}
-
-func (c *crowd) addDuel(n, spectators int, every time.Duration) error {
-	d, err := c.newDuel(n, spectators)
-	if err == nil {
-		c.start(d, every)
-	}
-	return err
 }
 
 func (c *crowd) start(d *duel, every time.Duration) {

@@ -23,6 +23,7 @@ type options struct {
 	Hold        time.Duration `default:"75s" help:"How long the relay is measured with all of them."`
 	Window      time.Duration `default:"30s" help:"How long each other measurement lasts."`
 	Step        time.Duration `default:"5s" help:"Time between a battle's steps."`
+	Rated       bool          `help:"Have the clients claim names and meet through the queue, so that their games are rated."`
 	Spectators  int           `default:"1000" help:"Spectators on the watched match."`
 	Part        string        `enum:"full,growth,spectators" default:"full" help:"What to measure: full, growth or spectators."`
 

@@ -123,9 +123,11 @@ func (b *bench) watch() error {
 		return err
 	}
 	c := b.newCrowd(relay)
-	if err := c.addDuel(0, b.Spectators, every); err != nil {
+	d, err := c.newDuel(0, b.Spectators)
+	if err != nil {
 		return errors.Join(err, c.disperse(relay))
 	}
+	c.start(d, every)
 	runtime.GC()
 	alone := c.measure(relay, b.Window)
 	c.gather(b.Spectators, func(n int) error {
