@@ -61,6 +61,18 @@ func (p *Player) Press(label string) {
 	p.Tap(game.Confirm)
 }
 
+// PressIfOffered presses a control that may go at any moment, and never what takes its place.
+func (p *Player) PressIfOffered(label string) {
+	p.t.Helper()
+	switch {
+	case !p.Offers(label):
+	case p.finger:
+		p.tapControl(label)
+	case p.walk(func() (game.ShownControl, bool) { return p.find(label) }):
+		p.Tap(game.Confirm)
+	}
+}
+
 // Focus waits for a control and walks the focus to it with the directions. On
 // a phone it holds a finger on it.
 func (p *Player) Focus(label string) {

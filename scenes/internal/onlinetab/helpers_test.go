@@ -55,9 +55,9 @@ func launch(t testing.TB, name string, options ...drive.Option) player {
 // do presses one of a page's actions, behind More if it is not on the bar.
 func (p player) do(label string) {
 	p.Until(label+" is on offer", func() bool {
-		if !p.has(label) && p.has("More…") {
-			p.Press("More…") // which does nothing while a request is under way
-			if !p.has(label) && !p.has("More…") {
+		if !p.has(label) {
+			p.PressIfOffered("More…") // which does nothing while a request is under way
+			if !p.has(label) && !p.has("More…") && p.Sees("More…") { // its menu is open
 				p.Tap(game.Back)
 			}
 		}

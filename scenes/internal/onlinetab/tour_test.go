@@ -22,9 +22,7 @@ import (
 func (p player) playOut() (battles int) {
 	for {
 		p.Until("a call or a champion", func() bool {
-			if p.Offers("Hurry bots") {
-				p.Click("Hurry bots") // at once, as it goes when they finish
-			}
+			p.PressIfOffered("Hurry bots")
 			return p.Offers("Ready!") || p.Sees("CHAMPION")
 		})
 		if p.Sees("CHAMPION") {
