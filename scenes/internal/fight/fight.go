@@ -98,6 +98,9 @@ func newScene(a *app.App, config setup) *scene {
 
 func (*scene) Surface() game.Surface { return game.Stage }
 
+// swapSides draws the other side near, for a spectator or a replay.
+func (s *scene) swapSides() { s.Side = 1 - s.Side }
+
 func (s *scene) Close() (finish func()) {
 	if s.release != nil {
 		s.release()
