@@ -1,6 +1,9 @@
 package battle
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 // EventKind says how to animate an Event and which of its fields are set.
 type EventKind string
@@ -82,6 +85,12 @@ type Portrait struct {
 	Percent bool `json:"percent,omitempty"`
 	// Unseen is set for a hidden member that has yet to enter. It has no more than a species and a level, if those.
 	Unseen bool `json:"unseen,omitempty"`
+}
+
+// PercentLeft is its HP as a hidden creature's is told.
+func (p Portrait) PercentLeft() int {
+	most := clamp(p.MaxHP, 1, math.MaxUint16) // a replay file may hold anything
+	return percentOf(clamp(p.HP, 0, most), most)
 }
 
 // Message returns the catalogue key and arguments that narrate the event, or

@@ -27,13 +27,7 @@ func (f *Frame) Column(name string, r image.Rectangle, fill func(c *Column)) {
 		reg.settling = settleTicks
 	}
 	reg.view, reg.used = r, true
-	if in := &f.shell.input; !f.covered && in.pointer.In(r) {
-		reg.scrollBy(in.Wheel * scrollStep)
-	}
-	if finger := &f.shell.input.finger; !f.covered && finger.from.In(r) {
-		reg.scrollBy(finger.scroll)
-	}
-	reg.scrollBy(0)
+	reg.scrollBy(f.Scrolled(r))
 	area := r
 	if reg.height > r.Dy() {
 		var bar image.Rectangle

@@ -91,7 +91,12 @@ func (f *Frame) Clip(r image.Rectangle, draw func()) {
 }
 
 func (f *Frame) add(q quad) {
-	if q.clip = f.clip; q.to.Overlaps(q.clip) && uint8(q.colour) != 0 {
+	q.clip = f.clip
+	switch {
+	case !q.to.Overlaps(q.clip) || uint8(q.colour) == 0:
+	case f.onWingPlane:
+		f.shell.drawing.wings = append(f.shell.drawing.wings, q)
+	default:
 		f.shell.drawing.quads = append(f.shell.drawing.quads, q)
 	}
 }

@@ -42,7 +42,7 @@ type finger struct {
 
 func (g *finger) follow(touch Touch, v view) {
 	const friction, gliding = 0.95, 2
-	at := v.fromWindow(nearestIn(v.place, touch.At))
+	at := v.fromWindow(nearestIn(v.reach(), touch.At))
 	g.scroll, g.landed, g.tapped = 0, false, false
 	g.ticks++
 	switch {

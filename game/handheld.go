@@ -69,6 +69,9 @@ func (s *Shell) drawSurround(f *Frame) {
 	}
 	f.Fill(v.room, Ink1)
 	f.Fill(Rect(v.room.Min.X, -2, v.room.Dx(), StageHeight+4), Ink0)
+	if !v.wings.Strip.Empty() {
+		return
+	}
 	above, _ := CutTop(v.room, -v.room.Min.Y)
 	for _, name := range [...]string{"logo", "logo.small"} {
 		size := f.Picture(name).Rect.Size()

@@ -18,6 +18,7 @@ type Screen struct {
 	Alerts   int            // how often [Frame.Alert] has been called
 	Top      Scene
 	Box      TextBox
+	Surface  image.Rectangle        // in window pixels
 	Bar      map[Action]image.Point // the buttons of a handheld's bar, in window pixels
 }
 
@@ -35,6 +36,9 @@ type ShownControl struct {
 // Inspect describes the last tick.
 func (s *Shell) Inspect() Screen {
 	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Alerts: s.alerts, Settled: !s.unsettled && s.ticks > 0}
+	if v := s.shown.view; !v.canvas.Empty() {
+		screen.Surface = v.rectToWindow(image.Rectangle{Max: v.size})
+	}
 	if len(s.stack) == 0 || !screen.Settled {
 		return screen
 	}

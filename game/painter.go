@@ -21,11 +21,10 @@ type quad struct {
 
 // A painter draws the shell's pictures with Ebitengine.
 type painter struct {
-	atlas   atlas
-	surface *ebiten.Image
-	detail  int // the surface image's pixels along one of the scene's
-	screen  *ebiten.Image
-	last    picture
+	atlas        atlas
+	scene, wings painting
+	screen       *ebiten.Image
+	view         view // as last painted
 
 	// The quads that are yet to be drawn, all from one page.
 	page    *ebiten.Image
@@ -33,12 +32,20 @@ type painter struct {
 	indices []uint32
 }
 
+// A painting is a plane as it was last painted.
+type painting struct {
+	plane
+	quads  []quad
+	image  *ebiten.Image
+	detail int // the image's pixels along one of the plane's
+}
+
 // usualQuads is room for the busiest map, so that no list has to grow on coming to it.
 const usualQuads = 4096
 
 func newPainter() painter {
 	return painter{
-		last:    picture{quads: make([]quad, 0, usualQuads)},
+		scene: painting{quads: make([]quad, 0, usualQuads)}, wings: painting{quads: make([]quad, 0, usualQuads)},
 		corners: make([]ebiten.Vertex, 0, 4*usualQuads), indices: make([]uint32, 0, 6*usualQuads),
 	}
 }
@@ -49,27 +56,41 @@ var letterbox color.Color = color.RGBA{0x1c, 0x18, 0x30, 0xff}
 func (s *Shell) Draw(screen *ebiten.Image) bool { return s.painter.paint(screen, &s.shown) }
 
 func (p *painter) paint(screen *ebiten.Image, next *picture) bool {
-	if next.view.place.Empty() || screen == p.screen && next.view == p.last.view && slices.Equal(next.quads, p.last.quads) {
+	v := next.view
+	afresh := screen != p.screen || v != p.view
+	newWings := !v.wingPlane.place.Empty() && (afresh || !slices.Equal(next.wings, p.wings.quads))
+	if v.place.Empty() || !afresh && !newWings && slices.Equal(next.quads, p.scene.quads) {
 		return false
 	}
-	p.screen, p.last.view, p.last.quads = screen, next.view, append(p.last.quads[:0], next.quads...)
-	p.detail = 1
-	if slices.ContainsFunc(next.quads, func(q quad) bool { return q.fine }) {
-		p.detail = typeset.Detail
-	}
-	size, place := next.view.canvas.Size().Mul(p.detail), next.view.place
-	if p.surface == nil || p.surface.Bounds().Size() != size {
-		if p.surface != nil {
-			p.surface.Deallocate()
-		}
-		p.surface = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
-	}
-	p.surface.Fill(letterbox)
+	p.screen, p.view = screen, v
 	p.atlas.resetIfFull()
-	for i := range next.quads {
-		p.add(&next.quads[i])
+	if afresh && v.reach() != screen.Bounds() {
+		screen.Fill(letterbox)
 	}
-	p.flush()
+	if newWings {
+		p.repaint(&p.wings, v.wingPlane, next.wings)
+	}
+	p.repaint(&p.scene, v.plane, next.quads)
+	return true
+}
+
+func (p *painter) repaint(onto *painting, where plane, quads []quad) {
+	onto.plane, onto.quads, onto.detail = where, append(onto.quads[:0], quads...), 1
+	if slices.ContainsFunc(quads, func(q quad) bool { return q.fine }) {
+		onto.detail = typeset.Detail
+	}
+	size, place := where.canvas.Size().Mul(onto.detail), where.place
+	if onto.image == nil || onto.image.Bounds().Size() != size {
+		if onto.image != nil {
+			onto.image.Deallocate()
+		}
+		onto.image = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	onto.image.Fill(letterbox)
+	for i := range quads {
+		p.add(onto, &quads[i])
+	}
+	p.flush(onto)
 
 	var options ebiten.DrawImageOptions
 	options.GeoM.Scale(float64(place.Dx())/float64(size.X), float64(place.Dy())/float64(size.Y))
@@ -77,23 +98,19 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) bool {
 	if place.Dx()%size.X != 0 {
 		options.Filter = ebiten.FilterPixelated
 	}
-	if place != screen.Bounds() {
-		screen.Fill(letterbox)
-	}
-	screen.DrawImage(p.surface, &options)
-	return true
+	p.screen.DrawImage(onto.image, &options)
 }
 
-func (p *painter) add(q *quad) {
+func (p *painter) add(onto *painting, q *quad) {
 	t := p.atlas.find(q.textureKey)
 	if t.page != p.page {
-		p.flush()
+		p.flush(onto)
 		p.page = t.page
 	}
 	n := uint32(len(p.corners))
 	p.indices = append(p.indices, n, n+1, n+2, n+1, n+2, n+3)
 	seen, from := q.to.Intersect(q.clip), q.from.Add(t.shift)
-	origin := p.last.view.canvas.Min
+	origin := onto.canvas.Min
 	channel := func(shift int) float32 { return float32(uint8(q.colour>>shift)) / 255 }
 	corner := ebiten.Vertex{ColorR: channel(24), ColorG: channel(16), ColorB: channel(8), ColorA: channel(0)}
 	for _, at := range [4]image.Point{seen.Min, {seen.Max.X, seen.Min.Y}, {seen.Min.X, seen.Max.Y}, seen.Max} {
@@ -101,16 +118,16 @@ func (p *painter) add(q *quad) {
 		if q.flip {
 			across = q.to.Max.X - at.X
 		}
-		corner.DstX, corner.DstY = float32((at.X-origin.X)*p.detail), float32((at.Y-origin.Y)*p.detail)
+		corner.DstX, corner.DstY = float32((at.X-origin.X)*onto.detail), float32((at.Y-origin.Y)*onto.detail)
 		corner.SrcX = float32(from.Min.X) + float32(across*from.Dx())/float32(q.to.Dx())
 		corner.SrcY = float32(from.Min.Y) + float32((at.Y-q.to.Min.Y)*from.Dy())/float32(q.to.Dy())
 		p.corners = append(p.corners, corner)
 	}
 }
 
-func (p *painter) flush() {
+func (p *painter) flush(onto *painting) {
 	if len(p.indices) > 0 {
-		p.surface.DrawTriangles32(p.corners, p.indices, p.page, &ebiten.DrawTrianglesOptions{})
+		onto.image.DrawTriangles32(p.corners, p.indices, p.page, &ebiten.DrawTrianglesOptions{})
 	}
 	p.corners, p.indices = p.corners[:0], p.indices[:0]
 }

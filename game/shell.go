@@ -80,8 +80,14 @@ type Shell struct {
 type picture struct {
 	view  view
 	quads []quad
+	wings []quad // those on the wings' own plane
 	texts []byte // each followed by textEnd
 	box   TextBox
+}
+
+func newPicture() picture {
+	const usualTexts = 8 << 10 // bytes
+	return picture{quads: make([]quad, 0, usualQuads), wings: make([]quad, 0, usualQuads), texts: make([]byte, 0, usualTexts)}
 }
 
 const textEnd = "\xff"
@@ -91,9 +97,9 @@ func NewShell(config Config) *Shell {
 	if config.Clipboard == nil {
 		config.Clipboard = systemClipboard{}
 	}
-	s := &Shell{config: config, stack: []*layer{{scene: config.First, skin: config.Skin}}, labels: map[string]string{}, listed: make(chan []Drop, 1)}
+	s := &Shell{config: config, stack: []*layer{newLayer(config.First, config.Skin)}, labels: map[string]string{}, listed: make(chan []Drop, 1)}
 	s.fonts = typeset.NewSystem(config.CacheDir)
-	s.drawing.quads, s.shown.quads, s.painter = make([]quad, 0, usualQuads), make([]quad, 0, usualQuads), newPainter()
+	s.drawing, s.shown, s.painter = newPicture(), newPicture(), newPainter()
 	return s
 }
 
@@ -121,7 +127,7 @@ func (s *Shell) Tick(devices Devices) bool {
 	if devices.Handheld {
 		view = fitHandheld(s.stack[base].scene.Surface(), devices.Window, devices.Density)
 	}
-	s.drawing = picture{view: view, quads: s.drawing.quads[:0], texts: s.drawing.texts[:0]}
+	s.drawing = picture{view: view, quads: s.drawing.quads[:0], wings: s.drawing.wings[:0], texts: s.drawing.texts[:0]}
 	s.input.read(devices, s.settings, view, &s.handheld, &s.top().focus)
 	s.handheld.begin()
 	s.unsettled = false
@@ -137,6 +143,7 @@ func (s *Shell) Tick(devices Devices) bool {
 	if s.input.altEnter.pressed { // set late, as a scene that takes every key clears the presses
 		s.input.pressed[Fullscreen] = true
 	}
+	s.drawPins()
 	s.overTop(s.config.EveryTick)
 	s.overTop(s.drawShortcuts)
 	s.overTop(s.drawToasts)
@@ -188,6 +195,8 @@ type Frame struct {
 	covered bool
 	clip    image.Rectangle
 	region  *region // the column being filled
+
+	onWingPlane bool
 }
 
 // Bounds is the whole surface, in the scene's own pixels.

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A Scene is one thing on screen. It may also be a [Closer].
+// A Scene is one thing on screen. It may also be a [Closer] or a [Pinner].
 type Scene interface {
 	Surface() Surface
 	// Run is called once a tick while the scene can be seen.
@@ -16,6 +16,7 @@ type Scene interface {
 // A layer is a scene on the stack.
 type layer struct {
 	scene   Scene
+	pinner  Pinner // the scene, if it is one; asking on each tick would allocate now and then
 	skin    *Skin
 	age     int
 	focus   focus
@@ -23,12 +24,17 @@ type layer struct {
 	onPanic func(*Frame, error)
 }
 
+func newLayer(scene Scene, skin *Skin) *layer {
+	pinner, _ := scene.(Pinner)
+	return &layer{scene: scene, pinner: pinner, skin: skin}
+}
+
 // Push shows a scene above all others, in the calling scene's skin.
 func (f *Frame) Push(scene Scene) { f.PushSkinned(scene, f.owner.skin) }
 
 // PushSkinned shows a scene, and those that it pushes, in other art and words.
 func (f *Frame) PushSkinned(scene Scene, skin *Skin) {
-	f.shell.stack = append(f.shell.stack, &layer{scene: scene, skin: skin})
+	f.shell.stack = append(f.shell.stack, newLayer(scene, skin))
 	f.shell.unsettled, f.covered = true, true
 }
 

@@ -11,6 +11,8 @@ type Surface uint8
 const (
 	// Stage is 320 by 180, letterboxed in the window.
 	Stage Surface = iota
+	// WingedStage is a stage that shares the window with its [Wings].
+	WingedStage
 	// Desk fills the window: 320 by 240 in the smallest, 640 by 360 in most, and
 	// 320 by over 500 on an upright phone.
 	Desk
@@ -28,20 +30,29 @@ const (
 	barHeight, barWidth = 44, 50 // under the scene, or beside it
 	leastDeckHeight     = 140
 	mostDeckHeight      = 330
+	easyDeckHeight      = 230 // it gives up the rest to a wing
 )
 
-// A view places a surface in the window. All but place is in the scene's pixels.
+// A plane is a grid of pixels, and the place in the window that it is stretched over.
+type plane struct{ canvas, place image.Rectangle }
+
+// A view places a surface in the window, and is measured in the scene's pixels.
 type view struct {
-	size      image.Point     // of the surface
-	canvas    image.Rectangle // the surface, and what a handheld has around it
-	place     image.Rectangle // of the canvas, in window pixels
+	plane                 // the surface, and what a handheld has around it
+	size      image.Point // of the surface
 	rowHeight int
 	// On a handheld, the bar has the actions, and the deck large copies of a stage's controls.
 	bar, deck image.Rectangle
 	room      image.Rectangle // for dialogs: the canvas without the bar
+	// The wings have finer pixels than the stage, on a plane under it. A handheld's are on the stage's own.
+	wings     Wings
+	wingPlane plane
 }
 
 func fit(surface Surface, window image.Point, whole bool) view {
+	if surface == WingedStage {
+		return fitWinged(window, whole)
+	}
 	window = image.Pt(max(window.X, minWindowWidth), max(window.Y, minWindowHeight))
 	size := image.Pt(StageWidth, StageHeight)
 	scale := min(window.X/size.X, window.Y/size.Y)
@@ -51,10 +62,15 @@ func fit(surface Surface, window image.Point, whole bool) view {
 	}
 	scaled := size.Mul(scale)
 	if surface != Desk && !whole {
-		scaled = image.Pt(min(window.X, window.Y*size.X/size.Y), min(window.Y, window.X*size.Y/size.X))
+		scaled = enlarged(size, window)
 	}
 	bounds := image.Rectangle{Max: size}
-	return view{size: size, canvas: bounds, room: bounds, rowHeight: rowHeight, place: Centred(image.Rectangle{Max: window}, scaled.X, scaled.Y)}
+	return view{plane: plane{bounds, Centred(image.Rectangle{Max: window}, scaled.X, scaled.Y)}, size: size, room: bounds, rowHeight: rowHeight}
+}
+
+// enlarged gives the largest size of the same shape that fits a window.
+func enlarged(size, window image.Point) image.Point {
+	return image.Pt(min(window.X, window.Y*size.X/size.Y), min(window.Y, window.X*size.Y/size.X))
 }
 
 // fitHandheld fills a window that has some device pixels to a point.
@@ -64,7 +80,7 @@ func fitHandheld(surface Surface, window image.Point, density float64) view {
 	upright := window.Y > window.X
 	scale := handheldScale(surface, window, density)
 	within := func(length int) int { return int(float64(length)/scale + 1e-6) }
-	v := view{canvas: Rect(0, 0, within(window.X), within(window.Y))}
+	v := view{plane: plane{canvas: Rect(0, 0, within(window.X), within(window.Y))}}
 	v.place = Centred(image.Rectangle{Max: window}, int(math.Round(float64(v.canvas.Dx())*scale)), int(math.Round(float64(v.canvas.Dy())*scale)))
 	v.rowHeight = max(rowHeight, min(int(thumb*density/scale)-rowGap, mostRowHeight))
 	if upright {
@@ -80,7 +96,12 @@ func fitHandheld(surface Surface, window image.Point, density float64) view {
 
 	stage := Centred(v.room, StageWidth, StageHeight)
 	if spare := v.room.Dy() - StageHeight; upright && spare >= leastDeckHeight {
-		v.deck, _ = CutBottom(v.room, min(spare, mostDeckHeight))
+		height := min(spare, mostDeckHeight)
+		if surface == WingedStage && spare >= easyDeckHeight+leastStripHeight {
+			height = max(easyDeckHeight, min(height, spare-mostStripHeight))
+			v.wings.Strip = Rect(0, height-spare, StageWidth, spare-height)
+		}
+		v.deck, _ = CutBottom(v.room, height)
 		stage = stage.Add(image.Pt(0, v.deck.Min.Y-stage.Max.Y))
 		v.deck = v.deck.Sub(stage.Min)
 	}
@@ -114,20 +135,28 @@ func handheldScale(surface Surface, window image.Point, density float64) float64
 // nowhere is off every canvas.
 func nowhere() image.Point { return image.Pt(-1<<20, -1<<20) }
 
+// reach is the part of the window that takes the mouse and fingers.
+func (v view) reach() image.Rectangle { return v.place.Union(v.wingPlane.place) }
+
+// fromWindow gives a point of the wings as one beyond the stage's edge.
 func (v view) fromWindow(p image.Point) image.Point {
-	if !p.In(v.place) {
+	if !p.In(v.reach()) {
 		return nowhere()
 	}
+	return v.unplace(p)
+}
+
+func (v plane) unplace(p image.Point) image.Point {
 	p = p.Sub(v.place.Min)
 	return image.Pt(p.X*v.canvas.Dx()/v.place.Dx(), p.Y*v.canvas.Dy()/v.place.Dy()).Add(v.canvas.Min)
 }
 
-func (v view) toWindow(p image.Point) image.Point {
+func (v plane) toWindow(p image.Point) image.Point {
 	p = p.Sub(v.canvas.Min)
 	return image.Pt(p.X*v.place.Dx()/v.canvas.Dx(), p.Y*v.place.Dy()/v.canvas.Dy()).Add(v.place.Min)
 }
 
-func (v view) rectToWindow(r image.Rectangle) image.Rectangle {
+func (v plane) rectToWindow(r image.Rectangle) image.Rectangle {
 	return image.Rectangle{v.toWindow(r.Min), v.toWindow(r.Max)}
 }
 

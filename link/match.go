@@ -38,6 +38,8 @@ type Status struct {
 	// Chosen is set once the player's choice or order is in. With Changeable,
 	// Options or Order stay, and another may take its place until the foe's is in.
 	Chosen, Changeable bool
+	// Choice is the player's for this step, even from before a relaunch; Pass if there is none.
+	Choice battle.Choice
 	// Events are those since the last Poll. They run ahead of any animation.
 	Events []battle.Event
 	// View is the battle after the last of them.

@@ -120,6 +120,7 @@ func (m *Match) say(line []byte) {
 
 func (m *Match) publish() {
 	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.shownClock()}
+	status.Choice = m.secrets[status.Step].Choice
 	if decided := m.follower.decided(); decided != nil {
 		m.keepReplay(decided)
 		status.Clock, status.Outcome = Clock{}, decided

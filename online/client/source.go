@@ -59,6 +59,8 @@ func (s *Source) Poll() link.Status {
 		outcome, over = nil, true
 	}
 	status.Chosen, status.Clock = b.answer != nil, b.clock
+	answer, _ := b.answer.(protocol.BattleChoice)
+	status.Choice = answer.Choice
 	if over {
 		status.Options, status.Order, status.Clock = nil, nil, link.Clock{}
 		status.Outcome = cmp.Or(outcome, &link.Outcome{How: link.Broken})

@@ -117,6 +117,20 @@ func (p *Player) Shot(name string) *image.RGBA {
 	return shot
 }
 
+// StageShot is [Player.Shot], and returns the stage alone, a pixel for each of its own.
+func (p *Player) StageShot(name string) *image.RGBA {
+	p.t.Helper()
+	shot, place := p.Shot(name), p.Screen().Surface
+	stage := image.NewRGBA(game.Rect(0, 0, game.StageWidth, game.StageHeight))
+	for y := range game.StageHeight {
+		for x := range game.StageWidth {
+			middle := image.Pt((2*x+1)*place.Dx()/(2*game.StageWidth), (2*y+1)*place.Dy()/(2*game.StageHeight)).Add(place.Min)
+			stage.SetRGBA(x, y, shot.RGBAAt(middle.X, middle.Y))
+		}
+	}
+	return stage
+}
+
 func (p *Player) checkLayout() {
 	p.t.Helper()
 	p.Tick(2)

@@ -39,8 +39,7 @@ func TestNothingTellsHowATurnEndsBeforeItIsShown(t *testing.T) {
 		s = newScene(a, setup{feed: feed, Names: [2]string{"Ann", "Bo"}, Linked: true})
 		return s
 	}, drive.Window(640, 480))
-	const top = 60 // of the stage, in the window
-	pip := func(shot string) color.RGBA { return p.Shot(shot).RGBAAt(2*(farCard.Min.X+5), top+2*(farCard.Max.Y+3)) }
+	pip := func(shot string) color.RGBA { return p.StageShot(shot).RGBAAt(farCard.Min.X+5, farCard.Max.Y+3) }
 	p.See("Waiting for Bo")
 	lit := pip("fight-pip-before")
 

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -55,25 +56,36 @@ func (s *scene) wait(f *game.Frame) {
 		s.narrate(f, commandBar)
 		return
 	}
-	buttons, words := game.CutRight(commandBar, 74)
+	buttons, words := game.CutRight(mainBar, 65)
 	changeable := s.news.Changeable && len(s.news.Options) > 1
 	var change image.Rectangle
 	if changeable {
-		change, words = game.CutRight(words, 60)
+		change, words = game.CutRight(words, 53)
 	}
-	if s.Watching {
-		speak(f, words, f.T("fight.watching", "near", s.Names[s.Side], "far", s.Names[1-s.Side]))
-	} else {
-		speak(f, words, f.T("fight.waiting", "trainer", s.Names[1-s.Side]))
-	}
+	speak(f, words, cmp.Or(toolInFocus(f), s.waitingWords(f)))
 	// The focus rests on the paper, so that a press meant for the narration opens nothing.
 	f.Control(words, "", true)
-	if changeable && (f.Button(game.Centred(change, 58, 41), f.T("fight.change"), true) || f.Pressed(game.Back)) {
+	if changeable && (f.Button(game.Rect(change.Min.X+1, 138, 52, 41), f.T("fight.change"), true) || f.Pressed(game.Back)) {
 		s.changing, s.refocus = true, true
 	}
 	for i, c := range s.Commands {
-		commandButton(f, game.Cell(buttons.Inset(1).Add(image.Pt(0, 1)), 1, 2, 1, i), c)
+		commandButton(f, game.Cell(game.Rect(buttons.Min.X+1, 138, 64, 41), 1, 2, 1, i), c)
+		s.tool(f, i)
 	}
+}
+
+func (s *scene) waitingWords(f *game.Frame) string {
+	if s.Watching {
+		return f.T("fight.watching", "near", s.Names[s.Side], "far", s.Names[1-s.Side])
+	}
+	waiting, own := f.T("fight.waiting", "trainer", s.Names[1-s.Side]), &s.view.Sides[s.Side]
+	if slot, ok := s.news.Choice.Move(); ok && slot < len(s.active().Moves) {
+		return f.Join(f.T("fight.chose_move", "id", s.active().Moves[slot].ID), "\n", waiting)
+	}
+	if slot, ok := s.news.Choice.Switch(); ok && slot < len(own.Party) {
+		return f.Join(f.T("fight.chose_switch", "name", memberName(f, own.Party[slot].Portrait)), "\n", waiting)
+	}
+	return waiting
 }
 
 func (s *scene) prompt(f *game.Frame) {
@@ -104,12 +116,12 @@ func (s *scene) active() battle.Sheet {
 }
 
 func (s *scene) commands(f *game.Frame) {
-	words, _ := game.CutLeft(commandBar, 174)
+	words, _ := game.CutLeft(commandBar, 168)
 	prompt := "fight.prompt"
 	if s.changing {
 		prompt = "fight.prompt_again"
 	}
-	speak(f, words, f.T(prompt, "name", memberName(f, s.active().Portrait)))
+	speak(f, words, cmp.Or(toolInFocus(f), f.T(prompt, "name", memberName(f, s.active().Portrait))))
 	fight := command{"fight.fight", "icon.fight", func(f *game.Frame) {
 		if slices.Contains(s.options(), battle.Auto) {
 			s.choose(f, battle.Auto)
@@ -126,7 +138,10 @@ func (s *scene) commands(f *game.Frame) {
 		s.changing, s.refocus = false, true
 	}
 	for i, c := range [...]command{fight, s.Commands[0], team, s.Commands[1]} {
-		commandButton(f, game.Cell(game.Rect(175, 138, 143, 41), 2, 2, 1, i), c)
+		commandButton(f, game.Cell(game.Rect(169, 138, 129, 41), 2, 2, 1, i), c)
+		if i%2 == 1 { // so that each row's controls are declared together
+			s.tool(f, i/2)
+		}
 	}
 }
 
@@ -138,85 +153,9 @@ func commandButton(f *game.Frame, r image.Rectangle, c command) {
 	state := f.Control(r, label, true)
 	f.Caption(c.Icon, "")
 	ink := f.ButtonFace(r, state, true)
-	f.Draw(c.Icon, r.Min.X+7, r.Min.Y+6)
-	f.TextIn(game.Rect(r.Min.X+21, r.Min.Y, r.Dx()-24, r.Dy()), game.AlignLeft, ink, label)
+	f.Draw(c.Icon, r.Min.X+6, r.Min.Y+6)
+	f.TextIn(game.Rect(r.Min.X+19, r.Min.Y, r.Dx()-21, r.Dy()), game.AlignLeft, ink, label)
 	if state.Pressed {
 		c.Do(f)
 	}
-}
-
-const moveLabelMargin = 20
-
-func moveButton(i int) image.Rectangle { return game.Cell(game.Rect(2, 138, 211, 41), 2, 2, 1, i) }
-
-func (s *scene) moves(f *game.Frame) {
-	details := game.Rect(214, 137, 105, 42)
-	f.Box("panel.card", details)
-	for i := len(s.active().Moves); i < battle.MaxMoves; i++ {
-		pill(f, moveButton(i).Inset(1), game.Ink1)
-	}
-	for i, move := range s.active().Moves {
-		r, label := moveButton(i), f.T("move."+move.ID)
-		usable := slices.Contains(s.options(), battle.UseMove(i))
-		state := f.Control(r, label, usable)
-		f.Caption("badge."+move.Type, moveNote(f, move))
-		ink := f.ButtonFace(r, state, usable)
-		f.Draw("badge."+move.Type, r.Min.X+5, r.Min.Y+5)
-		f.TextIn(game.Rect(r.Min.X+18, r.Min.Y, r.Dx()-moveLabelMargin, r.Dy()), game.AlignLeft, ink, label)
-		if state.Focused {
-			drawMoveDetails(f, details, move)
-		}
-		if state.Pressed {
-			s.lastMove = label
-			s.choose(f, battle.UseMove(i))
-		}
-	}
-	if f.Pressed(game.Back) {
-		f.Sound("ui.back")
-		s.page = commandPage
-		f.ResetFocus()
-	}
-}
-
-func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
-	line := func(i int) image.Rectangle { return game.Rect(r.Min.X+6, r.Min.Y+5+i*11, r.Dx()-12, 7) }
-	f.TextIn(line(0), game.AlignLeft, game.Ink0, f.T("type."+move.Type))
-	f.TextIn(line(0), game.AlignRight, game.Ink1, f.T("fight.pp", "pp", fraction(f, move.PP, move.MaxPP)))
-	if move.Power > 0 {
-		f.TextIn(line(1), game.AlignLeft, game.Ink2, f.T("fight.power", "power", f.Digits(move.Power)))
-	}
-	if move.Accuracy > 0 {
-		f.TextIn(line(1), game.AlignRight, game.Ink2, f.Digits(move.Accuracy)+"%")
-	}
-	key, colour := effectOf(move)
-	f.TextIn(line(2), game.AlignLeft, colour, f.T(key))
-}
-
-// moveNote is a move's details for its large button on a phone.
-func moveNote(f *game.Frame, move battle.MoveSheet) string {
-	key, _ := effectOf(move)
-	figures := f.T("fight.pp", "pp", fraction(f, move.PP, move.MaxPP))
-	if move.Power > 0 {
-		figures = f.Join(f.T("fight.power", "power", f.Digits(move.Power)), " · ", figures)
-	}
-	return f.Join(figures, "\n", f.T(key))
-}
-
-func effectOf(move battle.MoveSheet) (key string, colour game.Colour) {
-	key, colour = "fight.effect.even", game.Ink2
-	switch {
-	case move.Disabled:
-		key, colour = "fight.effect.disabled", game.Flame1
-	case move.Effectiveness == 0:
-		key, colour = "fight.effect.none", game.Flame1
-	case !move.Attack:
-		key = "fight.effect.support"
-	case move.SetAmount:
-		key = "fight.effect.set"
-	case move.Effectiveness < 100:
-		key, colour = "fight.effect.weak", game.Gold1
-	case move.Effectiveness > 100:
-		key, colour = "fight.effect.strong", game.Moss1
-	}
-	return key, colour
 }

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"image"
 
 	"linklings/battle"
@@ -12,6 +13,7 @@ const chipHeight = 11
 var (
 	farCard  = game.Rect(6, 5, 130, 29)
 	nearCard = game.Rect(184, 96, 130, 38)
+	turnChip = game.Rect(139, 5, 44, chipHeight) // at its widest
 )
 
 func (s *scene) drawCards(f *game.Frame) {
@@ -31,33 +33,45 @@ func (s *scene) drawCards(f *game.Frame) {
 		s.drawClock(f, side)
 		s.drawBubble(f, side)
 	}
+	row := chipRow{f: f, at: turnChip.Min, step: 1, start: turnChip.Min.X}
+	row.chip(f.T("fight.turn", "turn", f.Digits(s.turn())), game.Ink1)
 	if weather := s.show.tableau.Weather; weather != "" {
-		row := chipRow{f: f, at: image.Pt(farCard.Max.X+3, 6), step: 1, start: farCard.Max.X + 3}
+		row.at = turnChip.Min.Add(image.Pt(0, chipHeight+1))
 		row.counted(f.T("fight.weather."+weather), s.counter(s.shown.WeatherTurns), game.Ink1)
 	}
+}
+
+// turn is the one being shown, or else the one being chosen for.
+func (s *scene) turn() int {
+	if s.feed != nil && s.show.idle() && !s.news.Over && !s.shown.Replacing {
+		return s.show.tableau.Turn + 1
+	}
+	return max(s.show.tableau.Turn, 1)
+}
+
+// member gives a creature with the HP that its bar has drained or filled to.
+func (sh *show) member(side, slot int) battle.Portrait {
+	who := sh.tableau.Sides[side].Party[slot]
+	t, changing := sh.during(side, battle.EventHit, battle.EventHurt, battle.EventHeal)
+	if changing {
+		was := sh.before.Sides[side].Party[slot].HP
+		who.HP = was + int(float64(who.HP-was)*t)
+	}
+	return who
 }
 
 func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	sh := &s.show
 	active := sh.tableau.Sides[side].Active
-	who, was := sh.tableau.Sides[side].Party[active], sh.before.Sides[side].Party[active]
+	who, was := sh.member(side, active), sh.before.Sides[side].Party[active]
 	f.Box("panel.card", r)
-	x, y := r.Min.X+5, r.Min.Y+5
-	for _, kind := range s.types(side) {
-		if f.HasPicture("badge." + kind) {
-			f.Draw("badge."+kind, x, y-1)
-			x += 10
-		}
-	}
+	y := r.Min.Y + 5
+	x := drawBadges(f, r.Min.X+5, y-1, s.types(side))
 	level := f.T("fight.level", "level", f.Digits(who.Level))
 	levelX := r.Max.X - 6 - f.Width(level)
 	f.Text(levelX, y, game.Ink2, level)
 	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, memberName(f, who)+marks(who))
 
-	hp := who.HP
-	if t, ok := sh.during(side, battle.EventHit, battle.EventHurt, battle.EventHeal); ok {
-		hp = was.HP + int(float64(who.HP-was.HP)*t)
-	}
 	label, gauge := game.CutLeft(game.Rect(r.Min.X+5, y+10, r.Dx()-11, 7), 15)
 	if who.Status != battle.Healthy {
 		label, gauge = game.CutLeft(label.Union(gauge), 25)
@@ -65,17 +79,17 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	} else {
 		f.Text(label.Min.X+1, label.Min.Y, game.Gold1, f.T("fight.hp"))
 	}
-	if who.Percent && side != s.Side {
+	if side != s.Side {
 		var figure image.Rectangle
 		figure, gauge = game.CutRight(gauge, 26)
-		f.TextIn(figure, game.AlignRight, game.Ink1, health(f, hp, who))
+		f.TextIn(figure, game.AlignRight, game.Ink1, percentLeft(f, who))
 	}
-	f.Gauge(gauge, hp, who.MaxHP)
+	f.Gauge(gauge, who.HP, who.MaxHP)
 	if side != s.Side {
 		return
 	}
 	foot := game.Rect(r.Min.X+6, y+20, r.Dx()-12, 7)
-	f.TextIn(foot, game.AlignRight, game.Ink1, health(f, hp, who))
+	f.TextIn(foot, game.AlignRight, game.Ink1, health(f, who.HP, who))
 	if !s.Linked {
 		progress := who.Progress
 		if t, ok := sh.during(side, battle.EventExp); ok && progress >= was.Progress {
@@ -87,17 +101,40 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	}
 }
 
+// drawBadges returns the x after the last.
+func drawBadges(f *game.Frame, x, y int, types []string) int {
+	for _, kind := range types {
+		if f.HasPicture("badge." + kind) {
+			f.Draw("badge."+kind, x, y)
+			x += 10
+		}
+	}
+	return x
+}
+
 // types are those of a side's creature in play. A replay has no view, and goes by its species.
 func (s *scene) types(side int) []string {
+	return s.typesOf(side, s.show.tableau.Sides[side].Active)
+}
+
+func (s *scene) typesOf(side, slot int) []string {
+	if party := s.shown.Sides[side].Party; slot < len(party) && len(party[slot].Types) > 0 {
+		return party[slot].Types
+	}
+	if s.rules == nil {
+		return nil
+	}
 	now := &s.show.tableau.Sides[side]
-	if s.rules != nil {
-		species, _ := s.rules.Species(now.Guise)
-		return species.Types
+	looks := now.Party[slot].Species
+	if slot == now.Active {
+		looks = cmp.Or(now.Guise, looks)
 	}
-	if party := s.shown.Sides[side].Party; now.Active < len(party) {
-		return party[now.Active].Types
-	}
-	return nil
+	species, _ := s.rules.Species(looks)
+	return species.Types
+}
+
+func percentLeft(f *game.Frame, who battle.Portrait) string {
+	return f.T("fight.percent", "part", f.Digits(who.PercentLeft()))
 }
 
 // health words some HP of a creature's, as exactly as they are known.

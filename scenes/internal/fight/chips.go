@@ -2,7 +2,6 @@ package fight
 
 import (
 	"image"
-	"time"
 
 	"linklings/game"
 )
@@ -31,9 +30,15 @@ func (row *chipRow) take(width int) image.Rectangle {
 }
 
 func (row *chipRow) chip(text string, colour game.Colour) {
-	r := row.take(row.f.Width(text) + 6)
+	row.cutChip(text, game.StageWidth, colour)
+}
+
+// cutChip adds a chip whose text is cut short at some width.
+func (row *chipRow) cutChip(text string, widest int, colour game.Colour) {
+	width := min(row.f.Width(text), widest)
+	r := row.take(width + 6)
 	pill(row.f, r, colour)
-	row.f.TextIn(r, game.AlignCentre, game.Snow4, text)
+	row.f.TextIn(game.Centred(r, width, r.Dy()), game.AlignCentre, game.Snow4, text)
 }
 
 // counted adds a chip with a count after its text, unless that is 0.
@@ -48,7 +53,7 @@ func (row *chipRow) counted(text string, count int, colour game.Colour) {
 // drawPips shows a trainer's team: a ring for each that stands, a dot for each that has fainted.
 func (s *scene) drawPips(row *chipRow, side int) {
 	team := &s.show.tableau.Sides[side]
-	if s.Names[1-s.Side] == "" && !s.Linked || team.Size == 0 {
+	if wild := side != s.Side && s.Names[side] == "" && !s.Linked; wild || team.Size == 0 {
 		return
 	}
 	r := row.take(team.Size*8 + 3)
@@ -91,32 +96,6 @@ func (s *scene) counter(turns int) int {
 	return 0
 }
 
-// drawClock names a link player, in a corner by their creature, with their time.
-func (s *scene) drawClock(f *game.Frame, side int) {
-	if !s.Linked {
-		return
-	}
-	row := chipRow{f: f, at: image.Pt(fieldArea.Max.X-3, 3), step: -1}
-	if side == s.Side {
-		row = chipRow{f: f, at: image.Pt(3, fieldArea.Max.Y-chipHeight-2), step: 1}
-	}
-	row.start = row.at.X
-	row.chip(s.Names[side], game.Ink1)
-	const hurry = 10 * time.Second
-	switch clock := s.news.Clocks[side]; {
-	case clock.Away:
-		row.chip(f.T("fight.away", "time", minutes(f, clock.Reserve)), game.Flame1)
-	case !clock.Running:
-	case !s.show.idle() && clock.Step >= hurry: // whose clock runs would tell who has fainted
-	case clock.Step <= 0:
-		row.chip(f.T("fight.reserve", "time", minutes(f, clock.Reserve)), game.Flame1)
-	case clock.Step < hurry:
-		row.chip(minutes(f, clock.Step)+"!", game.Flame1)
-	default:
-		row.chip(minutes(f, clock.Step), game.Ink2)
-	}
-}
-
 // drawOwnClock shows the player's time on a page that covers the field.
 func (s *scene) drawOwnClock(f *game.Frame, r image.Rectangle) {
 	clock := s.news.Clocks[s.Side]
@@ -128,11 +107,6 @@ func (s *scene) drawOwnClock(f *game.Frame, r image.Rectangle) {
 		left, colour = clock.Reserve, game.Flame3
 	}
 	f.TextIn(r.Sub(image.Pt(2, 1)), game.AlignRight, colour, minutes(f, left))
-}
-
-func minutes(f *game.Frame, d time.Duration) string {
-	seconds := int((max(d, 0) + time.Second - 1) / time.Second)
-	return f.T("fight.minutes", "minutes", f.Digits(seconds/60), "seconds", f.Digits(100 + seconds%60)[1:])
 }
 
 func (s *scene) drawBubble(f *game.Frame, side int) {

@@ -12,7 +12,8 @@ const spriteSize = 64
 var (
 	fieldArea  = game.Rect(0, 0, game.StageWidth, 136)
 	commandBar = game.Rect(0, 136, game.StageWidth, 44)
-	nearSpot   = image.Pt(46, 72) // top left of a sprite
+	mainBar    = game.Rect(0, 136, 298, 44) // what the tools leave of it
+	nearSpot   = image.Pt(46, 72)           // top left of a sprite
 	farSpot    = image.Pt(204, 20)
 )
 
@@ -35,6 +36,7 @@ func (s *scene) towardsFoe(side int) int {
 }
 
 func (s *scene) drawField(f *game.Frame) {
+	s.wings.draw(f, s)
 	f.Clip(fieldArea, func() {
 		f.Draw(s.Backdrop, 0, 0)
 		s.drawSky(f)

@@ -26,6 +26,7 @@ type news struct {
 	// These are as in link.Status.
 	Step                         int
 	Chosen, Changeable, Ordering bool
+	Choice                       battle.Choice
 	Order                        func(slots []int)
 
 	Clocks [2]link.SideClock
@@ -83,7 +84,9 @@ type scene struct {
 	refocus  bool   // so the focus goes back to FIGHT
 	changing bool   // the player has gone back on a choice, which stands until the next
 	ordering orderPage
+	wings    wings
 	ended    int // ticks since all was shown
+	ranAt    int // the last tick on which it was run
 	release  func()
 }
 
@@ -96,7 +99,12 @@ func newScene(a *app.App, config setup) *scene {
 	return s
 }
 
-func (*scene) Surface() game.Surface { return game.Stage }
+func (s *scene) Surface() game.Surface {
+	if s.news.Ordering {
+		return game.Stage
+	}
+	return game.WingedStage
+}
 
 // swapSides draws the other side near, for a spectator or a replay.
 func (s *scene) swapSides() { s.Side = 1 - s.Side }
@@ -109,6 +117,7 @@ func (s *scene) Close() (finish func()) {
 }
 
 func (s *scene) Run(f *game.Frame) {
+	s.ranAt = f.Ticks()
 	s.poll()
 	if s.refocus {
 		s.refocus = false
@@ -118,6 +127,10 @@ func (s *scene) Run(f *game.Frame) {
 		s.pickOrder(f)
 		s.watchForMenu(f)
 		return
+	}
+	s.wings.readKeys(f, s)
+	if f.ClickedIn(turnChip) {
+		s.openLog(f)
 	}
 	if !f.Covered() || s.Linked { // a link battle does not wait for a menu
 		hurry := s.show.playing && (f.Pressed(game.Confirm) || !s.Watching && f.Pressed(game.Back) || f.Clicked())
@@ -204,9 +217,11 @@ func (s *scene) conclude(f *game.Frame) {
 		if s.news.Result == battle.WinFor(s.Side) && !s.Watching {
 			f.Music("victory")
 		}
-		button, words := game.CutRight(commandBar, 74)
+		button, words := game.CutRight(mainBar, 65)
 		speak(f, words, s.news.Closing(f))
-		if !f.Button(game.Centred(button, 71, 41), f.T("fight.continue"), true) && (s.ended < linger || f.Covered()) {
+		goOn := f.Button(game.Rect(button.Min.X+1, 138, 64, 41), f.T("fight.continue"), true)
+		s.tools(f)
+		if !goOn && (s.ended < linger || f.Covered()) {
 			return
 		}
 	}

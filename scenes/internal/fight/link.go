@@ -97,6 +97,7 @@ type linkFeed struct {
 	source         Source
 	scene          *scene
 	step, answered int
+	choice         battle.Choice // the last answer
 	view           battle.View
 }
 
@@ -106,6 +107,10 @@ func (l *linkFeed) poll() news {
 	n := news{Events: status.Events, View: &l.view, Clocks: [2]link.SideClock{status.Clock.Left(0, now), status.Clock.Left(1, now)}}
 	n.Step, n.Options, n.Changeable, n.Ordering, n.Order = status.Step, status.Options, status.Changeable, status.Ordering, status.Order
 	n.Chosen = status.Chosen || l.step == l.answered // the source takes a choice a moment after it is made
+	n.Choice = status.Choice
+	if l.step == l.answered {
+		n.Choice = l.choice
+	}
 	if end := status.Outcome; end != nil {
 		n.Over, n.Result, n.Options, n.Ordering = true, end.Result, nil, false
 		n.Closing = func(f *game.Frame) string { return l.scene.closingWords(f, end.Result, string(end.How), end.Part) }
@@ -115,5 +120,5 @@ func (l *linkFeed) poll() news {
 
 func (l *linkFeed) choose(_ *game.Frame, choice battle.Choice) {
 	l.source.Choose(l.step, choice)
-	l.answered = l.step
+	l.answered, l.choice = l.step, choice
 }

@@ -62,11 +62,11 @@ func TestAHitFlashesOnlyIfThePlayerAllows(t *testing.T) {
 	for _, reduced := range []bool{false, true} {
 		p, s := staged(t, blow().Opening, func(o *saves.Options) { o.ReducedFlashing = reduced })
 		p.Until("the hit's second flash", func() bool { return s.show.beat.Kind == battle.EventHit && s.show.beat.age == 7 })
-		shot, white := p.Shot("fight-hit"), 0
+		shot, white := p.StageShot("fight-hit"), 0
 		foe := image.Rectangle{farSpot, farSpot.Add(image.Pt(spriteSize, spriteSize))}
 		for y := foe.Min.Y + 20; y < foe.Max.Y; y++ { // below the clouds
 			for x := foe.Min.X; x < foe.Max.X; x++ {
-				if c := shot.RGBAAt(2*x, 60+2*y); min(c.R, c.G, c.B) > 240 {
+				if c := shot.RGBAAt(x, y); min(c.R, c.G, c.B) > 240 {
 					white++
 				}
 			}

@@ -12,16 +12,17 @@ import (
 // A show plays events one at a time. Everything on the field is a function of
 // the tableau, the current beat and its age.
 type show struct {
-	tableau battle.Tableau
-	before  battle.Tableau // as it was until this beat
-	queue   []battle.Event
-	beat    beat
-	playing bool
-	opened  int // ticks since the curtain began to open
-	line    string
-	letters int // of the line, in quarters, that have appeared
-	readFor int // ticks since the line was whole
-	caught  string
+	tableau    battle.Tableau
+	before     battle.Tableau // as it was until this beat
+	transcript transcript
+	queue      []battle.Event
+	beat       beat
+	playing    bool
+	opened     int // ticks since the curtain began to open
+	line       string
+	letters    int // of the line, in quarters, that have appeared
+	readFor    int // ticks since the line was whole
+	caught     string
 }
 
 // A beat is one event being shown.
@@ -70,8 +71,8 @@ func (sh *show) add(events []battle.Event) {
 }
 
 func (sh *show) skip(n int) {
-	for _, e := range sh.queue[:n] {
-		sh.tableau.Apply(e)
+	for i := range n {
+		sh.apply(i)
 	}
 	sh.queue, sh.playing, sh.beat, sh.line = sh.queue[n:], false, beat{}, ""
 }
@@ -112,11 +113,12 @@ func (s *scene) advance(f *game.Frame, ticks int, hurry bool) {
 func (s *scene) begin(f *game.Frame) {
 	sh := &s.show
 	e := sh.queue[0]
-	sh.queue, sh.before = sh.queue[1:], sh.tableau
+	sh.before = sh.tableau
+	sh.apply(0)
+	sh.queue = sh.queue[1:]
 	if e.Side < 0 || e.Side > 1 || e.Slot < 0 || e.Slot >= battle.MaxParty {
 		return // a replay file may hold anything
 	}
-	sh.tableau.Apply(e)
 	sh.beat = beat{Event: e, aim: aimOf(e, sh.queue)}
 	sh.beat.held = slices.ContainsFunc(sh.queue, func(e battle.Event) bool { return e.Kind == battle.EventCaught })
 	if s.app.Options.Animations {
@@ -125,8 +127,8 @@ func (s *scene) begin(f *game.Frame) {
 	if e.Kind == battle.EventThrow && sh.beat.held {
 		sh.caught = e.Item
 	}
-	if key, args := e.Message(func(side, slot int) string { return s.name(f, side, slot) }); key != "" {
-		sh.line, sh.letters, sh.readFor, sh.beat.speaks = f.T(key, append(args, "trainer", s.Names[e.Side])...), 0, 0, true
+	if e.Line != "" {
+		sh.line, sh.letters, sh.readFor, sh.beat.speaks = s.narration(f, &e), 0, 0, true
 	}
 	sh.playing = sh.beat.speaks || sh.beat.length > 0
 	if sound := sh.beat.sound(); sound != "" {

@@ -32,9 +32,8 @@ func TestSignalKeepsOffTheNamesOfABattleThatIsNotTheRelays(t *testing.T) {
 	})
 	p.See("Cyril")
 	p.Tick(60)
-	const zoom = 4
-	shot := p.Shot("online-signal-lan")
-	dark := func(x, y int) bool { return shot.RGBAAt(x*zoom, y*zoom).G < 128 }
+	shot := p.StageShot("online-signal-lan")
+	dark := func(x, y int) bool { return shot.RGBAAt(x, y).G < 128 }
 	if !dark(1, 63) || dark(game.StageWidth-2, 1) {
 		p.Fatalf("the signal is not at the left edge alone")
 	}

@@ -1,0 +1,76 @@
+package fight
+
+import (
+	"image"
+
+	"linklings/game"
+)
+
+const wingGap = 3
+
+// wings fill the room around the stage. A wide window has the log at the side
+// and both teams underneath; any other has what fits in its strip.
+type wings struct {
+	log   logView
+	keyed bool // the tab buttons scroll the log, which they do not in a replay
+}
+
+// readKeys has the tab buttons scroll the log at any time, or open it where it is out of sight.
+func (w *wings) readKeys(f *game.Frame, s *scene) {
+	w.keyed = true
+	if f.Wings().Side.Empty() {
+		if f.Pressed(game.PreviousTab) {
+			s.openLog(f)
+		}
+		return
+	}
+	if f.Repeated(game.PreviousTab) {
+		w.log.turnPage(-1)
+	}
+	if f.Repeated(game.NextTab) {
+		w.log.turnPage(1)
+	}
+}
+
+func (w *wings) draw(f *game.Frame, s *scene) {
+	const teamsHeight, leastLogHeight = 90, 60
+	room := f.Wings()
+	if room.Strip.Empty() {
+		return
+	}
+	f.InWings(func() {
+		log, teams := room.Side, room.Strip
+		if log.Empty() {
+			teams, log = game.CutTop(room.Strip, 0)
+			if log.Dy() >= teamsHeight+leastLogHeight {
+				teams, log = game.CutBottom(log, teamsHeight)
+			}
+		}
+		log = log.Inset(wingGap)
+		if room.Side.Empty() && room.Strip.Min.Y > 0 {
+			log.Min.Y -= wingGap // the bar has an edge of its own, and the smallest window needs the line
+		}
+		if !teams.Empty() {
+			drawRosters(f, s, teams.Inset(wingGap))
+		}
+		if !log.Empty() {
+			w.drawLog(f, s, log, !room.Side.Empty())
+		}
+	})
+}
+
+func (w *wings) drawLog(f *game.Frame, s *scene, r image.Rectangle, titled bool) {
+	pill(f, r, game.Ink1)
+	r = game.Centred(r, r.Dx()-8, r.Dy()-2)
+	if titled {
+		var head image.Rectangle
+		head, r = game.CutTop(r, 16)
+		f.Draw("icon.log", head.Min.X, head.Min.Y+3)
+		f.TextIn(head.Add(image.Pt(13, 0)), game.AlignLeft, game.Snow4, f.T("fight.log.title"))
+		if w.keyed && !f.ByTouch() {
+			keys, _ := game.CutRight(head, f.Width(f.ButtonFor(game.PreviousTab))+f.Width(f.ButtonFor(game.NextTab))+18)
+			f.Hint(f.Hint(keys, game.PreviousTab, ""), game.NextTab, "")
+		}
+	}
+	w.log.draw(f, s, r)
+}
