@@ -90,6 +90,20 @@ func (f *Frame) Clip(r image.Rectangle, draw func()) {
 	f.clip = outer
 }
 
+// Stretch makes what draw draws wider and taller by some percent, about a point that stays still.
+func (f *Frame) Stretch(about, percent image.Point, draw func()) {
+	first := len(f.shell.drawing.quads)
+	draw()
+	moved := func(p image.Point) image.Point {
+		return p.Add(image.Pt((p.X-about.X)*percent.X/100, (p.Y-about.Y)*percent.Y/100))
+	}
+	for i := first; i < len(f.shell.drawing.quads); i++ {
+		to := &f.shell.drawing.quads[i].to
+		to.Min, to.Max = moved(to.Min), moved(to.Max)
+		to.Max = image.Pt(max(to.Max.X, to.Min.X+1), max(to.Max.Y, to.Min.Y+1))
+	}
+}
+
 func (f *Frame) add(q quad) {
 	q.clip = f.clip
 	switch {

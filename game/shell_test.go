@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"linklings/assets"
+	"linklings/assets/animation"
 	"linklings/assets/music"
 	"linklings/assets/typeset"
 )
@@ -18,6 +19,7 @@ func (bare) Picture(name string) (*image.RGBA, bool) { return assets.Picture(nam
 func (bare) Text(key string, _ ...string) string     { return key }
 func (bare) Fonts() []*typeset.Font                  { return nil }
 func (bare) Explain(err error) string                { return err.Error() }
+func (bare) Animation(string) *animation.Animation   { return nil }
 func (bare) Audio(string) music.Stream               { return nil }
 
 type script struct {

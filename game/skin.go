@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"linklings/assets/animation"
 	"linklings/assets/music"
 	"linklings/assets/typeset"
 )
@@ -20,6 +21,8 @@ type Content interface {
 	Explain(err error) string
 	// Audio opens a piece or an effect, or returns nil. It is called on another goroutine.
 	Audio(name string) music.Stream
+	// Animation finds a battle animation, or returns nil.
+	Animation(id string) *animation.Animation
 }
 
 // A Skin is content made ready to draw with. It remembers what it has looked
@@ -126,6 +129,9 @@ func (f *Frame) Join(parts ...string) string {
 	}
 	return s.keep(string(s.scratch))
 }
+
+// Animation finds a battle animation, or returns nil.
+func (f *Frame) Animation(id string) *animation.Animation { return f.layer.skin.content.Animation(id) }
 
 // Explain words an error for the player.
 func (f *Frame) Explain(err error) string { return f.layer.skin.content.Explain(err) }

@@ -35,6 +35,9 @@ func TestABakedEditionIsTheSameOnline(t *testing.T) {
 		if !reflect.DeepEqual(got.Rentals, want.Rentals) || !reflect.DeepEqual(got.Catalogue(English), want.Catalogue(English)) {
 			t.Errorf("%s: the rentals or the text differ", edition)
 		}
+		if !reflect.DeepEqual(got.animations, want.animations) {
+			t.Errorf("%s: the animations differ", edition)
+		}
 		for name, piece := range want.fold.music {
 			score, _ := piece.Read()
 			unbaked, _ := got.Music(name)

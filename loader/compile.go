@@ -28,6 +28,9 @@ func (c *Content) compile() (err error) {
 	if c.randomLevels, err = c.data.randomLevels(edition); err != nil {
 		return err
 	}
+	if c.animations, err = c.data.animations(); err != nil {
+		return err
+	}
 	return c.offerRentals()
 }
 

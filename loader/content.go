@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image"
 
+	"linklings/assets/animation"
 	"linklings/battle"
 	"linklings/game/world"
 	"linklings/mods"
@@ -40,6 +41,7 @@ type Content struct {
 	reload func() (*Content, error)
 
 	randomLevels map[string]int
+	animations   map[string]*animation.Animation
 }
 
 // Stop is a mod whose script was stopped, and why. Its records stay in play.

@@ -72,7 +72,7 @@ func (c *Content) Problems() []error {
 			}
 		}
 	}
-	return problems
+	return append(problems, c.animationProblems()...)
 }
 
 // mistranslations finds entries that translate nothing, or that ask for an

@@ -4,11 +4,12 @@ import (
 	"reflect"
 	"sync"
 
+	"linklings/assets/animation"
 	"linklings/battle"
 	"linklings/game/world"
 )
 
-// battleData is the records that package battle reads, by kind and id. Each
+// battleData is the records that battles need, by kind and id. Each
 // tagged field here or in world.Data is a kind: a map holds records by id, and
 // a struct is a single record. A kind in both is one record, shared out by key.
 type battleData struct {
@@ -24,6 +25,8 @@ type battleData struct {
 	Rulesets map[string]battle.Ruleset `toml:"rulesets"`
 	Rentals  map[string]battle.Rental  `toml:"rentals"`
 	Random   map[string]randomRecord   `toml:"random"`
+
+	Animations map[string]animation.Animation `toml:"animations"`
 }
 
 // decoded is every record in its Go type.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"linklings/assets/animation"
 	"linklings/battle"
 )
 
@@ -14,6 +15,7 @@ type bakedEdition struct {
 	Dataset      battle.Dataset
 	Rentals      []battle.Rental
 	RandomLevels map[string]int
+	Animations   map[string]*animation.Animation
 	Text         map[string]wording
 	Scores       map[string]string // by path
 }
@@ -35,5 +37,8 @@ func Unbake(edition string, file []byte) (*Content, error) {
 	for path, score := range baked.Scores {
 		pieces[stem(path)] = Music{Path: path, data: []byte(score)}
 	}
-	return &Content{Edition: edition, Rules: rules, Rentals: baked.Rentals, randomLevels: baked.RandomLevels, fold: &fold{text: baked.Text, music: pieces}}, nil
+	return &Content{
+		Edition: edition, Rules: rules, Rentals: baked.Rentals, randomLevels: baked.RandomLevels, animations: baked.Animations,
+		fold: &fold{text: baked.Text, music: pieces},
+	}, nil
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"image"
 
+	"linklings/assets/animation"
 	"linklings/assets/typeset"
 	"linklings/game"
 	"linklings/loader"
@@ -32,6 +33,7 @@ func (l *localised) words() *loader.Catalogue {
 	return l.catalogue
 }
 
-func (l *localised) Text(key string, args ...string) string { return l.words().Text(key, args...) }
-func (l *localised) Fonts() []*typeset.Font                 { return l.content.Fonts(l.app.Options.Language) }
-func (l *localised) Explain(err error) string               { return l.words().Explain(err) }
+func (l *localised) Text(key string, args ...string) string   { return l.words().Text(key, args...) }
+func (l *localised) Fonts() []*typeset.Font                   { return l.content.Fonts(l.app.Options.Language) }
+func (l *localised) Explain(err error) string                 { return l.words().Explain(err) }
+func (l *localised) Animation(id string) *animation.Animation { return l.content.Animation(id) }

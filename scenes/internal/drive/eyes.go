@@ -131,6 +131,9 @@ func (p *Player) StageShot(name string) *image.RGBA {
 	return stage
 }
 
+// Pixels is the window as the last tick left it.
+func (p *Player) Pixels() *image.RGBA { return p.shell.Screenshot() }
+
 func (p *Player) checkLayout() {
 	p.t.Helper()
 	p.Tick(2)

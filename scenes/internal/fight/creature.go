@@ -37,12 +37,14 @@ func (s *scene) drawCreature(f *game.Frame, side int) {
 	if now.Party[now.Active].Shiny && !now.Decoy {
 		coat = ".shiny"
 	}
+	stretch := s.animate(side, &p)
 	clip := fieldArea
 	if p.sunk {
 		clip.Max.Y = spot.Y + spriteSize
 	}
 	at := spot.Add(p.offset)
-	f.Clip(clip, func() { f.DrawWith(name+view+coat, at.X, at.Y, p.look) })
+	feet := at.Add(image.Pt(spriteSize/2, spriteSize))
+	f.Clip(clip, func() { f.Stretch(feet, stretch, func() { f.DrawWith(name+view+coat, at.X, at.Y, p.look) }) })
 }
 
 func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
@@ -55,7 +57,6 @@ func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
 		}
 		return p, now.InPlay && now.Place == "" && (side == s.Side || sh.caught == "")
 	}
-	swell := math.Sin(t * math.Pi)
 	switch b.Kind {
 	case battle.EventEnter:
 		if s.Names[side] == "" && side != s.Side {
@@ -70,20 +71,6 @@ func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
 		p.offset.X = -forward * int(140*t*t)
 	case battle.EventFaint:
 		p.offset.Y, p.sunk, p.look.Cover = int(spriteSize*t*t), true, game.Ink1.Alpha(level(t))
-	case battle.EventMove:
-		reach := 5.0
-		if b.aim == misses || b.aim == strikes && familyOf(b.Type).lunges {
-			reach = 26
-		} else if b.aim == atSelf {
-			reach, p.offset.Y = 0, -int(4*math.Abs(math.Sin(t*2*math.Pi)))
-		}
-		thrust := math.Sin(min(1, t*1.7)*math.Pi) * reach
-		p.offset = p.offset.Add(image.Pt(int(thrust), -int(thrust/3)).Mul(forward))
-	case battle.EventHit, battle.EventHurt, battle.EventStop:
-		p.offset.X = int(float64(b.age/2%2*2-1) * 3 * max(0, 1-2*t))
-		if b.Kind == battle.EventHit && t < 0.5 && b.age/4%2 == 0 && !s.app.Options.ReducedFlashing {
-			p.look.Cover = game.Snow4
-		}
 	case battle.EventHide, battle.EventAppear:
 		place := b.Place
 		if b.Kind == battle.EventAppear {
@@ -93,13 +80,6 @@ func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
 		if place == "air" {
 			p.offset.Y = -int(140 * t * t)
 		}
-	case battle.EventTransform, battle.EventDecoy, battle.EventLevel:
-		if s.app.Options.ReducedFlashing {
-			swell /= 3
-		}
-		p.look.Cover = game.Snow4.Alpha(level(swell))
-	case battle.EventStatus, battle.EventHeal, battle.EventStage:
-		p.look.Cover = b.tint().Alpha(level(swell * 0.55))
 	case battle.EventThrow:
 		return s.heldPose()
 	case battle.EventCaught:
@@ -113,15 +93,3 @@ func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
 
 // level turns 0 to 1, clamped, into an opacity.
 func level(x float64) uint8 { return uint8(255 * max(0, min(x, 1))) }
-
-func (b *beat) tint() game.Colour {
-	switch {
-	case b.Kind == battle.EventStage && b.Amount < 0:
-		return game.Sea2
-	case b.Kind == battle.EventStage:
-		return game.Flame3
-	case b.Status != battle.Healthy:
-		return statusColour(b.Status)
-	}
-	return game.Moss4
-}

@@ -38,13 +38,12 @@ func (s *scene) towardsFoe(side int) int {
 func (s *scene) drawField(f *game.Frame) {
 	s.wings.draw(f, s)
 	f.Clip(fieldArea, func() {
-		f.Draw(s.Backdrop, 0, 0)
-		s.drawSky(f)
+		s.drawBackdrop(f)
 		s.drawOpponent(f)
 		s.drawCreature(f, 1-s.Side)
 		s.drawCreature(f, s.Side)
 		s.drawThrow(f)
-		s.drawEffects(f)
+		s.animator.DrawInFront(f)
 		s.drawWeather(f)
 		s.drawCards(f)
 		if s.Over != nil {

@@ -9,6 +9,7 @@ import (
 	"linklings/game"
 	"linklings/link"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/fight/internal/animator"
 )
 
 // A feed is where a battle comes from. Neither method may block.
@@ -76,6 +77,7 @@ type scene struct {
 	setup
 	app      *app.App
 	show     show
+	animator animator.Animator
 	news     news
 	view     battle.View // the latest, which may be ahead of the show
 	shown    battle.View // the first, or the last that the show has caught up with

@@ -18,7 +18,7 @@ func blow() battle.Replay {
 	return battle.Replay{Names: [2]string{"Ann", "Bo"}, Opening: []battle.Event{
 		{Kind: battle.EventEnter, Who: who},
 		{Kind: battle.EventEnter, Side: 1, Who: who},
-		{Kind: battle.EventMove, Line: "battle.move", Move: "breaker", Type: "water"},
+		{Kind: battle.EventMove, Line: "battle.move", Move: "spritz", Type: "water"},
 		{Kind: battle.EventHit, Side: 1, HP: 5},
 		{Kind: battle.EventNote, Line: "battle.hit.strong"},
 	}}
@@ -61,7 +61,7 @@ func TestSpeedOptionsShortenABattle(t *testing.T) {
 func TestAHitFlashesOnlyIfThePlayerAllows(t *testing.T) {
 	for _, reduced := range []bool{false, true} {
 		p, s := staged(t, blow().Opening, func(o *saves.Options) { o.ReducedFlashing = reduced })
-		p.Until("the hit's second flash", func() bool { return s.show.beat.Kind == battle.EventHit && s.show.beat.age == 7 })
+		p.Until("the hit's flash", func() bool { return s.show.beat.Kind == battle.EventHit && s.show.beat.age == 3 })
 		shot, white := p.StageShot("fight-hit"), 0
 		foe := image.Rectangle{farSpot, farSpot.Add(image.Pt(spriteSize, spriteSize))}
 		for y := foe.Min.Y + 20; y < foe.Max.Y; y++ { // below the clouds

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"linklings/assets/animation"
 	"linklings/battle"
 	"linklings/game"
 	"linklings/saves"
@@ -17,6 +18,7 @@ type show struct {
 	transcript transcript
 	queue      []battle.Event
 	beat       beat
+	effects    effects
 	playing    bool
 	opened     int // ticks since the curtain began to open
 	line       string
@@ -75,6 +77,7 @@ func (sh *show) skip(n int) {
 		sh.apply(i)
 	}
 	sh.queue, sh.playing, sh.beat, sh.line = sh.queue[n:], false, beat{}, ""
+	sh.effects = effects{}
 }
 
 // say shows a line that no event tells of.
@@ -102,6 +105,7 @@ func (s *scene) advance(f *game.Frame, ticks int, hurry bool) {
 		for !sh.playing && len(sh.queue) > 0 {
 			s.begin(f)
 		}
+		sh.effects.tick(f)
 		if sh.playing {
 			sh.tick(options.TextSpeed, hurry)
 			s.beatSounds(f)
@@ -123,6 +127,9 @@ func (s *scene) begin(f *game.Frame) {
 	sh.beat.held = slices.ContainsFunc(sh.queue, func(e battle.Event) bool { return e.Kind == battle.EventCaught })
 	if s.app.Options.Animations {
 		sh.beat.length = sh.beat.duration()
+		sh.effects.start(f, &sh.beat)
+	} else if unseen := sh.beat.moveAnimation(f); unseen != nil && len(unseen.Sounds) > 0 {
+		f.Sound(unseen.Sounds[0].Name)
 	}
 	if e.Kind == battle.EventThrow && sh.beat.held {
 		sh.caught = e.Item
@@ -182,7 +189,7 @@ func (b *beat) duration() int {
 		if b.aim == misses {
 			return 18
 		}
-		return moveTicks
+		return animation.BlowTick
 	case battle.EventHit, battle.EventHurt, battle.EventHeal, battle.EventExp:
 		return 30
 	case battle.EventFaint, battle.EventTransform, battle.EventFlee:

@@ -12,11 +12,6 @@ func (b *beat) sound() string {
 		if b.Who != nil {
 			return "cry." + b.Who.Species
 		}
-	case battle.EventMove:
-		if b.aim == strikes {
-			return familyOf(b.Type).sound
-		}
-		return "move.support"
 	case battle.EventHit:
 		if b.Effectiveness > 100 || b.Critical {
 			return "hit.hard"

@@ -1,18 +1,14 @@
 package fight
 
 import (
-	"linklings/battle"
 	"linklings/game"
+	"linklings/scenes/internal/fight/internal/animator"
 )
 
 // drawSky tints the backdrop, and leaves the creatures their colours.
 func (s *scene) drawSky(f *game.Frame) {
 	if s.Night {
 		f.Fill(fieldArea, game.Sea0.Alpha(130))
-	}
-	if b := &s.show.beat; b.aim == strikes && !familyOf(b.Type).lunges && !s.app.Options.ReducedFlashing {
-		t, _ := s.show.during(b.Side, battle.EventMove)
-		f.Fill(fieldArea, game.Ink0.Alpha(level(0.4*min(1, 5*t, 5*(1-t))))) // so that leaves show against grass
 	}
 	switch s.show.tableau.Weather {
 	case "rain":
@@ -30,7 +26,7 @@ func (s *scene) drawWeather(f *game.Frame) {
 		return
 	}
 	for i := range 36 {
-		x, y := int((scatter(i)+1)*160), int((scatter(i+99)+1)*68)
+		x, y := int((animator.Scatter(i)+1)*160), int((animator.Scatter(i+99)+1)*68)
 		switch weather {
 		case "rain":
 			f.Fill(game.Rect(x, (y+f.Ticks()*(4+i%2))%fieldArea.Dy(), 1, 5), game.Foam4.Alpha(190))
