@@ -64,7 +64,7 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) bool {
 	}
 	p.screen, p.view = screen, v
 	p.atlas.resetIfFull()
-	if afresh && v.reach() != screen.Bounds() {
+	if afresh {
 		screen.Fill(letterbox)
 	}
 	if newWings {

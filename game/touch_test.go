@@ -74,12 +74,12 @@ func TestAHandheldIsFilledAndItsRowsFitAThumb(t *testing.T) {
 	for _, points := range []image.Point{{390, 844}, {844, 390}, {390, 664}, {750, 330}, {320, 568}, {412, 915}, {768, 1024}, {1024, 768}} {
 		for _, density := range []float64{2, 2.625, 3} {
 			window := image.Pt(int(float64(points.X)*density), int(float64(points.Y)*density))
-			for _, surface := range []Surface{Stage, Desk} {
+			for _, surface := range []Surface{Stage, WingedStage, Desk} {
 				v := fitHandheld(surface, window, density)
 				scale, bounds := float64(v.place.Dx())/float64(v.canvas.Dx()), image.Rectangle{Max: v.size}
 				spare := window.Sub(v.place.Size())
 				fills := min(spare.X, spare.Y) >= 0 && float64(max(spare.X, spare.Y)) <= scale
-				fits := v.size.X >= StageWidth && bounds.In(v.room) && !bounds.Overlaps(v.deck) && (surface == Stage || v.size.Y >= leastDeskHeight)
+				fits := v.size.X >= StageWidth && bounds.In(v.room) && !bounds.Overlaps(v.deck) && v.wings.Strip.In(v.room) && (surface != Desk || v.size.Y >= leastDeskHeight)
 				if row := float64(v.rowHeight) * scale / density; !fills || !fits || row < 29 {
 					t.Errorf("surface %d on %v at %g: %+v, with rows of %.0f points", surface, points, density, v, row)
 				}

@@ -46,15 +46,15 @@ func spareAround(window image.Point, scale int) image.Point {
 // spreadWings puts the stage at the top left of its wings, and both in the middle of the window.
 func (v *view) spreadWings(window image.Point, scale int, spare image.Point, whole bool) {
 	stage, fine := image.Pt(StageWidth, StageHeight).Mul(scale), wingScale(scale)
-	corner := stage.Div(fine)
-	canvas := image.Rectangle{Max: corner.Add(spare)}
-	size := canvas.Max.Mul(fine)
+	canvas := image.Rectangle{Max: stage.Div(fine).Add(spare)}
+	both, wings := stage.Add(spare.Mul(fine)), canvas.Max.Mul(fine)
 	if !whole {
-		filled := enlarged(size, window)
-		stage, size = stage.Mul(filled.X).Div(size.X), filled
+		filled := enlarged(both, window)
+		stage, wings, both = stage.Mul(filled.X).Div(both.X), wings.Mul(filled.Y).Div(both.Y), filled
 	}
-	v.wingPlane = plane{canvas, Centred(image.Rectangle{Max: window}, size.X, size.Y)}
-	v.place = image.Rectangle{Max: stage}.Add(v.wingPlane.place.Min)
+	place := Centred(image.Rectangle{Max: window}, both.X, both.Y)
+	v.place = image.Rectangle{place.Min, place.Min.Add(stage)}
+	v.wingPlane = plane{canvas, image.Rectangle{place.Max.Sub(wings), place.Max}.Intersect(place)}
 	v.wings.Side, canvas = CutRight(canvas, spare.X)
 	v.wings.Strip, _ = CutBottom(canvas, spare.Y)
 }

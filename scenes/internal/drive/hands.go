@@ -141,6 +141,12 @@ func (p *Player) ClickAt(spot image.Point) {
 	p.settle()
 }
 
+// Wheel turns the mouse's wheel over a pixel of the window, by notches that are positive downwards.
+func (p *Player) Wheel(spot image.Point, notches int) {
+	p.devices.Mouse, p.devices.Wheel = spot, notches
+	p.Tick(1)
+}
+
 // Type replaces the text of the open entry and accepts it: on the keyboard,
 // with a pad on the letter grid, or in a phone's text box.
 func (p *Player) Type(text string) {

@@ -1,6 +1,7 @@
 package onlinetab_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -57,6 +58,10 @@ func TestAChallengeLeadsToABattleWithChat(t *testing.T) {
 	bob.See("Ann: One more?")
 	ann.See("you hear only your opponent")
 	ann.look("chat-battle")
+	ann.Until("the clock is drawn over the chat", func() bool {
+		texts := ann.Screen().Texts
+		return slices.ContainsFunc(texts[slices.Index(texts, "Phrases")+1:], regexp.MustCompile(`\d:\d\d`).MatchString)
+	})
 }
 
 func TestAnOrganiserAnnouncesAndKeepsOrder(t *testing.T) {
