@@ -111,6 +111,19 @@ func (f *Frame) T(key string, args ...string) string {
 	return remember(s.texts, string(s.scratch), text)
 }
 
+// Worded gives a text that takes work to put together. It calls word only when
+// the name is new to the skin and the language.
+func (f *Frame) Worded(name string, word func() string) string {
+	s := f.layer.skin
+	s.useLanguage(f.shell.settings.Language)
+	s.scratch = append(append(s.scratch[:0], 0xff), name...) // as no key begins
+	if text, ok := s.texts[string(s.scratch)]; ok {
+		return text
+	}
+	kept := string(s.scratch)
+	return remember(s.texts, kept, word())
+}
+
 // Digits writes a number, without allocating once it has been seen.
 func (f *Frame) Digits(n int) string {
 	var digits [20]byte

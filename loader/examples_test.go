@@ -111,7 +111,7 @@ func TestScriptsCannotHandTheGameNonsense(t *testing.T) {
 func TestCheckFindsWhatLoadingLetsPass(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "m", "", "data/a.toml", "\n"+newMove+"[patch.maps.hearthwick.things]\nsign.picture = \"nope\"",
-		"text/xp/a.toml", "move.sing = \"x\"\nmods.gone = \"{nmae}\"")
+		"text/xp/a.toml", "move.sing = \"x\"\nmods.gone = \"{nmae}\"\nabout.move.mend = \"Flavour that English lacks.\"")
 	got := errors.Join(must(Check(dir, must(mods.Open(os.DirFS(dir), "mods/m"))))...).Error()
 	const want = `data/a.toml:7: maps.hearthwick.things.sign: there is no picture "nope"
 data/a.toml:2: moves.zap: there is no text "move.zap"
@@ -128,5 +128,13 @@ func TestCheckWarnsOfATranslationThatArenasWouldLeaveOut(t *testing.T) {
 	problems := must(Check(dir, must(mods.Open(mods.Split(filepath.Join(dir, "mods", "m"))))))
 	if want := refuse("mods.not_translation", "what", "moves.singe"); len(problems) != 1 || problems[0].Error() != want.Error() {
 		t.Errorf("got %v, want %v", problems, want)
+	}
+}
+
+func TestFlavourCanBeRemovedWhetherOrNotThereIsAny(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "", "data/a.toml", `remove.text = ["about.move.nudge", "about.move.mend", "about.item.tonic"]`)
+	if c := normal(dir); failures(c) != "" || c.Catalogue(English).Has("about.move.nudge") {
+		t.Errorf("the flavour stayed: %s", failures(c))
 	}
 }

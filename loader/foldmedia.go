@@ -25,6 +25,7 @@ func (f *fold) removeMedia(w *write) error {
 		_, found = f.music[w.id]
 		delete(f.music, w.id)
 	case kindText:
+		found = isFlavour(w.id) // which is optional, so a mod cannot know that there is any
 		for _, entries := range f.text {
 			_, has := entries[w.id]
 			found = found || has

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"linklings/game/world"
 	"linklings/mods"
@@ -86,7 +87,9 @@ func (l *layer) mistranslations(english wording) []error {
 		// The file has been read once already, so this walk cannot fail.
 		_ = eachEntry(file, nil, file.Root, func(at document.Path, text string) error {
 			original, known := english[at.String()]
-			if !known && len(problems) < maxMistranslations {
+			// A language may have flavour text for a record that has none in English.
+			_, named := english[strings.TrimPrefix(at.String(), "about.")]
+			if !known && (!named || !isFlavour(at.String())) && len(problems) < maxMistranslations {
 				problems = append(problems, file.Faultf(at, "%s: unknown key%s", at, document.Suggest(at.String(), maps.Keys(english))))
 			}
 			for _, name := range arguments(text) {

@@ -42,6 +42,11 @@ func readText(files []*document.File) (map[string]wording, error) {
 	return languages, nil
 }
 
+// isFlavour reports whether a key is that of a move's or an item's flavour text.
+func isFlavour(key string) bool {
+	return strings.HasPrefix(key, "about.move.") || strings.HasPrefix(key, "about.item.")
+}
+
 func languageOf(file *document.File) string {
 	if parts := strings.Split(file.Name, "/"); len(parts) > 2 {
 		return parts[1]

@@ -26,12 +26,14 @@ type Stock struct {
 	Target       bool // it is used on a creature
 	Usable       bool // outside a battle
 	Holdable     bool
+
+	region *Region
 }
 
 // Item describes an item, whether or not the player has any.
 func (g *Adventure) Item(id string) Stock {
 	item, u := g.data.Items[id], g.uses[id]
-	s := Stock{ID: id, Icon: cmp.Or(item.Icon, "item."+id), Pocket: Tools, Count: g.state.Bag[id], Price: item.Price, Target: u.onCreature()}
+	s := Stock{ID: id, Icon: cmp.Or(item.Icon, "item."+id), Pocket: Tools, Count: g.state.Bag[id], Price: item.Price, Target: u.onCreature(), region: g.Region}
 	s.Usable = s.Target || u.quiet > 0 || u.escape || u.script != nil
 	_, known := g.rules.Item(id)
 	s.Holdable = known && g.rules.Engine() > 1 && !item.Keep && (item.Use == "" || u.evolve)

@@ -119,7 +119,9 @@ func (c *checker) recordResources() {
 	})
 	records(&c.compiler, "items", c.data.Items, func(id string, item Item) {
 		c.label("item." + id)
-		c.text("about.item."+id, NoteWidth, 2)
+		if _, flavoured := c.Text("about.item." + id); flavoured || len(c.describeItem(id)) == 0 {
+			c.text("about.item."+id, NoteWidth, 2)
+		}
 		c.picture(item.Icon)
 	})
 	for _, g := range c.goals {

@@ -8,6 +8,7 @@ import (
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/describe"
 	"linklings/scenes/internal/errand"
 )
 
@@ -62,7 +63,7 @@ func (s *scene) bag(f *game.Frame, feed *adventureFeed) game.Scene {
 
 func bagRow(f *game.Frame, c *game.Column, stock world.Stock) (pressed bool) {
 	const iconWidth, margins = 20, 16
-	name, about := f.T("item."+stock.ID), f.T("about.item."+stock.ID)
+	name, about := f.T("item."+stock.ID), describe.Stock(f, stock)
 	width := c.Width() - iconWidth - margins
 	f.Irreversible(name)
 	item := c.Item(name, 15+f.Height(about, width))

@@ -7,6 +7,7 @@ import (
 
 	"linklings/game"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/handbook"
 	"linklings/scenes/internal/page"
 )
 
@@ -44,6 +45,7 @@ func (*launcher) Surface() game.Surface { return game.Desk }
 const (
 	footHeight = 17
 	cardWidth  = 628 // at most
+	tabWidth   = 90  // at most
 )
 
 func (l *launcher) Run(f *game.Frame) {
@@ -58,6 +60,7 @@ func (l *launcher) Run(f *game.Frame) {
 	// The card comes before the bar, so that the focus starts in it.
 	l.tabs[l.app.Tab].Run(f, page.Inside(card))
 	l.tabBar(f, bar)
+	l.handbookButton(f, top, bar)
 
 	foot = f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm"))
 	foot = f.Hint(foot, game.Back, f.T("launcher.hint.back"))
@@ -69,7 +72,7 @@ func (l *launcher) Run(f *game.Frame) {
 
 func (l *launcher) tabBar(f *game.Frame, bar image.Rectangle) {
 	open, count, tabHeight := l.app.Tab, len(l.order), bar.Dy()-2
-	bar, _ = game.CutLeft(game.Rect(bar.Min.X+6, bar.Max.Y-tabHeight, bar.Dx()-12, tabHeight), 90*count)
+	bar, _ = game.CutLeft(game.Rect(bar.Min.X+6, bar.Max.Y-tabHeight, bar.Dx()-12, tabHeight), tabWidth*count)
 	for i, id := range l.order {
 		r, label := game.Cell(bar, count, 1, 2, i), f.T(tabTitles[id])
 		state := f.Control(r, label, true)
@@ -95,5 +98,22 @@ func (l *launcher) tabBar(f *game.Frame, bar image.Rectangle) {
 			f.Sound("ui.move")
 			f.ResetFocus()
 		}
+	}
+}
+
+// handbookButton stands after the tabs if they leave room, and else in the banner.
+func (l *launcher) handbookButton(f *game.Frame, banner, bar image.Rectangle) {
+	label := f.T("handbook.title")
+	width := f.Width(label) + 26
+	r := game.Rect(bar.Max.X-width-1, bar.Min.Y+2, width, f.RowHeight())
+	if r.Min.X < bar.Min.X+tabWidth*len(l.order)+8 {
+		r = game.Centred(banner, width, min(f.RowHeight(), banner.Dy()-4)).Add(image.Pt(4, 0))
+	}
+	state := f.Control(r, label, true)
+	ink := f.ButtonFace(r, state, true)
+	f.Draw("icon.handbook", r.Min.X+6, r.Min.Y+(r.Dy()-9)/2)
+	f.TextIn(game.Rect(r.Min.X+19, r.Min.Y, r.Dx()-22, r.Dy()), game.AlignLeft, ink, label)
+	if state.Pressed {
+		f.Push(handbook.OfLauncher(l.app))
 	}
 }

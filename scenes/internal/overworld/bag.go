@@ -26,10 +26,10 @@ func (p *bagPage) Run(f *game.Frame) {
 	s := p.s
 	page(f, f.T("world.menu.bag"), moneyText(f, s.game.State().Money), func(r image.Rectangle) {
 		head, r := game.CutTop(r, 15)
-		all := p.shelf.list(s, p.pocket, func() []world.Stock {
+		p.shelf.fill(s, p.pocket, func() []world.Stock {
 			return slices.DeleteFunc(s.game.Bag(), func(stock world.Stock) bool { return int(stock.Pocket) != p.pocket })
 		})
-		stock, chosen := stockList(f, r, f.Join("pocket", f.Digits(p.pocket)), all, func(stock world.Stock) string { return countText(f, stock) })
+		stock, chosen := p.shelf.show(f, r, s.content.Rules, f.Join("pocket", f.Digits(p.pocket)), func(stock world.Stock) string { return countText(f, stock) })
 		tabs(f, head.Add(image.Pt(0, 1)), &p.pocket,
 			f.T("world.bag.medicine"), f.T("world.bag.rings"), f.T("world.bag.tools"), f.T("world.bag.keepsakes"))
 		if !chosen {

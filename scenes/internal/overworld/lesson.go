@@ -6,6 +6,7 @@ import (
 
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/scenes/internal/describe"
 )
 
 // lessonPage picks a move: one to learn again, or one to forget.
@@ -14,6 +15,7 @@ type lessonPage struct {
 	s      *Scene
 	prompt *world.Prompt
 	picked func(f *game.Frame, n int)
+	about  describe.Box
 }
 
 func (p *lessonPage) Run(f *game.Frame) {
@@ -22,7 +24,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 		p.ask(f, len(p.prompt.Options))
 	}
 	page(f, s.words(f, p.prompt), "", func(r image.Rectangle) {
-		about, r := game.CutBottom(r, 52)
+		about, r := game.CutBottom(r, 56)
 		r.Max.Y -= 2
 		face, list := game.CutLeft(r, 92)
 		list.Min.X += 2
@@ -41,7 +43,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 					f.Fill(c.Row(1), game.Gold2)
 				}
 				move, _ := s.content.Rules.MoveFor(*p.prompt.Creature, id)
-				item := moveRow(f, c, move, f.Digits(move.PP))
+				item := moveRow(f, c, s.content.Rules, move, f.Digits(move.PP))
 				if item.Focused {
 					focused = id
 				}
@@ -50,7 +52,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 				}
 			}
 		})
-		s.describeMove(f, about.Inset(6), *p.prompt.Creature, focused)
+		describeMove(f, about.Inset(6), &p.about, s.content.Rules, *p.prompt.Creature, focused)
 		switch {
 		case chosen < 0:
 		case p.prompt.Subject == "":

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"linklings/game"
+	"linklings/scenes/internal/handbook"
 	"linklings/scenes/internal/optiontab"
 )
 
@@ -15,12 +16,16 @@ func (*startMenu) Surface() game.Surface { return game.Overlay }
 
 func (m *startMenu) Run(f *game.Frame) {
 	s := m.s
-	panel := game.Rect(220, 6, 96, 162)
+	panel := game.Rect(220, 6, 96, 163)
 	f.Box("panel.paper", panel)
 	m.drawCard(f, game.Rect(4, 6, 212, 59))
 	m.drawGoal(f)
 	f.Column("menu", panel.Inset(6), func(c *game.Column) {
-		row := func(key string, enabled bool) bool { return c.If(enabled).Link(f.T(key), "") }
+		row := func(key string, enabled bool) bool {
+			item := c.If(enabled).Item(f.T(key), f.RowHeight()-2) // so that all nine show
+			f.TextIn(item.Rect, game.AlignLeft, item.Ink, f.T(key))
+			return item.Pressed
+		}
 		hasParty := len(s.game.State().Party) > 0
 		if row("world.menu.party", hasParty) {
 			f.Push(&partyPage{s: s, title: f.T("world.menu.party")})
@@ -33,6 +38,9 @@ func (m *startMenu) Run(f *game.Frame) {
 		}
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
+		}
+		if row("handbook.title", true) {
+			f.Push(handbook.New(s.content.Rules, s.content.Rules.DefaultRuleset()))
 		}
 		if row("world.menu.link", true) {
 			s.link(f)

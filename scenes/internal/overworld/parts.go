@@ -122,30 +122,3 @@ func drawType(f *game.Frame, r image.Rectangle, ink game.Colour, typeID, words s
 	_, r = game.CutLeft(r, f.Width(words)+5)
 	return r
 }
-
-// moveRow adds a move to a list, with its PP.
-func moveRow(f *game.Frame, c *game.Column, move battle.Move, pp string) game.Item {
-	item := c.Item(f.T("move."+move.ID), 16)
-	drawType(f, item.Rect, item.Ink, move.Type, f.T("move."+move.ID))
-	f.TextIn(item.Rect, game.AlignRight, item.Dim, f.T("world.pp", "pp", pp))
-	return item
-}
-
-// describeMove fills a card with what a move does for a creature.
-func (s *Scene) describeMove(f *game.Frame, r image.Rectangle, c battle.Creature, id string) {
-	move, ok := s.content.Rules.MoveFor(c, id)
-	if !ok {
-		return
-	}
-	power, accuracy := "-", "-"
-	if move.Power > 0 {
-		power = f.Digits(move.Power)
-	}
-	if move.Accuracy != nil {
-		accuracy = f.Digits(*move.Accuracy)
-	}
-	head, rest := game.CutTop(r, line)
-	drawType(f, head, game.Ink0, move.Type, f.T("type."+move.Type))
-	f.TextIn(head, game.AlignRight, game.Ink2, f.T("world.move_figures", "power", power, "accuracy", accuracy))
-	f.Clip(rest, func() { f.Paragraph(rest.Min.X, rest.Min.Y+4, rest.Dx(), game.Ink1, f.T("about.move."+id)) })
-}

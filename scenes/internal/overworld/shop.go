@@ -20,7 +20,7 @@ func (p *shopPage) Run(f *game.Frame) {
 	page(f, f.T("world.shop.title"), moneyText(f, g.State().Money), func(r image.Rectangle) {
 		head, r := game.CutTop(r, 15)
 		selling := p.tab == 1
-		all := p.shelf.list(p.s, p.tab, func() []world.Stock {
+		p.shelf.fill(p.s, p.tab, func() []world.Stock {
 			if selling {
 				return slices.DeleteFunc(g.Bag(), func(s world.Stock) bool { return s.Worth() <= 0 })
 			}
@@ -30,7 +30,7 @@ func (p *shopPage) Run(f *game.Frame) {
 		if selling {
 			price = world.Stock.Worth
 		}
-		stock, chosen := stockList(f, r, f.Join("shop", f.Digits(p.tab)), all, func(s world.Stock) string { return moneyText(f, price(s)) })
+		stock, chosen := p.shelf.show(f, r, p.s.content.Rules, f.Join("shop", f.Digits(p.tab)), func(s world.Stock) string { return moneyText(f, price(s)) })
 		tabs(f, head.Add(image.Pt(0, 1)), &p.tab, f.T("world.shop.buy"), f.T("world.shop.sell"))
 		switch {
 		case !chosen:

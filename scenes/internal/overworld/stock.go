@@ -3,14 +3,17 @@ package overworld
 import (
 	"image"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/scenes/internal/describe"
 )
 
-// stockList lists items over a card that describes the one in focus. It
+// show lists the items over a card that describes the one in focus. It
 // returns the one that is pressed, if any.
-func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock, figure func(world.Stock) string) (world.Stock, bool) {
-	about, list := game.CutBottom(r, 36)
+func (sh *shelf) show(f *game.Frame, r image.Rectangle, rules *battle.Rules, name string, figure func(world.Stock) string) (world.Stock, bool) {
+	all := sh.stock
+	about, list := game.CutBottom(r, 45)
 	list.Max.Y -= 2
 	f.Box("panel.card", list)
 	f.Box("panel.paper", about)
@@ -37,7 +40,7 @@ func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock,
 		}
 	})
 	if focused >= 0 {
-		f.Paragraph(about.Min.X+8, about.Min.Y+8, world.NoteWidth, game.Ink1, f.T("about.item."+all[focused].ID))
+		sh.about.Draw(f, game.Centred(about, world.NoteWidth, 3*describe.TightLine), game.Ink1, describeStock(f, rules, all[focused]))
 	}
 	if chosen < 0 {
 		return world.Stock{}, false
@@ -45,16 +48,26 @@ func stockList(f *game.Frame, r image.Rectangle, name string, all []world.Stock,
 	return all[chosen], true
 }
 
+// describeStock follows what an item does with what the move that it teaches does.
+func describeStock(f *game.Frame, rules *battle.Rules, stock world.Stock) string {
+	text := describe.Stock(f, stock)
+	move, teaches := rules.Move(stock.Teaches())
+	if !teaches {
+		return text
+	}
+	return f.Join(text, "\n", moveKind(f, rules, move), " · ", moveFigures(f, move), " · ", describe.MoveInBrief(f, rules, rules.DefaultRuleset(), move.ID))
+}
+
 // A shelf keeps a page's list of items until its tab turns or something is done.
 type shelf struct {
 	listed     bool
 	tab, deeds int
 	stock      []world.Stock
+	about      describe.Box
 }
 
-func (sh *shelf) list(s *Scene, tab int, fetch func() []world.Stock) []world.Stock {
+func (sh *shelf) fill(s *Scene, tab int, fetch func() []world.Stock) {
 	if !sh.listed || sh.tab != tab || sh.deeds != s.deeds {
-		*sh = shelf{true, tab, s.deeds, fetch()}
+		*sh = shelf{listed: true, tab: tab, deeds: s.deeds, stock: fetch()}
 	}
-	return sh.stock
 }

@@ -7,6 +7,7 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/scenes/internal/describe"
 )
 
 // summaryPage tells all about a creature. Up and down go through its
@@ -16,6 +17,8 @@ type summaryPage struct {
 	s   *Scene
 	at  world.Slot
 	tab int
+
+	about describe.Box
 }
 
 func (p *summaryPage) Run(f *game.Frame) {
@@ -117,33 +120,40 @@ func (p *summaryPage) stats(f *game.Frame, r image.Rectangle, c battle.Creature)
 }
 
 func (p *summaryPage) moves(f *game.Frame, r image.Rectangle, c battle.Creature) {
-	list, about := game.CutTop(r, 73)
+	list, about := game.CutTop(r, 72)
 	focused := ""
 	f.Column("moves", list, func(column *game.Column) {
 		for _, known := range c.Moves {
 			move, _ := p.s.content.Rules.MoveFor(c, known.ID)
-			if moveRow(f, column, move, fraction(f, known.PP, move.PP)).Focused {
+			if moveRow(f, column, p.s.content.Rules, move, fraction(f, known.PP, move.PP)).Focused {
 				focused = known.ID
 			}
 		}
 	})
-	p.s.describeMove(f, about.Inset(1), c, focused)
+	describeMove(f, about.Inset(1), &p.about, p.s.content.Rules, c, focused)
 }
 
 func (p *summaryPage) notes(f *game.Frame, r image.Rectangle, c battle.Creature) {
+	rules := p.s.content.Rules
 	f.Column("notes", r, func(column *game.Column) {
 		column.Text(f.T("about.species." + c.Species))
-		column.Space(4)
 		if c.Trainer != "" {
 			column.Note(f.T("world.summary.trainer", "name", c.Trainer, "number", fmt.Sprintf("%05d", c.TrainerID)))
 		}
-		if p.s.content.Rules.Engine() == 1 {
-			return
+		held, ailing := "", ""
+		if rules.Engine() > 1 {
+			moods := [...]string{"world.summary.wary", "world.summary.easy", "world.summary.fond", "world.summary.devoted"}
+			column.Note(f.T(moods[c.Friendship*len(moods)/(battle.MaxFriendship+1)]))
+			if c.Item != "" {
+				held = f.Join(f.T("world.summary.holds", "id", c.Item), " ", describe.Item(f, rules, c.Item), " ")
+			}
 		}
-		moods := [...]string{"world.summary.wary", "world.summary.easy", "world.summary.fond", "world.summary.devoted"}
-		column.Note(f.T(moods[c.Friendship*len(moods)/(battle.MaxFriendship+1)]))
-		if c.Item != "" {
-			column.Note(f.T("world.summary.holds", "id", c.Item))
+		if c.Status != battle.Healthy {
+			tag := f.Join("battle.tag.", string(c.Status))
+			ailing = f.Join(f.T(tag), ": ", describe.Condition(f, rules, rules.DefaultRuleset(), tag))
 		}
+		rest := column.Row(0)
+		rest.Min.X, rest.Max.Y = rest.Min.X+1, r.Max.Y
+		p.about.Draw(f, rest, game.Sea1, f.Join(held, ailing))
 	})
 }

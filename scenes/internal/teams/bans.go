@@ -81,12 +81,12 @@ func (p *banPage) toggle(f *game.Frame, id string) {
 func allSpecies(f *game.Frame, rules *battle.Rules) *search { return speciesSearch(f, rules, nil) }
 
 func allMoves(f *game.Frame, rules *battle.Rules) *search {
-	s, data := &search{height: f.RowHeight()}, rules.Dataset()
+	s, data := &search{height: f.RowHeight(), explains: true}, rules.Dataset()
 	types := map[string]string{}
 	for _, move := range data.Moves {
 		if move.ID != data.FallbackMove {
 			types[move.ID] = move.Type
-			s.results = append(s.results, newResult(f, "move", move.ID, moveName(f, move.ID), move.Type))
+			s.results = append(s.results, moveResult(f, rules, move))
 		}
 	}
 	sortByName(s.results)

@@ -7,6 +7,7 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
+	"linklings/scenes/internal/describe"
 	"linklings/scenes/internal/page"
 )
 
@@ -126,7 +127,11 @@ func Card(f *game.Frame, r image.Rectangle, rules *battle.Rules, c battle.Creatu
 	for i, m := range c.Moves[:min(len(c.Moves), battle.MaxMoves)] {
 		move, _ := rules.MoveFor(c, m.ID)
 		line := drawBadge(f, game.Cell(moves, 1, battle.MaxMoves, 0, i), move.Type)
+		class, line := game.CutRight(line, describe.MarkWidth+4)
 		f.TextIn(line, game.AlignLeft, game.Ink1, moveName(f, m.ID))
+		if move.Type != "" {
+			describe.DrawMark(f, class, rules.ClassOf(m.ID, move.Type))
+		}
 	}
 	if known && rest.Dy() >= 6*tightLine {
 		rest.Max.X -= 3
@@ -136,17 +141,17 @@ func Card(f *game.Frame, r image.Rectangle, rules *battle.Rules, c battle.Creatu
 
 // A stat is one line of a table of stats.
 type stat struct {
-	key   string
-	value int
+	key, short string // of its name
+	value      int
 }
 
 func statLines(engine int, s battle.Stats) []stat {
-	special := []stat{{"teams.stat.spc", s.Spc}}
+	special := []stat{{"teams.stat.spc", "fight.stat.spc", s.Spc}}
 	if engine > 1 {
-		special = []stat{{"teams.stat.spa", s.Spa}, {"teams.stat.spd", s.Spd}}
+		special = []stat{{"teams.stat.spa", "fight.stat.spa", s.Spa}, {"teams.stat.spd", "fight.stat.spd", s.Spd}}
 	}
-	lines := []stat{{"teams.stat.hp", s.HP}, {"teams.stat.atk", s.Atk}, {"teams.stat.def", s.Def}}
-	return append(append(lines, special...), stat{"teams.stat.spe", s.Spe})
+	lines := []stat{{"teams.stat.hp", "teams.stat.hp", s.HP}, {"teams.stat.atk", "fight.stat.atk", s.Atk}, {"teams.stat.def", "fight.stat.def", s.Def}}
+	return append(append(lines, special...), stat{"teams.stat.spe", "fight.stat.spe", s.Spe})
 }
 
 // drawStats draws a creature's stats as numbers and bars, from the top of r.

@@ -88,7 +88,7 @@ func (e *editor) members(f *game.Frame, c *game.Column) {
 		}
 		f.TextIn(bottom, game.AlignLeft, item.Dim, strings.Join(moves, " · "))
 		if item.Pressed {
-			f.Push(&member{e, i})
+			f.Push(&member{editor: e, index: i})
 		}
 	}
 	if len(e.team.Creatures) < battle.MaxParty && c.Button(f.T("teams.editor.add")) {
@@ -118,7 +118,7 @@ func (e *editor) add(f *game.Frame, species string) {
 	c.StatExp = battle.StatExp{HP: most, Atk: most, Def: most, Spe: most, Spc: most}
 	refresh(e.content.Rules, &c)
 	e.team.Creatures, e.changed = append(e.team.Creatures, c), true
-	f.Push(&member{e, len(e.team.Creatures) - 1})
+	f.Push(&member{editor: e, index: len(e.team.Creatures) - 1})
 }
 
 func (e *editor) commands(f *game.Frame, c *game.Column) {

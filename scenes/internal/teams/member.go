@@ -7,6 +7,7 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/scenes/internal/describe"
 	"linklings/scenes/internal/page"
 )
 
@@ -16,6 +17,19 @@ const portraitSize = 64
 type member struct {
 	editor *editor
 	index  int
+	about  explanation
+}
+
+// An explanation is of the move or item in focus.
+type explanation struct {
+	name, text string
+	box        describe.Box
+}
+
+func (e *explanation) draw(f *game.Frame, r image.Rectangle) {
+	head, rest := game.CutTop(r, tightLine)
+	f.TextIn(head, game.AlignLeft, game.Sea1, e.name)
+	e.box.Draw(f, rest, game.Ink1, e.text)
 }
 
 func (*member) Surface() game.Surface { return game.Desk }
@@ -38,24 +52,32 @@ func (m *member) Run(f *game.Frame) {
 			side, main = game.CutTop(card, 6*tightLine+2)
 			main.Min.Y += 2
 		}
-		m.drawLive(f, side, wide)
+		m.about.name, m.about.text = "", ""
 		f.Column("member", main, func(c *game.Column) {
 			m.basics(f, c)
 			m.moves(f, c)
 			m.gifts(f, c)
 			m.commands(f, c)
 		})
+		f.Fill(side, backdrop)
+		if wide || m.about.text == "" {
+			m.drawLive(f, side, wide)
+		} else {
+			m.about.draw(f, image.Rect(side.Min.X+4, side.Min.Y+1, side.Max.X-4, side.Max.Y))
+		}
 	})
 }
 
 // drawLive draws the creature and the stats that it has as it stands.
 func (m *member) drawLive(f *game.Frame, r image.Rectangle, wide bool) {
 	c, zoom := *m.creature(), 1
-	f.Fill(r, backdrop)
 	stand, words := game.CutLeft(r.Inset(1), portraitSize+8)
 	species, known := m.rules().Species(c.Species)
 	if wide {
-		zoom = 2
+		const roomForAll = 290
+		if m.about.text == "" || r.Dy() >= roomForAll {
+			zoom = 2
+		}
 		stand, words = game.CutTop(r.Inset(8), zoom*portraitSize+4)
 		var line image.Rectangle
 		line, words = game.CutTop(words, game.LineHeight+6)
@@ -74,6 +96,10 @@ func (m *member) drawLive(f *game.Frame, r image.Rectangle, wide bool) {
 	f.Text(stand.Min.X+2, stand.Min.Y+2, game.Ink1, marks)
 	words.Max.X -= 3
 	drawStats(f, words, m.rules(), c)
+	if wide {
+		_, words = game.CutTop(words, 6*tightLine+4)
+		m.about.draw(f, words)
+	}
 }
 
 func (m *member) basics(f *game.Frame, col *game.Column) {
@@ -100,6 +126,9 @@ func (m *member) basics(f *game.Frame, col *game.Column) {
 			m.note(true)
 		}))
 	}
+	if c.Item != "" && f.Focused() == f.T("teams.member.item") {
+		m.about.name, m.about.text = held, describe.Item(f, m.rules(), c.Item)
+	}
 }
 
 func (m *member) moves(f *game.Frame, col *game.Column) {
@@ -109,6 +138,9 @@ func (m *member) moves(f *game.Frame, col *game.Column) {
 		item := col.Item(f.T("teams.member.move", "n", strconv.Itoa(slot+1)), f.RowHeight())
 		if slot < len(c.Moves) {
 			drawMove(f, item, m.rules(), *c, c.Moves[slot].ID)
+			if move, known := m.rules().MoveFor(*c, c.Moves[slot].ID); known && item.Focused {
+				m.about.name, m.about.text = moveName(f, move.ID), aboutMove(f, m.rules(), move)
+			}
 		} else {
 			f.TextIn(item.Rect, game.AlignLeft, item.Dim, f.T("teams.member.add_move"))
 		}
