@@ -20,7 +20,7 @@ type trial struct {
 	rules *Rules
 }
 
-func trials(t *testing.T, test func(trial)) {
+func tryBothEngines(t *testing.T, test func(trial)) {
 	onBothEngines(t, func(t *testing.T, r *Rules) { test(trial{t, r}) })
 }
 
@@ -109,7 +109,7 @@ func expectOdds(t *testing.T, text, after string, times int) {
 }
 
 func TestStatedOddsAreTheEngines(t *testing.T) {
-	trials(t, func(tr trial) {
+	tryBothEngines(t, func(tr trial) {
 		for _, c := range []struct {
 			move, after string
 			why         purpose
@@ -143,7 +143,7 @@ func TestStatedOddsAreTheEngines(t *testing.T) {
 }
 
 func TestStatedOddsHoldWithRealDice(t *testing.T) {
-	trials(t, func(tr trial) {
+	tryBothEngines(t, func(tr trial) {
 		const hits = 6000
 		d := tr.duel("pup prism", "brook nothing")
 		d.luck = nil
@@ -188,7 +188,7 @@ func TestStatedCriticalRatesAreTheEngines(t *testing.T) {
 }
 
 func TestStatedSharesOfHPAreTheEngines(t *testing.T) {
-	trials(t, func(tr trial) {
+	tryBothEngines(t, func(tr trial) {
 		afterATurn := func(move string, prepare func(*duel)) *duel {
 			d := tr.duel("wisp "+move, "pup nothing")
 			prepare(d)
@@ -242,7 +242,7 @@ func TestStatedSharesOfHPAreTheEngines(t *testing.T) {
 }
 
 func TestStatedCountsAndTurnsAreTheEngines(t *testing.T) {
-	trials(t, func(tr trial) {
+	tryBothEngines(t, func(tr trial) {
 		// The host makes its move once, and then does nothing if it has the choice.
 		span := func(move string, measure func(*duel) int) (least, most int) {
 			start := tr.duel("pup nothing "+move, "pup nudge dart")
