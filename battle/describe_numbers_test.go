@@ -123,7 +123,7 @@ func TestStatedOddsAreTheEngines(t *testing.T) {
 			{"keen_edge", "critical hit", forCrit, "battle.hit.critical", 2}, {"steal", "item", forSecondary, "battle.item.stolen", 2},
 		} {
 			if tr.rules.Engine() >= c.engine {
-				expectOdds(tr.T, tr.move(c.move), c.after, tr.count(tr.duel("pup "+c.move, "pup nothing @crit_up"), c.why, func(d *duel) bool {
+				expectOdds(tr.T, tr.move(c.move), c.after, tr.count(tr.duel("pup "+c.move, "brook nothing @crit_up"), c.why, func(d *duel) bool {
 					d.carryOn()
 					return d.said(c.line)
 				}))
