@@ -212,6 +212,20 @@ func (w *twins) expectSameChoice(strength Strength) {
 	}
 }
 
+func (w *twins) expectSameRanges() {
+	var damage [2][MaxMoves]DamageRange
+	var stats [2][2]Stats
+	own := 1 - w.side
+	for i, b := range w.battles {
+		view := viewOf(w.t, b, Audience(own), w.sheets)
+		damage[i] = w.rules.DamageRanges(&view, own, view.Sides[own].Active)
+		stats[i][0], stats[i][1] = w.rules.StatRange(&view, w.side, view.Sides[w.side].Active)
+	}
+	if damage[0] != damage[1] || stats[0] != stats[1] {
+		w.t.Fatalf("%s: the ranges are %+v and %+v", w.fact.name, damage, stats)
+	}
+}
+
 // sameChoice is the second twin's way to do what the first does.
 func (w *twins) sameChoice(c Choice) Choice {
 	one, other := &w.battles[0].sides[w.side], &w.battles[1].sides[w.side]
@@ -245,6 +259,7 @@ func (w *twins) play(strengths ...Strength) (compared int) {
 			compared++
 		}
 		if w.differ && compared == 1 {
+			w.expectSameRanges()
 			for _, strength := range strengths {
 				w.expectSameChoice(strength)
 			}
