@@ -153,6 +153,26 @@ func (e *Encounter) Options() []Choice {
 // View copies the battle's state into a form that menus can show.
 func (e *Encounter) View() View { return e.battle.View() }
 
+// Known is View with no more of the foe than has been shown, as with closed sheets.
+// Its slots are the real ones, which the encounter's events name.
+func (e *Encounter) Known() View {
+	b, view := &e.battle, e.View()
+	foe := b.sightOf(foeSide, playerSide, SheetsOpen)
+	foe.sheets, foe.partial = SheetsClosed, true
+	told := b.update(&[2]sight{playerSide: b.sightOf(playerSide, playerSide, SheetsOpen), foeSide: foe}, nil)
+	half, err := b.rules.updatedSide(SideView{Partial: true}, &told.Sides[foeSide], true)
+	if err != nil {
+		return view // a mod's trainer may have what no link battle allows
+	}
+	for _, member := range half.Party {
+		for i, move := range member.Moves {
+			member.Moves[i] = b.rules.shownMoveSheet(b.rules.moveIndex[move.ID])
+		}
+	}
+	view.Sides[foeSide] = half
+	return view
+}
+
 // Choose plays one of the Options.
 func (e *Encounter) Choose(c Choice) ([]Event, error) {
 	if e.Outcome() != Ongoing || !e.battle.Legal(playerSide, c) {

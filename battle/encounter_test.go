@@ -146,3 +146,18 @@ func TestRandomEncounters(t *testing.T) {
 		}
 	})
 }
+
+func TestThePlayerKnowsOnlyWhatTheFoeHasShown(t *testing.T) {
+	r := testRules(t, 2)
+	fallen, foe := hatched(t, r, "pup", 5), knowing(t, r, "loaf", 30, "nothing")
+	fallen.HP, foe.Item = 0, r.items[len(r.items)-1].id
+	foe.Moves = []KnownMove{{ID: "nothing", PP: 5}}
+	e := met(t, r, false, []Creature{knowing(t, r, "pup", 9, "nothing")}, fallen, foe, hatched(t, r, "pup", 6))
+	half := e.Known().Sides[foeSide]
+	sheet := half.Party[half.Active]
+	expect(t, "the slot in play", half.Active, 1)
+	expect(t, "at first", fmt.Sprint(sheet.Species, len(sheet.Moves), sheet.Stats, sheet.Item, sheet.ItemUnknown), fmt.Sprint("loaf", 0, Stats{}, "", true))
+	expect(t, "the reserve", half.Party[2].Species, "")
+	e.play(UseMove(0), UseMove(0))
+	expect(t, "the move that it made", fmt.Sprint(e.Known().Sides[foeSide].Party[1].Moves), fmt.Sprint([]MoveSheet{r.shownMoveSheet(r.moveIndex["nothing"])}))
+}

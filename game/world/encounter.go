@@ -38,6 +38,9 @@ func (e *Encounter) Events() []battle.Event {
 // View shows both sides as they are now.
 func (e *Encounter) View() battle.View { return e.fight.View() }
 
+// Known is View with no more of the foe than the player has seen.
+func (e *Encounter) Known() battle.View { return e.fight.Known() }
+
 // Options lists the moves and switches that the player may choose.
 func (e *Encounter) Options() []battle.Choice { return e.fight.Options() }
 
