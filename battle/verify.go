@@ -11,6 +11,7 @@ import (
 const (
 	howPlayed = "played"
 	howLimit  = "limit" // decided by HP, at the limit of steps or time
+	howAgreed = "draw_agreed"
 	// After these, the result owes nothing to the log.
 	howDesync    = "desync"
 	howOverruled = "overruled"
@@ -56,6 +57,8 @@ func (p *Replay) verifyResult(b *Battle) error {
 		return nil
 	case result == Undecided && p.How == howLimit:
 		result = b.ResultByHP()
+	case result == Undecided && p.How == howAgreed:
+		result = Draw
 	case result == Undecided && p.How == howPlayed:
 		return errors.New("its log stops before the battle is decided")
 	case result == Undecided:

@@ -8,6 +8,7 @@ type Ending string
 const (
 	Played      Ending = "played"       // the battle ran to its end, which may be a draw
 	Limit       Ending = "limit"        // the step or time limit; decided by share of HP
+	DrawAgreed  Ending = "draw_agreed"  // one offered a draw, and the other accepted
 	Forfeit     Ending = "forfeit"      // conceded
 	Left        Ending = "left"         // walked out
 	Timeout     Ending = "timeout"      // the step's time and the reserve ran out

@@ -47,6 +47,7 @@ type Follower struct {
 	// lastTold counts the events that led to the open step.
 	lastTold int
 	seats    [2]seat
+	offers   DrawOffers
 	outcome  *Outcome
 }
 
@@ -134,6 +135,8 @@ func (f *Follower) Feed(side int, line []byte) ([]battle.Event, error) {
 		return f.reveal(side, action(m))
 	case hash:
 		return nil, f.hash(side, m)
+	case drawMessage:
+		return nil, f.takeDrawWord(side, m)
 	case forfeit:
 		how := Forfeit
 		if m.Timeout {

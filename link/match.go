@@ -48,6 +48,7 @@ type Status struct {
 	// Options is empty unless the player must Choose.
 	Options []battle.Choice
 	Clock   Clock
+	Draws   Draws
 	// Outcome is nil until the match is over. A match that was played out
 	// has it before it is Done, since it stays to see that the peer has it too.
 	Outcome *Outcome

@@ -33,8 +33,10 @@ func (m *Match) receive(a Arrival, open bool) {
 		m.follower.cutShort(battle.Undecided, Broken)
 		m.outcome = m.follower.Outcome()
 	case a.Dropped:
+		m.lapseOffers()
 		m.interrupt(a.Silence)
 	case a.Restored:
+		m.lapseOffers()
 		m.restore()
 	case m.takeClockMessage(a.Line):
 	case a.Side != m.config.Side:
@@ -65,6 +67,9 @@ func (m *Match) show(events []battle.Event) {
 
 // act says all that can be said without asking the player.
 func (m *Match) act() {
+	if m.config.Auto != nil && m.follower.offers[other(m.config.Side)].Stands(m.follower.Step()) {
+		m.sayDraw(DeclineDraw)
+	}
 	for m.outcome == nil && m.follower.Owes(m.config.Side) != Nothing {
 		if m.mustChoose() && !m.chooseAlone() {
 			break
@@ -119,7 +124,7 @@ func (m *Match) say(line []byte) {
 }
 
 func (m *Match) publish() {
-	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.shownClock()}
+	status := Status{View: m.view, Step: m.follower.Step(), Clock: m.shownClock(), Draws: m.draws()}
 	status.Choice = m.secrets[status.Step].Choice
 	if decided := m.follower.decided(); decided != nil {
 		m.keepReplay(decided)

@@ -119,7 +119,7 @@ func (rulingMessage) Type() string { return "verdict" }
 
 // battleMessages is shared by all followers, and only read.
 var battleMessages = sync.OnceValue(func() wire.Set {
-	return wire.NewSet(commit{}, action{}, replace{}, hash{}, forfeit{}, bye{})
+	return wire.NewSet(commit{}, action{}, replace{}, hash{}, forfeit{}, bye{}, drawMessage{})
 })
 
 var clockMessages = sync.OnceValue(func() wire.Set { return wire.NewSet(startClock{}, timeLeft{}) })

@@ -15,6 +15,8 @@ type Match struct {
 	Start protocol.MatchStart
 	// Room is as it stood at the start.
 	Room protocol.RoomState
+	// Resumed is set if it was already under way when the client connected.
+	Resumed bool
 
 	// The rest are guarded by the client's lock.
 	client *Client

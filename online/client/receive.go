@@ -93,10 +93,10 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 	}
 	switch m := m.(type) {
 	case protocol.MatchStart:
-		c.startMatch(m)
+		c.startMatch(l, m)
 	case protocol.MatchStartSpectate:
 		m.Role = protocol.Spectator
-		c.startMatch(protocol.MatchStart(m))
+		c.startMatch(l, protocol.MatchStart(m))
 	case protocol.RoomMsg:
 		if g := c.liveMatch(m.Match); g != nil {
 			g.take(m)
@@ -112,6 +112,10 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 	case protocol.RoomClock:
 		if g := c.liveMatch(m.Match); g != nil && m.Step == g.battle.step {
 			g.setClock(m.Clock)
+		}
+	case protocol.DrawOffers:
+		if g := c.liveMatch(m.Match); g != nil {
+			g.battle.offers = m.Sides
 		}
 	case protocol.RoomResult:
 		c.takeResult(m)

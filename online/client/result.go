@@ -15,13 +15,17 @@ func (c *Client) liveMatch(token string) *Match {
 	return nil
 }
 
-func (c *Client) startMatch(m protocol.MatchStart) {
+func (c *Client) startMatch(l *line, m protocol.MatchStart) {
 	s := &c.state
-	if c.liveMatch(m.Match) != nil || len(s.Room.Players) != 2 {
+	if g := c.liveMatch(m.Match); g != nil {
+		g.battle.offers = link.DrawOffers{} // a resume tells again of any that a restart has not lost
+		return
+	}
+	if len(s.Room.Players) != 2 {
 		return
 	}
 	c.endMatch()
-	g := &Match{Start: m, Room: *s.Room, client: c, sitting: sitting{base: -1}, table: s.Table}
+	g := &Match{Start: m, Room: *s.Room, Resumed: !l.synced, client: c, sitting: sitting{base: -1}, table: s.Table}
 	if s.Tour != nil && s.Tour.Bracket != nil {
 		match, _ := s.Tour.Bracket.Match(s.Table)
 		g.earlier = len(match.Games)
@@ -45,7 +49,7 @@ func (c *Client) takeResult(m protocol.RoomResult) {
 		outcome.Result = battle.Undecided
 	case m.How == link.CalledOff:
 		outcome.How = link.Left
-	case !slices.Contains([]link.Ending{link.Limit, link.Forfeit, link.Timeout, link.Disconnect, link.Illegal, link.Desync, link.Kicked}, m.How):
+	case !slices.Contains([]link.Ending{link.Limit, link.DrawAgreed, link.Forfeit, link.Timeout, link.Disconnect, link.Illegal, link.Desync, link.Kicked}, m.How):
 		outcome.How = link.Played // the bracket's own endings, and a later relay's, have no words in a battle
 	}
 	g.outcome, g.replay = &outcome, m.Replay

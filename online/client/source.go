@@ -26,7 +26,11 @@ func (g *Match) Source(rules *battle.Rules) (*Source, error) {
 	if rules.Fingerprint() != g.Room.Profile.Fingerprint {
 		return nil, Refused{protocol.Refusal{Reason: protocol.ProfileMismatch, Field: "fingerprint"}}
 	}
-	return &Source{game: g, rules: rules, status: link.Status{Changeable: true}}, nil
+	s := &Source{game: g, rules: rules, status: link.Status{Changeable: true}}
+	if g.Start.DrawsFrom > 0 {
+		s.status.Draws = link.Draws{Say: s.sayDraw, From: g.Start.DrawsFrom}
+	}
+	return s, nil
 }
 
 // Shown reports whether the relay has sent the battle's first view.
@@ -58,7 +62,7 @@ func (s *Source) Poll() link.Status {
 	if s.readReports(b) != nil {
 		outcome, over = nil, true
 	}
-	status.Chosen, status.Clock = b.answer != nil, b.clock
+	status.Chosen, status.Clock, status.Draws.Offers = b.answer != nil, b.clock, b.offers
 	answer, _ := b.answer.(protocol.BattleChoice)
 	status.Choice = answer.Choice
 	if over {
@@ -107,6 +111,15 @@ func (s *Source) order(slots []int) {
 // Choose sends the player's choice for a step, in place of any earlier one.
 func (s *Source) Choose(step int, choice battle.Choice) {
 	s.game.give(step, protocol.BattleChoice{Match: s.game.Start.Match, Step: step, Choice: choice, Nonce: link.NewNonce()})
+}
+
+// sayDraw is not kept for a resume, by when the battle may look quite different.
+func (s *Source) sayDraw(word link.DrawWord) {
+	s.game.client.change(func() {
+		if l := s.game.openLine(); l != nil {
+			_ = l.send(protocol.BattleDraw{Match: s.game.Start.Match, Say: word}) // it always encodes
+		}
+	})
 }
 
 // Forfeit concedes the battle, as soon as there is a connection.

@@ -42,6 +42,21 @@ type BattleChoice struct {
 	Nonce link.Nonce `json:"nonce" wire:"required,max=64"`
 }
 
+// BattleDraw offers a draw, or answers the other's offer. One that comes too late is dropped.
+type BattleDraw struct {
+	Match string        `json:"match" wire:"required,max=40"`
+	Say   link.DrawWord `json:"say" wire:"required,max=16"`
+}
+
+// Check refuses an unknown word.
+func (m BattleDraw) Check() error { return m.Say.Check() }
+
+// DrawOffers tells both players of each one's latest offer: when that changes, and after a resume.
+type DrawOffers struct {
+	Match string          `json:"match" wire:"max=40"`
+	Sides link.DrawOffers `json:"sides"`
+}
+
 // RoomClock corrects the clock of the open step: when a player goes or returns,
 // or when one who has chosen would seem to be spending their reserve.
 type RoomClock struct {
@@ -74,4 +89,6 @@ type SideClock struct {
 func (BattleStep) Type() string   { return "battle_step" }
 func (BattleOrder) Type() string  { return "battle_order" }
 func (BattleChoice) Type() string { return "battle_choice" }
+func (BattleDraw) Type() string   { return "battle_draw" }
+func (DrawOffers) Type() string   { return "draw_offers" }
 func (RoomClock) Type() string    { return "room_clock" }

@@ -25,6 +25,8 @@ type MatchStart struct {
 
 	PeerName   string `json:"peerName,omitempty" wire:"max=128"`
 	TheirParty Party  `json:"theirParty,omitempty"` // classic
+	// DrawsFrom is the first step in which a player may offer a draw, if they may at all.
+	DrawsFrom int `json:"drawsFrom,omitempty" wire:"min=0"`
 }
 
 // MatchStartSpectate starts a spectator watching. Its role is Spectator.

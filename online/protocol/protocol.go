@@ -133,7 +133,7 @@ func FromRelay() wire.Set {
 	return wire.NewSet(
 		Ping{}, Pong{}, Welcome{}, Refusal{}, UpgradeRequired{}, Goodbye{},
 		LobbyList{}, LobbyDelta{}, CodeInfo{}, Scheduled{}, QueueState{},
-		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{},
+		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{}, DrawOffers{},
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
 		TourDeadline{}, TourOver{}, TourClosed{}, TourReadmitted{},

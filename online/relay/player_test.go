@@ -31,6 +31,9 @@ type player struct {
 	events  []battle.Event
 	options []battle.Choice
 	answer  wire.Message // to the open step
+
+	drawsFrom int
+	offers    link.DrawOffers
 }
 
 func (r *rig) player(name string) *player {
@@ -76,6 +79,8 @@ func (p *player) follow() {
 			p.room, p.match, p.step = protocol.RoomState{}, "", -1
 		case protocol.RoomClock:
 			p.clock = m.Clock
+		case protocol.DrawOffers:
+			p.offers = m.Sides
 		case protocol.RoomResult:
 			p.results, p.step = append(p.results, m), -1
 		case protocol.MatchStart:
@@ -93,6 +98,7 @@ func (p *player) begin(start protocol.MatchStart) {
 		return
 	}
 	p.match, p.step, p.side, p.events, p.answer, p.view = start.Match, 0, -1, nil, nil, battle.View{}
+	p.drawsFrom, p.offers = start.DrawsFrom, link.DrawOffers{}
 	if side, seated := start.Role.Side(); seated {
 		p.side = side
 	}

@@ -59,6 +59,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, byHand, stores}, as(venue.Seated, venue.Caller.Ready))
 	handle(r, policy{refereedOnly, stream, paced}, as(venue.InVenue, refereed.Order))
 	handle(r, policy{refereedOnly, stream, paced}, as(venue.InVenue, refereed.Choose))
+	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InVenue, refereed.Draw))
 	handle(r, policy{greeted, stream, paced | quiet}, as(venue.AtTable, venue.Caller.Say))
 	handle(r, policy{greeted, stream, paced}, func(*connection, protocol.RoomAck) error { return nil })
 	handle(r, policy{greeted, often, paced | quiet}, as(venue.InVenue, venue.Caller.Report))

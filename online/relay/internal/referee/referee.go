@@ -219,6 +219,9 @@ func (r *Referee) playAnswers(room []battle.Event) (events []battle.Event, err e
 // Concede ends the battle as a loss for side.
 func (r *Referee) Concede(side int, how link.Ending) { r.end(battle.WinFor(1-side), how) }
 
+// AgreeDraw ends the battle as both players wish.
+func (r *Referee) AgreeDraw() { r.end(battle.Draw, link.DrawAgreed) }
+
 // CallOff ends the battle with no result.
 func (r *Referee) CallOff() { r.end(battle.Undecided, link.CalledOff) }
 

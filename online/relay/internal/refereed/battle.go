@@ -21,6 +21,7 @@ type battleRunner struct {
 	dialect *Dialect
 	t       *venue.Table
 	referee *referee.Referee
+	offers  link.DrawOffers
 	// botsAt is when the bots are next asked, and thinking says which have been.
 	botsAt   time.Time
 	thinking [2]bool
@@ -68,15 +69,21 @@ func Choose(c venue.Caller, m protocol.BattleChoice) error {
 	})
 }
 
-// answer drops what is not for a battle that the caller is playing.
-func answer(c venue.Caller, match string, give func(r *referee.Referee, side int) error) (err error) {
+// battleOf gives the battle that the caller is playing, or nil if match is not its token.
+func battleOf(c venue.Caller, match string) *battleRunner {
 	m, t := c.Member(), c.Member().Table
 	if !m.Seated() || t.Match == nil || t.Match.Token != match {
 		return nil
 	}
-	if r, isBattle := t.Match.Runner.(*battleRunner); isBattle {
-		t.Play(func() {
-			err = give(r.referee, t.Side(m))
+	r, _ := t.Match.Runner.(*battleRunner)
+	return r
+}
+
+// answer drops what is not for a battle that the caller is playing.
+func answer(c venue.Caller, match string, give func(r *referee.Referee, side int) error) (err error) {
+	if r := battleOf(c, match); r != nil {
+		r.t.Play(func() {
+			err = give(r.referee, r.t.Side(c.Member()))
 			r.followUp()
 		})
 	}
@@ -121,6 +128,9 @@ func (r *battleRunner) tell(from int, members ...*venue.Member) {
 	}
 	for _, line := range r.referee.CatchUp(to, from, r.t.Venue.Now()) {
 		r.t.Venue.SendLine(line, members...)
+	}
+	if to != battle.Spectators {
+		r.tellOffers(members...)
 	}
 }
 

@@ -52,5 +52,6 @@ func sendStart(t *venue.Table, to ...*venue.Member) {
 		return
 	}
 	start.Role, start.PeerName = protocol.RoleOf(side), t.Player(1-side).Name
+	start.DrawsFrom = drawsFrom(t)
 	t.Venue.Send(start, to...)
 }

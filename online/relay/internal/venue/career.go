@@ -37,5 +37,5 @@ func (r Result) score() (score rating.Score, decided bool) {
 	case 1:
 		return rating.Loss, true
 	}
-	return rating.Draw, r.Ending == link.Played || r.Ending == link.Limit
+	return rating.Draw, r.Ending == link.Played || r.Ending == link.Limit || r.Ending == link.DrawAgreed
 }
