@@ -30,7 +30,7 @@ func dawdle(step int, ann, bob *player) {
 }
 
 func TestAnAgreedDrawEndsTheBattleAndItsReplayVerifies(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.duel(protocol.Settings{})
 		sam := r.player("Sam")
 		sam.send(protocol.RoomJoin{Code: ann.room.Code, As: protocol.Spectator, Profile: r.profile()})
@@ -83,7 +83,7 @@ func TestOffersLapseAndCannotBeUsedToPester(t *testing.T) {
 
 func TestADrawIsOfferedOnlyWhereTheFormatAllowsOne(t *testing.T) {
 	for format, allowed := range map[bracket.Format]bool{bracket.Single: false, bracket.Double: false, bracket.Swiss: true} {
-		withRelay(t, Limits{}, func(r *rig) {
+		onFakeClock(t, Limits{}, func(r *rig) {
 			players := r.tournament(protocol.Settings{Format: format}, "Ann", "Bob")
 			ann, bob := players[0], players[1]
 			start(players...)
@@ -103,7 +103,7 @@ func TestADrawIsOfferedOnlyWhereTheFormatAllowsOne(t *testing.T) {
 			}
 		})
 	}
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann := r.player("Ann")
 		ann.send(protocol.RoomCreate{Profile: r.profile()}, protocol.AddBot{Party: ann.party()}, protocol.RoomReady{Party: ann.party()})
 		playUntil(ann.atStep(1), ann)
@@ -112,7 +112,7 @@ func TestADrawIsOfferedOnlyWhereTheFormatAllowsOne(t *testing.T) {
 }
 
 func TestAnAgreedDrawIsRatedButNotAtOnce(t *testing.T) {
-	withRelay(t, Limits{}, func(r *rig) {
+	onFakeClock(t, Limits{}, func(r *rig) {
 		ann, bob := r.named("Ann"), r.named("Bob")
 		r.meet(ann, bob, protocol.OwnTeams, false)
 		dawdle(1, ann, bob)
