@@ -57,6 +57,7 @@ lua:
 
 ai:
 	AI_BATTLES=100 go test ./battle -v -timeout 2h -run WinRates
+	AI_BATTLES=100 go test ./loader -v -timeout 2h -run WhatReviewsAreWorth
 
 balance:
 	go run ./loader/internal/balance

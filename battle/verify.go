@@ -21,7 +21,23 @@ const (
 // Verify plays a replay's log again under these rules, and confirms each
 // step's hash and events. It confirms the result too, unless that came from
 // something that leaves no mark in the log, such as a forfeit.
-func (p *Replay) Verify(r *Rules) error {
+func (p *Replay) Verify(r *Rules) error { return p.playAgain(r, func(*Battle) {}) }
+
+// PlayedUnder reports whether these are the rules that a replay was played under.
+func (p *Replay) PlayedUnder(r *Rules) bool {
+	return p.Profile.EngineVersion == EngineVersion && p.Profile.Fingerprint == r.Fingerprint()
+}
+
+// Positions verifies a replay, and gives its battle before each step and after the last.
+func (p *Replay) Positions(r *Rules) ([]Battle, error) {
+	var positions []Battle
+	if err := p.playAgain(r, func(b *Battle) { positions = append(positions, *b) }); err != nil {
+		return nil, err
+	}
+	return positions, nil
+}
+
+func (p *Replay) playAgain(r *Rules, reached func(*Battle)) error {
 	switch {
 	case p.Public():
 		return errors.New("it has only what spectators saw; fetch it again once its tournament is over")
@@ -37,10 +53,12 @@ func (p *Replay) Verify(r *Rules) error {
 	if !sameEvents(events, p.Opening) {
 		return errors.New("its opening does not match its teams")
 	}
+	reached(&b)
 	for i, step := range p.Steps {
 		if err := b.redo(step); err != nil {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
+		reached(&b)
 	}
 	return p.verifyResult(&b)
 }

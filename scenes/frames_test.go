@@ -15,7 +15,7 @@ var (
 	// slow matches what reads a disk, uses the network, waits or thinks.
 	slow = regexp.MustCompile(`^(os\.(Open|Read|Write|Stat|Lstat|Create|Mkdir|Remove|Rename)\w*|\(io/fs\.FS\)\.Open|\(\*os\.File\)\..*|io/fs\.(Read|Stat|Walk|Glob)\w*` +
 		`|net\.(Dial|Listen|Lookup|Interface)\w*|\(\*?net\.\w*(Conn|Listener|Dialer)\)\..*|.*/(flock|clipboard)\..*|\(\*log/slog\.Logger\)\..*` +
-		`|time\.Sleep|\(\*sync\.WaitGroup\)\.Wait|\(linklings/battle\.AI\)\.(Choose|ChooseFrom|Order)|\(\*linklings/battle\.Rules\)\.Dealer|a wait on a channel)$`)
+		`|time\.Sleep|\(\*sync\.WaitGroup\)\.Wait|\(linklings/battle\.AI\)\.(Choose|ChooseFrom|Order)|\(\*linklings/battle\.(Rules\)\.Dealer|Reviewer\)\.Work|Replay\)\.Positions)|a wait on a channel)$`)
 	// elsewhere matches what runs the functions given to it on another goroutine, or
 	// after the last frame. One that takes a frame is checked in its own right.
 	elsewhere = regexp.MustCompile(`(errand\.Run|browse\.Export|actor\.Actor\)\.(Do|Start)|link\.Trade\)\.during|\)\.Go|App\)\.OnClose|Frame\)\.useClipboard` +

@@ -26,6 +26,7 @@ const (
 	CertificateExpired Fault = "certificate_expired"
 	CertificateEarly   Fault = "certificate_early"
 
+	NoReplay            Fault = "no_replay"
 	ReplayTooLarge      Fault = "replay_too_large"
 	UnknownRecoveryCode Fault = "unknown_recovery_code"
 )

@@ -21,6 +21,17 @@ const mostWanted = 64
 // player's own do. It does nothing until the battle is over.
 func (g *Match) KeepReplay() { g.client.change(func() { g.client.want(g.replay) }) }
 
+// Replay fetches the battle's replay, once it is over.
+func (g *Match) Replay(ctx context.Context) (battle.Replay, error) {
+	g.client.mu.Lock()
+	code := g.replay
+	g.client.mu.Unlock()
+	if code == "" {
+		return battle.Replay{}, NoReplay
+	}
+	return g.client.Replay(ctx, code)
+}
+
 func (c *Client) want(code string) {
 	if code != "" && c.config.Replays != nil && len(c.wanted) < mostWanted && !slices.Contains(c.wanted, code) {
 		c.wanted = append(c.wanted, code)

@@ -6,6 +6,7 @@ import (
 	"linklings/online/client"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/fight"
+	"linklings/scenes/internal/review"
 )
 
 // An Arena is the scene that lies under an online battle.
@@ -87,7 +88,9 @@ func (b *Arena) begin(f *game.Frame) {
 		f.Pop()
 	default:
 		options := b.options
+		side, _ := source.Side()
 		options.Done = (*game.Frame).Pop
+		options.Review = func(f *game.Frame) { review.Fetch(f, b.app, b.content, b.game.Replay, side) }
 		f.PushSkinned(fight.Link(b.app, source, options), game.NewSkin(b.app.Localise(b.content)))
 	}
 }

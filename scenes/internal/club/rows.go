@@ -93,6 +93,7 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 		} else if afterBattle && c.Button(f.T("club.ask_rematch")) {
 			v.session.AskRematch()
 		}
+		v.offerReview(f, c, afterBattle)
 		drawCode(f, c, v.status.Code)
 		v.differences(f, c)
 		v.whyNoTrades(f, c)
@@ -110,9 +111,16 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 	if c.If(peer.CanTrade).Button(f.T("club.trade")) {
 		v.withParty(f, func(stake lan.Stake) { v.session.Propose(lan.Terms{Trade: true}, stake) })
 	}
+	v.offerReview(f, c, afterBattle)
 	v.differences(f, c)
 	drawCode(f, c, v.status.Code)
 	v.whyNoTrades(f, c)
+}
+
+func (v *visit) offerReview(f *game.Frame, c *game.Column, afterBattle bool) {
+	if afterBattle && v.reviewBattle != nil && c.Button(f.T("review.last")) {
+		v.reviewBattle(f)
+	}
 }
 
 func (v *visit) whyNoTrades(f *game.Frame, c *game.Column) {

@@ -13,6 +13,7 @@ import (
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/page"
+	"linklings/scenes/internal/review"
 	"linklings/scenes/internal/trade"
 )
 
@@ -33,6 +34,8 @@ type visit struct {
 	trade *link.Trade
 	kept  *link.Match // the latest whose replay is stored
 	last  *lastBattle
+	// reviewBattle opens the review of the latest match.
+	reviewBattle func(*game.Frame)
 	// partner is the species that leads the peer's party.
 	partner string
 }
@@ -195,6 +198,7 @@ func (v *visit) showActivity(f *game.Frame) {
 	switch {
 	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Content)
+		v.reviewBattle = func(f *game.Frame) { review.Open(f, a, content, s.Match.Replay(), v.session.Side()) }
 		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Localise(content)))
 	case s.Trade != nil:
 		peer := ""
@@ -209,7 +213,7 @@ func (v *visit) showActivity(f *game.Frame) {
 func (v *visit) linkOptions(match *link.Match) fight.LinkOptions {
 	unclocked := match.Unclocked()
 	return fight.LinkOptions{
-		Done: v.afterBattle,
+		Done: v.afterBattle, Review: v.reviewBattle,
 		Menu: func(f *game.Frame, c *game.Column) {
 			if match.Unclocked() && c.Button(f.T("club.start_clock")) {
 				f.Pop()

@@ -6,6 +6,36 @@ import (
 	"linklings/link"
 )
 
+// conclude shows the closing words, and goes on by itself in case a next match is waiting.
+func (s *scene) conclude(f *game.Frame) {
+	const linger = 8 * 60
+	s.ended++
+	if s.news.Closing == nil {
+		s.leave(f)
+		return
+	}
+	if s.news.Result == battle.WinFor(s.Side) && !s.Watching {
+		f.Music("victory")
+	}
+	buttons, words := game.CutRight(mainBar, 65)
+	speak(f, words, s.news.Closing(f))
+	buttons = game.Rect(buttons.Min.X+1, 138, 64, 41)
+	rows := 1
+	if s.Review != nil && s.news.Result != battle.Undecided && s.show.tableau.Turn > 0 {
+		rows = 2
+	}
+	goOn := f.Button(game.Cell(buttons, 1, rows, 1, 0), f.T("fight.continue"), true)
+	s.tool(f, 0)
+	review := rows == 2 && f.Button(game.Cell(buttons, 1, rows, 1, 1), f.T("review.title"), true)
+	s.tool(f, 1)
+	if goOn || review || s.ended >= linger && !f.Covered() {
+		s.leave(f)
+	}
+	if review { // with the battle gone, whatever calls the player to the next one reaches them
+		s.Review(f)
+	}
+}
+
 // closingWords say how a link battle ended.
 func (s *scene) closingWords(f *game.Frame, result battle.Result, how, part string) string {
 	winner, decided := result.Winner()

@@ -71,6 +71,8 @@ type setup struct {
 	Over func(*game.Frame)
 	// Done is called after the scene has closed itself.
 	Done func(*game.Frame)
+	// Review, if set, is offered at the end, and is called after Done.
+	Review func(*game.Frame)
 }
 
 type scene struct {
@@ -209,25 +211,6 @@ func memberName(f *game.Frame, who battle.Portrait) string {
 		return f.T("fight.unknown")
 	}
 	return f.T(battle.DisplayName(who.Nickname, who.Species))
-}
-
-// conclude shows the closing words, and goes on by itself in case a next match is waiting.
-func (s *scene) conclude(f *game.Frame) {
-	const linger = 8 * 60
-	s.ended++
-	if s.news.Closing != nil {
-		if s.news.Result == battle.WinFor(s.Side) && !s.Watching {
-			f.Music("victory")
-		}
-		button, words := game.CutRight(mainBar, 65)
-		speak(f, words, s.news.Closing(f))
-		goOn := f.Button(game.Rect(button.Min.X+1, 138, 64, 41), f.T("fight.continue"), true)
-		s.tools(f)
-		if !goOn && (s.ended < linger || f.Covered()) {
-			return
-		}
-	}
-	s.leave(f)
 }
 
 func (s *scene) leave(f *game.Frame) {

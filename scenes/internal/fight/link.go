@@ -2,6 +2,7 @@ package fight
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"linklings/battle"
@@ -35,6 +36,10 @@ type LinkOptions struct {
 	// Done is called after the scene has closed itself: when the battle is over
 	// and shown, or a spectator has stopped watching.
 	Done func(*game.Frame)
+	// Review is offered when the battle is over, and is called after Done.
+	Review func(*game.Frame)
+	// Past is what had happened before the source took the battle over. It is logged, and not shown.
+	Past []battle.Event
 }
 
 // Link makes the scene that plays or watches a battle. The caller keeps the
@@ -52,9 +57,11 @@ func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 	}
 	s := newScene(a, setup{
 		feed: feed, Side: side, Watching: !playing, Names: source.Names(), Linked: true,
-		Music: "battle.link", Bubble: options.Bubble, Over: over, Done: options.Done,
+		Music: "battle.link", Bubble: options.Bubble, Over: over, Done: options.Done, Review: options.Review,
 	})
 	feed.scene = s
+	s.show.queue = slices.Clip(options.Past)
+	s.show.skip(len(options.Past))
 	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, source, options)) }}
 	s.release = a.WarnBeforeQuit(func(f *game.Frame) string {
 		if s.Watching || s.news.Over {

@@ -81,9 +81,9 @@ func TestAReplayShowsTypesAndTheLongestClosingWhole(t *testing.T) {
 	replay := blow()
 	replay.Names[0], replay.Result, replay.How = strings.Repeat("W", 60), battle.Side0Wins, "desync"
 	replay.Split[0].Actives = "other"
-	var r *replayScene
+	var r *ReplayScene
 	p := onEdition(t, "dawn", func(_ *game.Frame, a *app.App) game.Scene {
-		r, _ = Rerun(a, a.Content.Rules, replay).(*replayScene)
+		r = Rerun(a, a.Content.Rules, replay)
 		return r
 	})
 	p.See("play.")

@@ -13,9 +13,11 @@ import (
 	"linklings/loader"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/botmatch"
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/page"
+	"linklings/scenes/internal/review"
 	"linklings/scenes/internal/teams"
 )
 
@@ -28,8 +30,8 @@ type scene struct {
 	useOwn   bool
 	own      teams.Team
 
-	current *match // until its replay is kept
-	last    *match
+	current *botmatch.Match // until its replay is kept
+	last    *botmatch.Match
 	results map[battle.Result]int
 }
 
@@ -98,14 +100,21 @@ func (s *scene) lastBattle(f *game.Frame, c *game.Column) {
 	count := func(result battle.Result) string { return strconv.Itoa(s.results[result]) }
 	c.Heading(f.T("practice.record", "wins", count(battle.WinFor(playerSide)), "losses", count(battle.WinFor(botSide)), "draws", count(battle.Draw)))
 	for side, name := range s.last.Names() {
-		if s.last.status.Outcome.Result == battle.WinFor(side) {
+		if s.last.Replay().Result == battle.WinFor(side) {
 			name = "★ " + name
 		}
-		drawTeam(f, c.Row(teamRowHeight).Inset(2), game.Ink1, name, s.last.setup.Teams[side])
+		drawTeam(f, c.Row(teamRowHeight).Inset(2), game.Ink1, name, s.last.Teams()[side])
 	}
-	if c.If(s.last.played()).Button(f.T("online.match.watch_replay")) {
-		f.Push(fight.Rerun(s.app, s.content.Rules, s.last.replay))
+	switch c.If(s.last.Played()).Buttons(f.T("online.match.watch_replay"), f.T("review.title")) {
+	case 0:
+		review.Watch(f, s.app, s.content, s.last.Replay())
+	case 1:
+		s.reviewLast(f)
 	}
+}
+
+func (s *scene) reviewLast(f *game.Frame) {
+	review.Open(f, s.app, s.content, s.last.Replay(), playerSide)
 }
 
 func (s *scene) start(f *game.Frame) {
@@ -126,10 +135,10 @@ func (s *scene) start(f *game.Frame) {
 		setup = newSetup(s.content, names, own)
 		return nil
 	}, func(f *game.Frame) {
-		m, err := newMatch(setup, s.strength.AI(rand.Int()))
+		m, err := botmatch.New(setup, s.strength.AI(rand.Int()))
 		if !errand.Failed(f, err) {
 			s.current = m
-			f.Push(fight.Link(s.app, m, fight.LinkOptions{Done: s.finish}))
+			f.Push(fight.Link(s.app, m, fight.LinkOptions{Done: s.finish, Review: s.reviewLast}))
 		}
 	})
 }
@@ -137,8 +146,8 @@ func (s *scene) start(f *game.Frame) {
 func (s *scene) finish(f *game.Frame) {
 	m := s.current
 	s.current, s.last = nil, m
-	s.results[m.status.Outcome.Result]++
-	errand.Run(f, func() error { return s.keepReplay(m) }, nil)
+	s.results[m.Replay().Result]++
+	errand.Run(f, func() error { return m.Keep(s.app.Store) }, nil)
 }
 
 // Close keeps the replay of a battle during which the game is closed.
@@ -147,19 +156,10 @@ func (s *scene) Close() (finish func()) {
 	if m == nil {
 		return nil
 	}
-	m.end(battle.WinFor(botSide), link.Left)
+	m.Leave()
 	return func() {
-		if err := s.keepReplay(m); err != nil {
+		if err := m.Keep(s.app.Store); err != nil {
 			s.app.Log.Warn("the replay was not kept", "error", err)
 		}
 	}
-}
-
-// keepReplay writes to disk, so call it off the frame.
-func (s *scene) keepReplay(m *match) error {
-	if !m.played() {
-		return nil
-	}
-	_, err := s.app.Store.AddReplay(m.replay)
-	return err
 }

@@ -8,6 +8,8 @@ import (
 	"linklings/loader"
 )
 
+const playerSide, botSide = 0, 1
+
 // ownTeamRule evens out a team of the player's choice and the bot's random one.
 var ownTeamRule = battle.Rule{ForceLevel: 50}
 

@@ -7,7 +7,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/errand"
-	"linklings/scenes/internal/fight"
+	"linklings/scenes/internal/review"
 	"linklings/scenes/internal/teams"
 )
 
@@ -40,10 +40,11 @@ func (l *list) withLog(f *game.Frame, id string, use func(*game.Frame, *battle.R
 
 func (l *list) uses(f *game.Frame, c *game.Column, e *entry) {
 	replay, content := &e.replay, e.content
-	if c.Button(f.T("replays.watch")) {
-		l.withLog(f, e.id, func(f *game.Frame, whole *battle.Replay) {
-			f.PushSkinned(fight.Rerun(l.app, content.Rules, *whole), game.NewSkin(l.app.Localise(content)))
-		})
+	switch c.Buttons(f.T("replays.watch"), f.T("review.title")) {
+	case 0:
+		l.withLog(f, e.id, func(f *game.Frame, whole *battle.Replay) { review.Watch(f, l.app, content, *whole) })
+	case 1:
+		l.withLog(f, e.id, func(f *game.Frame, whole *battle.Replay) { review.Open(f, l.app, content, *whole, 0) })
 	}
 	sheets := [...]string{f.T("replays.team", "name", replay.Names[0]), f.T("replays.team", "name", replay.Names[1])}
 	if side := c.If(!replay.Public()).Buttons(sheets[:]...); side >= 0 {
@@ -72,7 +73,7 @@ func verify(f *game.Frame, replay *battle.Replay, rules *battle.Rules) {
 		f.Push(game.Notice(f.T("replays.public")))
 		return
 	}
-	if replay.Profile.EngineVersion != battle.EngineVersion || replay.Profile.Fingerprint != rules.Fingerprint() {
+	if !replay.PlayedUnder(rules) {
 		f.Push(game.Notice(f.T("replays.other_rules")))
 		return
 	}

@@ -4,8 +4,8 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/online/client"
-	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/replays"
+	"linklings/scenes/internal/review"
 )
 
 // OpenReplays lists the replays, and can fetch more while online.
@@ -47,7 +47,7 @@ func (l *Library) PlayReplay(relay *client.Client, code string) {
 		if err != nil {
 			content = l.conn.App.Content // a replay needs no rules, only pictures
 		}
-		l.PushIn(f, content, fight.Rerun(l.conn.App, content.Rules, replay))
+		review.Watch(f, l.conn.App, content, replay)
 	})
 }
 

@@ -1,4 +1,4 @@
-package practice
+package botmatch
 
 import (
 	"slices"
@@ -10,6 +10,8 @@ import (
 	"linklings/loader"
 )
 
+const playerSide, botSide = 0, 1
+
 func fixedSetup(edition string, seed int) link.Setup {
 	content := must(loader.Edition(edition))
 	dealer := content.Dealer()
@@ -20,7 +22,7 @@ func fixedSetup(edition string, seed int) link.Setup {
 }
 
 // settled is the status once the bot has answered all that it can.
-func settled(m *match) link.Status {
+func settled(m *Match) link.Status {
 	var events []battle.Event
 	for {
 		m.thinking.Wait()
@@ -37,7 +39,7 @@ func TestABattleIsPlayedOutAndItsReplayVerifies(t *testing.T) {
 	for _, edition := range assets.Editions() {
 		for seed := 1; seed <= 5; seed++ {
 			setup, player := fixedSetup(edition, seed), battle.NewAI(battle.Novice, seed)
-			m := must(newMatch(setup, battle.NewAI(battle.Skilled, seed)))
+			m := must(New(setup, battle.NewAI(battle.Skilled, seed)))
 			settled(m).Order([]int{5, 4, 3, 2, 1, 0})
 			for status := settled(m); status.Outcome == nil; status = settled(m) {
 				if len(status.Options) == 0 || status.Chosen || !status.View.Sides[botSide].Partial {
@@ -59,7 +61,7 @@ func TestABattleIsPlayedOutAndItsReplayVerifies(t *testing.T) {
 // A bot that saw the player's moves, items or training would sometimes answer otherwise.
 func TestTheBotAnswersTheSameWhateverIsHiddenFromIt(t *testing.T) {
 	firstAnswers := func(setup link.Setup) (order []int, choice battle.Choice) {
-		m := must(newMatch(setup, battle.NewAI(battle.Skilled, 1)))
+		m := must(New(setup, battle.NewAI(battle.Skilled, 1)))
 		status := settled(m)
 		order = m.answers[botSide].order
 		status.Order([]int{0, 1, 2, 3, 4, 5})
@@ -81,7 +83,7 @@ func TestTheBotAnswersTheSameWhateverIsHiddenFromIt(t *testing.T) {
 }
 
 func TestALateOrIllegalChoiceIsIgnored(t *testing.T) {
-	m := must(newMatch(fixedSetup("dawn", 1), battle.NewAI(battle.Novice, 1)))
+	m := must(New(fixedSetup("dawn", 1), battle.NewAI(battle.Novice, 1)))
 	settled(m).Order([]int{0, 1, 2, 3, 4, 5})
 	status := settled(m)
 	m.Choose(status.Step, battle.SwitchTo(0)) // it is in play
@@ -91,12 +93,29 @@ func TestALateOrIllegalChoiceIsIgnored(t *testing.T) {
 	}
 }
 
-func TestAChosenTeamMeetsAsManyAtOneLevel(t *testing.T) {
-	content := must(loader.Edition("dawn"))
-	m := must(newMatch(newSetup(content, [2]string{"Ann", "Bot"}, content.Rules.RandomTeam(1, 2, 7)), battle.NewAI(battle.Novice, 1)))
-	for _, side := range settled(m).View.Sides {
-		if len(side.Party) != 2 || side.Party[0].Level != 50 || side.Party[1].Level != 50 {
-			t.Errorf("a side has %+v", side.Party)
+func TestPlayingOnLeavesAReplayThatVerifies(t *testing.T) {
+	playOut := func(m *Match, rules *battle.Rules) battle.Replay {
+		for status := settled(m); status.Outcome == nil; status = settled(m) {
+			m.Choose(status.Step, battle.NewAI(battle.Skilled, 2).ChooseFrom(rules, status.View, status.Options))
 		}
+		return m.Replay()
+	}
+	setup, bot := fixedSetup("dusk", 1), battle.NewAI(battle.Skilled, 1)
+	first := must(New(setup, bot))
+	settled(first).Order([]int{0, 1, 2, 3, 4, 5})
+	original := playOut(first, setup.Rules)
+	positions := must(original.Positions(setup.Rules))
+	for step, position := range positions[:6] { // six steps cannot end a battle of six a side
+		m := PlayOn(setup.Rules, original, position, step%2, setup.Names, bot)
+		if m.Played() {
+			t.Errorf("step %d: it has been played before any choice", step)
+		}
+		replay := playOut(m, setup.Rules)
+		if err := replay.Verify(setup.Rules); err != nil || !m.Played() || step > 0 && replay.Steps[step-1].Hash != position.Hash() {
+			t.Errorf("step %d: it went on from elsewhere, or %v", step, err)
+		}
+	}
+	if err := original.Verify(setup.Rules); err != nil {
+		t.Errorf("the original was changed: %v", err)
 	}
 }
