@@ -78,6 +78,7 @@ fuzz:
 bench: bench-battle bench-game bench-browser bench-relay
 
 bench-battle:
+	battle/since_release.sh
 	battle/speed.sh
 
 bench-game:

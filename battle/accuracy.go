@@ -98,7 +98,7 @@ func (b *Battle) bounce(u, t *side) bool {
 // miss returns false, for the check that calls it to pass on.
 func (b *Battle) miss(u *side, line string) bool {
 	b.lastDamage = 0
-	b.tell(u, EventMiss, line)
+	b.foil(u, line)
 	return false
 }
 

@@ -203,9 +203,13 @@ func (b *Battle) perform(u, t *side, m *move) {
 	if m.flags&makesSmall != 0 {
 		u.flags |= small
 	}
+	b.attempt = attempt{}
 	// An attack rolls its own accuracy, at the moment that its effect calls for.
 	if m.flags&(attacks|rollsItself) != 0 || b.supportReaches(u, t, m) {
 		m.run(b, u, t, m)
+	}
+	if b.rules.hasMechanics {
+		b.meetMove(u, t, m)
 	}
 }
 

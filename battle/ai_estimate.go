@@ -88,6 +88,11 @@ func (b *Battle) prospects(index int) int {
 	if mine+theirs == 0 {
 		return certain / 2
 	}
+	if b.rules.hasMechanics && mine > 0 && theirs > 0 {
+		// No promise outweighs half of what a side has.
+		mine += clamp(b.outlook(&b.sides[index]), -mine/2, mine/2)
+		theirs += clamp(b.outlook(&b.sides[1-index]), -theirs/2, theirs/2)
+	}
 	return certain * mine / (mine + theirs)
 }
 

@@ -98,9 +98,9 @@ func (r *Rules) moveBan(id string, rule Rule) string {
 	switch record := &r.data.Moves[index-1]; {
 	case rule.BannedMoves.Has(id):
 		return "battle.team.banned_move"
-	case rule.EvasionClause && record.Params.Stages.Eva > 0:
+	case rule.EvasionClause && (record.Params.Stages.Eva > 0 || r.leadsTo(r.moves[index].mechanics, raisesEvasion)):
 		return "battle.team.evasion_move"
-	case rule.OneHitClause && r.moves[index].flags&knocksOut != 0:
+	case rule.OneHitClause && (r.moves[index].flags&knocksOut != 0 || r.leadsTo(r.moves[index].mechanics, takesAllHP)):
 		return "battle.team.one_hit_move"
 	}
 	return ""
@@ -113,8 +113,34 @@ func (r *Rules) itemBan(id string, rule Rule) string {
 		return ""
 	case rule.BannedItems.Has(id):
 		return "battle.team.banned_item"
-	case rule.EvasionClause && r.items[index].effect == evadeItem:
+	case rule.EvasionClause && (r.items[index].effect == evadeItem || r.leadsTo(r.items[index].mechanics, raisesEvasion)):
 		return "battle.team.evasion_item"
 	}
 	return ""
+}
+
+func raisesEvasion(_ whom, d *deed) bool {
+	return d.kind == doStage && d.stages[0].which == eva && d.stages[0].by > 0
+}
+
+func takesAllHP(to whom, d *deed) bool {
+	return d.kind == doHurt && d.number == 100 && !d.ofHit && to&toFoe != 0
+}
+
+// leadsTo reports whether some mechanics have a deed, or the conditions that they start do.
+func (r *Rules) leadsTo(mechanics []mechanic, is func(whom, *deed) bool) bool {
+	var started [maxLastings + 1]bool
+	for left := slices.Clone(mechanics); len(left) > 0; left = left[1:] {
+		for i := range left[0].deeds {
+			d := &left[0].deeds[i]
+			if is(left[0].whom, d) {
+				return true
+			}
+			if d.kind == doStart && !started[d.lasting] {
+				started[d.lasting] = true
+				left = append(left, r.lastings[d.lasting].mechanics...)
+			}
+		}
+	}
+	return false
 }

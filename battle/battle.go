@@ -15,6 +15,7 @@ type Battle struct {
 	ruleset Ruleset
 	looks   [2][MaxParty]look
 	shown   [2]shown
+	attempt attempt
 	luck    *luck   // nil in play
 	loud    bool    // events are wanted
 	events  []Event // of the step under way

@@ -99,7 +99,7 @@ func TestHashCoversEveryField(t *testing.T) {
 		half := &s.sides[i]
 		got = half.appendParty(half.camp.appendTo(half.volatile.appendTo(half.inPlay.appendTo(half.fighter.appendTo(got)))))
 	}
-	got = s.appendField(s.dice.appendTo(got))
+	got = s.appendMechanics(s.appendField(s.dice.appendTo(got)))
 	expect(t, "encoding", hex.EncodeToString(got), hex.EncodeToString(want))
 }
 

@@ -3,6 +3,7 @@ package battle
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // canonical rewrites a dataset as its engine sees it, with defaults filled in
@@ -33,7 +34,11 @@ func (d *Dataset) canonical() {
 	}
 	for i := range d.Moves {
 		m := &d.Moves[i]
+		if m.Effect == "" && m.Power == 0 && len(m.Rules) > 0 {
+			m.Effect = "nothing"
+		}
 		m.Effect = cmp.Or(m.Effect, "damage")
+		canonicalMechanics(m.Rules)
 		m.Flags = sortedSet(m.Flags)
 		m.Params.Stages = m.Params.Stages.forEngine(d.Engine)
 	}
@@ -43,6 +48,10 @@ func (d *Dataset) canonical() {
 	for i := range d.Items {
 		p := &d.Items[i].Params
 		p.Stages = p.Stages.forEngine(d.Engine)
+		canonicalMechanics(d.Items[i].Rules)
+	}
+	for i := range d.Conditions {
+		canonicalMechanics(d.Conditions[i].Rules)
 	}
 	if len(d.Rulesets) == 0 {
 		d.Rulesets = standardRulesets(d.Engine)
@@ -50,8 +59,34 @@ func (d *Dataset) canonical() {
 	}
 	slices.SortFunc(d.Species, func(a, b Species) int { return cmp.Compare(a.ID, b.ID) })
 	slices.SortFunc(d.Items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(d.Conditions, func(a, b LastingCondition) int { return cmp.Compare(a.ID, b.ID) })
 	slices.SortFunc(d.Rulesets, func(a, b Ruleset) int { return cmp.Compare(a.ID, b.ID) })
 	d.DefaultRuleset = cmp.Or(d.DefaultRuleset, d.Rulesets[0].ID)
+}
+
+func canonicalMechanics(list []Mechanic) {
+	for i := range list {
+		m := &list[i]
+		m.If, m.Do = evenlySpaced(m.If), evenlySpaced(m.Do)
+		if m.Whom == "self" {
+			m.Whom = ""
+		}
+		if m.Chance != nil && *m.Chance == 100 {
+			m.Chance = nil
+		}
+	}
+}
+
+// evenlySpaced leaves one space between words, and one after each comma.
+func evenlySpaced(clauses string) string {
+	var text strings.Builder
+	for word := range strings.FieldsSeq(strings.ReplaceAll(clauses, ",", " , ")) {
+		if text.Len() > 0 && word != "," {
+			text.WriteByte(' ')
+		}
+		text.WriteString(word)
+	}
+	return text.String()
 }
 
 // sortedSet is never nil, so that an empty list has one spelling.

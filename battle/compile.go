@@ -42,19 +42,20 @@ func CompileOwn(d Dataset) (*Rules, error) {
 	r := &Rules{
 		data: d, engine2: d.Engine == 2,
 		typeIndex: map[string]typeID{}, speciesIndex: map[string]speciesID{},
-		moveIndex: map[string]moveID{}, itemIndex: map[string]itemID{},
+		moveIndex: map[string]moveID{}, itemIndex: map[string]itemID{}, lastingIndex: map[string]lastingID{},
 	}
 	r.data.canonical()
 
-	c := compiler{Rules: r}
+	c := compiler{Rules: r, words: newVocabulary()}
 	for _, pass := range []func(){
-		c.checkSizes, c.indexRecords, c.compileTypes, c.compileMoves, c.compileSpecies, c.compileItems, c.compileEdition,
+		c.checkSizes, c.indexRecords, c.compileTypes, c.compileMoves, c.compileSpecies, c.compileItems, c.compileLastings, c.compileEdition,
 	} {
 		pass()
 		if c.fault != nil {
 			return nil, c.fault
 		}
 	}
+	r.hasMechanics = c.mechanicCount > 0
 	text, err := json.Marshal(r.data)
 	if err != nil {
 		return nil, fmt.Errorf("fingerprint the dataset: %w", err)
@@ -67,6 +68,8 @@ func CompileOwn(d Dataset) (*Rules, error) {
 type compiler struct {
 	*Rules
 	validator
+	words         vocabulary
+	mechanicCount int
 }
 
 func (c *compiler) checkSizes() {
@@ -77,6 +80,7 @@ func (c *compiler) checkSizes() {
 	c.count("moves", len(c.data.Moves), 1, maxRecords)
 	c.count("items", len(c.data.Items), 0, maxRecords)
 	c.count("rulesets", len(c.data.Rulesets), 1, maxRulesets)
+	c.count("conditions", len(c.data.Conditions), 0, maxLastings)
 }
 
 func (c *compiler) indexRecords() {
@@ -92,6 +96,9 @@ func (c *compiler) indexRecords() {
 	}
 	for i, held := range c.data.Items {
 		register(v, "items", held.ID, c.itemIndex, itemID(i+1))
+	}
+	for i, condition := range c.data.Conditions {
+		register(v, "conditions", condition.ID, c.lastingIndex, lastingID(i+1))
 	}
 	rulesets := map[string]int{}
 	for i, s := range c.data.Rulesets {
@@ -198,7 +205,7 @@ func (c *compiler) compileMoves() {
 			typ:      c.typeNamed("type", record.Type),
 			power:    c.within("power", record.Power, 0, 255),
 			pp:       uint8(c.within("pp", record.PP, 1, 99)),
-			priority: int8(c.within("priority", record.Priority, -7, 7)),
+			priority: int8(c.within("priority", record.Priority, -maxPriority, maxPriority)),
 			chance:   c.within("effect_chance", record.EffectChance, 0, 256),
 			params:   c.compileParams(record.Params, effect.needs),
 		}
@@ -215,6 +222,7 @@ func (c *compiler) compileMoves() {
 			}
 		}
 		c.checkEffect(record, &m)
+		c.addMechanics(record, &m)
 		if m.flags&notRandom == 0 {
 			c.randomPool = append(c.randomPool, m.index)
 		}
@@ -241,7 +249,10 @@ func (c *compiler) compileItems() {
 	for _, record := range c.data.Items {
 		c.at("items", record.ID)
 		kind := oneOf(&c.validator, "effect", record.Effect, effects)
-		c.items = append(c.items, item{id: record.ID, effect: kind.effect, params: c.compileParams(record.Params, kind.needs)})
+		c.items = append(c.items, item{
+			id: record.ID, effect: kind.effect, params: c.compileParams(record.Params, kind.needs),
+			mechanics: c.compileMechanics(record.Rules, itemMoments),
+		})
 	}
 }
 

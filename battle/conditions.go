@@ -145,7 +145,7 @@ func (b *Battle) assumeCondition(s *side, c Condition) bool {
 		foe.delayedCount, foe.delayedMove, foe.delayedDamage = count, move, uint16(s.share(5))
 		return known
 	default:
-		return s.assumeFlag(c.Key)
+		return s.assumeFlag(c.Key) || b.assumeLasting(s, c, creatureScope, sideScope)
 	}
 	return true
 }

@@ -71,6 +71,9 @@ func (b *Battle) rawDamage(u, t *side, m *move, w blow, critical bool) int {
 	if critical && !b.engine2 {
 		level *= 2
 	}
+	if b.rules.hasMechanics {
+		w.power = b.reckonedPower(u, t, m, w)
+	}
 	return b.boostedDamage(u, w.typ, baseDamage(level, w.power, attack, defence), critical)
 }
 

@@ -16,6 +16,8 @@ type Dataset struct {
 	Items     []Item     `json:"items,omitempty" toml:"items"`
 	// Rulesets are the engine's standard ones when empty.
 	Rulesets []Ruleset `json:"rulesets,omitempty" toml:"rulesets"`
+	// Conditions are those that mechanics can start.
+	Conditions []LastingCondition `json:"conditions,omitempty" toml:"conditions"`
 }
 
 // Type is an element that creatures and moves have.
@@ -100,24 +102,50 @@ type Evolution struct {
 
 // Move is something that a creature can do on its turn.
 type Move struct {
-	ID           string   `json:"id" toml:"id"`
-	Type         string   `json:"type" toml:"type"`
-	Power        int      `json:"power" toml:"power"`       // 0 if none or computed
-	Accuracy     *int     `json:"accuracy" toml:"accuracy"` // percent; nil for no roll
-	PP           int      `json:"pp" toml:"pp"`
-	Priority     int      `json:"priority" toml:"priority"`
-	HighCrit     bool     `json:"high_crit" toml:"high_crit"`
-	Effect       string   `json:"effect" toml:"effect"` // "damage" when empty
-	Params       Params   `json:"params" toml:"params"`
-	EffectChance int      `json:"effect_chance" toml:"effect_chance"` // out of 256
-	Flags        []string `json:"flags" toml:"flags"`
+	ID           string     `json:"id" toml:"id"`
+	Type         string     `json:"type" toml:"type"`
+	Power        int        `json:"power" toml:"power"`       // 0 if none or computed
+	Accuracy     *int       `json:"accuracy" toml:"accuracy"` // percent; nil for no roll
+	PP           int        `json:"pp" toml:"pp"`
+	Priority     int        `json:"priority" toml:"priority"`
+	HighCrit     bool       `json:"high_crit" toml:"high_crit"`
+	Effect       string     `json:"effect" toml:"effect"` // when empty, "damage", or "nothing" with rules and no power
+	Params       Params     `json:"params" toml:"params"`
+	EffectChance int        `json:"effect_chance" toml:"effect_chance"` // out of 256
+	Flags        []string   `json:"flags" toml:"flags"`
+	Rules        []Mechanic `json:"rules,omitempty" toml:"rules"`
 }
 
 // Item is something that a creature can hold. Engine 1 ignores items.
 type Item struct {
-	ID     string `json:"id" toml:"id"`
-	Effect string `json:"effect" toml:"effect"` // empty for one that does nothing in battle
-	Params Params `json:"params" toml:"params"`
+	ID     string     `json:"id" toml:"id"`
+	Effect string     `json:"effect" toml:"effect"` // may be empty
+	Params Params     `json:"params" toml:"params"`
+	Rules  []Mechanic `json:"rules,omitempty" toml:"rules"`
+}
+
+// Acts reports whether holding the item does anything in battle.
+func (i Item) Acts() bool { return i.Effect != "" || len(i.Rules) > 0 }
+
+// Mechanic is one of the rules that a move, an item or a lasting condition
+// lists. docs/mechanics.md has its words.
+type Mechanic struct {
+	When string `json:"when" toml:"when"`
+	// If and Do are clauses with commas between them.
+	If     string `json:"if,omitzero" toml:"if"`
+	Chance *int   `json:"chance,omitzero" toml:"chance"` // percent; nil for no roll
+	Whom   string `json:"whom,omitzero" toml:"whom"`     // "self" when empty, "foe" or "both"
+	Do     string `json:"do" toml:"do"`
+}
+
+// LastingCondition is something that mechanics can start and end, and whose own apply meanwhile.
+type LastingCondition struct {
+	ID string `json:"id" toml:"id"`
+	// On is "creature", "side" or "field".
+	On string `json:"on" toml:"on"`
+	// Turns counts the one in which it starts. With 0 it does not run out.
+	Turns int        `json:"turns,omitzero" toml:"turns"`
+	Rules []Mechanic `json:"rules,omitempty" toml:"rules"`
 }
 
 // Params tunes the effect of a move or an item. Each effect reads a few.

@@ -47,7 +47,7 @@ func (r *Rules) itemWeight(id itemID, c *candidate, moves []moveID) int {
 	case cureItem:
 		suits = len(r.data.Items[id-1].Params.Cures) > 2 // a narrow cure is seldom needed
 	}
-	if !suits {
+	if !suits && held.mechanics == nil {
 		return never
 	}
 	return weight

@@ -30,6 +30,7 @@ const (
 	afflicting
 	boosting
 	screening
+	scheming // it has mechanics
 )
 
 func (r *Rules) repertoireOf(form speciesID, level int) repertoire {
@@ -104,6 +105,9 @@ func (r *Rules) roleOf(id moveID) role {
 		if r.moves[id].onSelf && record.Params.Stages.Eva <= 0 {
 			return boosting
 		}
+	}
+	if r.moves[id].flags&attacks == 0 && len(record.Rules) > 0 {
+		return scheming
 	}
 	return noRole
 }

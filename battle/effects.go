@@ -46,12 +46,14 @@ const (
 	forgetsDamage    // on engine 1
 	leavesNoLastMove // on engine 2
 	rolls
+	relays
 	powerByDVs
 	powerByFriendship
 	powerByHP
 	powerByChance
 	skipsChart    // it has a power, but no type counts
 	dependsOnTurn // whether it works turns on what the foe does first
+	rulesOnly     // it has no effect but its mechanics
 
 	engine1Flags = notRandom | typeless
 )
@@ -143,7 +145,7 @@ func moveEffects() map[string]effect {
 		"copy_stages":   {copyStagesEffect, e2 | dependsOnTurn, ""},
 
 		"force_switch": {forceSwitchEffect, e2 | dependsOnTurn, ""},
-		"relay":        {relayEffect, e2, ""},
+		"relay":        {relayEffect, e2 | relays, ""},
 		"trap":         {trapEffect, e2, ""},
 		"lock_on":      {lockOnEffect, e2, ""},
 		"identify":     {identifyEffect, e2, ""},

@@ -93,14 +93,14 @@ func partyAttackEffect(b *Battle, u, t *side, m *move) {
 	if !b.reachesOnEngine2(u, t, m, m.accuracy) {
 		return
 	}
-	hits, species := 0, b.rules.species
+	hits, species, power := 0, b.rules.species, b.reckonedPower(u, t, m, m.blow())
 	for slot := range int(u.size) {
 		f := u.member(slot)
 		if f.hp == 0 || f.status != healthy || t.hp == 0 {
 			continue
 		}
 		critical := b.critical(u, m)
-		x := baseDamage(int(f.level), m.power, int(species[f.species].base[atk]), int(species[t.guise].base[def]))
+		x := baseDamage(int(f.level), power, int(species[f.species].base[atk]), int(species[t.guise].base[def]))
 		x = b.rolledDamage(t, m, b.boostedDamage(u, m.typ, x, critical))
 		b.land(u, t, m, impact{amount: x, critical: critical})
 		hits++

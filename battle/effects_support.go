@@ -45,9 +45,9 @@ func statusEffect(b *Battle, u, t *side, m *move) {
 	switch {
 	case !b.supportReaches(u, t, m):
 	case obeysChart && b.immune(t, m, m.typ):
-		b.tell(u, EventMiss, "battle.miss.immune")
+		b.foil(u, "battle.miss.immune")
 	case b.clauseForbids(t, a):
-		b.tell(u, EventMiss, "battle.miss.clause")
+		b.foil(u, "battle.miss.clause")
 	case decoyBlocks && t.decoy > 0, !b.canAfflict(t, a):
 		b.fail(u)
 	default:

@@ -9,6 +9,7 @@ func forceSwitchEffect(b *Battle, u, t *side, _ *move) {
 	}
 	reserves := choiceSet(t.reserves)
 	b.switchTo(t, uint8(reserves.nth(b.pick(reserves.count()))), "battle.driven_out")
+	b.meetEntry(t)
 }
 
 // relayEffect pauses the turn for the user's side to choose who comes in.

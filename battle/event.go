@@ -50,13 +50,15 @@ type Event struct {
 	Side int    `json:"side,omitempty"`
 	Slot int    `json:"slot,omitempty"` // in the party
 
-	Who    *Portrait  `json:"who,omitempty"`
-	Party  []Portrait `json:"party,omitempty"`
-	Move   string     `json:"move,omitempty"`
-	Type   string     `json:"type,omitempty"`
-	Item   string     `json:"item,omitempty"`
-	Amount int        `json:"amount,omitempty"`
-	HP     int        `json:"hp,omitempty"` // what is left afterwards
+	Who   *Portrait  `json:"who,omitempty"`
+	Party []Portrait `json:"party,omitempty"`
+	Move  string     `json:"move,omitempty"`
+	Type  string     `json:"type,omitempty"`
+	Item  string     `json:"item,omitempty"`
+	// Condition is the id of a lasting condition that the line names.
+	Condition string `json:"condition,omitempty"`
+	Amount    int    `json:"amount,omitempty"`
+	HP        int    `json:"hp,omitempty"` // what is left afterwards
 	// Effectiveness is a percentage: 100 is neutral.
 	Effectiveness int    `json:"effectiveness,omitempty"`
 	Critical      bool   `json:"critical,omitempty"`
@@ -100,7 +102,7 @@ func (e Event) Message(name func(side, slot int) string) (key string, args []str
 		return "", nil
 	}
 	args = []string{"name", name(e.Side, e.Slot), "amount", strconv.Itoa(e.Amount)}
-	for _, arg := range [][2]string{{"move", e.Move}, {"type", e.Type}, {"item", e.Item}, {"stat", e.Stat}} {
+	for _, arg := range [][2]string{{"move", e.Move}, {"type", e.Type}, {"item", e.Item}, {"stat", e.Stat}, {"condition", e.Condition}} {
 		if arg[1] != "" {
 			args = append(args, arg[0], arg[1])
 		}

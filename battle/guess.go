@@ -31,6 +31,11 @@ func (r *Rules) assume(view *View, dice *chance) (*Battle, bool) {
 		}
 		b.assumeInPlay(&b.sides[i], &view.Sides[i])
 	}
+	for _, c := range view.Field {
+		if !b.assumeLasting(&b.sides[0], c, fieldScope) {
+			return nil, false
+		}
+	}
 	return b, true
 }
 
@@ -110,7 +115,11 @@ func (r *Rules) guessedFighter(sheet *Sheet, usualLevel int, dice *chance) fight
 	}
 	trained := fullyTrained()
 	f.stats, f.dvs, f.friendship = r.plainStats(species, &trained, int(f.level)), trained.DVs.packed(), MaxFriendship
-	f.hp = uint16((int(f.stats[maxHP])*sheet.HP + 99) / 100)
+	most := int(f.stats[maxHP])
+	f.hp = uint16((most*sheet.HP + 99) / 100)
+	if r.hasMechanics && percentOf(int(f.hp), most) > sheet.HP && f.hp > 1 {
+		f.hp-- // a mechanic may test the percentage
+	}
 	if dice != nil && f.hp > 0 {
 		r.guessMoves(&f, len(sheet.Moves), dice)
 	}
@@ -166,6 +175,10 @@ func (r *Rules) appeal(f *fighter, id moveID) int {
 	return m.likelyPower()
 }
 
+func (b *Battle) knowsRelay(s *side) bool {
+	return slices.ContainsFunc(s.moves[:], func(slot moveSlot) bool { return b.rules.moves[slot.move].flags&relays != 0 })
+}
+
 // guessed is a battle that fits a player's view, ready for the step that the options are for.
 func (r *Rules) guessed(view *View, options choiceSet, dice *chance) *Battle {
 	b, _ := r.assume(view, dice)
@@ -174,6 +187,9 @@ func (r *Rules) guessed(view *View, options choiceSet, dice *chance) *Battle {
 	if view.Replacing {
 		// Where the turn paused is not told, so take both sides to have acted.
 		b.phase, b.waiting = beforeUpkeep, 1<<own.index
+		if r.hasMechanics && !b.knowsRelay(own) {
+			b.leaving = b.waiting
+		}
 		if foe := b.foe(own); foe.hp == 0 && foe.reserves != 0 {
 			b.waiting |= 1 << foe.index
 		}

@@ -10,11 +10,14 @@ import (
 func (b *Battle) Hash() Hash {
 	host, guest := &b.sides[0], &b.sides[1]
 	buffer := make([]byte, 0, 1024)
-	return Hash{
-		Actives:  digest(b.dice.appendTo(guest.appendActive(host.appendActive(buffer)))),
-		Volatile: digest(b.appendField(guest.appendConditions(host.appendConditions(buffer)))),
-		Bench:    digest(guest.appendParty(host.appendParty(buffer))),
+	hash := Hash{Actives: digest(b.dice.appendTo(guest.appendActive(host.appendActive(buffer))))}
+	volatile := b.appendField(guest.appendConditions(host.appendConditions(buffer)))
+	if b.rules.hasMechanics { // without any, that part never changes, and hashes are those of 1.0.0
+		volatile = b.appendMechanics(volatile)
 	}
+	hash.Volatile = digest(volatile)
+	hash.Bench = digest(guest.appendParty(host.appendParty(buffer)))
+	return hash
 }
 
 func digest(encoded []byte) string {
@@ -75,6 +78,15 @@ func (f *field) appendField(out []byte) []byte {
 	out = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(out, f.turn), f.steps)
 	out = appendWords(out, f.lastDamage)
 	return append(out, byte(f.weather), f.weatherCount, byte(f.phase), f.first, f.waiting, f.beaten, f.calls)
+}
+
+func (m *mechanicState) appendMechanics(out []byte) []byte {
+	for i := range m.lastings {
+		for _, entry := range m.lastings[i] {
+			out = append(out, byte(entry.id), entry.turns)
+		}
+	}
+	return append(out, m.leaving)
 }
 
 func appendSlots(out []byte, slots *[MaxMoves]moveSlot) []byte {

@@ -95,7 +95,7 @@ func seenBy(to Audience, b *Battle, events []Event) string {
 	for _, e := range events {
 		s := &b.sides[e.Side]
 		own, most := to == Audience(e.Side), int(s.party[e.Slot].stats[maxHP])
-		fmt.Fprintln(&story, e.Kind, e.Line, e.Side, e.Move, e.Type, e.Item, e.Critical, e.Decoy, e.Status, e.Stages, e.Result,
+		fmt.Fprintln(&story, e.Kind, e.Line, e.Side, e.Move, e.Type, e.Item, e.Condition, e.Critical, e.Decoy, e.Status, e.Stages, e.Result,
 			e.Effectiveness > neutral, e.Effectiveness < neutral)
 		switch {
 		case e.Kind != EventHit && e.Kind != EventHurt && e.Kind != EventHeal:
@@ -365,7 +365,7 @@ func TestEffectsThatTouchHiddenFactsLeakNothing(t *testing.T) {
 
 func rulesAround(t *testing.T, engine int, effect string) *Rules {
 	in := inventor{chance: scrambledChance(1, 5), engine: engine}
-	d := in.dataset()
+	d := in.plainDataset()
 	params := in.params([]string{d.Types[0].ID}, []string{d.Species[0].ID})
 	params.Status, params.Statuses = "slp", nil
 	d.Moves, d.FallbackMove = nil, "m0"

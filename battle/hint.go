@@ -37,7 +37,7 @@ func (b *Battle) moveSheet(u *side, slot int, known moveSlot) MoveSheet {
 		row.Effectiveness = 0
 	}
 	if slot == int(u.active) {
-		row.Power *= u.buildUp(m)
+		row.Power = b.reckonedPower(u, t, m, w) * u.buildUp(m)
 		if b.boundToFail(u, m) {
 			row.Effectiveness = 0
 		}

@@ -52,6 +52,9 @@ func (b *Battle) land(u, t *side, m *move, blow impact) hit {
 		h = b.strikeBody(u, t, m, blow)
 	}
 	b.lastDamage = uint16(h.dealt)
+	if b.rules.hasMechanics {
+		b.recordHit(t, blow, h)
+	}
 	if u.status == freeze && m.flags&thawsUser != 0 {
 		b.cure(u)
 	}

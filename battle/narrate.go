@@ -31,7 +31,13 @@ func (b *Battle) emitLine(s *side, kind EventKind, line string) {
 
 func (b *Battle) note(s *side, line string) { b.tell(s, EventNote, line) }
 
-func (b *Battle) fail(u *side) { b.tell(u, EventMiss, "battle.fail") }
+// foil says why a move has come to nothing.
+func (b *Battle) foil(u *side, line string) {
+	b.attempt.foiled = true
+	b.tell(u, EventMiss, line)
+}
+
+func (b *Battle) fail(u *side) { b.foil(u, "battle.fail") }
 
 // stop says why a creature cannot move. It returns true, for the check that calls it to pass on.
 func (b *Battle) stop(u *side, line string) bool {

@@ -68,7 +68,7 @@ func (c *compiler) compileParams(p Params, needs string) params {
 }
 
 func (c *compiler) compileAilments(p Params, out *params) {
-	names := map[string]ailment{"slp": sleep, "psn": poison, "tox": badPoison, "brn": burn, "frz": freeze, "par": paralysis}
+	names := ailmentNames()
 	if p.Status != "" {
 		out.ailments = append(out.ailments, oneOf(&c.validator, "params.status", p.Status, names))
 	}
@@ -85,6 +85,10 @@ func (c *compiler) compileAilments(p Params, out *params) {
 // list orders the stages by stat. Engine 1's spc takes the place of spa.
 func (s Stages) list() [stageCount]int {
 	return [stageCount]int{atk: s.Atk, def: s.Def, spe: s.Spe, spa: cmp.Or(s.Spc, s.Spa), spd: s.Spd, acc: s.Acc, eva: s.Eva}
+}
+
+func ailmentNames() map[string]ailment {
+	return map[string]ailment{"slp": sleep, "psn": poison, "tox": badPoison, "brn": burn, "frz": freeze, "par": paralysis}
 }
 
 func weatherNames() map[string]weather {

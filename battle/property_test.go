@@ -53,7 +53,16 @@ func (in *inventor) params(types, species []string) Params {
 	return p
 }
 
+// dataset has mechanics half of the time.
 func (in *inventor) dataset() Dataset {
+	d := in.plainDataset()
+	if in.below(2) == 0 {
+		in.addMechanics(&d)
+	}
+	return d
+}
+
+func (in *inventor) plainDataset() Dataset {
 	types, species, moves := numbered("t", in.number(1, 4)), numbered("s", in.number(1, 4)), numbered("m", in.number(1, 12))
 	d := Dataset{Engine: in.engine, FallbackMove: in.one(moves...)}
 	traits := []string{"poison_proof", "seed_proof", "sand_proof", "spikes_proof", "haunting", "rain_fed", "sun_fed", "earthed", "plain", "void"}
@@ -128,6 +137,8 @@ func (b *Battle) outOfRange() string {
 			return "stat"
 		case (s.options == 0) != (b.Result() != Undecided):
 			return "options"
+		case b.leaving&^b.waiting != 0:
+			return "switch"
 		case s.hp == 0 && b.Result() == Undecided && b.waiting&(1<<i) == 0:
 			return "replacement"
 		}
@@ -154,16 +165,26 @@ func playInvented(t *testing.T, seed int) (complaint string) {
 	}()
 	in := inventor{chance: scrambledChance(seed, 0), engine: 1 + min(1, seed%3)}
 	r := compiled(t, in.dataset())
+	sent := compiled(t, r.Dataset()) // as a relay has it
+	if sent.Fingerprint() != r.Fingerprint() {
+		return "the fingerprint changes on the way"
+	}
 	for range 3 {
 		ruleset := r.data.Rulesets[in.below(len(r.data.Rulesets))].ID
-		b, events := started(t, r, Setup{Ruleset: ruleset, Seed: seed, Teams: [2][]Creature{in.team(r), in.team(r)}})
+		setup := Setup{Ruleset: ruleset, Seed: seed, Teams: [2][]Creature{in.team(r), in.team(r)}}
+		b, events := started(t, r, setup)
+		setup.Silent = true
+		peer, _ := started(t, sent, setup)
 		var picture Tableau
-		for ; b.Steps() < 60; events = stepped(t, b, eagerChoices(b, &in.chance)) {
+		for b.Steps() < 60 {
 			for _, e := range events {
 				picture.Apply(e)
 			}
 			if wrong := b.outOfRange() + picture.disagreement(b.View()); wrong != "" {
 				return fmt.Sprintf("step %d: %s: %+v", b.Steps(), wrong, events)
+			}
+			if b.state != peer.state {
+				return fmt.Sprintf("step %d: the peer's battle has split off: %+v", b.Steps(), events)
 			}
 			if b.Result() != Undecided {
 				break
@@ -171,6 +192,9 @@ func playInvented(t *testing.T, seed int) (complaint string) {
 			if b.Steps()%16 == 0 && !b.Legal(1, NewAI(Skilled, seed).Choose(b, 1)) {
 				return "the AI chose illegally"
 			}
+			choices := eagerChoices(b, &in.chance)
+			events = stepped(t, b, choices)
+			stepped(t, peer, choices)
 		}
 	}
 	return ""

@@ -41,6 +41,10 @@ func (r *Rules) updated(to Audience, known View, u *Update) (View, error) {
 	if u.Turn < 0 || weatherOf(u.Weather).name() != u.Weather || !within(u.WeatherTurns, 0, sideCount) {
 		return View{}, errors.New("the turn or the weather is out of range")
 	}
+	if len(u.Field) > mostLastings {
+		return View{}, errors.New("the field has too many conditions")
+	}
+	view.Field = keyed(nil, lastingKey, u.Field)
 	for i := range u.Sides {
 		was := known.Sides[i]
 		if u.Whole {
@@ -65,7 +69,7 @@ func (r *Rules) updated(to Audience, known View, u *Update) (View, error) {
 
 func (r *Rules) updatedSide(was SideView, u *SideUpdate, whole bool) (SideView, error) {
 	half := SideView{Partial: was.Partial, Active: u.Active, Party: slices.Clone(was.Party), Stages: u.Stages, Streaks: u.Streaks}
-	if len(u.Members) > MaxParty || len(u.Conditions) > mostConditions {
+	if len(u.Members) > MaxParty || len(u.Conditions) > mostConditions || len(u.Lasting) > 2*mostLastings {
 		return half, errors.New("too many members or conditions")
 	}
 	if whole {
@@ -85,7 +89,7 @@ func (r *Rules) updatedSide(was SideView, u *SideUpdate, whole bool) (SideView, 
 	if !within(u.Active, 0, len(half.Party)-1) || !u.Stages.inRange() || !u.Streaks.inRange() {
 		return half, errors.New("the creature in play is out of range")
 	}
-	half.Conditions = keyed(u.Conditions)
+	half.Conditions = keyed(keyed(nil, conditionKey, u.Conditions), lastingKey, u.Lasting)
 	return half, nil
 }
 
@@ -184,7 +188,7 @@ func (r *Rules) fitEvent(view *View, e *Event) bool {
 	_, won := e.Result.Winner()
 	return (e.Who == nil || r.fitPortrait(e.Who) && !e.Who.Unseen) &&
 		e.Kind.inLinkBattles() && (e.Line == "" || strings.HasPrefix(e.Line, "battle.")) && plainKey(e.Line) && plainKey(e.Stat) &&
-		knownOrNone(r.moveIndex, e.Move) && knownOrNone(r.typeIndex, e.Type) && knownOrNone(r.itemIndex, e.Item) &&
+		knownOrNone(r.moveIndex, e.Move) && knownOrNone(r.typeIndex, e.Type) && knownOrNone(r.itemIndex, e.Item) && knownOrNone(r.lastingIndex, e.Condition) &&
 		within(e.HP, 0, maxDamage) && e.Status.known() && e.Stages.inRange() && weatherOf(e.Weather).name() == e.Weather &&
 		(e.Place == "" || e.Place == "air" || e.Place == "ground") && (won || e.Result == Undecided || e.Result == Draw)
 }

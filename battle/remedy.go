@@ -77,12 +77,12 @@ func (e *Encounter) treatMember(remedy Remedy, slot int) {
 		f.hp = uint16(c.HP)
 		b.emitAt(player, slot, Event{Kind: EventHeal, Line: line, Amount: gained, HP: c.HP})
 	}
-	if c.Status != f.status.named() {
+	switch {
+	case c.Status == f.status.named():
+	case active:
+		b.cureWholly(player)
+	default:
 		b.cureMember(player, slot)
-		if active { // engine 1 would keep the penalty and the counter
-			player.flags &^= toxic
-			player.refreshStats()
-		}
 	}
 	before := f.known
 	for i, known := range c.Moves {

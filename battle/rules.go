@@ -8,13 +8,16 @@ type Rules struct {
 	data        Dataset
 	fingerprint string
 	engine2     bool
+	// hasMechanics is false for the editions, whose battles then take none of those paths.
+	hasMechanics bool
 
-	// Index 0 of types, moves and items stands for "none".
+	// Index 0 of types, moves, items and lastings stands for "none".
 	traits   [maxTypes]trait
 	chart    [maxTypes][maxTypes]matchup // by attacking, then defending type
 	species  []species
 	moves    []move
 	items    []item
+	lastings []lasting
 	fallback moveID
 	// randomPool is what random_move may call.
 	randomPool []moveID
@@ -23,6 +26,7 @@ type Rules struct {
 	speciesIndex map[string]speciesID
 	moveIndex    map[string]moveID
 	itemIndex    map[string]itemID
+	lastingIndex map[string]lastingID
 }
 
 type (
@@ -78,14 +82,16 @@ type move struct {
 	accuracy int // out of 255; 0 for no roll
 	chance   int // of the side effect, out of 256
 	params
-	id string
-	pp uint8
+	id        string
+	pp        uint8
+	mechanics []mechanic
 }
 
 type item struct {
 	effect itemEffect
 	params
-	id string
+	id        string
+	mechanics []mechanic
 }
 
 // params is Params with its names resolved.
@@ -151,6 +157,14 @@ func (r *Rules) Item(id string) (Item, bool) {
 		return r.data.Items[i-1], true
 	}
 	return Item{}, false
+}
+
+// LastingCondition looks up a lasting condition.
+func (r *Rules) LastingCondition(id string) (LastingCondition, bool) {
+	if i, ok := r.lastingIndex[id]; ok {
+		return r.data.Conditions[i-1], true
+	}
+	return LastingCondition{}, false
 }
 
 // Ruleset looks up a ruleset.

@@ -6,6 +6,7 @@ type state struct {
 	sides [2]side
 	dice  chance
 	field
+	mechanicState
 }
 
 // field is the state that belongs to neither side.

@@ -101,6 +101,17 @@ func (b *Battle) clearStatus(s *side) {
 	}
 }
 
+// cureWholly is cure without what engine 1 would keep: the penalty and the toxic counter.
+func (b *Battle) cureWholly(s *side) (cured bool) {
+	if s.status == healthy {
+		return false
+	}
+	b.cure(s)
+	s.flags &^= toxic
+	s.refreshStats()
+	return true
+}
+
 // cureMember ends the status of any party member.
 func (b *Battle) cureMember(s *side, slot int) {
 	if f := s.member(slot); slot == int(s.active) {

@@ -8,10 +8,19 @@ func (b *Battle) sendReplacements(choices [2]Choice) {
 	for i, c := range choices {
 		s := &b.sides[i]
 		switch slot, sent := c.Switch(); {
+		case sent && s.hp > 0 && b.leaving&(1<<i) != 0:
+			b.switchTo(s, uint8(slot), "battle.leave")
+			s.acted = true
 		case sent && s.hp > 0:
 			b.relayTo(s, uint8(slot))
 		case sent:
 			b.switchTo(s, uint8(slot), "")
+		}
+	}
+	b.leaving = 0
+	for i, c := range choices {
+		if c != Pass {
+			b.meetEntry(&b.sides[i])
 		}
 	}
 }
@@ -23,6 +32,7 @@ func (b *Battle) withdraw(u, t *side) {
 	}
 	if u.hp > 0 {
 		b.switchTo(u, u.slot, "battle.leave")
+		b.meetEntry(u)
 	}
 }
 
@@ -77,6 +87,7 @@ func (s *side) enter(slot uint8) {
 }
 
 func (b *Battle) arrive(s *side) {
+	*b.placeOf(creatureScope, s) = place{}
 	b.tellEntry(s)
 	if s.spikes && !b.hasTrait(s, spikesProof) {
 		b.hurt(s, s.share(8), "battle.hurt.spikes")

@@ -14,6 +14,7 @@ const (
 	beforeBind
 	beforePerish
 	beforeRecovery
+	afterMechanics
 )
 
 // step plays legal choices. In a new turn, Pass is a turn spent outside the engine.
@@ -45,6 +46,10 @@ func (b *Battle) beginTurn(choices [2]Choice) {
 			b.goBerserk(host)
 			b.goBerserk(guest)
 		}
+	}
+	if b.turn == 1 { // not at the opening, which must leave both sides standing
+		b.meetEntry(host)
+		b.meetEntry(guest)
 	}
 	b.first = b.firstToAct(host, guest)
 }
@@ -90,11 +95,16 @@ func (s *side) keepStreaksOf(flags moveFlag) {
 
 func (b *Battle) firstToAct(host, guest *side) uint8 {
 	lead := b.precedence(host) - b.precedence(guest)
+	speedLead := int(host.current[spe]) - int(guest.current[spe])
+	if b.rules.hasMechanics {
+		priority, speed := b.reckonedLeads()
+		lead, speedLead = lead+priority, speed
+	}
 	if lead == 0 && host.item|guest.item != 0 {
 		lead = b.itemHaste(host) - b.itemHaste(guest)
 	}
 	if lead == 0 {
-		lead = int(host.current[spe]) - int(guest.current[spe])
+		lead = speedLead
 	}
 	if lead == 0 {
 		return uint8(b.draw(forSpeedTie, 2))
@@ -117,7 +127,7 @@ func (b *Battle) playOn() bool {
 	switch b.phase {
 	case beforeActions:
 		b.act(first, second)
-		if b.waiting != 0 {
+		if b.pausesToSwitch() {
 			b.phase = afterFirstAction
 			return false
 		}
@@ -127,7 +137,7 @@ func (b *Battle) playOn() bool {
 			b.residual(first, second)
 		}
 		b.act(second, first)
-		if b.waiting != 0 {
+		if b.pausesToSwitch() {
 			b.phase = afterSecondAction
 			return false
 		}
@@ -142,9 +152,18 @@ func (b *Battle) playOn() bool {
 		if b.anyoneDown() && b.pauses(beforeUpkeep) {
 			return false
 		}
+	case afterMechanics:
+		return !b.pauses(afterMechanics)
 	}
-	return !b.engine2 || b.upkeep()
+	if b.engine2 && !b.upkeep() {
+		return false
+	}
+	return !b.rules.hasMechanics || b.meetTurnEnd()
 }
+
+// pausesToSwitch reports whether a move has left a side to choose who comes in.
+// After a knock-out, that choice waits for the replacement's.
+func (b *Battle) pausesToSwitch() bool { return b.waiting != 0 && !b.anyoneDown() }
 
 func (b *Battle) endTurn() {
 	host, guest := &b.sides[0], &b.sides[1]
@@ -190,7 +209,7 @@ func (b *Battle) countFallen() {
 		}
 	}
 	if b.beaten != 0 {
-		b.waiting = 0
+		b.waiting, b.leaving = 0, 0
 		b.tellEnd()
 	}
 }

@@ -7,12 +7,13 @@ import "slices"
 type Update struct {
 	Whole bool `json:"all,omitempty"`
 	// Ruleset is given in a whole update.
-	Ruleset      string        `json:"rules,omitempty"`
-	Turn         int           `json:"t,omitempty"`
-	Replacing    bool          `json:"r,omitempty"`
-	Weather      string        `json:"w,omitempty"`
-	WeatherTurns int           `json:"wt,omitempty"`
-	Sides        [2]SideUpdate `json:"s"`
+	Ruleset      string            `json:"rules,omitempty"`
+	Turn         int               `json:"t,omitempty"`
+	Replacing    bool              `json:"r,omitempty"`
+	Weather      string            `json:"w,omitempty"`
+	WeatherTurns int               `json:"wt,omitempty"`
+	Field        []ConditionUpdate `json:"f,omitempty"`
+	Sides        [2]SideUpdate     `json:"s"`
 }
 
 // SideUpdate is one half of an Update.
@@ -23,7 +24,9 @@ type SideUpdate struct {
 	Members    []MemberUpdate    `json:"m,omitempty"`
 	Stages     Stages            `json:"g,omitzero"`
 	Conditions []ConditionUpdate `json:"c,omitempty"`
-	Streaks    Streaks           `json:"k,omitzero"`
+	// Lasting holds the conditions that the dataset itself defines.
+	Lasting []ConditionUpdate `json:"l,omitempty"`
+	Streaks Streaks           `json:"k,omitzero"`
 }
 
 // ConditionUpdate is a Condition, named by the last word of its key.
@@ -99,11 +102,13 @@ func (b *Battle) update(sights *[2]sight, since *Battle) Update {
 	if u.Whole {
 		u.Ruleset = b.ruleset.ID
 	}
+	u.Field = b.lastingsOf(&b.sides[0], fieldScope)
 	for i := range sights {
 		v, s, half := &sights[i], &b.sides[i], &u.Sides[i]
 		half.Partial = v.partial && u.Whole
 		half.Stages = b.rules.namedStages(s.stages)
 		half.Conditions = b.conditionsOf(s, v.sheets != SheetsOpen, v.partial)
+		half.Lasting = b.lastingsOf(s, creatureScope, sideScope)
 		if !v.partial || b.shown[i].count > 0 {
 			half.Active = int(v.place[s.active])
 		}

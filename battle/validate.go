@@ -9,13 +9,16 @@ import (
 
 // DatasetError names the record and field that make a dataset invalid.
 type DatasetError struct {
-	// Kind is "types", "species", "moves", "items", "rulesets" or "edition".
+	// Kind is "types", "species", "moves", "items", "conditions", "rulesets" or "edition".
 	Kind    string
 	ID      string
 	Field   string
 	Problem string
 	// OverLimit is set if the fault is that a list has too many entries.
 	OverLimit bool
+	// Word is set if the fault is a word that is not among Known, so that the nearest can be suggested.
+	Word  string
+	Known []string
 }
 
 func (e *DatasetError) Error() string {
@@ -73,7 +76,10 @@ func register[T any](v *validator, kind, id string, index map[string]T, position
 // refer resolves the id of another record.
 func refer[T any](v *validator, field, kind, id string, index map[string]T) T {
 	found, ok := index[id]
-	v.require(ok, field, "there is no %s %.60q", kind, id)
+	if !ok && v.fault == nil {
+		v.require(false, field, "there is no %s %.60q", kind, id)
+		v.fault.Word, v.fault.Known = id, slices.Sorted(maps.Keys(index))
+	}
 	return found
 }
 
@@ -83,6 +89,7 @@ func oneOf[T any](v *validator, field, word string, words map[string]T) T {
 	if !ok && v.fault == nil {
 		known := slices.DeleteFunc(slices.Sorted(maps.Keys(words)), func(w string) bool { return w == "" })
 		v.require(false, field, "%.60q is not one of: %s", word, strings.Join(known, ", "))
+		v.fault.Word, v.fault.Known = word, known
 	}
 	return found
 }

@@ -10,7 +10,9 @@ type View struct {
 	Replacing    bool
 	Weather      string
 	WeatherTurns int
-	Sides        [2]SideView
+	// Field lists the lasting conditions of the field.
+	Field []Condition
+	Sides [2]SideView
 }
 
 // SideView is one half of a View.
@@ -88,9 +90,11 @@ type Condition struct {
 // View copies the battle's state into a form that menus can show.
 func (b *Battle) View() View {
 	view := View{Ruleset: b.ruleset.ID, Turn: int(b.turn), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
+	view.Field = keyed(nil, lastingKey, b.lastingsOf(&b.sides[0], fieldScope))
 	for i := range b.sides {
 		s := &b.sides[i]
-		half := SideView{Active: int(s.active), Stages: b.rules.namedStages(s.stages), Conditions: keyed(b.conditionsOf(s, false, false)), Streaks: s.streaks()}
+		half := SideView{Active: int(s.active), Stages: b.rules.namedStages(s.stages), Conditions: keyed(nil, conditionKey, b.conditionsOf(s, false, false)), Streaks: s.streaks()}
+		half.Conditions = keyed(half.Conditions, lastingKey, b.lastingsOf(s, creatureScope, sideScope))
 		for slot := range int(s.size) {
 			half.Party = append(half.Party, b.sheet(s, slot))
 		}
@@ -120,9 +124,10 @@ func (b *Battle) sheet(s *side, slot int) Sheet {
 	return sheet
 }
 
-func keyed(conditions []ConditionUpdate) (list []Condition) {
+// keyed appends conditions whose keys share a prefix.
+func keyed(list []Condition, prefix string, conditions []ConditionUpdate) []Condition {
 	for _, c := range conditions {
-		list = append(list, Condition{Key: conditionKey + c.Name, Count: c.Count, Move: c.Move})
+		list = append(list, Condition{Key: prefix + c.Name, Count: c.Count, Move: c.Move})
 	}
 	return list
 }

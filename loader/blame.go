@@ -27,7 +27,11 @@ func (f *recordFault) Error() string {
 // asRecordFault gives the first fault that battle or world found its common form.
 func asRecordFault(err error) error {
 	if bad, ok := errors.AsType[*battle.DatasetError](err); ok {
-		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), bad.Problem, bad.OverLimit}
+		reason := bad.Problem
+		if bad.Word != "" {
+			reason += document.Suggest(bad.Word, slices.Values(bad.Known))
+		}
+		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), reason, bad.OverLimit}
 	}
 	if problem, ok := errors.AsType[*world.Problem](err); ok {
 		if field, reason, named := strings.Cut(problem.Detail, ": "); named && !strings.Contains(field, " ") {

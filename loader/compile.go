@@ -116,8 +116,8 @@ func (d *battleData) dataset() battle.Dataset {
 	}
 	return battle.Dataset{
 		Engine: d.Edition.Engine, FallbackMove: d.Edition.FallbackMove, DefaultRuleset: d.Edition.DefaultRuleset,
-		Types: byID(d.Types), Moves: byID(d.Moves), Species: byID(d.Species), Rulesets: byID(d.Rulesets),
-		Items: slices.DeleteFunc(byID(d.Items), func(item battle.Item) bool { return item.Effect == "" && !tradedWith[item.ID] }),
+		Types: byID(d.Types), Moves: byID(d.Moves), Species: byID(d.Species), Rulesets: byID(d.Rulesets), Conditions: byID(d.Conditions),
+		Items: slices.DeleteFunc(byID(d.Items), func(item battle.Item) bool { return !item.Acts() && !tradedWith[item.ID] }),
 	}
 }
 

@@ -66,7 +66,7 @@ func (c *Content) Problems() []error {
 			problems = append(problems, asRecordFault(problem))
 		}
 	}
-	for _, kind := range []struct{ records, prefix string }{{"moves", "move."}, {"types", "type."}, {"rentals", "rental."}, {"rulesets", "ruleset."}} {
+	for _, kind := range []struct{ records, prefix string }{{"moves", "move."}, {"types", "type."}, {"conditions", "condition."}, {"rentals", "rental."}, {"rulesets", "ruleset."}} {
 		for _, id := range slices.Sorted(maps.Keys(c.fold.records[kind.records])) {
 			if !c.Catalogue(English).Has(kind.prefix + id) {
 				problems = append(problems, &recordFault{kind: kind.records, id: id, reason: fmt.Sprintf("there is no text %q", kind.prefix+id)})

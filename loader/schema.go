@@ -18,13 +18,14 @@ type battleData struct {
 		FallbackMove   string `toml:"fallback_move"`
 		DefaultRuleset string `toml:"default_ruleset"`
 	} `toml:"edition"`
-	Types    map[string]battle.Type    `toml:"types"`
-	Moves    map[string]battle.Move    `toml:"moves"`
-	Species  map[string]battle.Species `toml:"species"`
-	Items    map[string]battle.Item    `toml:"items"`
-	Rulesets map[string]battle.Ruleset `toml:"rulesets"`
-	Rentals  map[string]battle.Rental  `toml:"rentals"`
-	Random   map[string]randomRecord   `toml:"random"`
+	Types      map[string]battle.Type             `toml:"types"`
+	Moves      map[string]battle.Move             `toml:"moves"`
+	Species    map[string]battle.Species          `toml:"species"`
+	Items      map[string]battle.Item             `toml:"items"`
+	Conditions map[string]battle.LastingCondition `toml:"conditions"`
+	Rulesets   map[string]battle.Ruleset          `toml:"rulesets"`
+	Rentals    map[string]battle.Rental           `toml:"rentals"`
+	Random     map[string]randomRecord            `toml:"random"`
 
 	Animations map[string]animation.Animation `toml:"animations"`
 }

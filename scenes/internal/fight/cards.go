@@ -36,8 +36,12 @@ func (s *scene) drawCards(f *game.Frame) {
 	row := chipRow{f: f, at: turnChip.Min, step: 1, start: turnChip.Min.X}
 	row.chip(f.T("fight.turn", "turn", f.Digits(s.turn())), game.Ink1)
 	if weather := s.show.tableau.Weather; weather != "" {
-		row.at = turnChip.Min.Add(image.Pt(0, chipHeight+1))
+		row.nextLine()
 		row.counted(f.T("fight.weather."+weather), s.counter(s.shown.WeatherTurns), game.Ink1)
+	}
+	for _, condition := range s.shown.Field {
+		row.nextLine()
+		row.counted(f.T(condition.Key), s.counter(condition.Count), game.Plum1)
 	}
 }
 

@@ -22,12 +22,14 @@ type chipRow struct {
 func (row *chipRow) take(width int) image.Rectangle {
 	const longest = 176
 	if (row.at.X-row.start)*row.step+width > longest {
-		row.at = image.Pt(row.start, row.at.Y+row.step*(chipHeight+1))
+		row.nextLine()
 	}
 	r := image.Rectangle{row.at, row.at.Add(image.Pt(row.step*width, chipHeight))}.Canon()
 	row.at.X += row.step * (width + 1)
 	return r
 }
+
+func (row *chipRow) nextLine() { row.at = image.Pt(row.start, row.at.Y+row.step*(chipHeight+1)) }
 
 func (row *chipRow) chip(text string, colour game.Colour) {
 	row.cutChip(text, game.StageWidth, colour)

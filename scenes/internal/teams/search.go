@@ -249,7 +249,7 @@ func drawMove(f *game.Frame, item game.Item, rules *battle.Rules, c battle.Creat
 func itemSearch(f *game.Frame, rules *battle.Rules, done func(*game.Frame, string)) *search {
 	s := &search{title: f.T("teams.member.item"), height: f.RowHeight(), done: done, explains: true}
 	for _, item := range rules.Dataset().Items {
-		if item.Effect != "" {
+		if item.Acts() {
 			s.results = append(s.results, newResult(item.ID, itemName(f, item.ID), describe.Item(f, rules, item.ID)))
 		}
 	}

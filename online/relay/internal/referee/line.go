@@ -69,7 +69,7 @@ func (l line) event(e *battle.Event) line {
 	if len(e.Party) > 0 {
 		l = seldom(l.key("party"), e.Party)
 	}
-	l = l.text("move", e.Move).text("type", e.Type).text("item", e.Item).number("amount", e.Amount).number("hp", e.HP)
+	l = l.text("move", e.Move).text("type", e.Type).text("item", e.Item).text("condition", e.Condition).number("amount", e.Amount).number("hp", e.HP)
 	l = l.number("effectiveness", e.Effectiveness).flag("critical", e.Critical).flag("decoy", e.Decoy)
 	l = l.text("status", string(e.Status)).text("stat", e.Stat).stages("stages", e.Stages)
 	return append(l.text("place", e.Place).text("weather", e.Weather).text("result", string(e.Result)), '}')
@@ -77,7 +77,7 @@ func (l line) event(e *battle.Event) line {
 
 func (l line) view(u *battle.Update) line {
 	l = append(l, '{').flag("all", u.Whole).text("rules", u.Ruleset).number("t", u.Turn).flag("r", u.Replacing)
-	l = append(l.text("w", u.Weather).number("wt", u.WeatherTurns).key("s"), '[')
+	l = append(l.text("w", u.Weather).number("wt", u.WeatherTurns).conditions("f", u.Field).key("s"), '[')
 	return append(l.side(&u.Sides[0]).comma().side(&u.Sides[1]), "]}"...)
 }
 
@@ -90,19 +90,23 @@ func (l line) side(s *battle.SideUpdate) line {
 		}
 		l = append(l, ']')
 	}
-	l = l.stages("g", s.Stages)
-	if len(s.Conditions) > 0 {
-		l = append(l.key("c"), '[')
-		for _, c := range s.Conditions {
-			l = append(l.comma(), '{').key("id").quoted(c.Name)
-			l = append(l.number("n", c.Count).text("mv", c.Move), '}')
-		}
-		l = append(l, ']')
-	}
+	l = l.stages("g", s.Stages).conditions("c", s.Conditions).conditions("l", s.Lasting)
 	if s.Streaks != (battle.Streaks{}) {
 		l = seldom(l.key("k"), s.Streaks)
 	}
 	return append(l, '}')
+}
+
+func (l line) conditions(key string, list []battle.ConditionUpdate) line {
+	if len(list) == 0 {
+		return l
+	}
+	l = append(l.key(key), '[')
+	for _, c := range list {
+		l = append(l.comma(), '{').key("id").quoted(c.Name)
+		l = append(l.number("n", c.Count).text("mv", c.Move), '}')
+	}
+	return append(l, ']')
 }
 
 func (l line) member(m *battle.MemberUpdate) line {
