@@ -147,7 +147,6 @@ func (b *bout) expectChoice(why, move string, wanted bool) {
 			}
 		}
 	}
-	b.t.Log(why, right)
 	if min(right[0], right[1]) < seeds*2/3 {
 		b.t.Errorf("%s, yet Skilled is right %d times in %d, and %d from a view", why, right[0], seeds, right[1])
 	}
@@ -164,14 +163,15 @@ func TestTheAIUsesNewTricksSensibly(t *testing.T) {
 		b = newBout(t, c.Rules, 1, "croaquoit sow_nettles roundhouse"+crowd, "skeinmunk whet snip"+proof)
 		b.expectChoice("nobody can be poisoned", "sow_nettles", false)
 
-		b = newBout(t, c.Rules, 1, "thundrel live_wire clean_sweep tingle"+crowd, "carillug anvil_blow mend, croaquoit sow_nettles roundhouse, ringmorel hemlock")
+		b = newBout(t, c.Rules, 1, "thundrel live_wire gale_loop clean_sweep"+crowd, "maelodon bowl_over, croaquoit sow_nettles, ringmorel hemlock, carillug seance, vaultclaw breaker, grovaram burr")
 		b.expectChoice("there is nothing to sweep", "clean_sweep", false)
 		b.turn("clean_sweep", "switch 1")
-		b.turn("tingle", "sow_nettles")
-		b.turn("tingle", "switch 0")
+		b.turn("clean_sweep", "sow_nettles")
+		b.turn("live_wire", "switch 3")
+		b.expect("nettles", len(b.View().Sides[0].Conditions) == 1)
 		b.expectChoice("its team would be poisoned", "clean_sweep", true)
 
-		b = newBout(t, c.Rules, 1, "croaquoit roundhouse salt_rub fester"+crowd, "maelodon deep_calm breaker"+crowd)
+		b = newBout(t, c.Rules, 1, "croaquoit roundhouse salt_rub fester", "maelodon bowl_over deep_calm")
 		b.expectChoice("the foe is well", "salt_rub", false)
 		b.turn("fester", "deep_calm")
 		b.expectChoice("the foe is ailing", "salt_rub", true)
