@@ -128,13 +128,16 @@ func (d *describer) stageClauses(changes []stageChange, onSelf bool) (clauses []
 		default:
 			key = "does.stages.lowers_foe"
 		}
-		stages := Say("does.stages.one")
-		if steps := max(by, -by); steps > 1 {
-			stages = Say("does.stages.many").Number("n", int(steps))
-		}
-		clauses = append(clauses, Say(key).With("stats", AllOf(stats)).With("stages", stages))
+		clauses = append(clauses, Say(key).With("stats", AllOf(stats)).With("stages", stagesBy(by)))
 	}
 	return clauses
+}
+
+func stagesBy(change int8) Phrase {
+	if steps := max(change, -change); steps > 1 {
+		return Say("does.stages.many").Number("n", int(steps))
+	}
+	return Say("does.stages.one")
 }
 
 // stages says each change of stages in a sentence of a given form.
@@ -156,9 +159,10 @@ func (r *Rules) DescribeMove(id, ruleset string) Description {
 		if m.flags&attacks != 0 {
 			d.attack(effect, m)
 			d.aim(m)
-		} else {
+		} else if m.flags&rulesOnly == 0 {
 			d.support(effect, m)
 		}
+		d.mechanics(m.mechanics, "user")
 		d.timing(m)
 		if !slices.ContainsFunc(d.lines, func(p Phrase) bool { return !p.Aside }) {
 			d.lines = slices.Insert(d.lines, 0, Say("does.damage"))

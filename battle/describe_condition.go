@@ -34,6 +34,11 @@ func (r *Rules) Conditions() (list []KnownCondition) {
 	if r.engine2 {
 		add(Passing, conditionKey, "rolling", "spikes", "encore", "perish", "status_guard", "delayed", "nightmare",
 			"cursed", "trapped", "locked_on", "identified", "smitten", "bonded")
+	}
+	for _, c := range r.data.Conditions {
+		add(Passing, lastingKey, c.ID)
+	}
+	if r.engine2 {
 		add(Weather, "battle.sky.", "rain", "sun", "sand")
 	}
 	return list
@@ -47,6 +52,10 @@ func (r *Rules) DescribeCondition(key, ruleset string) Description {
 }
 
 func (d *describer) condition(key string) {
+	if id, own := d.lastingNamed(key); own {
+		d.lasting(id)
+		return
+	}
 	switch key {
 	case "battle.tag.slp":
 		d.ailment(sleep)

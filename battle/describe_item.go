@@ -8,6 +8,7 @@ func (r *Rules) DescribeItem(id string) Description {
 	if index, ok := r.itemIndex[id]; ok {
 		held := &r.items[index]
 		d.heldItem(held)
+		d.mechanics(held.mechanics, "holder")
 		if species := r.data.Items[index-1].Params.Species; len(species) > 0 && len(d.lines) > 0 {
 			d.say(Say("does.held.species").With("species", AllOf(Named("does.name.species", species...))))
 		}

@@ -208,7 +208,7 @@ func TestEveryConditionThatABattleShowsIsListedAndWorded(t *testing.T) {
 			b, _ := started(t, r, randomSetup(r, seed))
 			for dice := seededChance(seed); b.Result() == Undecided && b.turn < 60; {
 				stepped(t, b, randomChoices(b, &dice))
-				for _, c := range keyed(b.conditionsOf(&b.sides[0], false, false)) {
+				for _, c := range keyed(nil, conditionKey, b.conditionsOf(&b.sides[0], false, false)) {
 					if !listed[c.Key] {
 						t.Fatalf("%s is not listed", c.Key)
 					}

@@ -18,6 +18,13 @@ type lasting struct {
 
 type lastingID uint8
 
+// lastingNamed finds a lasting condition by its catalogue key.
+func (r *Rules) lastingNamed(key string) (lastingID, bool) {
+	name, own := strings.CutPrefix(key, lastingKey)
+	id, known := r.lastingIndex[name]
+	return id, own && known
+}
+
 // A scope is what a lasting condition lies on.
 type scope uint8
 
@@ -141,7 +148,7 @@ func (b *Battle) lastingsOf(s *side, scopes ...scope) (list []ConditionUpdate) {
 
 // assumeLasting reports false for a condition that could not be in force in one of some scopes.
 func (b *Battle) assumeLasting(s *side, c Condition, scopes ...scope) bool {
-	id, known := b.rules.lastingIndex[strings.TrimPrefix(c.Key, lastingKey)]
+	id, known := b.rules.lastingNamed(c.Key)
 	record := &b.rules.lastings[id]
 	return known && slices.Contains(scopes, record.on) && c.Move == "" &&
 		within(c.Count, min(1, int(record.turns)), int(record.turns)) && b.placeOf(record.on, s).add(inForce{id, uint8(c.Count)})

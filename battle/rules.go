@@ -159,14 +159,6 @@ func (r *Rules) Item(id string) (Item, bool) {
 	return Item{}, false
 }
 
-// LastingCondition looks up a lasting condition.
-func (r *Rules) LastingCondition(id string) (LastingCondition, bool) {
-	if i, ok := r.lastingIndex[id]; ok {
-		return r.data.Conditions[i-1], true
-	}
-	return LastingCondition{}, false
-}
-
 // Ruleset looks up a ruleset.
 func (r *Rules) Ruleset(id string) (Ruleset, bool) {
 	if i := slices.IndexFunc(r.data.Rulesets, func(s Ruleset) bool { return s.ID == id }); i >= 0 {
