@@ -163,7 +163,7 @@ func TestTheAIUsesNewTricksSensibly(t *testing.T) {
 		b = newBout(t, c.Rules, 1, "croaquoit sow_nettles roundhouse"+crowd, "skeinmunk whet snip"+proof)
 		b.expectChoice("nobody can be poisoned", "sow_nettles", false)
 
-		b = newBout(t, c.Rules, 1, "thundrel live_wire gale_loop clean_sweep"+crowd, "maelodon bowl_over, croaquoit sow_nettles, ringmorel hemlock, carillug seance, vaultclaw breaker, grovaram burr")
+		b = newBout(t, c.Rules, 1, "thundrel live_wire gale_loop clean_sweep"+crowd, "maelodon bowl_over, croaquoit sow_nettles, ringmorel hemlock, skeinmunk snip, vaultclaw breaker, grovaram burr")
 		b.expectChoice("there is nothing to sweep", "clean_sweep", false)
 		b.turn("clean_sweep", "switch 1")
 		b.turn("clean_sweep", "sow_nettles")
