@@ -155,6 +155,9 @@ func (m *Match) Side() (side int, playing bool) { return m.config.Side, true }
 // Names gives the host's and the guest's names, safe to draw.
 func (m *Match) Names() [2]string { return m.names }
 
+// Rules are those that it is played by.
+func (m *Match) Rules() *battle.Rules { return m.config.Setup.Rules }
+
 // Replay gives the whole match, once its status has an Outcome.
 func (m *Match) Replay() battle.Replay {
 	m.mu.Lock()

@@ -35,6 +35,9 @@ func (e *Encounter) Events() []battle.Event {
 	return events
 }
 
+// Rules are the adventure's, with its mods.
+func (e *Encounter) Rules() *battle.Rules { return e.game.rules }
+
 // View shows both sides as they are now.
 func (e *Encounter) View() battle.View { return e.fight.View() }
 

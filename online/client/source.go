@@ -48,6 +48,9 @@ func (s *Source) Names() [2]string {
 	return [2]string{wire.Printable(s.game.Start.HostName, maxName), wire.Printable(s.game.Start.GuestName, maxName)}
 }
 
+// Rules are those that it reads the battle by.
+func (s *Source) Rules() *battle.Rules { return s.rules }
+
 // Poll gives the status, with the events that are new since the last call. A
 // report that does not fit the rules ends the battle for this source.
 func (s *Source) Poll() link.Status {

@@ -69,6 +69,9 @@ func (m *Match) Side() (side int, playing bool) { return m.playerSide, true }
 
 func (m *Match) Names() [2]string { return m.setup.Names }
 
+// Rules are those that it is played by.
+func (m *Match) Rules() *battle.Rules { return m.setup.Rules }
+
 func (m *Match) Poll() link.Status {
 	m.thinking.Finish(nil) // the bot's answer needs no frame
 	status := m.status

@@ -16,7 +16,7 @@ import (
 // the encounter is over and all has been shown.
 func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int) game.Scene {
 	feed := &adventureFeed{encounter: encounter}
-	s := newScene(a, setup{feed: feed, Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night, Speed: speed})
+	s := newScene(a, setup{feed: feed, rules: encounter.Rules(), Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night, Speed: speed})
 	feed.show = &s.show
 	if encounter.Trainer != "" {
 		s.Names[1], s.Opponent = f.T("trainer."+encounter.Trainer+".name"), encounter.Look+".sheet"

@@ -89,6 +89,7 @@ func (s *scene) waitingWords(f *game.Frame) string {
 }
 
 func (s *scene) prompt(f *game.Frame) {
+	s.moveMenu.ranges.refresh(f, s)
 	switch {
 	case !slices.ContainsFunc(s.options(), func(c battle.Choice) bool { _, ok := c.Switch(); return !ok }):
 		s.narrate(f, commandBar)
@@ -99,7 +100,7 @@ func (s *scene) prompt(f *game.Frame) {
 		s.narrate(f, commandBar)
 		s.choose(f, battle.Pass)
 	case s.page == movePage:
-		s.moves(f)
+		s.moveMenu.run(f, s)
 	default:
 		s.commands(f)
 	}
@@ -129,7 +130,7 @@ func (s *scene) commands(f *game.Frame) {
 		}
 		s.page = movePage
 		f.ResetFocus()
-		f.Focus(s.lastMove)
+		f.Focus(s.moveMenu.last)
 	}}
 	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.teamPage(s.Side, false)) }}
 	f.Irreversible(f.T("fight.leave"))

@@ -116,7 +116,7 @@ func drawBadges(f *game.Frame, x, y int, types []string) int {
 	return x
 }
 
-// types are those of a side's creature in play. A replay has no view, and goes by its species.
+// types are those of a side's creature in play. Where the view does not say, they are its species'.
 func (s *scene) types(side int) []string {
 	return s.typesOf(side, s.show.tableau.Sides[side].Active)
 }

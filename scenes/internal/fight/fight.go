@@ -46,8 +46,8 @@ type command struct {
 
 // setup describes a battle to show.
 type setup struct {
-	feed  feed
-	rules *battle.Rules // in place of a feed, for a replay
+	feed  feed // nil for a replay
+	rules *battle.Rules
 	// Side is the one drawn near, whose choices the player makes unless Watching.
 	Side     int
 	Watching bool
@@ -84,9 +84,9 @@ type scene struct {
 	view     battle.View // the latest, which may be ahead of the show
 	shown    battle.View // the first, or the last that the show has caught up with
 	page     page
-	lastMove string // its label, which the focus returns to
-	refocus  bool   // so the focus goes back to FIGHT
-	changing bool   // the player has gone back on a choice, which stands until the next
+	moveMenu moveMenu
+	refocus  bool // so the focus goes back to FIGHT
+	changing bool // the player has gone back on a choice, which stands until the next
 	ordering orderPage
 	wings    wings
 	ended    int // ticks since all was shown

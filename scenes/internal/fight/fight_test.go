@@ -155,6 +155,19 @@ func BenchmarkFrame(b *testing.B) {
 	p.Measure(play).Report(b)
 }
 
+// BenchmarkWideFrame has both teams and a full log, 1,000 turns long, beside the field.
+func BenchmarkWideFrame(b *testing.B) {
+	replay := battle.Replay{Names: [2]string{"Ann", "Bo"}, Opening: longBattle(1100)}
+	p := onEdition(b, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
+		r := Rerun(a, a.Content.Rules, replay)
+		r.StartAt(1000, 0)
+		return r
+	}, drive.Window(1920, 1080))
+	play := func() { p.Tick(600) }
+	p.Measure(play)
+	p.Measure(play).Report(b)
+}
+
 func TestABattleMakesNoGarbage(t *testing.T) {
 	check := func(what string, p *drive.Player) {
 		if places := p.Garbage(func() { p.Tick(300) }); len(places) > 0 {
@@ -168,7 +181,11 @@ func TestABattleMakesNoGarbage(t *testing.T) {
 		p.Focus("FIGHT")
 		check("a "+kind+" battle's prompt", p)
 		p.Press("FIGHT")
+		p.Until("the ranges are reckoned", func() bool { return !p.Screen().Busy })
 		check("a "+kind+" battle's moves", p)
+		p.Tap(game.Back)
+		p.Press("Battle log")
+		check("a "+kind+" battle's log", p)
 		p.Tap(game.Back)
 		p.Press("TEAM")
 		check("a "+kind+" battle's team", p)

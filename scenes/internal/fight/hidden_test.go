@@ -74,6 +74,7 @@ func (r *refereed) Poll() link.Status {
 
 func (r *refereed) Choose(_ int, choice battle.Choice) { r.choice = choice }
 func (r *refereed) Side() (int, bool)                  { return 0, r.to != battle.Spectators }
+func (r *refereed) Rules() *battle.Rules               { return r.rules }
 func (*refereed) Names() [2]string                     { return [2]string{"Ann", "Bo"} }
 
 func (r *refereed) Forfeit() {

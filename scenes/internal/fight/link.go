@@ -23,6 +23,7 @@ type Source interface {
 	Side() (side int, playing bool)
 	// Names gives both players' names, safe to draw.
 	Names() [2]string
+	Rules() *battle.Rules
 }
 
 // LinkOptions are what the place of a link battle adds to it. Each may be nil.
@@ -56,7 +57,7 @@ func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 		}
 	}
 	s := newScene(a, setup{
-		feed: feed, Side: side, Watching: !playing, Names: source.Names(), Linked: true,
+		feed: feed, rules: source.Rules(), Side: side, Watching: !playing, Names: source.Names(), Linked: true,
 		Music: "battle.link", Bubble: options.Bubble, Over: over, Done: options.Done, Review: options.Review,
 	})
 	feed.scene = s

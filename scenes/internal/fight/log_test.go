@@ -196,3 +196,17 @@ func TestATrainersBenchIsHiddenUntilItEnters(t *testing.T) {
 	p.Until("it has come and gone", s.show.idle)
 	p.See("Sploop")
 }
+
+func TestAJumpInAReplayLeavesTheLogWholeUpToThere(t *testing.T) {
+	replay := battle.Replay{Names: [2]string{"Ann", "Bo"}, Opening: longBattle(9)}
+	p := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) })
+	p.Press("Pause")
+	for _, turn := range []int{6, 2} {
+		p.Fill("Turn", fmt.Sprint(turn))
+		p.Tick(1)
+		blows := len(slices.DeleteFunc(p.Screen().Texts, func(text string) bool { return text != "−34%" }))
+		if !p.Sees("steps up!") || blows != turn-1 || seesTurn(p, turn+1) {
+			p.Fatalf("at turn %d the log has %d blows", turn, blows)
+		}
+	}
+}

@@ -6,13 +6,22 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/scenes/internal/describe"
 )
+
+// A moveMenu is the bar's page of moves.
+type moveMenu struct {
+	last   string // the label of the move last chosen, which the focus returns to
+	ranges moveRanges
+	box    describe.Box
+}
 
 const moveLabelMargin = 20
 
 func moveButton(i int) image.Rectangle { return game.Cell(game.Rect(2, 138, 211, 41), 2, 2, 1, i) }
 
-func (s *scene) moves(f *game.Frame) {
+func (m *moveMenu) run(f *game.Frame, s *scene) {
+	m.card(f, s).drawOnField(f)
 	details := game.Rect(214, 137, 105, 42)
 	f.Box("panel.card", details)
 	for i := len(s.active().Moves); i < battle.MaxMoves; i++ {
@@ -22,7 +31,7 @@ func (s *scene) moves(f *game.Frame) {
 		r, label := moveButton(i), f.T("move."+move.ID)
 		usable := slices.Contains(s.options(), battle.UseMove(i))
 		state := f.Control(r, label, usable)
-		f.Caption("badge."+move.Type, moveNote(f, move))
+		f.Caption("badge."+move.Type, moveNote(f, move, m.ranges.of[i]))
 		ink := f.ButtonFace(r, state, usable)
 		f.Draw("badge."+move.Type, r.Min.X+5, r.Min.Y+5)
 		f.TextIn(game.Rect(r.Min.X+18, r.Min.Y, r.Dx()-moveLabelMargin, r.Dy()), game.AlignLeft, ink, label)
@@ -30,7 +39,7 @@ func (s *scene) moves(f *game.Frame) {
 			drawMoveDetails(f, details, move)
 		}
 		if state.Pressed {
-			s.lastMove = label
+			m.last = label
 			s.choose(f, battle.UseMove(i))
 		}
 	}
@@ -56,13 +65,13 @@ func drawMoveDetails(f *game.Frame, r image.Rectangle, move battle.MoveSheet) {
 }
 
 // moveNote is a move's details for its large button on a phone.
-func moveNote(f *game.Frame, move battle.MoveSheet) string {
+func moveNote(f *game.Frame, move battle.MoveSheet, damage battle.DamageRange) string {
 	key, _ := effectOf(move)
 	figures := f.T("fight.pp", "pp", fraction(f, move.PP, move.MaxPP))
 	if move.Power > 0 {
 		figures = f.Join(f.T("fight.power", "power", f.Digits(move.Power)), " · ", figures)
 	}
-	return f.Join(figures, "\n", f.T(key))
+	return f.Join(figures, "\n", f.T(key), "\n", damageFigure(f, damage))
 }
 
 func effectOf(move battle.MoveSheet) (key string, colour game.Colour) {

@@ -32,7 +32,8 @@ func (w *wings) readKeys(f *game.Frame, s *scene) {
 	}
 }
 
-func (w *wings) draw(f *game.Frame, s *scene) {
+// draw puts a card, if there is one, where it is nearest to the moves.
+func (w *wings) draw(f *game.Frame, s *scene, card moveCard) {
 	const teamsHeight, leastLogHeight = 90, 60
 	room := f.Wings()
 	if room.Strip.Empty() {
@@ -52,6 +53,15 @@ func (w *wings) draw(f *game.Frame, s *scene) {
 		}
 		if !teams.Empty() {
 			drawRosters(f, s, teams.Inset(wingGap))
+		}
+		if card.shown() {
+			var place image.Rectangle
+			place, log = game.CutBottom(log, card.height(f, log.Dx()))
+			log.Max.Y -= wingGap
+			if log.Dy() < 2*logLine {
+				place, log = place.Union(log), image.Rectangle{}
+			}
+			card.draw(f, place)
 		}
 		if !log.Empty() {
 			w.drawLog(f, s, log, !room.Side.Empty())
