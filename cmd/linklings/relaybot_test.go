@@ -4,20 +4,21 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"linklings/loader"
 	"linklings/online/protocol"
 	"linklings/online/relay"
 )
 
-// The odd one out waits the real 15 s for the relay's bot, without using the processor.
-func TestOfThreeQuickBotsTwoMeetAndOneTakesTheRelays(t *testing.T) {
-	t.Parallel()
+// queueBots has some play a quick match each on a relay of their own, and gives what they printed.
+func queueBots(t *testing.T, offerAfter time.Duration, names ...string) (printed string) {
 	content, err := loader.Edition("dawn")
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := relay.Open(relay.Config{Dir: t.TempDir(), Editions: []relay.Edition{{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()}}})
+	edition := relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()}
+	r, err := relay.Open(relay.Config{Dir: t.TempDir(), Editions: []relay.Edition{edition}, BotOfferAfter: offerAfter})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +27,7 @@ func TestOfThreeQuickBotsTwoMeetAndOneTakesTheRelays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names, lines := []string{"Ann", "Bob", "Cyd"}, make(chan string)
+	lines := make(chan string)
 	for _, name := range names {
 		go func() {
 			var out strings.Builder
@@ -37,13 +38,25 @@ func TestOfThreeQuickBotsTwoMeetAndOneTakesTheRelays(t *testing.T) {
 			lines <- out.String()
 		}()
 	}
-	all := <-lines + <-lines + <-lines
-	withBot, withPeople := strings.Count(all, "(the relay's bot)"), 0
-	for _, name := range names {
-		withPeople += strings.Count(all, "opponent: "+name)
+	for range names {
+		printed += <-lines
 	}
-	if withBot+withPeople != 3 || withBot%2 != 1 { // on a stalled machine, all three take a bot
-		t.Errorf("they printed:\n%s", all)
+	return printed
+}
+
+func TestTwoQuickBotsMeet(t *testing.T) {
+	t.Parallel()
+	printed := queueBots(t, time.Hour, "Ann", "Bob")
+	if !strings.Contains(printed, "opponent: Ann") || !strings.Contains(printed, "opponent: Bob") {
+		t.Errorf("they printed:\n%s", printed)
+	}
+}
+
+func TestAQuickBotAloneTakesTheRelays(t *testing.T) {
+	t.Parallel()
+	printed := queueBots(t, time.Nanosecond, "Ann")
+	if !strings.Contains(printed, "(the relay's bot)") {
+		t.Errorf("it printed:\n%s", printed)
 	}
 }
 

@@ -53,7 +53,7 @@ func (b *Bot) Join(ctx context.Context, code string) error {
 	if info.Entry.Intent == protocol.Tournament {
 		return b.Client.Do(ctx, protocol.TourJoin{Code: code, As: protocol.Player, Profile: profile, Party: protocol.PackParty(b.team), Program: true})
 	}
-	return b.Client.Do(ctx, protocol.RoomJoin{Code: code, As: protocol.Player, Profile: profile})
+	return b.Client.Do(ctx, protocol.RoomJoin{Code: code, As: protocol.Player, Profile: profile, Program: true})
 }
 
 // Team gives a team for a rule: the rental that seed picks, adapted to it, or

@@ -2,7 +2,9 @@ package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -33,6 +35,9 @@ func (c *Client) Recover(ctx context.Context, code string) error {
 func (c *Client) RecoveryCode() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.memory.Account.ID == "" {
+		return ""
+	}
 	return c.memory.Account.RecoveryCode()
 }
 
@@ -63,15 +68,33 @@ func (c *Client) signIn(ctx context.Context, obtain func(context.Context) (proto
 	return err
 }
 
+// claim brings a token of its own and keeps it, so that it can ask again for an answer that was lost.
 func (c *Client) claim(ctx context.Context) (account protocol.Account, err error) {
 	c.mu.Lock()
-	asked := protocol.NewAccount{Name: c.name}
+	asked := protocol.NewAccount{Name: c.name, Token: c.claimToken()}
 	c.mu.Unlock()
-	err = c.post(ctx, protocol.AccountPath, protocol.Account{}, asked, &account)
-	if err == nil && (account.ID == "" || account.Token == "") {
-		err = Garbled
+	const tries = 2
+	for range tries {
+		err = c.post(ctx, protocol.AccountPath, protocol.Account{}, asked, &account)
+		if err == nil && (account.ID == "" || account.Token == "") {
+			err = Garbled
+		}
+		_, refused := errors.AsType[Refused](err)
+		if err == nil || refused {
+			return account, err
+		}
 	}
+	c.change(func() { c.mayClaim = true })
 	return account, err
+}
+
+// claimToken gives the token to claim a name with. Until the relay has answered, it is remembered without an account.
+func (c *Client) claimToken() string {
+	if c.memory.Account.ID != "" {
+		return rand.Text()
+	}
+	c.memory.Account.Token = cmp.Or(c.memory.Account.Token, rand.Text())
+	return c.memory.Account.Token
 }
 
 // goBy takes the name that the relay has for the player.
@@ -86,11 +109,16 @@ func (c *Client) goBy(name string) {
 // if that is due. A player with no ticket still plays, as a guest.
 func (c *Client) introduce(ctx context.Context) (name, ticket string) {
 	c.mu.Lock()
-	name, account, due := c.name, c.memory.Account, c.mayClaim && !c.way.exposed
+	name, account := c.name, c.memory.Account
+	due := c.mayClaim && !c.way.exposed && account.ID == ""
 	c.mayClaim = false
+	if due {
+		c.claimToken()
+	}
 	c.mu.Unlock()
 	var err error
-	if due && account.Token == "" {
+	if due {
+		c.remember()
 		account, err = c.claim(ctx)
 		if err == nil {
 			c.change(func() { c.memory.Account = account })
@@ -98,7 +126,7 @@ func (c *Client) introduce(ctx context.Context) (name, ticket string) {
 		}
 	}
 	var issued protocol.Ticket
-	if err == nil && account.Token != "" {
+	if err == nil && account.ID != "" {
 		err = c.post(ctx, protocol.TicketPath, account, protocol.NewTicket{}, &issued)
 	}
 	if err != nil {

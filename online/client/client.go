@@ -25,6 +25,7 @@ type Memory struct {
 	// Session is kept only while the player is in a room, a tournament or a queue,
 	// so that a game that is relaunched goes back to its seat.
 	Session string
+	// Account has only its Token until a claim is answered.
 	Account protocol.Account
 }
 
@@ -70,7 +71,7 @@ type Client struct {
 	memory  Memory
 	stored  Memory // as last given to Remember
 	line    *line  // nil between connections
-	// name is what a hello asks for, and mayClaim is set until the first.
+	// name is what a hello asks for, and mayClaim is set until the first, and after a claim that went unanswered.
 	name     string
 	mayClaim bool
 	// way is how the relay was last reached.
@@ -161,7 +162,7 @@ func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, erro
 }
 
 // Notices takes the moments since the last call, oldest first: each is a
-// protocol.RoomEmote, RoomResult, RoomClosed, TourClosed, TourReadmitted, Challenged,
+// protocol.RoomEmote, RoomResult, RoomClosed, TourClosed, TourReadmitted, TourSummons, Challenged,
 // ChallengeDeclined or Sanction, or for a trade that was pending its
 // TradeOutcome, a LateTrade or the Refusal TradeUnknown.
 func (c *Client) Notices() []wire.Message {

@@ -162,7 +162,7 @@ func (c *Client) leaveTour() {
 func (c *Client) receiveTour(l *line, m wire.Message) {
 	s := &c.state
 	switch m := m.(type) {
-	case protocol.TourReadmitted:
+	case protocol.TourReadmitted, protocol.TourSummons:
 		c.notify(m)
 	case protocol.TourCodes:
 		s.Codes = m

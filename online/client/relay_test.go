@@ -203,3 +203,24 @@ func TestASeatKeptForAnotherIsShownAsTaken(t *testing.T) {
 		}
 	}
 }
+
+func TestANameIsNotStrandedByAClaimWhoseAnswerWasLost(t *testing.T) {
+	invite := startRelay(t)
+	memories := make(chan Memory, 16)
+	first := Connect(Config{Invite: invite, Name: "Ann", Claim: true, Remember: func(m Memory) { memories <- m }})
+	claimed, err := first.Await(t.Context(), func(s State) bool { return s.Status == Online })
+	must(t, err)
+	first.Close()
+	unanswered := <-memories
+	if unanswered.Account.ID != "" || unanswered.Account.Token == "" {
+		t.Fatalf("before asking, it remembered %+v", unanswered)
+	}
+
+	second := Connect(Config{Invite: invite, Name: "Ann", Claim: true, Memory: unanswered})
+	defer second.Close()
+	again, err := second.Await(t.Context(), func(s State) bool { return s.Status == Online })
+	must(t, err)
+	if !again.You.Verified || again.You.Account != claimed.You.Account {
+		t.Errorf("she was %+v, and is now %+v", claimed.You, again.You)
+	}
+}

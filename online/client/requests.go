@@ -80,7 +80,7 @@ func (c *Client) granted(request wire.Message) {
 		c.standing.advert = nil
 	case protocol.RoomLeave:
 		c.leaveRoom()
-	case protocol.TourLeave:
+	case protocol.TourLeave, protocol.TourStepOut:
 		c.leaveTour()
 	}
 }
@@ -113,7 +113,7 @@ func (c *Client) Look(ctx context.Context, code string) (protocol.CodeInfo, erro
 	return answer[protocol.CodeInfo](ctx, c, protocol.CodeQuery{Code: code})
 }
 
-// Scheduled lists the tournaments with a start time that the player organises.
+// Scheduled lists the tournaments with a start time that the player organises, or has stepped out of.
 func (c *Client) Scheduled(ctx context.Context) (protocol.Scheduled, error) {
 	return answer[protocol.Scheduled](ctx, c, protocol.ScheduledQuery{})
 }

@@ -15,9 +15,12 @@ const (
 // NewAccount claims a name that passes ValidName.
 type NewAccount struct {
 	Name string `json:"name"`
+	// Token is for a client that draws its own, as crypto/rand.Text does. It can
+	// then ask again if the answer is lost, and is given the account that has it.
+	Token string `json:"token,omitempty" wire:"max=64"`
 }
 
-// Account is given once. The relay keeps only a hash of the device token.
+// Account is a claimed name. The relay keeps only a hash of the device token.
 type Account struct {
 	ID    string `json:"account" wire:"max=40"`
 	Name  string `json:"name" wire:"max=128"`

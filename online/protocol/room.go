@@ -24,6 +24,8 @@ type RoomJoin struct {
 	Code    string         `json:"code"`
 	As      Role           `json:"as"` // Player or Spectator
 	Profile battle.Profile `json:"profile"`
+	// Program says that no person is playing, so the joiner never becomes the owner.
+	Program bool `json:"program,omitempty"`
 }
 
 // RoomReady brings a team; an empty one takes the readiness back. When both

@@ -11,8 +11,22 @@ type ScheduledQuery struct{}
 // account organises, soonest first. Joining one takes it over again.
 type Scheduled struct {
 	Entries []Entry `json:"entries" wire:"max=200"`
+	// Entered are those that hold a place for the account, which any TourJoin takes.
+	Entered []Entry `json:"entered,omitempty" wire:"max=200"`
+}
+
+// TourStepOut leaves a tournament that awaits its start time, but keeps the
+// sender's place and team. It needs an account. Nothing answers the sender. Refereed.
+type TourStepOut struct{}
+
+// TourSummons tells an entrant who has stepped out that the check-in or play has
+// begun, or that the start time or the code has changed. Refereed.
+type TourSummons struct {
+	Entry Entry `json:"entry"`
 }
 
 // Type implements wire.Message.
 func (ScheduledQuery) Type() string { return "scheduled_query" }
+func (TourStepOut) Type() string    { return "tour_step_out" }
+func (TourSummons) Type() string    { return "tour_summons" }
 func (Scheduled) Type() string      { return "scheduled" }

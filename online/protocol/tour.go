@@ -74,7 +74,7 @@ type TourClose struct{}
 // TourKick puts someone out.
 type TourKick struct {
 	ID string `json:"id" wire:"max=40"`
-	// Ban keeps their session, account and name out. Refereed.
+	// Ban keeps their session, account, device and name out. Refereed.
 	Ban bool `json:"ban,omitempty"`
 }
 

@@ -1,19 +1,20 @@
 package relay
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
 	"encoding/hex"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"linklings/online/protocol"
 	"linklings/online/relay/internal/store"
 	"linklings/online/relay/internal/uptime"
-	"linklings/online/relay/internal/venue"
 )
 
 const (
@@ -36,22 +37,41 @@ type ticket struct {
 	expires       time.Time // an uptime
 }
 
+// createAccount gives a request that is repeated the account that it made before.
 func (r *Relay) createAccount(ctx context.Context, address string, asked protocol.NewAccount) (protocol.Account, error) {
-	account := protocol.Account{ID: venue.NewID(), Name: protocol.CleanName(asked.Name), Token: rand.Text()}
+	account := protocol.Account{Name: protocol.CleanName(asked.Name), Token: cmp.Or(asked.Token, rand.Text())}
+	account.ID = accountID(account.Token)
 	if r.banned("", address) {
 		return account, refusal(protocol.Banned)
 	}
 	if err := r.store.Failure(); err != nil {
 		return account, storageRefusal(err)
 	}
+	token, wellFormed := protocol.TokenOf(account.Token)
+	if !wellFormed || token != account.Token {
+		return account, refusal(protocol.BadRequest)
+	}
+	made, err := r.accountWith(token)
+	if !errors.Is(err, store.ErrNotFound) {
+		return made, err
+	}
 	if !protocol.ValidName(asked.Name) {
 		return account, refusal(protocol.BadName)
 	}
-	err := r.storeAccount(ctx, account, address)
+	err = r.storeAccount(ctx, account, address)
 	if err == nil {
 		r.renameLookalikes(account.Name)
 	}
 	return account, err
+}
+
+// accountID comes from the token, so that a request which overtakes its own
+// first try, still on its way to the disk, is no rival for the name.
+func accountID(token string) string { return strings.ToUpper(digest("id " + token)[:16]) }
+
+func (r *Relay) accountWith(token string) (protocol.Account, error) {
+	account, err := r.store.AccountWithToken(digest(token))
+	return protocol.Account{ID: account.ID, Name: account.Name, Token: token}, err
 }
 
 func (r *Relay) storeAccount(ctx context.Context, account protocol.Account, address string) error {

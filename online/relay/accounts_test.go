@@ -172,3 +172,17 @@ func TestOfClaimsMadeAtOnceEachNameGoesToOne(t *testing.T) {
 		equal(r.t, "names refused as taken", counts[http.StatusConflict], 4*each-2)
 	})
 }
+
+func TestAClaimThatBringsItsTokenCanBeRepeated(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		claim := func(token string, status int) protocol.Account {
+			return post[protocol.Account](r, protocol.AccountPath, `{"name":"Ann","token":"`+token+`"}`, protocol.Account{}, status)
+		}
+		claim("short", http.StatusBadRequest)
+		first := claim(strings.Repeat("A", 26), http.StatusOK)
+		r.crash()
+		equal(r.t, "the second answer", claim(first.Token, http.StatusOK), first)
+		claim(strings.Repeat("B", 26), http.StatusConflict)
+		equal(r.t, "who it is", r.owner(first, "{}").welcome.You.Name, "Ann")
+	})
+}

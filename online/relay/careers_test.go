@@ -35,22 +35,25 @@ func (p *player) ladder(season int) string {
 	return strings.Join(names, " ")
 }
 
-// final starts a tournament of two, best of three, and has the winner take the
-// first game. finish has them take the second.
+// final starts a tournament of three, best of three, whose third player loses the
+// first round. It has the winner take the final's first game, and finish the second.
 func (r *rig) final(public bool, winner, loser *player) (finish func()) {
 	r.t.Helper()
+	third := r.player("Third")
 	winner.send(protocol.TourCreate{Profile: r.profile(), Party: winner.party(), Public: &public, Note: "Cup", Settings: protocol.Settings{BestOf: 3}})
 	followAll(winner)
-	loser.send(protocol.TourJoin{Code: winner.codes.Entry, Profile: r.profile(), Party: loser.party()})
-	followAll(winner, loser)
-	start(winner, loser)
-	win := func() {
-		playUntil(loser.atStep(0), winner, loser)
-		loser.send(protocol.Forfeit{Match: loser.match})
-		followAll(winner, loser)
+	loser.enterTour(winner.codes.Entry, protocol.Player)
+	third.enterTour(winner.codes.Entry, protocol.Player)
+	start(winner, loser, third)
+	beat := func(by, whom *player) {
+		playUntil(whom.atStep(0), by, whom)
+		whom.send(protocol.Forfeit{Match: whom.match})
+		followAll(winner, loser, third)
 	}
-	win()
-	return win
+	beat(loser, third)
+	beat(loser, third)
+	beat(winner, loser)
+	return func() { beat(winner, loser) }
 }
 
 // league has four names play until their ratings have settled, the first doing best.
@@ -150,8 +153,8 @@ func TestATournamentsTeamsAreHiddenUntilItsTrophiesAreGiven(t *testing.T) {
 
 		r.crash()
 		ann.comeBack()
-		ann.send(protocol.TourCorrect{Match: ann.tour.Bracket.Matches[0].ID, Winner: bob.id})
-		equal(r.t, "trophies after a correction", fmt.Sprint(ann.career("Ann").TrophyCount, ann.career("Bob").TrophyCount), "0 1")
+		ann.send(protocol.TourCorrect{Match: ann.tour.Bracket.Matches[2].ID, Winner: bob.id})
+		equal(r.t, "trophies after a correction", fmt.Sprint(ann.career("Ann").TrophyCount, ann.career("Bob").Trophies[0].Place), "0 1")
 	})
 }
 
@@ -197,5 +200,18 @@ func TestAnyNameHasAProfileThatItsLinkLeadsTo(t *testing.T) {
 			link := regexp.MustCompile(`href="(/p/[^"]*)"`).FindStringSubmatch(r.shows("/p/Ann"))[1]
 			r.shows(link, "<title>"+name+" ")
 		}
+	})
+}
+
+func TestTwoNamesCannotFarmARecord(t *testing.T) {
+	onFakeClock(t, unlimited(), func(r *rig) {
+		ann, bob := r.named("Ann"), r.named("Bob")
+		for range 7 {
+			r.meet(ann, bob, "", true)
+			part(bob, ann)
+		}
+		r.meet(ann, r.named("Cyd"), "", true)
+		part(ann)
+		equal(r.t, "her record", ann.career("").Record, protocol.Record{Wins: 5, Losses: 1})
 	})
 }

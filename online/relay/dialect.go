@@ -43,7 +43,7 @@ func (r *Relay) openVenues(botPace time.Duration) {
 		}),
 	}
 	config := directory.Config{
-		Store: r.store, Clock: r.clock, Decided: r.metrics.decided, MaxVenues: r.limits.Rooms, Lobbies: map[string]*lobby.Lobby{},
+		Store: r.store, Clock: r.clock, Summon: r.summon, Decided: r.metrics.decided, MaxVenues: r.limits.Rooms, Lobbies: map[string]*lobby.Lobby{},
 		Shared: &venue.Shared{Log: r.log, MaxSpectators: r.limits.Spectators, MaxBots: r.limits.Bots, KeepMatches: r.limits.History},
 	}
 	config.Shared.Dealers = r.dealers()

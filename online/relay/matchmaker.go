@@ -18,6 +18,7 @@ const pairEvery = time.Second
 // matchmaker knows which sessions are connected and searching. Their searches
 // are their own, under their locks.
 type matchmaker struct {
+	botAfter time.Duration
 	// news is signalled when one is added.
 	news chan struct{}
 
@@ -25,8 +26,8 @@ type matchmaker struct {
 	searching map[string]*session
 }
 
-func newMatchmaker() *matchmaker {
-	return &matchmaker{news: make(chan struct{}, 1), searching: map[string]*session{}}
+func newMatchmaker(botAfter time.Duration) *matchmaker {
+	return &matchmaker{botAfter: botAfter, news: make(chan struct{}, 1), searching: map[string]*session{}}
 }
 
 // add and remove take a locked session.
@@ -85,20 +86,21 @@ func (r *Relay) pairOnce(sessions map[string]*session) time.Duration {
 		default:
 			waiting[q.Ladder] = append(waiting[q.Ladder], seeker)
 			if !q.offered {
-				next = min(next, r.clock.Until(q.Since.Add(protocol.BotOfferAfter)))
+				next = min(next, r.clock.Until(q.Since.Add(r.matchmaker.botAfter)))
 			}
 		}
 	}
 	for ladder, seekers := range waiting {
 		var pairs [][2]pairing.Seeker
-		pairs, waiting[ladder] = pairing.Pair(seekers)
+		pairs, waiting[ladder] = pairing.Pair(seekers, r.talk.Blocks)
 		for _, pair := range pairs {
 			r.seat(ladder, sessions[pair[0].ID], sessions[pair[1].ID])
 		}
 	}
 	for ladder, seekers := range withBots {
 		for _, seeker := range seekers {
-			r.noteRival(sessions[seeker.ID], slices.ContainsFunc(waiting[ladder], seeker.Suits))
+			suits := func(other pairing.Seeker) bool { return seeker.Suits(other, r.talk.Blocks) }
+			r.noteRival(sessions[seeker.ID], slices.ContainsFunc(waiting[ladder], suits))
 		}
 	}
 	return next
@@ -116,7 +118,7 @@ func (r *Relay) review(s *session) (q search, seeker pairing.Seeker, searching b
 		return q, seeker, false
 	}
 	waited := r.clock.Since(s.Search.Since)
-	if !s.Search.offered && waited >= protocol.BotOfferAfter {
+	if !s.Search.offered && waited >= r.matchmaker.botAfter {
 		r.tellSearch(s)
 	}
 	return *s.Search, pairing.Seeker{ID: s.ID, Account: s.Account, Rating: s.Search.Rating, Waited: waited}, true

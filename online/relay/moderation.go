@@ -94,6 +94,9 @@ func (c *connection) impose(m protocol.Impose) error {
 		if _, spoke := r.speakerIn(v.place, m.ID); !spoke && v.caller.Venue().Member(m.ID) == nil {
 			return refusal(protocol.Absent)
 		}
+		if err := v.caller.CheckOutranks(m.ID, whom.Account); err != nil {
+			return err
+		}
 		if m.Penalty == protocol.Ban {
 			if err := v.caller.PutOut(m.ID); err != nil {
 				return err
@@ -129,6 +132,18 @@ func (c *connection) kickFromTour(m protocol.TourKick) error {
 				incident.Deed = talk.Deed(protocol.Ban)
 			}
 			r.talk.Incidents.Note(incident)
+		}
+		return err
+	})
+}
+
+// readmit answers tour_readmit, and lifts any timed ban that went with the kick.
+func (c *connection) readmit(m protocol.TourReadmit) error {
+	sanctions := c.relay.talk.Sanctions
+	return c.relay.venues.Act(c.session.Load().ID, venue.Organiser, func(caller venue.Caller) error {
+		err := caller.Readmit(m)
+		if err == nil {
+			sanctions.LiftBan(caller.Venue().Code, m.ID, caller.Member().Name)
 		}
 		return err
 	})

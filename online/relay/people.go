@@ -40,6 +40,13 @@ func (r *Relay) tell(id string, m wire.Message) {
 	}
 }
 
+func (r *Relay) summon(s venue.Summons) {
+	line := wire.MustEncode(s.Message)
+	for _, to := range r.talk.Roster.ConnectionsOf(s.Accounts) {
+		to.Send(line)
+	}
+}
+
 func (c *connection) queryPeople(q protocol.PeopleQuery) error {
 	r, me := c.relay, c.session.Load().identity()
 	found, page, total := r.talk.Roster.Page(q)

@@ -47,6 +47,8 @@ type Config struct {
 	// BotPace is the step time of two bots whom someone is watching. It is two
 	// seconds by default.
 	BotPace time.Duration
+	// BotOfferAfter is how long a search runs before a bot is offered, if not protocol.BotOfferAfter.
+	BotOfferAfter time.Duration
 	// Browser is the folder of the game for browsers. By default it is looked for beside the program.
 	Browser string
 	// TrustedProxies are believed about who is calling, and that the way is protected.
@@ -147,7 +149,7 @@ func Open(config Config) (*Relay, error) {
 	r.guesses, r.visits = newAllowances(r.routes[wrongCodes].rate), newAllowances(r.routes[pageVisits].rate)
 	r.metrics = newMetrics(r)
 	r.openTalk(config.LobbyChat)
-	r.editions, r.matchmaker = config.Editions, newMatchmaker()
+	r.editions, r.matchmaker = config.Editions, newMatchmaker(cmp.Or(config.BotOfferAfter, protocol.BotOfferAfter))
 	r.openVenues(cmp.Or(config.BotPace, 2*time.Second))
 	r.history = &history.History{Store: r.store, Venues: r.venues, Editions: r.queues().Editions, Now: r.clock.WallNow}
 	if err := r.restore(config.builtIn(), lastWall); err != nil {

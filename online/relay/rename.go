@@ -58,9 +58,9 @@ func (r *Relay) renameDevices(account string) {
 // recoverName answers Recover.
 func (c *connection) recoverName(m protocol.Recover) (protocol.Account, error) {
 	token, _ := protocol.TokenOf(m.Code)
-	account, err := c.relay.store.AccountWithToken(digest(token))
+	account, err := c.relay.accountWith(token)
 	if err == nil {
 		err = c.relay.checkBans(talk.Identity{Account: account.ID}, c.address)
 	}
-	return protocol.Account{ID: account.ID, Name: account.Name, Token: token}, err
+	return account, err
 }

@@ -73,6 +73,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*directory.Directory).CreateTournament))
 	handle(r, policy{greeted, byHand, stores | hasProfile | byCode}, entering((*directory.Directory).JoinTournament))
 	handle(r, policy{greeted, often, paced | quiet}, as(venue.InTournament, venue.Caller.LeaveTour))
+	handle(r, policy{refereedOnly, byHand, stores}, as(venue.InTournament, venue.Caller.StepOut))
 	handle(r, policy{refereedOnly, byHand, stores}, as(venue.InTournament, refereed.ChangeTeam))
 	handle(r, policy{refereedOnly, byHand, 0}, as(venue.InTournament, venue.Caller.CheckIn))
 	handle(r, policy{refereedOnly, byHand, stores}, as(venue.InTournament, venue.Caller.Rest))
@@ -89,7 +90,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereedOnly, seldom, stores}, as(venue.Organiser, venue.Caller.Edit))
 	handle(r, policy{refereedOnly, byHand, stores}, as(venue.Organiser, venue.Caller.Extend))
 	handle(r, policy{refereedOnly, byHand, stores}, as(venue.Organiser, venue.Caller.Award))
-	handle(r, policy{refereedOnly, byHand, stores}, as(venue.Organiser, venue.Caller.Readmit))
+	handle(r, policy{refereedOnly, byHand, stores}, (*connection).readmit)
 
 	handle(r, policy{refereedOnly, byHand, paced | stores}, (*connection).uploadDataset)
 	handle(r, policy{refereedOnly, seldom, 0}, (*connection).fetchReplay)

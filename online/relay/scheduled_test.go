@@ -106,3 +106,58 @@ func TestOnlyAClaimedNameLeavesEventsStandingAndOnlySoMany(t *testing.T) {
 		equal(r.t, "the tournaments", r.census().Tournaments, protocol.MaxScheduled)
 	})
 }
+
+func TestAnEntrantKeepsTheirPlaceWhilePlayingElsewhere(t *testing.T) {
+	const week = 7 * 24 * time.Hour
+	onFakeClock(t, Limits{}, func(r *rig) {
+		account := r.account("Bob")
+		ann, bob, cyd, guest := r.named("Ann"), r.playerOf(account), r.named("Cyd"), r.player("Guest")
+		code := ann.schedule(week, protocol.Settings{})
+		for _, p := range []*player{bob, cyd, guest} {
+			p.enterTour(code, protocol.Player)
+		}
+		guest.refused(protocol.TourStepOut{}, protocol.WrongStage)
+		guest.send(protocol.TourLeave{})
+		bob.send(protocol.TourStepOut{})
+		cyd.send(protocol.TourStepOut{})
+		ann.send(protocol.TourLeave{})
+		r.beat(bob, cyd)
+		equal(r.t, "his game meanwhile", bob.rated(), "1662 1-0-0")
+
+		r.outage(week - 6*time.Minute)
+		time.Sleep(5 * time.Minute) // and their sessions end
+		r.crash()
+		bob = r.playerOf(account)
+		equal(r.t, "what he has entered", inquire[protocol.Scheduled](bob, protocol.ScheduledQuery{}).Entered[0].Code, code)
+		time.Sleep(time.Minute)
+		equal(r.t, "the stage that he is told of", expect[protocol.TourSummons](bob.peer).Entry.Stage, protocol.Running)
+		bob.send(protocol.TourJoin{Code: code, As: protocol.Spectator, Profile: r.profile()}, protocol.RoomReady{})
+		wait(3*time.Minute, bob)
+		equal(r.t, "the champion, as Cyd never came", bob.over.ChampionID, bob.id)
+		equal(r.t, "what he has entered now", len(inquire[protocol.Scheduled](bob, protocol.ScheduledQuery{}).Entered), 0)
+		logsNoError(r)
+	})
+}
+
+func TestAHeldPlaceIsLostToAKickOrAMissedCheckInAndNoOtherIs(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob, cyd := r.named("Ann"), r.named("Bob"), r.named("Cyd")
+		code := ann.schedule(time.Hour, protocol.Settings{CheckIn: 60})
+		for _, p := range []*player{bob, cyd} {
+			p.enterTour(code, protocol.Player)
+			p.send(protocol.TourStepOut{})
+		}
+		bob.send(protocol.RoomCreate{Profile: r.profile()})
+		ann.send(protocol.TourKick{ID: bob.id})
+		bob.says("still here")
+		equal(r.t, "the chat in his own room", bob.chat(), "still here")
+
+		ann.send(protocol.AddBot{Party: ann.party()}, protocol.AddBot{Party: ann.party()}, protocol.TourStart{})
+		equal(r.t, "the stage that Cyd is told of", expect[protocol.TourSummons](cyd.peer).Entry.Stage, protocol.CheckingIn)
+		ann.send(protocol.TourPause{Paused: true}, protocol.TourStart{})
+		r.crash()
+		ann.comeBack()
+		equal(r.t, "entrants and spectators", [2]int{len(ann.tour.Players), ann.tour.Watching}, [2]int{2, 1})
+		logsNoError(r)
+	})
+}

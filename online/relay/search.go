@@ -183,7 +183,7 @@ func (r *Relay) tellSearch(s *session) {
 	}
 	var state protocol.QueueState
 	if q := s.Search; q != nil {
-		q.offered = r.clock.Since(q.Since) >= protocol.BotOfferAfter
+		q.offered = r.clock.Since(q.Since) >= r.matchmaker.botAfter
 		state = protocol.QueueState{
 			Queue: q.Queue, Edition: q.Edition, Since: s.dialect.Stamp(r.clock.Wall(q.Since)), Rating: q.Rating, WithBot: q.WithBot, Rival: q.rival,
 		}

@@ -267,3 +267,16 @@ func TestAPairWaitsForARoomOnAFullRelay(t *testing.T) {
 		equal(r.t, "the stage", ann.room.Stage, protocol.Battling)
 	})
 }
+
+func TestTheQueuePassesOverSomeoneWhoIsBlocked(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, pest, cyd := r.named("Ann"), r.guest("Pest", "one"), r.named("Cyd")
+		ann.send(protocol.Ignore{ID: pest.id, Block: true})
+		disguised := r.guest("Disguise", "one")
+		queue(ann, disguised)
+		wait(time.Minute, ann, disguised)
+		equal(r.t, "her room", ann.room.Code, "")
+		queue(cyd)
+		equal(r.t, "the stage of a third player's room", cyd.room.Stage, protocol.Battling)
+	})
+}

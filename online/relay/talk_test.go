@@ -254,7 +254,7 @@ func TestMutesBlocksBansAndReportsOutlastAKill(t *testing.T) {
 		equal(r.t, "Ann was sent what she muted", ann.hasHad(`"bob"`) || ann.hasHad(`"cyd"`), false)
 		r.guest("Other", "Eve's device").refused(r.watching(ann), protocol.Banned)
 		r.guest("Another", "Cyd's device").refused(r.watching(ann), protocol.Unwilling)
-		has(r.t, r.page(http.MethodGet, "/moderation", dashboardPassword), "&lt;script&gt;rude", "abuse", "for 60 min", "Eve")
+		has(r.t, r.page(http.MethodGet, "/moderation", dashboardPassword), "&lt;script&gt;rude", "abuse", "for 1 h", "Eve")
 
 		ann.send(protocol.IgnoreQuery{})
 		ann.send(protocol.IgnoreQuery{Drop: expect[protocol.IgnoreList](ann.peer).People[0].Number})
@@ -325,5 +325,41 @@ func TestTheOperatorsBanFallsOnThePersonAndNotTheirRouter(t *testing.T) {
 		has(r.t, r.dashboard(http.MethodGet, "/moderation"), "it is lifted", "Sister", "<blockquote dir=\"auto\">spam")
 		r.dashboard(http.MethodPost, fmt.Sprint("/lift?target=", r.inside().talk.Sanctions.All()[0].Number))
 		r.playerOf(account)
+	})
+}
+
+func TestNobodyMutesOrBansTheOrganiser(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		all := r.tournament(protocol.Settings{}, "Org", "Bob", "Cyd")
+		org, bob, cyd := all[0], all[1], all[2]
+		org.says("welcome")
+		org.send(protocol.TourAppoint{ID: bob.id}, protocol.TourAppoint{ID: cyd.id})
+		for _, whom := range []*player{org, cyd} {
+			bob.refused(protocol.Impose{ID: whom.id, Penalty: protocol.Mute, Minutes: 5}, protocol.NotCreator)
+		}
+		org.send(protocol.TourLeave{})
+		bob.refused(protocol.Impose{ID: org.id, Penalty: protocol.Ban, Minutes: 5}, protocol.NotCreator)
+		org.enterTour(org.codes.Entry, protocol.Spectator)
+		equal(r.t, "the organiser", org.tour.Organiser, org.id)
+	})
+}
+
+func TestATournamentsBansFallOnThePersonAndAreUndoneWithTheKick(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		org := r.tournament(protocol.Settings{}, "Org")[0]
+		entry := protocol.TourJoin{Code: org.codes.Entry, Profile: r.profile(), Party: org.party()}
+		for name, ban := range map[string]func(id string) wire.Message{
+			"Bob": func(id string) wire.Message { return protocol.TourKick{ID: id, Ban: true} },
+			"Cyd": func(id string) wire.Message { return protocol.Impose{ID: id, Penalty: protocol.Ban, Minutes: 60} },
+		} {
+			pest := r.guest(name, name+"'s device")
+			pest.send(entry)
+			org.send(ban(pest.id))
+			r.guest("Disguise", name+"'s device").refused(entry, protocol.Banned)
+			org.send(protocol.TourReadmit{ID: pest.id})
+			pest.enterTour(entry.Code, protocol.Player)
+		}
+		followAll(org)
+		equal(r.t, "the entrants", len(org.tour.Players), 3)
 	})
 }

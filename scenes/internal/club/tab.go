@@ -2,17 +2,13 @@ package club
 
 import (
 	"cmp"
-	"fmt"
 	"image"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 
 	"linklings/assets"
 	"linklings/game"
 	"linklings/link/lan"
-	"linklings/online/protocol"
-	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
 )
@@ -26,17 +22,13 @@ type Tab struct {
 	saved   []entrant // one for each save that has a creature
 	// unfinished is the host of a battle that the entrant can rejoin.
 	unfinished string
-	madeUpName string // for a player with neither an online name nor a save
 	lastTick   int
 	fresh      bool // the tab has been in sight since it read the saves
 }
 
 // NewTab makes the tab, which reads nothing until it is shown.
 func NewTab(a *app.App) *Tab {
-	return &Tab{
-		app: a, ports: usualPorts(), entrant: entrant{edition: a.Content.Edition},
-		madeUpName: fmt.Sprintf("Trainer#%03d", rand.IntN(1000)),
-	}
+	return &Tab{app: a, ports: usualPorts(), entrant: entrant{edition: a.Content.Edition}}
 }
 
 // Run draws the tab in the launcher's card.
@@ -92,15 +84,9 @@ func (t *Tab) saveChoice(f *game.Frame, c *game.Column) {
 }
 
 func (t *Tab) nameField(f *game.Frame, c *game.Column) {
-	name, problem := t.player().name, f.T("online.refused.bad_name")
-	entry := game.Entry{Max: protocol.MaxName, Check: func(text string) string {
-		if !protocol.ValidName(text) {
-			return problem
-		}
-		return ""
-	}}
-	if c.Field(f.T("online.door.name"), &name, entry) {
-		t.app.SetOptions(func(o *saves.Options) { o.OnlineName = name })
+	name := t.player().name
+	if c.Field(f.T("online.door.name"), &name, app.NameEntry(f)) {
+		t.app.KeepName(name)
 	}
 }
 
@@ -108,11 +94,11 @@ func (t *Tab) player() trainer {
 	if t.entrant.slot != noSave {
 		return t.entrant.player
 	}
-	name := t.madeUpName
+	name := ""
 	if len(t.saved) > 0 {
 		name = t.saved[0].player.name
 	}
-	return trainer{name: cmp.Or(t.app.Options.OnlineName, name)}
+	return trainer{name: cmp.Or(t.app.ChosenName(), name)}
 }
 
 // readSaves lists the saves. After a crash it picks the entrant that was in the battle.
@@ -144,7 +130,21 @@ func (t *Tab) readSaves(f *game.Frame) {
 	}, func(*game.Frame) { t.saved, t.entrant, t.unfinished = saved, chosen, unfinished })
 }
 
+// enter first asks the name of a player who has none.
 func (t *Tab) enter(f *game.Frame) {
+	if t.player().name != "" {
+		t.open(f)
+		return
+	}
+	entry := app.NameEntry(f)
+	entry.Done = func(f *game.Frame, name string) {
+		t.app.KeepName(name)
+		t.open(f)
+	}
+	f.Push(game.NewEntry(entry))
+}
+
+func (t *Tab) open(f *game.Frame) {
 	c := &club{app: t.app, ports: t.ports, player: t.player(), ownsSlot: t.entrant.slot != noSave}
 	chosen, store, settings := t.entrant, t.app.Store, t.app.Options.Mods
 	errand.Run(f, func() (err error) {

@@ -182,3 +182,14 @@ func TestASaveThatNeedsAMissingModIsNotBrought(t *testing.T) {
 		t.Error("the save changed")
 	}
 }
+
+func TestAPlayerWhoHasChosenNoNameIsAskedForOne(t *testing.T) {
+	p := launch(t, "Trainer#174", freePort(t))
+	p.Press(p.T("club.tab.enter"))
+	p.See(p.T("online.account.ask_name"))
+	p.Type("Wren")
+	p.Until("the club opens", func() bool { return p.Sees("Wren") && !p.Sees(p.T("club.tab.enter")) })
+	if name := p.App.ChosenName(); name != "Wren" {
+		t.Errorf("the name that is kept is %q", name)
+	}
+}

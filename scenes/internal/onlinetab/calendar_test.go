@@ -166,3 +166,27 @@ func TestAnOrganiserLeavesAnEventStandingAndComesBackToIt(t *testing.T) {
 	p.do("Organise")
 	p.See("Edit settings")
 }
+
+func TestAnEntrantPlaysElsewhereAndIsCalledBack(t *testing.T) {
+	invite, dawn := startRelay(t), edition("dawn")
+	organiser, p := connect(t, invite, "Olive", dawn), launch(t, "Wren")
+	code := organiser.organise(protocol.Settings{NoShow: 600, Starts: protocol.Time(time.Now().Add(72 * time.Hour).UnixMilli())})
+	connect(t, invite, "Bea", dawn).join(code)
+	p.enter(invite, code)
+	p.Press("Enter")
+	p.See("Entrants: 2")
+	p.do("Play elsewhere")
+	p.See("Entered")
+	p.look("lobby-entered")
+	p.Until("a reminder is stored", func() bool { return len(must(p.App.Store.Online()).Reminders) == 1 })
+	p.Press("Play now")
+	p.See("Looking for an opponent")
+
+	organiser.do(protocol.TourStart{})
+	p.See("Friday club night is starting.")
+	p.Press("Go there")
+	p.See("Go to your place")
+	p.look("held-place")
+	p.Press("Go to your place")
+	p.See("Your match with Bea is called")
+}

@@ -56,7 +56,7 @@ func launch(t testing.TB, name string, options ...drive.Option) player {
 func (p player) do(label string) {
 	p.Until(label+" is on offer", func() bool {
 		if !p.has(label) {
-			p.PressIfOffered("More…") // which does nothing while a request is under way
+			p.PressIfOffered("More…")                                // which does nothing while a request is under way
 			if !p.has(label) && !p.has("More…") && p.Sees("More…") { // its menu is open
 				p.Tap(game.Back)
 			}
@@ -118,11 +118,15 @@ func edition(name string) *loader.Content { return must(loader.Edition(name)) }
 func startRelay(t testing.TB) protocol.Invite { return startRelayIn(t, t.TempDir()) }
 
 func startRelayIn(t testing.TB, dir string) protocol.Invite {
-	var editions []relay.Edition
+	return startRelayWith(t, relay.Config{Dir: dir})
+}
+
+func startRelayWith(t testing.TB, config relay.Config) protocol.Invite {
+	config.BotPace = time.Millisecond
 	for _, content := range []*loader.Content{edition("dawn"), edition("dusk")} {
-		editions = append(editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
+		config.Editions = append(config.Editions, relay.Edition{Rules: content.Rules, Profile: content.Profile(), Dealer: content.Dealer()})
 	}
-	r := must(relay.Open(relay.Config{Dir: dir, Editions: editions, BotPace: time.Millisecond}))
+	r := must(relay.Open(config))
 	t.Cleanup(func() { r.Close() })
 	return must(r.Listen(relay.Addresses{TLS: "127.0.0.1:0"}))
 }

@@ -3,6 +3,7 @@ package onlinetab
 import (
 	"linklings/game"
 	"linklings/online/client"
+	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
@@ -32,8 +33,8 @@ func (n *naming) ask(f *game.Frame) (waiting bool) {
 		n.conn.Named(f)
 	default:
 		n.asking = true
-		entry := connection.NameEntry(f)
-		entry.Done = func(_ *game.Frame, name string) { n.conn.KeepName(name) }
+		entry := app.NameEntry(f)
+		entry.Done = func(_ *game.Frame, name string) { n.conn.App.KeepName(name) }
 		f.Push(game.NewEntry(entry))
 	}
 	return waiting

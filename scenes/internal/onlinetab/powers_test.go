@@ -138,3 +138,40 @@ func TestAKickedPlayerIsLedBackToTheirMatch(t *testing.T) {
 	p.Press("Go back in")
 	p.See("Your match with Bea is called")
 }
+
+func TestACoOrganiserKeepsOrderAndHasNothingToLockOnceItIsOver(t *testing.T) {
+	invite, dawn := startRelay(t), edition("dawn")
+	olive, p := connect(t, invite, "Olive", dawn), launch(t, "Wren")
+	code := olive.organise(protocol.Settings{NoShow: 600})
+	bea := connect(t, invite, "Bea", dawn).join(code).Client.State().You
+	connect(t, invite, "Cyril", dawn).join(code)
+	p.enter(invite, code)
+	p.Press("Watch")
+	olive.do(protocol.TourAppoint{ID: olive.await(func(s client.State) bool { return len(s.Tour.Spectators) == 2 }).Tour.Spectators[1].ID})
+	p.See("You are now a co-organiser")
+	p.Press("Bea")
+	p.Press(p.T("talk.person.more"))
+	p.See("Mute for everyone")
+	p.Tap(game.Back)
+	p.Press("Olive")
+	p.See("Block")
+	if p.has("Mute for everyone") {
+		t.Error("a co-organiser is offered to mute the organiser")
+	}
+	p.Tap(game.Back)
+
+	olive.do(protocol.TourStart{})
+	p.See("Final")
+	p.do("Organise")
+	lock := p.T("online.organise.lock")
+	p.See(lock)
+	olive.do(protocol.TourKick{ID: bea.ID})
+	p.Until("the dialog closes", func() bool { return !p.Sees(lock) })
+	p.See("CHAMPION")
+	p.do("Organise")
+	p.See("Undo a kick")
+	p.look("organise-finished")
+	if p.Sees(lock) || p.Sees(p.T("online.organise.pause")) {
+		t.Error("a finished tournament can be locked or paused")
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"linklings/game"
 	"linklings/online/client"
 	"linklings/online/protocol"
+	"linklings/online/relay"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/drive"
 	"linklings/scenes/internal/launcher"
@@ -91,14 +92,12 @@ func TestTheChosenQueueAndTheSearchOutlastARestart(t *testing.T) {
 	ann.See("Own teams · Dusk")
 }
 
-// It waits the real 15 s for the offer, without using the processor.
 func TestOnAPhoneTheBotIsTakenAndLeftForAPerson(t *testing.T) {
-	invite := startRelay(t)
+	invite := startRelayWith(t, relay.Config{Dir: t.TempDir(), BotOfferAfter: time.Nanosecond})
 	p := player{drive.Start(t, launcher.InBrowser, drive.Phone(390, 844), quick("Wren"), drive.Flags(app.Flags{Browser: true, Relay: invite.String()}))}
 	p.See("Players online")
 	p.Press("Play now")
 	p.See("Looking for an opponent")
-	time.Sleep(protocol.BotOfferAfter)
 	p.See("Play the Skilled bot")
 	p.OnPhones("online-quick-offer")
 	p.Press("Play the Skilled bot")

@@ -49,6 +49,20 @@ type match struct {
 	HasReplay bool
 }
 
+// Term words a number of minutes in the largest unit that divides it.
+func (*view) Term(minutes int) string {
+	const hour, day = 60, 24 * 60
+	switch {
+	case minutes == day:
+		return "a day"
+	case minutes%day == 0:
+		return strconv.Itoa(minutes/day) + " days"
+	case minutes%hour == 0:
+		return strconv.Itoa(minutes/hour) + " h"
+	}
+	return strconv.Itoa(minutes) + " min"
+}
+
 func (v *view) Previous() int { return v.Page - 1 }
 func (v *view) Next() int     { return v.Page + 1 }
 func (v *view) skip() int     { return (v.Page - 1) * pageSize }
@@ -105,7 +119,7 @@ func (d *dashboard) room(v *view, q *http.Request) error {
 
 func (d *dashboard) everyone(v *view, _ *http.Request) (err error) {
 	people := slices.DeleteFunc(d.people.People(), func(p Person) bool {
-		return !strings.Contains(strings.ToLower(p.Name+" "+p.Address), strings.ToLower(v.Search))
+		return p.ID != v.Search && !strings.Contains(strings.ToLower(p.Name+" "+p.Address), strings.ToLower(v.Search))
 	})
 	slices.SortFunc(people, func(a, b Person) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))

@@ -30,7 +30,9 @@ type Config struct {
 	// Lobbies has one for each dialect, by its name.
 	Lobbies map[string]*lobby.Lobby
 	// Decided is told how each battle ended, once that is stored.
-	Decided   func(ending link.Ending)
+	Decided func(ending link.Ending)
+	// Summon passes on a tournament's word to entrants who are elsewhere, once that is stored.
+	Summon    func(venue.Summons)
 	MaxVenues int
 }
 
@@ -49,7 +51,8 @@ type Directory struct {
 	expired   recent.Set
 	inside    map[string]*host // by person
 	farewells map[string]venue.Farewell
-	scheduled map[string][]*host // by account
+	// scheduled has tournaments by their Scheduler, and expecting by each who is Expected.
+	scheduled, expecting byAccount
 }
 
 // New starts with no venues. Restore brings back the stored ones.
@@ -57,7 +60,7 @@ func New(config Config) *Directory {
 	return &Directory{
 		Config: config, jobs: newJobs(),
 		venues: map[*host]bool{}, codes: map[string]*host{}, inside: map[string]*host{}, farewells: map[string]venue.Farewell{},
-		scheduled: map[string][]*host{},
+		scheduled: byAccount{}, expecting: byAccount{},
 	}
 }
 

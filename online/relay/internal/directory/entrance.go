@@ -26,7 +26,7 @@ func (d *Directory) CreateTournament(owner venue.Visitor, request protocol.TourC
 	if err := d.checkCreate(owner, false); err != nil {
 		return err
 	}
-	if len(d.scheduledBy(owner.Account)) >= protocol.MaxScheduled { // with a start time or not, since an edit can add one
+	if len(d.filedUnder(d.scheduled, owner.Account)) >= protocol.MaxScheduled { // with a start time or not, since an edit can add one
 		return refusal(protocol.TooManyScheduled)
 	}
 	h := &host{directory: d}
@@ -71,7 +71,7 @@ func (d *Directory) checkFree(id string, toRoom bool) error {
 
 // JoinRoom admits a visitor to a room.
 func (d *Directory) JoinRoom(visitor venue.Visitor, request protocol.RoomJoin) error {
-	return d.join(visitor, true, protocol.TourJoin{Code: request.Code, As: request.As, Profile: request.Profile})
+	return d.join(visitor, true, protocol.TourJoin{Code: request.Code, As: request.As, Profile: request.Profile, Program: request.Program})
 }
 
 // JoinTournament admits a visitor to a tournament.

@@ -19,8 +19,9 @@ type host struct {
 	mu      sync.Mutex // held through each event
 	alarm   *time.Timer
 	running bool // from the launch until the venue closes
-	// scheduler is the account that the directory has it under, if any.
+	// scheduler and expected are the accounts that the directory has it under.
 	scheduler string
+	expected  []string
 }
 
 // launch runs the venue's first event, and lets others follow.
@@ -65,7 +66,7 @@ func (h *host) run(event func(*venue.Venue)) {
 func (h *host) step(event func() error) error {
 	d, out := h.directory, h.newOutbox()
 	err := h.venue.Step(d.Clock.Now(), &out.Effects, event)
-	h.fileUnderScheduler()
+	h.fileUnderAccounts()
 	if out.Closed != "" {
 		h.retire(out.Closed)
 	} else {

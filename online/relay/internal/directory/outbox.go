@@ -46,6 +46,9 @@ func (out *outbox) release() {
 	case out.Listing != nil:
 		h.lobby().Put(h.venue.Code, *out.Listing)
 	}
+	if out.Summons != nil {
+		h.directory.Summon(*out.Summons)
+	}
 	out.Deliver()
 	out.Reset()
 	out.from = nil

@@ -26,13 +26,34 @@ func TestWhoIsPaired(t *testing.T) {
 		"never oneself":         {[]Seeker{{"a", "ann", 1500, time.Hour}, {"b", "ann", 1500, 0}}, ""},
 		"past oneself":          {[]Seeker{{"a", "ann", 1500, time.Hour}, {"b", "ann", 1500, 0}, {"c", "", 2000, 0}}, "ac"},
 	} {
-		pairs, left := Pair(c.seekers)
+		pairs, left := Pair(c.seekers, noBlocks)
 		var got []string
 		for _, pair := range pairs {
 			got = append(got, pair[0].ID+pair[1].ID)
 		}
 		if strings.Join(got, " ") != c.want || 2*len(pairs)+len(left) != len(c.seekers) {
 			t.Errorf("%s: paired %v and left %v, want %q", name, got, left, c.want)
+		}
+	}
+}
+
+func noBlocks(string, string) bool { return false }
+
+func TestABlockKeepsTwoApartButDodgesNoStrongerPlayer(t *testing.T) {
+	blocker := Seeker{"a", "ann", 1500, time.Hour}
+	for name, c := range map[string]struct {
+		blocked Seeker
+		paired  bool
+	}{
+		"an equal":                      {Seeker{"b", "bob", 1600, time.Hour}, false},
+		"a weaker one":                  {Seeker{"b", "bob", 1200, time.Hour}, false},
+		"a guest":                       {Seeker{"b", "", 1800, time.Hour}, false},
+		"a stronger one who just came":  {Seeker{"b", "bob", 1800, 29 * time.Second}, false},
+		"a stronger one who has waited": {Seeker{"b", "bob", 1800, 30 * time.Second}, true},
+	} {
+		pairs, _ := Pair([]Seeker{blocker, c.blocked}, func(by, whom string) bool { return by+whom == "ab" })
+		if paired := len(pairs) > 0; paired != c.paired {
+			t.Errorf("%s: paired is %v", name, paired)
 		}
 	}
 }
@@ -47,7 +68,7 @@ func crowd(size int) []Seeker {
 }
 
 func TestACrowdIsPairedOnceEachWithinReach(t *testing.T) {
-	pairs, left := Pair(crowd(2001))
+	pairs, left := Pair(crowd(2001), noBlocks)
 	for _, pair := range pairs {
 		if pair[0].gapTo(pair[1]) > protocol.SearchReach(4*time.Second) {
 			t.Errorf("%v are paired", pair)
@@ -71,6 +92,6 @@ func TestABotIsOfThePlayersStrength(t *testing.T) {
 func BenchmarkPair(b *testing.B) {
 	seekers := crowd(10_000)
 	for b.Loop() {
-		Pair(seekers)
+		Pair(seekers, noBlocks)
 	}
 }

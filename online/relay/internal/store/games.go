@@ -85,8 +85,13 @@ func (w *writer) storeGame(g *Game) error {
 		return err
 	}
 	ladder, rated := g.Ladder, g.Ladder.Queue != "" && !rivalry.Spent()
+	counted := rated
 	if !rated {
 		ladder = protocol.Ladder{}
+		counted, err = w.addsToRecords(g)
+		if err != nil {
+			return err
+		}
 	}
 	read, err := w.prepared(latestStanding)
 	if err != nil {
@@ -106,7 +111,9 @@ func (w *writer) storeGame(g *Game) error {
 			shown = Round(after[side].Value)
 			s.Standing, change = after[side], shown-Round(s.Value)
 		}
-		s.count(score)
+		if counted {
+			s.count(score)
+		}
 		if err := w.putStanding(g.Accounts[side], ladder, s); err != nil {
 			return err
 		}
@@ -144,6 +151,20 @@ func (w *writer) rivalry(g *Game) (season int, r rating.Rivalry, err error) {
 	err = read.QueryRow(min(a, b), max(a, b), g.Ladder.Edition, string(g.Ladder.Queue),
 		g.At.Add(-rating.RivalryDay).UnixMilli(), g.At.Add(-rating.RivalryMonth).UnixMilli()).Scan(&season, &r.Day, &r.Month, &r.Met)
 	return season, r, err
+}
+
+// addsToRecords reports whether a game that is not rated counts as a win and a loss.
+// Two names' first few do, enough for a best of five, so that neither can farm the other.
+func (w *writer) addsToRecords(g *Game) (bool, error) {
+	const inADay, inAMonth = 5, 20
+	read, err := w.prepared(`SELECT count(*) FILTER (WHERE at > ?3), count(*)
+		FROM (SELECT at FROM games WHERE account = ?1 AND opponent = ?2 AND at > ?4 ORDER BY at DESC LIMIT ?5)`)
+	if err != nil {
+		return false, err
+	}
+	var day, month int
+	err = read.QueryRow(g.Accounts[0], g.Accounts[1], g.At.Add(-rating.RivalryDay).UnixMilli(), g.At.Add(-rating.RivalryMonth).UnixMilli(), inAMonth).Scan(&day, &month)
+	return day < inADay && month < inAMonth, err
 }
 
 func (w *writer) putStanding(account string, ladder protocol.Ladder, s Standing) error {

@@ -89,6 +89,18 @@ func (r *Roster) Find(id string) (Presence, bool) {
 	return Presence{}, false
 }
 
+// ConnectionsOf gives those of some accounts, on every device.
+func (r *Roster) ConnectionsOf(accounts []string) (found []venue.Connection) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	for _, p := range r.online {
+		if slices.Contains(accounts, p.Account) {
+			found = append(found, p.Connection)
+		}
+	}
+	return found
+}
+
 // LobbyFollowers gives the ids of those who have asked for the lobby's chat.
 func (r *Roster) LobbyFollowers() []string {
 	r.mu.RLock()

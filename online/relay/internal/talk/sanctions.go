@@ -85,9 +85,17 @@ func (all *Sanctions) Impose(s Sanction, minutes int, by string) Sanction {
 
 // Lift ends one of a place's, if it has one with the number.
 func (all *Sanctions) Lift(place string, number int64, by string) {
+	all.lift(place, by, func(s Sanction) bool { return s.Number == number })
+}
+
+// LiftBan ends any that was imposed in a place on the person with an id.
+func (all *Sanctions) LiftBan(place, id, by string) {
+	all.lift(place, by, func(s Sanction) bool { return s.Penalty == protocol.Ban && s.Whom.ID == id })
+}
+
+func (all *Sanctions) lift(place, by string, isIt func(Sanction) bool) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	isIt := func(s Sanction) bool { return s.Number == number }
 	if at := slices.IndexFunc(all.byPlace[place], isIt); at >= 0 {
 		s := all.byPlace[place][at]
 		incident := Incident{At: all.now(), Deed: Lifting, By: by, Whom: s.Whom, Place: place, About: string(s.Penalty)}

@@ -65,6 +65,13 @@ func (t *Talk) MayChallenge(from Identity, to Presence) bool {
 	return from.ID != to.ID && !to.Follow.NoChallenges && !t.Ignores.Blocks(to.Identity, from) && !t.Ignores.Blocks(from, to.Identity)
 }
 
+// Blocks implements pairing.Blocks, for two on the roster.
+func (t *Talk) Blocks(blocker, blocked string) bool {
+	owner, _ := t.Roster.Find(blocker)
+	other, _ := t.Roster.Find(blocked)
+	return t.Ignores.Blocks(owner.Identity, other.Identity)
+}
+
 // CheckEntry implements venue.Manners.
 func (t *Talk) CheckEntry(place, host string, visitor venue.Visitor) error {
 	who := Identity{Person: visitor.Person, Account: visitor.Account, Device: visitor.Device}

@@ -206,8 +206,8 @@ func (c Caller) AddBot(request protocol.AddBot) error {
 
 // target finds another member for the caller to act on.
 func (c Caller) target(id string) (*Member, error) {
-	m := c.v.present(id)
-	if m == nil || m == c.m {
+	m := c.v.byID[id]
+	if m == nil || m == c.m || m.Gone && !m.Held {
 		return nil, refusal(protocol.NotFound)
 	}
 	return m, nil

@@ -128,7 +128,7 @@ func (t *Tournament) check(v *Venue, members map[string]*Member) error {
 		Require(t.Leeway >= 0 && t.Leeway <= furthestDeadline, "its leeway"),
 		Require(len(t.Kicks) <= protocol.MaxKicked && !slices.ContainsFunc(t.Kicks, func(k Kick) bool { return Readable(k.Person) != nil }), "its kicks"),
 		Require(len(t.CoOrganisers()) <= protocol.MaxCoOrganisers, "its co-organisers"),
-		Require(!slices.ContainsFunc(v.Members, func(m *Member) bool { return m.NeedsTeam && begun || m.Readmitted && (!begun || !m.Gone) }), "a member"),
+		Require(!slices.ContainsFunc(v.Members, func(m *Member) bool { return m.NeedsTeam && begun || m.Held && (!m.Playing || !m.Gone) }), "a member"),
 	)
 	if err != nil || !begun {
 		return cmp.Or(err, t.dialect.Check())

@@ -34,12 +34,20 @@ type Effects struct {
 	Endings []link.Ending
 	// Closed is why the venue closed, if it did.
 	Closed protocol.Reason
+	// Summons is for entrants who are elsewhere, or nil.
+	Summons *Summons
 	// Jobs are started at once.
 	Jobs []Job
 
 	deliveries []delivery
 	// copies holds the lines that were only lent. The next event uses it again.
 	copies []byte
+}
+
+// Summons is a message for some accounts, wherever they are.
+type Summons struct {
+	Accounts []string
+	Message  protocol.TourSummons
 }
 
 // Job is work that is too slow for an event, such as a bot's thinking.
@@ -66,7 +74,9 @@ type delivery struct {
 func (e *Effects) Empty() bool { return len(e.Writes)+len(e.deliveries) == 0 && e.OnlyTraffic() }
 
 // OnlyTraffic reports whether there is nothing but writes and lines.
-func (e *Effects) OnlyTraffic() bool { return e.Listing == nil && e.Endings == nil && e.Closed == "" }
+func (e *Effects) OnlyTraffic() bool {
+	return e.Listing == nil && e.Endings == nil && e.Closed == "" && e.Summons == nil
+}
 
 // Deliver sends the lines.
 func (e *Effects) Deliver() {

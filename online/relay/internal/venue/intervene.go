@@ -82,7 +82,7 @@ func bracketRefusal(err error) error {
 // dropLeavers follows a change to the bracket, by which those who left with nothing more to play may have a match again.
 func (t *Tournament) dropLeavers() {
 	for _, m := range t.Venue.Members {
-		if m.Gone && !m.Readmitted {
+		if m.Gone && !m.Held {
 			t.Bracket.Drop(m.ID)
 		}
 	}

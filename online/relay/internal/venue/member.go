@@ -24,6 +24,7 @@ type Visitor struct {
 type Member struct {
 	protocol.Person
 	Account string `json:"account,omitempty"`
+	Device  string `json:"device,omitempty"`
 	// Unnumbered is the name that they came with, if the venue has put a number after it.
 	Unnumbered string `json:"unnumbered,omitempty"`
 	// Profile is what a player claimed, kept for the record of their matches.
@@ -50,8 +51,8 @@ type Member struct {
 	Unattached bool `json:"unattached,omitempty"`
 	// NeedsTeam is set while a change of rule has left an entrant without one.
 	NeedsTeam bool `json:"needsTeam,omitempty"`
-	// Readmitted marks one who is Gone, but whose place in the bracket is theirs to take again.
-	Readmitted  bool `json:"readmitted,omitempty"`
+	// Held marks an entrant who is Gone, but whose place is theirs to take again.
+	Held        bool `json:"held,omitempty"`
 	CoOrganiser bool `json:"coOrganiser,omitempty"`
 	// Program marks a bot that has a connection of its own.
 	Program bool `json:"program,omitempty"`
@@ -69,7 +70,7 @@ type Member struct {
 }
 
 func newMember(visitor Visitor, playing bool) *Member {
-	return &Member{Person: visitor.Person, Account: visitor.Account, Playing: playing, connection: visitor.Connection}
+	return &Member{Person: visitor.Person, Account: visitor.Account, Device: visitor.Device, Playing: playing, connection: visitor.Connection}
 }
 
 func (m *Member) claiming(profile battle.Profile) *Member {
@@ -81,6 +82,9 @@ func (m *Member) claiming(profile battle.Profile) *Member {
 
 // Online reports whether they are connected. A bot always is.
 func (m *Member) Online() bool { return m.Bot || m.connection != nil }
+
+// isPerson is false for a bot of either kind.
+func (m *Member) isPerson() bool { return !m.Bot && !m.Program }
 
 // Member finds one by id, or gives nil.
 func (v *Venue) Member(id string) *Member { return v.byID[id] }
@@ -140,6 +144,11 @@ func (v *Venue) Expel(m *Member, ending link.Ending, farewell []byte) {
 	}
 	v.dismiss(m, result, farewell)
 	v.kind.remove(m, ending)
+	v.passOn(m)
+}
+
+// passOn follows a member's going, in case they were the owner.
+func (v *Venue) passOn(m *Member) {
 	v.dirty = true
 	if v.closed || v.Owner != m.ID {
 		return

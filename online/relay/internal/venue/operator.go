@@ -24,7 +24,7 @@ type Summary struct {
 // Attendee is a member, as the operator sees them.
 type Attendee struct {
 	protocol.Person
-	Playing, Online, Gone bool
+	Playing, Online, Gone, Held, Program bool
 	// These are for tournaments.
 	Organiser, CoOrganiser, MayOrganise bool
 }
@@ -48,7 +48,7 @@ func (v *Venue) Summary() Summary {
 func (v *Venue) Inspect() Summary {
 	s := v.Summary()
 	for _, m := range v.Members {
-		a := Attendee{Person: m.Person, Playing: m.Playing, Online: m.Online(), Gone: m.Gone}
+		a := Attendee{Person: m.Person, Playing: m.Playing, Online: m.Online(), Gone: m.Gone, Held: m.Held, Program: m.Program}
 		if v.Tournament != nil {
 			a.Organiser, a.CoOrganiser, a.MayOrganise = m.ID == v.Owner, m.CoOrganiser, m.mayOrganise()
 		}

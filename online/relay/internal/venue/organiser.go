@@ -9,7 +9,7 @@ import (
 )
 
 // maxBans bounds a tournament's list, in marks; the oldest lapse.
-const maxBans = 3 * 512
+const maxBans = 4 * 512
 
 // Start answers tour_start.
 func (c Caller) Start(request protocol.TourStart) error {
@@ -45,6 +45,9 @@ func marks(m *Member) []string {
 	if m.Account != "" {
 		known = append(known, "account "+m.Account)
 	}
+	if m.Device != "" {
+		known = append(known, "device "+m.Device)
+	}
 	return known
 }
 
@@ -69,7 +72,11 @@ func (c Caller) KickFromTour(request protocol.TourKick) error {
 		}
 	}
 	t.noteKick(target, bans)
-	v.Expel(target, link.Kicked, t.closing(reason))
+	if target.Held {
+		t.giveUpPlace(target, link.Kicked)
+	} else {
+		v.Expel(target, link.Kicked, t.closing(reason))
+	}
 	return nil
 }
 

@@ -252,3 +252,16 @@ func TestNoBotInheritsAndTheCreatorGetsTheEventBack(t *testing.T) {
 	equal(r, "the organiser once Ann has joined again", r.stateOf("Ann").Organiser, "Ann")
 	equal(r, "the bots", slices.ContainsFunc(r.stateOf("Ann").Players, func(e protocol.Entrant) bool { return e.Bot }), true)
 }
+
+func TestNoBotInheritsARoom(t *testing.T) {
+	r := refereedRig(t)
+	r.found(venue.NewRoom(r.shared, r, r.visitor("Ann"), protocol.RoomCreate{Profile: r.profile}))
+	r.must(r.step(func() error {
+		return r.v.Join(r.visitor("Robo"), protocol.TourJoin{Code: r.v.Code, Profile: r.profile, Program: true})
+	}))
+	r.must(r.join("Bob", protocol.Spectator))
+	r.must(ask(r, "Ann", venue.AtTable, venue.Caller.LeaveRoom, protocol.RoomLeave{}))
+	equal(r, "the heir", r.v.Owner, "Bob")
+	r.must(ask(r, "Bob", venue.AtTable, venue.Caller.LeaveRoom, protocol.RoomLeave{}))
+	equal(r, "the room with only a bot", r.closed, protocol.Closed)
+}

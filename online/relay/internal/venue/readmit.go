@@ -76,47 +76,7 @@ func (t *Tournament) reinstate(m *Member) {
 		m.Gone = false
 		t.Venue.register(m)
 	}
-	m.Readmitted = m.Gone
+	m.Held = m.Gone
 	t.Bracket.Reinstate(m.ID)
 	t.dropLeavers()
-}
-
-// readmitted finds the place that is held for a joiner, or gives nil.
-func (t *Tournament) readmitted(joiner *Member) *Member {
-	i := slices.IndexFunc(t.Venue.Members, func(m *Member) bool {
-		return m.Readmitted && (m.ID == joiner.ID || m.Account != "" && m.Account == joiner.Account && t.Venue.byID[joiner.ID] == nil)
-	})
-	if i < 0 {
-		return nil
-	}
-	return t.Venue.Members[i]
-}
-
-// takePlace puts a joiner in the place that was held for them.
-func (t *Tournament) takePlace(held, joiner *Member) {
-	v := t.Venue
-	held.Gone, held.Readmitted, held.connection, v.dirty = false, false, joiner.connection, true
-	if held.ID != joiner.ID {
-		t.changeID(held, joiner.ID)
-	}
-	v.host.Enter(held.ID)
-	t.greet(held, Resumption{})
-	v.presenceChanged(held)
-}
-
-// changeID follows an entrant's account into a new session.
-func (t *Tournament) changeID(m *Member, id string) {
-	v, former := t.Venue, m.ID
-	if m.Seated() {
-		m.Table.Seats[m.Table.Side(m)] = id
-		m.Table.changed()
-	}
-	if t.Champion == former {
-		t.Champion = id
-	}
-	t.Bracket.Return(former, id)
-	v.forget(m)
-	m.ID = id
-	v.Members, v.byID[id] = append(v.Members, m), m
-	v.setTeam(m, m.Team)
 }

@@ -28,8 +28,8 @@ func (t *Tournament) IsRegular() bool { return t.Regular.ID != "" }
 // closeIfDeserted does for an event with no organiser what an organiser's leaving does for others.
 func (t *Tournament) closeIfDeserted() {
 	v := t.Venue
-	if v.Owner == "" && !t.keepsItself() && !v.closed &&
-		!slices.ContainsFunc(v.Members, func(m *Member) bool { return !m.Bot && !m.Gone }) {
+	counts := func(m *Member) bool { return !m.Bot && !m.Gone || m.Held && t.Stage != protocol.Finished }
+	if v.Owner == "" && !t.keepsItself() && !v.closed && !slices.ContainsFunc(v.Members, counts) {
 		v.Close()
 	}
 }

@@ -92,7 +92,7 @@ func (v *Venue) restoreTeams(teams map[string][]byte, lost *losses) {
 
 func (v *Venue) hasBroughtTeam(m *Member) bool {
 	switch {
-	case m.Gone || !m.Playing || m.NeedsTeam || !v.needsTeams():
+	case m.Gone && !m.Held || !m.Playing || m.NeedsTeam || !v.needsTeams():
 		return false
 	case v.Tournament != nil || m.Bot:
 		return true
@@ -143,6 +143,8 @@ func (v *Venue) carryOn(lost losses, hasSession func(id string) bool) {
 	for _, m := range slices.Clone(v.Members) {
 		teamless := slices.Contains(lost.teamless, m)
 		switch {
+		case m.Held && teamless && !v.closed:
+			v.Tournament.giveUpPlace(m, link.Left)
 		case v.closed || m.Gone:
 		case !m.Bot && !hasSession(m.ID), teamless && (v.Tournament != nil || m.Bot):
 			// That is not their doing, so it loses them no match.

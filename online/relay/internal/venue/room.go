@@ -49,6 +49,7 @@ func (r *Room) hasSeat() bool { return r.table().Seats[1] == "" && !r.parting() 
 
 func (r *Room) vet(visitor Visitor, request protocol.TourJoin) (*Member, error) {
 	m, t := newMember(visitor, request.As != protocol.Spectator), r.table()
+	m.Program = request.Program
 	switch {
 	case m.Playing && (!r.hasSeat() || r.For != "" && r.For != m.ID):
 		return nil, refusal(protocol.Full)

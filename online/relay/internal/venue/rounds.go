@@ -24,6 +24,7 @@ func (t *Tournament) settle() {
 	if t.Venue.closed {
 		return
 	}
+	t.summon()
 	t.dialect.Publish(nil)
 	t.dialect.SeatWatchers()
 	for _, at := range t.Venue.Tables {
@@ -74,8 +75,11 @@ func (t *Tournament) begin() {
 		}
 		return
 	}
-	for _, m := range v.Members {
+	for _, m := range slices.Clone(v.Members) {
 		m.Playing, m.NeedsTeam = slices.Contains(ids, m.ID), false
+		if m.Held && !m.Playing {
+			v.forget(m)
+		}
 	}
 	t.dialect.Seed(ids)
 	format, bestOf := t.dialect.Format()

@@ -39,8 +39,7 @@ func (t *Tournament) entrust(m *Member) {
 	t.Venue.handOver(m)
 }
 
-// mayOrganise is false for a bot of either kind.
-func (m *Member) mayOrganise() bool { return !m.Bot && !m.Program && !m.Gone }
+func (m *Member) mayOrganise() bool { return m.isPerson() && !m.Gone }
 
 // Organises reports whether a member has the owner's powers.
 func (v *Venue) Organises(m *Member) bool { return v.Owner == m.ID || m.CoOrganiser }
@@ -87,9 +86,9 @@ func (v *Venue) possibleOrganiser(id string) (*Member, error) {
 // Appoint answers tour_appoint.
 func (c Caller) Appoint(request protocol.TourAppoint) error {
 	v := c.v
-	m, err := v.possibleOrganiser(request.ID)
+	m := v.byID[request.ID]
 	switch {
-	case err != nil || m == c.m:
+	case m == nil || m == c.m || !request.Dismiss && !m.mayOrganise():
 		return refusal(protocol.NotFound)
 	case !request.Dismiss && !m.CoOrganiser && len(v.Tournament.CoOrganisers()) >= protocol.MaxCoOrganisers:
 		return refusal(protocol.TooManyOrganisers)

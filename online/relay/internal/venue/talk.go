@@ -40,6 +40,19 @@ func (c Caller) CheckInCharge() error {
 	return c.v.authorise(c.m, Owner)
 }
 
+// CheckOutranks refuses a caller who may not mute or ban a person, who need not still be there.
+func (c Caller) CheckOutranks(id, account string) error {
+	if c.v.Tournament == nil {
+		return nil
+	}
+	same := func(m *Member) bool { return m.ID == id || account != "" && m.Account == account }
+	absent := &Member{Person: protocol.Person{ID: id}, Account: account}
+	if !c.outranks(absent) || slices.ContainsFunc(c.v.Members, func(m *Member) bool { return same(m) && !c.outranks(m) }) {
+		return refusal(protocol.NotCreator)
+	}
+	return nil
+}
+
 // InBattle reports whether they are playing a match.
 func (m *Member) InBattle() bool { return m.inMatch() }
 
@@ -61,8 +74,8 @@ func (c Caller) Listeners() (ids []string) {
 
 // PutOut kicks someone from the room or tournament, if they are still there.
 func (c Caller) PutOut(id string) error {
-	switch {
-	case c.v.present(id) == nil:
+	switch m := c.v.byID[id]; {
+	case m == nil || m.Gone && !m.Held:
 		return nil
 	case c.v.Tournament != nil:
 		return c.KickFromTour(protocol.TourKick{ID: id})

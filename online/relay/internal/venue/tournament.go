@@ -47,8 +47,10 @@ type Tournament struct {
 
 	Venue *Venue `json:"-"`
 
-	dialect TournamentDialect
-	kept    []byte // its record, as last stored
+	dialect  TournamentDialect
+	kept     []byte // its record, as last stored
+	expected []string
+	summoned summonsTerms
 }
 
 func (t *Tournament) codes() []string { return []string{t.Venue.Code, t.Entry, t.Watch} }
@@ -73,7 +75,7 @@ func (t *Tournament) checkPlace(m *Member) error {
 	switch {
 	case slices.ContainsFunc(marks(m), func(mark string) bool { return slices.Contains(t.Bans, mark) }):
 		return refusal(protocol.Banned)
-	case t.readmitted(m) != nil, !m.Playing && t.Claims(m):
+	case t.heldFor(m) != nil, !m.Playing && t.Claims(m):
 		return nil
 	case !m.Playing && t.outsiders() >= t.Venue.MaxSpectators:
 		return refusal(protocol.SpectatorsFull)
@@ -100,7 +102,7 @@ func (t *Tournament) vet(visitor Visitor, request protocol.TourJoin) (*Member, e
 		return nil, err
 	}
 	profile, err := v.checkProfile(visitor.Dialect, request.Profile)
-	if err == nil && m.Playing && t.readmitted(m) == nil {
+	if err == nil && m.Playing && t.heldFor(m) == nil {
 		m.Team, err = v.checkParty(request.Party)
 	}
 	return m.claiming(profile), err
@@ -108,7 +110,7 @@ func (t *Tournament) vet(visitor Visitor, request protocol.TourJoin) (*Member, e
 
 func (t *Tournament) admit(m *Member) {
 	v := t.Venue
-	if held := t.readmitted(m); held != nil {
+	if held := t.heldFor(m); held != nil {
 		t.takePlace(held, m)
 		return
 	}

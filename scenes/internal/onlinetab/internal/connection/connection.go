@@ -162,7 +162,7 @@ func (conn *Connection) Connect(invite protocol.Invite) {
 		return
 	}
 	known, _ := conn.Memory.Get().Find(invite.Host, invite.Port, invite.Pin)
-	stranger := known.Token == "" && known.Session == ""
+	stranger := known.Account == "" && known.Session == ""
 	if stranger && !conn.ChoseName() && conn.App.Replay == "" {
 		conn.unnamed = &invite
 		return
@@ -208,7 +208,8 @@ func (conn *Connection) dial(invite protocol.Invite) {
 				Session: m.Session, Account: m.Account.ID, AccountName: m.Account.Name, Token: m.Account.Token,
 			}
 			before, ok := o.Find(relay.Host, relay.Port, relay.Pin)
-			if relay.Token == "" && relay.Pin == before.Pin { // another copy of the game may have claimed a name
+			unnamed := relay.Token == "" || relay.Account == "" && before.Account != ""
+			if unnamed && relay.Pin == before.Pin { // another copy of the game may have claimed a name
 				relay.Account, relay.AccountName, relay.Token = before.Account, before.AccountName, before.Token
 			}
 			if second {
@@ -229,7 +230,7 @@ func (conn *Connection) dial(invite protocol.Invite) {
 		remember(remembered) // it is now the latest, perhaps at a new address
 	}
 	conn.Invite, conn.Problem = invite, nil
-	config := client.Config{Invite: invite, Name: conn.Name(), Memory: remembered, Remember: remember, Log: conn.App.Log, Replays: conn.App.Store}
+	config := client.Config{Invite: invite, Name: conn.App.ChosenName(), Memory: remembered, Remember: remember, Log: conn.App.Log, Replays: conn.App.Store}
 	config.Device = conn.device()
 	config.Claim = conn.ChoseName() && !conn.SecondPlayer()
 	if !conn.App.InBrowser() {

@@ -1,31 +1,17 @@
 package connection
 
 import (
-	"regexp"
-
 	"linklings/game"
 	"linklings/online/protocol"
 	"linklings/saves"
 )
 
-// madeUp matches the names that release 1.0.0 gave to players who had chosen none.
-var madeUp = regexp.MustCompile(`#\d{3}$`)
-
-// Name is the one that the player has chosen for playing online, or "".
-func (conn *Connection) Name() string {
-	name := protocol.CleanName(conn.App.Options.OnlineName)
-	if !protocol.ValidName(name) || madeUp.MatchString(name) {
-		return ""
-	}
-	return name
-}
-
-// ChoseName reports whether the player has a Name.
-func (conn *Connection) ChoseName() bool { return conn.Name() != "" }
+// ChoseName reports whether the player has chosen one.
+func (conn *Connection) ChoseName() bool { return conn.App.ChosenName() != "" }
 
 // HasName reports whether the relay calls the player what they asked for, or by their account.
 func (conn *Connection) HasName() bool {
-	return conn.State.You.Verified || conn.State.You.Name == conn.Name()
+	return conn.State.You.Verified || conn.State.You.Name == conn.App.ChosenName()
 }
 
 // CanClaim reports whether the player can have an account on this relay.
@@ -35,37 +21,18 @@ func (conn *Connection) CanClaim() bool { return conn.State.Accounts && !conn.Se
 // that it can play the first. A browser's second tab is the same person.
 func (conn *Connection) SecondPlayer() bool { return conn.second && !conn.App.InBrowser() }
 
-// NameEntry asks for a name that a relay will take.
-func NameEntry(f *game.Frame) game.Entry {
-	problem, numbered := f.T("online.refused.bad_name"), f.T("online.account.numbered")
-	return game.Entry{Title: f.T("online.account.ask_name"), Max: protocol.MaxName, Check: func(text string) string {
-		switch {
-		case !protocol.ValidName(text):
-			return problem
-		case madeUp.MatchString(text):
-			return numbered
-		}
-		return ""
-	}}
-}
-
-// KeepName makes a name the one that new relays are asked for.
-func (conn *Connection) KeepName(name string) {
-	conn.App.SetOptions(func(o *saves.Options) { o.OnlineName = name })
-}
-
 // Rename changes the player's name on this relay, and claims it for a guest who
 // can. While offline, it is the next relay that is told.
 func (conn *Connection) Rename(name string) {
 	c := conn.Client
 	if c == nil {
-		conn.KeepName(name)
+		conn.App.KeepName(name)
 		conn.Memory.Change(func(o *saves.Online) { o.Renamed = true })
 		return
 	}
 	claim := conn.CanClaim() && !conn.State.You.Verified && !conn.State.Inside()
 	conn.Attempt(func() error { return c.Do(conn.Context, protocol.Rename{Name: name}) }, func(*game.Frame) {
-		conn.KeepName(name)
+		conn.App.KeepName(name)
 		if claim {
 			conn.Attempt(func() error { return c.Register(conn.Context) }, nil)
 		}
@@ -78,8 +45,8 @@ func (conn *Connection) TellOfRename() {
 		return
 	}
 	conn.Memory.Change(func(o *saves.Online) { o.Renamed = false })
-	if you := conn.State.You; you.Verified && conn.ChoseName() && you.Name != conn.Name() {
-		conn.Rename(conn.Name())
+	if you := conn.State.You; you.Verified && conn.ChoseName() && you.Name != conn.App.ChosenName() {
+		conn.Rename(conn.App.ChosenName())
 	}
 }
 
@@ -87,7 +54,7 @@ func (conn *Connection) TellOfRename() {
 func (conn *Connection) Recover(code string) {
 	if c := conn.Client; c != nil {
 		conn.Attempt(func() error { return c.Recover(conn.Context, code) }, func(f *game.Frame) {
-			conn.KeepName(conn.State.You.Name)
+			conn.App.KeepName(conn.State.You.Name)
 			f.Toast(f.T("online.account.recovered", "name", conn.State.You.Name))
 		})
 	}

@@ -26,7 +26,7 @@ type Joiner struct {
 	advert    *Advert
 	reminders *Reminders
 	// scheduled are the player's own tournaments, as they were when the list was last opened.
-	scheduled []protocol.Entry
+	scheduled protocol.Scheduled
 }
 
 // LookUp offers what a code leads to.
@@ -80,10 +80,12 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 			}
 		case e.Code == "":
 			j.answerAdvert(f, c, e, content)
+		case j.hasEntered(e.Code):
+			j.offerPlace(f, c, e)
 		default:
 			j.waysIn(f, c, info, content)
 		}
-		j.reminders.offer(f, c, e)
+		j.reminders.offer(f, c, e, j.hasEntered(e.Code))
 		c.Text(cmp.Or(widgets.RegularText(f, e.Regular), e.Note))
 		c.Note(entryStatus(f, e))
 		j.library.Terms(f, c, e.Intent, e.Profile, e.Settings)
@@ -100,7 +102,7 @@ func (j *Joiner) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, c
 
 func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, content *loader.Content) {
 	e := info.Entry
-	own := j.scheduledAt(e.Code) >= 0
+	own := j.organises(e.Code)
 	mayPlay := (e.Open || own && e.Stage == protocol.Registering) && !info.WatchOnly
 	play, watch := f.T("online.join.play"), f.T("online.join.watch")
 	if e.Intent == protocol.Tournament {

@@ -214,7 +214,10 @@ func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 	if e.Regular.ID != "" {
 		person.Name, remark = e.Note, widgets.RegularText(f, e.Regular)
 	}
-	if page.joiner.scheduledAt(e.Code) >= 0 {
+	if page.joiner.hasEntered(e.Code) {
+		remark = widgets.Dotted(f.T("online.when.entered"), remark)
+	}
+	if page.joiner.organises(e.Code) {
 		remark = widgets.Dotted(f.T("online.when.yours"), remark)
 	}
 	item := f.Item(r, person.Name, true)

@@ -3,6 +3,7 @@
 package lobby
 
 import (
+	"linklings/online/protocol"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/onlinetab/internal/nearby"
@@ -36,6 +37,6 @@ func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, pas
 
 // Reset forgets what belonged to the last connection.
 func (p Pages) Reset() {
-	p.Form.draft, p.Advert.current, p.Joiner.scheduled = nil, nil, nil
+	p.Form.draft, p.Advert.current, p.Joiner.scheduled = nil, nil, protocol.Scheduled{}
 	p.List.asked, p.List.asking = nil, false
 }

@@ -12,7 +12,7 @@ import (
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
-// Reminders are for tournaments that the player has not entered, and so is free
+// Reminders are for tournaments that the player is not waiting in, and so is free
 // to play other things until. They work offline, and across launches.
 type Reminders struct {
 	conn    *connection.Connection
@@ -20,21 +20,55 @@ type Reminders struct {
 	told    saves.Reminder // the last that the player was alerted to
 }
 
+func (r *Reminders) of(f *game.Frame, e protocol.Entry) saves.Reminder {
+	invite := r.conn.State.Relay
+	invite.Code = e.Code
+	reminder := saves.Reminder{Invite: invite.String(), Title: library.EventTitle(f, e.Note, e.Name), Starts: e.Settings.Starts.Wall()}
+	reminder.At = reminder.Starts.Add(-e.Settings.Notice())
+	return reminder
+}
+
+// keep sets one for a tournament that holds a place for the player, unless it would be due already.
+func (r *Reminders) keep(f *game.Frame, e protocol.Entry) {
+	reminder := r.of(f, e)
+	kept := slices.ContainsFunc(r.conn.Memory.Get().Reminders, func(old saves.Reminder) bool { return old.Is(reminder) && old.At.Equal(reminder.At) })
+	if !kept && e.Stage == protocol.Registering && time.Now().Before(reminder.At) {
+		r.conn.Memory.Change(func(o *saves.Online) { o.Remind(reminder, true) })
+	}
+}
+
+// Summon follows a change in a tournament that the player has stepped out of.
+func (r *Reminders) Summon(f *game.Frame, e protocol.Entry) {
+	reminder := r.of(f, e)
+	switch {
+	case e.Stage != protocol.Registering || e.Settings.Starts == 0:
+		reminder.At, reminder.Starts = time.Now(), time.Now()
+	case time.Now().Before(reminder.At):
+		f.Toast(soonText(f, reminder))
+	}
+	r.told = saves.Reminder{}
+	r.conn.Memory.Change(func(o *saves.Online) { o.Remind(reminder, true) })
+}
+
+func soonText(f *game.Frame, reminder saves.Reminder) string {
+	if !time.Now().Before(reminder.Starts) {
+		return f.T("online.when.now", "title", reminder.Title)
+	}
+	return f.T("online.when.soon", "title", reminder.Title, "when", widgets.WhenText(f, protocol.Time(reminder.Starts.UnixMilli())))
+}
+
 // offer adds the ways not to miss a tournament that has a start time.
-func (r *Reminders) offer(f *game.Frame, c *game.Column, e protocol.Entry) {
+func (r *Reminders) offer(f *game.Frame, c *game.Column, e protocol.Entry, entered bool) {
 	if e.Stage != protocol.Registering || r.conn.State.Until(e.Settings.Starts) == 0 {
 		return
 	}
-	invite, title := r.conn.State.Relay, library.EventTitle(f, e.Note, e.Name)
-	invite.Code = e.Code
-	reminder := saves.Reminder{Invite: invite.String(), Title: title, Starts: e.Settings.Starts.Wall()}
-	reminder.At = reminder.Starts.Add(-e.Settings.Notice())
+	reminder := r.of(f, e)
 	set := slices.ContainsFunc(r.conn.Memory.Get().Reminders, reminder.Is)
-	if (set || time.Now().Before(reminder.At)) && c.Toggle(f.T("online.when.remind"), &set) {
+	if !entered && (set || time.Now().Before(reminder.At)) && c.Toggle(f.T("online.when.remind"), &set) {
 		r.conn.Memory.Change(func(o *saves.Online) { o.Remind(reminder, set) })
 	}
 	if c.Button(f.T("online.when.calendar")) {
-		r.library.ExportCalendar(f, title, e.Code, e.Profile, e.Settings)
+		r.library.ExportCalendar(f, reminder.Title, e.Code, e.Profile, e.Settings)
 	}
 }
 
@@ -55,7 +89,7 @@ func (r *Reminders) Announce(f *game.Frame, tabShown bool) {
 		r.conn.Memory.Change(forget)
 		return
 	}
-	text := f.T("online.when.soon", "title", reminder.Title, "when", widgets.WhenText(f, protocol.Time(reminder.Starts.UnixMilli())))
+	text := soonText(f, reminder)
 	free, fresh := tabShown && !f.Covered() && !r.conn.State.Inside(), !r.told.Is(reminder)
 	if fresh {
 		r.told = reminder

@@ -15,7 +15,7 @@ type announcer struct {
 }
 
 func (a *announcer) follow(relays discovery.Service, bind netip.Addr) {
-	hosted, name := a.conn.Hosted, a.conn.App.Options.OnlineName
+	hosted, name := a.conn.Hosted, a.conn.App.ChosenName()
 	switch {
 	case a.beacon != nil && (hosted == nil || name != a.name):
 		a.beacon.close()

@@ -7,7 +7,7 @@ import (
 	"linklings/game"
 	"linklings/online/client"
 	"linklings/online/protocol"
-	"linklings/scenes/internal/onlinetab/internal/connection"
+	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/page"
 )
 
@@ -39,7 +39,7 @@ func (l *ladder) Run(f *game.Frame) {
 				c.Note(f.T("records.ladder.about"))
 			}
 			if c.Button(f.T("records.ladder.find")) {
-				entry := connection.NameEntry(f)
+				entry := app.NameEntry(f)
 				entry.Title, entry.Check, entry.Done = f.T("records.ladder.find"), nil, l.OpenProfile
 				f.Push(game.NewEntry(entry))
 			}

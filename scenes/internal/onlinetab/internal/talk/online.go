@@ -88,6 +88,6 @@ func (list *onlineList) row(f *game.Frame, c *game.Column, p protocol.Presence) 
 	f.TextIn(place, game.AlignRight, item.Dim, f.T(status))
 	widgets.DrawPerson(f, name, item.Ink, p.Person)
 	if item.Pressed {
-		list.talk.showPerson(f, p)
+		list.talk.showPerson(f, p, false)
 	}
 }

@@ -9,10 +9,12 @@ import (
 
 // ShowPerson implements widgets.Talk.
 func (t *Talk) ShowPerson(f *game.Frame, p protocol.Person) {
-	t.showPerson(f, protocol.Presence{Person: p, Busy: t.conn.State.Inside()})
+	s := &t.conn.State
+	outranked := s.Tour == nil || s.Tour.Organiser == s.You.ID || !s.Tour.Organises(p.ID)
+	t.showPerson(f, protocol.Presence{Person: p, Busy: s.Inside()}, inCharge(s) && outranked)
 }
 
-func (t *Talk) showPerson(f *game.Frame, p protocol.Presence) {
+func (t *Talk) showPerson(f *game.Frame, p protocol.Presence, maySanction bool) {
 	s := &t.conn.State
 	if p.ID == s.You.ID || p.Bot {
 		return
@@ -35,7 +37,7 @@ func (t *Talk) showPerson(f *game.Frame, p protocol.Presence) {
 	ignore("talk.person.mute", "talk.person.really_mute", "talk.person.muted", false)
 	ignore("talk.person.block", "talk.person.really_block", "talk.person.blocked", true)
 	add("talk.report.button", func(f *game.Frame) { t.report(f, p.Person) })
-	if inCharge(s) && p.Busy {
+	if maySanction {
 		add("talk.sanction.mute", func(f *game.Frame) { t.impose(f, p.Person, protocol.Mute) })
 		add("talk.sanction.ban", func(f *game.Frame) { t.impose(f, p.Person, protocol.Ban) })
 	}

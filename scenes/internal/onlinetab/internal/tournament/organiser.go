@@ -39,19 +39,11 @@ func (o *organiser) start(f *game.Frame) {
 func (o *organiser) showControls(f *game.Frame) {
 	f.Push(o.dialog(f.T("online.organise.title"), func(f *game.Frame, c *game.Column, tour *protocol.TourState) {
 		o.powerRows(f, c, tour)
-		if chosen := o.seeds != nil; tour.Bracket == nil && c.Toggle(f.T("online.organise.seeding"), &chosen) {
-			o.seeds = nil
-			if chosen {
-				o.seeds = o.seedOrder()
-			}
+		recode, closing := "", f.T("online.organise.close")
+		if tour.Stage != protocol.Finished {
+			o.switchRows(f, c, tour)
+			recode = f.T("online.organise.recode")
 		}
-		if locked := tour.Locked; c.Toggle(f.T("online.organise.lock"), &locked) {
-			o.conn.Request(protocol.TourLock{Locked: locked}, nil)
-		}
-		if paused := tour.Paused; tour.Bracket != nil && c.Toggle(f.T("online.organise.pause"), &paused) {
-			o.conn.Request(protocol.TourPause{Paused: paused}, nil)
-		}
-		recode, closing := f.T("online.organise.recode"), f.T("online.organise.close")
 		if tour.Organiser != o.conn.State.You.ID {
 			closing = ""
 		}
@@ -67,6 +59,21 @@ func (o *organiser) showControls(f *game.Frame) {
 			f.Pop()
 		}
 	}))
+}
+
+func (o *organiser) switchRows(f *game.Frame, c *game.Column, tour *protocol.TourState) {
+	if chosen := o.seeds != nil; tour.Bracket == nil && c.Toggle(f.T("online.organise.seeding"), &chosen) {
+		o.seeds = nil
+		if chosen {
+			o.seeds = o.seedOrder()
+		}
+	}
+	if locked := tour.Locked; c.Toggle(f.T("online.organise.lock"), &locked) {
+		o.conn.Request(protocol.TourLock{Locked: locked}, nil)
+	}
+	if paused := tour.Paused; tour.Bracket != nil && c.Toggle(f.T("online.organise.pause"), &paused) {
+		o.conn.Request(protocol.TourPause{Paused: paused}, nil)
+	}
 }
 
 // askBots offers to fill the field up to each of the usual sizes.
@@ -110,7 +117,7 @@ func (o *organiser) manage(f *game.Frame, p protocol.Person) {
 	tour := o.conn.State.Tour
 	entrant, _ := o.conn.State.Entrant(p.ID)
 	kicked, isHead := slices.ContainsFunc(tour.Kicked, func(k protocol.Person) bool { return k.ID == p.ID }), tour.Organiser == o.conn.State.You.ID
-	outranked := !kicked && p.ID != o.conn.State.You.ID && (isHead || !tour.Organises(p.ID))
+	outranked := !kicked && tour.Stage != protocol.Finished && p.ID != o.conn.State.You.ID && (isHead || !tour.Organises(p.ID))
 	if kicked {
 		actions = append(actions, o.readmit(f, p))
 	}
@@ -127,11 +134,15 @@ func (o *organiser) manage(f *game.Frame, p protocol.Person) {
 			ask("online.powers.appoint", "online.powers.really_appoint", protocol.TourAppoint{ID: p.ID})
 		}
 		ask("online.people.hand_over", "online.people.really_hand_over", protocol.TourHandOver{ID: p.ID})
+	}
+	if len(actions) == 0 {
+		o.ui.Talk.ShowPerson(f, p)
+		return
+	}
+	if p.ID != o.conn.State.You.ID && !p.Bot {
 		actions = append(actions, widgets.Action{Label: f.T("talk.person.more"), Do: func(f *game.Frame) { o.ui.Talk.ShowPerson(f, p) }})
 	}
-	if len(actions) > 0 {
-		f.Push(o.ui.Menu(p.Name, actions))
-	}
+	f.Push(o.ui.Menu(p.Name, actions))
 }
 
 func (o *organiser) askSeed(f *game.Frame, p protocol.Person) {

@@ -29,7 +29,7 @@ func (page *Page) people(f *game.Frame, pane image.Rectangle) {
 				f.TextIn(place, game.AlignLeft, item.Dim, prefix)
 			}
 			widgets.DrawPerson(f, rest, inkFor(&page.conn.State, p.ID, item.Ink), p)
-			if item.Pressed && page.conn.State.Organising() && tour.Stage != protocol.Finished {
+			if item.Pressed && page.conn.State.Organising() {
 				page.organiser.manage(f, p)
 			} else if item.Pressed {
 				page.ui.Talk.ShowPerson(f, p)

@@ -18,11 +18,11 @@ func (page *Page) OrganiseButton(f *game.Frame, c *game.Column) {
 	}
 }
 
-// dialog makes one that closes once the player no longer organises this tournament.
+// dialog makes one that closes as this tournament ends, or once the player no longer organises it.
 func (o *organiser) dialog(title string, body func(*game.Frame, *game.Column, *protocol.TourState)) game.Scene {
-	code := o.conn.State.Tour.Code
+	code, wasOver := o.conn.State.Tour.Code, o.conn.State.Tour.Stage == protocol.Finished
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
-		if !o.conn.State.Organising() || o.conn.State.Tour.Code != code {
+		if !o.conn.State.Organising() || o.conn.State.Tour.Code != code || o.conn.State.Tour.Stage == protocol.Finished && !wasOver {
 			f.Pop()
 			return
 		}

@@ -55,6 +55,8 @@ func (page *Page) standings(f *game.Frame, pane image.Rectangle) {
 			widgets.DrawPerson(f, rest, inkFor(&page.conn.State, s.ID, item.Ink), p)
 			if item.Pressed && page.conn.State.Organising() {
 				page.organiser.manage(f, p)
+			} else if item.Pressed {
+				page.ui.Talk.ShowPerson(f, p)
 			}
 			if s.Rank == b.Cut && s.Rank < len(b.Entrants) {
 				line := c.Row(3)

@@ -16,6 +16,15 @@ func (page *Page) awaitsStart() bool {
 	return s.Tour.Bracket == nil && s.Until(s.Tour.Settings.Starts) > 0
 }
 
+func (page *Page) mayStepOut() bool {
+	s := &page.conn.State
+	return page.awaitsStart() && s.Tour.Stage == protocol.Registering && s.InPlay() && s.You.Verified && !s.NeedsTeam()
+}
+
+func (page *Page) stepOut(*game.Frame) {
+	page.conn.Request(protocol.TourStepOut{}, func(f *game.Frame) { f.Toast(f.T("online.when.stepped_out")) })
+}
+
 func (page *Page) title(f *game.Frame) string {
 	s := page.conn.State
 	return library.EventTitle(f, s.Tour.Note, s.Member(s.Tour.Organiser).Name)

@@ -4,7 +4,7 @@ import (
 	"linklings/game"
 	"linklings/online/protocol"
 	"linklings/saves"
-	"linklings/scenes/internal/onlinetab/internal/connection"
+	"linklings/scenes/internal/app"
 )
 
 // AccountAction opens the controls for who the player is, from any page.
@@ -33,7 +33,7 @@ func (k *Kit) ownership(f *game.Frame, c *game.Column) {
 	case conn.CanClaim():
 		c.Note(f.T("online.account.about"))
 		if conn.ChoseName() && c.If(free).Button(f.T("online.account.claim")) {
-			conn.Rename(conn.Name())
+			conn.Rename(conn.App.ChosenName())
 		}
 	case conn.Client != nil && !conn.State.Accounts:
 		c.Note(f.T("online.account.plain"))
@@ -81,7 +81,7 @@ func (k *Kit) askRecoveryCode(f *game.Frame) {
 // NameTaken makes the dialog for a player whose name is another's on this relay.
 // It closes once they have one.
 func (k *Kit) NameTaken() game.Scene {
-	conn, relay, wanted := k.conn, k.conn.Client, k.conn.Name()
+	conn, relay, wanted := k.conn, k.conn.Client, k.conn.App.ChosenName()
 	return game.Dialog("", func(f *game.Frame, c *game.Column) {
 		if !f.Covered() && !conn.Busy() && (conn.Client != relay || conn.HasName()) {
 			f.Pop()
@@ -90,7 +90,7 @@ func (k *Kit) NameTaken() game.Scene {
 		c.Text(f.T("online.account.taken", "name", wanted))
 		c.Space(3)
 		if c.Button(f.T("online.account.another")) && !conn.Busy() {
-			entry := connection.NameEntry(f)
+			entry := app.NameEntry(f)
 			entry.Text, entry.Done = wanted, func(_ *game.Frame, name string) { conn.Rename(name) }
 			f.Push(game.NewEntry(entry))
 		}
@@ -105,11 +105,11 @@ func (k *Kit) NameTaken() game.Scene {
 
 // NameField adds the player's name, which they can change.
 func (k *Kit) NameField(f *game.Frame, c *game.Column) {
-	name := k.conn.Name()
+	name := k.conn.App.ChosenName()
 	if k.conn.Client != nil {
 		name = k.conn.State.You.Name
 	}
-	if c.Field(f.T("online.door.name"), &name, connection.NameEntry(f)) {
+	if c.Field(f.T("online.door.name"), &name, app.NameEntry(f)) {
 		k.conn.Rename(name)
 	}
 }

@@ -1,0 +1,106 @@
+package venue
+
+import (
+	"slices"
+
+	"linklings/link"
+	"linklings/online/protocol"
+)
+
+// A place is held for an entrant who has stepped out until the start, or whose
+// kick has been undone. They are free to play elsewhere, and count here as away.
+
+// StepOut answers tour_step_out. It takes a claimed name, since a guest would
+// not be known again once their session had ended.
+func (c Caller) StepOut(protocol.TourStepOut) error {
+	v, t := c.v, c.v.Tournament
+	if !c.m.Playing || c.m.Account == "" || t.Stage != protocol.Registering || !t.awaitsStart() {
+		return refusal(protocol.WrongStage)
+	}
+	v.dismiss(c.m, nil, nil)
+	c.m.Gone, c.m.Held = true, true
+	v.passOn(c.m)
+	return nil
+}
+
+// heldFor finds the place that is held for a joiner, or gives nil.
+func (t *Tournament) heldFor(joiner *Member) *Member {
+	i := slices.IndexFunc(t.Venue.Members, func(m *Member) bool {
+		return m.Held && (m.ID == joiner.ID || m.Account != "" && m.Account == joiner.Account && t.Venue.byID[joiner.ID] == nil)
+	})
+	if i < 0 {
+		return nil
+	}
+	return t.Venue.Members[i]
+}
+
+// takePlace puts a joiner in the place that was held for them.
+func (t *Tournament) takePlace(held, joiner *Member) {
+	v := t.Venue
+	held.Gone, held.Held, held.connection, held.Device = false, false, joiner.connection, joiner.Device
+	if held.ID != joiner.ID {
+		t.changeID(held, joiner.ID)
+	}
+	v.Rename(held.ID, joiner.Name)
+	v.host.Enter(held.ID)
+	t.greet(held, Resumption{})
+	v.presenceChanged(held)
+}
+
+// changeID follows an entrant's account into a new session.
+func (t *Tournament) changeID(m *Member, id string) {
+	v, former := t.Venue, m.ID
+	if m.Seated() {
+		m.Table.Seats[m.Table.Side(m)] = id
+		m.Table.changed()
+	}
+	if t.Champion == former {
+		t.Champion = id
+	}
+	if t.Bracket != nil {
+		t.Bracket.Return(former, id)
+	}
+	v.forget(m)
+	m.ID = id
+	v.Members, v.byID[id] = append(v.Members, m), m
+	if m.Team != nil {
+		v.setTeam(m, m.Team)
+	}
+}
+
+// giveUpPlace is Expel for one whose place is held, and who may be in another venue.
+func (t *Tournament) giveUpPlace(m *Member, ending link.Ending) {
+	m.Held, t.Venue.dirty = false, true
+	t.remove(m, ending)
+}
+
+// Expected gives the accounts of those whose places are held, until the tournament is over.
+func (v *Venue) Expected() []string {
+	if v.Tournament == nil || v.closed {
+		return nil
+	}
+	return v.Tournament.expected
+}
+
+// summonsTerms are what those who have stepped out must hear of if it changes.
+type summonsTerms struct {
+	stage  protocol.Stage
+	starts protocol.Time
+	code   string
+}
+
+// summon keeps the list of those who are expected, and tells them when to come.
+func (t *Tournament) summon() {
+	v := t.Venue
+	t.expected = nil
+	for _, m := range v.Members {
+		if m.Held && m.Account != "" && t.Stage != protocol.Finished {
+			t.expected = append(t.expected, m.Account)
+		}
+	}
+	terms := summonsTerms{t.Stage, v.Settings.Starts, t.Entry}
+	if terms != t.summoned && len(t.expected) > 0 {
+		v.out.Summons = &Summons{t.expected, protocol.TourSummons{Entry: v.Entry()}}
+	}
+	t.summoned = terms
+}
