@@ -143,10 +143,10 @@ func (s *Shell) Tick(devices Devices) bool {
 	if s.input.altEnter.pressed { // set late, as a scene that takes every key clears the presses
 		s.input.pressed[Fullscreen] = true
 	}
-	s.drawPins()
 	s.overTop(s.config.EveryTick)
 	s.overTop(s.drawShortcuts)
 	s.overTop(s.drawToasts)
+	s.drawPins()
 	if s.closeAsked {
 		s.closeAsked = false
 		s.overTop(s.config.CloseAsked)

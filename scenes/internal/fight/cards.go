@@ -13,7 +13,7 @@ const chipHeight = 11
 var (
 	farCard  = game.Rect(6, 5, 130, 29)
 	nearCard = game.Rect(184, 96, 130, 38)
-	turnChip = game.Rect(139, 5, 44, chipHeight) // at its widest
+	turnChip = game.Rect(139, 5, 50, chipHeight) // as far as it can be pressed
 )
 
 func (s *scene) drawCards(f *game.Frame) {
@@ -33,8 +33,7 @@ func (s *scene) drawCards(f *game.Frame) {
 		s.drawClock(f, side)
 		s.drawBubble(f, side)
 	}
-	row := chipRow{f: f, at: turnChip.Min, step: 1, start: turnChip.Min.X}
-	row.chip(f.T("fight.turn", "turn", f.Digits(s.turn())), game.Ink1)
+	s.drawTurn(f)
 	if weather := s.show.tableau.Weather; weather != "" {
 		row.nextLine()
 		row.counted(f.T("fight.weather."+weather), s.counter(s.shown.WeatherTurns), game.Ink1)
@@ -43,6 +42,20 @@ func (s *scene) drawCards(f *game.Frame) {
 		row.nextLine()
 		row.counted(f.T(condition.Key), s.counter(condition.Count), game.Plum1)
 	}
+}
+
+// drawTurn draws the chip that opens the log, which its icon says where no log is in sight.
+func (s *scene) drawTurn(f *game.Frame) {
+	text, icon := f.T("fight.turn", "turn", f.Digits(s.turn())), 0
+	if f.Wings().Strip.Empty() {
+		icon = 11
+	}
+	r := game.Rect(turnChip.Min.X, turnChip.Min.Y, icon+f.Width(text)+6, chipHeight)
+	pill(f, r, game.Ink1)
+	if icon > 0 {
+		f.Draw("icon.log", r.Min.X+2, r.Min.Y+1)
+	}
+	f.Text(r.Min.X+icon+3, r.Min.Y+2, game.Snow4, text)
 }
 
 // turn is the one being shown, or else the one being chosen for.

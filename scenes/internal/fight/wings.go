@@ -78,8 +78,9 @@ func (w *wings) drawLog(f *game.Frame, s *scene, r image.Rectangle, titled bool)
 		f.Draw("icon.log", head.Min.X, head.Min.Y+3)
 		f.TextIn(head.Add(image.Pt(13, 0)), game.AlignLeft, game.Snow4, f.T("fight.log.title"))
 		if w.keyed && !f.ByTouch() {
-			keys, _ := game.CutRight(head, f.Width(f.ButtonFor(game.PreviousTab))+f.Width(f.ButtonFor(game.NextTab))+18)
-			f.Hint(f.Hint(keys, game.PreviousTab, ""), game.NextTab, "")
+			keys, _ := game.CutRight(head, f.Width(f.ButtonFor(game.PreviousTab))+f.Width(f.ButtonFor(game.NextTab))+2*(21+f.Width("↑"))-8)
+			keys.Max.X += 8 // the gap after the last hint
+			f.Hint(f.Hint(keys, game.PreviousTab, "↑"), game.NextTab, "↓")
 		}
 	}
 	w.log.draw(f, s, r)
