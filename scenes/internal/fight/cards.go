@@ -34,6 +34,7 @@ func (s *scene) drawCards(f *game.Frame) {
 		s.drawBubble(f, side)
 	}
 	s.drawTurn(f)
+	row := chipRow{f: f, at: turnChip.Min, step: 1, start: turnChip.Min.X}
 	if weather := s.show.tableau.Weather; weather != "" {
 		row.nextLine()
 		row.counted(f.T("fight.weather."+weather), s.counter(s.shown.WeatherTurns), game.Ink1)
