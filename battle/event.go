@@ -37,7 +37,7 @@ const (
 	EventCaught EventKind = "caught" // it is caught
 	EventFlee   EventKind = "flee"   // Side gets away
 	EventExp    EventKind = "exp"    // it gains Amount experience; Who has the new Progress
-	EventLevel  EventKind = "level"  // it reaches level Amount and is now Who
+	EventLevel  EventKind = "level"  // it reaches level Amount and is now Who: Growth
 	EventLearn  EventKind = "learn"  // it learns Move
 )
 
@@ -69,7 +69,12 @@ type Event struct {
 	Place         string `json:"place,omitempty"`
 	Weather       string `json:"weather,omitempty"`
 	Result        Result `json:"result,omitempty"`
+
+	Growth *Growth `json:"-"` // the adventure's events are never sent or stored
 }
+
+// Growth is a creature's stats before and after a new level.
+type Growth struct{ From, To Stats }
 
 // Portrait is what a battle shows of a creature.
 type Portrait struct {

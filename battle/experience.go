@@ -65,8 +65,10 @@ func (e *Encounter) grow(slot, amount int, line string) {
 	b.emitAt(player, slot, Event{Kind: EventExp, Line: line, Amount: amount, Who: e.portrait(slot)})
 	for r.levelUp(c) {
 		learnt, unlearnt := r.learnForLevel(c)
+		before := r.namedStats(player.member(slot).stats)
 		e.refit(slot)
-		b.emitAt(player, slot, Event{Kind: EventLevel, Line: "battle.grow.level", Amount: c.Level, Who: e.portrait(slot)})
+		growth := &Growth{From: before, To: r.Stats(*c)}
+		b.emitAt(player, slot, Event{Kind: EventLevel, Line: "battle.grow.level", Amount: c.Level, Who: e.portrait(slot), Growth: growth})
 		for _, move := range learnt {
 			b.emitAt(player, slot, Event{Kind: EventLearn, Line: "battle.grow.learn", Move: move})
 		}

@@ -33,19 +33,24 @@ type Stock struct {
 // Item describes an item, whether or not the player has any.
 func (g *Adventure) Item(id string) Stock {
 	item, u := g.data.Items[id], g.uses[id]
-	s := Stock{ID: id, Icon: cmp.Or(item.Icon, "item."+id), Pocket: Tools, Count: g.state.Bag[id], Price: item.Price, Target: u.onCreature(), region: g.Region}
+	s := Stock{ID: id, Icon: cmp.Or(item.Icon, "item."+id), Pocket: u.pocket(), Count: g.state.Bag[id], Price: item.Price, Target: u.onCreature(), region: g.Region}
 	s.Usable = s.Target || u.quiet > 0 || u.escape || u.script != nil
 	_, known := g.rules.Item(id)
 	s.Holdable = known && g.rules.Engine() > 1 && !item.Keep && (item.Use == "" || u.evolve)
-	switch {
-	case item.Keep:
+	if item.Keep {
 		s.Pocket = Keepsakes
-	case u.medicine:
-		s.Pocket = Medicine
-	case u.catch > 0:
-		s.Pocket = Rings
 	}
 	return s
+}
+
+func (u use) pocket() Pocket {
+	switch {
+	case u.medicine:
+		return Medicine
+	case u.catch > 0:
+		return Rings
+	}
+	return Tools
 }
 
 // Bag lists what the player carries, by pocket and then price.

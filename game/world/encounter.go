@@ -3,9 +3,11 @@ package world
 import (
 	"cmp"
 	"hash/fnv"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	"linklings/battle"
 )
@@ -18,6 +20,7 @@ type Encounter struct {
 	Backdrop string
 	Music    string
 	Night    bool
+	Owned    bool // the creature is wild, and the player has caught its species before
 
 	game   *Adventure
 	fight  *battle.Encounter
@@ -57,9 +60,31 @@ func (e *Encounter) Choose(c battle.Choice) error { return e.took(e.fight.Choose
 // Run tries to get away.
 func (e *Encounter) Run() error { return e.took(e.fight.Run()) }
 
-// Items lists what in the bag is of use in a battle.
+// Items lists what in the bag is of use in a battle. A keepsake is in the pocket of what it does.
 func (e *Encounter) Items() []Stock {
-	return slices.DeleteFunc(e.game.Bag(), func(s Stock) bool { return !e.game.uses[s.ID].inBattle() })
+	items := slices.DeleteFunc(e.game.Bag(), func(s Stock) bool { return !e.game.uses[s.ID].inBattle() })
+	for i, stock := range items {
+		items[i].Pocket = e.game.uses[stock.ID].pocket()
+	}
+	return items
+}
+
+// lastRingFlag begins the one flag that names the ring last thrown, and so keeps it in the save.
+const lastRingFlag = "thrown:"
+
+// LastRing is the ring that was last thrown, in any battle, if one of them can be thrown now.
+func (e *Encounter) LastRing() (Stock, bool) {
+	for _, stock := range e.Items() {
+		if e.Trainer == "" && stock.Pocket == Rings && e.game.state.Flags[lastRingFlag+stock.ID] > 0 {
+			return stock, true
+		}
+	}
+	return Stock{}, false
+}
+
+func (g *Adventure) noteThrown(ring string) {
+	maps.DeleteFunc(g.state.Flags, func(flag string, _ int) bool { return strings.HasPrefix(flag, lastRingFlag) })
+	g.state.Flags[lastRingFlag+ring] = 1
 }
 
 // Use spends an item, on the creature in a party slot if it needs a Target.
@@ -77,10 +102,14 @@ func (e *Encounter) Use(item string, slot int) error {
 	default:
 		err = e.took(e.fight.UseItem(item, u.remedy, e.View().Sides[0].Active))
 	}
-	if err == nil {
-		g.spend(item)
+	if err != nil {
+		return err
 	}
-	return err
+	if u.catch > 0 {
+		g.noteThrown(item)
+	}
+	g.spend(item)
+	return nil
 }
 
 func (e *Encounter) took(events []battle.Event, err error) error {
@@ -136,7 +165,8 @@ func (g *Adventure) maybeMeetWild() {
 
 // meet fights a wild creature, which takes its id from newID if it is caught.
 func (g *Adventure) meet(m member, newID func() string) {
-	g.battle(&Encounter{Music: "battle.wild", newID: newID}, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
+	e := &Encounter{Music: "battle.wild", Owned: g.state.Caught[m.species], newID: newID}
+	g.battle(e, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
 }
 
 // challenge fights a trainer. A friendly bout may be lost without a blackout.
@@ -202,7 +232,7 @@ func (g *Adventure) afterBattle(e *Encounter, friendly bool) {
 		g.teach(lesson.Slot, lesson.Move, nil)
 	}
 	if outcome == battle.Caught {
-		g.addCreature(e.fight.Catch(), e.newID())
+		g.keepCatch(e.fight.Catch(), e.newID())
 		g.hooks.Notify(g.state, "catch", "species", e.fight.Catch().Species)
 	}
 	for _, slot := range e.fight.Grown() {

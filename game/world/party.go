@@ -37,15 +37,25 @@ func (g *Adventure) gift(m member, id string) {
 	c := g.create(m, g.random)
 	g.sound("item")
 	g.tellOf(&c, "world.gift")
+	if !g.state.Caught[c.Species] {
+		g.tellOf(&c, "world.catalogued")
+	}
+	g.addCreature(c, id)
+}
+
+// keepCatch opens the page of a species that is new, and adds the creature.
+func (g *Adventure) keepCatch(c battle.Creature, id string) {
+	if !g.state.Caught[c.Species] {
+		g.tellOf(&c, "world.catalogued")
+		g.then(func() { g.state.Record(c.Species) })
+		g.put(Prompt{Kind: Page, Subject: c.Species}, nil)
+	}
 	g.addCreature(c, id)
 }
 
 // addCreature makes a creature the player's own, and offers to name it.
 func (g *Adventure) addCreature(c battle.Creature, id string) {
 	c.ID, c.Trainer, c.TrainerID = id, g.state.Name, g.state.Trainer
-	if !g.state.Caught[c.Species] {
-		g.tellOf(&c, "world.catalogued")
-	}
 	g.confirm(Prompt{Key: "world.nickname", Creature: &c}, func(yes bool) {
 		if yes {
 			g.put(Prompt{Kind: Nickname, Creature: &c}, nil)

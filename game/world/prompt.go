@@ -12,7 +12,7 @@ type PromptKind string
 // The kinds of prompt. All end with Adventure.Answer; only those that say so read
 // its number. Where one can be cancelled, Cancel does it.
 const (
-	// Say shows Key.
+	// Say shows Key, and any Growth.
 	Say PromptKind = "say"
 	// Choose shows Key and takes an index into Options, which are text keys.
 	// Cancel takes the last.
@@ -26,6 +26,8 @@ const (
 	Nickname PromptKind = "nickname"
 	// Evolve shows Creature becoming Subject, unless it is cancelled.
 	Evolve PromptKind = "evolve"
+	// Page shows the catalogue's page of Subject, a species that was just caught.
+	Page PromptKind = "page"
 	// Battle lasts until Encounter is over.
 	Battle PromptKind = "battle"
 	// Shopping opens the shop: see Adventure.Wares.
@@ -55,6 +57,7 @@ type Prompt struct {
 	Irreversible []bool
 	Creature     *battle.Creature
 	Subject      string
+	Growth       *battle.Growth
 	Encounter    *Encounter
 
 	answered func(int)

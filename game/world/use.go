@@ -125,9 +125,11 @@ func (g *Adventure) Use(item string, slot int) error {
 
 func (g *Adventure) levelUp(slot int) {
 	c := &g.state.Party[slot]
+	before := g.rules.Stats(*c)
 	unlearnt := g.rules.GainExp(c, g.rules.ExpAt(c.Species, c.Level+1)-c.Exp)
 	g.sound("level")
-	g.tellOf(c, "world.level", "level", strconv.Itoa(c.Level))
+	growth := &battle.Growth{From: before, To: g.rules.Stats(*c)}
+	g.put(Prompt{Kind: Say, Key: "world.level", Args: []string{"level", strconv.Itoa(c.Level)}, Creature: c, Growth: growth}, nil)
 	for _, move := range unlearnt {
 		g.teach(slot, move, nil)
 	}

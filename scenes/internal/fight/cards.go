@@ -88,6 +88,10 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	level := f.T("fight.level", "level", f.Digits(who.Level))
 	levelX := r.Max.X - 6 - f.Width(level)
 	f.Text(levelX, y, game.Ink2, level)
+	if s.Owned && side != s.Side {
+		levelX -= 11
+		f.Draw("mark.owned", levelX, y-1)
+	}
 	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, memberName(f, who)+marks(who))
 
 	label, gauge := game.CutLeft(game.Rect(r.Min.X+5, y+10, r.Dx()-11, 7), 15)

@@ -58,6 +58,8 @@ type setup struct {
 	// Backdrop is a 320x136 picture, "meadow" by default.
 	Backdrop, Music string
 	Night           bool
+	// Owned marks a wild creature whose species the player has caught.
+	Owned bool
 	// Speed, if set, replaces the player's game speed, which a cart may limit.
 	Speed int
 	// Linked is for a battle between two players, which has clocks and team sheets.
@@ -89,6 +91,7 @@ type scene struct {
 	changing bool // the player has gone back on a choice, which stands until the next
 	ordering orderPage
 	wings    wings
+	ringIcon string // in the bag, of the ring that is thrown
 	ended    int // ticks since all was shown
 	ranAt    int // the last tick on which it was run
 	release  func()

@@ -16,8 +16,12 @@ type cataloguePage struct {
 	homes   map[string]string // worded, by species
 }
 
-func (p *cataloguePage) Run(f *game.Frame) {
-	state, seen, caught := p.s.game.State(), 0, 0
+func (s *Scene) catalogue() cataloguePage {
+	return cataloguePage{s: s, species: s.game.Species(), homes: map[string]string{}}
+}
+
+func (p *cataloguePage) tally() (caught, seen int) {
+	state := p.s.game.State()
 	for _, id := range p.species {
 		if state.Caught[id] {
 			caught++
@@ -26,6 +30,12 @@ func (p *cataloguePage) Run(f *game.Frame) {
 			seen++
 		}
 	}
+	return caught, seen
+}
+
+func (p *cataloguePage) Run(f *game.Frame) {
+	state := p.s.game.State()
+	caught, seen := p.tally()
 	tally := f.T("world.catalogue.tally", "seen", f.Digits(seen), "caught", fraction(f, caught, len(p.species)))
 	page(f, f.T("world.menu.catalogue"), tally, func(r image.Rectangle) {
 		card, list := game.CutRight(r, world.EntryWidth+12)

@@ -126,6 +126,7 @@ func (h *hands) Act(e *world.Encounter, a pilot.Action) {
 	switch {
 	case a.Item != "":
 		h.Press(h.T("fight.bag"))
+		h.Press(h.T([]string{"world.bag.medicine", "world.bag.rings", "world.bag.tools"}[h.Adventure().Item(a.Item).Pocket]))
 		h.Press(h.T("item." + a.Item))
 		if h.Adventure().Item(a.Item).Target {
 			h.pressMember(mine.Party[a.Slot].Portrait)

@@ -34,7 +34,7 @@ func (m *startMenu) Run(f *game.Frame) {
 			f.Push(&bagPage{s: s})
 		}
 		if row("world.menu.catalogue", true) {
-			f.Push(&cataloguePage{s: s, species: s.game.Species(), homes: map[string]string{}})
+			f.Push(new(s.catalogue()))
 		}
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})

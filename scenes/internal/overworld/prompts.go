@@ -19,6 +19,9 @@ func (s *Scene) present(f *game.Frame, p *world.Prompt) {
 		if fresh {
 			s.speech = newSpeech(f, p, s.words(f, p))
 		}
+		if p.Growth != nil {
+			fight.DrawGrowth(f, p.Growth)
+		}
 		if answer, done := s.speech.run(f, s.app.Options.TextSpeed); done {
 			s.game.Answer(answer)
 		}
@@ -55,6 +58,8 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		}))
 	case world.Evolve:
 		f.Push(&evolution{s: s, prompt: p})
+	case world.Page:
+		f.Push(&newPage{cataloguePage: s.catalogue(), id: p.Subject})
 	case world.Shopping:
 		f.Push(&shopPage{s: s})
 	case world.Boxes:
