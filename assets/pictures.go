@@ -16,40 +16,65 @@ import (
 // Picture returns a baked picture, whose bounds start at 0,0. Every caller gets
 // the same image and must not change it.
 func Picture(name string) (*image.RGBA, bool) {
-	load, ok := pictures()[name]
+	load, ok := index().pictures[name]
 	if !ok {
 		return nil, false
 	}
 	return load(), true
 }
 
-// DecodeAll makes every picture ready, as a sheet is too slow to decode in a frame.
+// DecodeAll makes every sheet ready, as one is too slow to decode in a frame.
 func DecodeAll() {
-	for _, load := range pictures() {
-		load()
+	for _, decode := range index().sheets {
+		decode()
 	}
 }
 
-// pictures reads the indexes; a sheet is decoded when it is first drawn from.
-var pictures = sync.OnceValue(func() map[string]func() *image.RGBA {
-	all := map[string]func() *image.RGBA{}
-	for _, index := range built(fs.Glob(baked, "baked/*.txt")) {
+type bakedIndex struct {
+	sheets   []func() image.Image
+	pictures map[string]func() *image.RGBA
+}
+
+// index reads the indexes; a sheet is decoded when it is first drawn from.
+var index = sync.OnceValue(func() bakedIndex {
+	all := bakedIndex{pictures: map[string]func() *image.RGBA{}}
+	for _, file := range built(fs.Glob(baked, "baked/*.txt")) {
 		sheet := sync.OnceValue(func() image.Image {
-			return built(png.Decode(bytes.NewReader(built(baked.ReadFile(strings.TrimSuffix(index, "txt") + "png")))))
+			return built(png.Decode(bytes.NewReader(built(baked.ReadFile(strings.TrimSuffix(file, "txt") + "png")))))
 		})
-		for line := range strings.Lines(string(built(baked.ReadFile(index)))) {
+		all.sheets = append(all.sheets, sheet)
+		for line := range strings.Lines(string(built(baked.ReadFile(file)))) {
 			var name string
 			var at, size image.Point
 			built(fmt.Sscan(line, &name, &at.X, &at.Y, &size.X, &size.Y))
-			all[name] = sync.OnceValue(func() *image.RGBA {
-				img := image.NewRGBA(image.Rectangle{Max: size})
-				draw.Draw(img, img.Rect, sheet(), at, draw.Src)
-				return img
-			})
+			all.pictures[name] = sync.OnceValue(func() *image.RGBA { return cut(sheet(), at, size) })
 		}
 	}
 	return all
 })
+
+// cut copies a picture out of its sheet.
+func cut(from image.Image, at, size image.Point) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: size})
+	sheet, paletted := from.(*image.Paletted)
+	if !paletted {
+		draw.Draw(img, img.Rect, from, at, draw.Src)
+		return img
+	}
+	// Package draw is many times slower with a palette.
+	var colours [256][4]uint8
+	for i, c := range sheet.Palette {
+		r, g, b, a := c.RGBA()
+		colours[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
+	}
+	for y := range size.Y {
+		row := img.Pix[y*img.Stride:]
+		for x, number := range sheet.Pix[sheet.PixOffset(at.X, at.Y+y):][:size.X] {
+			*(*[4]uint8)(row[4*x:]) = colours[number]
+		}
+	}
+	return img
+}
 
 // built unwraps a read of generated, embedded files: only a broken build fails.
 func built[T any](value T, err error) T {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"linklings/assets"
+	"linklings/assets/art"
 	"linklings/assets/music"
 	"linklings/mods"
 	"linklings/mods/document"
@@ -20,6 +21,7 @@ func (f *fold) removeMedia(w *write) error {
 	switch w.kind {
 	case kindPictures:
 		_, found = f.picture(w.id)
+		f.dropStrips(w.id)
 		f.pictures[w.id] = nil
 	case kindMusic:
 		_, found = f.music[w.id]
@@ -75,17 +77,9 @@ func (f *fold) patchPicture(w *write) error {
 	if bad := document.Decode(w.fields, &change); bad != nil {
 		return w.faultf(bad.Path, "%s", bad.Reason)
 	}
-	if err := f.take(mods.PictureMemory(old.Rect.Dx() * old.Rect.Dy())); err != nil {
+	img, err := f.recolour(old, change.Colours)
+	if err != nil {
 		return err
-	}
-	img := image.NewRGBA(image.Rectangle{Max: old.Rect.Size()})
-	draw.Draw(img, img.Rect, old, old.Rect.Min, draw.Src)
-	for y := range img.Rect.Dy() {
-		for x := range img.Rect.Dx() {
-			if to, ok := change.Colours[mods.Colour(img.RGBAAt(x, y))]; ok {
-				img.SetRGBA(x, y, color.RGBA(to))
-			}
-		}
 	}
 	if change.Over != "" {
 		over, found := f.picture(change.Over)
@@ -93,10 +87,36 @@ func (f *fold) patchPicture(w *write) error {
 			return w.faultf(document.Path{"over"}, "there is no picture %.40q", change.Over)
 		}
 		draw.Draw(img, image.Rectangle{Max: over.Rect.Size()}.Add(image.Pt(int(change.X), int(change.Y))), over, over.Rect.Min, draw.Over)
+		if !art.IsStrip(w.id) { // nothing tells where it would go in each frame
+			f.dropStrips(w.id)
+		}
 	}
 	f.pictures[w.id] = img
+	for _, name := range f.stripsOf(w.id) {
+		strip, _ := f.picture(name)
+		if f.pictures[name], err = f.recolour(strip, change.Colours); err != nil {
+			return err
+		}
+	}
 	f.ledger.join(w.owner, w.name().String())
 	return nil
+}
+
+// recolour returns a copy.
+func (f *fold) recolour(old *image.RGBA, colours map[mods.Colour]mods.Colour) (*image.RGBA, error) {
+	if err := f.take(mods.PictureMemory(old.Rect.Dx() * old.Rect.Dy())); err != nil {
+		return nil, err
+	}
+	img := image.NewRGBA(image.Rectangle{Max: old.Rect.Size()})
+	draw.Draw(img, img.Rect, old, old.Rect.Min, draw.Src)
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			if to, ok := colours[mods.Colour(img.RGBAAt(x, y))]; ok {
+				img.SetRGBA(x, y, color.RGBA(to))
+			}
+		}
+	}
+	return img, nil
 }
 
 // patchMusic replaces the tempo and voice lines of a score.

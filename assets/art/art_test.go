@@ -118,6 +118,7 @@ func TestABadSourceNamesItsLine(t *testing.T) {
 func FuzzRender(f *testing.F) {
 	f.Add("key a=grey1\ngrid t\na\nend\nfigure g 8,8\npart grey clumps mirror\nlimb 1,1,1 4,4,2\nline 1 0,0 5,5\nstamp 1,1 t\nend\n" +
 		"scene x 20,20\nlegend .=t\nrow ..\ntiles .\nbox g 0,0 9,9\nput g.icon 1,1 flip\nend")
+	f.Add(pet[len(greys):] + "scene x 20,20\nput pet.idle 0,0\nput moth.asleep 0,0\nend")
 	f.Fuzz(func(t *testing.T, text string) {
 		if img, err := render(greys+text, "x"); err == nil && img.Rect.Empty() {
 			t.Fatal("an empty picture")

@@ -12,6 +12,7 @@ type part struct {
 	fill, cuts, joins []shape
 	marks             []mark
 	creases           []crease
+	bend              bend
 }
 
 // A mark recolours a part inside a shape, shifts its tone there, or both.
@@ -42,37 +43,90 @@ func anyOf(shapes []shape, v vec) bool {
 	return slices.ContainsFunc(shapes, func(s shape) bool { return s.covers(v) })
 }
 
+// A take is one way of drawing a figure: whole, as its icon, or as a frame of its idle.
+type take struct {
+	size   image.Point
+	zoom   float64
+	corner vec // where the figure's top left goes
+	icon   bool
+
+	moving, asleep bool
+	frame          int
+}
+
+func whole(b *block) take { return take{size: b.head.size(2, maxFigure), zoom: 1} }
+
+func halved(b *block) take {
+	return take{size: b.head.size(2, maxFigure).Add(image.Pt(1, 1)).Div(2), zoom: 0.5, icon: true}
+}
+
+// A stamp is a "stamp" line, and the frame that places it.
+type stamp struct {
+	line
+	frame frame
+}
+
 // figure paints a block's parts from back to front, then its stamps.
-func (lib *Library) figure(b *block, icon bool) *image.RGBA {
-	scale := 1.0
-	if icon {
-		scale = 0.5
+func (lib *Library) figure(b *block, t take) *image.RGBA {
+	parts, stamps := lib.readFigure(b, t)
+	c := canvas{}
+	for i, p := range parts {
+		if t.icon {
+			p.creases = nil
+		}
+		if t.icon && p.is("fine") {
+			continue
+		}
+		layer, known := lib.poses[pose{i, p.bend}]
+		if !t.moving || !known {
+			layer = lib.shade(b, p, t.size)
+		}
+		if t.moving {
+			lib.poses[pose{i, p.bend}] = layer
+			lib.spend(b.head, float64(t.size.X*t.size.Y)*stepsPerCell)
+		}
+		c.paint(p, layer, t.size)
 	}
-	size := b.head.size(2, maxFigure)
-	if icon {
-		size = image.Pt((size.X+1)/2, (size.Y+1)/2)
+	img := lib.newImage(b.head, t.size)
+	c.finish(img)
+	for _, s := range stamps {
+		lib.stamp(img, s, t)
 	}
+	return img
+}
+
+func (lib *Library) shade(b *block, p *part, size image.Point) canvas {
+	lib.spend(b.head, p.work(size))
+	if lib.counting() {
+		return nil
+	}
+	return shade(p, size)
+}
+
+func (lib *Library) readFigure(b *block, t take) (parts []*part, stamps []stamp) {
 	if len(b.body) > maxFigureLines {
 		b.head.exceed("a figure may have %d lines at most", maxFigureLines)
 	}
-	type stamp struct {
-		line
-		at image.Point
-	}
-	var parts []*part
-	var stamps []stamp
-	f := frame{scale: scale, count: lib.sampler()}
+	f := frame{scale: 1, zoom: t.zoom, corner: t.corner, count: lib.sampler()}
 	for _, l := range b.body {
 		switch verb := l.word(0); {
-		case verb == "group": // origin, angle, scale
-			f = frame{origin: l.vec(1).mul(scale), angle: l.nums(2, 1)[0], scale: l.nums(3, 1)[0] * scale, count: f.count}
-			if f.scale <= 0 || f.scale > 4*scale {
+		case verb == "idle":
+		case verb == "still":
+			f.bend = bend{}
+		case verb == "move":
+			if m := parseMove(l); t.moving {
+				f.bend = m.in(t.frame)
+			}
+		case verb == "group":
+			f.origin, f.angle, f.scale = l.vec(1), l.nums(2, 1)[0], l.nums(3, 1)[0]
+			if f.scale <= 0 || f.scale > 4 {
 				l.fail("a group's scale must be above 0 and at most 4")
 			}
 		case verb == "stamp":
-			stamps = append(stamps, stamp{l, f.place(l.vec(1)).pixel()})
+			l.vec(1) // which must be sound even if an icon leaves the stamp out
+			stamps = append(stamps, stamp{l, f})
 		case verb == "part":
-			parts = append(parts, &part{ramp: lib.ramp(l, l.word(1)), flags: slices.Compact(slices.Sorted(slices.Values(l.words[2:])))})
+			parts = append(parts, &part{ramp: lib.ramp(l, l.word(1)), bend: f.bend, flags: slices.Compact(slices.Sorted(slices.Values(l.words[2:])))})
 			for _, flag := range l.words[2:] {
 				if !slices.Contains(partFlags, flag) {
 					l.fail("unknown flag %q", flag)
@@ -81,38 +135,35 @@ func (lib *Library) figure(b *block, icon bool) *image.RGBA {
 		case len(parts) == 0:
 			l.fail("%s before any part", verb)
 		default:
-			p := parts[len(parts)-1]
-			lib.addToPart(p, l, f)
+			p, own := parts[len(parts)-1], f
+			own.bend = p.bend // a part moves as one
+			lib.addToPart(p, l, own)
 			if p.is("mirror") {
-				lib.addToPart(p, l, frame{f.origin, f.angle, f.scale, true, f.count})
+				own.flip = true
+				lib.addToPart(p, l, own)
 			}
 		}
 	}
-	c := canvas{}
-	for _, p := range parts {
-		if icon {
-			p.creases = nil
-		}
-		if icon && p.is("fine") {
-			continue
-		}
-		lib.spend(b.head, p.work(size))
-		if !lib.counting() {
-			c.paint(p, size)
+	return parts, stamps
+}
+
+func (lib *Library) stamp(img *image.RGBA, s stamp, t take) {
+	name := s.word(2)
+	if t.icon {
+		name += ".icon"
+		if lib.blocks[name] == nil {
+			return
 		}
 	}
-	img := lib.newImage(b.head, size)
-	c.finish(img)
-	for _, s := range stamps {
-		name := s.word(2)
-		if icon {
-			if name += ".icon"; lib.blocks[name] == nil {
-				continue
-			}
-		}
-		lib.blit(s.line, img, lib.image(s.line, name), s.at, slices.Contains(s.words[3:], "flip"))
+	grid, at := lib.image(s.line, name), s.frame.place(s.vec(1))
+	if t.moving {
+		// A grid keeps its size at any zoom, so it is placed by its middle.
+		at = at.add(vec{float64(grid.Rect.Dx()), float64(grid.Rect.Dy())}.mul((t.zoom - 1) / 2))
 	}
-	return img
+	if t.asleep && isEye(name) && !lib.counting() {
+		grid = shut(grid)
+	}
+	lib.blit(s.line, img, grid, at.pixel(), slices.Contains(s.words[3:], "flip"))
 }
 
 func (lib *Library) addToPart(p *part, l line, f frame) {

@@ -31,6 +31,8 @@ type Library struct {
 	blocks  map[string]*block
 	columns map[string]int // of the pictures that share a grid
 	images  map[string]*image.RGBA
+	posed   *block // the last figure whose strip was drawn
+	poses   map[pose]canvas
 	words   int     // in the sources so far
 	budget  *budget // only while it measures
 }
@@ -60,7 +62,8 @@ func Load(sources ...fs.FS) (lib *Library, err error) {
 }
 
 // Defined lists, by file, the sorted names of the pictures that one of Load's
-// sources defines. A creature, which is a figure with a back, has an icon too.
+// sources defines. A creature, which is a figure with a back, has an icon too,
+// and a figure with an "idle" line has its two strips.
 func (lib *Library) Defined(source int) map[string][]string {
 	files := map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(lib.blocks)) {
@@ -71,6 +74,11 @@ func (lib *Library) Defined(source int) map[string][]string {
 		files[b.file] = append(files[b.file], name)
 		if b.head.word(0) == "figure" && lib.blocks[name+".back"] != nil && lib.blocks[name+".icon"] == nil {
 			files[b.file] = append(files[b.file], name+".icon")
+		}
+		for _, strip := range []string{name + Idle, name + Asleep} {
+			if lib.blocks[strip] == nil && lib.stripOf(strip) != nil {
+				files[b.file] = append(files[b.file], strip)
+			}
 		}
 	}
 	return files
@@ -160,13 +168,15 @@ func (lib *Library) image(from line, name string) *image.RGBA {
 	b, full := lib.blocks[name], lib.blocks[strings.TrimSuffix(name, ".icon")]
 	switch {
 	case b == nil && full != nil && full.head.word(0) == "figure":
-		img = lib.figure(full, true)
+		img = lib.figure(full, halved(full))
+	case b == nil && lib.stripOf(name) != nil:
+		img = lib.strip(lib.stripOf(name), strings.HasSuffix(name, Asleep))
 	case b == nil:
 		from.fail("no picture %q", name)
 	case b.head.word(0) == "grid":
 		img = lib.grid(b, name)
 	case b.head.word(0) == "figure":
-		img = lib.figure(b, false)
+		img = lib.figure(b, whole(b))
 	default:
 		img = lib.scene(b)
 	}

@@ -130,9 +130,8 @@ func (c canvas) shave() {
 	}
 }
 
-// paint lays a part on the canvas: its cast shadow, its outline, then itself.
-func (c canvas) paint(p *part, size image.Point) {
-	layer := shade(p, size)
+// paint lays a part on the canvas: its cast shadow, its outline, then its shaded layer.
+func (c canvas) paint(p *part, layer canvas, size image.Point) {
 	joined := func(at image.Point) bool { return c[at].ramp != nil && anyOf(p.joins, centre(at)) }
 	for at, px := range c {
 		if px.fixed || px.outline || p.is("glow") || joined(at) {

@@ -23,15 +23,24 @@ type frame struct {
 	origin       vec
 	angle, scale float64
 	flip         bool
+	bend         bend
+	// The whole figure is magnified, and then moved to corner.
+	zoom   float64
+	corner vec
 	// count is told how many samples a curve will have.
 	count func(l line, samples int)
 }
 
 func (f frame) place(p vec) vec {
+	if b := f.bend; b.turn != 0 || b.grow != 0 {
+		// This comes before the flip, so that a mirrored pair of wings beats together.
+		pivot := b.at.sub(f.origin).turn(-f.angle).mul(1 / f.scale)
+		p = p.sub(pivot).turn(b.turn).mul(1 + b.grow).add(pivot)
+	}
 	if f.flip {
 		p.x = -p.x
 	}
-	return p.turn(f.angle).mul(f.scale).add(f.origin)
+	return p.turn(f.angle).mul(f.scale).add(f.origin).mul(f.zoom).add(f.corner).add(f.bend.shift)
 }
 
 // A shape is a region of the canvas.
@@ -54,7 +63,11 @@ func knots(l line, n int, f frame) []knot {
 	var out []knot
 	for i := 1; i < len(l.words); i++ {
 		v := append(l.nums(i, n), 0)
-		out = append(out, knot{f.place(vec{v[0], v[1]}), v[2] * f.scale, strings.HasSuffix(l.words[i], "!")})
+		at, corner := vec{v[0], v[1]}, strings.HasSuffix(l.words[i], "!")
+		if corner || l.word(0) == "poly" {
+			at = at.add(f.bend.lick(at))
+		}
+		out = append(out, knot{f.place(at), v[2] * f.scale * f.zoom * (1 + f.bend.grow), corner})
 	}
 	return out
 }

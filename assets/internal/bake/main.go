@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/png"
 	"log"
@@ -19,7 +20,11 @@ import (
 	"linklings/assets/art"
 )
 
-const sheetWidth = 256 // a wider picture widens its sheet
+// A wider picture widens its sheet.
+const (
+	sheetWidth  = 256
+	stripsWidth = 768 // keeps a figure's frames on one shelf, where they compress best
+)
 
 func main() {
 	log.SetFlags(0)
@@ -39,7 +44,12 @@ func bake(only []string) error {
 			continue
 		}
 		base := filepath.Join("baked", strings.ReplaceAll(strings.TrimSuffix(file, ".art"), "/", "-"))
-		if outputs[base+".png"], outputs[base+".txt"], err = pack(lib, names); err != nil {
+		// Strips are large and only a battle needs them, so a list of icons must not have to decode them.
+		strips := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !art.IsStrip(name) })
+		err := errors.Join(
+			pack(outputs, base, lib, slices.DeleteFunc(names, art.IsStrip), sheetWidth),
+			pack(outputs, base+art.Idle, lib, strips, stripsWidth))
+		if err != nil {
 			return err
 		}
 	}
@@ -55,17 +65,22 @@ func bake(only []string) error {
 	return err
 }
 
-// pack shelves the pictures left to right. An index line is: name x y w h.
-func pack(lib *art.Library, names []string) (sheetPNG, index []byte, err error) {
+// pack shelves the pictures left to right, and adds the sheet and its index to
+// outputs. An index line is: name x y w h.
+func pack(outputs map[string][]byte, base string, lib *art.Library, names []string, width int) (err error) {
+	if len(names) == 0 {
+		return nil
+	}
+	var index []byte
 	var at image.Point
 	var bounds image.Rectangle
 	images, places := make([]*image.RGBA, len(names)), make([]image.Rectangle, len(names))
 	for i, name := range names {
 		if images[i], err = lib.Image(name); err != nil {
-			return nil, nil, err
+			return err
 		}
 		size := images[i].Rect.Size()
-		if at.X > 0 && at.X+size.X > sheetWidth {
+		if at.X > 0 && at.X+size.X > width {
 			at = image.Pt(0, bounds.Max.Y)
 		}
 		places[i] = images[i].Rect.Add(at)
@@ -77,6 +92,26 @@ func pack(lib *art.Library, names []string) (sheetPNG, index []byte, err error) 
 		draw.Draw(sheet, places[i], img, image.Point{}, draw.Src)
 	}
 	var out bytes.Buffer
-	err = png.Encode(&out, sheet)
-	return out.Bytes(), index, err
+	err = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&out, smallest(sheet))
+	outputs[base+".png"], outputs[base+".txt"] = out.Bytes(), index
+	return err
+}
+
+// smallest gives a sheet a palette, which halves its file, unless it has too many colours.
+func smallest(sheet *image.RGBA) image.Image {
+	paletted := image.NewPaletted(sheet.Rect, nil)
+	numbers := map[color.RGBA]uint8{}
+	for y := range sheet.Rect.Dy() {
+		for x := range sheet.Rect.Dx() {
+			c := sheet.RGBAAt(x, y)
+			if _, known := numbers[c]; !known {
+				numbers[c], paletted.Palette = uint8(len(paletted.Palette)), append(paletted.Palette, c)
+			}
+			paletted.SetColorIndex(x, y, numbers[c])
+		}
+	}
+	if len(paletted.Palette) > 256 {
+		return sheet
+	}
+	return paletted
 }

@@ -3,10 +3,12 @@ package app
 import (
 	"image"
 	"strings"
+
+	"linklings/assets/art"
 )
 
 // Picture returns the content's picture. NAME.shiny, unless one was drawn, is
-// NAME with its hues turned.
+// NAME with its hues turned, and so are its strips.
 func (l *localised) Picture(name string) (*image.RGBA, bool) {
 	if picture, ok := l.content.Picture(name); ok {
 		return picture, true
@@ -14,9 +16,13 @@ func (l *localised) Picture(name string) (*image.RGBA, bool) {
 	if picture, ok := l.shinies[name]; ok {
 		return picture, true
 	}
-	plainName, shiny := strings.CutSuffix(name, ".shiny")
-	plain, ok := l.content.Picture(plainName)
-	if !shiny || !ok {
+	plainName, strip, shiny := strings.Cut(name, ".shiny")
+	if !shiny || strip != "" && strip != art.Idle && strip != art.Asleep {
+		return nil, false
+	}
+	_, drawn := l.content.Picture(plainName + ".shiny")
+	plain, ok := l.content.Picture(plainName + strip)
+	if drawn || !ok {
 		return nil, false
 	}
 	l.shinies[name] = turnHues(plain)

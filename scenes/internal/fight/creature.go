@@ -2,10 +2,10 @@ package fight
 
 import (
 	"image"
-	"math"
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/scenes/internal/fight/internal/sprite"
 )
 
 // A pose is how a creature is drawn on one tick.
@@ -16,67 +16,98 @@ type pose struct {
 }
 
 func (s *scene) drawCreature(f *game.Frame, side int) {
-	now := &s.show.tableau.Sides[side]
-	p, visible := s.pose(f, side)
+	creature := s.creature(f, side)
+	p, visible := s.pose(f, side, creature)
 	if !visible {
 		return
 	}
+	stance, stretch := s.stance(f, side, creature), s.animate(side, &p)
+	clip := fieldArea
+	if p.sunk {
+		clip.Max.Y = creature.Feet.Y
+	} else if p.look.Fade == 0 {
+		creature.DrawShadow(f, stance, p.offset)
+	}
+	f.Clip(clip, func() {
+		f.Stretch(creature.Feet.Add(p.offset), stretch, func() { creature.Draw(f, stance, p.offset, p.look) })
+	})
+	if age, entering := s.entering(side); entering {
+		const glintTicks = 24
+		if !s.wild(side) {
+			creature.DrawGlints(f, float64(age)/glintTicks)
+		}
+		if creature.Shiny {
+			creature.DrawGlints(f, float64(age-sprite.CryTick)/glintTicks)
+		}
+	}
+}
+
+// creature is what stands on a side just now.
+func (s *scene) creature(f *game.Frame, side int) sprite.Creature {
+	now := &s.show.tableau.Sides[side]
 	if progress, ok := s.show.during(side, battle.EventTransform, battle.EventDecoy); ok && progress < 0.5 {
 		now = &s.show.before.Sides[side] // the change comes at the height of the glow
 	}
-	spot, name := s.spot(side), now.Guise
-	if now.Decoy {
-		name = "decoy"
+	c := sprite.Creature{Species: decoy, Back: side == s.Side, Feet: s.spot(side).Add(image.Pt(spriteSize/2, spriteSize))}
+	if !now.Decoy {
+		who := now.Party[now.Active]
+		c.Species, c.Shiny, c.Status, c.Weak = now.Guise, who.Shiny, who.Status, who.HP*5 < who.MaxHP
 	}
-	view, coat := "", ""
-	if side == s.Side {
-		view = ".back"
-	} else if !p.sunk && p.look.Fade == 0 {
-		f.DrawWith("meadow.shadow", spot.X+5+p.offset.X, spot.Y+55, game.Look{Cover: game.Ink0, Fade: 215})
-	}
-	if now.Party[now.Active].Shiny && !now.Decoy {
-		coat = ".shiny"
-	}
-	stretch := s.animate(side, &p)
-	clip := fieldArea
-	if p.sunk {
-		clip.Max.Y = spot.Y + spriteSize
-	}
-	at := spot.Add(p.offset)
-	feet := at.Add(image.Pt(spriteSize/2, spriteSize))
-	f.Clip(clip, func() { f.Stretch(feet, stretch, func() { f.DrawWith(name+view+coat, at.X, at.Y, p.look) }) })
+	c.Manner = f.Manner(c.Species)
+	return c
 }
 
-func (s *scene) pose(f *game.Frame, side int) (p pose, visible bool) {
+const decoy = "decoy"
+
+func (s *scene) wild(side int) bool { return s.Names[side] == "" && side != s.Side }
+
+// entering tells how long ago a side's creature was sent in. Its entrance may
+// outlast the beat's length, while the line is read, but holds nothing up.
+func (s *scene) entering(side int) (age int, ok bool) {
+	b := &s.show.beat
+	return b.age, s.show.playing && b.Kind == battle.EventEnter && b.Side == side && b.length > 0
+}
+
+func (s *scene) stance(f *game.Frame, side int, c sprite.Creature) sprite.Stance {
+	if !s.app.Options.Animations || c.Species == decoy {
+		return c.Still()
+	}
+	const apart = 37 // ticks, so that two of a kind do not move in step
+	idle := c.Idle(f, f.Ticks()+side*apart)
+	if age, entering := s.entering(side); entering {
+		return c.Entrance(f, idle, age, s.app.Options.ReducedFlashing)
+	}
+	if _, hurt := s.show.during(side, battle.EventHit, battle.EventHurt, battle.EventFaint); hurt {
+		return idle.Wincing()
+	}
+	return idle
+}
+
+func (s *scene) pose(f *game.Frame, side int, c sprite.Creature) (p pose, visible bool) {
 	sh := &s.show
 	now, b, forward := &sh.tableau.Sides[side], &sh.beat, s.towardsFoe(side)
 	t, moving := sh.during(side, b.Kind)
 	if !moving || b.Slot != now.Active {
-		if s.app.Options.Animations && now.Party[now.Active].Status == battle.Healthy {
-			p.offset.Y = (f.Ticks()/28 + side) % 2 // breathing
-		}
 		return p, now.InPlay && now.Place == "" && (side == s.Side || sh.caught == "")
 	}
 	switch b.Kind {
 	case battle.EventEnter:
-		if s.Names[side] == "" && side != s.Side {
-			p.offset.X, p.look.Cover = int(120*(1-t)*(1-t)*(1-t)), game.Ink1.Alpha(level(2-2*t))
-		} else {
-			p.offset.Y, p.sunk = -int(10*math.Sin(max(0, t*2-1)*math.Pi)), true
-			p.look.Cover, p.look.Fade = game.Gold4.Alpha(level(2.2-2.4*t)), level(1.6-4*t)
+		p.look.Cover, p.look.Fade = game.Gold4.Alpha(level(1.6-3.2*t)), level(1-6*t)
+		if s.wild(side) {
+			p.look.Cover = game.Ink1.Alpha(level(2.2 - 3.6*t))
 		}
 	case battle.EventLeave:
 		p.look.Cover, p.look.Fade = game.Gold4.Alpha(level(3*t)), level(2*t-1)
 	case battle.EventFlee:
 		p.offset.X = -forward * int(140*t*t)
 	case battle.EventFaint:
-		p.offset.Y, p.sunk, p.look.Cover = int(spriteSize*t*t), true, game.Ink1.Alpha(level(t))
+		p.offset.Y, p.sunk, p.look.Cover = int(float64(c.Size(f))*t*t), true, game.Ink1.Alpha(level(t))
 	case battle.EventHide, battle.EventAppear:
 		place := b.Place
 		if b.Kind == battle.EventAppear {
 			place, t = sh.before.Sides[side].Place, 1-t
 		}
-		p.offset.Y, p.sunk = int(spriteSize*t), true
+		p.offset.Y, p.sunk = int(float64(c.Size(f))*t), true
 		if place == "air" {
 			p.offset.Y = -int(140 * t * t)
 		}

@@ -3,13 +3,14 @@ package fight
 import (
 	"linklings/battle"
 	"linklings/game"
+	"linklings/scenes/internal/fight/internal/sprite"
 )
 
 // sound names the effect that opens a beat.
 func (b *beat) sound() string {
 	switch b.Kind {
 	case battle.EventEnter:
-		if b.Who != nil {
+		if b.Who != nil && b.length == 0 { // an entrance has its cry in the middle
 			return "cry." + b.Who.Species
 		}
 	case battle.EventHit:
@@ -43,6 +44,9 @@ func (b *beat) sound() string {
 // beatSounds plays what falls in the middle of a beat.
 func (s *scene) beatSounds(f *game.Frame) {
 	b := &s.show.beat
+	if b.Kind == battle.EventEnter && b.Who != nil && b.length > 0 && b.age == sprite.CryTick {
+		f.Sound(f.Join("cry.", b.Who.Species))
+	}
 	if since := b.age - throwTicks; b.Kind == battle.EventThrow && since >= 0 && since%shakeTicks == 0 && since/shakeTicks < b.Amount {
 		f.Sound("shake")
 	}

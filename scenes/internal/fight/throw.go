@@ -71,8 +71,3 @@ func arc(from, to image.Point, height, t float64) image.Point {
 	d := to.Sub(from)
 	return from.Add(image.Pt(int(float64(d.X)*t), int(float64(d.Y)*t-height*4*t*(1-t))))
 }
-
-func drawCentred(f *game.Frame, name string, centre image.Point, look game.Look) {
-	half := f.Picture(name).Rect.Dy() / 2
-	f.DrawWith(name, centre.X-half, centre.Y-half, look)
-}
