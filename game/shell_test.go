@@ -8,6 +8,7 @@ import (
 
 	"linklings/assets"
 	"linklings/assets/animation"
+	"linklings/assets/manner"
 	"linklings/assets/music"
 	"linklings/assets/typeset"
 )
@@ -20,6 +21,7 @@ func (bare) Text(key string, _ ...string) string     { return key }
 func (bare) Fonts() []*typeset.Font                  { return nil }
 func (bare) Explain(err error) string                { return err.Error() }
 func (bare) Animation(string) *animation.Animation   { return nil }
+func (bare) Manner(string) manner.Manner             { return manner.Manner{} }
 func (bare) Audio(string) music.Stream               { return nil }
 
 type script struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"linklings/assets/animation"
+	"linklings/assets/manner"
 	"linklings/assets/music"
 	"linklings/assets/typeset"
 )
@@ -23,6 +24,8 @@ type Content interface {
 	Audio(name string) music.Stream
 	// Animation finds a battle animation, or returns nil.
 	Animation(id string) *animation.Animation
+	// Manner is how a species carries itself in battle.
+	Manner(species string) manner.Manner
 }
 
 // A Skin is content made ready to draw with. It remembers what it has looked
@@ -145,6 +148,9 @@ func (f *Frame) Join(parts ...string) string {
 
 // Animation finds a battle animation, or returns nil.
 func (f *Frame) Animation(id string) *animation.Animation { return f.layer.skin.content.Animation(id) }
+
+// Manner is how a species carries itself in battle.
+func (f *Frame) Manner(species string) manner.Manner { return f.layer.skin.content.Manner(species) }
 
 // Explain words an error for the player.
 func (f *Frame) Explain(err error) string { return f.layer.skin.content.Explain(err) }

@@ -38,6 +38,9 @@ func TestABakedEditionIsTheSameOnline(t *testing.T) {
 		if !reflect.DeepEqual(got.animations, want.animations) {
 			t.Errorf("%s: the animations differ", edition)
 		}
+		if !reflect.DeepEqual(got.manners, want.manners) {
+			t.Errorf("%s: the manners differ", edition)
+		}
 		for name, piece := range want.fold.music {
 			score, _ := piece.Read()
 			unbaked, _ := got.Music(name)

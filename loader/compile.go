@@ -31,6 +31,9 @@ func (c *Content) compile() (err error) {
 	if c.animations, err = c.data.animations(); err != nil {
 		return err
 	}
+	if c.manners, err = c.data.manners(); err != nil {
+		return err
+	}
 	return c.offerRentals()
 }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"linklings/assets/animation"
+	"linklings/assets/manner"
 	"linklings/battle"
 	"linklings/game/world"
 	"linklings/mods"
@@ -41,6 +42,7 @@ type Content struct {
 	reload func() (*Content, error)
 
 	randomLevels map[string]int
+	manners      map[string]manner.Manner
 	animations   map[string]*animation.Animation
 }
 

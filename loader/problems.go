@@ -73,7 +73,7 @@ func (c *Content) Problems() []error {
 			}
 		}
 	}
-	return append(problems, c.animationProblems()...)
+	return slices.Concat(problems, c.animationProblems(), c.mannerProblems())
 }
 
 // mistranslations finds entries that translate nothing, or that ask for an

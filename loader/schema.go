@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"linklings/assets/animation"
+	"linklings/assets/manner"
 	"linklings/battle"
 	"linklings/game/world"
 )
@@ -28,6 +29,7 @@ type battleData struct {
 	Random     map[string]randomRecord            `toml:"random"`
 
 	Animations map[string]animation.Animation `toml:"animations"`
+	Manners    map[string]manner.Manner       `toml:"manners"`
 }
 
 // decoded is every record in its Go type.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"linklings/assets/animation"
+	"linklings/assets/manner"
 	"linklings/battle"
 )
 
@@ -16,6 +17,7 @@ type bakedEdition struct {
 	Rentals      []battle.Rental
 	RandomLevels map[string]int
 	Animations   map[string]*animation.Animation
+	Manners      map[string]manner.Manner
 	Text         map[string]wording
 	Scores       map[string]string // by path
 }
@@ -39,6 +41,6 @@ func Unbake(edition string, file []byte) (*Content, error) {
 	}
 	return &Content{
 		Edition: edition, Rules: rules, Rentals: baked.Rentals, randomLevels: baked.RandomLevels, animations: baked.Animations,
-		fold: &fold{text: baked.Text, music: pieces},
+		manners: baked.Manners, fold: &fold{text: baked.Text, music: pieces},
 	}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"linklings/assets/animation"
+	"linklings/assets/manner"
 	"linklings/assets/typeset"
 	"linklings/game"
 	"linklings/loader"
@@ -37,3 +38,5 @@ func (l *localised) Text(key string, args ...string) string   { return l.words()
 func (l *localised) Fonts() []*typeset.Font                   { return l.content.Fonts(l.app.Options.Language) }
 func (l *localised) Explain(err error) string                 { return l.words().Explain(err) }
 func (l *localised) Animation(id string) *animation.Animation { return l.content.Animation(id) }
+
+func (l *localised) Manner(species string) manner.Manner { return l.content.Manner(species) }

@@ -92,8 +92,8 @@ type scene struct {
 	ordering orderPage
 	wings    wings
 	ringIcon string // in the bag, of the ring that is thrown
-	ended    int // ticks since all was shown
-	ranAt    int // the last tick on which it was run
+	ended    int    // ticks since all was shown
+	ranAt    int    // the last tick on which it was run
 	release  func()
 }
 
