@@ -47,13 +47,13 @@ type adventureFeed struct {
 
 func (a *adventureFeed) poll() news {
 	if a.acting || a.growth != nil {
-		return news{}
+		return news{Midway: a.growth != nil}
 	}
 	events := append(a.held, a.encounter.Events()...)
 	a.held, a.behind = nil, a.behind || len(events) > 0
 	if i := slices.IndexFunc(events, func(e battle.Event) bool { return e.Growth != nil }); i >= 0 {
 		a.growth, a.held = events[i].Growth, events[i+1:]
-		return news{Events: events[:i+1]}
+		return news{Events: events[:i+1], Midway: true}
 	}
 	n := news{Events: events, Over: a.encounter.Over()}
 	if a.behind {

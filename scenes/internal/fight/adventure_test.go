@@ -107,13 +107,14 @@ func TestTheLastRingIsOnePressAwayButNoRunOfPressesThrowsIt(t *testing.T) {
 // ringInFlight is the part of the screen round a ring, as it draws a creature in.
 func ringInFlight(t *testing.T, ring, label string) string {
 	p := encounter(t, "give "+ring+"; wild sploop 3")
+	p.Resize(stageAtTwice.X, stageAtTwice.Y)
 	s := battleOf(p)
 	p.Press("BAG")
 	p.Press(label)
 	p.Until("the ring has landed", func() bool { return s.show.beat.Kind == battle.EventThrow && s.show.beat.age > throwTicks-6 })
 	p.Tick(4)
 	shot := p.Shot("fight-" + ring)
-	around := image.NewRGBA(image.Rect(440, 170, 504, 234))
+	around := image.NewRGBA(image.Rect(440, 110, 504, 174))
 	draw.Draw(around, around.Rect, shot, around.Rect.Min, draw.Src)
 	return string(around.Pix)
 }

@@ -61,7 +61,7 @@ func (s *scene) drawTurn(f *game.Frame) {
 
 // turn is the one being shown, or else the one being chosen for.
 func (s *scene) turn() int {
-	if s.feed != nil && s.show.idle() && !s.news.Over && !s.shown.Replacing {
+	if s.feed != nil && s.show.idle() && !s.news.Over && !s.news.Midway && !s.shown.Replacing {
 		return s.show.tableau.Turn + 1
 	}
 	return max(s.show.tableau.Turn, 1)
@@ -89,7 +89,7 @@ func (s *scene) drawCard(f *game.Frame, r image.Rectangle, side int) {
 	levelX := r.Max.X - 6 - f.Width(level)
 	f.Text(levelX, y, game.Ink2, level)
 	if s.Owned && side != s.Side {
-		levelX -= 11
+		levelX -= 13
 		f.Draw("mark.owned", levelX, y-1)
 	}
 	f.TextIn(game.Rect(x+2, y, levelX-x-4, 7), game.AlignLeft, game.Ink0, memberName(f, who)+marks(who))

@@ -22,6 +22,9 @@ import (
 
 var creatureSheets = flag.Bool("creature-sheets", false, "save contact sheets of the entrances and conditions in .build/shots")
 
+// stageAtTwice is a window that holds the stage and no more.
+var stageAtTwice = image.Pt(2*game.StageWidth, 2*game.StageHeight)
+
 func entrances(near, far battle.Portrait) []battle.Event {
 	return []battle.Event{{Kind: battle.EventEnter, Side: 1, Who: &far}, {Kind: battle.EventEnter, Who: &near}}
 }
@@ -43,10 +46,11 @@ func stances(t *testing.T, who battle.Portrait, change func(*saves.Options)) map
 // farLooks counts the different pictures of the far creature's corner, in a few shots.
 func farLooks(p *drive.Player) int {
 	looks := map[string]bool{}
+	p.Resize(stageAtTwice.X, stageAtTwice.Y)
 	for range 4 {
 		p.Tick(17)
 		shot := p.Shot("fight-idle")
-		corner := image.NewRGBA(image.Rect(380, 60, 570, 230))
+		corner := image.NewRGBA(image.Rect(380, 0, 570, 170))
 		draw.Draw(corner, corner.Rect, shot, corner.Rect.Min, draw.Src)
 		looks[string(corner.Pix)] = true
 	}
@@ -103,13 +107,13 @@ func TestAModsLonePictureIsDrawnAndBreathes(t *testing.T) {
 		s = newScene(a, setup{feed: silence{}})
 		s.show.add(entrances(fit("sploop"), fit("kindlet")))
 		return s
-	}, drive.Dir(dir), drive.Window(640, 480))
+	}, drive.Dir(dir), drive.Window(stageAtTwice.X, stageAtTwice.Y))
 	p.Until("both have entered", func() bool { return s != nil && s.show.idle() })
 	tops := map[bool]bool{}
 	for range 4 {
 		p.Tick(12)
 		shot := p.Shot("fight-lone-picture")
-		black := func(y int) bool { return shot.RGBAAt(2*(farSpot.X+30), 60+2*(farSpot.Y+y)).G == 0 }
+		black := func(y int) bool { return shot.RGBAAt(2*(farSpot.X+30), 2*(farSpot.Y+y)).G == 0 }
 		if black(19) || !black(21) || !black(63) || black(64) {
 			t.Fatal("the mod's picture is not where it stands")
 		}
@@ -162,7 +166,7 @@ func TestCreatureSheets(t *testing.T) {
 				for y := range height {
 					for x := range width {
 						// The two creatures, without what lies between them.
-						all.SetRGBA(column*width+x, row*height+y, shot.RGBAAt(2*(x+16+x/110*70), 60+2*y))
+						all.SetRGBA(column*width+x, row*height+y, shot.RGBAAt(2*(x+16+x/110*70), 2*y))
 					}
 				}
 			}
@@ -176,6 +180,7 @@ func TestCreatureSheets(t *testing.T) {
 		sheet(name, len(troupe), func(row int) func() *image.RGBA {
 			who := fit(troupe[row])
 			p, s := staged(t, []battle.Event{{Kind: battle.EventEnter, Side: side, Who: &who}}, func(*saves.Options) {})
+			p.Resize(stageAtTwice.X, stageAtTwice.Y)
 			p.Until("it enters", func() bool { return s.show.playing })
 			return func() *image.RGBA { p.Tick(2); return p.Shot("creature") }
 		})
@@ -189,6 +194,7 @@ func TestCreatureSheets(t *testing.T) {
 		}
 		p, s := staged(t, entrances(near, far), func(*saves.Options) {})
 		p.Until("both have entered", s.show.idle)
+		p.Resize(stageAtTwice.X, stageAtTwice.Y)
 		return func() *image.RGBA { p.Tick(9); return p.Shot("creature") }
 	})
 }

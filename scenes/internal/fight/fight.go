@@ -30,6 +30,7 @@ type news struct {
 	Choice                       battle.Choice
 	Order                        func(slots []int)
 
+	Midway bool // the rest of the turn is held back
 	Clocks [2]link.SideClock
 	Over   bool
 	Result battle.Result

@@ -116,7 +116,7 @@ func (c Creature) Draw(f *game.Frame, s Stance, moved image.Point, look game.Loo
 	feet := c.Feet.Add(c.turned(s.offset)).Add(moved)
 	look.Flip, look.Fade = look.Flip != s.flip, max(look.Fade, s.fade)
 	if c.Status == battle.Frozen && uint8(look.Cover) < iceCover {
-		look.Cover = game.Foam3.Alpha(iceCover)
+		look.Cover = game.Sea3.Alpha(iceCover)
 	}
 	clip := f.Bounds()
 	if s.sunk {
@@ -133,7 +133,7 @@ func (c Creature) Draw(f *game.Frame, s Stance, moved image.Point, look game.Loo
 	}
 }
 
-const iceCover = 140
+const iceCover = 120
 
 func (c Creature) drawBody(f *game.Frame, s Stance, feet image.Point, look game.Look) {
 	picture := c.picture(f, art.Idle)
