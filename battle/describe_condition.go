@@ -128,7 +128,15 @@ func (d *describer) weather(w weather) {
 	if w == sun {
 		d.aside(Say("does.is.sun_thaws"))
 	}
-	d.aside(Say("does.is.weather_moves"))
+	var changed []Phrase
+	for i := range d.data.Moves {
+		if m := &d.moves[i+1]; m.flags&(storm|solar) != 0 || d.data.Moves[i].Effect == "weather_heal" {
+			changed = append(changed, Say("does.name.move", "id", m.id))
+		}
+	}
+	if len(changed) > 0 {
+		d.aside(Say("does.is.weather_moves").With("moves", AllOf(changed)))
+	}
 }
 
 // hindrance words the conditions that a foe brings.

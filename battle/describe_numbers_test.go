@@ -173,6 +173,7 @@ func TestStatedCriticalRatesAreTheEngines(t *testing.T) {
 	one, two := trial{t, testRules(t, 1)}, trial{t, testRules(t, 2)}
 	usual := crits(one, one.duel("cobble nudge", "pup nothing"), false) // its base Speed is 40
 	one.says(one.move("keen_edge"), "%d times as often", crits(one, one.duel("cobble keen_edge", "pup nothing"), false)/usual)
+	expect(t, "keen crits at a base Speed over 64", crits(one, one.duel("brook keen_edge", "pup nothing"), false), 255)
 	one.says(one.move("focus"), "only %s as many", partOf(usual, crits(one, one.duel("cobble nudge", "pup nothing"), true)))
 	clean := duelUnder(t, one.rules, "modern_clean", "cobble nudge", "pup nothing")
 	one.says(inEnglish(t, one.rules.DescribeMove("focus", "modern_clean")), "%d times as often", crits(one, clean, true)/usual)

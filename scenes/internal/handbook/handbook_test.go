@@ -40,27 +40,29 @@ func TestAPadReadsEveryChapterToItsEnd(t *testing.T) {
 	for _, chapter := range []struct{ name, first, last string }{
 		{"basics", "Each side has a team", "A lucky hit, 1 time in 15, deals double."},
 		{"types", "Brawn", "Deals double to"},
-		{"conditions", "Its Attack is halved, and it loses 1/8", "Does not affect Stone and Metal creatures."},
+		{"conditions", "Its Attack is halved, and it loses 1/8", "Does not affect Metal and Stone creatures."},
 		{"stats", "How much damage it can take.", "400%"},
 		{"editions", "48 species", "Only one of a team can be frozen"},
 	} {
 		p.See(chapter.first)
 		p.Shot("handbook-" + chapter.name + "-small")
-		p.Resize(1920, 1080)
-		p.Shot("handbook-" + chapter.name + "-large")
-		p.Resize(640, 480)
 		p.OnPhones("handbook-" + chapter.name)
 		readDownTo(p, chapter.last)
-		p.Shot("handbook-" + chapter.name + "-end")
 		if places := p.Garbage(func() { p.Run(3) }); len(places) > 0 {
 			t.Errorf("%s allocates at %v", chapter.name, places)
 		}
 		p.Tap(game.NextTab)
 	}
 	p.Tap(game.Left)
-	p.Press("Read the handbook for Dawn")
+	for presses := 0; !p.Screen().Controls[6].Focused && presses < 100; presses++ {
+		p.Tap(game.Down) // to the button under the text
+	}
+	p.Tap(game.Confirm)
 	p.See("Handbook · Linklings Dawn")
-	p.Tap(game.Right, game.Right)
+	p.Resize(1280, 720)
+	p.Tap(game.Right)
+	p.Shot("handbook-types-large")
+	p.Tap(game.Right)
 	p.See("Its Attack is halved, and it loses 1/16")
 	p.Tap(game.Back)
 	p.See("New game")

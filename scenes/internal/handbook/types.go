@@ -52,15 +52,6 @@ func (b *book) chart(s sheet, defenders []battle.Type, cellWidth int) {
 	cell := func(row image.Rectangle, column int) image.Rectangle {
 		return game.Rect(row.Min.X+rowNamesWidth+column*cellWidth, row.Min.Y, cellWidth-1, row.Dy()-1)
 	}
-	corner, _ := game.CutLeft(head, rowNamesWidth)
-	f.TextIn(corner, game.AlignLeft, game.Ink2, f.T("handbook.types.corner"))
-	for i, t := range defenders {
-		badge, name := game.CutTop(cell(head, i), badgeSize+2)
-		drawBadge(f, game.Centred(badge, badgeSize, badgeSize), t.ID)
-		if cellWidth >= namedCell {
-			f.TextIn(name, game.AlignCentre, game.Ink0, typeName(f, t.ID))
-		}
-	}
 	for n, attacker := range attackers {
 		row := game.Cell(rows, 1, len(attackers), 0, n)
 		if !row.Overlaps(s.view) {
@@ -70,6 +61,18 @@ func (b *book) chart(s sheet, defenders []battle.Type, cellWidth int) {
 		ground := [...]game.Colour{game.Cream3, game.Cream2.Alpha(110)}[n%2]
 		for i, defender := range defenders {
 			drawMatchup(f, cell(row, i), ground, b.rules.Effectiveness(attacker.ID, []string{defender.ID}))
+		}
+	}
+	// The head stays in sight while any of its rows is.
+	head = head.Add(image.Pt(0, max(0, min(s.view.Min.Y, rows.Max.Y-headHeight)-head.Min.Y)))
+	f.Fill(head, game.Cream4)
+	corner, _ := game.CutLeft(head, rowNamesWidth)
+	f.TextIn(corner, game.AlignLeft, game.Ink2, f.T("handbook.types.corner"))
+	for i, t := range defenders {
+		badge, name := game.CutTop(cell(head, i), badgeSize+2)
+		drawBadge(f, game.Centred(badge, badgeSize, badgeSize), t.ID)
+		if cellWidth >= namedCell {
+			f.TextIn(name, game.AlignCentre, game.Ink0, typeName(f, t.ID))
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 		p.ask(f, len(p.prompt.Options))
 	}
 	page(f, s.words(f, p.prompt), "", func(r image.Rectangle) {
-		about, r := game.CutBottom(r, 56)
+		about, r := game.CutBottom(r, 52)
 		r.Max.Y -= 2
 		face, list := game.CutLeft(r, 92)
 		list.Min.X += 2
@@ -52,7 +52,7 @@ func (p *lessonPage) Run(f *game.Frame) {
 				}
 			}
 		})
-		describeMove(f, about.Inset(6), &p.about, s.content.Rules, *p.prompt.Creature, focused)
+		describeMove(f, game.Centred(about, world.NoteWidth, 4*describe.TightLine), &p.about, s.content.Rules, *p.prompt.Creature, focused)
 		switch {
 		case chosen < 0:
 		case p.prompt.Subject == "":

@@ -39,7 +39,7 @@ func (m *startMenu) Run(f *game.Frame) {
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
 		}
-		if row("handbook.title", true) {
+		if row("world.menu.handbook", true) {
 			f.Push(handbook.New(s.content.Rules, s.content.Rules.DefaultRuleset()))
 		}
 		if row("world.menu.link", true) {

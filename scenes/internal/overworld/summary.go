@@ -145,7 +145,7 @@ func (p *summaryPage) notes(f *game.Frame, r image.Rectangle, c battle.Creature)
 			moods := [...]string{"world.summary.wary", "world.summary.easy", "world.summary.fond", "world.summary.devoted"}
 			column.Note(f.T(moods[c.Friendship*len(moods)/(battle.MaxFriendship+1)]))
 			if c.Item != "" {
-				held = f.Join(f.T("world.summary.holds", "id", c.Item), " ", describe.Item(f, rules, c.Item), " ")
+				held = f.Join(f.T("world.summary.holds", "id", c.Item), " ", describe.Item(f, rules, c.Item), "\n")
 			}
 		}
 		if c.Status != battle.Healthy {

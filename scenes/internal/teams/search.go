@@ -100,7 +100,7 @@ func (s *search) list(f *game.Frame, c *game.Column) {
 		item := f.Item(game.Cell(row, across, 1, 2, found%across), r.name, true)
 		if told > 0 {
 			item.Rect.Max.Y -= told
-			f.Paragraph(row.Min.X+inset, item.Rect.Max.Y, row.Dx()-2*inset, item.Dim, r.about)
+			f.Paragraph(row.Min.X+inset, item.Rect.Max.Y+2, row.Dx()-2*inset, item.Dim, r.about)
 		}
 		s.draw(f, item, r)
 		if found++; found == 1 && searched && len(words) > 0 {

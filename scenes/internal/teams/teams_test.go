@@ -137,6 +137,7 @@ func TestATeamIsBuiltByPad(t *testing.T) {
 	p.Press("New team")
 	p.Press("Add a creature")
 	shots(p, "species")
+	p.See("SpD")
 	p.Fill("Search", "fire kin")
 	if p.Offers("Sploop") {
 		t.Error("the search found too much")
@@ -144,13 +145,20 @@ func TestATeamIsBuiltByPad(t *testing.T) {
 	p.Press("Kindlet")
 	p.Press("Held item")
 	shots(p, "items")
+	p.Focus("Snack Pouch")
+	p.See("Its holder regains 1/16")
 	p.Press("Snack Pouch")
+	p.See("Its holder regains 1/16")
 	p.Press("Move 1")
 	shots(p, "moves")
 	if p.Offers("Breaker") {
 		t.Error("a move that it cannot learn is offered")
 	}
+	p.Focus("Singe")
+	p.See("Special · A lick of flame. Burns 1 time in 10.")
 	p.Press("Crosswind")
+	p.See("Physical · Never misses")
+	shots(p, "member-move")
 	p.Focus("Attack")
 	before := strings.Join(p.Screen().Texts, " ")
 	p.Tap(game.Left, game.Left)
