@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures lint
+.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures contact-sheet lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -106,6 +106,15 @@ pictures:
 	cp .build/shots/launcher.png docs/img/launcher.png
 	cp .build/shots/fight-moves-dusk.png docs/img/battle.png
 	cp .build/shots/play-village.png docs/img/village.png
+	$(MAKE) contact-sheet MOVES='^(singe|hot_hoop|pyre_wheel|breaker|noon_bloom|seance|bonk|anvil_blow)\b'
+	cp .build/shots/moves-01.png docs/img/moves.png
+
+# MOVES is a regular expression for their ids.
+MOVES ?= .
+contact-sheet:
+	@sh .ci/setup test
+	rm -f .build/shots/moves-*.png
+	go test -count=1 ./scenes/internal/fight -run ContactSheet -contact-sheet '$(MOVES)'
 
 LINTER_VERSION := v2.15.0
 LINTER := $(shell go env GOCACHE)-tools/golangci-lint-$(LINTER_VERSION)/golangci-lint

@@ -21,8 +21,9 @@ const (
 // type one under "type.ID" for its other attacks.
 func (c *Content) Animation(id string) *animation.Animation { return c.animations[id] }
 
-// animations checks the written animations, and makes those that are left out.
-func (d *decoded) animations() (map[string]*animation.Animation, error) {
+// animations checks the written animations, and makes one for each attack that
+// has none, or only what the edition, which may be nil, drew for another type.
+func (d *decoded) animations(edition *decoded) (map[string]*animation.Animation, error) {
 	all, written := map[string]*animation.Animation{}, d.battle.Animations
 	for _, id := range slices.Sorted(maps.Keys(written)) {
 		own := written[id]
@@ -39,7 +40,7 @@ func (d *decoded) animations() (map[string]*animation.Animation, error) {
 		all[id] = &own
 	}
 	for id, move := range d.battle.Moves {
-		if all[id] == nil && move.Power > 0 {
+		if move.Power > 0 && (all[id] == nil || d.retyped(id, edition)) {
 			all[id] = animation.Attack(move.Type, move.Power)
 		}
 	}
@@ -49,6 +50,11 @@ func (d *decoded) animations() (map[string]*animation.Animation, error) {
 		}
 	}
 	return all, nil
+}
+
+func (d *decoded) retyped(move string, edition *decoded) bool {
+	return edition != nil && edition.battle.Moves[move].Type != d.battle.Moves[move].Type &&
+		edition.from.records[kindAnimations][move] == d.from.records[kindAnimations][move]
 }
 
 func withLike(own animation.Animation, written map[string]animation.Animation) (whole animation.Animation, problem string) {

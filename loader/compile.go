@@ -28,7 +28,7 @@ func (c *Content) compile() (err error) {
 	if c.randomLevels, err = c.data.randomLevels(edition); err != nil {
 		return err
 	}
-	if c.animations, err = c.data.animations(); err != nil {
+	if c.animations, err = c.data.animations(edition); err != nil {
 		return err
 	}
 	if c.manners, err = c.data.manners(); err != nil {

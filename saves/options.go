@@ -23,9 +23,9 @@ type Options struct {
 	TextSpeed       int  `json:"text_speed"` // 1 to MaxTextSpeed
 	GameSpeed       int  `json:"game_speed"` // a multiplier, 1 to MaxGameSpeed
 	Animations      bool `json:"animations"`
-	ReducedFlashing bool `json:"reduced_flashing"`
-	MusicVolume     int  `json:"music_volume"`  // 0 to MaxVolume
-	EffectVolume    int  `json:"effect_volume"` // 0 to MaxVolume
+	ReducedFlashing bool `json:"reduced_flashing"` // no flashes or shaking
+	MusicVolume     int  `json:"music_volume"`     // 0 to MaxVolume
+	EffectVolume    int  `json:"effect_volume"`    // 0 to MaxVolume
 	FullScreen      bool `json:"full_screen"`
 	WholeScaling    bool `json:"whole_scaling"`
 

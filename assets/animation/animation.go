@@ -35,10 +35,11 @@ type Sound struct {
 
 // A Background fades in over the backdrop, behind the creatures.
 type Background struct {
-	Ticks   Span `json:",omitzero"`
-	Colour  Colour
-	Pattern Pattern `json:",omitzero"`
-	Light   Colour  `json:",omitzero"` // of the pattern
+	Ticks    Span `json:",omitzero"`
+	Colour   Colour
+	Strength int     `json:",omitzero"` // percent
+	Pattern  Pattern `json:",omitzero"`
+	Light    Colour  `json:",omitzero"` // of the pattern
 }
 
 // A Palette shifts the whole field, creatures and all, towards a colour and back.
@@ -48,7 +49,7 @@ type Palette struct {
 	Strength int `json:",omitzero"` // percent
 }
 
-// A Flash lights the whole field at once, and dies away.
+// A Flash lights all that is behind the creatures at once, and dies away.
 type Flash struct {
 	Tick   int
 	Colour Colour `json:",omitzero"`

@@ -37,6 +37,7 @@ func (a *Animation) Check() *Fault {
 		c.part = "background"
 		c.span(b.Ticks)
 		c.needs("colour", b.Colour != 0)
+		c.within("strength", 0, 100, b.Strength)
 	}
 	if p := a.Palette; p != nil {
 		c.part = "palette"

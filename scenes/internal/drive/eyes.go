@@ -120,7 +120,14 @@ func (p *Player) Shot(name string) *image.RGBA {
 // StageShot is [Player.Shot], and returns the stage alone, a pixel for each of its own.
 func (p *Player) StageShot(name string) *image.RGBA {
 	p.t.Helper()
-	shot, place := p.Shot(name), p.Screen().Surface
+	return p.stageIn(p.Shot(name))
+}
+
+// Stage is the stage as the last tick left it, with no further tick and no file.
+func (p *Player) Stage() *image.RGBA { return p.stageIn(p.shell.Screenshot()) }
+
+func (p *Player) stageIn(shot *image.RGBA) *image.RGBA {
+	place := p.Screen().Surface
 	stage := image.NewRGBA(game.Rect(0, 0, game.StageWidth, game.StageHeight))
 	for y := range game.StageHeight {
 		for x := range game.StageWidth {
@@ -130,9 +137,6 @@ func (p *Player) StageShot(name string) *image.RGBA {
 	}
 	return stage
 }
-
-// Pixels is the window as the last tick left it.
-func (p *Player) Pixels() *image.RGBA { return p.shell.Screenshot() }
 
 func (p *Player) checkLayout() {
 	p.t.Helper()

@@ -40,7 +40,7 @@ func rehearse(t testing.TB, edition string, options ...drive.Option) rehearsal {
 			r.scene.show.tableau.Apply(battle.Event{Kind: battle.EventEnter, Side: side, Who: who})
 		}
 		return r.scene
-	}, append(options, drive.Window(game.StageWidth, game.StageHeight))...)
+	}, append(options, drive.Window(640, 480))...)
 	r.Tick(2)
 	return r
 }
@@ -74,7 +74,7 @@ func TestContactSheet(t *testing.T) {
 	if *contactSheet == "" {
 		t.Skip("make contact-sheet runs it")
 	}
-	const movesPerPage, framesPerMove = 10, 5
+	const movesPerPage, framesPerMove = 8, 5
 	cell, wanted := image.Pt(game.StageWidth, fieldArea.Dy()+20), regexp.MustCompile(*contactSheet) // with the line that names it
 	var pages []*image.RGBA
 	frames := 0
@@ -93,7 +93,7 @@ func TestContactSheet(t *testing.T) {
 					pages = append(pages, image.NewRGBA(game.Rect(0, 0, cell.X*framesPerMove, cell.Y*movesPerPage)))
 				}
 				place := game.Rect(frames%framesPerMove*cell.X, frames/framesPerMove%movesPerPage*cell.Y, cell.X-2, cell.Y)
-				draw.Draw(pages[len(pages)-1], place, r.Pixels(), image.Point{}, draw.Src)
+				draw.Draw(pages[len(pages)-1], place, r.Stage(), image.Point{}, draw.Src)
 				frames++
 			}
 		}

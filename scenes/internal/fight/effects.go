@@ -35,6 +35,8 @@ func (e *effects) start(f *game.Frame, b *beat) {
 	switch b.Kind {
 	case battle.EventMove, battle.EventEnter, battle.EventLeave:
 		*e = effects{}
+	case battle.EventTurn:
+		e.move = animator.Run{}
 	case battle.EventHit:
 		e.hits++
 		if e.hits > 1 && b.Side != e.move.User {
@@ -127,6 +129,10 @@ func (s *scene) drawBackdrop(f *game.Frame) {
 
 // animate adds what the animations do to a creature's pose, and gives the percent by which it is stretched.
 func (s *scene) animate(side int, p *pose) (stretch image.Point) {
+	const calmGlow = 80 // of an entrance, a recall or a ring
+	if s.animator.Calm() {
+		p.look.Cover = p.look.Cover.Alpha(min(uint8(p.look.Cover), calmGlow))
+	}
 	change := s.animator.Pose(side)
 	if side == s.Side && change.Offset.Y < 0 { // a back is cropped at the bar, so it reaches up and does not lift off
 		change.Stretch.Y += min(-change.Offset.Y*3/2, 20)

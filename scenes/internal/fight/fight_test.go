@@ -134,7 +134,7 @@ func TestAReplayOfNonsenseIsStillDrawn(t *testing.T) {
 }
 
 // busiest shows blow after blow in rain, with every stage on both cards.
-func busiest(t testing.TB, line string) *drive.Player {
+func busiest(t testing.TB, line, move string) *drive.Player {
 	stages := battle.Stages{Atk: 1, Def: -1, Spe: 2, Spa: 1, Spd: -2, Acc: 1, Eva: 1}
 	who := battle.Portrait{Species: "kindlet", Level: 50, HP: 150, MaxHP: 200, Status: battle.Burned, Shiny: true}
 	replay := battle.Replay{Names: [2]string{"Ann", "Bo"}, Opening: []battle.Event{{Kind: battle.EventWeather, Weather: "rain"}}}
@@ -143,13 +143,13 @@ func busiest(t testing.TB, line string) *drive.Player {
 			battle.Event{Kind: battle.EventEnter, Side: side, Who: &who, Stages: stages})
 	}
 	replay.Opening = append(replay.Opening, slices.Repeat([]battle.Event{
-		{Kind: battle.EventMove, Line: line, Move: "breaker", Type: "fire"}, {Kind: battle.EventHit, Side: 1, HP: 120},
+		{Kind: battle.EventMove, Line: line, Move: move, Type: "fire"}, {Kind: battle.EventHit, Side: 1, HP: 120},
 	}, 500)...)
 	return onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Rerun(a, a.Content.Rules, replay) }, drive.Window(640, 480))
 }
 
 func BenchmarkFrame(b *testing.B) {
-	p := busiest(b, "battle.move")
+	p := busiest(b, "battle.move", "breaker")
 	play := func() { p.Tick(600) }
 	p.Measure(play)
 	p.Measure(play).Report(b)
@@ -174,8 +174,8 @@ func TestABattleMakesNoGarbage(t *testing.T) {
 			t.Errorf("%s allocates at %v", what, places)
 		}
 	}
-	check("blow after blow", busiest(t, "")) // wording a new line does allocate
-	match := againstBot(t, "dusk", 0)        // a clock would word a new number whenever a real second passed
+	check("blow after blow", busiest(t, "", "skysplitter")) // wording a new line does allocate
+	match := againstBot(t, "dusk", 0)                       // a clock would word a new number whenever a real second passed
 	linked := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
 	for kind, p := range map[string]*drive.Player{"link": linked, "trainer": encounter(t, "fight bout")} {
 		p.Focus("FIGHT")

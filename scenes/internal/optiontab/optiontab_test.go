@@ -35,7 +35,7 @@ func stored(t *testing.T, p *drive.Player) saves.Options {
 func TestEveryOptionIsSetByPadAndStored(t *testing.T) {
 	p := start(t, drive.Pad(), drive.Window(640, 480))
 	p.Shot("options-small")
-	for _, label := range []string{"Text speed", "Game speed", "Battle rules", "Battle animations", "Reduce flashing",
+	for _, label := range []string{"Text speed", "Game speed", "Battle rules", "Battle animations", "No flashes or shaking",
 		"Full screen", "Whole-number scaling", "Music", "Sound effects", "Streamer mode"} {
 		p.Press(label)
 	}

@@ -47,7 +47,7 @@ func (e *evolution) Run(f *game.Frame) {
 	glow := game.Snow4.Alpha(uint8(max(0, min(255, (e.ticks-glowStarts)*6))))
 	through := max(0, e.ticks-glowStarts-40) * 255 / (glowEnds - glowStarts - 40)
 	if options := s.app.Options; options.Animations && !options.ReducedFlashing {
-		through = through * through / 4000 % 2 * 255
+		through = through * through / 9000 % 2 * 255 // quickens to under three times a second
 	}
 	through = min(through, 255)
 	drawCentred(f, stage, s.picture(before, ""), game.Look{Cover: glow, Fade: uint8(through)})

@@ -30,7 +30,7 @@ func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, option
 		v.stamp, v.scenery = g.Stamp(), g.Scenery()
 	}
 	shift := frame(stage)
-	if options.Animations && stage.Shake > 0 {
+	if options.Animations && !options.ReducedFlashing && stage.Shake > 0 {
 		shift.X += stage.Shake/2%2*4 - 2
 	}
 	v.ground.draw(f, g, shift, options.Animations && f.Ticks()/rippleTicks%2 == 1)

@@ -52,6 +52,7 @@ type Animator struct {
 	resting   bool    // which lasts to the end of a move, so that no background starts halfway
 	faintness float64 // from 0 to 1: what it takes for calm frames not to flash
 	lastAge   int
+	calm      bool
 }
 
 // Prepare works out this frame, for a move and for the event that may have followed it.
@@ -67,7 +68,7 @@ func (a *Animator) Prepare(f *game.Frame, field Field, move, event *Run) {
 		light := a.meter.measure(&a.canvas, 1)
 		if a.meter.allows(&light, now) {
 			a.faintness = 0
-			a.meter.record(&light, now)
+			a.meter.record(&light, now, false)
 			return
 		}
 		a.resting, a.restUntil = true, now+second
@@ -76,18 +77,18 @@ func (a *Animator) Prepare(f *game.Frame, field Field, move, event *Run) {
 	a.compose(f, field, move, event)
 	a.faintness = max(0, a.faintness-0.02)
 	light := a.meter.measure(&a.canvas, a.strength())
-	for !light.quiet() {
-		a.faintness = min(1, a.faintness+0.125)
+	for !a.meter.quiet(&light) {
+		a.faintness = min(1, a.faintness+0.15*a.strength()+0.01)
 		light = a.meter.measure(&a.canvas, a.strength())
 	}
-	a.meter.record(&light, now)
+	a.meter.record(&light, now, true)
 }
 
 func (a *Animator) strength() float64 { return 1 - a.faintness }
 
 func (a *Animator) compose(f *game.Frame, field Field, move, event *Run) {
 	a.clear()
-	a.poses, a.shake = [2]Pose{}, image.Point{}
+	a.poses, a.shake, a.calm = [2]Pose{}, image.Point{}, field.Calm
 	for _, run := range [...]*Run{move, event} {
 		if run.Playing() {
 			a.add(f, field, run)
@@ -150,6 +151,9 @@ func (a *Animator) DrawInFront(f *game.Frame) {
 	a.draw(f, inFront, a.strength())
 	a.draw(f, overAll, a.strength())
 }
+
+// Calm reports that this frame must not flash: the player wants none, or there have been enough.
+func (a *Animator) Calm() bool { return a.calm }
 
 // Shake is how far the ground has moved.
 func (a *Animator) Shake() image.Point { return a.shake }

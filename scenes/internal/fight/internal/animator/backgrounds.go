@@ -16,8 +16,8 @@ const (
 
 func (s *sketch) flash(f animation.Flash) {
 	if t, playing := s.progress(animation.Span{f.Tick, f.Tick + flashTicks}); playing {
-		s.layer = overAll
-		s.fill(s.area, faded(cmp.Or(f.Colour, white), 0.6*(1-t)))
+		s.layer = background
+		s.fill(s.area, faded(cmp.Or(f.Colour, white), 0.75*(1-t)))
 	}
 }
 
@@ -35,8 +35,8 @@ func (s *sketch) background(b *animation.Background) {
 	}
 	s.layer = background
 	shown := plateau(t, 0.2)
-	s.fill(s.area, faded(b.Colour, 0.78*shown))
-	s.pattern(b.Pattern, faded(cmp.Or(b.Light, white), 0.5*shown))
+	s.fill(s.area, faded(b.Colour, float64(cmp.Or(b.Strength, 90))/100*shown))
+	s.pattern(b.Pattern, faded(cmp.Or(b.Light, white), 0.6*shown))
 }
 
 func (s *sketch) pattern(pattern animation.Pattern, colour game.Colour) {

@@ -35,7 +35,7 @@ func (s *sketch) stroke(b *animation.Beam, i int, from, to vec, reached, width f
 	length, across := max(1, to.sub(from).length()), to.sub(from).across()
 	step := max(1, min(width/2, 3))
 	if b.Jag == 0 && b.Wave == 0 {
-		step = max(step, min(width, 2))
+		step = max(step, math.Floor(min(width, 2)))
 	}
 	shape := i*31 + s.age/jagTicks*97
 	if s.calm {

@@ -2,7 +2,7 @@ package animator
 
 import (
 	"image"
-	"math"
+	"slices"
 
 	"linklings/game"
 )
@@ -35,22 +35,13 @@ type meter struct {
 // light is the luminance that a frame's marks add to each zone.
 type light [zones]float64
 
-// quiet reports whether it is so faint that frames like it cannot make a swing between them.
-func (l *light) quiet() bool {
-	for _, level := range l {
-		if math.Abs(level) >= swingSize/2 {
-			return false
-		}
-	}
-	return true
-}
-
 type zone struct {
 	low, high float64 // since the last swing
 	rising    int     // that swing's direction: 1 or -1, or 0 before any
 	// expiries are the frames on which the last swings stop counting, oldest first.
 	// One of maxSwings is kept back, for going quiet.
 	expiries [maxSwings - 1]int
+	calm     [second]float64 // its level on each recent frame that was calm, or 0
 }
 
 // swing gives the direction of the swing that a level would make, or 0.
@@ -73,9 +64,25 @@ func (m *meter) allows(l *light, now int) bool {
 	return true
 }
 
-func (m *meter) record(l *light, now int) {
+// quiet reports whether a light is less than a swing from none and from every calm frame of the last second.
+func (m *meter) quiet(l *light) bool {
+	const most = 0.9 * swingSize // since samples only estimate it
+	for i, level := range l {
+		calm := m.zones[i].calm[:]
+		if max(0, level, slices.Max(calm))-min(0, level, slices.Min(calm)) > most {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *meter) record(l *light, now int, calm bool) {
 	for i, level := range l {
 		z := &m.zones[i]
+		z.calm[now%second] = 0
+		if calm {
+			z.calm[now%second] = level
+		}
 		if direction := z.swing(level); direction != 0 {
 			z.rising, z.low, z.high = direction, level, level
 			copy(z.expiries[:], z.expiries[1:])

@@ -102,7 +102,7 @@ func (s *sketch) particles(f *game.Frame, p *animation.Particles) {
 		m.from, m.to = game.Rect(frame*width, 0, width, side).Add(strip.Rect.Min), centred(at.point(), width*zoom, side*zoom)
 		m.opacity = 255
 		if p.Fade {
-			m.opacity = uint8(255 * min(1, 0.4+tr.lived*6, (1-tr.lived)*4))
+			m.opacity = uint8(255 * min(1, (1-tr.lived)*4))
 		}
 		s.put(m)
 	}

@@ -45,7 +45,7 @@ func (s *sketch) place(p animation.Place, usual vec) vec {
 // stray is thing i's own offset, of up to some pixels across and down.
 func (s *sketch) stray(i int, most [2]int) vec {
 	// These steps fill a box evenly, however few are taken.
-	const across, down = 0.7548777, 0.5698403
+	const across, down = math.Phi - 1, math.Sqrt2 - 1
 	_, x := math.Modf(0.5 + float64(i)*across)
 	_, y := math.Modf(0.5 + float64(i)*down)
 	return vec{(2*x - 1) * float64(most[0]) * s.facing, (2*y - 1) * float64(most[1])}
