@@ -87,8 +87,8 @@ func winningChance(score int) int {
 	if score < certain/2 {
 		return 100 - winningChance(certain-score)
 	}
-	// How often a side won between bots, for each 32nd of certain that it led by.
-	won := [...]int{50, 62, 73, 81, 87, 91, 94, 96, 97, 98, 99, 99}
+	// For each 32nd of certain that a side leads by, as fitted to battles between Skilled bots.
+	won := [...]int{50, 56, 62, 67, 72, 76, 80, 84, 87, 89, 91, 93, 95, 96, 98, 99}
 	const stride = certain / 32
 	lead := min(score-certain/2, (len(won)-1)*stride-1)
 	low, high := won[lead/stride], won[lead/stride+1]

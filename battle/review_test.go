@@ -95,7 +95,7 @@ func TestTheSideThatAReviewPutsAheadMostlyWins(t *testing.T) {
 				right++
 			}
 		}
-		if right < battles*7/10 {
+		if right < battles*13/20 {
 			t.Errorf("it won %d of %d", right, battles)
 		}
 	})

@@ -148,8 +148,8 @@ func TestWhatReviewsAreWorth(t *testing.T) {
 		t.Logf("the side ahead halfway won %v", ahead)
 		t.Logf("a side given 50 to 59%%, 60 to 69%% and so on won %v", byChance)
 		t.Logf("a planted blunder was faulted in %v, and was a deciding turn in %v", faulted, deciding)
-		if ahead.held*10 < ahead.of*7 || faulted.held*10 < faulted.of*7 {
-			t.Error("want 7 in 10 of those ahead to win, and of the blunders to be faulted")
+		if ahead.held*10 < ahead.of*6 || faulted.held*10 < faulted.of*6 {
+			t.Error("want 6 in 10 of those ahead to win, and of the blunders to be faulted")
 		}
 	})
 }

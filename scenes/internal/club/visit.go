@@ -30,12 +30,14 @@ type visit struct {
 	status  lan.Status
 	notices []error
 	// match and trade are the latest that have been put on screen.
-	match *link.Match
-	trade *link.Trade
-	kept  *link.Match // the latest whose replay is stored
-	last  *lastBattle
+	match   *link.Match
+	trade   *link.Trade
+	kept    *link.Match // the latest whose replay is stored
+	last    *lastBattle
+	settled int // as in the status that was last acted on
 	// reviewBattle opens the review of the latest match.
 	reviewBattle func(*game.Frame)
+	reviewing    bool
 	// partner is the species that leads the peer's party.
 	partner string
 }
@@ -91,9 +93,10 @@ func (v *visit) end(f *game.Frame, reason error) {
 
 // follow acts on what the session has done since the last frame.
 func (v *visit) follow(f *game.Frame) {
-	settled := v.status.Settled
-	switch v.poll(f); {
-	case v.status.Settled != settled:
+	v.poll(f)
+	switch {
+	case v.status.Settled != v.settled:
+		v.settled = v.status.Settled
 		trade.Keep(f, func(*game.Frame) { v.club.readSave() }, v.club.seat)
 	case v.status.Match != v.match || v.status.Trade != v.trade:
 		v.showActivity(f)
@@ -102,7 +105,31 @@ func (v *visit) follow(f *game.Frame) {
 	}
 }
 
+// Pin tells a player who is reviewing the last battle that the peer is waiting for them.
+func (v *visit) Pin(f *game.Frame, room image.Rectangle) {
+	if !v.reviewing {
+		return
+	}
+	v.poll(f)
+	var text string
+	switch s := v.status; {
+	case s.Peer == nil:
+		return
+	case v.asked():
+		text = f.T("club.awaits_answer", "peer", s.Peer.Name)
+	case s.Rematch && v.session.Side() == link.Host:
+		text = f.T("club.wants_rematch", "peer", s.Peer.Name)
+	default:
+		return
+	}
+	top, _ := game.CutTop(room, 19)
+	top = game.Centred(top, min(f.Width(text)+14, room.Dx()), 15)
+	f.Box("button.on", top)
+	f.TextIn(top, game.AlignCentre, game.Gold0, text)
+}
+
 func (v *visit) Run(f *game.Frame) {
+	v.reviewing = false
 	if !f.Covered() {
 		v.follow(f)
 	}
@@ -198,7 +225,10 @@ func (v *visit) showActivity(f *game.Frame) {
 	switch {
 	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Content)
-		v.reviewBattle = func(f *game.Frame) { review.Open(f, a, content, s.Match.Replay(), v.session.Side()) }
+		v.reviewBattle = func(f *game.Frame) {
+			v.reviewing = true
+			review.Open(f, a, content, s.Match.Replay(), v.session.Side())
+		}
 		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Localise(content)))
 	case s.Trade != nil:
 		peer := ""

@@ -45,11 +45,11 @@ func (s *scene) runGraph(f *game.Frame, r image.Rectangle) {
 	if s.reviewer == nil {
 		return
 	}
-	g.drawNames(f, s.replay.Names)
 	g.drawAxis(f, axis, s.review.Deciding)
 	if s.done {
 		g.drawCursor(f, s.turn, s.review.Turns[s.turn-1])
 	}
+	g.drawNames(f, s.replay.Names)
 }
 
 func (s *scene) pickTurn(f *game.Frame, g graph, r image.Rectangle, state game.Control) {

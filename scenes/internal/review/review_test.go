@@ -26,15 +26,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// played is a seeded battle in which Ann chooses at random and Bo does not. If it outlasts some steps, Ann concedes.
-func played(size, steps int) battle.Replay {
+// played is a seeded battle in which Ann chooses at random and Bo does not. If it outlasts some turns, Ann concedes.
+func played(size, turns int) battle.Replay {
 	content := must(loader.Edition("dusk"))
+	dealer := content.Dealer()
 	b, replay, err := link.Setup{
 		Token: "test", Rules: content.Rules, Profile: content.Profile(), Seed: 3, Names: [2]string{"Ann", "Bo"},
-		Teams: [2][]battle.Creature{must(content.Rules.Rent(content.Rentals[0]))[:size], must(content.Rules.Rent(content.Rentals[1]))[:size]},
+		Teams: [2][]battle.Creature{dealer.Team(1)[:size], dealer.Team(2)[:size]},
 	}.Open()
 	replay = must(replay, err)
-	for b.Result() == battle.Undecided && b.Steps() < steps {
+	for b.Result() == battle.Undecided && b.View().Turn < turns {
 		secrets := [2]link.Secret{{Choice: battle.NewAI(battle.Novice, 1).Choose(&b, 0)}, {Choice: battle.NewAI(battle.Skilled, 1).Choose(&b, 1)}}
 		events := must(link.Advance(&b, secrets, nil))
 		replay.Steps = append(replay.Steps, link.ReplayStep(&b, secrets, events))
@@ -93,8 +94,10 @@ func TestOnePressShowsADecidingTurn(t *testing.T) {
 	p := reviewing(t, played(3, 100), drive.Pad(), drive.Window(1920, 1080))
 	p.See("The AI is going over it")
 	p.See("What decided it")
-	p.See("The AI prefers")
 	p.Shot("review-large")
+	if !p.Sees("The AI prefers") {
+		t.Error("no choice made at random is faulted")
+	}
 	p.Resize(640, 480)
 	p.Shot("review-small")
 	p.OnPhones("review")

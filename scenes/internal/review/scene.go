@@ -103,16 +103,16 @@ func (s *scene) searchOn() {
 
 // layOut gives the graph what room the rest leaves.
 func (s *scene) layOut(f *game.Frame, card image.Rectangle) {
-	const gap, leastGraph, mostGraph = 4, 64, 190
+	const gap, leastGraph, mostGraph = 4, 54, 190
 	listHeight := game.LineHeight + 3 + 3*(decidingHeight+2)
-	detailsHeight := f.RowHeight() + 2 + 2*(adviceHeight+2) + game.LineHeight + 2
+	detailsHeight := f.RowHeight() + 2 + 2*(adviceHeight+2) + factsHeight + 2
 	_, _, wide := page.Split(card, card.Dx())
 	listed := wide || card.Dy() >= leastGraph+gap+detailsHeight+listHeight
-	under := detailsHeight + f.RowHeight() + 2
+	under := detailsHeight + f.RowHeight()
 	if wide {
 		under = listHeight
 	} else if listed {
-		under = detailsHeight + game.LineHeight + listHeight
+		under = detailsHeight + listHeight
 	}
 	top, rest := game.CutTop(card, max(leastGraph, min(card.Dy()-under-gap, mostGraph)))
 	rest.Min.Y += gap
@@ -122,16 +122,21 @@ func (s *scene) layOut(f *game.Frame, card image.Rectangle) {
 		s.drawProgress(f, rest)
 	case wide:
 		details, list, _ := page.Split(rest, rest.Dx())
-		f.Column("details", details, func(c *game.Column) { s.details(f, c) })
+		f.Column("details", details, func(c *game.Column) {
+			s.details(f, c)
+			s.tellFacts(f, c)
+		})
 		f.Column("deciding", list, func(c *game.Column) { s.decidingList(f, c) })
 	case listed:
 		f.Column("details", rest, func(c *game.Column) {
 			s.details(f, c)
+			s.tellFacts(f, c)
 			s.decidingList(f, c)
 		})
 	default:
 		f.Column("details", rest, func(c *game.Column) {
 			s.details(f, c)
+			s.tellFacts(f, c)
 			s.decidingButtons(f, c)
 		})
 	}

@@ -10,6 +10,7 @@ import (
 const (
 	iconSize       = 32
 	adviceHeight   = 28
+	factsHeight    = 2*game.LineHeight + 1
 	decidingHeight = 3*game.LineHeight + 4
 )
 
@@ -25,15 +26,20 @@ func (s *scene) details(f *game.Frame, c *game.Column) {
 	case 1:
 		s.offerPlayOn(f, s.turn, s.side)
 	}
-	s.drawAdvice(f, c.Row(adviceHeight), s.side, game.Sea1)
-	s.drawAdvice(f, c.Row(adviceHeight), 1-s.side, game.Flame1)
-	c.Note(wordFacts(f, s.facts[s.turn-1]))
+	s.drawAdvice(f, c.Row(adviceHeight), s.side, game.Sea1, game.Sea3)
+	s.drawAdvice(f, c.Row(adviceHeight), 1-s.side, game.Flame1, game.Flame2)
 }
 
-func (s *scene) drawAdvice(f *game.Frame, r image.Rectangle, side int, colour game.Colour) {
+// tellFacts takes the same room for every turn, so that nothing under it jumps.
+func (s *scene) tellFacts(f *game.Frame, c *game.Column) {
+	r := c.Row(factsHeight)
+	f.Clip(r, func() { f.Paragraph(r.Min.X+1, r.Min.Y+3, r.Dx()-2, game.Ink2, wordFacts(f, s.facts[s.turn-1])) })
+}
+
+func (s *scene) drawAdvice(f *game.Frame, r image.Rectangle, side int, colour, tint game.Colour) {
 	turn := s.review.Turns[s.turn-1]
 	advice := turn.Advice[side]
-	f.Fill(r, colour.Alpha(28))
+	f.Fill(r, tint.Alpha(45))
 	stripe, r := game.CutLeft(r, 2)
 	f.Fill(stripe, colour)
 	icon, r := game.CutLeft(r, iconSize+2)

@@ -3,6 +3,7 @@ package library
 import (
 	"linklings/battle"
 	"linklings/game"
+	"linklings/loader"
 	"linklings/online/client"
 	"linklings/scenes/internal/replays"
 	"linklings/scenes/internal/review"
@@ -24,6 +25,12 @@ func (l *Library) ShowReplay(f *game.Frame, code string) {
 			f.Pop()
 			l.PlayReplay(relay, code)
 		}
+		if relay := l.conn.Client; c.If(relay != nil).Button(f.T("review.last")) {
+			f.Pop()
+			l.fetchReplay(relay, code, func(f *game.Frame, content *loader.Content, replay battle.Replay) {
+				review.Open(f, l.conn.App, content, replay, 0)
+			})
+		}
 		if c.Link(f.T("online.match.copy_code"), l.conn.Secret(code)) {
 			f.Copy(code)
 		}
@@ -35,6 +42,12 @@ func (l *Library) ShowReplay(f *game.Frame, code string) {
 
 // PlayReplay fetches a finished battle by its code, and shows it.
 func (l *Library) PlayReplay(relay *client.Client, code string) {
+	l.fetchReplay(relay, code, func(f *game.Frame, content *loader.Content, replay battle.Replay) {
+		review.Watch(f, l.conn.App, content, replay)
+	})
+}
+
+func (l *Library) fetchReplay(relay *client.Client, code string, then func(*game.Frame, *loader.Content, battle.Replay)) {
 	var replay battle.Replay
 	l.conn.Attempt(func() (err error) {
 		replay, err = relay.Replay(l.conn.Context, code)
@@ -47,7 +60,7 @@ func (l *Library) PlayReplay(relay *client.Client, code string) {
 		if err != nil {
 			content = l.conn.App.Content // a replay needs no rules, only pictures
 		}
-		review.Watch(f, l.conn.App, content, replay)
+		then(f, content, replay)
 	})
 }
 

@@ -1,0 +1,74 @@
+package fight
+
+import (
+	"slices"
+	"testing"
+
+	"linklings/battle"
+	"linklings/game"
+	"linklings/link"
+	"linklings/loader"
+	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/drive"
+)
+
+// twoTurns gives a replay in which each lead uses its first move, and what spectators saw of it.
+func twoTurns() (full, public battle.Replay) {
+	content := must(loader.Edition("dusk"))
+	b, full, err := link.Setup{
+		Rules: content.Rules, Profile: content.Profile(), Seed: 1, Names: [2]string{"Ann", "Bo"},
+		Teams: [2][]battle.Creature{must(content.Rules.Rent(content.Rentals[0])), must(content.Rules.Rent(content.Rentals[1]))},
+	}.Open()
+	full = must(full, err)
+	public = battle.Replay{Profile: full.Profile, Names: full.Names, Opening: b.Report(battle.Spectators, battle.SheetsClosed, nil, full.Opening).Events}
+	for b.View().Turn < 2 {
+		secrets := [2]link.Secret{{Choice: b.Options(0)[0]}, {Choice: b.Options(1)[0]}}
+		events := must(link.Advance(&b, secrets, nil))
+		full.Steps = append(full.Steps, link.ReplayStep(&b, secrets, events))
+		public.Steps = append(public.Steps, battle.ReplayStep{Events: b.Report(battle.Spectators, battle.SheetsClosed, nil, events).Events})
+	}
+	return full, public
+}
+
+func pausedOnTurnTwo(t *testing.T, replay battle.Replay) (p *drive.Player, r *ReplayScene) {
+	p = onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
+		r = Rerun(a, a.Content.Rules, replay)
+		r.StartAt(2, 0)
+		r.paused = true
+		return r
+	}, drive.Pad())
+	p.See("Turn 2/2")
+	return p, r
+}
+
+func TestAReplaySwapsSidesAndShowsTheSheets(t *testing.T) {
+	full, _ := twoTurns()
+	p, _ := pausedOnTurnTwo(t, full)
+	p.Tap(game.Menu)
+	p.Press("Swap sides")
+	p.Shot("fight-replay-swapped")
+	p.OnPhones("fight-replay")
+	p.Press("More")
+	p.Press("Team sheets")
+	p.See("Bo's team")
+	p.See(p.T("move." + full.Teams[1][0].Moves[1].ID)) // which was never used
+	p.Shot("fight-replay-sheets")
+}
+
+func TestAWithheldReplaysSheetsHoldOnlyWhatWasShown(t *testing.T) {
+	full, public := twoTurns()
+	p, r := pausedOnTurnTwo(t, public)
+	p.Press("More")
+	p.Press("Team sheets")
+	p.See("Ann's team")
+	p.Shot("fight-replay-public-sheets")
+	for side, team := range r.shown.Sides {
+		lead := team.Party[0]
+		if len(lead.Moves) != 1 || lead.Moves[0].ID != full.Teams[side][0].Moves[0].ID || lead.Stats.Atk != 0 {
+			t.Errorf("side %d leads with %+v", side, lead)
+		}
+		if slices.ContainsFunc(team.Party[1:], func(member battle.Sheet) bool { return member.Species != "" }) {
+			t.Errorf("side %d has %+v", side, team.Party)
+		}
+	}
+}
