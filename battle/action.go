@@ -208,7 +208,7 @@ func (b *Battle) perform(u, t *side, m *move) {
 	if m.flags&(attacks|rollsItself) != 0 || b.supportReaches(u, t, m) {
 		m.run(b, u, t, m)
 	}
-	if b.rules.hasMechanics {
+	if b.rules.hasMechanics && !b.hitsOnly {
 		b.meetMove(u, t, m)
 	}
 }

@@ -73,8 +73,15 @@ func knownBans[Index any](l BanList, index map[string]Index) BanList {
 	})...)
 }
 
+func (rule *Rule) bansAnything() bool {
+	return rule.BannedSpecies != "" || rule.BannedMoves != "" || rule.BannedItems != "" || rule.EvasionClause || rule.OneHitClause
+}
+
 // checkBans needs a creature that resolves.
 func (r *Rules) checkBans(c *Creature, rule Rule) *TeamError {
+	if !rule.bansAnything() { // most do not, and the look-ups were a twentieth of a whole battle
+		return nil
+	}
 	if rule.BannedSpecies.Has(c.Species) {
 		return c.fault("species", "battle.team.banned_species", "")
 	}
@@ -98,9 +105,9 @@ func (r *Rules) moveBan(id string, rule Rule) string {
 	switch record := &r.data.Moves[index-1]; {
 	case rule.BannedMoves.Has(id):
 		return "battle.team.banned_move"
-	case rule.EvasionClause && (record.Params.Stages.Eva > 0 || r.leadsTo(r.moves[index].mechanics, raisesEvasion)):
+	case rule.EvasionClause && (record.Params.Stages.Eva > 0 || r.moves[index].reach.evasion):
 		return "battle.team.evasion_move"
-	case rule.OneHitClause && (r.moves[index].flags&knocksOut != 0 || r.leadsTo(r.moves[index].mechanics, takesAllHP)):
+	case rule.OneHitClause && (r.moves[index].flags&knocksOut != 0 || r.moves[index].reach.allHP):
 		return "battle.team.one_hit_move"
 	}
 	return ""
@@ -113,34 +120,8 @@ func (r *Rules) itemBan(id string, rule Rule) string {
 		return ""
 	case rule.BannedItems.Has(id):
 		return "battle.team.banned_item"
-	case rule.EvasionClause && (r.items[index].effect == evadeItem || r.leadsTo(r.items[index].mechanics, raisesEvasion)):
+	case rule.EvasionClause && (r.items[index].effect == evadeItem || r.items[index].reach.evasion):
 		return "battle.team.evasion_item"
 	}
 	return ""
-}
-
-func raisesEvasion(_ whom, d *deed) bool {
-	return d.kind == doStage && d.stages[0].which == eva && d.stages[0].by > 0
-}
-
-func takesAllHP(to whom, d *deed) bool {
-	return d.kind == doHurt && d.number == 100 && !d.ofHit && to&toFoe != 0
-}
-
-// leadsTo reports whether some mechanics have a deed, or the conditions that they start do.
-func (r *Rules) leadsTo(mechanics []mechanic, is func(whom, *deed) bool) bool {
-	var started [maxLastings + 1]bool
-	for left := slices.Clone(mechanics); len(left) > 0; left = left[1:] {
-		for i := range left[0].deeds {
-			d := &left[0].deeds[i]
-			if is(left[0].whom, d) {
-				return true
-			}
-			if d.kind == doStart && !started[d.lasting] {
-				started[d.lasting] = true
-				left = append(left, r.lastings[d.lasting].mechanics...)
-			}
-		}
-	}
-	return false
 }

@@ -10,15 +10,16 @@ import (
 // changes is held by value, and all that it points to is constant.
 type Battle struct {
 	state
-	rules   *Rules
-	engine2 bool
-	ruleset Ruleset
-	looks   [2][MaxParty]look
-	shown   [2]shown
-	attempt attempt
-	luck    *luck   // nil in play
-	loud    bool    // events are wanted
-	events  []Event // of the step under way
+	rules    *Rules
+	engine2  bool
+	ruleset  Ruleset
+	looks    [2][MaxParty]look
+	shown    [2]shown
+	attempt  attempt
+	luck     *luck   // nil in play
+	hitsOnly bool    // for a damage range: no mechanic follows a move
+	loud     bool    // events are wanted
+	events   []Event // of the step under way
 }
 
 // look is what events show of a creature that the rules never read.

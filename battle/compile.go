@@ -48,7 +48,8 @@ func CompileOwn(d Dataset) (*Rules, error) {
 
 	c := compiler{Rules: r, words: newVocabulary()}
 	for _, pass := range []func(){
-		c.checkSizes, c.indexRecords, c.compileTypes, c.compileMoves, c.compileSpecies, c.compileItems, c.compileLastings, c.compileEdition,
+		c.checkSizes, c.indexRecords, c.compileTypes, c.compileMoves, c.compileSpecies, c.compileItems, c.compileLastings, c.compileReaches,
+		c.compileEdition,
 	} {
 		pass()
 		if c.fault != nil {

@@ -144,7 +144,7 @@ type pairing struct {
 func pairingFor(t *testing.T, r *Rules, seed int) pairing {
 	if seed%3 != 0 {
 		in := inventor{chance: scrambledChance(seed, 3), engine: r.Engine()}
-		r = compiled(t, in.plainDataset())
+		r = compiled(t, in.dataset())
 	}
 	return pairing{r, randomSetup(r, seed)}
 }

@@ -137,3 +137,11 @@ func TestMechanicsAllocateNothing(t *testing.T) {
 		}
 	}), 0)
 }
+
+func TestABattleWithMechanicsIsReplayedAndReviewed(t *testing.T) {
+	for seed := range 6 {
+		r := inventedWithMechanics(t, 1+seed%2, seed)
+		reviewer := reviewerOf(t, r, recorded(t, r, randomSetup(r, seed), 6, playing(Novice)))
+		expect(t, "turns", len(finished(reviewer).Turns), int(reviewer.positions[len(reviewer.positions)-1].turn))
+	}
+}

@@ -154,16 +154,19 @@ func (b *Battle) meetRulesOnly(use occasion) {
 // meetEntry is kept until both sides' replacements are in, so that each has a foe.
 func (b *Battle) meetEntry(s *side) {
 	if b.rules.hasMechanics {
-		b.meet(b.occasionOf(onEnter, s))
+		b.meetPlain(onEnter, s)
 	}
 }
+
+// meetPlain meets a moment that is about no move.
+func (b *Battle) meetPlain(when moment, s *side) { b.meet(b.occasionOf(when, s)) }
 
 // meetTurnEnd follows the turn's last mechanics, and counts the conditions down. It reports false if someone has fainted.
 func (b *Battle) meetTurnEnd() bool {
 	running := b.lastings // one that is started from here on keeps all its turns
 	host, guest := &b.sides[0], &b.sides[1]
-	b.meet(b.occasionOf(onTurnEnd, host))
-	b.meet(b.occasionOf(onTurnEnd, guest))
+	b.meetPlain(onTurnEnd, host)
+	b.meetPlain(onTurnEnd, guest)
 	for i := range running {
 		for _, entry := range running[i].list() {
 			b.countLasting(&b.sides[i%2], entry.id)

@@ -8,7 +8,8 @@ import (
 // A DamageRange is what a move would take from the foe in play, if it hit now
 // and no hit were critical. It adds up all the hits of one use, and stops at the
 // HP that is left. A hidden foe may have any DVs and training, and is taken to
-// hold nothing that it has not shown. A decoy is looked past.
+// hold nothing that it has not shown. A decoy is looked past. Mechanics count
+// as far as they scale power: what they do after the hit is left out, as poison is.
 type DamageRange struct {
 	// Known is false for a move that would deal nothing or that answers the foe's, and
 	// while its user is locked into one.
@@ -38,6 +39,7 @@ func (r *Rules) DamageRanges(view *View, side, slot int) (ranges [MaxMoves]Damag
 	if slot != own.Active {
 		u.leave(t)
 		u.enter(uint8(slot))
+		*b.placeOf(creatureScope, u) = place{}
 	}
 	shielded := t.decoy > 0
 	t.decoy = 0
@@ -198,7 +200,7 @@ func (d *damageTrial) extremeBuild(m *move, most bool) *inPlay {
 func (d *damageTrial) play(m *move, build *inPlay, h health) int {
 	b := &d.copied
 	*b = *d.start
-	b.luck = &d.luck
+	b.luck, b.hitsOnly = &d.luck, true
 	u, t := &b.sides[d.side], &b.sides[1-d.side]
 	t.inPlay, t.hp, t.stats[maxHP] = *build, h.left, h.full
 	t.flags = d.flags

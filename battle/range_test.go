@@ -29,12 +29,12 @@ func raisedAnyhow(setup Setup, in *inventor) Setup {
 	return setup
 }
 
-// strike has side 0 make a move with the real dice, and returns the HP that it took.
+// strike has side 0 make a move with the real dice, and returns the HP that its hits took.
 // It reports false if a range does not cover what happened.
 func strike(b Battle, slot, seed int) (dealt int, covered bool) {
 	b.dice, b.events = scrambledChance(seed, slot), nil
 	u, t := &b.sides[0], &b.sides[1]
-	m, had := &b.rules.moves[u.moves[slot].move], int(t.hp)
+	m := &b.rules.moves[u.moves[slot].move]
 	u.slot, t.plan = uint8(slot), planMove
 	b.goBerserk(u)
 	b.perform(u, t, m)
@@ -42,7 +42,12 @@ func strike(b Battle, slot, seed int) (dealt int, covered bool) {
 		b.perform(u, t, m)
 	}
 	unusual := slices.ContainsFunc(b.events, func(e Event) bool { return e.Critical || e.Decoy || e.Line == "battle.survive.item" })
-	return had - int(t.hp), !unusual && int(t.hp) < had
+	for _, e := range b.events {
+		if e.Kind == EventHit {
+			dealt += e.Amount
+		}
+	}
+	return dealt, !unusual && dealt > 0
 }
 
 // TestRealDamageFallsInItsRange plays more battles when RANGES gives a number.
@@ -67,7 +72,8 @@ func TestRealDamageFallsInItsRange(t *testing.T) {
 func expectHitsInRange(t *testing.T, b *Battle, sheets Sheets, seed int) (compared int) {
 	t.Helper()
 	view, u, foe := viewOf(t, b, 0, sheets), &b.sides[0], &b.sides[1]
-	unshownGuard := view.Sides[1].Party[view.Sides[1].Active].ItemUnknown && b.held(foe, speciesDefenceItem) != nil
+	guards := slices.ContainsFunc(b.rules.items[foe.item].mechanics, func(m mechanic) bool { return m.when == onDefend })
+	unshownGuard := view.Sides[1].Party[view.Sides[1].Active].ItemUnknown && (guards || b.held(foe, speciesDefenceItem) != nil)
 	// A view tells neither whom a creature has copied, nor a copy's stats while sheets are hidden.
 	copied := u.has(transformed) && sheets != SheetsOpen
 	// Nor does it tell that a foe made itself small by a move that it only called.

@@ -85,6 +85,7 @@ type move struct {
 	id        string
 	pp        uint8
 	mechanics []mechanic
+	reach     reach
 }
 
 type item struct {
@@ -92,6 +93,7 @@ type item struct {
 	params
 	id        string
 	mechanics []mechanic
+	reach     reach
 }
 
 // params is Params with its names resolved.

@@ -134,3 +134,34 @@ func TestTheLargestDatasetsFitTheRelay(t *testing.T) {
 		}
 	}
 }
+
+func TestMechanicsAreRefereedFromTheDatasetAlone(t *testing.T) {
+	withRelay(t, unlimited(), func(r *rig) {
+		dataset := r.rules.Dataset()
+		dataset.Moves = slices.Clone(dataset.Moves)
+		for i := range dataset.Moves {
+			dataset.Moves[i].Rules = []battle.Mechanic{{When: "use", Whom: "foe", Do: "start nettles, start slow_hour"}, {When: "use", Chance: new(40), Do: "switch"}}
+		}
+		dataset.Conditions = []battle.LastingCondition{
+			{ID: "nettles", On: "side", Rules: []battle.Mechanic{{When: "enter", Do: "hurt 20%"}}},
+			{ID: "slow_hour", On: "field", Turns: 5, Rules: []battle.Mechanic{{When: "order", Do: "slower_first"}}},
+		}
+		var err error
+		r.rules, err = battle.Compile(dataset)
+		must(r.t, err)
+		data, err := json.Marshal(r.rules.Dataset())
+		must(r.t, err)
+		r.player("Cyd").upload(r.rules.Fingerprint(), data)
+
+		ann, bob := r.duel(protocol.Settings{})
+		playUntil(func() bool { return len(ann.view.Field) > 0 }, ann, bob)
+		equal(r.t, "the field", ann.view.Field[0].Key, "condition.slow_hour")
+		r.crash()
+		ann.comeBack()
+		bob.comeBack()
+		playUntil(ann.finished(1), ann, bob)
+		equal(r.t, "how", ann.results[0].How, link.Played)
+		stung := slices.ContainsFunc(bob.events, func(e battle.Event) bool { return e.Line == "battle.lasting.works" && e.Condition == "nettles" })
+		equal(r.t, "the hazard worked", stung, true)
+	})
+}
