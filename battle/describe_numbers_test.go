@@ -361,3 +361,51 @@ func TestStatedItemsAreTheEngines(t *testing.T) {
 	smitten.away.flags |= attracted
 	expectOdds(t, tr.move("attract"), "turn", tr.count(smitten, forAttract, saying("battle.stop.smitten")))
 }
+
+func TestStatedBoostsAreTheEngines(t *testing.T) {
+	tr := trial{t, testRules(t, 2)}
+	// Damage is a multiple of the stats, plus 2. A large Attack makes rounding count for little.
+	ratio := func(plainHost, host, away string, prepare func(*duel)) float64 {
+		dealt := func(d *duel) float64 {
+			d.host.plain[atk], d.host.plain[spa] = 120, 120
+			d.away.plain[def], d.away.plain[spd] = 20, 20
+			d.host.refreshStats()
+			d.away.refreshStats()
+			d.carryOn()
+			return float64(d.hits(d.away)[0] - 2)
+		}
+		changed := tr.duel(host, away)
+		prepare(changed)
+		return dealt(changed) / dealt(tr.duel(plainHost, "loaf nothing"))
+	}
+	asIs := func(*duel) {}
+	tr.says(tr.item("type_boost"), "deal %.0f%% more", 100*(ratio("pup singe", "pup singe @type_boost", "loaf nothing", asIs)-1))
+	for _, c := range []struct {
+		text, says, plainHost, host, away string
+		prepare                           func(*duel)
+		want                              float64
+	}{
+		{tr.item("species_attack"), "Doubles", "pup rockfall", "pup rockfall @species_attack", "loaf nothing", asIs, 2},
+		{tr.item("species_defense"), "Adds 50%", "pup rockfall", "pup rockfall", "loaf nothing @species_defense", asIs, 1 / 1.5},
+		{tr.move("bulwark"), "counts double", "pup rockfall", "pup rockfall", "loaf nothing", func(d *duel) { d.away.screens[0] = 3 }, 0.5},
+		{tr.condition("battle.tag.brn"), "Attack is halved", "pup rockfall", "pup rockfall", "loaf nothing", func(d *duel) { d.host.status = burn }, 0.5},
+		{tr.move("rage"), "adds 100%", "brook rage", "brook rage", "loaf nothing", func(d *duel) { d.host.rageCount = 2 }, 3},
+		{tr.move("hunker"), "Doubles the user's later roll", "pup roll", "pup roll", "loaf nothing", func(d *duel) { d.host.flags |= curled }, 2},
+	} {
+		tr.says(c.text, "%s", c.says)
+		if got := ratio(c.plainHost, c.host, c.away, c.prepare); math.Abs(got/c.want-1) > 0.04 {
+			t.Errorf("%q, but damage was times %.2f", c.text, got)
+		}
+	}
+
+	knockOuts := func(level uint8) int {
+		d := tr.duel("pup one_hit_ko", "loaf nothing")
+		d.host.level = level
+		return tr.count(d, forHit, func(d *duel) bool { d.carryOn(); return d.away.hp == 0 })
+	}
+	tr.says(tr.move("one_hit_ko"), "adds %.1f to", 100*float64(knockOuts(51)-knockOuts(50))/256)
+	d := tr.duel("pup curse", "loaf nothing")
+	d.carryOn()
+	expect(t, "stages after a curse", tr.rules.namedStages(d.host.stages), Stages{Atk: 1, Def: 1, Spe: -1})
+	tr.says(tr.move("curse"), "Raises the user's Attack and Defence by 1 stage. Lowers the user's Speed by 1 stage.")
+}

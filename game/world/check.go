@@ -119,7 +119,9 @@ func (c *checker) recordResources() {
 	})
 	records(&c.compiler, "items", c.data.Items, func(id string, item Item) {
 		c.label("item." + id)
-		if _, flavoured := c.Text("about.item." + id); flavoured || len(c.describeItem(id)) == 0 {
+		// Only its own words can say what a keepsake or a script is for.
+		unexplained := (item.Keep || c.uses[id].script != nil) && len(c.describeItem(id)) == 0
+		if _, flavoured := c.Text("about.item." + id); flavoured || unexplained {
 			c.text("about.item."+id, NoteWidth, 2)
 		}
 		c.picture(item.Icon)

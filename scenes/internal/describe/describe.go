@@ -3,6 +3,8 @@
 package describe
 
 import (
+	"cmp"
+
 	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
@@ -45,7 +47,7 @@ func Item(f *game.Frame, rules *battle.Rules, id string) string {
 // Stock is [Item] for the bag or a shop, where it also says what using the item does.
 func Stock(f *game.Frame, stock world.Stock) string {
 	return f.Worded(f.Join("stock ", stock.ID), func() string {
-		return join(f, flavour(f, "item."+stock.ID), Text(f, stock.Describe()))
+		return cmp.Or(join(f, flavour(f, "item."+stock.ID), Text(f, stock.Describe())), f.T("does.bag.nothing"))
 	})
 }
 
