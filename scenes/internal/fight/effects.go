@@ -39,6 +39,7 @@ func (e *effects) start(f *game.Frame, b *beat) {
 		e.move = animator.Run{}
 	case battle.EventHit:
 		e.hits++
+		e.move.Age = max(e.move.Age, animation.BlowTick) // in case its beat was cut short
 		if e.hits > 1 && b.Side != e.move.User {
 			e.move.Age = strikeAgain
 		}

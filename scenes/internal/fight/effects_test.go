@@ -13,7 +13,6 @@ import (
 	"linklings/assets/animation"
 	"linklings/battle"
 	"linklings/game"
-	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/drive"
 )
@@ -175,26 +174,26 @@ func TestNothingFlashesMoreThanThreeTimesASecond(t *testing.T) {
 	}
 }
 
-// BenchmarkHeaviestAnimation finds the move whose frames cost most, and reports those of its animation alone.
+// BenchmarkHeaviestAnimation finds the move whose ticks take longest, and draws it blow after blow.
 func BenchmarkHeaviestAnimation(b *testing.B) {
 	var heaviest string
-	var worst drive.Cost
-	for _, move := range must(loader.Edition("dusk")).Rules.Dataset().Moves {
-		p := busiest(b, "", move.ID)
-		const turnTicks = 68
-		p.Tick(curtainTicks + 2*36) // the entrances
-		var costs []drive.Cost
-		for range 3 {
-			costs = append(costs, p.Measure(func() { p.Tick(animation.Ticks) }))
-			p.Tick(turnTicks - animation.Ticks)
+	var longest time.Duration
+	eachMove(b, func(r rehearsal, move battle.Move) {
+		var took [5]time.Duration
+		for i := range took {
+			r.scene.show.add(use(move, 0))
+			start := time.Now()
+			r.Tick(animation.Ticks)
+			took[i] = time.Since(start)
+			r.Tick(animation.Ticks)
 		}
-		p.Close()
-		cost := slices.MinFunc(costs, func(a, b drive.Cost) int { return int(a.Total - b.Total) })
-		if cost.Total > worst.Total {
-			heaviest, worst = move.ID, cost
+		if least := slices.Min(took[:]); least > longest {
+			heaviest, longest = move.ID, least
 		}
-	}
-	worst.Report(b)
-	b.ReportMetric(float64(worst.Slowest)/float64(time.Second/60), "slowest-of-a-frame")
+	})
 	b.Log(heaviest)
+	p := busiest(b, "battle.move", heaviest)
+	play := func() { p.Tick(600) }
+	p.Measure(play)
+	p.Measure(play).Report(b)
 }

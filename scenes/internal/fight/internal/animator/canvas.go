@@ -18,7 +18,7 @@ const (
 	layers
 )
 
-// maxMarks bounds a frame's work. The editions' heaviest animation has about half as many.
+// maxMarks bounds a frame's work.
 const maxMarks = 2048
 
 // A mark is a picture, or else a rectangle of colour.
