@@ -198,3 +198,22 @@ func TestCreatureSheets(t *testing.T) {
 		return func() *image.RGBA { p.Tick(9); return p.Shot("creature") }
 	})
 }
+
+func TestAShinyOneHasStripsUnlessAModDrewItsCoat(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(filepath.Join(dir, "mods", "coat"), fstest.MapFS{
+		"mod.toml":     {Data: []byte("api = 1\nid = 'coat'\nname = 'Coat'\nversion = '1.0.0'")},
+		"art/coat.art": {Data: []byte("scene sploop.shiny 64,64\nrect rose3 0,0 64,64\nend")},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	onEdition(t, "dawn", func(f *game.Frame, _ *app.App) game.Scene {
+		if plain, shiny := f.Picture("kindlet.idle"), f.Picture("kindlet.shiny.idle"); shiny.Rect != plain.Rect || bytes.Equal(shiny.Pix, plain.Pix) {
+			t.Error("a shiny one's strip is not the plain one in other hues")
+		}
+		if !f.HasPicture("sploop.shiny") || f.HasPicture("sploop.shiny.idle") || !f.HasPicture("sploop.back.shiny.asleep") {
+			t.Error("the mod's coat does not take the place of its strip, and of that alone")
+		}
+		return game.Notice("")
+	}, drive.Dir(dir))
+}
