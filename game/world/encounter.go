@@ -58,7 +58,7 @@ func (e *Encounter) Over() bool { return e.fight.Outcome() != battle.Ongoing }
 func (e *Encounter) Choose(c battle.Choice) error { return e.took(e.fight.Choose(c)) }
 
 // Run tries to get away.
-func (e *Encounter) Run() error { return e.took(e.fight.Run()) }
+func (e *Encounter) Run() error { return e.spentTurn(e.fight.Run()) }
 
 // Items lists what in the bag is of use in a battle. A keepsake is in the pocket of what it does.
 func (e *Encounter) Items() []Stock {
@@ -96,11 +96,11 @@ func (e *Encounter) Use(item string, slot int) error {
 	var err error
 	switch {
 	case u.catch > 0:
-		err = e.took(e.fight.Throw(item, u.catch))
+		err = e.spentTurn(e.fight.Throw(item, u.catch))
 	case u.medicine:
-		err = e.took(e.fight.UseItem(item, u.remedy, slot))
+		err = e.spentTurn(e.fight.UseItem(item, u.remedy, slot))
 	default:
-		err = e.took(e.fight.UseItem(item, u.remedy, e.View().Sides[0].Active))
+		err = e.spentTurn(e.fight.UseItem(item, u.remedy, e.View().Sides[0].Active))
 	}
 	if err != nil {
 		return err
@@ -120,6 +120,23 @@ func (e *Encounter) took(events []battle.Event, err error) error {
 	}
 	e.events, e.unheard = append(e.events, events...), append(e.unheard, events)
 	return err
+}
+
+// spentTurn is took for the bag and for running. The rules play those before
+// their turn begins, but to the player they are its first deed.
+func (e *Encounter) spentTurn(events []battle.Event, err error) error {
+	if err != nil {
+		return err
+	}
+	first := len(e.events)
+	_ = e.took(events, nil) // it only hands back the error
+
+	turn := battle.Event{Kind: battle.EventTurn, Amount: e.fight.View().Turn + 1} // if the battle ended first
+	if i := slices.IndexFunc(events, func(event battle.Event) bool { return event.Kind == battle.EventTurn }); i >= 0 {
+		turn, e.events = events[i], slices.Delete(e.events, first+i, first+i+1)
+	}
+	e.events = slices.Insert(e.events, first, turn)
+	return nil
 }
 
 func (e *Encounter) tellMods() {

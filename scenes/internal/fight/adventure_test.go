@@ -168,3 +168,16 @@ func TestALevelShowsItsStatsUntilAPress(t *testing.T) {
 	}
 	p.Until("the battle goes on to its end", func() bool { p.Fight(); return p.Sees("done") })
 }
+
+func TestARingIsThrownInItsOwnTurn(t *testing.T) {
+	p := encounter(t, "give twine_ring; give star_ring; wild hengeist 60 tease")
+	s := battleOf(p)
+	for i, ring := range []string{"Twine Ring", "Star Ring"} {
+		p.Press("BAG")
+		p.Press(ring)
+		p.Until("the ring is thrown", func() bool { return s.show.playing && s.show.beat.Kind == battle.EventThrow })
+		if turn := s.turn(); turn != i+1 {
+			t.Errorf("ring %d is thrown in turn %d", i+1, turn)
+		}
+	}
+}
