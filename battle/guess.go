@@ -40,17 +40,12 @@ func (r *Rules) assume(view *View, dice *chance) (*Battle, bool) {
 }
 
 func (b *Battle) assumeInPlay(s *side, half *SideView) {
-	r, sheet, st := b.rules, &half.Party[half.Active], half.Stages
+	r, sheet := b.rules, &half.Party[half.Active]
 	s.types = [2]typeID{}
 	for i, id := range sheet.Types {
 		s.types[i] = r.typeIndex[id]
 	}
-	for which, stage := range [...]int{atk: st.Atk, def: st.Def, spe: st.Spe, spa: st.Spa, spd: st.Spd, acc: st.Acc, eva: st.Eva} {
-		s.stages[which] = int8(stage)
-	}
-	if !r.engine2 {
-		s.stages[spa] = int8(st.Spc)
-	}
+	s.stages = r.packedStages(half.Stages)
 	s.escalation, s.guardStreak = uint8(half.Streaks.Escalation), uint8(half.Streaks.Guards)
 	if half.Streaks.Curled {
 		s.flags |= curled

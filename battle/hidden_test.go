@@ -219,7 +219,7 @@ func (w *twins) expectSameRanges() {
 	for i, b := range w.battles {
 		view := viewOf(w.t, b, Audience(own), w.sheets)
 		damage[i] = w.rules.DamageRanges(&view, own, view.Sides[own].Active)
-		stats[i][0], stats[i][1] = w.rules.StatRange(&view, w.side, view.Sides[w.side].Active)
+		stats[i][0], stats[i][1] = w.rules.StatRange(&view.Sides[w.side], view.Sides[w.side].Active)
 	}
 	if damage[0] != damage[1] || stats[0] != stats[1] {
 		w.t.Fatalf("%s: the ranges are %+v and %+v", w.fact.name, damage, stats)

@@ -219,27 +219,24 @@ func (d *damageTrial) play(m *move, build *inPlay, h health) int {
 // StatRange gives the least and the most that a member's stats may be, with the
 // stages and the status of one in play. They are equal if they are known, and 0
 // if nothing is: for an unseen species, or stats copied while sheets are hidden.
-func (r *Rules) StatRange(view *View, side, slot int) (least, most Stats) {
-	half := &view.Sides[side]
+func (r *Rules) StatRange(half *SideView, slot int) (least, most Stats) {
 	sheet := &half.Party[slot]
 	species, named := r.speciesIndex[sheet.Species]
-	if !half.Partial || !named {
+	if !half.Partial || !named || !half.Stages.inRange() {
 		return sheet.Stats, sheet.Stats
 	}
-	reckon := func(c Creature) Stats { return r.namedStats(r.plainStats(species, &c, sheet.Level)) }
-	if slot != half.Active || sheet.Unseen {
-		return reckon(Creature{}), reckon(fullyTrained())
+	var s side
+	if slot == half.Active && !sheet.Unseen {
+		if slices.ContainsFunc(half.Conditions, func(c Condition) bool { return c.Key == "battle.condition.transformed" }) {
+			return Stats{}, Stats{}
+		}
+		s.status, s.stages = ailmentOf(sheet.Status), r.packedStages(half.Stages)
 	}
-	b, ok := r.assume(view, nil)
-	if !ok || b.sides[side].has(transformed) {
-		return Stats{}, Stats{}
-	}
-	inPlay := func(c Creature) Stats {
-		s := &b.sides[side]
+	reckon := func(c Creature) Stats {
 		s.plain = r.plainStats(species, &c, sheet.Level)
 		s.current = s.plain
 		s.refreshStats()
 		return r.namedStats(s.current)
 	}
-	return inPlay(Creature{}), inPlay(fullyTrained())
+	return reckon(Creature{}), reckon(fullyTrained())
 }

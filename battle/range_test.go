@@ -141,7 +141,7 @@ func TestStatsFallInTheirRange(t *testing.T) {
 			b, _ := started(t, r, raisedAnyhow(randomSetup(r, seed), &in))
 			for ; b.Steps() < 30 && b.Result() == Undecided; stepped(t, b, eagerChoices(b, &in.chance)) {
 				view, foe := viewOf(t, b, 0, SheetsClosed), &b.sides[1]
-				least, most := r.StatRange(&view, 1, view.Sides[1].Active)
+				least, most := r.StatRange(&view.Sides[1], view.Sides[1].Active)
 				low, high := r.packedStats(least), r.packedStats(most)
 				for which := atk; which <= spa && !foe.has(transformed) && foe.hp > 0; which++ {
 					// Engine 1 applies a status's penalty again and again, or forgets it.

@@ -99,3 +99,14 @@ func (r *Rules) namedStages(s [stageCount]int8) Stages {
 	}
 	return named
 }
+
+// packedStages is the inverse of namedStages.
+func (r *Rules) packedStages(named Stages) (stages [stageCount]int8) {
+	if !r.engine2 {
+		named.Spa = named.Spc
+	}
+	for which, stage := range [...]int{atk: named.Atk, def: named.Def, spe: named.Spe, spa: named.Spa, spd: named.Spd, acc: named.Acc, eva: named.Eva} {
+		stages[which] = int8(stage)
+	}
+	return stages
+}

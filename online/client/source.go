@@ -44,8 +44,11 @@ func (g *Match) Shown() bool {
 func (s *Source) Side() (side int, playing bool) { return s.game.Side() }
 
 // Names gives the host's and the guest's names, safe to draw.
-func (s *Source) Names() [2]string {
-	return [2]string{wire.Printable(s.game.Start.HostName, maxName), wire.Printable(s.game.Start.GuestName, maxName)}
+func (s *Source) Names() [2]string { return s.game.Names() }
+
+// Names gives the host's and the guest's names, safe to draw.
+func (g *Match) Names() [2]string {
+	return [2]string{wire.Printable(g.Start.HostName, maxName), wire.Printable(g.Start.GuestName, maxName)}
 }
 
 // Rules are those that it reads the battle by.

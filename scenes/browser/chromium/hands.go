@@ -141,7 +141,7 @@ func (tab *Tab) Fight(s Screen) {
 	if !s.InBattle() {
 		return
 	}
-	for _, label := range []string{"Ready", "FIGHT", "Continue"} {
+	for _, label := range []string{"Ready", "FIGHT", "Send in", "Continue"} {
 		if control, ok := s.Offers(label); ok {
 			tab.PressAt(control.Centre)
 			return

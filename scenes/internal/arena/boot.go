@@ -7,6 +7,7 @@ import (
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/fight"
 	"linklings/scenes/internal/review"
+	"linklings/scenes/internal/versus"
 )
 
 // An Arena is the scene that lies under an online battle.
@@ -22,8 +23,13 @@ type Arena struct {
 }
 
 // Boot loads a game's arena afresh and goes straight into its battle, to play
-// or to watch. Afterwards the player is back where they were.
-func Boot(f *game.Frame, a *app.App, g *client.Match, options fight.LinkOptions) *Arena {
+// or to watch. Afterwards the player is back where they were. again is for a
+// battle that has been on screen before.
+func Boot(f *game.Frame, a *app.App, g *client.Match, again bool, options fight.LinkOptions) *Arena {
+	if !again && !g.Resumed {
+		side, _ := g.Side()
+		options.Versus = versus.New(g.Names(), side)
+	}
 	b := &Arena{app: a, game: g, options: options}
 	f.Push(b)
 	a.Guard(f, "online.arena.broke")
@@ -44,16 +50,19 @@ func (b *Arena) Leave(f *game.Frame) {
 
 func (*Arena) Surface() game.Surface { return game.Stage }
 
-// versusTicks is how long the two names are shown, at the least, unless animations are off.
-const versusTicks = 40
-
 func (b *Arena) Run(f *game.Frame) {
-	if b.age++; b.age == 1 {
+	b.age++
+	if b.age == 1 {
 		f.Music("battle.link")
 		b.load(f)
 	}
-	b.drawVersus(f)
-	if b.content != nil && (b.game.Shown() || b.game.Over()) && (b.age >= versusTicks || !b.app.Options.Animations) && !b.begun && !f.Covered() {
+	if b.options.Versus != nil && !b.begun {
+		b.options.Versus.Wait(f)
+	} else {
+		f.Fill(f.Bounds(), game.Ink0)
+		f.Waiting(b.age)
+	}
+	if b.content != nil && (b.game.Shown() || b.game.Over()) && !b.begun && !f.Covered() {
 		b.begin(f)
 	}
 }

@@ -169,7 +169,7 @@ func (c *club) offerRejoin(f *game.Frame, list *game.Column) {
 	list.Text(f.T("club.unfinished", "peer", c.unfinished))
 	switch list.Buttons(f.T("club.rejoin"), f.T("club.give_up")) {
 	case 0:
-		c.visit(f, &visit{calling: c.unfinished}, lan.Rejoin)
+		c.visit(f, &visit{calling: c.unfinished, rejoining: true}, lan.Rejoin)
 	case 1:
 		errand.Run(f, c.keeper().Forget, func(*game.Frame) { c.unfinished = "" })
 	}

@@ -15,6 +15,7 @@ import (
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/review"
 	"linklings/scenes/internal/trade"
+	"linklings/scenes/internal/versus"
 )
 
 // maxNotices is how many of the latest notices stay on the page.
@@ -25,6 +26,7 @@ type visit struct {
 	club        *club
 	session     *lan.Session
 	calling     string // whom a guest is trying to reach
+	rejoining   bool   // until its battle is back on screen
 	portTrouble error
 
 	status  lan.Status
@@ -229,7 +231,12 @@ func (v *visit) showActivity(f *game.Frame) {
 			v.reviewing = true
 			review.Open(f, a, content, s.Match.Replay(), v.session.Side())
 		}
-		f.PushSkinned(fight.Link(a, s.Match, v.linkOptions(s.Match)), game.NewSkin(a.Localise(content)))
+		options := v.linkOptions(s.Match)
+		if !v.rejoining {
+			options.Versus = versus.New(s.Match.Names(), v.session.Side())
+		}
+		v.rejoining = false
+		f.PushSkinned(fight.Link(a, s.Match, options), game.NewSkin(a.Localise(content)))
 	case s.Trade != nil:
 		peer := ""
 		if s.Peer != nil {

@@ -24,6 +24,8 @@ func (p *Player) Fight() {
 		p.Tap(game.Confirm)
 	case p.Offers(p.T("fight.order.ready")):
 		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Label == p.T("fight.order.ready") }))
+	case p.Offers(p.T("fight.inspect.send")):
+		p.pressNth(0)
 	case p.Sees(p.T("fight.replace")):
 		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Enabled }))
 	case p.Offers(p.T("fight.fight")):

@@ -57,7 +57,7 @@ func (a *adventureFeed) poll() news {
 	}
 	n := news{Events: events, Over: a.encounter.Over()}
 	if a.behind {
-		n.View, a.options, a.behind = new(a.encounter.View()), a.encounter.Options(), false
+		n.View, a.options, a.behind = new(a.encounter.Known()), a.encounter.Options(), false
 	}
 	n.Options = a.options
 	return n

@@ -94,7 +94,7 @@ func (s *scene) prompt(f *game.Frame) {
 	case !slices.ContainsFunc(s.options(), func(c battle.Choice) bool { _, ok := c.Switch(); return !ok }):
 		s.narrate(f, commandBar)
 		if !f.Covered() {
-			f.Push(s.teamPage(s.Side, true))
+			f.Push(s.switchPage(true))
 		}
 	case len(s.options()) == 1 && s.options()[0] == battle.Pass:
 		s.narrate(f, commandBar)
@@ -132,7 +132,7 @@ func (s *scene) commands(f *game.Frame) {
 		f.ResetFocus()
 		f.Focus(s.moveMenu.last)
 	}}
-	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.teamPage(s.Side, false)) }}
+	team := command{"fight.team", "icon.team", func(f *game.Frame) { f.Push(s.switchPage(false)) }}
 	f.Irreversible(f.T("fight.leave"))
 	if s.changing && f.Pressed(game.Back) {
 		f.Sound("ui.back")

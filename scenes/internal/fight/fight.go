@@ -10,6 +10,7 @@ import (
 	"linklings/link"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/fight/internal/animator"
+	"linklings/scenes/internal/versus"
 )
 
 // A feed is where a battle comes from. Neither method may block.
@@ -65,9 +66,10 @@ type setup struct {
 	Speed int
 	// Linked is for a battle between two players, which has clocks and team sheets.
 	Linked bool
-	// Commands fill the right-hand buttons. With Linked the first is the
-	// team sheets, and the second can be reached at any time by the Menu action.
+	// Commands fill the right-hand buttons. With Linked they are the team sheets and the menu.
 	Commands [2]command
+	// Menu, if set, adds rows to the battle's menu.
+	Menu func(f *game.Frame, c *game.Column)
 	// Bubble, if set, gives what a side is saying just now, or "".
 	Bubble func(f *game.Frame, side int) string
 	// Over, if set, draws on the field.
@@ -91,6 +93,9 @@ type scene struct {
 	refocus  bool // so the focus goes back to FIGHT
 	changing bool // the player has gone back on a choice, which stands until the next
 	ordering orderPage
+	versus   *versus.Screen // until it is over
+	draw     drawTalk
+	hurry    hurry
 	wings    wings
 	ringIcon string // in the bag, of the ring that is thrown
 	ended    int    // ticks since all was shown
@@ -102,13 +107,14 @@ func newScene(a *app.App, config setup) *scene {
 	s := &scene{setup: config, app: a}
 	s.Backdrop = cmp.Or(s.Backdrop, "meadow")
 	if s.Linked {
-		s.Commands[0] = command{"fight.sheets", "icon.link", func(f *game.Frame) { f.Push(s.teamPage(1-s.Side, false)) }}
+		s.Commands[0] = command{"fight.sheets", "icon.link", func(f *game.Frame) { f.Push(s.sheetsPage(1 - s.Side)) }}
+		s.Commands[1] = command{"fight.menu", "icon.menu", s.openMenu}
 	}
 	return s
 }
 
 func (s *scene) Surface() game.Surface {
-	if s.news.Ordering {
+	if s.news.Ordering || s.versus != nil {
 		return game.Stage
 	}
 	return game.WingedStage
@@ -127,6 +133,11 @@ func (s *scene) Close() (finish func()) {
 func (s *scene) Run(f *game.Frame) {
 	s.ranAt = f.Ticks()
 	s.poll()
+	if s.versus != nil {
+		s.runVersus(f)
+		return
+	}
+	s.draw.announce(f, s)
 	if s.refocus {
 		s.refocus = false
 		f.ResetFocus()
@@ -141,12 +152,14 @@ func (s *scene) Run(f *game.Frame) {
 		s.openLog(f)
 	}
 	if !f.Covered() || s.Linked { // a link battle does not wait for a menu
-		hurry := s.show.playing && (f.Pressed(game.Confirm) || !s.Watching && f.Pressed(game.Back) || f.Clicked())
-		s.advance(f, cmp.Or(s.Speed, s.app.Options.GameSpeed), hurry)
+		s.playOn(f)
 	}
 	s.drawField(f)
 	f.Fill(commandBar, game.Ink0)
 	switch {
+	case !s.show.idle() && s.Linked:
+		s.narrate(f, mainBar)
+		s.hurry.drawButton(f)
 	case !s.show.idle():
 		s.narrate(f, commandBar)
 	case s.news.Over:
@@ -157,13 +170,21 @@ func (s *scene) Run(f *game.Frame) {
 	default:
 		s.wait(f)
 	}
+	s.watchCards(f)
 	s.watchForMenu(f)
 }
 
-func (s *scene) watchForMenu(f *game.Frame) {
-	if s.Linked && s.Commands[1].Do != nil && (f.Pressed(game.Menu) || s.Watching && f.Pressed(game.Back)) {
-		s.Commands[1].Do(f)
+// playOn advances the show, as fast as the player asks.
+func (s *scene) playOn(f *game.Frame) {
+	if s.Linked && !s.show.idle() {
+		s.hurry.watchButton(f)
 	}
+	pressed := s.show.playing && (f.Pressed(game.Confirm) || !s.Watching && f.Pressed(game.Back) || f.Clicked())
+	ticks := cmp.Or(s.Speed, s.app.Options.GameSpeed)
+	if s.Linked {
+		ticks *= s.hurry.speedUp(f, pressed)
+	}
+	s.advance(f, ticks, pressed)
 }
 
 // options are those that the player is being offered.

@@ -141,6 +141,7 @@ func TestAChoiceIsChangedWhileWaiting(t *testing.T) {
 	p.Shot("fight-changing")
 	p.Press("TEAM")
 	p.Press(r.name(p, 0, 1))
+	p.Press("Send in")
 	p.See("Waiting for Bo")
 	if first != battle.UseMove(0) || r.choice != battle.SwitchTo(1) {
 		p.Fatalf("it chose %v and then %v", first, r.choice)
@@ -165,7 +166,7 @@ func TestOnlyWhatHasBeenShownIsDrawn(t *testing.T) {
 			p.See(p.T("fight.percent", "part", strconv.Itoa(foe.HP)))
 			p.Shot("fight-closed-" + name)
 			p.Press("SHEETS")
-			p.See("Stats are hidden")
+			p.See("Weak to")
 			p.Shot("fight-closed-sheet-" + name)
 			moves := r.setup.Teams[1][0].Moves
 			if !p.Sees(p.T("move."+moves[0].ID)) || p.Sees(p.T("move."+moves[1].ID)) || p.Sees(r.name(p, 1, 1)) {

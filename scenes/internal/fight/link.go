@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"linklings/game"
 	"linklings/link"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/versus"
 )
 
 // Source is a battle between two players, as one of them or a spectator has it:
@@ -28,6 +30,8 @@ type Source interface {
 
 // LinkOptions are what the place of a link battle adds to it. Each may be nil.
 type LinkOptions struct {
+	// Versus is shown first, unless animations are off. A battle that is resumed has none.
+	Versus *versus.Screen
 	// Menu adds rows, such as emotes, to the battle's menu, which is a dialog.
 	Menu func(f *game.Frame, c *game.Column)
 	// Bubble gives what a side is saying just now, or "".
@@ -56,14 +60,23 @@ func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 			options.Over(f)
 		}
 	}
+	bubble := func(f *game.Frame, side int) string {
+		if options.Bubble != nil {
+			return cmp.Or(options.Bubble(f, side), feed.scene.draw.saying(f, side))
+		}
+		return feed.scene.draw.saying(f, side)
+	}
 	s := newScene(a, setup{
 		feed: feed, rules: source.Rules(), Side: side, Watching: !playing, Names: source.Names(), Linked: true,
-		Music: "battle.link", Bubble: options.Bubble, Over: over, Done: options.Done, Review: options.Review,
+		Music: "battle.link", Bubble: bubble, Over: over, Done: options.Done, Review: options.Review,
 	})
 	feed.scene = s
 	s.show.queue = slices.Clip(options.Past)
 	s.show.skip(len(options.Past))
-	s.Commands[1] = command{"fight.menu", "icon.menu", func(f *game.Frame) { f.Push(s.linkMenu(f, source, options)) }}
+	s.Menu = func(f *game.Frame, c *game.Column) { s.linkRows(f, c, source, options) }
+	if a.Options.Animations {
+		s.versus = options.Versus
+	}
 	s.release = a.WarnBeforeQuit(func(f *game.Frame) string {
 		if s.Watching || s.news.Over {
 			return ""
@@ -81,24 +94,33 @@ func (s *scene) signalPlace() image.Point {
 	return image.Pt(0, 62)
 }
 
-func (s *scene) linkMenu(f *game.Frame, source Source, options LinkOptions) game.Scene {
-	return game.Dialog(f.T("fight.menu"), func(f *game.Frame, c *game.Column) {
-		if c.Button(f.T("fight.resume")) || s.news.Over && s.show.idle() {
-			f.Pop()
-			return
-		}
-		if options.Menu != nil {
-			options.Menu(f, c)
-		}
-		switch {
-		case s.Watching && c.Button(f.T("fight.stop_watching")):
+func (s *scene) runVersus(f *game.Frame) {
+	f.Music(s.Music)
+	if !s.versus.Run(f, &s.view) || s.news.Over {
+		s.versus = nil
+	}
+}
+
+// linkRows are a link battle's part of the menu.
+func (s *scene) linkRows(f *game.Frame, c *game.Column, source Source, options LinkOptions) {
+	c.Toggle(f.T("fight.hurry"), &s.hurry.always)
+	if options.Menu != nil {
+		options.Menu(f, c)
+	}
+	if s.Watching {
+		if c.Button(f.T("fight.stop_watching")) {
 			f.Pop()
 			s.leave(f)
-		case !s.Watching && c.Button(f.T("fight.forfeit")):
-			f.Pop()
-			f.Push(game.Ask(f.T("fight.really_forfeit"), f.T("fight.forfeit"), func(*game.Frame) { source.Forfeit() }))
 		}
-	})
+		return
+	}
+	switch c.Buttons(s.draw.offerLabel(f, s.Side), f.T("fight.forfeit")) {
+	case 0:
+		s.draw.offer(f, s)
+	case 1:
+		f.Pop()
+		f.Push(game.Ask(f.T("fight.really_forfeit"), f.T("fight.forfeit"), func(*game.Frame) { source.Forfeit() }))
+	}
 }
 
 type linkFeed struct {
@@ -119,7 +141,9 @@ func (l *linkFeed) poll() news {
 	if l.step == l.answered {
 		n.Choice = l.choice
 	}
+	l.scene.draw.Draws, l.scene.draw.step = status.Draws, status.Step
 	if end := status.Outcome; end != nil {
+		l.scene.draw.Draws = link.Draws{}
 		n.Over, n.Result, n.Options, n.Ordering = true, end.Result, nil, false
 		n.Closing = func(f *game.Frame) string { return l.scene.closingWords(f, end.Result, string(end.How), end.Part) }
 	}

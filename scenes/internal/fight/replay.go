@@ -144,7 +144,7 @@ func (r *ReplayScene) menu(f *game.Frame) game.Scene {
 		case c.Button(f.T("fight.replay.sheets")):
 			f.Pop()
 			r.views.catchUp(r.scene, r.seen())
-			f.Push(r.teamPage(r.Side, false))
+			f.Push(r.sheetsPage(r.Side))
 		case c.Button(f.T("fight.replay.swap")):
 			f.Pop()
 			r.swapSides()

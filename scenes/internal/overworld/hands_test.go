@@ -136,6 +136,7 @@ func (h *hands) Act(e *world.Encounter, a pilot.Action) {
 			h.Press(h.T("fight.team"))
 		}
 		h.pressMember(mine.Party[member].Portrait)
+		h.Press(h.T("fight.inspect.send"))
 	case isMove:
 		h.Press(h.T("fight.fight"))
 		h.Press(h.T("move." + mine.Party[mine.Active].Moves[move].ID))

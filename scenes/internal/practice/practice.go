@@ -19,6 +19,7 @@ import (
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/review"
 	"linklings/scenes/internal/teams"
+	"linklings/scenes/internal/versus"
 )
 
 // A scene is the page on which a battle is set up, and which it comes back to.
@@ -138,7 +139,7 @@ func (s *scene) start(f *game.Frame) {
 		m, err := botmatch.New(setup, s.strength.AI(rand.Int()))
 		if !errand.Failed(f, err) {
 			s.current = m
-			f.Push(fight.Link(s.app, m, fight.LinkOptions{Done: s.finish, Review: s.reviewLast}))
+			f.Push(fight.Link(s.app, m, fight.LinkOptions{Versus: versus.New(m.Names(), playerSide), Done: s.finish, Review: s.reviewLast}))
 		}
 	})
 }
