@@ -196,7 +196,7 @@ func (d *damageTrial) extremeBuild(m *move, most bool) *inPlay {
 	return extreme
 }
 
-// play makes a move against one possible foe, and returns the HP that it takes.
+// play makes a move against one possible foe, and returns the HP that its hits take.
 func (d *damageTrial) play(m *move, build *inPlay, h health) int {
 	b := &d.copied
 	*b = *d.start

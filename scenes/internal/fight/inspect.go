@@ -173,6 +173,9 @@ func (l facts) listConditions() {
 	for _, condition := range view.Sides[l.side].Conditions {
 		add(f.T(condition.Key), condition.Count, described(condition.Key))
 	}
+	for _, condition := range view.Field {
+		add(f.T(condition.Key), condition.Count, described(condition.Key))
+	}
 	if view.Weather != "" {
 		add(f.T("fight.weather."+view.Weather), view.WeatherTurns, described(f.Join("battle.sky.", view.Weather)))
 	}

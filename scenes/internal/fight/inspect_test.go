@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"linklings/battle"
@@ -54,15 +55,14 @@ func TestAHiddenFoeShowsItsWeaknessesItsSpeedRangeAndWhatItHasUsed(t *testing.T)
 	r.begin()
 	r.step(battle.UseMove(0))
 	p.Focus("FIGHT")
-	const top = 0 // of the stage, in the window
-	p.ClickAt(farCard.Min.Add(image.Pt(20, 10)).Mul(2).Add(image.Pt(0, top)))
+	p.ClickAt(farCard.Min.Add(image.Pt(20, 10)).Mul(2))
 	p.See("Bo's team")
 	foe := r.setup.Teams[1][0]
 	untrained := battle.Creature{Species: foe.Species, Level: foe.Level}
 	p.See(fmt.Sprintf("%d–%d", r.rules.Stats(untrained).Spe, r.rules.Stats(foe).Spe))
 	p.Shot("inspect-foe-sheet")
 	p.Tap(game.Confirm)
-	p.See("It may have moves")
+	p.See("Resists")
 	p.Shot("inspect-foe")
 	species, _ := r.rules.Species(foe.Species)
 	for _, kind := range r.rules.Dataset().Types {
@@ -73,6 +73,7 @@ func TestAHiddenFoeShowsItsWeaknessesItsSpeedRangeAndWhatItHasUsed(t *testing.T)
 	if !p.Sees(p.T("move."+foe.Moves[0].ID)) || p.Sees(p.T("move."+foe.Moves[1].ID)) || p.Sees(p.T("item."+foe.Item)) {
 		p.Fatalf("the page is not what has been shown")
 	}
+	p.Hold(game.Down, func() bool { return p.Sees("No item seen yet") && p.Sees("Each is shown") })
 	if places := p.Garbage(func() { p.Tick(60) }); len(places) > 0 {
 		t.Errorf("the page allocates at %v", places)
 	}
@@ -93,7 +94,7 @@ func TestTheAdventuresFoeIsInspectedAsFarAsItHasBeenSeen(t *testing.T) {
 	}
 	p.Tap(game.Back, game.Right, game.Confirm)
 	p.See("Power")
-	if p.Sees("Deals") {
+	if slices.ContainsFunc(p.Screen().Texts, func(line string) bool { return strings.Contains(line, "–") && strings.Contains(line, "%") }) {
 		p.Fatalf("the adventure has damage ranges")
 	}
 	p.Tap(game.Back, game.Back, game.Menu)
@@ -202,13 +203,13 @@ func ticksOfTenSteps(t *testing.T, before func(*drive.Player)) (ticks int) {
 
 func TestTurnsAreBriefAndCanBeHurried(t *testing.T) {
 	usual := ticksOfTenSteps(t, func(*drive.Player) {})
-	t.Log(usual)
+	const before = 2007 // what they took before moves had animations of their own
 	hurried := ticksOfTenSteps(t, func(p *drive.Player) {
 		p.Press("MENU")
 		p.Press("Hurry the turns")
 		p.Press("Back to the battle")
 	})
-	if hurried > usual/3 {
+	if usual > before || hurried > usual/3 {
 		t.Errorf("ten steps take %d ticks, and %d in a hurry", usual, hurried)
 	}
 }

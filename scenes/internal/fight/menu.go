@@ -32,14 +32,6 @@ func (s *scene) openMenu(f *game.Frame) {
 	}))
 }
 
-// watchCards opens the sheet of a creature whose card is clicked.
-func (s *scene) watchCards(f *game.Frame) {
-	if f.ClickedIn(nearCard) {
-		f.Push(s.sheetsPage(s.Side))
-	} else if f.ClickedIn(farCard) {
-		f.Push(s.sheetsPage(1 - s.Side))
-	}
-}
 
 func (s *scene) watchForMenu(f *game.Frame) {
 	if f.Pressed(game.Menu) || s.Watching && f.Pressed(game.Back) {

@@ -39,6 +39,7 @@ func (ro roster) draw(r image.Rectangle) {
 		tile := game.Cell(body, columns, rows, 1, slot)
 		if slot < ro.fight.show.tableau.Sides[ro.side].Size {
 			ro.drawMember(tile, slot)
+			ro.fight.inspectIfClicked(ro.f, tile, ro.side, slot)
 		} else {
 			pill(ro.f, tile, game.Ink1.Alpha(70))
 		}

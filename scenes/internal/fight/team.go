@@ -21,16 +21,19 @@ type teamPage struct {
 
 	shown   int
 	dossier dossier
-	placed  bool // the focus has been put on this side's creature in play
+	// start is the slot that the focus is yet to be put on, or -1.
+	start int
 }
 
 // sheetsPage is for looking alone.
-func (s *scene) sheetsPage(side int) game.Scene {
-	return &teamPage{fight: s, side: side, ordering: s.news.Ordering}
+func (s *scene) sheetsPage(side int) *teamPage {
+	return &teamPage{fight: s, side: side, ordering: s.news.Ordering, start: s.shown.Sides[side].Active}
 }
 
 func (s *scene) switchPage(forced bool) game.Scene {
-	return &teamPage{fight: s, side: s.Side, switching: true, forced: forced}
+	p := s.sheetsPage(s.Side)
+	p.switching, p.forced = true, forced
+	return p
 }
 
 func (*teamPage) Surface() game.Surface { return game.Overlay }
@@ -57,10 +60,10 @@ func (p *teamPage) Run(f *game.Frame) {
 	list, sheet := game.CutLeft(rest, 136)
 	sheet.Min.X += 2
 	party := s.shown.Sides[p.side].Party
-	if active := s.shown.Sides[p.side].Active; !p.placed && active < len(party) && party[active].HP > 0 && !p.forced && p.give == nil {
-		f.Focus(memberName(f, party[active].Portrait))
+	if p.start >= 0 && p.start < len(party) && (!p.forced || !p.ours()) {
+		f.Focus(memberName(f, party[p.start].Portrait))
 	}
-	p.placed = true
+	p.start = -1
 	for slot := len(party); slot < battle.MaxParty; slot++ {
 		f.Fill(game.Cell(list, 1, battle.MaxParty, 1, slot).Inset(1), game.Ink0.Alpha(90))
 	}
@@ -79,7 +82,8 @@ func (p *teamPage) Run(f *game.Frame) {
 // turn goes to the other team.
 func (p *teamPage) turn(f *game.Frame) {
 	f.Sound("ui.move")
-	p.side, p.placed = 1-p.side, false
+	p.side = 1 - p.side
+	p.start = p.fight.shown.Sides[p.side].Active
 }
 
 func (p *teamPage) inspect(f *game.Frame, slot int) {
@@ -189,4 +193,19 @@ func pictureOf(who battle.Portrait, view string) string {
 		view += ".shiny"
 	}
 	return who.Species + view
+}
+
+// watchCards opens the sheet of a creature whose card is clicked.
+func (s *scene) watchCards(f *game.Frame) {
+	s.inspectIfClicked(f, nearCard, s.Side, s.shown.Sides[s.Side].Active)
+	s.inspectIfClicked(f, farCard, 1-s.Side, s.shown.Sides[1-s.Side].Active)
+}
+
+func (s *scene) inspectIfClicked(f *game.Frame, r image.Rectangle, side, slot int) {
+	if !f.Covered() && f.ClickedIn(r) {
+		f.Sound("ui.confirm")
+		page := s.sheetsPage(side)
+		page.start = slot
+		f.Push(page)
+	}
 }

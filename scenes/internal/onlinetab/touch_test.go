@@ -3,6 +3,7 @@ package onlinetab_test
 import (
 	"fmt"
 	"image"
+	"slices"
 	"testing"
 
 	"linklings/game"
@@ -34,10 +35,15 @@ func TestAFingerAloneJoinsPlaysAndWatchesTheReplay(t *testing.T) {
 			p.OnPhones("fight-commands")
 
 			p.Press("TEAM")
-			p.TapAt(p.Screen().Controls[0].Centre) // the one in reserve, or the one in play
-			p.TapAt(p.Screen().Controls[1].Centre)
-			p.See("Tap the gold one") // neither was sent in
+			p.Tick(2)
+			reserve := p.Screen().Controls[slices.IndexFunc(p.Screen().Controls, func(c game.ShownControl) bool { return !c.Focused })]
+			p.TapAt(reserve.Centre)
+			p.See("Tap the gold one")
 			p.OnPhones("fight-team")
+			p.TapAt(reserve.Centre)
+			p.See("Send in")
+			p.OnPhones("fight-inspect")
+			p.Tap(game.Back)
 			p.Tap(game.Right)
 			p.See("Bea's team")
 			p.Tap(game.Back)

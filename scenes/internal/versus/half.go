@@ -59,7 +59,7 @@ func (h half) drawTeam(party []battle.Sheet) {
 	}
 	pitch := min(widest, 190/max(len(party)-1, 1))
 	for i := len(party) - 1; i >= 0; i-- {
-		along := (game.StageWidth-size-pitch*(len(party)-1))/2 + pitch*(len(party)-1-i) - 26
+		along := (game.StageWidth-size-pitch*(len(party)-1))/2 + pitch*(len(party)-1-i) - 20
 		along -= still(game.StageWidth, h.age-namesIn-2*i, runTicks)
 		at := image.Pt(along, middle+22+h.shift)
 		if h.way < 0 {
