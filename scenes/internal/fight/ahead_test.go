@@ -36,7 +36,7 @@ func TestNothingTellsHowATurnEndsBeforeItIsShown(t *testing.T) {
 	}
 	var s *scene
 	p := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
-		s = newScene(a, setup{feed: feed, Names: [2]string{"Ann", "Bo"}, Linked: true})
+		s = newScene(a, setup{feed: feed, rules: a.Content.Rules, Names: [2]string{"Ann", "Bo"}, Linked: true})
 		return s
 	}, drive.Window(640, 480))
 	pip := func(shot string) color.RGBA { return p.StageShot(shot).RGBAAt(farCard.Min.X+5, farCard.Max.Y+3) }

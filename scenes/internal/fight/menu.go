@@ -32,7 +32,6 @@ func (s *scene) openMenu(f *game.Frame) {
 	}))
 }
 
-
 func (s *scene) watchForMenu(f *game.Frame) {
 	if f.Pressed(game.Menu) || s.Watching && f.Pressed(game.Back) {
 		s.openMenu(f)
