@@ -108,6 +108,7 @@ func (s *scene) prompt(f *game.Frame) {
 
 func (s *scene) choose(f *game.Frame, choice battle.Choice) {
 	s.feed.choose(f, choice)
+	s.wings.log.held = false // to show what comes of it
 	s.news.Chosen, s.changing, s.page, s.refocus = true, false, commandPage, true
 }
 

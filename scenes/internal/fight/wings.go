@@ -12,13 +12,13 @@ const wingGap = 3
 // and both teams underneath; any other has what fits in its strip.
 type wings struct {
 	log   logView
-	keyed bool // the tab buttons scroll the log, which they do not in a replay
+	keyed bool // the tab buttons scroll the log, which they do not in a strip or a replay
 }
 
 // readKeys has the tab buttons scroll the log at any time, or open it where it is out of sight.
 func (w *wings) readKeys(f *game.Frame, s *scene) {
-	w.keyed = true
-	if f.Wings().Side.Empty() {
+	w.keyed = !f.Wings().Side.Empty()
+	if !w.keyed {
 		if f.Pressed(game.PreviousTab) {
 			s.openLog(f)
 		}
@@ -40,6 +40,7 @@ func (w *wings) draw(f *game.Frame, s *scene, card moveCard) {
 		return
 	}
 	f.InWings(func() {
+		f.Fill(room.Strip, game.Ink0)
 		log, teams := room.Side, room.Strip
 		if log.Empty() {
 			teams, log = game.CutTop(room.Strip, 0)
@@ -64,15 +65,16 @@ func (w *wings) draw(f *game.Frame, s *scene, card moveCard) {
 			card.draw(f, place)
 		}
 		if !log.Empty() {
-			w.drawLog(f, s, log, !room.Side.Empty())
+			w.drawLog(f, s, log)
 		}
 	})
 }
 
-func (w *wings) drawLog(f *game.Frame, s *scene, r image.Rectangle, titled bool) {
+func (w *wings) drawLog(f *game.Frame, s *scene, r image.Rectangle) {
+	const titledHeight = 100
 	pill(f, r, game.Ink1)
 	r = game.Centred(r, r.Dx()-8, r.Dy()-2)
-	if titled {
+	if r.Dy() >= titledHeight {
 		var head image.Rectangle
 		head, r = game.CutTop(r, 16)
 		f.Draw("icon.log", head.Min.X, head.Min.Y+3)
