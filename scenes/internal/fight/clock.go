@@ -81,6 +81,8 @@ func (s *scene) Pin(f *game.Frame, room image.Rectangle) {
 		return
 	}
 	if s.ranAt != f.Ticks() { // a page fills the window, and a link battle does not wait for it
+		const backButton = 64
+		room.Min.Y, room.Max.X = room.Min.Y+1, room.Max.X-backButton
 		s.poll()
 		s.advance(f, s.app.Options.GameSpeed, false)
 	}
