@@ -68,6 +68,9 @@ func (s *scene) drawClock(f *game.Frame, side int) {
 	}
 	row.start = row.at.X
 	c, longestName := s.clockOf(side), 120
+	if c.timed && f.Covered() && side != s.Side {
+		return // the pinned clock takes its corner
+	}
 	if c.timed || c.Away {
 		longestName = 60
 	}

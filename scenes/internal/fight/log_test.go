@@ -210,3 +210,14 @@ func TestAJumpInAReplayLeavesTheLogWholeUpToThere(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLogCanBeReadBeforeAReplacementIsPicked(t *testing.T) {
+	r, p := refereedBattle(t, battle.SheetsPreview, 0, drive.Phone(844, 390))
+	r.begin()
+	r.status.Options = []battle.Choice{battle.SwitchTo(1)}
+	p.See("Who goes in next?")
+	p.Tap(game.Menu)
+	p.See("steps up!")
+	p.Press("Close")
+	p.See("Who goes in next?")
+}

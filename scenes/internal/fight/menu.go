@@ -14,7 +14,7 @@ func (s *scene) openMenu(f *game.Frame) {
 		if s.Watching {
 			swap = f.T("fight.swap")
 		}
-		pressed := c.Buttons(f.T("fight.inspect.open"), f.T("handbook.title"), swap)
+		pressed := c.Buttons(f.T("fight.inspect.open"), f.T("fight.log.title"), f.T("handbook.title"), swap)
 		if pressed >= 0 {
 			f.Pop()
 		}
@@ -22,8 +22,10 @@ func (s *scene) openMenu(f *game.Frame) {
 		case 0:
 			f.Push(s.sheetsPage(1 - s.Side))
 		case 1:
-			s.openHandbook(f)
+			s.openLog(f)
 		case 2:
+			s.openHandbook(f)
+		case 3:
 			s.swapSides()
 		}
 		if s.Menu != nil {

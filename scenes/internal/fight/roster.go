@@ -39,7 +39,9 @@ func (ro roster) draw(r image.Rectangle) {
 		tile := game.Cell(body, columns, rows, 1, slot)
 		if slot < ro.fight.show.tableau.Sides[ro.side].Size {
 			ro.drawMember(tile, slot)
-			ro.fight.inspectIfClicked(ro.f, tile, ro.side, slot)
+			if !ro.f.Wings().Strip.Empty() { // a team page needs the stage under it
+				ro.fight.inspectIfClicked(ro.f, tile, ro.side, slot)
+			}
 		} else {
 			pill(ro.f, tile, game.Ink1.Alpha(70))
 		}
@@ -48,14 +50,10 @@ func (ro roster) draw(r image.Rectangle) {
 
 func (ro roster) drawHead(r image.Rectangle) {
 	f, s := ro.f, ro.fight
-	nameless := "fight.roster.wild"
-	if ro.side == s.Side {
-		nameless = "fight.your_team"
-	}
 	row := chipRow{f: f, at: image.Pt(r.Max.X, r.Min.Y), start: r.Max.X, step: -1}
 	s.clockOf(ro.side).addChips(&row, "fight.reserve")
 	f.Fill(game.Rect(r.Min.X, r.Min.Y+1, 2, chipHeight-2), s.colourOf(ro.side))
-	f.TextIn(game.Rect(r.Min.X+5, r.Min.Y, row.at.X-r.Min.X-7, chipHeight), game.AlignLeft, game.Snow4, cmp.Or(s.Names[ro.side], f.T(nameless)))
+	f.TextIn(game.Rect(r.Min.X+5, r.Min.Y, row.at.X-r.Min.X-7, chipHeight), game.AlignLeft, game.Snow4, cmp.Or(s.Names[ro.side], s.teamTitle(f, ro.side)))
 }
 
 // member gives a creature as the show has it, and as nobody if the adventure has yet to send it in.

@@ -124,6 +124,9 @@ func (p *teamPage) head(f *game.Frame, r image.Rectangle) {
 	if !p.forced && clicked(game.Back, "launcher.hint.back") {
 		f.Pop()
 	}
+	if p.forced && (clicked(game.Menu, "fight.log.title") || f.Pressed(game.Menu)) { // the page hides the bar's button
+		p.fight.openLog(f)
+	}
 	if f.ByTouch() && p.give == nil {
 		f.TextIn(hints.Sub(image.Pt(0, 1)), game.AlignLeft, game.Ink4, f.T("fight.tap_again"))
 	}
