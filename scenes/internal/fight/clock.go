@@ -27,15 +27,15 @@ func (s *scene) clockOf(side int) clock {
 	return c
 }
 
-// running words the time that is being spent, or gives "".
-func (c clock) running(f *game.Frame) (string, game.Colour) {
+// running words the time that is being spent, or gives "". A reserve is worded by a key.
+func (c clock) running(f *game.Frame, reserveKey string) (string, game.Colour) {
 	switch {
 	case c.Away:
 		return f.T("fight.away", "time", minutes(f, c.Reserve)), game.Flame1
 	case !c.Running:
 		return "", 0
 	case c.Step <= 0:
-		return f.T("fight.reserve", "time", minutes(f, c.Reserve)), game.Flame1
+		return f.T(reserveKey, "time", minutes(f, c.Reserve)), game.Flame1
 	case c.Step < hurryTime:
 		return f.Join(minutes(f, c.Step), "!"), game.Flame1
 	}
@@ -45,7 +45,7 @@ func (c clock) running(f *game.Frame) (string, game.Colour) {
 // addChips gives the running time and then, worded by a key, any reserve that is not being spent.
 func (c clock) addChips(row *chipRow, reserveKey string) {
 	f := row.f
-	text, colour := c.running(f)
+	text, colour := c.running(f, "fight.reserve")
 	if text != "" && row.step > 0 {
 		row.chip(text, colour)
 	}
@@ -90,7 +90,7 @@ func (s *scene) Pin(f *game.Frame, room image.Rectangle) {
 		s.advance(f, s.app.Options.GameSpeed, false)
 	}
 	for _, side := range [...]int{s.Side, 1 - s.Side} {
-		text, colour := s.clockOf(side).running(f)
+		text, colour := s.clockOf(side).running(f, "fight.in_reserve")
 		if text == "" {
 			continue
 		}

@@ -179,9 +179,9 @@ func TestABattleMakesNoGarbage(t *testing.T) {
 	linked := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
 	for kind, p := range map[string]*drive.Player{"link": linked, "trainer": encounter(t, "fight bout")} {
 		p.Focus("FIGHT")
+		p.Until("the ranges are reckoned", func() bool { return !p.Screen().Busy })
 		check("a "+kind+" battle's prompt", p)
 		p.Press("FIGHT")
-		p.Until("the ranges are reckoned", func() bool { return !p.Screen().Busy })
 		check("a "+kind+" battle's moves", p)
 		p.Tap(game.Back)
 		p.Press("Battle log")

@@ -162,8 +162,8 @@ func TestARunningClockStaysOverWhateverIsOpened(t *testing.T) {
 	p.See("0:42")
 	feed.next.Clocks[0].Step = 0
 	feed.next.Clocks[0].Reserve = 7 * time.Second
-	p.See("Reserve 0:07")
-	if texts := p.Screen().Texts; texts[len(texts)-1] != "Reserve 0:07" {
+	p.See("+0:07")
+	if texts := p.Screen().Texts; texts[len(texts)-1] != "+0:07" {
 		p.Fatalf("something is drawn over the clock")
 	}
 }
