@@ -94,7 +94,8 @@ func (f *fold) patchPicture(w *write) error {
 	f.pictures[w.id] = img
 	for _, name := range f.stripsOf(w.id) {
 		strip, _ := f.picture(name)
-		if f.pictures[name], err = f.recolour(strip, change.Colours); err != nil {
+		f.pictures[name], err = f.recolour(strip, change.Colours)
+		if err != nil {
 			return err
 		}
 	}

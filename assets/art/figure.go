@@ -114,7 +114,8 @@ func (lib *Library) readFigure(b *block, t take) (parts []*part, stamps []stamp)
 		case verb == "still":
 			f.bend = bend{}
 		case verb == "move":
-			if m := parseMove(l); t.moving {
+			m := parseMove(l)
+			if t.moving {
 				f.bend = m.in(t.frame)
 			}
 		case verb == "group":

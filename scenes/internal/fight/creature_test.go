@@ -34,9 +34,9 @@ func fit(species string) battle.Portrait {
 }
 
 // stances lists those that the far creature takes in some ticks.
-func stances(t *testing.T, who battle.Portrait, change func(*saves.Options)) map[sprite.Stance]bool {
+func stances(t *testing.T, who battle.Portrait) map[sprite.Stance]bool {
 	seen := map[sprite.Stance]bool{}
-	p, s := staged(t, entrances(who, who), change)
+	p, s := staged(t, entrances(who, who), func(*saves.Options) {})
 	p.Until("both have entered", s.show.idle)
 	s.Over = func(f *game.Frame) { seen[s.stance(f, 1, s.creature(f, 1))] = true }
 	p.Tick(300)
@@ -68,15 +68,14 @@ func TestACreatureMovesUnlessAnimationsAreOff(t *testing.T) {
 }
 
 func TestEachConditionHasAnIdleOfItsOwn(t *testing.T) {
-	usual := func(*saves.Options) {}
-	well := stances(t, fit("zipwit"), usual)
+	well := stances(t, fit("zipwit"))
 	for _, status := range []battle.Status{battle.Healthy, battle.Asleep, battle.Frozen, battle.Paralysed, battle.Poisoned} {
 		who := fit("zipwit")
 		who.Status = status
 		if status == battle.Healthy {
 			who.HP = 3
 		}
-		own, shared := stances(t, who, usual), 0
+		own, shared := stances(t, who), 0
 		for stance := range own {
 			if well[stance] {
 				shared++

@@ -46,7 +46,6 @@ func (c Creature) Entrance(f *game.Frame, idle Stance, age int, calm bool) Stanc
 		if t > lands && !calm {
 			x = float64(age/2%2*2-1) * 5 * (1 - t)
 		}
-	default:
 	}
 	if c.Back { // it is cropped at the bar, so it comes up from there and never lifts off it
 		y = backHeight(way, t, y)
@@ -93,7 +92,6 @@ func path(way manner.Entrance, t, size float64) (x, y, lands float64) {
 		return -80 * left * left, -64*left*left + 9*bounce(1), 0
 	case manner.Rise:
 		return 0, size * left * left, 0.2
-	case manner.Waver:
 	}
 	return 0, 0, 0
 }

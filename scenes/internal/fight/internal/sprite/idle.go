@@ -78,7 +78,6 @@ func (c Creature) wander(tick, pace int) (at image.Point) {
 		if !c.Weak {
 			at.X = round(3 * max(-1, min(1, 4*wave(tick, 4*pace))))
 		}
-	case manner.Stand:
 	}
 	if c.Back { // it is cropped at the bar, and must not lift off it
 		at.Y = max(at.Y, -at.Y)
