@@ -83,9 +83,12 @@ func (r *ReplayScene) Run(f *game.Frame) {
 	}
 	f.Fill(commandBar, game.Ink0)
 	buttons, words := game.CutRight(mainBar, 134)
-	if r.show.idle() {
+	switch {
+	case r.show.idle():
 		speak(f, words, r.ending(f))
-	} else {
+	case r.paused && r.show.line == "":
+		speak(f, words, f.T("fight.replay.paused"))
+	default:
 		r.narrate(f, words)
 	}
 	r.playButtons(f, game.Rect(buttons.Min.X+1, 138, buttons.Dx()-1, 20))

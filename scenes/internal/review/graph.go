@@ -41,7 +41,7 @@ func (s *scene) runGraph(f *game.Frame, r image.Rectangle) {
 		s.pickTurn(f, g, r, state)
 	}
 	g.drawGrid(f)
-	g.drawCurve(f, s.review.Turns)
+	g.drawCurve(f, s.review)
 	if s.reviewer == nil {
 		return
 	}
@@ -78,11 +78,12 @@ func (g graph) drawGrid(f *game.Frame) {
 	f.Fill(game.Rect(g.plot.Min.X, g.y(50), g.plot.Dx(), 1), game.Ink3)
 }
 
-// drawCurve shades the lead in the colour of the side that has it.
-func (g graph) drawCurve(f *game.Frame, turns []battle.TurnReview) {
+// drawCurve shades the lead in the colour of the side that has it, and gilds the deciding turns.
+func (g graph) drawCurve(f *game.Frame, review battle.Review) {
 	even := g.y(50)
-	for i, turn := range turns {
+	for i, turn := range review.Turns {
 		band, from, to := g.band(i+1), g.y(turn.Before[g.side]), g.y(turn.After[g.side])
+		deciding := slices.Contains(review.Deciding, i+1)
 		for dx := range band.Dx() {
 			x, y, next := band.Min.X+dx, from+(to-from)*dx/band.Dx(), from+(to-from)*(dx+1)/band.Dx()
 			shade, line := game.Sea2, game.Foam3
@@ -90,17 +91,24 @@ func (g graph) drawCurve(f *game.Frame, turns []battle.TurnReview) {
 				shade, line = game.Flame1, game.Flame3
 			}
 			f.Fill(image.Rect(x, even, x+1, y), shade.Alpha(190))
-			f.Fill(image.Rect(x, min(y, next), x+1, max(y, next)+1), line)
+			stroke := image.Rect(x, min(y, next), x+1, max(y, next)+1)
+			if deciding {
+				stroke.Min.Y, stroke.Max.Y, line = stroke.Min.Y-1, stroke.Max.Y+1, game.Gold3
+			}
+			f.Fill(stroke, line)
 		}
 	}
 }
 
 func (g graph) drawNames(f *game.Frame, names [2]string) {
-	half, _ := game.CutLeft(g.plot.Inset(2), g.plot.Dx()/2)
-	top, _ := game.CutTop(half, 9)
-	bottom, _ := game.CutBottom(half, 9)
-	f.TextIn(top, game.AlignLeft, game.Foam3, f.T("review.ahead", "name", names[g.side]))
-	f.TextIn(bottom, game.AlignLeft, game.Flame3, f.T("review.ahead", "name", names[1-g.side]))
+	label := func(y int, ink game.Colour, name string) {
+		text := f.T("review.ahead", "name", name)
+		r := game.Rect(g.plot.Min.X+4, y, min(f.Width(text), g.plot.Dx()/2)+4, 11)
+		f.Fill(r, game.Ink0.Alpha(150))
+		f.TextIn(r.Inset(2), game.AlignLeft, ink, text)
+	}
+	label(g.plot.Min.Y+2, game.Foam3, names[g.side])
+	label(g.plot.Max.Y-13, game.Flame3, names[1-g.side])
 }
 
 // drawAxis numbers as many turns as fit, and stars those that decided the battle.
@@ -123,14 +131,15 @@ func (g graph) drawAxis(f *game.Frame, axis image.Rectangle, deciding []int) {
 		}
 	}
 	for _, turn := range deciding {
-		f.Fill(g.band(turn), game.Gold3.Alpha(45))
+		foot, _ := game.CutBottom(g.band(turn).Add(image.Pt(0, 1)), 2)
+		f.Fill(foot, game.Gold3)
 		f.TextIn(label(turn, 12), game.AlignCentre, game.Gold3, "★")
 	}
 }
 
 func (g graph) drawCursor(f *game.Frame, number int, turn battle.TurnReview) {
 	band := g.band(number)
-	f.Fill(band, game.Snow4.Alpha(45))
+	f.Fill(band, game.Snow4.Alpha(35))
 	for _, end := range [...]image.Point{{band.Min.X, g.y(turn.Before[g.side])}, {band.Max.X - 1, g.y(turn.After[g.side])}} {
 		f.Fill(game.Rect(end.X, band.Min.Y, 1, band.Dy()), game.Snow4.Alpha(110))
 		f.Fill(game.Rect(end.X-1, end.Y-2, 3, 5), game.Snow4)

@@ -45,7 +45,7 @@ func (s *scene) Run(f *game.Frame) {
 			s.layOut(f, card)
 			return
 		}
-		f.Column("problem", game.Centred(card, min(card.Dx(), 280), min(card.Dy(), 110)), func(c *game.Column) {
+		f.Column("problem", game.Centred(card, min(card.Dx(), 280), card.Dy()-16), func(c *game.Column) {
 			c.Text(f.Explain(s.problem))
 			c.Space(4)
 			if c.Button(f.T("shell.ok")) {
@@ -108,7 +108,7 @@ func (s *scene) layOut(f *game.Frame, card image.Rectangle) {
 	detailsHeight := f.RowHeight() + 2 + 2*(adviceHeight+2) + factsHeight + 2
 	_, _, wide := page.Split(card, card.Dx())
 	listed := wide || card.Dy() >= leastGraph+gap+detailsHeight+listHeight
-	under := detailsHeight + f.RowHeight()
+	under := detailsHeight + f.RowHeight() - game.LineHeight
 	if wide {
 		under = listHeight
 	} else if listed {
@@ -136,8 +136,8 @@ func (s *scene) layOut(f *game.Frame, card image.Rectangle) {
 	default:
 		f.Column("details", rest, func(c *game.Column) {
 			s.details(f, c)
-			s.tellFacts(f, c)
 			s.decidingButtons(f, c)
+			c.Note(wordFacts(f, s.facts[s.turn-1]))
 		})
 	}
 }
