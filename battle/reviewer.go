@@ -2,10 +2,10 @@ package battle
 
 // How many steps a Reviewer imagines.
 const (
-	questionBudget      = 20_000
+	questionBudget      = 10_000
 	leastQuestionBudget = 2_000
 	// reviewBudget is shared out in a battle that is too long for questionBudget.
-	reviewBudget = 3_000_000
+	reviewBudget = 1_500_000
 	pieceBudget  = 500
 )
 

@@ -20,7 +20,8 @@ type scene struct {
 	problem  error
 	reviewer *battle.Reviewer // a task's alone, while there is one
 	search   game.Tasks
-	facts    [][]fact // for each turn
+	paused   time.Time // when the last stint of the search ended
+	facts    [][]fact  // for each turn
 
 	review   battle.Review
 	progress int
@@ -82,16 +83,19 @@ func (s *scene) prepare() {
 	})
 }
 
-// searchOn works for part of a frame's time, since a browser draws nothing until a task ends.
+// searchOn works for a short stint, since a browser draws nothing until a task
+// ends. Where frames are slow, it takes as long as they do, or it would hardly advance.
 func (s *scene) searchOn() {
-	const stint = 10 * time.Millisecond
-	reviewer := s.reviewer
+	const shortest, longest = 8 * time.Millisecond, 100 * time.Millisecond
+	reviewer, stint := s.reviewer, max(shortest, min(time.Since(s.paused), longest))
 	s.search.Go(func() func(*game.Frame) {
 		for began := time.Now(); !reviewer.Done() && time.Since(began) < stint; {
 			reviewer.Work()
 		}
 		review, progress, done := reviewer.Review(), reviewer.Progress(), reviewer.Done()
+		paused := time.Now()
 		return func(f *game.Frame) {
+			s.paused = paused
 			s.review, s.progress, s.done, s.turn = review, progress, done, 1
 			if len(review.Deciding) > 0 {
 				s.turn = review.Deciding[0]
