@@ -20,7 +20,7 @@ type Scheduled struct {
 type TourStepOut struct{}
 
 // TourSummons tells an entrant who has stepped out that the check-in or play has
-// begun, or that the start time or the code has changed. Refereed.
+// begun, that their match is called, or that the start time or the code has changed. Refereed.
 type TourSummons struct {
 	Entry Entry `json:"entry"`
 }

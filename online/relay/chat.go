@@ -61,7 +61,8 @@ func (c *connection) followChat(m protocol.ChatFollow) error {
 			return nil
 		}
 		for _, line := range r.talk.Chats.Lines(v.place) {
-			if r.talk.Wants(me, line) && (inLobby || v.caller.Member().MayHear(line.From.ID)) {
+			banned := r.talk.Sanctions.Check(protocol.Ban, v.place, line.Speaker) != nil
+			if !banned && r.talk.Wants(me, line) && (inLobby || v.caller.Member().MayHear(line.From.ID)) {
 				log.Lines = append(log.Lines, line.ChatLine)
 			}
 		}

@@ -161,3 +161,21 @@ func TestAHeldPlaceIsLostToAKickOrAMissedCheckInAndNoOtherIs(t *testing.T) {
 		logsNoError(r)
 	})
 }
+
+func TestAnEntrantWhoIsElsewhereIsToldOfEachCall(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob, cyd, dee := r.named("Ann"), r.named("Bob"), r.player("Cyd"), r.player("Dee")
+		code := ann.schedule(time.Hour, protocol.Settings{})
+		for _, p := range []*player{bob, cyd, dee} {
+			p.enterTour(code, protocol.Player)
+		}
+		bob.follow()
+		bob.send(protocol.TourStepOut{})
+		ann.send(protocol.TourLock{Locked: true})
+		equal(r.t, "what he hears of another change", bob.heard(), "")
+		ann.send(protocol.TourStart{Seeds: []string{bob.id}})
+		equal(r.t, "what he hears at the start, with a bye", bob.heard(), "tour_summons")
+		dee.send(protocol.TourLeave{})
+		equal(r.t, "what he hears when his match is called", bob.heard(), "tour_summons")
+	})
+}

@@ -363,3 +363,15 @@ func TestATournamentsBansFallOnThePersonAndAreUndoneWithTheKick(t *testing.T) {
 		equal(r.t, "the entrants", len(org.tour.Players), 3)
 	})
 }
+
+func TestALatecomerIsSparedTheLinesOfSomeoneWhoWasBanned(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		all := r.gather("Ann", "Pest")
+		all[0].says("welcome")
+		all[1].says("rude")
+		all[0].send(protocol.Impose{ID: all[1].id, Penalty: protocol.Ban, Minutes: 60})
+		late := r.player("Late")
+		late.send(r.watching(all[0]))
+		equal(r.t, "the chat", late.backlog(protocol.ChatFollow{}), "welcome")
+	})
+}

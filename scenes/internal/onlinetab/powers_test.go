@@ -2,6 +2,7 @@ package onlinetab_test
 
 import (
 	"testing"
+	"time"
 
 	"linklings/battle"
 	"linklings/game"
@@ -163,15 +164,35 @@ func TestACoOrganiserKeepsOrderAndHasNothingToLockOnceItIsOver(t *testing.T) {
 	olive.do(protocol.TourStart{})
 	p.See("Final")
 	p.do("Organise")
-	lock := p.T("online.organise.lock")
-	p.See(lock)
+	pause := p.T("online.organise.pause")
+	p.See(pause)
 	olive.do(protocol.TourKick{ID: bea.ID})
-	p.Until("the dialog closes", func() bool { return !p.Sees(lock) })
+	p.Until("the dialog closes", func() bool { return !p.Sees(pause) })
 	p.See("CHAMPION")
+	p.look("champion-small")
 	p.do("Organise")
 	p.See("Undo a kick")
 	p.look("organise-finished")
-	if p.Sees(lock) || p.Sees(p.T("online.organise.pause")) {
+	if p.Sees(pause) || p.Sees(p.T("online.organise.lock")) {
 		t.Error("a finished tournament can be locked or paused")
 	}
+}
+
+func TestAnEarlyStartIsConfirmedAndACallReachesAnOrganiserInTheirDialogs(t *testing.T) {
+	invite, dawn := startRelay(t), edition("dawn")
+	olive, p := connect(t, invite, "Olive", dawn), launch(t, "Wren")
+	code := olive.organise(protocol.Settings{NoShow: 600, Starts: protocol.Time(time.Now().Add(time.Hour).UnixMilli())})
+	connect(t, invite, "Bea", dawn).join(code)
+	p.enter(invite, code)
+	p.Press("Enter")
+	olive.do(protocol.TourAppoint{ID: olive.await(func(s client.State) bool { return len(s.Tour.Players) == 2 }).Tour.Players[1].ID})
+	p.See("You are now a co-organiser")
+	p.look("co-organiser")
+	p.do("Start")
+	p.See("Start now, without")
+	p.Press("Cancel")
+	p.do("Organise")
+	p.See("Edit settings")
+	olive.do(protocol.TourStart{})
+	p.Until("the call is over the dialog", func() bool { return p.has(p.T("online.tour.not_yet")) })
 }

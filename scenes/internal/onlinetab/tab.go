@@ -70,7 +70,7 @@ func New(a *app.App, host connection.Host) *Tab {
 	t.tournament = tournament.New(t.conn, ui, t.library, t.table)
 	t.calls = tournament.NewCalls(t.tournament)
 	t.table.Organise = t.tournament.OrganiseButton
-	t.talk = talk.New(t.conn, ui, t.library, t.lobby.Joiner)
+	t.talk = talk.New(t.conn, ui, t.library, t.records, t.lobby.Joiner)
 	ui.Talk = t.talk
 	t.badge = badge{conn: t.conn, table: t.table}
 	a.Signal = t.badge.drawInBattle

@@ -18,7 +18,7 @@ func (c Caller) StepOut(protocol.TourStepOut) error {
 		return refusal(protocol.WrongStage)
 	}
 	v.dismiss(c.m, nil, nil)
-	c.m.Gone, c.m.Held = true, true
+	c.m.Gone, c.m.Held, c.m.summoned = true, true, t.termsFor(c.m)
 	v.passOn(c.m)
 	return nil
 }
@@ -82,25 +82,36 @@ func (v *Venue) Expected() []string {
 	return v.Tournament.expected
 }
 
-// summonsTerms are what those who have stepped out must hear of if it changes.
+// summonsTerms are what someone whose place is held must hear of if it changes.
 type summonsTerms struct {
 	stage  protocol.Stage
 	starts protocol.Time
 	code   string
+	match  int // the last that they were called to
+}
+
+func (t *Tournament) termsFor(m *Member) summonsTerms {
+	terms := summonsTerms{t.Stage, t.Venue.Settings.Starts, t.Entry, m.summoned.match}
+	if m.Seated() {
+		terms.match = m.Table.Pairing
+	}
+	return terms
 }
 
 // summon keeps the list of those who are expected, and tells them when to come.
 func (t *Tournament) summon() {
-	v := t.Venue
+	var due []string
 	t.expected = nil
-	for _, m := range v.Members {
-		if m.Held && m.Account != "" && t.Stage != protocol.Finished {
-			t.expected = append(t.expected, m.Account)
+	for _, m := range t.Venue.Members {
+		if !m.Held || m.Account == "" || t.Stage == protocol.Finished {
+			continue
+		}
+		t.expected = append(t.expected, m.Account)
+		if terms := t.termsFor(m); terms != m.summoned {
+			m.summoned, due = terms, append(due, m.Account)
 		}
 	}
-	terms := summonsTerms{t.Stage, v.Settings.Starts, t.Entry}
-	if terms != t.summoned && len(t.expected) > 0 {
-		v.out.Summons = &Summons{t.expected, protocol.TourSummons{Entry: v.Entry()}}
+	if due != nil {
+		t.Venue.out.Summons = &Summons{due, protocol.TourSummons{Entry: t.Venue.Entry()}}
 	}
-	t.summoned = terms
 }

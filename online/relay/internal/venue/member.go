@@ -67,6 +67,7 @@ type Member struct {
 	connection Connection    // nil while away
 	left       time.Time     // when they went away
 	keys       likeness.Keys // of Name, once asked for
+	summoned   summonsTerms  // as they last knew them, while Held
 }
 
 func newMember(visitor Visitor, playing bool) *Member {

@@ -50,7 +50,6 @@ type Tournament struct {
 	dialect  TournamentDialect
 	kept     []byte // its record, as last stored
 	expected []string
-	summoned summonsTerms
 }
 
 func (t *Tournament) codes() []string { return []string{t.Venue.Code, t.Entry, t.Watch} }

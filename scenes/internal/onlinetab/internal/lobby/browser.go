@@ -8,8 +8,13 @@ import (
 )
 
 // RunWelcome draws what lies behind the question of a newcomer's name.
-func (*Start) RunWelcome(f *game.Frame, card image.Rectangle) {
-	drawWelcome(f, game.Centred(card, min(card.Dx(), game.StageWidth), card.Dy()))
+func (page *Start) RunWelcome(f *game.Frame, card image.Rectangle) {
+	card = game.Centred(card, min(card.Dx(), game.StageWidth), card.Dy())
+	if page.conn.App.InBrowser() {
+		drawWelcome(f, card)
+	} else {
+		drawPoster(f, card, f.T("online.poster.title"), f.T("online.poster.name"))
+	}
 }
 
 // RunInBrowser draws the page for a browser that is not connected. It can reach

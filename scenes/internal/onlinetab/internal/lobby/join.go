@@ -88,6 +88,9 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 		j.reminders.offer(f, c, e, j.hasEntered(e.Code))
 		c.Text(cmp.Or(widgets.RegularText(f, e.Regular), e.Note))
 		c.Note(entryStatus(f, e))
+		if e.Stage == protocol.Running { // perhaps before its time
+			e.Settings.Starts = 0
+		}
 		j.library.Terms(f, c, e.Intent, e.Profile, e.Settings)
 	})
 }

@@ -58,7 +58,9 @@ func indexOf(entries []protocol.Entry, code string) int {
 func (j *Joiner) offerPlace(f *game.Frame, c *game.Column, e protocol.Entry) {
 	if c.Button(f.T("online.when.take_place")) {
 		f.Pop()
-		j.conn.Request(protocol.TourJoin{Code: e.Code, As: protocol.Spectator, Profile: e.Profile}, func(*game.Frame) {
+		j.conn.Request(protocol.TourJoin{Code: e.Code, As: protocol.Spectator, Profile: e.Profile}, func(f *game.Frame) {
+			reminder := j.reminders.of(f, e)
+			j.conn.Memory.Change(func(o *saves.Online) { o.Remind(reminder, false) })
 			j.form.draft, j.advert.current = nil, nil
 			j.conn.NoteEntry(func(entry *saves.Entry) { entry.Code = e.Code })
 		})

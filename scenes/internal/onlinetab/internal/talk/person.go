@@ -29,6 +29,9 @@ func (t *Talk) showPerson(f *game.Frame, p protocol.Presence, maySanction bool) 
 			t.challenges.send(f, p.Person)
 		})
 	}
+	if p.Verified && !s.Inside() {
+		add("records.profile.title", func(f *game.Frame) { t.records.OpenProfile(f, p.Name) })
+	}
 	ignore := func(key, question, done string, block bool) {
 		add(key, widgets.Confirm(f.T(question, "name", p.Name), f.T(key), func(*game.Frame) {
 			t.conn.Request(protocol.Ignore{ID: p.ID, Block: block}, func(f *game.Frame) { f.Toast(f.T(done, "name", p.Name)) })

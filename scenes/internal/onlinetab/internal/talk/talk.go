@@ -11,6 +11,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
+	"linklings/scenes/internal/onlinetab/internal/records"
 	"linklings/scenes/internal/onlinetab/internal/widgets"
 )
 
@@ -25,6 +26,7 @@ type Rooms interface {
 type Talk struct {
 	conn       *connection.Connection
 	ui         *widgets.Kit
+	records    *records.Records
 	chat       *chat
 	challenges *challenges
 
@@ -45,8 +47,8 @@ type following struct {
 }
 
 // New makes it.
-func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, rooms Rooms) *Talk {
-	t := &Talk{conn: conn, ui: ui, restedAt: -1, challenges: &challenges{conn: conn, library: lib, rooms: rooms}}
+func New(conn *connection.Connection, ui *widgets.Kit, lib *library.Library, past *records.Records, rooms Rooms) *Talk {
+	t := &Talk{conn: conn, ui: ui, records: past, restedAt: -1, challenges: &challenges{conn: conn, library: lib, rooms: rooms}}
 	t.chat = &chat{talk: t, conn: conn}
 	return t
 }

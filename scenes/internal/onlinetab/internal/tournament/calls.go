@@ -55,9 +55,10 @@ func (calls *Calls) Announce(f *game.Frame, tabShown bool) {
 	first := calls.told.deadline != deadline
 	calls.told = now
 	f.Alert()
-	if !tabShown && !calls.Showing {
+	pageShown := tabShown && calls.page.organiser.openAt != f.Ticks()
+	if !pageShown && !calls.Showing {
 		f.Push(calls.dialog())
-	} else if first && tabShown {
+	} else if first && pageShown {
 		f.Focus(callAction(f, calls.conn).Label)
 	}
 }

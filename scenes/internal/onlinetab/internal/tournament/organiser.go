@@ -21,6 +21,7 @@ type organiser struct {
 	library *library.Library
 	matches *matches
 	seeds   []string // their order of the entrants, or nil for a random one
+	openAt  int      // the last tick on which one of their dialogs was
 }
 
 func (o *organiser) start(f *game.Frame) {
@@ -29,8 +30,11 @@ func (o *organiser) start(f *game.Frame) {
 		request.Seeds = o.seedOrder()
 	}
 	begin := func(*game.Frame) { o.conn.Request(request, nil) }
-	if o.conn.State.Tour.Stage == protocol.CheckingIn {
+	switch tour := o.conn.State.Tour; {
+	case tour.Stage == protocol.CheckingIn:
 		begin = widgets.Confirm(f.T("online.organise.really_start"), f.T("online.tour.start"), begin)
+	case o.conn.State.Until(tour.Settings.Starts) > 0:
+		begin = widgets.Confirm(f.T("online.when.really_start", "when", widgets.WhenText(f, tour.Settings.Starts)), f.T("online.tour.start"), begin)
 	}
 	begin(f)
 }
@@ -68,7 +72,8 @@ func (o *organiser) switchRows(f *game.Frame, c *game.Column, tour *protocol.Tou
 			o.seeds = o.seedOrder()
 		}
 	}
-	if locked := tour.Locked; c.Toggle(f.T("online.organise.lock"), &locked) {
+	takesEntries := tour.Bracket == nil || tour.Bracket.CanEnter()
+	if locked := tour.Locked; takesEntries && c.Toggle(f.T("online.organise.lock"), &locked) {
 		o.conn.Request(protocol.TourLock{Locked: locked}, nil)
 	}
 	if paused := tour.Paused; tour.Bracket != nil && c.Toggle(f.T("online.organise.pause"), &paused) {

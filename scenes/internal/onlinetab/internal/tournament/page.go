@@ -153,6 +153,7 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	}
 	add(opening && page.conn.State.Organising(), "online.tour.add_bots", func(f *game.Frame) { page.organiser.askBots(f, content) })
 	add(opening, "online.invite.button", page.ui.ShowInvite)
+	add(b == nil && page.conn.State.Organising(), "online.organise.title", page.organiser.showControls)
 	add(opening && page.conn.State.InPlay() && !page.conn.State.NeedsTeam(), "online.team.label", pickTeam)
 	add(page.mayStepOut(), "online.when.step_out", page.stepOut)
 	add(page.awaitsStart(), "online.when.calendar", page.exportCalendar)
@@ -170,7 +171,7 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	}
 	add(page.onlyBotsPlay() && !page.conn.State.InPlay() && tour.Ends == 0, "online.tour.hurry", func(*game.Frame) { page.conn.Request(protocol.TourWatch{Match: -1}, nil) })
 	add(b != nil && slices.ContainsFunc(b.Matches, func(m bracket.Match) bool { return m.Has(page.conn.State.You.ID) }), "online.tour.mine", page.jumpToMine)
-	add(page.conn.State.Organising(), "online.organise.title", page.organiser.showControls)
+	add(b != nil && page.conn.State.Organising(), "online.organise.title", page.organiser.showControls)
 	show(peopleView, "online.tour.people")
 	add(b != nil && tour.Stage != protocol.Finished, "online.invite.button", page.ui.ShowInvite)
 	add(b != nil, "online.tour.export", page.export)

@@ -28,7 +28,7 @@ func (page *Page) people(f *game.Frame, pane image.Rectangle) {
 				place, rest = game.CutLeft(rest, 22)
 				f.TextIn(place, game.AlignLeft, item.Dim, prefix)
 			}
-			widgets.DrawPerson(f, rest, inkFor(&page.conn.State, p.ID, item.Ink), p)
+			page.drawMember(f, rest, item.Ink, p)
 			if item.Pressed && page.conn.State.Organising() {
 				page.organiser.manage(f, p)
 			} else if item.Pressed {
@@ -54,6 +54,13 @@ func (page *Page) people(f *game.Frame, pane image.Rectangle) {
 			c.Note(f.T("online.people.help"))
 		}
 	})
+}
+
+// drawMember marks a program with its own connection as a bot too.
+func (page *Page) drawMember(f *game.Frame, r image.Rectangle, ink game.Colour, p protocol.Person) {
+	entrant, _ := page.conn.State.Entrant(p.ID)
+	p.Bot = p.Bot || entrant.Program
+	widgets.DrawPerson(f, r, inkFor(&page.conn.State, p.ID, ink), p)
 }
 
 // inkFor picks out the player's own name.

@@ -26,6 +26,7 @@ func (o *organiser) dialog(title string, body func(*game.Frame, *game.Column, *p
 			f.Pop()
 			return
 		}
+		o.openAt = f.Ticks()
 		body(f, c, o.conn.State.Tour)
 	})
 }

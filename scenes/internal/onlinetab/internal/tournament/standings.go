@@ -52,7 +52,7 @@ func (page *Page) standings(f *game.Frame, pane image.Rectangle) {
 				note, rest = game.CutRight(rest, f.Width(left))
 				f.TextIn(note, game.AlignRight, item.Dim, left)
 			}
-			widgets.DrawPerson(f, rest, inkFor(&page.conn.State, s.ID, item.Ink), p)
+			page.drawMember(f, rest, item.Ink, p)
 			if item.Pressed && page.conn.State.Organising() {
 				page.organiser.manage(f, p)
 			} else if item.Pressed {
@@ -72,8 +72,14 @@ func (page *Page) champion(f *game.Frame, r image.Rectangle) {
 	drawConfetti(f, r.Inset(4))
 	zoom := 1 + min(r.Dy()/190, 1)
 	block := game.Centred(r, r.Dx()-12, 48*zoom+46)
-	f.DrawWith("cup", block.Min.X+block.Dx()/2-24*zoom, block.Min.Y, game.Look{Zoom: zoom})
-	_, block = game.CutTop(block, 48*zoom+1)
+	if block.In(r.Inset(3)) {
+		f.DrawWith("cup", block.Min.X+block.Dx()/2-24*zoom, block.Min.Y, game.Look{Zoom: zoom})
+		_, block = game.CutTop(block, 48*zoom+1)
+	} else { // the words go beside the cup
+		var cup image.Rectangle
+		cup, block = game.CutLeft(game.Centred(r, min(r.Dx()-12, 260), 46), 50)
+		f.Draw("cup", cup.Min.X, cup.Min.Y-1)
+	}
 	line, block := game.CutTop(block, 12)
 	f.TextIn(line, game.AlignCentre, game.Gold3, f.T("online.tour.champion_title"))
 	name := page.conn.State.NameOf(page.conn.State.Tour.ChampionID)
