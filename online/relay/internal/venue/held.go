@@ -18,7 +18,7 @@ func (c Caller) StepOut(protocol.TourStepOut) error {
 		return refusal(protocol.WrongStage)
 	}
 	v.dismiss(c.m, nil, nil)
-	c.m.Gone, c.m.Held, c.m.summoned = true, true, t.termsFor(c.m)
+	c.m.Gone, c.m.Held, c.m.SteppedOut, c.m.summoned = true, true, true, t.termsFor(c.m)
 	v.passOn(c.m)
 	return nil
 }
@@ -37,7 +37,8 @@ func (t *Tournament) heldFor(joiner *Member) *Member {
 // takePlace puts a joiner in the place that was held for them.
 func (t *Tournament) takePlace(held, joiner *Member) {
 	v := t.Venue
-	held.Gone, held.Held, held.connection, held.Device = false, false, joiner.connection, joiner.Device
+	held.Gone, held.Held, held.SteppedOut = false, false, false
+	held.connection, held.Device = joiner.connection, joiner.Device
 	if held.ID != joiner.ID {
 		t.changeID(held, joiner.ID)
 	}
@@ -70,7 +71,7 @@ func (t *Tournament) changeID(m *Member, id string) {
 
 // giveUpPlace is Expel for one whose place is held, and who may be in another venue.
 func (t *Tournament) giveUpPlace(m *Member, ending link.Ending) {
-	m.Held, t.Venue.dirty = false, true
+	m.Held, m.SteppedOut, t.Venue.dirty = false, false, true
 	t.remove(m, ending)
 }
 
@@ -82,7 +83,7 @@ func (v *Venue) Expected() []string {
 	return v.Tournament.expected
 }
 
-// summonsTerms are what someone whose place is held must hear of if it changes.
+// summonsTerms are what someone who has stepped out must hear of if it changes.
 type summonsTerms struct {
 	stage  protocol.Stage
 	starts protocol.Time
@@ -107,7 +108,7 @@ func (t *Tournament) summon() {
 			continue
 		}
 		t.expected = append(t.expected, m.Account)
-		if terms := t.termsFor(m); terms != m.summoned {
+		if terms := t.termsFor(m); m.SteppedOut && terms != m.summoned {
 			m.summoned, due = terms, append(due, m.Account)
 		}
 	}

@@ -52,7 +52,9 @@ type Member struct {
 	// NeedsTeam is set while a change of rule has left an entrant without one.
 	NeedsTeam bool `json:"needsTeam,omitempty"`
 	// Held marks an entrant who is Gone, but whose place is theirs to take again.
-	Held        bool `json:"held,omitempty"`
+	Held bool `json:"held,omitempty"`
+	// SteppedOut marks one who is Held by their own choice, and is to be told when to come.
+	SteppedOut  bool `json:"steppedOut,omitempty"`
 	CoOrganiser bool `json:"coOrganiser,omitempty"`
 	// Program marks a bot that has a connection of its own.
 	Program bool `json:"program,omitempty"`
