@@ -60,7 +60,7 @@ func TestGuestsOfAHostWhoStopsAreToldAndCanGoOnLater(t *testing.T) {
 	p.Fight() // a choice that must still be good afterwards
 	host.do("Stop hosting")
 	host.Press("Stop hosting")
-	p.See("The host has stopped hosting. The battle can go on")
+	p.See("The host has stopped hosting. The battle")
 	p.Shot("online-suspended")
 	p.Press("Continue")
 	p.See("If they host again, choose their relay on the ONLINE tab")

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"linklings/game"
+	"linklings/online/bot"
 	"linklings/online/client"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/app"
@@ -19,6 +20,22 @@ func (s stranger) claim() stranger {
 		s.t.Fatal(err)
 	}
 	return s
+}
+
+// enterInPerson gives their id. By join they would be a bot, and bots make no trophies.
+func (s stranger) enterInPerson(code string) string {
+	profile := must(s.Client.Look(s.t.Context(), code)).Entry.Profile
+	s.do(protocol.TourJoin{Code: code, Profile: profile, Party: protocol.PackParty(bot.Team(s.Rules, s.Rentals, profile.Rule, s.Seed))})
+	return s.Client.State().You.ID
+}
+
+// beat has the loser concede the match that both are called to.
+func (s stranger) beat(loser stranger) {
+	before := loser.await(client.State.Called).Match
+	s.await(client.State.Called)
+	s.do(protocol.RoomReady{})
+	loser.do(protocol.RoomReady{})
+	loser.concede(before)
 }
 
 // rank gives every account a place on Dawn's ladder and Bob a long run of games,
@@ -37,7 +54,7 @@ func TestARatedGameLeadsToTheLadderProfilesAndPastEvents(t *testing.T) {
 	dir, dawn := t.TempDir(), edition("dawn")
 	invite := startRelayIn(t, dir)
 	bob, cyril := connect(t, invite, "Bob", dawn).claim(), connect(t, invite, "Cyril", dawn).claim()
-	connect(t, invite, "Александра", dawn).claim()
+	third := connect(t, invite, "Александра", dawn).claim()
 
 	ann := launch(t, "")
 	ann.Press("Play now")
@@ -55,14 +72,9 @@ func TestARatedGameLeadsToTheLadderProfilesAndPastEvents(t *testing.T) {
 
 	organiser := connect(t, invite, "Olive", dawn)
 	code := organiser.organise(protocol.Settings{})
-	bob.join(code)
-	cyril.join(code)
-	organiser.do(protocol.TourStart{})
-	cyril.await(client.State.Called)
-	cyril.do(protocol.RoomReady{})
-	bob.await(client.State.Called)
-	bob.do(protocol.RoomReady{})
-	cyril.concede(nil)
+	organiser.do(protocol.TourStart{Seeds: []string{bob.enterInPerson(code), cyril.enterInPerson(code), third.enterInPerson(code)}})
+	cyril.beat(third)
+	bob.beat(cyril)
 
 	ann.do("Ladder")
 	ann.See("Nobody is on this ladder yet")
