@@ -95,6 +95,7 @@ func (r *ReplayScene) Run(f *game.Frame) {
 	r.tool(f, 0)
 	r.turnButtons(f, game.Rect(buttons.Min.X+1, 159, buttons.Dx()-1, 20))
 	r.tool(f, 1)
+	r.watchCards(f)
 }
 
 func (r *ReplayScene) playButtons(f *game.Frame, row image.Rectangle) {
@@ -147,9 +148,8 @@ func (r *ReplayScene) menu(f *game.Frame) game.Scene {
 		switch {
 		case c.Button(f.T("fight.replay.sheets")):
 			f.Pop()
-			r.views.catchUp(r.scene, r.seen())
 			f.Push(r.sheetsPage(r.Side))
-		case c.Button(f.T("fight.replay.swap")):
+		case c.Button(f.T("fight.swap")):
 			f.Pop()
 			r.swapSides()
 		case r.Review != nil && c.Button(f.T("review.last")):

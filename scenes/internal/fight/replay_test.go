@@ -72,3 +72,18 @@ func TestAWithheldReplaysSheetsHoldOnlyWhatWasShown(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSheetsOfAReplayUnderOtherRulesCanBeRead(t *testing.T) {
+	replay, _ := twoTurns()
+	replay.Profile.Fingerprint = "other"
+	strange := battle.Event{Kind: battle.EventMove, Move: "moonwalk", Type: "cheese"}
+	for range 2 {
+		replay.Opening = append(replay.Opening, strange, battle.Event{Kind: battle.EventNote, Side: 7, Slot: -1})
+	}
+	p, _ := pausedOnTurnTwo(t, replay)
+	p.Press("More")
+	p.Press("Team sheets")
+	p.Press(p.T("species." + replay.Teams[0][0].Species))
+	p.See(p.T("move." + replay.Teams[0][0].Moves[0].ID))
+	p.Shot("fight-replay-other-rules")
+}

@@ -16,22 +16,26 @@ type replayViews struct {
 
 	asked     bool
 	positions []battle.Battle // nil unless the battle has been played again
-	steps     int             // that had ended when the scene's view was made
+	// How many steps had ended, and events begun, when the scene's view was made.
+	steps, events int
 }
 
-// follow renews the scene's view after each step.
+// follow renews the scene's view after each step, and whenever a sheet may have been opened.
 func (v *replayViews) follow(f *game.Frame, s *scene, seen []battle.Event) {
-	if !v.asked && len(seen) > 0 {
+	if len(seen) < len(v.replay.Opening) {
+		seen = v.replay.Opening
+	}
+	if !v.asked {
 		v.asked, v.steps = true, -1
 		v.playAgain(f)
 	}
-	if v.stepsWithin(seen) != v.steps {
+	if v.stepsWithin(seen) != v.steps || f.Covered() && len(seen) != v.events {
 		v.catchUp(s, seen)
 	}
 }
 
 func (v *replayViews) playAgain(f *game.Frame) {
-	if len(v.replay.Steps) > link.MaxSteps {
+	if v.replay.Public() || len(v.replay.Steps) > link.MaxSteps {
 		return
 	}
 	f.Tasks().Go(func() func(*game.Frame) {
@@ -45,9 +49,9 @@ func (v *replayViews) stepsWithin(seen []battle.Event) int {
 	return steps
 }
 
-// catchUp renews the view at once. In the middle of a step it has the HP and ailments that are on the field.
+// catchUp renews the view. In the middle of a step it has the HP and ailments that are on the field.
 func (v *replayViews) catchUp(s *scene, seen []battle.Event) {
-	v.steps = v.stepsWithin(seen)
+	v.steps, v.events = v.stepsWithin(seen), len(seen)
 	if v.positions == nil {
 		s.view = viewOfEvents(v.rules, seen)
 		s.shown = s.view
