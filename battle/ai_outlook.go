@@ -19,7 +19,7 @@ func (b *Battle) outlook(s *side) (total int) {
 		for _, entry := range b.placeOf(on, s).list() {
 			list := b.rules.lastings[entry.id].mechanics
 			for i := range list {
-				total += b.promiseOver(s, on, entry, &list[i])
+				total += b.promiseOver(s, entry, &list[i])
 			}
 		}
 	}
@@ -27,14 +27,12 @@ func (b *Battle) outlook(s *side) (total int) {
 }
 
 // promiseOver is a mechanic's promise, as many times as its moment is likely to come.
-func (b *Battle) promiseOver(s *side, on scope, entry inForce, rule *mechanic) int {
+func (b *Battle) promiseOver(s *side, entry inForce, rule *mechanic) int {
 	o, turns := b.occasionOf(rule.when, s), turnsAhead
 	if entry.turns > 0 {
 		turns = min(turns, int(entry.turns))
 	}
 	switch {
-	case rule.when == onEnter && on == creatureScope:
-		return 0
 	case rule.when == onEnter:
 		return b.promiseToReserves(s, entry, rule)
 	case s.hp == 0:

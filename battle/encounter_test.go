@@ -115,7 +115,10 @@ func TestBagItems(t *testing.T) {
 func TestRandomEncounters(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, r *Rules) {
 		a := newAudience(t)
-		for seed := range 150 {
+		for seed := range 200 {
+			if seed >= 150 {
+				r = inventedWithMechanics(t, r.Engine(), seed)
+			}
 			dice := scrambledChance(seed, 1)
 			setup := EncounterSetup{Party: r.RandomTeam(seed, 3, 12), Wild: seed%2 == 0, Strength: Strength(dice.below(2)), Seed: seed}
 			for _, c := range r.RandomTeam(-seed, 1+seed%2*2, 10) {

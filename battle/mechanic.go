@@ -48,10 +48,14 @@ func (m *Move) moments(flags moveFlag) moment {
 }
 
 func (c *LastingCondition) moments() moment {
+	moments := anyMoment
 	if c.Turns == 0 {
-		return anyMoment &^ onExpire
+		moments &^= onExpire
 	}
-	return anyMoment
+	if c.On == "creature" { // it has none as it comes in
+		moments &^= onEnter
+	}
+	return moments
 }
 
 func momentNames() map[string]moment {

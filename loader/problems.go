@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"linklings/battle"
 	"linklings/game/world"
 	"linklings/mods"
 	"linklings/mods/document"
@@ -73,7 +74,20 @@ func (c *Content) Problems() []error {
 			}
 		}
 	}
-	return slices.Concat(problems, c.animationProblems(), c.mannerProblems())
+	return slices.Concat(problems, c.conditionProblems(), c.animationProblems(), c.mannerProblems())
+}
+
+// conditionProblems finds the conditions that can never be in force.
+func (c *Content) conditionProblems() (problems []error) {
+	// Engine 1 leaves the items out, and a mod for both editions is not to blame for that.
+	dataset := c.data.battle.dataset()
+	if c.Rules.Engine() == 1 && slices.ContainsFunc(dataset.Items, func(i battle.Item) bool { return i.Rules != nil }) {
+		return nil
+	}
+	for _, id := range c.Rules.IdleConditions() {
+		problems = append(problems, &recordFault{kind: "conditions", id: id, reason: "no rule starts it"})
+	}
+	return problems
 }
 
 // mistranslations finds entries that translate nothing, or that ask for an

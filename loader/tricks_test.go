@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -179,6 +180,8 @@ func TestTheAIUsesNewTricksSensibly(t *testing.T) {
 		b = newBout(t, c.Rules, 1, "carillug anvil_blow dawdle, quernback millstone, ringmorel hemlock", "thundrel gale_loop, skeinmunk snip, censerene seance")
 		b.turn("dawdle", "gale_loop")
 		b.expectChoice("the slow hour has begun", "dawdle", false)
+		b = newBout(t, c.Rules, 1, "quernback millstone dawdle", "censerene seance"+strings.Repeat(", censerene seance", 3))
+		b.expectChoice("each faster foe would strike before it fell", "dawdle", true)
 		b = newBout(t, c.Rules, 1, "thundrel live_wire tag_out, maelodon breaker", "quernback millstone, skeinmunk snip")
 		b.expectChoice("a teammate would win", "tag_out", true)
 	})
@@ -198,5 +201,15 @@ func TestAMistypedRuleIsLocatedAndTheNearestWordSuggested(t *testing.T) {
 		if got := failures(normal(dir)); !strings.Contains(got, start) || !strings.Contains(got, "the nearest is "+nearest) {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestAConditionThatNothingStartsOrNamesIsAProblem(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "", "data/a.toml", `conditions.fog.on = "field"`)
+	const want = `conditions.fog: there is no text "condition.fog"
+conditions.fog: no rule starts it`
+	if got := errors.Join(normal(dir).Problems()...); got == nil || got.Error() != want {
+		t.Error(got)
 	}
 }

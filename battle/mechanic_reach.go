@@ -13,7 +13,8 @@ func (c *compiler) compileReaches() {
 	}
 }
 
-func (c *compiler) extend(found *reach, mechanics []mechanic, started *[maxLastings + 1]bool) {
+// extend follows mechanics into the conditions that they start, and marks those.
+func (r *Rules) extend(found *reach, mechanics []mechanic, started *[maxLastings + 1]bool) {
 	for i := range mechanics {
 		for k := range mechanics[i].deeds {
 			switch d := &mechanics[i].deeds[k]; {
@@ -23,8 +24,28 @@ func (c *compiler) extend(found *reach, mechanics []mechanic, started *[maxLasti
 				found.allHP = true
 			case d.kind == doStart && !started[d.lasting]:
 				started[d.lasting] = true
-				c.extend(found, c.lastings[d.lasting].mechanics, started)
+				r.extend(found, r.lastings[d.lasting].mechanics, started)
 			}
 		}
 	}
+}
+
+// IdleConditions lists the dataset's conditions that no move or item leads to.
+func (r *Rules) IdleConditions() (ids []string) {
+	var all []mechanic
+	for i := range r.moves {
+		all = append(all, r.moves[i].mechanics...)
+	}
+	for i := range r.items {
+		all = append(all, r.items[i].mechanics...)
+	}
+	var found reach
+	var started [maxLastings + 1]bool
+	r.extend(&found, all, &started)
+	for id := 1; id < len(r.lastings); id++ {
+		if !started[id] {
+			ids = append(ids, r.lastings[id].id)
+		}
+	}
+	return ids
 }
