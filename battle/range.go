@@ -78,7 +78,10 @@ func (b *Battle) possibleFoes(t *side, half *SideView) (foes possibleFoes) {
 		foes.builds, foes.healths = []inPlay{t.inPlay}, []health{{t.hp, t.stats[maxHP]}}
 		return foes
 	}
-	all := b.rules.possibleStats(t.species, int(t.level))
+	all := [][statCount]uint16{t.stats} // which were assumed to be fully trained
+	if !half.Dealt {
+		all = b.rules.possibleStats(t.species, int(t.level))
+	}
 	for _, stats := range all {
 		foes.healths = appendHealths(foes.healths, int(stats[maxHP]), half.Party[half.Active].HP)
 	}
@@ -238,5 +241,9 @@ func (r *Rules) StatRange(half *SideView, slot int) (least, most Stats) {
 		s.refreshStats()
 		return r.namedStats(s.current)
 	}
-	return reckon(Creature{}), reckon(fullyTrained())
+	most = reckon(fullyTrained())
+	if half.Dealt {
+		return most, most
+	}
+	return reckon(Creature{}), most
 }

@@ -58,6 +58,11 @@ func TestRealDamageFallsInItsRange(t *testing.T) {
 		for seed := range max(battles, 48) {
 			in := inventor{chance: scrambledChance(seed, 7)}
 			from := pairingFor(t, r, seed/2)
+			if seed%4 > 1 { // these may have mechanics
+				in.engine = r.Engine()
+				from.rules = compiled(t, in.dataset())
+				from.setup = randomSetup(from.rules, seed)
+			}
 			b, _ := started(t, from.rules, raisedAnyhow(from.setup, &in))
 			for ; b.Steps() < 30 && b.Result() == Undecided; stepped(t, b, eagerChoices(b, &in.chance)) {
 				compared += expectHitsInRange(t, b, allSheets[seed%2], seed)
@@ -130,6 +135,30 @@ func TestARangeIsNoWiderThanTheRollOnOpenSheets(t *testing.T) {
 		for _, effect := range []string{"counter", "bide", "heal"} {
 			got, _ = rangeOf(effect, func(*duel) {})
 			expect(t, effect, got, DamageRange{})
+		}
+	})
+}
+
+func TestADealtTeamIsKnownToBeFullyTrained(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, r *Rules) {
+		dealer, attacks := r.Dealer(nil), 0
+		for seed := range 8 {
+			teams := [2][]Creature{dealer.Team(2 * seed), dealer.Team(2*seed + 1)}
+			teams[1][0].Item = ""
+			b, _ := started(t, r, Setup{Teams: teams})
+			open, hidden := b.View(), viewOf(t, b, 0, SheetsClosed)
+			hidden.Sides[1].Dealt = true
+			least, most := r.StatRange(&hidden.Sides[1], 0)
+			expect(t, "stats", [2]Stats{least, most}, [2]Stats{r.Stats(teams[1][0]), r.Stats(teams[1][0])})
+			for i, got := range r.DamageRanges(&hidden, 0, 0) {
+				if m := &r.moves[b.sides[0].moves[i].move]; got.Known && m.flags&(knocksOut|doubleSmall) == 0 {
+					attacks++
+					expect(t, m.id, got, r.DamageRanges(&open, 0, 0)[i])
+				}
+			}
+		}
+		if attacks < 8 {
+			t.Errorf("only %d attacks were compared", attacks)
 		}
 	})
 }

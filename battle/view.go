@@ -19,8 +19,11 @@ type View struct {
 type SideView struct {
 	// Partial is set when only what has been shown is known.
 	Partial bool
-	Active  int
-	Party   []Sheet
+	// Dealt is for whoever reads a report to set, if the format deals this side its
+	// team. Those are fully trained, which narrows the ranges of a partial side.
+	Dealt  bool
+	Active int
+	Party  []Sheet
 	// Stages and Conditions are those of the active creature and its side.
 	Stages     Stages
 	Conditions []Condition

@@ -28,10 +28,12 @@ type Source interface {
 	Rules() *battle.Rules
 }
 
-// LinkOptions are what the place of a link battle adds to it. Each may be nil.
+// LinkOptions are what the place of a link battle adds to it. Each may be left out.
 type LinkOptions struct {
 	// Versus is shown first, unless animations are off. A battle that is resumed has none.
 	Versus *versus.Screen
+	// Dealt says that any hidden team is a random one, and so is fully trained.
+	Dealt bool
 	// Menu adds rows, such as emotes, to the battle's menu, which is a dialog.
 	Menu func(f *game.Frame, c *game.Column)
 	// Bubble gives what a side is saying just now, or "".
@@ -51,7 +53,7 @@ type LinkOptions struct {
 // source, and closes it.
 func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 	side, playing := source.Side()
-	feed := &linkFeed{source: source, answered: -1}
+	feed := &linkFeed{source: source, answered: -1, dealt: options.Dealt}
 	over := func(f *game.Frame) {
 		if a.Signal != nil {
 			a.Signal(f, feed.scene.signalPlace())
@@ -126,6 +128,7 @@ func (s *scene) linkRows(f *game.Frame, c *game.Column, source Source, options L
 type linkFeed struct {
 	source         Source
 	scene          *scene
+	dealt          bool
 	step, answered int
 	choice         battle.Choice // the last answer
 	view           battle.View
@@ -134,6 +137,7 @@ type linkFeed struct {
 func (l *linkFeed) poll() news {
 	status, now := l.source.Poll(), time.Now()
 	l.step, l.view = status.Step, status.View
+	l.view.Sides[0].Dealt, l.view.Sides[1].Dealt = l.dealt, l.dealt
 	n := news{Events: status.Events, View: &l.view, Clocks: [2]link.SideClock{status.Clock.Left(0, now), status.Clock.Left(1, now)}}
 	n.Step, n.Options, n.Changeable, n.Ordering, n.Order = status.Step, status.Options, status.Changeable, status.Ordering, status.Order
 	n.Chosen = status.Chosen || l.step == l.answered // the source takes a choice a moment after it is made

@@ -139,7 +139,8 @@ func (s *scene) start(f *game.Frame) {
 		m, err := botmatch.New(setup, s.strength.AI(rand.Int()))
 		if !errand.Failed(f, err) {
 			s.current = m
-			f.Push(fight.Link(s.app, m, fight.LinkOptions{Versus: versus.New(m.Names(), playerSide), Done: s.finish, Review: s.reviewLast}))
+			options := fight.LinkOptions{Versus: versus.New(m.Names(), playerSide), Dealt: true, Done: s.finish, Review: s.reviewLast}
+			f.Push(fight.Link(s.app, m, options))
 		}
 	})
 }

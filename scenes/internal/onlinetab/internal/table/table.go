@@ -76,6 +76,7 @@ func (t *Table) Open(f *game.Frame, g *client.Match) {
 	_, playing := g.Side()
 	again := t.Arena != nil && t.Arena.Game().Start.Match == g.Start.Match
 	t.Arena = arena.Boot(f, t.conn.App, g, again, fight.LinkOptions{
+		Dealt:  g.Room.Queue == protocol.RandomTeams,
 		Bubble: func(f *game.Frame, side int) string { return t.Emotes.Saying(f, g.Room.Players[side].ID) },
 		Over:   func(f *game.Frame) { t.drawTimeLimit(f, g) },
 		Menu: func(f *game.Frame, c *game.Column) {
