@@ -58,6 +58,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.BattleOrder{Match: s.match, Order: []int{1, 0}}, protocol.BattleChoice{Match: s.match, Step: 2, Choice: battle.UseMove(0)},
 		protocol.RoomMsg{Seq: 1, Match: s.match, Msg: []byte(`{"type":"party","round":1}`)},
 		protocol.RoomMsg{Seq: 2, Match: s.match, Msg: []byte(`{"type":"action","step":1,"choice":"move 0"}`)},
+		protocol.BattleDraw{Match: s.match, Say: "offer"},
 		protocol.RoomReport{Match: s.match, Result: "win"}, protocol.RoomReady{Party: party, PartyDigest: "x"},
 		protocol.TourTeam{Party: party}, protocol.TourWatch{Match: 1}, protocol.TourCheckIn{}, protocol.TourRest{Resting: true}, protocol.AddBot{Name: "x", Party: party, Strength: protocol.Novice},
 		protocol.TourLock{Locked: true}, protocol.TourPause{Paused: true}, protocol.TourCorrect{Match: 1, Winner: s.other}, protocol.TourRecode{},
@@ -68,7 +69,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.Forfeit{Match: s.match}, protocol.RoomKick{ID: s.other}, protocol.TourKick{ID: s.other, Ban: true}, protocol.TourHandOver{ID: s.other},
 		protocol.TourEdit{Rule: battle.Rule{BannedMoves: "x"}, Ruleset: profile.Ruleset, Settings: settings, Note: "x"}, protocol.TourExtend{Match: 1, Seconds: 60},
 		protocol.TourAward{Match: 1, Winner: s.other}, protocol.TourReadmit{ID: s.other}, protocol.TourAppoint{ID: s.other},
-		protocol.RoomClose{}, protocol.TourClose{}, protocol.RoomLeave{}, protocol.TourLeave{},
+		protocol.RoomClose{}, protocol.TourClose{}, protocol.RoomLeave{}, protocol.TourStepOut{}, protocol.TourLeave{},
 		protocol.Hello{Name: "x", Ticket: "x", EngineVersion: "1.0.0", Features: []string{"x"}},
 	} {
 		lines = append(lines, wire.MustEncode(m))
