@@ -9,12 +9,10 @@ import (
 	"linklings/game"
 )
 
-const (
-	white      animation.Colour = 0xffffffff
-	flashTicks                  = 12
-)
+const white animation.Colour = 0xffffffff
 
 func (s *sketch) flash(f animation.Flash) {
+	const flashTicks = 12
 	if t, playing := s.progress(animation.Span{f.Tick, f.Tick + flashTicks}); playing {
 		s.layer = background
 		s.fill(s.area, faded(cmp.Or(f.Colour, white), 0.75*(1-t)))
