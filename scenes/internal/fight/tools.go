@@ -20,12 +20,6 @@ func allTools() [2]tool {
 
 func (s *scene) openHandbook(f *game.Frame) { f.Push(handbook.New(s.rules, s.shown.Ruleset)) }
 
-func (s *scene) tools(f *game.Frame) {
-	for row := range allTools() {
-		s.tool(f, row)
-	}
-}
-
 // tool declares the one that ends a row of the bar.
 func (s *scene) tool(f *game.Frame, row int) {
 	t, r := allTools()[row], game.Cell(game.Rect(mainBar.Max.X+1, 138, 19, 41), 1, 2, 1, row)
