@@ -2,6 +2,7 @@ package versus
 
 import (
 	"image"
+	"slices"
 
 	"linklings/battle"
 	"linklings/game"
@@ -58,14 +59,14 @@ func (h half) drawTeam(party []battle.Sheet) {
 		return
 	}
 	pitch := min(widest, 190/max(len(party)-1, 1))
-	for i := len(party) - 1; i >= 0; i-- {
+	for i, member := range slices.Backward(party) {
 		along := (game.StageWidth-size-pitch*(len(party)-1))/2 + pitch*(len(party)-1-i) - 20
 		along -= still(game.StageWidth, h.age-namesIn-2*i, runTicks)
 		at := image.Pt(along, middle+22+h.shift)
 		if h.way < 0 {
 			at = image.Pt(game.StageWidth-size-along, 6+h.shift)
 		}
-		h.drawMember(at, party[i].Portrait)
+		h.drawMember(at, member.Portrait)
 	}
 }
 
