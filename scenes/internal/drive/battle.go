@@ -23,13 +23,13 @@ func (p *Player) Fight() {
 	case len(controls) == 0:
 		p.Tap(game.Confirm)
 	case p.Offers(p.T("fight.order.ready")):
-		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Label == p.T("fight.order.ready") }))
+		p.pressNth(controls, slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Label == p.T("fight.order.ready") }))
 	case p.Offers(p.T("fight.inspect.send")):
-		p.pressNth(0)
+		p.pressNth(controls, 0)
 	case p.Sees(p.T("fight.replace")):
-		p.pressNth(slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Enabled }))
+		p.pressNth(controls, slices.IndexFunc(controls, func(c game.ShownControl) bool { return c.Enabled }))
 	case p.Offers(p.T("fight.fight")):
-		p.pressNth(0)
+		p.pressNth(controls, 0)
 		p.Tick(2)
 		if p.InBattle() && p.Sees(p.T("fight.pp", "pp", "")) {
 			p.pickMove()
@@ -41,19 +41,20 @@ func (p *Player) pickMove() {
 	p.t.Helper()
 	ranks := []string{p.T("fight.effect.weak"), p.T("fight.effect.even"), p.T("fight.effect.strong")}
 	best, bestRank := 0, -2
-	for i, c := range p.Screen().Controls {
-		if c.Enabled && p.focusNth(i) {
+	moves := p.Screen().Controls
+	for i, c := range moves {
+		if c.Enabled && p.focusNth(moves, i) {
 			if rank := slices.IndexFunc(ranks, p.Sees); rank > bestRank {
 				best, bestRank = i, rank
 			}
 		}
 	}
-	p.pressNth(best)
+	p.pressNth(moves, best)
 }
 
-func (p *Player) pressNth(n int) {
+func (p *Player) pressNth(among []game.ShownControl, n int) {
 	p.t.Helper()
-	if !p.focusNth(n) {
+	if !p.focusNth(among, n) {
 		return
 	}
 	if controls := p.Screen().Controls; !p.finger {
@@ -65,17 +66,20 @@ func (p *Player) pressNth(n int) {
 
 // focusNth walks to a control by its place, as two creatures may share a name.
 // It gives up if the battle moves on meanwhile.
-func (p *Player) focusNth(n int) bool {
+func (p *Player) focusNth(among []game.ShownControl, n int) bool {
 	p.t.Helper()
-	count := len(p.Screen().Controls)
-	if p.finger && n >= 0 && n < count {
+	offered := func() bool {
+		same := func(a, b game.ShownControl) bool { return a.Label == b.Label }
+		return n >= 0 && n < len(among) && slices.EqualFunc(p.Screen().Controls, among, same)
+	}
+	if p.finger && offered() {
 		spot := p.Screen().Controls[n].Centre
 		p.Drag(spot, spot)
-		return len(p.Screen().Controls) == count
+		return offered()
 	}
 	return p.walk(func() (game.ShownControl, bool) {
-		if controls := p.Screen().Controls; len(controls) == count && n >= 0 && n < count {
-			return controls[n], true
+		if offered() {
+			return p.Screen().Controls[n], true
 		}
 		return game.ShownControl{}, false
 	})
