@@ -210,7 +210,7 @@ func TestASwitchPausesTheTurnAndHandsNothingOn(t *testing.T) {
 		d.startLasting(d.host, 1)
 		d.turn("away", "nudge")
 		d.expectHits(d.host)
-		expect(t, "options", fmt.Sprint(d.Options(0), d.Options(1)), "[switch 1] [pass]")
+		expect(t, "a switch and a pass", slices.Equal(slices.Concat(d.Options(0), d.Options(1)), []Choice{SwitchTo(1), Pass}), true)
 		d.turn("switch 1", "pass")
 		expect(t, "hits on the newcomer", len(d.hits(d.host)), 1)
 		expect(t, "handed on", d.host.stages[def] != 0 || d.under(d.host, "mark"), false)
