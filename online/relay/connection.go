@@ -114,8 +114,8 @@ func (c *connection) run() {
 		c.relay.site.take(web, web.TLS)
 		return
 	}
-	defer c.finish()
-	c.socket.Read(c.take, lineUnit, func() bool { return c.await(c.lines) })
+	c.relay.serving.Add(1)
+	c.socket.Read(socket.Reader{Take: c.take, Unit: lineUnit, Pace: func() bool { return c.await(c.lines) }, End: c.finish})
 }
 
 // turnAway says why, unless so many are being turned away that it would cost.
@@ -172,6 +172,7 @@ func (c *connection) take(line []byte) bool {
 
 func (c *connection) finish() {
 	r := c.relay
+	defer r.serving.Done()
 	c.watchdog.Stop()
 	c.dropUpload()
 	if s := c.session.Load(); s != nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unique"
 
 	"linklings/battle"
 	"linklings/link"
@@ -77,7 +78,7 @@ func New(config Config, table Table, now time.Time) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Setup.Teams = replay.Teams
+	config.Setup.Teams = [2][]battle.Creature{shareIDs(replay.Teams[0]), shareIDs(replay.Teams[1])}
 	r := &Referee{config: config, table: table, battle: b, sum: firstSum(&b)}
 	r.clock = link.Clock{At: now, Sides: [2]link.SideClock{{Reserve: link.Reserve}, {Reserve: link.Reserve}}}
 	for side, team := range config.Setup.Teams {
@@ -91,6 +92,21 @@ func New(config Config, table Table, now time.Time) (*Referee, error) {
 		r.advance(nil)
 	}
 	return r, nil
+}
+
+// shareIDs has a team's ids point at text that other teams use too. Their own
+// copies were a quarter of the objects that a full relay's collector marks.
+func shareIDs(team []battle.Creature) []battle.Creature {
+	share := func(id string) string { return unique.Make(id).Value() }
+	moves := make([]battle.KnownMove, 0, len(team)*battle.MaxMoves)
+	for i := range team {
+		c, first := &team[i], len(moves)
+		for _, move := range c.Moves {
+			moves = append(moves, battle.KnownMove{ID: share(move.ID), PP: move.PP})
+		}
+		c.Species, c.Item, c.Moves = share(c.Species), share(c.Item), slices.Clip(moves[first:])
+	}
+	return team
 }
 
 // Step gives the number of the open step.

@@ -33,6 +33,9 @@ type direction struct {
 	turn     sync.Mutex // of the one call in hand
 	changed  chan struct{}
 	deadline atomic.Int64 // as a time.Duration after start, or 0 for none
+
+	mu     sync.Mutex
+	notify func() // of the next change
 }
 
 var start = time.Now()
@@ -58,6 +61,21 @@ func (c *conn) Read(into []byte) (int, error) {
 		return 0, io.EOF
 	}
 	return n, err
+}
+
+// WhenReadable calls ready once, when Read is unlikely to wait. ready must not
+// block. So a silent connection needs no goroutine, for the collector to scan.
+func (c *conn) WhenReadable(ready func()) {
+	d := &c.in
+	d.mu.Lock()
+	now := !c.emptied || c.ended.Load() || len(d.changed) > 0 || d.deadline.Load() != 0
+	if !now {
+		d.notify = ready
+	}
+	d.mu.Unlock()
+	if now {
+		ready()
+	}
 }
 
 func (c *conn) Write(data []byte) (sent int, err error) {
@@ -141,6 +159,13 @@ func (d *direction) wake() {
 	select {
 	case d.changed <- struct{}{}:
 	default:
+	}
+	d.mu.Lock()
+	notify := d.notify
+	d.notify = nil
+	d.mu.Unlock()
+	if notify != nil {
+		notify()
 	}
 }
 

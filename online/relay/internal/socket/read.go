@@ -8,41 +8,85 @@ import (
 	"linklings/link/wire"
 )
 
-// Read calls each with one line after another, and pace for every unit of bytes
-// that brings no line, until either returns false or the connection ends. Those
-// bytes may be part of a long line, blank lines, or TLS padding, and a short read
-// counts as a full one. A line is only lent.
-//
-// The caller's goroutine only waits for bytes; workers decrypt them and run each.
-func (s *Socket) Read(each func(line []byte) bool, unit int, pace func() bool) {
-	open := make(chan bool, 1)
-	lines, unpaid := wire.NewReader(s.in), 0
-	takeLines := func() {
-		line, err := lines.Borrow()
-		for ; err == nil && each(line); unpaid = 0 {
-			line, err = lines.Borrow()
-		}
-		open <- errors.Is(err, drained{})
+// Reader is what takes a socket's lines.
+type Reader struct {
+	// Take is lent one line after another, until it returns false.
+	Take func(line []byte) bool
+	// Pace is called for every Unit of bytes that brings no line, until it returns
+	// false. Those bytes may be part of a long line, blank lines, or TLS padding,
+	// and a short read counts as a full one.
+	Pace func() bool
+	Unit int
+	// End is called when either has returned false, or the connection has ended.
+	End func()
+}
+
+// Read returns at once. Workers decrypt what arrives, and call the reader.
+func (s *Socket) Read(reader Reader) {
+	r := &reading{Reader: reader, socket: s, lines: wire.NewReader(s.in)}
+	r.arrived = r.hire
+	r.work = r.receive
+	s.pool.workers.run(r.begin)
+}
+
+// notifier is a connection that needs no goroutine to wait for it.
+type notifier interface {
+	// WhenReadable calls ready once, when Read is unlikely to wait. ready must not block.
+	WhenReadable(ready func())
+}
+
+// reading is a Read under way. It is on one goroutine at a time.
+type reading struct {
+	Reader
+	socket *Socket
+	lines  *wire.Reader
+	unpaid int // bytes
+	// These are hire and receive, bound once.
+	arrived, work func()
+}
+
+func (r *reading) begin() {
+	s := r.socket
+	// A handshake cannot be left half done, so it keeps its worker.
+	if secure, ok := s.conn.(*tls.Conn); ok && secure.Handshake() != nil {
+		r.End()
+		return
 	}
-	s.pool.workers.run(func() {
-		// A handshake cannot be left half done, so it keeps its worker.
-		if secure, ok := s.conn.(*tls.Conn); ok && secure.Handshake() != nil {
-			open <- false
-			return
-		}
-		s.raw.metered = true
-		takeLines()
-	})
-	for <-open {
-		if unpaid >= unit {
-			if unpaid -= unit; !pace() {
-				return
-			}
-		}
-		s.raw.await()
-		unpaid += len(s.raw.buffer) // a few bytes wake a worker just as many do
-		s.pool.workers.run(takeLines)
+	s.raw.metered = true
+	r.takeLines()
+}
+
+func (r *reading) hire() { r.socket.pool.workers.run(r.work) }
+
+func (r *reading) receive() {
+	raw := &r.socket.raw
+	raw.await()
+	r.unpaid += len(raw.buffer) // a few bytes wake a worker just as many do
+	r.takeLines()
+}
+
+func (r *reading) takeLines() {
+	line, err := r.lines.Borrow()
+	for ; err == nil && r.Take(line); r.unpaid = 0 {
+		line, err = r.lines.Borrow()
 	}
+	if !errors.Is(err, drained{}) || !r.pay() {
+		r.End()
+		return
+	}
+	if conn, ok := r.socket.raw.Conn.(notifier); ok {
+		conn.WhenReadable(r.arrived)
+	} else {
+		go r.receive() // which waits on a new stack, since this one has grown
+	}
+}
+
+func (r *reading) pay() bool {
+	if r.unpaid < r.Unit {
+		return true
+	}
+	r.unpaid -= r.Unit
+	return r.Pace()
 }
 
 // pollingConn is a connection whose Read can be made not to wait.

@@ -44,10 +44,12 @@ func TestLinesArriveWholeHoweverTheyAreCut(t *testing.T) {
 			}()
 			pool := NewPool(1 << 10)
 			var got []string
-			pool.Wrap(near, secure).Read(func(line []byte) bool {
+			ended := make(chan struct{})
+			pool.Wrap(near, secure).Read(Reader{Unit: 1 << 10, Pace: goOn, End: func() { close(ended) }, Take: func(line []byte) bool {
 				got = append(got, string(line))
 				return true
-			}, 1<<10, goOn)
+			}})
+			<-ended
 			if pool.Close(); !slices.Equal(got, want) {
 				t.Errorf("TLS %v, in pieces of %d: got %.20q", secure != nil, piece, got)
 			}
@@ -62,14 +64,11 @@ func TestRequestsThatBlockHoldUpNoOther(t *testing.T) {
 	begun, release, ended := make(chan string), make(chan struct{}), make(chan bool)
 	for range count {
 		near, far := net.Pipe()
-		go func() {
-			pool.Wrap(near, nil).Read(func(line []byte) bool {
-				begun <- string(line)
-				<-release
-				return false
-			}, 1<<10, goOn)
-			ended <- true
-		}()
+		pool.Wrap(near, nil).Read(Reader{Unit: 1 << 10, Pace: goOn, End: func() { ended <- true }, Take: func(line []byte) bool {
+			begun <- string(line)
+			<-release
+			return false
+		}})
 		if _, err := far.Write([]byte("wait\n")); err != nil {
 			t.Fatal(err)
 		}

@@ -31,6 +31,7 @@ func (c *checkpoints) consider(commits int) {
 	c.progress.begin()
 	c.running.Go(func() {
 		defer c.progress.end()
+		letTheWritesGoFirst()
 		_, _ = c.db.Exec("PRAGMA wal_checkpoint(PASSIVE)") // what it leaves stays in the log
 	})
 }

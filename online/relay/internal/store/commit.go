@@ -135,6 +135,10 @@ func (s *Store) awaitTheRound() {
 	}
 }
 
+// letTheWritesGoFirst is for work that waits on the disk. A new goroutine runs
+// before those that are queued on its thread, who would then wait with it.
+func letTheWritesGoFirst() { runtime.Gosched() }
+
 // awaitStalledWork stops the commits behind a sync or a checkpoint that hangs.
 // They need no sync themselves, so they would grow the write-ahead log for ever.
 func (s *Store) awaitStalledWork(held *holding) {

@@ -28,7 +28,10 @@ func (h *holding) follow(committed []Job) {
 	}
 	if h.covered == 0 && len(h.jobs) > 0 {
 		h.covered = len(h.jobs)
-		go func() { h.synced <- h.sync() }()
+		go func() {
+			letTheWritesGoFirst()
+			h.synced <- h.sync()
+		}()
 	}
 }
 
