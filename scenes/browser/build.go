@@ -152,7 +152,7 @@ func picture(name string) ([]byte, error) {
 // writePacked writes a file in one step, as one that is there is taken to be whole.
 func writePacked(name string, content []byte) error {
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only for an unknown level
 	_, err := packer.Write(content)
 	if err := cmp.Or(err, packer.Close()); err != nil {
 		return err
