@@ -54,10 +54,10 @@ type take struct {
 	frame          int
 }
 
-func whole(b *block) take { return take{size: b.head.size(2, maxFigure), zoom: 1} }
+func whole(b *block) take { return take{size: b.head.size(maxFigure), zoom: 1} }
 
 func halved(b *block) take {
-	return take{size: b.head.size(2, maxFigure).Add(image.Pt(1, 1)).Div(2), zoom: 0.5, icon: true}
+	return take{size: b.head.size(maxFigure).Add(image.Pt(1, 1)).Div(2), zoom: 0.5, icon: true}
 }
 
 // A stamp is a "stamp" line, and the frame that places it.

@@ -133,7 +133,7 @@ func (lib *Library) stripOf(name string) *block {
 // strip draws a figure anew from its shapes, at the size that it has on the field, for each frame.
 func (lib *Library) strip(b *block, asleep bool) *image.RGBA {
 	l, _ := b.idleLine()
-	across, size := l.nums(1, 1)[0], b.head.size(2, maxFigure)
+	across, size := l.nums(1, 1)[0], b.head.size(maxFigure)
 	if across < 16 || across > maxIdle {
 		l.exceed("idle: the size must be from 16 to %d", maxIdle)
 	}

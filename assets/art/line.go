@@ -78,8 +78,9 @@ func (l line) nums(i, n int) []float64 {
 func (l line) vec(i int) vec           { n := l.nums(i, 2); return vec{n[0], n[1]} }
 func (l line) point(i int) image.Point { return l.vec(i).pixel() }
 
-// size reads word i as a width and a height, each from 1 to limit.
-func (l line) size(i, limit int) image.Point {
+// size reads the word after a name as a width and a height, each from 1 to limit.
+func (l line) size(limit int) image.Point {
+	const i = 2
 	p := l.point(i)
 	if min(p.X, p.Y) < 1 || max(p.X, p.Y) > limit {
 		l.exceed("size %s: each side must be from 1 to %d", l.word(i), limit)

@@ -40,7 +40,7 @@ func (lib *Library) grid(b *block, name string) *image.RGBA {
 
 // scene composes other pictures: buildings, panels and whole screens.
 func (lib *Library) scene(b *block) *image.RGBA {
-	img := lib.newImage(b.head, b.head.size(2, maxNumber))
+	img := lib.newImage(b.head, b.head.size(maxNumber))
 	legend := map[rune]string{}
 	var rows []line
 	for _, l := range b.body {
