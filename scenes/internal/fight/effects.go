@@ -116,10 +116,15 @@ func (b *beat) eventAnimation(f *game.Frame) string {
 
 // drawBackdrop works out this frame's animations, and draws all that is behind the creatures.
 func (s *scene) drawBackdrop(f *game.Frame) {
-	s.animator.Prepare(f, animator.Field{
-		Area: fieldArea, Backdrop: f.Picture(s.Backdrop), Hearts: [2]image.Point{s.heart(0), s.heart(1)},
-		Calm: s.app.Options.ReducedFlashing,
-	}, &s.show.effects.move, &s.show.effects.event)
+	field := animator.Field{Area: fieldArea, Backdrop: f.Picture(s.Backdrop), Calm: s.app.Options.ReducedFlashing}
+	for side := range field.Hearts {
+		field.Hearts[side] = s.heart(side)
+		p, visible := s.pose(f, side, s.creature(f, side))
+		if visible {
+			field.Glows[side] = p.look.Cover
+		}
+	}
+	s.animator.Prepare(f, field, &s.show.effects.move, &s.show.effects.event)
 	f.Draw(s.Backdrop, 0, 0) // which fills the edge that a shake uncovers
 	if shake := s.animator.Shake(); shake != (image.Point{}) {
 		f.Draw(s.Backdrop, shake.X, shake.Y)
@@ -130,10 +135,6 @@ func (s *scene) drawBackdrop(f *game.Frame) {
 
 // animate adds what the animations do to a creature's pose, and gives the percent by which it is stretched.
 func (s *scene) animate(side int, p *pose) (stretch image.Point) {
-	const calmGlow = 80 // of an entrance, a recall or a ring
-	if s.animator.Calm() {
-		p.look.Cover = p.look.Cover.Alpha(min(uint8(p.look.Cover), calmGlow))
-	}
 	change := s.animator.Pose(side)
 	if side == s.Side && change.Offset.Y < 0 { // a back is cropped at the bar, so it reaches up and does not lift off
 		change.Stretch.Y += min(-change.Offset.Y*3/2, 20)
@@ -141,8 +142,6 @@ func (s *scene) animate(side int, p *pose) (stretch image.Point) {
 	}
 	p.offset, p.sunk = p.offset.Add(change.Offset), p.sunk || change.Sunk
 	p.look.Flip, p.look.Fade = p.look.Flip != change.Flip, max(p.look.Fade, change.Fade)
-	if uint8(change.Cover) > uint8(p.look.Cover) {
-		p.look.Cover = change.Cover
-	}
+	p.look.Cover = change.Cover
 	return change.Stretch
 }

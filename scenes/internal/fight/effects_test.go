@@ -135,6 +135,23 @@ func mostSwings(levels []float64) (most int) {
 	return most
 }
 
+// worstSwings plays some frames, and gives the most swings in a second of any eighth of the field.
+func (r rehearsal) worstSwings(frames int, eachTick func()) (most int) {
+	var levels [8][]float64
+	for range frames {
+		stage := r.Stage()
+		for zone := range levels {
+			levels[zone] = append(levels[zone], luminance(stage, game.Cell(fieldArea, 4, 2, 0, zone)))
+		}
+		r.Tick(1)
+		eachTick()
+	}
+	for _, zone := range levels {
+		most = max(most, mostSwings(zone))
+	}
+	return most
+}
+
 func TestNothingFlashesMoreThanThreeTimesASecond(t *testing.T) {
 	for _, c := range []struct {
 		name, move     string
@@ -152,25 +169,39 @@ func TestNothingFlashesMoreThanThreeTimesASecond(t *testing.T) {
 			r.App.Options.ReducedFlashing, r.scene.Speed = c.off, c.speed
 			move, _ := r.App.Content.Rules.Move(c.move)
 			r.scene.show.add(slices.Repeat(use(move, 0), 20))
-			var levels [8][]float64
-			for range c.frames {
-				stage := r.Stage()
-				for zone := range levels {
-					levels[zone] = append(levels[zone], luminance(stage, game.Cell(fieldArea, 4, 2, 0, zone)))
-				}
-				r.Tick(1)
+			most := r.worstSwings(c.frames, func() {
 				if shaken := r.scene.animator.Shake() != (image.Point{}) || r.scene.animator.Pose(1).Offset.X != 0; shaken && c.off {
 					t.Fatal("something shakes")
 				}
-			}
-			most := 0
-			for _, zone := range levels {
-				most = max(most, mostSwings(zone))
-			}
+			})
 			if most < c.fewest || most > c.utmost {
 				t.Errorf("%d swings in a second, not %d to %d", most, c.fewest, c.utmost)
 			}
 		})
+	}
+}
+
+func TestQuickSwitchesGlowAtMostThreeTimesASecond(t *testing.T) {
+	r, who := rehearse(t, "dawn"), fit("kindlet")
+	r.scene.Speed = 3 * saves.MaxGameSpeed
+	r.scene.show.add(slices.Repeat([]battle.Event{{Kind: battle.EventLeave}, {Kind: battle.EventEnter, Who: &who}}, 20))
+	var glows []float64
+	for range 60 {
+		glows = append(glows, float64(uint8(r.scene.animator.Pose(0).Cover)/128))
+		r.Tick(1)
+	}
+	if most := mostSwings(glows); most < 2 || most > 6 {
+		t.Errorf("%d swings in a second", most)
+	}
+}
+
+func TestALargeCreatureDoesNotStrobeUnderHurriedBlows(t *testing.T) {
+	r, who := rehearse(t, "dawn"), fit("maelodon")
+	r.scene.Speed = 3
+	r.scene.show.tableau.Apply(battle.Event{Kind: battle.EventEnter, Side: 1, Who: &who})
+	r.scene.show.add(slices.Repeat([]battle.Event{{Kind: battle.EventHit, Side: 1, HP: 15, Effectiveness: 100}}, 10))
+	if most := r.worstSwings(60, func() {}); most < 2 || most > 6 {
+		t.Errorf("%d swings in a second", most)
 	}
 }
 

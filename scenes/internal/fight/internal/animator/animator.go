@@ -38,15 +38,17 @@ type Field struct {
 	Area     image.Rectangle
 	Backdrop *image.RGBA
 	Hearts   [2]image.Point // of each side's creature
+	Glows    [2]game.Colour // over each creature, as it enters, leaves or faints
 	Calm     bool           // the player wants no flashes or shaking
 }
 
 // An Animator turns runs into what is drawn on one frame.
 type Animator struct {
 	canvas
-	meter meter
-	poses [2]Pose
-	shake image.Point
+	meter  meter
+	glares [2]glare
+	poses  [2]Pose
+	shake  image.Point
 
 	restUntil int     // the frame until which it is calm, having come near the limit
 	resting   bool    // which lasts to the end of a move, so that no background starts halfway
@@ -89,13 +91,21 @@ func (a *Animator) strength() float64 { return 1 - a.faintness }
 func (a *Animator) compose(f *game.Frame, field Field, move, event *Run) {
 	a.clear()
 	a.poses, a.shake, a.calm = [2]Pose{}, image.Point{}, field.Calm
+	for side, glow := range field.Glows {
+		if field.Calm {
+			glow = dimmed(glow)
+		}
+		a.poses[side].Cover = glow
+	}
 	for _, run := range [...]*Run{move, event} {
 		if run.Playing() {
 			a.add(f, field, run)
 		}
 	}
 	a.layer = bodies
-	for side, pose := range a.poses {
+	for side := range a.poses {
+		pose := &a.poses[side]
+		pose.Cover = a.glares[side].limit(pose.Cover, f.Ticks())
 		body := centred(field.Hearts[side], bodySize, bodySize)
 		a.fill(body, pose.Cover)
 		a.fill(body, game.Snow4.Alpha(pose.Fade/2)) // creatures are darker than most ground
@@ -158,7 +168,7 @@ func (a *Animator) Calm() bool { return a.calm }
 // Shake is how far the ground has moved.
 func (a *Animator) Shake() image.Point { return a.shake }
 
-// Pose is what the animations do to a side's creature.
+// Pose is what the animations do to a side's creature. Its cover includes the field's glow.
 func (a *Animator) Pose(side int) Pose {
 	pose := a.poses[side]
 	pose.Offset = pose.Offset.Add(a.shake)
