@@ -53,7 +53,7 @@ type App struct {
 	Installs int
 	// Signal, if set, draws the relay connection's state on a link battle's
 	// field, whose corners are taken.
-	Signal func(f *game.Frame, at image.Point)
+	Signal func(f *game.Frame, topRight image.Point)
 
 	skin         *game.Skin
 	writer       optionWriter

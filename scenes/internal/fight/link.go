@@ -88,12 +88,12 @@ func Link(a *app.App, source Source, options LinkOptions) game.Scene {
 	return s
 }
 
-// signalPlace is a spot that nothing else is drawn on.
+// signalPlace is the top right corner of a spot that no name, clock, bubble or chip is drawn on.
 func (s *scene) signalPlace() image.Point {
 	if s.news.Ordering {
-		return image.Pt(226, 2)
+		return image.Pt(286, 2)
 	}
-	return image.Pt(0, 62)
+	return image.Pt(fieldArea.Max.X, 36)
 }
 
 func (s *scene) runVersus(f *game.Frame) {

@@ -69,10 +69,11 @@ func (b *badge) draw(f *game.Frame) {
 	}
 }
 
-func (b *badge) drawInBattle(f *game.Frame, at image.Point) {
+func (b *badge) drawInBattle(f *game.Frame, topRight image.Point) {
 	b.inBattleAt = f.Ticks()
 	if b.conn.Client != nil {
-		b.signalAndCall(f).draw(f, at)
+		s := b.signalAndCall(f)
+		s.draw(f, topRight.Sub(image.Pt(s.size(f).Dx(), 0)))
 	}
 }
 

@@ -34,7 +34,7 @@ func TestSignalKeepsOffTheNamesOfABattleThatIsNotTheRelays(t *testing.T) {
 	p.Tick(60)
 	shot := p.StageShot("online-signal-lan")
 	dark := func(x, y int) bool { return shot.RGBAAt(x, y).G < 128 }
-	if !dark(1, 63) || dark(game.StageWidth-2, 1) {
-		p.Fatalf("the signal is not at the left edge alone")
+	if !dark(game.StageWidth-2, 37) || dark(game.StageWidth-2, 1) {
+		p.Fatalf("the signal is not under the far name alone")
 	}
 }
