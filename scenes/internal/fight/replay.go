@@ -73,7 +73,6 @@ func (r *ReplayScene) Run(f *game.Frame) {
 		r.advance(f, r.speed, false)
 	}
 	r.views.follow(f, r.scene, r.seen())
-	r.watchCards(f)
 	if f.ClickedIn(turnChip) {
 		r.openLog(f)
 	}

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -86,4 +87,42 @@ func TestTheSheetsOfAReplayUnderOtherRulesCanBeRead(t *testing.T) {
 	p.Press(p.T("species." + replay.Teams[0][0].Species))
 	p.See(p.T("move." + replay.Teams[0][0].Moves[0].ID))
 	p.Shot("fight-replay-other-rules")
+}
+
+func TestADamagedReplaysCreaturesCanBeInspected(t *testing.T) {
+	for _, n := range []int{math.MinInt32, 0, math.MaxInt32} {
+		who := battle.Portrait{Species: "kindlet", Level: n, HP: n, MaxHP: n}
+		replay := battle.Replay{Opening: []battle.Event{
+			{Kind: battle.EventTeam, Party: slices.Repeat([]battle.Portrait{who}, 9)},
+			{Kind: battle.EventEnter, Slot: 5, Who: &who, Stages: battle.Stages{Atk: n, Spe: 1}},
+			{Kind: battle.EventEnter, Side: 1, Slot: 3, Who: &who}, // of no team
+			{Kind: battle.EventHit, Slot: 5, HP: n},
+			{Kind: battle.EventTurn, Amount: n},
+		}}
+		p := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
+			r := Rerun(a, a.Content.Rules, replay)
+			r.StartAt(1, 0)
+			return r
+		}, drive.Window(640, 480))
+		p.ClickAt(farCard.Min.Add(farCard.Max)) // its middle, at twice the size
+		p.See("Other team")
+		p.Tap(game.Confirm, game.Right, game.Confirm)
+		p.See("Resists")
+	}
+}
+
+func TestACardOpensTheCreatureThatItShows(t *testing.T) {
+	full, _ := twoTurns()
+	p, r := pausedOnTurnTwo(t, full)
+	p.Until("it has been played again", func() bool { return r.views.positions != nil })
+	p.Resize(640, 480)
+	p.Tick(1)
+	newcomer := r.show.tableau.Sides[1].Party[1]
+	r.show.tableau.Apply(battle.Event{Kind: battle.EventEnter, Side: 1, Slot: 1, Who: &newcomer}) // in the middle of a step
+	p.ClickAt(farCard.Min.Add(farCard.Max))
+	p.See(p.T("move." + full.Teams[1][1].Moves[0].ID))
+	page, _ := p.Screen().Top.(*teamPage)
+	if page.shown != 1 {
+		p.Fatalf("it opens the one that has left")
+	}
 }

@@ -200,8 +200,9 @@ func pictureOf(who battle.Portrait, view string) string {
 
 // watchCards opens the sheet of a creature whose card is clicked.
 func (s *scene) watchCards(f *game.Frame) {
-	s.inspectIfClicked(f, nearCard, s.Side, s.shown.Sides[s.Side].Active)
-	s.inspectIfClicked(f, farCard, 1-s.Side, s.shown.Sides[1-s.Side].Active)
+	sides := &s.show.tableau.Sides // which the cards follow, while the view waits for the turn's end
+	s.inspectIfClicked(f, nearCard, s.Side, sides[s.Side].Active)
+	s.inspectIfClicked(f, farCard, 1-s.Side, sides[1-s.Side].Active)
 }
 
 func (s *scene) inspectIfClicked(f *game.Frame, r image.Rectangle, side, slot int) {
