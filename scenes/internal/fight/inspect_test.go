@@ -75,6 +75,7 @@ func TestAHiddenFoeShowsItsWeaknessesItsSpeedRangeAndWhatItHasUsed(t *testing.T)
 	}
 	p.Hold(game.Down, func() bool { return p.Sees("No item seen yet") && p.Sees("Each is shown") })
 	r.status.Clock = link.Clock{} // which would word a new number whenever a real second passed
+	p.Until("its ranges have been worked out", func() bool { return !p.Screen().Busy })
 	if places := p.Garbage(func() { p.Tick(60) }); len(places) > 0 {
 		t.Errorf("the page allocates at %v", places)
 	}
