@@ -3,6 +3,7 @@ package fight
 import (
 	"image"
 
+	"linklings/battle"
 	"linklings/game"
 )
 
@@ -70,16 +71,31 @@ func (s *scene) drawPips(row *chipRow, side int) {
 	}
 }
 
+// A statStage is how far one stat has been raised or lowered.
+type statStage struct {
+	stat string
+	by   int
+}
+
+func statStages(st battle.Stages) [8]statStage {
+	return [...]statStage{{"atk", st.Atk}, {"def", st.Def}, {"spe", st.Spe}, {"spc", st.Spc}, {"spa", st.Spa}, {"spd", st.Spd}, {"acc", st.Acc}, {"eva", st.Eva}}
+}
+
+func (s statStage) words(f *game.Frame) string {
+	sign := ""
+	if s.by > 0 {
+		sign = "+"
+	}
+	return f.Join(f.T("fight.stat."+s.stat), sign, f.Digits(s.by))
+}
+
 func (s *scene) drawConditions(row *chipRow, side int) {
-	f, st := row.f, s.show.tableau.Sides[side].Stages
-	for _, stage := range [...]struct {
-		stat string
-		by   int
-	}{{"atk", st.Atk}, {"def", st.Def}, {"spe", st.Spe}, {"spc", st.Spc}, {"spa", st.Spa}, {"spd", st.Spd}, {"acc", st.Acc}, {"eva", st.Eva}} {
+	f := row.f
+	for _, stage := range statStages(s.show.tableau.Sides[side].Stages) {
 		if stage.by > 0 {
-			row.chip(f.T("fight.stat."+stage.stat)+"+"+f.Digits(stage.by), game.Flame1)
+			row.chip(stage.words(f), game.Flame1)
 		} else if stage.by < 0 {
-			row.chip(f.T("fight.stat."+stage.stat)+f.Digits(stage.by), game.Sea1)
+			row.chip(stage.words(f), game.Sea1)
 		}
 	}
 	if s.shown.Sides[side].Active != s.show.tableau.Sides[side].Active {

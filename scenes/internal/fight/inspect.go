@@ -182,14 +182,9 @@ func (l facts) listConditions() {
 }
 
 func stageWords(f *game.Frame, st battle.Stages) (words string) {
-	for _, stage := range [...]struct {
-		stat string
-		by   int
-	}{{"atk", st.Atk}, {"def", st.Def}, {"spe", st.Spe}, {"spc", st.Spc}, {"spa", st.Spa}, {"spd", st.Spd}, {"acc", st.Acc}, {"eva", st.Eva}} {
-		if stage.by > 0 {
-			words = f.Join(words, f.T("fight.stat."+stage.stat), "+", f.Digits(stage.by), " ")
-		} else if stage.by < 0 {
-			words = f.Join(words, f.T("fight.stat."+stage.stat), f.Digits(stage.by), " ")
+	for _, stage := range statStages(st) {
+		if stage.by != 0 {
+			words = f.Join(words, stage.words(f), " ")
 		}
 	}
 	return words

@@ -82,7 +82,7 @@ func span(f *game.Frame, least, most int) string {
 	return f.T("fight.inspect.span", "least", f.Digits(least), "most", f.Digits(most))
 }
 
-// factor words a percentage of damage as "×2" or "÷2".
+// factor words a percentage of damage as "×4" or "×1/4".
 func factor(f *game.Frame, percent int) string {
 	switch {
 	case percent%100 == 0:
