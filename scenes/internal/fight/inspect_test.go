@@ -135,6 +135,8 @@ func TestADrawIsOfferedDeclinedAndThenAgreed(t *testing.T) {
 		players[side] = onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene { return Link(a, match, LinkOptions{}) })
 	}
 	ann, bo := players[0], players[1]
+	ann.Focus("FIGHT") // both games have begun, so their buttons stay put
+	bo.Focus("FIGHT")
 	offer := func(from, to *drive.Player) {
 		from.Press("MENU")
 		from.Shot("draw-menu")
