@@ -54,7 +54,7 @@ func TestARoomsBattleIsReviewedAndItsReplayKeepsTheSignalOffTheNames(t *testing.
 	p.Press("Pause")
 	shot := p.StageShot("online-signal-replay")
 	dark := func(x, y int) bool { return shot.RGBAAt(x, y).G < 128 }
-	if !dark(1, 63) || dark(game.StageWidth-2, 1) {
-		p.Fatalf("the signal is not at the left edge alone")
+	if !dark(game.StageWidth-2, 37) || dark(game.StageWidth-2, 1) {
+		p.Fatalf("the signal is not under the far name alone")
 	}
 }
