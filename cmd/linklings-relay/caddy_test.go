@@ -124,7 +124,6 @@ func TestHostingBehindCaddy(t *testing.T) {
 	playHere(tab, site)
 	tab.GiveName("Moss")
 	tab.Choose("Name and settings")
-	tab.Press("Claim this name")
 	tab.See("This name is yours")
 	equal(t, "what the browser sends over HTTPS with a pin", tab.Eval("frameKind"), "object")
 
