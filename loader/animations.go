@@ -19,7 +19,12 @@ const (
 // Animation finds a battle animation, which the caller must not change, or
 // returns nil. Every attack that has a power has one under its id, and every
 // type one under "type.ID" for its other attacks.
-func (c *Content) Animation(id string) *animation.Animation { return c.animations[id] }
+func (c *Content) Animation(id string) *animation.Animation {
+	if unbake := c.bakedAnimations[id]; unbake != nil {
+		return unbake()
+	}
+	return c.animations[id]
+}
 
 // animations checks the written animations, and makes one for each attack that
 // has none, or only what the edition, which may be nil, drew for another type.

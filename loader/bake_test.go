@@ -35,8 +35,10 @@ func TestABakedEditionIsTheSameOnline(t *testing.T) {
 		if !reflect.DeepEqual(got.Rentals, want.Rentals) || !reflect.DeepEqual(got.Catalogue(English), want.Catalogue(English)) {
 			t.Errorf("%s: the rentals or the text differ", edition)
 		}
-		if !reflect.DeepEqual(got.animations, want.animations) {
-			t.Errorf("%s: the animations differ", edition)
+		for id, written := range want.animations {
+			if !reflect.DeepEqual(got.Animation(id), written) {
+				t.Errorf("%s: the animation %s differs", edition, id)
+			}
 		}
 		if !reflect.DeepEqual(got.manners, want.manners) {
 			t.Errorf("%s: the manners differ", edition)

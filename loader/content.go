@@ -44,6 +44,8 @@ type Content struct {
 	randomLevels map[string]int
 	manners      map[string]manner.Manner
 	animations   map[string]*animation.Animation
+	// bakedAnimations stand in for animations in an edition that was baked.
+	bakedAnimations map[string]func() *animation.Animation
 }
 
 // Stop is a mod whose script was stopped, and why. Its records stay in play.
