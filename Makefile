@@ -92,7 +92,7 @@ bench-browser:
 
 bench-relay:
 	go test -run '^$$' -bench . ./online/relay/internal/pages ./online/relay/internal/history
-	go run ./cmd/internal/load
+	go run ./cmd/internal/load --rated
 
 # ENET may name a folder of libraries to bundle; see docs/contributing.md.
 dist:
