@@ -21,6 +21,9 @@ func (t *tile) plain() bool {
 	return !t.Solid && t.Ledge == "" && t.Push == "" && !t.Slide && t.Ability == ""
 }
 
+// runsInto tells whether two tiles autotile as one.
+func (t *tile) runsInto(other *tile) bool { return other != nil && other.Group == t.Group }
+
 // area is a Map with its references resolved.
 type area struct {
 	Map

@@ -67,6 +67,7 @@ type Map struct {
 	Backdrop string              `toml:"backdrop"`
 	Legend   map[string]string   `toml:"legend"`
 	Rows     string              `toml:"rows"`
+	Doorways string              `toml:"doorways"` // cells that count as a door's mark, and keep their tile
 	Music    string              `toml:"music"`
 	Dark     bool                `toml:"dark"`
 	Spot     []int               `toml:"spot"`    // pixel on the region map
@@ -80,7 +81,7 @@ type Map struct {
 // Thing is anything placed on a map: a person, door, sign, item, trigger,
 // change of tile, or just a named spot.
 type Thing struct {
-	At      string `toml:"at"` // a mark in the rows, "x,y" or "x,y-x,y"
+	At      string `toml:"at"` // a mark in the rows, or "x,y" and "x,y-x,y" with ; between
 	If      string `toml:"if"` // it exists only while this holds
 	Look    string `toml:"look"`
 	Picture string `toml:"picture"`

@@ -47,9 +47,7 @@ func (t terrain) appendGround(all []Turf, a *area, cells image.Rectangle, scratc
 			turf := Turf{Picture: kind.Picture, Cell: p}
 			_, turf.Own = a.locate(p)
 			for i := range 9 {
-				turf.continues[i/3][i%3] = slices.ContainsFunc(at(p.X+i%3-1, p.Y+i/3-1)[:], func(n *tile) bool {
-					return n == kind || n != nil && n.Group == kind.Group
-				})
+				turf.continues[i/3][i%3] = slices.ContainsFunc(at(p.X+i%3-1, p.Y+i/3-1)[:], kind.runsInto)
 			}
 			all = append(all, turf)
 		}

@@ -48,6 +48,12 @@ func (c *compiler) buildArea(id string, m Map) *area {
 			c.fault("%q at %d,%d is not in the legend, and no thing is at it", mark, p.X, p.Y)
 		}
 	}
+	if m.Doorways != "" {
+		c.part = "doorways"
+		for _, p := range c.cellsAt(a, m.Doorways, marks) {
+			a.marked[p] = true
+		}
+	}
 	return a
 }
 
@@ -106,7 +112,7 @@ func (a *area) floorAround(p image.Point) *tile {
 	return best
 }
 
-// cellsAt reads a thing's place: a letter of the rows, a cell, or a rectangle.
+// cellsAt reads a thing's place: a letter of the rows, or cells and rectangles.
 func (c *compiler) cellsAt(a *area, at string, marks map[string][]image.Point) []image.Point {
 	if cells := marks[at]; cells != nil {
 		if !c.takeCells(len(cells)) {
@@ -114,6 +120,20 @@ func (c *compiler) cellsAt(a *area, at string, marks map[string][]image.Point) [
 		}
 		return cells
 	}
+	var cells []image.Point
+	for part := range strings.SplitSeq(at, ";") {
+		box := c.boxAt(a, strings.TrimSpace(part))
+		if box == nil {
+			return nil
+		}
+		cells = append(cells, box...)
+	}
+	slices.SortFunc(cells, func(p, q image.Point) int { return a.index(p) - a.index(q) })
+	return slices.Compact(cells)
+}
+
+// boxAt reads a cell or a rectangle.
+func (c *compiler) boxAt(a *area, at string) []image.Point {
 	from, to, wide := strings.Cut(at, "-")
 	if !wide {
 		to = from
