@@ -65,29 +65,6 @@ func DisableAll(dataDir, edition string) (*Content, error) {
 // CartOnly loads a cart's arena: exactly the pins that its author left on, with
 // the author's options. It is given none of the player's choices.
 func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error) {
-	return cartOnly(dataDir, edition, cartID, sealBroken, 0)
-}
-
-// SealedCarts loads the arena of every installed cart that may go online. They are
-// held at once, so they share the limit on memory: the error names the first that
-// is left out for that.
-func SealedCarts(dataDir string) ([]*Content, error) {
-	const ownRules mods.Memory = 2 << 20 // each has its own copy of the edition's
-	carts, problem := mods.Library{Dir: dataDir}.Carts()
-	var all []*Content
-	var held mods.Memory
-	for _, cart := range carts {
-		content, err := cartOnly(dataDir, cart.Base, cart.ID, false, held)
-		if err == nil {
-			all, held = append(all, content), held+ownRules+cart.Memory+content.fold.memory
-		} else if held > 0 && pastLimit(err) && problem == nil {
-			problem = refuse("cart.too_many_online", "cart", cart.Title, "limit", strconv.Itoa(int(mods.MaxMemory>>20)))
-		}
-	}
-	return all, problem
-}
-
-func cartOnly(dataDir, edition, cartID string, sealBroken bool, held mods.Memory) (*Content, error) {
 	if cartID == "" {
 		return nil, refuse("cart.none_chosen")
 	}
@@ -97,7 +74,42 @@ func cartOnly(dataDir, edition, cartID string, sealBroken bool, held mods.Memory
 		return nil, err
 	case sealBroken:
 		return nil, refuse("cart.seal_broken", "cart", cart.Title)
-	case cart.Seal != mods.Sealed:
+	}
+	return sealedArena(cart, 0)
+}
+
+// SealedCarts loads the arena of every installed cart that may go online, and then of
+// the spares. They are held at once, so they share the limit on memory: the error
+// names the first that is left out for that.
+func SealedCarts(dataDir string) ([]*Content, error) {
+	const ownRules mods.Memory = 2 << 20 // each has its own copy of the edition's
+	library := mods.Library{Dir: dataDir}
+	carts, problem := library.Carts()
+	var all []*Content
+	var held mods.Memory
+	add := func(cart *mods.Cart) {
+		content, err := sealedArena(cart, held)
+		if err == nil {
+			all, held = append(all, content), held+ownRules+cart.Memory+content.fold.memory
+		} else if held > 0 && pastLimit(err) && problem == nil {
+			problem = refuse("cart.too_many_online", "cart", cart.Title, "limit", strconv.Itoa(int(mods.MaxMemory>>20)))
+		}
+	}
+	for _, listed := range carts {
+		if cart, err := library.Cart(listed.ID); err == nil {
+			add(cart)
+		}
+	}
+	for _, hash := range library.Spares() {
+		if cart, found := library.Spare(hash); found {
+			add(cart)
+		}
+	}
+	return all, problem
+}
+
+func sealedArena(cart *mods.Cart, held mods.Memory) (*Content, error) {
+	if cart.Seal != mods.Sealed {
 		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))
 	}
 	return shipped(cart, held)

@@ -91,6 +91,8 @@ type Cart struct {
 	Memory Memory `toml:"-"`
 	// Library is the one that it is installed in, if any.
 	Library Library `toml:"-"`
+	// Spare is set if it is kept there beside an installed cart of its id.
+	Spare bool `toml:"-"`
 	// Err is why an installed cart cannot be read. It then has only ID and Title.
 	Err error `toml:"-"`
 

@@ -57,6 +57,10 @@ func rulesFor(g *globals, profile battle.Profile) (*battle.Rules, error) {
 	if err != nil {
 		return nil, err
 	}
+	spare, err := loader.CartNamed(store.Dir(), profile)
+	if err == nil && spare.Rules.Fingerprint() == profile.Fingerprint {
+		return spare.Rules, nil
+	}
 	options, _ := store.Options() // usable even when damaged
 	modded, err := loader.Normal(store.Dir(), profile.Edition, loader.Choices{Settings: options.Mods, Cart: profile.Cart.ID})
 	if err != nil {

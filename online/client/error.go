@@ -96,6 +96,7 @@ func wordedReasons() []protocol.Reason {
 		protocol.BadRequest, protocol.WrongStage, protocol.Locked, protocol.WatchOnly, protocol.Banned,
 		protocol.BadDataset, protocol.RateLimited, protocol.RelayFull, protocol.StorageFull, protocol.StorageFailed,
 		protocol.BadName, protocol.NameTaken, protocol.BadToken, protocol.Kicked, protocol.Stopping, protocol.HostingEnded, protocol.Replaced,
+		protocol.NoCart, protocol.BadCart, protocol.CartTooLarge, protocol.CartShareUsed, protocol.CartStoreFull,
 		protocol.Muted, protocol.ChatClosed, protocol.Absent, protocol.Busy, protocol.Unwilling, protocol.ListFull,
 	}
 }

@@ -66,6 +66,7 @@ func (c *Client) answer(l *line, m wire.Message) {
 	case protocol.Renamed:
 		c.goBy(m.Name)
 	case protocol.CodeInfo, protocol.Scheduled, protocol.PeoplePage, protocol.ReplayPart, protocol.TradeOutcome,
+		protocol.CartStored, protocol.CartOffer, protocol.CartPart,
 		protocol.Account, protocol.LadderPage, protocol.Career, protocol.RatingChange, protocol.PastEvents, protocol.PastEvent:
 		if len(l.calls) > 0 && len(l.calls[0].answers) < mostAnswers {
 			l.calls[0].answers = append(l.calls[0].answers, m)

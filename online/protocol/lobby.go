@@ -73,6 +73,8 @@ type Venue struct {
 	For string `json:"for,omitempty" wire:"max=40"`
 	// Queue is the one that made the room, if one did.
 	Queue Queue `json:"queue,omitempty" wire:"max=16"`
+	// Cart is set if the relay has the cart for joiners.
+	Cart CartOffer `json:"cart,omitzero"`
 }
 
 // LobbyCounts go with a list and with each change to it.

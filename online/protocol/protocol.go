@@ -138,7 +138,7 @@ func FromRelay() wire.Set {
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
 		TourDeadline{}, TourOver{}, TourClosed{}, TourReadmitted{}, TourSummons{},
 		Renamed{}, Account{}, LadderPage{}, Career{}, RatingChange{}, PastEvents{}, PastEvent{},
-		DatasetStored{}, ReplayPart{}, TradeOutcome{}, TradeAsk{}, TradeTell{},
+		DatasetStored{}, CartStored{}, CartOffer{}, CartPart{}, ReplayPart{}, TradeOutcome{}, TradeAsk{}, TradeTell{},
 		ChatLog{}, ChatLine{}, PeoplePage{}, Challenged{}, ChallengeDeclined{}, IgnoreList{}, SanctionList{}, Sanction{},
 	)
 }

@@ -69,6 +69,13 @@ const (
 	StorageFull   Reason = "storage_full"   // the relay's disk is full
 	StorageFailed Reason = "storage_failed" // it cannot use its database, for any other reason
 
+	// Of carts that are left with the relay.
+	NoCart        Reason = "no_cart"         // none was left there, or the one named has not been uploaded
+	BadCart       Reason = "bad_cart"        // what came does not have the SHA-256 that was claimed
+	CartTooLarge  Reason = "cart_too_large"  // for this relay
+	CartShareUsed Reason = "cart_share_used" // by the person, or by their address
+	CartStoreFull Reason = "cart_store_full"
+
 	// Of talk.
 	Muted      Reason = "muted"       // by an organiser or the operator
 	ChatClosed Reason = "chat_closed" // the lobby has no chat

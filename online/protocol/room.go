@@ -16,6 +16,8 @@ type RoomCreate struct {
 	// For answers an advert: for two minutes only the person with this id may take
 	// the free seat. Refereed.
 	For string `json:"for,omitempty" wire:"max=40"`
+	// Cart is left with the relay for joiners. Refereed.
+	Cart LeftCart `json:"cart,omitzero"`
 }
 
 // RoomJoin asks for a seat or a place to watch from. Everyone gets RoomState; a

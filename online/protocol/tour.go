@@ -17,6 +17,7 @@ type TourCreate struct {
 	Note          string   `json:"note,omitempty"`
 	ShotClock     int      `json:"shotClock,omitempty"` // classic: 3, 6 or 9 seconds
 	Settings      Settings `json:"settings,omitzero"`   // refereed
+	Cart          LeftCart `json:"cart,omitzero"`       // as in RoomCreate
 }
 
 // TourJoin enters a tournament or watches it. The sender gets TourState. A

@@ -11,11 +11,11 @@ import (
 	"linklings/loader"
 )
 
-func load(dataDir, edition, cart string) (*loader.Content, error) {
-	if cart == "" {
-		return loader.DisableAll(dataDir, edition)
+func load(dataDir string, profile battle.Profile) (*loader.Content, error) {
+	if profile.Cart.ID == "" {
+		return loader.DisableAll(dataDir, profile.Edition)
 	}
-	return loader.CartOnly(dataDir, edition, cart, false)
+	return loader.CartNamed(dataDir, profile)
 }
 
 // Installed is every arena that this game can boot: the editions, then the sealed carts.
@@ -26,7 +26,7 @@ type Installed []*loader.Content
 func Survey(dataDir string) (Installed, error) {
 	var all Installed
 	for _, edition := range assets.Editions() {
-		content, err := load(dataDir, edition, "")
+		content, err := loader.DisableAll(dataDir, edition)
 		if err != nil {
 			return nil, err
 		}
@@ -38,6 +38,11 @@ func Survey(dataDir string) (Installed, error) {
 
 // Find returns the arena that a profile describes, or else says what differs.
 func (all Installed) Find(wanted battle.Profile) (*loader.Content, error) {
+	for _, content := range all {
+		if check(content, wanted) == nil && content.Edition == wanted.Edition {
+			return content, nil
+		}
+	}
 	for _, content := range all {
 		if content.Edition == wanted.Edition && content.Profile().Cart.ID == wanted.Cart.ID {
 			if err := check(content, wanted); err != nil {

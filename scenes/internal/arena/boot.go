@@ -70,7 +70,7 @@ func (b *Arena) Run(f *game.Frame) {
 func (b *Arena) load(f *game.Frame) {
 	dir, profile := b.app.Store.Dir(), b.game.Room.Profile
 	f.Tasks().Go(func() func(*game.Frame) {
-		content, err := load(dir, profile.Edition, profile.Cart.ID)
+		content, err := load(dir, profile)
 		if err == nil {
 			err = check(content, profile)
 		}

@@ -55,7 +55,7 @@ func (r reader) read(page int, wanted string) listPage {
 		e := entry{id: id}
 		if e.replay, e.err = r.store.Replay(id); e.err == nil {
 			profile := e.replay.Profile
-			key := [...]string{profile.Edition, profile.Cart.ID, profile.Fingerprint}
+			key := [...]string{profile.Edition, profile.Cart.Hash, profile.Fingerprint}
 			if contents[key] == nil {
 				contents[key] = alreadyHeld(contents, r.contentFor(profile))
 			}
@@ -82,7 +82,7 @@ func alreadyHeld(held map[[3]string]*loader.Content, fresh *loader.Content) *loa
 // a replay holds its events, so it can be watched with any.
 func (r reader) contentFor(profile battle.Profile) *loader.Content {
 	dir := r.store.Dir()
-	arena, err := loader.CartOnly(dir, profile.Edition, profile.Cart.ID, false)
+	arena, err := loader.CartNamed(dir, profile)
 	if err != nil {
 		arena, err = loader.DisableAll(dir, profile.Edition)
 	}

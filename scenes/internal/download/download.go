@@ -1,0 +1,202 @@
+// Package download is the dialog by which a player agrees to get carts or mods
+// from somebody else, and then watches them come.
+package download
+
+import (
+	"context"
+	"image"
+	"sync/atomic"
+
+	"linklings/game"
+)
+
+// An Item is a cart or a mod, as the one who offers it describes it.
+type Item struct {
+	Title, Version, Author string
+	Size                   int64
+}
+
+// An Offer is what the player is asked to agree to.
+type Offer struct {
+	// Title is the dialog's.
+	Title string
+	Items []Item
+	// Terms say where the items come from, and all that agreeing will change.
+	Terms string
+	// Agree labels the button.
+	Agree string
+	// Get runs off the frame once the player has agreed. It tells progress how many
+	// bytes of all the items have come. Until that is all of them the player may
+	// cancel, which ends ctx, and then it must keep nothing.
+	Get func(ctx context.Context, progress func(bytes int64)) error
+	// Then follows success, once the dialog has closed. It may be nil.
+	Then func(*game.Frame)
+}
+
+type dialog struct {
+	game.Scene
+	offer Offer
+	size  int64
+
+	task    game.Tasks
+	cancel  context.CancelFunc // nil unless a transfer has begun and not failed
+	moved   atomic.Int64
+	failure error
+	done    bool
+}
+
+// Ask opens the dialog. A failure is shown in it, and the player may try again.
+func Ask(f *game.Frame, offer Offer) { f.Push(newDialog(offer)) }
+
+func newDialog(offer Offer) *dialog {
+	d := &dialog{offer: offer}
+	for _, item := range offer.Items {
+		d.size += item.Size
+	}
+	d.Scene = game.Dialog(offer.Title, d.body)
+	return d
+}
+
+// Agreed is Ask for a player who has already chosen, so the transfer starts at once.
+func Agreed(f *game.Frame, offer Offer) {
+	d := newDialog(offer)
+	d.start()
+	f.Push(d)
+}
+
+func (d *dialog) Run(f *game.Frame) {
+	d.task.Finish(f)
+	if d.done && !f.Covered() { // or closing would close what is above too
+		f.Pop()
+		if d.offer.Then != nil {
+			d.offer.Then(f)
+		}
+		return
+	}
+	if d.finishing() {
+		f.Pressed(game.Back) // too late
+	}
+	d.Scene.Run(f)
+}
+
+// Close stops a transfer, and keeps the game from ending in the middle of a write.
+func (d *dialog) Close() (finish func()) {
+	if d.cancel == nil {
+		return nil
+	}
+	d.cancel()
+	return d.task.Wait
+}
+
+func (d *dialog) finishing() bool { return d.cancel != nil && d.moved.Load() >= d.size }
+
+func (d *dialog) body(f *game.Frame, c *game.Column) {
+	for _, item := range d.offer.Items {
+		drawItem(f, c.Row(itemHeight), item)
+	}
+	c.Space(3)
+	if d.cancel != nil {
+		d.showProgress(f, c)
+		return
+	}
+	agree := d.offer.Agree
+	if d.failure != nil {
+		c.Warn(f.Explain(d.failure))
+		agree = f.T("download.again")
+	} else {
+		c.Note(d.offer.Terms)
+	}
+	c.Space(3)
+	f.Irreversible(agree)
+	switch c.Buttons(f.T("shell.cancel"), agree) {
+	case 0:
+		f.Pop()
+	case 1:
+		d.start()
+	}
+}
+
+func (d *dialog) start() {
+	ctx, cancel := context.WithCancel(context.Background())
+	d.cancel = cancel
+	d.moved.Store(0)
+	d.task.Go(func() func(*game.Frame) {
+		defer cancel()
+		err := d.offer.Get(ctx, d.moved.Store)
+		return func(f *game.Frame) {
+			d.done, d.failure = err == nil, err
+			if err != nil {
+				d.cancel = nil
+				f.Sound("ui.refuse")
+			}
+		}
+	})
+}
+
+func (d *dialog) showProgress(f *game.Frame, c *game.Column) {
+	moved := min(d.moved.Load(), d.size)
+	drawBar(f, c.Row(barHeight), moved, d.size)
+	status := f.T("download.progress", "moved", SizeText(f, moved), "size", SizeText(f, d.size))
+	if d.finishing() {
+		status = f.T("download.checking")
+	}
+	f.TextIn(c.Row(game.LineHeight+2), game.AlignCentre, game.Ink2, status)
+	if c.If(!d.finishing()).Button(f.T("shell.cancel")) {
+		f.Pop()
+	}
+}
+
+// SizeText words a number of bytes, rounding up.
+func SizeText(f *game.Frame, bytes int64) string {
+	const kibibyte, mebibyte = 1 << 10, 1 << 20
+	if bytes < mebibyte {
+		return f.T("download.kib", "size", f.Digits(int((bytes+kibibyte-1)/kibibyte)))
+	}
+	tenths := int((bytes*10 + mebibyte - 1) / mebibyte)
+	return f.T("download.mib", "whole", f.Digits(tenths/10), "tenth", f.Digits(tenths%10))
+}
+
+const itemHeight, barHeight = 34, 10
+
+func drawItem(f *game.Frame, r image.Rectangle, item Item) {
+	f.Fill(r, game.Cream2)
+	f.Fill(r.Inset(1), game.Cream4)
+	picture, words := game.CutLeft(r.Inset(4), 26)
+	drawParcel(f, game.Centred(picture, 22, 24))
+	words.Min.X += 4
+	top, bottom := game.CutTop(words, game.LineHeight)
+	version, top := game.CutRight(top, min(f.Width(item.Version)+4, top.Dx()/3))
+	f.TextIn(top, game.AlignLeft, game.Ink0, item.Title)
+	f.TextIn(version, game.AlignRight, game.Ink2, item.Version)
+	sizeText := SizeText(f, item.Size)
+	size, bottom := game.CutRight(bottom, f.Width(sizeText)+4)
+	f.TextIn(size, game.AlignRight, game.Ink2, sizeText)
+	if item.Author != "" {
+		f.TextIn(bottom, game.AlignLeft, game.Ink2, f.T("download.by", "author", item.Author))
+	}
+}
+
+// drawParcel draws a case that is still wrapped, since its own colours come with it.
+func drawParcel(f *game.Frame, r image.Rectangle) {
+	f.Fill(r, game.Ink0)
+	inside := r.Inset(1)
+	f.Fill(inside, game.Sea2)
+	light, _ := game.CutTop(inside, 1)
+	shade, _ := game.CutBottom(inside, 2)
+	f.Fill(light, game.Sea3)
+	f.Fill(shade, game.Sea1)
+	knot := image.Pt(r.Min.X+r.Dx()/2, r.Min.Y+r.Dy()/3)
+	f.Fill(game.Rect(knot.X-2, inside.Min.Y, 4, inside.Dy()), game.Gold3)
+	f.Fill(game.Rect(inside.Min.X, knot.Y-1, inside.Dx(), 4), game.Gold3)
+	f.Fill(game.Rect(knot.X-3, knot.Y-2, 6, 6), game.Gold2)
+	f.Fill(game.Rect(knot.X-2, knot.Y-1, 4, 4), game.Gold4)
+}
+
+func drawBar(f *game.Frame, r image.Rectangle, moved, size int64) {
+	f.Box("gauge", r)
+	bar := r.Inset(2)
+	bar, _ = game.CutLeft(bar, int(int64(bar.Dx())*moved/max(size, 1)))
+	f.Fill(bar, game.Sea2)
+	light, _ := game.CutTop(bar, 2)
+	f.Fill(light, game.Sea3)
+}
