@@ -7,6 +7,7 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"slices"
 	"testing"
 	"unsafe"
 )
@@ -45,26 +46,7 @@ func TestACopyIsASnapshotAndSilenceChangesNothing(t *testing.T) {
 
 func TestASilentBattleAllocatesNothing(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, r *Rules) {
-		var starts []*Battle
-		for seed := range 100 {
-			setup := randomSetup(r, seed)
-			setup.Silent = true
-			b, _ := started(t, r, setup)
-			starts = append(starts, b)
-		}
-		b, dice := new(Battle), seededChance(1)
-		// Each run plays the same battles, so one allocation of ours makes a mean of 1.
-		// The runtime's own few, in all the runs, round down to none.
-		expect(t, "allocations", testing.AllocsPerRun(50, func() {
-			dice = seededChance(1)
-			for _, start := range starts {
-				for *b = *start; b.Result() == Undecided && b.Steps() < 1000; {
-					if _, err := b.Step(randomChoices(b, &dice)); err != nil {
-						t.Fatal(err)
-					}
-				}
-			}
-		}), 0)
+		expect(t, "allocations", allocationsInPlay(t, slices.Repeat([]*Rules{r}, 100), 1000, func(*Battle) {}), 0)
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 // descriptionLines holds the English of descriptions and of what they look up, by key.
 var descriptionLines = sync.OnceValues(func() (map[string]string, error) {
 	lines := map[string]string{}
-	for _, file := range []string{"does", "battle"} {
+	for _, file := range []string{"does", "battle", "handbook"} {
 		var tree map[string]any
 		if _, err := toml.DecodeFile("../assets/editions/common/text/en/"+file+".toml", &tree); err != nil {
 			return nil, err

@@ -157,19 +157,19 @@ func (e *Encounter) View() View { return e.battle.View() }
 // Its slots are the real ones, which the encounter's events name.
 func (e *Encounter) Known() View {
 	b, view := &e.battle, e.View()
-	foe := b.sightOf(foeSide, playerSide, SheetsOpen)
-	foe.sheets, foe.partial = SheetsClosed, true
-	told := b.update(&[2]sight{playerSide: b.sightOf(playerSide, playerSide, SheetsOpen), foeSide: foe}, nil)
-	half, err := b.rules.updatedSide(SideView{Partial: true}, &told.Sides[foeSide], true)
-	if err != nil {
-		return view // a mod's trainer may have what no link battle allows
-	}
-	for _, member := range half.Party {
-		for i, move := range member.Moves {
-			member.Moves[i] = b.rules.shownMoveSheet(b.rules.moveIndex[move.ID])
+	r, foe, half := b.rules, &b.sides[foeSide], &view.Sides[foeSide]
+	half.Partial, half.Streaks = true, Streaks{}
+	half.Conditions = keyed(nil, conditionKey, b.conditionsOf(foe, true, true))
+	half.Conditions = keyed(half.Conditions, lastingKey, b.lastingsOf(foe, creatureScope, sideScope))
+	for slot := range half.Party {
+		facts := b.factsOf(&sight{side: foeSide, sheets: SheetsClosed, partial: true}, slot)
+		sheet := r.publicSheet(facts.sheet.named(r, true), true)
+		sheet.HP, sheet.Status, sheet.Sleep, sheet.Rested = int(facts.hp), facts.status.named(), int(facts.sleep), facts.rested
+		for i, move := range sheet.Moves {
+			sheet.Moves[i] = r.shownMoveSheet(r.moveIndex[move.ID])
 		}
+		half.Party[slot] = sheet
 	}
-	view.Sides[foeSide] = half
 	return view
 }
 

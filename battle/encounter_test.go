@@ -3,6 +3,8 @@ package battle
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -163,4 +165,31 @@ func TestThePlayerKnowsOnlyWhatTheFoeHasShown(t *testing.T) {
 	expect(t, "the reserve", half.Party[2].Species, "")
 	e.play(UseMove(0), UseMove(0))
 	expect(t, "the move that it made", fmt.Sprint(e.Known().Sides[foeSide].Party[1].Moves), fmt.Sprint([]MoveSheet{r.shownMoveSheet(r.moveIndex["nothing"])}))
+}
+
+func TestAFoeThatNoLinkBattleAllowsIsHiddenLikeAnyOther(t *testing.T) {
+	for seed := range 20 {
+		r := inventedWithMechanics(t, 1+seed%2, seed)
+		foe, dice := r.RandomTeam(seed, 1, MaxLevel)[0], seededChance(seed)
+		foe.Moves = []KnownMove{{ID: r.data.Moves[seed%len(r.data.Moves)].ID, PP: 5}} // whether or not it can learn it
+		foes := slices.Repeat([]Creature{foe}, MaxParty)
+		if r.CheckTeam(foes, Rule{UniqueSpecies: true}) == nil {
+			t.Fatal("the team is legal")
+		}
+		e := met(t, r, false, r.RandomTeam(seed+1, MaxParty, MaxLevel), foes...)
+		// No reader of reports would take this name.
+		e.battle.looks[foeSide][0].nickname = strings.Repeat("long", MaxNickname)
+		for step := 0; step < 20 && e.Outcome() == Ongoing; step++ {
+			half := e.Known().Sides[foeSide]
+			expect(t, "partial", half.Partial, true)
+			for slot, sheet := range half.Party {
+				expect(t, "what is secret", fmt.Sprint(sheet.MaxHP, sheet.Stats, sheet.OwnStats, sheet.DVs), fmt.Sprint(100, Stats{}, Stats{}, DVs{}))
+				expect(t, "its species is known", sheet.Species != "", e.battle.shown[foeSide].hasEntered(slot))
+				if step == 0 {
+					expect(t, "moves known at first", len(sheet.Moves), 0)
+				}
+			}
+			e.play(e.battle.sides[playerSide].options.random(&dice), e.foeChoice())
+		}
+	}
 }

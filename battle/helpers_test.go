@@ -67,6 +67,31 @@ func stepped(t testing.TB, b *Battle, choices [2]Choice) []Event {
 	return events
 }
 
+// allocationsInPlay plays a silent battle of random choices under each of some rules, for so many steps at most.
+func allocationsInPlay(t *testing.T, rules []*Rules, steps int, afterStep func(*Battle)) float64 {
+	t.Helper()
+	var starts []*Battle
+	for seed, r := range rules {
+		setup := randomSetup(r, seed)
+		setup.Silent = true
+		b, _ := started(t, r, setup)
+		starts = append(starts, b)
+	}
+	b, dice := new(Battle), seededChance(1)
+	// Each run plays the same battles, so one allocation of ours makes a mean of 1.
+	// The runtime's own few, in all the runs, round down to none.
+	return testing.AllocsPerRun(50, func() {
+		dice = seededChance(1)
+		for _, start := range starts {
+			for *b = *start; b.Result() == Undecided && b.Steps() < steps; afterStep(b) {
+				if _, err := b.Step(randomChoices(b, &dice)); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+	})
+}
+
 func expect[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {

@@ -119,23 +119,11 @@ func TestMechanicsLeakNothing(t *testing.T) {
 }
 
 func TestMechanicsAllocateNothing(t *testing.T) {
-	var starts []*Battle
+	var rules []*Rules
 	for seed := range 20 {
-		r := inventedWithMechanics(t, 1+seed%2, seed)
-		setup := randomSetup(r, seed)
-		setup.Silent = true
-		b, _ := started(t, r, setup)
-		starts = append(starts, b)
+		rules = append(rules, inventedWithMechanics(t, 1+seed%2, seed))
 	}
-	b, dice := new(Battle), seededChance(1)
-	expect(t, "allocations", testing.AllocsPerRun(20, func() {
-		dice = seededChance(1)
-		for _, start := range starts {
-			for *b = *start; b.Result() == Undecided && b.Steps() < 60; b.prospects(0) {
-				b.step(randomChoices(b, &dice))
-			}
-		}
-	}), 0)
+	expect(t, "allocations", allocationsInPlay(t, rules, 60, func(b *Battle) { b.prospects(0) }), 0)
 }
 
 func TestABattleWithMechanicsIsReplayedAndReviewed(t *testing.T) {

@@ -119,7 +119,8 @@ func (r *Rules) updateSheet(sheet *Sheet, u *MemberUpdate, partial bool) error {
 	return nil
 }
 
-func (r *Rules) sheetFrom(u *SheetUpdate, partial bool) (Sheet, error) {
+// publicSheet is the part of a sheet that a partial side has too. It checks nothing.
+func (r *Rules) publicSheet(u *SheetUpdate, partial bool) Sheet {
 	sheet := Sheet{
 		Portrait: Portrait{
 			Species: u.Species, Nickname: u.Nickname, Level: u.Level, Gender: u.Gender, Shiny: u.Shiny,
@@ -127,17 +128,22 @@ func (r *Rules) sheetFrom(u *SheetUpdate, partial bool) (Sheet, error) {
 		},
 		Types: u.Types, Item: u.Item, ItemUnknown: partial && !u.ItemShown,
 	}
-	if !r.fitPortrait(&sheet.Portrait) || u.Unseen && !partial {
-		return sheet, errors.New("its species, level or name is not allowed")
-	}
-	if len(u.Types) > 2 || len(u.Moves) > MaxMoves || !allKnown(r.typeIndex, u.Types...) || !allKnown(r.moveIndex, u.Moves...) || !knownOrNone(r.itemIndex, u.Item) {
-		return sheet, errors.New("its types, moves or item are unknown")
-	}
-	if len(u.Types) == 0 && u.Species != "" {
-		sheet.Types = r.typeNames(r.species[r.speciesIndex[u.Species]].types)
+	if species, known := r.speciesIndex[u.Species]; known && len(u.Types) == 0 {
+		sheet.Types = r.typeNames(r.species[species].types)
 	}
 	for _, id := range u.Moves {
 		sheet.Moves = append(sheet.Moves, MoveSheet{ID: id})
+	}
+	return sheet
+}
+
+func (r *Rules) sheetFrom(u *SheetUpdate, partial bool) (Sheet, error) {
+	if len(u.Types) > 2 || len(u.Moves) > MaxMoves || !allKnown(r.typeIndex, u.Types...) || !allKnown(r.moveIndex, u.Moves...) || !knownOrNone(r.itemIndex, u.Item) {
+		return Sheet{}, errors.New("its types, moves or item are unknown")
+	}
+	sheet := r.publicSheet(u, partial)
+	if !r.fitPortrait(&sheet.Portrait) || u.Unseen && !partial {
+		return sheet, errors.New("its species, level or name is not allowed")
 	}
 	if partial {
 		return sheet, nil

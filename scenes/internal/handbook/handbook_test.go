@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/saves"
@@ -120,9 +121,10 @@ func TestItFitsInSpanish(t *testing.T) {
 	p.See("Su Ataque baja a la mitad, y pierde 1/16")
 }
 
-// The table of differences is written by hand, as only one edition is loaded.
-func TestTheDifferencesAreThoseOfTheEditions(t *testing.T) {
-	for _, name := range []string{"dawn", "dusk"} {
+// The rows about the rules are held to the engines in battle/differences_test.go.
+func TestTheDifferencesInContentAreThoseOfTheEditions(t *testing.T) {
+	moves := map[string]int{}
+	for engine, name := range map[int]string{1: "dawn", 2: "dusk"} {
 		content, err := loader.Edition(name)
 		if err != nil {
 			t.Fatal(err)
@@ -131,17 +133,16 @@ func TestTheDifferencesAreThoseOfTheEditions(t *testing.T) {
 		if row := words("handbook.differs.world." + name); !strings.HasPrefix(row, fmt.Sprintf("%d species of %d types", len(data.Species), len(data.Types))) {
 			t.Errorf("%s has %d species and %d types, not %q", name, len(data.Species), len(data.Types), row)
 		}
-		for topic, key := range map[string]string{
-			"poison": "battle.tag.psn", "sleep": "battle.tag.slp", "freeze": "battle.tag.frz", "screens": "battle.condition.physical_screen",
-		} {
-			row, real := words("handbook.differs."+topic+"."+name), content.Rules.DescribeCondition(key, data.DefaultRuleset)[0].Text(words)
-			if digits(row) != digits(real) {
-				t.Errorf("%s: the table says %q, and the rules %q", name, row, real)
-			}
+		if row := words("handbook.differs.extras." + name); strings.Contains(row, "Held items") != (len(data.Items) > 0) {
+			t.Errorf("%s has %d held items, and the table says %q", name, len(data.Items), row)
 		}
+		usual, _ := content.Rules.Ruleset(data.DefaultRuleset)
+		if content.Rules.Engine() != engine || usual != (battle.Ruleset{ID: usual.ID}) {
+			t.Errorf("%s is not played by the plain rules of engine %d, which the table gives", name, engine)
+		}
+		moves[name] = len(data.Moves)
 	}
-}
-
-func digits(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), " ")
+	if moves["dusk"] <= moves["dawn"] {
+		t.Errorf("Dusk does not have more moves: %v", moves)
+	}
 }
