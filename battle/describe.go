@@ -134,10 +134,7 @@ func (d *describer) stageClauses(changes []stageChange, onSelf bool) (clauses []
 }
 
 func stagesBy(change int8) Phrase {
-	if steps := max(change, -change); steps > 1 {
-		return Say("does.stages.many").Number("n", int(steps))
-	}
-	return Say("does.stages.one")
+	return Say("does.stages.count").Number("n", int(max(change, -change)))
 }
 
 // stages says each change of stages in a sentence of a given form.

@@ -93,9 +93,6 @@ func oddsOf(n, all int) Phrase {
 			break
 		}
 	}
-	if times == 1 {
-		return Say("does.odds.once").Number("in", in)
-	}
 	return Say("does.odds.times").Number("times", times).Number("in", in)
 }
 

@@ -13,7 +13,8 @@ const English = "en"
 
 // Catalogue words messages in one language.
 type Catalogue struct {
-	entries, english map[string]string
+	language         string
+	entries, english wording
 }
 
 // Has tells whether key has an entry.
@@ -23,19 +24,25 @@ func (c *Catalogue) Has(key string) bool {
 }
 
 func (c *Catalogue) entry(key string) (string, bool) {
-	if text, ok := c.entries[key]; ok {
-		return text, true
-	}
-	text, ok := c.english[key]
+	text, _, ok := c.find(key)
 	return text, ok
+}
+
+// find also tells which language the entry is in.
+func (c *Catalogue) find(key string) (text, language string, ok bool) {
+	if text, ok := c.entries[key]; ok {
+		return text, c.language, true
+	}
+	text, ok = c.english[key]
+	return text, English, ok
 }
 
 // Text words a message; args are names and values in turn. In an entry, {name}
 // stands for that value as plain text, and {prefix:name} for the entry
-// prefix.VALUE, or the bare value if there is none. An unknown key stands for
-// itself.
+// prefix.VALUE, or the bare value if there is none. {name, plural, one {# turn}
+// other {# turns}} chooses words by the value. An unknown key stands for itself.
 func (c *Catalogue) Text(key string, args ...string) string {
-	text, ok := c.entry(key)
+	text, language, ok := c.find(key)
 	if !ok {
 		return strings.Clone(key)
 	}
@@ -44,34 +51,8 @@ func (c *Catalogue) Text(key string, args ...string) string {
 	}
 	var out strings.Builder
 	out.Grow(len(text) + 32)
-	for {
-		before, rest, _ := strings.Cut(text, "{")
-		placeholder, after, closed := strings.Cut(rest, "}")
-		if !closed {
-			out.WriteString(text)
-			return out.String()
-		}
-		out.WriteString(before)
-		out.WriteString(c.fill(placeholder, args))
-		text = after
-	}
-}
-
-func (c *Catalogue) fill(placeholder string, args []string) string {
-	prefix, name, lookUp := strings.Cut(placeholder, ":")
-	if !lookUp {
-		name = placeholder
-	}
-	for i := 0; i+1 < len(args); i += 2 {
-		if args[i] != name {
-			continue
-		}
-		if text, ok := c.entry(prefix + "." + args[i+1]); ok && lookUp {
-			return text
-		}
-		return args[i+1]
-	}
-	return "{" + placeholder + "}"
+	filler{catalogue: c, language: language, args: args}.write(&out, text)
+	return out.String()
 }
 
 // A refusal is an error that a player may see.

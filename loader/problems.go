@@ -5,7 +5,6 @@ package loader
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -49,7 +48,7 @@ func (c *Content) textProblems(english wording) (problems []error) {
 			problems = append(problems, err)
 		}
 	}
-	return slices.Concat(problems, c.tried().mistranslations(english), c.tried().fonts.faults, c.undrawnText())
+	return slices.Concat(problems, c.tried().mistranslations(english), c.tried().pluralProblems(), c.tried().fonts.faults, c.undrawnText())
 }
 
 // Problems lists the faults of the content that do not stop it from loading:
@@ -100,6 +99,9 @@ func (l *layer) mistranslations(english wording) []error {
 		}
 		// The file has been read once already, so this walk cannot fail.
 		_ = eachEntry(file, nil, file.Root, func(at document.Path, text string) error {
+			if isUnfilled(languageOf(file), text) {
+				return nil
+			}
 			original, known := english[at.String()]
 			// A language may have flavour text for a record that has none in English.
 			_, named := english[strings.TrimPrefix(at.String(), "about.")]
@@ -118,14 +120,3 @@ func (l *layer) mistranslations(english wording) []error {
 }
 
 const maxMistranslations = 50
-
-var placeholder = regexp.MustCompile(`\{(?:[^:}]*:)?([^}]*)\}`)
-
-// arguments lists the names of the arguments that an entry uses.
-func arguments(text string) []string {
-	var names []string
-	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
-		names = append(names, match[1])
-	}
-	return names
-}

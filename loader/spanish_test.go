@@ -2,14 +2,17 @@ package loader
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"testing"
 
 	"linklings/assets"
 )
 
+var lookUp = regexp.MustCompile(`\{[\w.]+:\w+\}`)
+
 func placeholders(text string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(placeholder.FindAllString(text, -1))))
+	return slices.Compact(slices.Sorted(slices.Values(append(arguments(text), lookUp.FindAllString(text, -1)...))))
 }
 
 // The Spanish may lack a line, which is then read in English, but those it has must be right.

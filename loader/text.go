@@ -28,6 +28,9 @@ func readText(files []*document.File) (map[string]wording, error) {
 		}
 		entries := languages[language]
 		err := eachEntry(file, nil, file.Root, func(at document.Path, text string) error {
+			if isUnfilled(language, text) {
+				return nil
+			}
 			key := at.String()
 			if _, taken := entries[key]; taken {
 				return file.Faultf(at, "%s is written twice", key)
@@ -41,6 +44,9 @@ func readText(files []*document.File) (map[string]wording, error) {
 	}
 	return languages, nil
 }
+
+// isUnfilled tells an entry that waits for its translator, and so is no entry yet.
+func isUnfilled(language, text string) bool { return text == "" && language != English }
 
 // isFlavour reports whether a key is that of a move's or an item's flavour text.
 func isFlavour(key string) bool {
@@ -74,7 +80,7 @@ func eachEntry(file *document.File, path document.Path, table document.Table, vi
 // Catalogue returns the catalogue of a language, named like its folder under
 // text/. A language that is not there reads as English.
 func (c *Content) Catalogue(language string) *Catalogue {
-	return &Catalogue{entries: c.fold.text[language], english: c.fold.text[English]}
+	return &Catalogue{language: language, entries: c.fold.text[language], english: c.fold.text[English]}
 }
 
 // Language is one that the content can be read in.
