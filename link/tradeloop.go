@@ -110,8 +110,11 @@ func (t *Trade) offerParty() {
 }
 
 func (t *Trade) bar(c battle.Creature) error {
-	if c.ID == "" || c.Built {
+	if c.ID == "" {
 		return &Refusal{Key: "link.bar.rented"}
+	}
+	if c.Built {
+		return &Refusal{Key: "link.bar.test_save"}
 	}
 	if t.config.Journal.Locked(c.ID) {
 		return &Refusal{Key: "link.bar.pending"}

@@ -28,19 +28,44 @@ func (c *Content) Reload() (*Content, error) {
 		return nil, err
 	}
 	for _, old := range c.Loaded {
-		if !slices.ContainsFunc(fresh.Loaded, func(e *mods.Entry) bool { return e.ID == old.ID }) {
-			return nil, cmp.Or(append(fresh.Failed(), refuse("mods.gone", "name", old.Name))...)
+		if !fresh.uses(old) {
+			return nil, cmp.Or(append(fresh.failures(c.uses), refuse("mods.gone", "name", old.Name))...)
 		}
 	}
 	return fresh, nil
 }
 
+func (c *Content) uses(mod *mods.Entry) bool {
+	return slices.ContainsFunc(c.Loaded, func(e *mods.Entry) bool { return e.ID == mod.ID })
+}
+
+func isLinked(e *mods.Entry) bool { return e.On && e.Link != "" }
+
+// HasLinkedMod reports whether a mod that is being made is in use.
+func (c *Content) HasLinkedMod() bool { return slices.ContainsFunc(c.Loaded, isLinked) }
+
+// LinkedFolders lists those of the linked mods that are switched on, whether or not they load.
+func (c *Content) LinkedFolders() (folders []string) {
+	for _, e := range c.Mods {
+		if isLinked(e) {
+			folders = append(folders, e.Link)
+		}
+	}
+	return folders
+}
+
+// LinkedFailure says why a linked mod did not load, if one did not.
+func (c *Content) LinkedFailure() error { return cmp.Or(c.failures(isLinked)...) }
+
 // Failed says why each mod that is switched on did not load. Those at fault
 // come before those that only needed them.
-func (c *Content) Failed() []error {
+func (c *Content) Failed() []error { return c.failures(func(*mods.Entry) bool { return true }) }
+
+func (c *Content) failures(among func(*mods.Entry) bool) []error {
 	var causes, effects []error
 	for _, e := range c.Mods {
 		switch {
+		case !among(e):
 		case e.State == mods.Missing:
 			effects = append(effects, &mods.Within{Name: e.Name, Err: e.Problem})
 		case e.Problem != nil:

@@ -23,6 +23,8 @@ type Mod struct {
 	// Err is why the mod cannot be used at all. Its ID may then be only the name
 	// of its file.
 	Err error
+	// Link is the folder where the mod is being made, if it was linked and not copied.
+	Link string
 
 	installed string // its folder, zip or link in the library
 	source    source
@@ -90,6 +92,7 @@ func readMod(installed string) *Mod {
 	if strings.EqualFold(filepath.Ext(installed), linkExtension) {
 		target, err := readLimited(Split(installed))
 		place, mod.Err = strings.TrimSpace(string(target)), err
+		mod.Link = place
 	}
 	mod.source = sourceAt(Split(place))
 	if mod.Err == nil {

@@ -35,6 +35,20 @@ func (a Aside) Unknown(known Known) Moved {
 	return unknown
 }
 
+// Clone returns a copy in which Fit can be tried.
+func (s *Save) Clone() *Save {
+	c := *s
+	c.State = *s.State.Clone()
+	c.Aside = Aside{slices.Clone(s.Aside.Creatures), maps.Clone(s.Aside.Bag), maps.Clone(s.Aside.Moves), maps.Clone(s.Aside.Held)}
+	for i := range c.Aside.Creatures {
+		c.Aside.Creatures[i].Moves = slices.Clone(c.Aside.Creatures[i].Moves)
+	}
+	for id, moves := range c.Aside.Moves {
+		c.Aside.Moves[id] = slices.Clone(moves)
+	}
+	return &c
+}
+
 // Known tells which ids the loaded content defines.
 type Known struct {
 	Species, Move, BagItem, HeldItem func(id string) bool

@@ -132,6 +132,6 @@ func (s *Save) swap(p *tradePromise, kept bool) {
 		s.State.Add(got)
 		return
 	}
-	*s.creature(given.ID) = got
+	*s.creature(given.ID) = s.State.Own(got)
 	s.State.Record(got.Species)
 }

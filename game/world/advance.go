@@ -197,6 +197,6 @@ func (g *Adventure) offerCreature(l line) {
 	case l.verb == "gift":
 		g.gift(parseMember(l.args), g.takeID(o))
 	default:
-		g.meet(parseMember(l.args), func() string { return g.takeID(o) })
+		g.meet(parseMember(l.args), func() string { return g.takeID(o) }, false)
 	}
 }

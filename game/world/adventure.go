@@ -99,9 +99,9 @@ func (t *thing) place() Place {
 	return Place{t.area.id, t.cells[0].X, t.cells[0].Y, facing}
 }
 
-func (g *Adventure) standable(p Place) bool {
-	f := mapCell{g.areas[p.Map], image.Pt(p.X, p.Y)}
-	return f.area != nil && f.cell.In(f.area.bounds) && p.Facing.valid() && (!g.tileAt(f).Solid || g.open(f))
+func (t terrain) standable(p Place) bool {
+	f := mapCell{t.areas[p.Map], image.Pt(p.X, p.Y)}
+	return f.area != nil && f.cell.In(f.area.bounds) && p.Facing.valid() && (!t.tileAt(f).Solid || t.open(f))
 }
 
 // State returns the progress that the game changes. Store it only while the

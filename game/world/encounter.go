@@ -176,14 +176,14 @@ func (g *Adventure) maybeMeetWild() {
 	}
 	species, level := g.hooks.Encounter(g.state, g.area.id, met.species, met.low+g.random.IntN(met.high-met.low+1))
 	if _, ok := g.rules.Species(species); ok {
-		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, newCatchID)
+		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, newCatchID, false)
 	}
 }
 
 // meet fights a wild creature, which takes its id from newID if it is caught.
-func (g *Adventure) meet(m member, newID func() string) {
+func (g *Adventure) meet(m member, newID func() string, friendly bool) {
 	e := &Encounter{Music: "battle.wild", Owned: g.state.Caught[m.species], newID: newID}
-	g.battle(e, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, false)
+	g.battle(e, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, friendly)
 }
 
 // challenge fights a trainer. A friendly bout may be lost without a blackout.

@@ -104,7 +104,7 @@ func (g *Adventure) exchange(slot int, offer string) {
 	theirs := g.create(member{species: offer, level: mine.Level}, g.random)
 	theirs.ID, theirs.TrainerID = g.takeID(swapOffer(offer)), 1+g.random.IntN(65535)
 	g.stock(mine.Item, 1)
-	g.state.Party[slot] = theirs
+	g.state.Party[slot] = g.state.Own(theirs)
 	g.state.Record(offer)
 	g.setFlag("_yes", 1)
 	g.sound("trade")

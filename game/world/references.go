@@ -129,7 +129,7 @@ func (c *compiler) word(kind, word string, a *area) bool {
 	case "place":
 		return c.place(word) != nil
 	case "flag":
-		if m := termPattern.FindStringSubmatch(word); m == nil || m[3] != word || builtIn(word) {
+		if !IsFlag(word) {
 			c.fault("%q cannot name a flag", word)
 		}
 	case "direction":

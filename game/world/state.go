@@ -39,6 +39,10 @@ type State struct {
 	Bought   map[string]int `json:"bought,omitempty"`
 	Advances Advances       `json:"advances,omitzero"`
 
+	// TestSave is set for good once a [Developer] has changed anything. Every creature is
+	// then Built, so that nothing conjured passes for earned in a trade or a link battle.
+	TestSave bool `json:"test_save,omitempty"`
+
 	// ModData is what each mod's scripts have stored, by mod id.
 	ModData map[string]map[string]string `json:"mod_data,omitempty"`
 }
@@ -98,6 +102,7 @@ func (s *State) Creatures() []*battle.Creature {
 // enters it in the catalogue. It returns the box, or -1 for the party. Past
 // BoxCount it opens another box: nothing is ever turned away.
 func (s *State) Add(c battle.Creature) int {
+	c = s.Own(c)
 	s.Record(c.Species)
 	if len(s.Party) < battle.MaxParty {
 		s.Party = append(s.Party, c)
@@ -109,6 +114,12 @@ func (s *State) Add(c battle.Creature) int {
 	}
 	s.Boxes[box] = append(s.Boxes[box], c)
 	return box
+}
+
+// Own gives a creature as this state must hold it.
+func (s *State) Own(c battle.Creature) battle.Creature {
+	c.Built = c.Built || s.TestSave
+	return c
 }
 
 // Record enters a species in the catalogue as caught.

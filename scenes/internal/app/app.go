@@ -51,6 +51,10 @@ type App struct {
 	// Installs counts the mods and carts installed since the game started, which
 	// can happen on any screen.
 	Installs int
+	// Watcher notices edits to linked mods, and EditsRead is the last of them that the
+	// launcher has tried to load. Package reload sees to both.
+	Watcher   Watcher
+	EditsRead int
 	// Signal, if set, draws the relay connection's state on a link battle's
 	// field, whose corners are taken.
 	Signal func(f *game.Frame, topRight image.Point)
@@ -62,6 +66,12 @@ type App struct {
 	quitChecks   []func(*game.Frame) string
 	askingToQuit bool
 	closers      []func()
+}
+
+// A Watcher is a mods.Watcher, which a browser does without.
+type Watcher interface {
+	Watch(folder string) error
+	LastEdit(folders []string) int
 }
 
 // A Tab is one of the launcher's.

@@ -28,6 +28,8 @@ type launcher struct {
 	app   *app.App
 	tabs  [len(tabTitles)]tab
 	order []app.Tab // those that there are
+	// followEdits keeps the content up with linked mods. A browser has none.
+	followEdits func(*game.Frame)
 }
 
 func withTabs(a *app.App, tabs [len(tabTitles)]tab) *launcher {
@@ -65,6 +67,9 @@ func (l *launcher) Run(f *game.Frame) {
 	foot = f.Hint(foot, game.Confirm, f.T("launcher.hint.confirm"))
 	foot = f.Hint(foot, game.Back, f.T("launcher.hint.back"))
 	f.Hint(f.Hint(foot, game.PreviousTab, ""), game.NextTab, f.T("launcher.hint.tabs"))
+	if l.followEdits != nil {
+		l.followEdits(f)
+	}
 	if !l.app.InBrowser() && f.Pressed(game.Back) {
 		f.Push(game.Ask(f.T("launcher.really_quit"), f.T("launcher.quit"), l.app.Quit))
 	}

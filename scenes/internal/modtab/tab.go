@@ -27,6 +27,7 @@ type Tab struct {
 	carts          []*mods.Cart
 	problem        error
 	stale, loading bool
+	editsRead      int // of linked mods, as the launcher counts them
 
 	settings   *mods.Settings // nil if they cannot be read
 	lastRun    int            // the tick
@@ -57,7 +58,7 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 		t.stale = true
 		f.Toast(f.T("mods.reloaded"))
 	}
-	if t.stale && !t.loading {
+	if (t.stale || t.editsRead != t.app.EditsRead) && !t.loading {
 		t.refresh(f)
 	}
 	f.Column("mods", card, func(c *game.Column) {
@@ -72,7 +73,8 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 // knows what fails and who wins.
 func (t *Tab) refresh(f *game.Frame) {
 	library, edition, choices := t.library, t.edition, loader.Choices{Settings: t.app.Options.Mods}
-	t.stale, t.loading = false, true
+	onlyEdited := !t.stale // so the launcher has seen to its own content, and may be keeping the last good one
+	t.stale, t.loading, t.editsRead = false, true, t.app.EditsRead
 	f.Tasks().Go(func() func(*game.Frame) {
 		content, err := loader.Normal(library.Dir, edition, choices)
 		carts, unlisted := library.Carts()
@@ -81,7 +83,8 @@ func (t *Tab) refresh(f *game.Frame) {
 			if err != nil {
 				return
 			}
-			if t.content = content; edition == t.app.Content.Edition {
+			t.content = content
+			if !onlyEdited && edition == t.app.Content.Edition {
 				t.app.Content = content
 				f.Skin().Set(t.app.Localise(content))
 			}

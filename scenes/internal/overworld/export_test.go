@@ -13,5 +13,5 @@ func (s *Scene) Resume(state world.State, seed uint64) error {
 	view := s.view // which a door does not forget
 	view.stamp = 0
 	defer func() { s.view = view }()
-	return s.begin(s.content, seed)
+	return s.begin(seed)
 }

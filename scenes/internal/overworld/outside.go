@@ -1,11 +1,8 @@
 package overworld
 
 import (
-	"math/rand/v2"
-
 	"linklings/battle"
 	"linklings/game"
-	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/club"
 	"linklings/scenes/internal/errand"
 )
@@ -37,20 +34,3 @@ func (s *Scene) save(f *game.Frame, then func(*game.Frame)) {
 }
 
 func (s *Scene) link(f *game.Frame) { club.Open(f, s.app, s.content, s.slot) }
-
-// reload reads the mods again and plays on from the same place.
-func (s *Scene) reload(f *game.Frame) {
-	content := s.content
-	errand.Run(f, func() (err error) {
-		content, err = content.Reload()
-		return err
-	}, func(f *game.Frame) {
-		s.slot.Save.Fit(app.Known(content))
-		if errand.Failed(f, s.begin(content, rand.Uint64())) {
-			s.slot.Save.Fit(app.Known(s.content))
-			return
-		}
-		f.Skin().Set(s.app.Localise(content))
-		f.Toast(f.T("mods.reloaded"))
-	})
-}

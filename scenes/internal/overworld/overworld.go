@@ -11,6 +11,8 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/devmenu"
+	"linklings/scenes/internal/reload"
 )
 
 // Scene is an adventure in play.
@@ -19,6 +21,9 @@ type Scene struct {
 	content *loader.Content
 	slot    *saves.Slot
 	game    *world.Adventure
+
+	reloader *reload.Reloader
+	tools    devmenu.Tools
 
 	view     view
 	held     []game.Action // directions, the latest last
@@ -37,6 +42,7 @@ type Scene struct {
 // New plays a slot, and closes it on leaving. Push it in the content's skin.
 func New(a *app.App, content *loader.Content, slot *saves.Slot) *Scene {
 	s := &Scene{app: a, content: content, slot: slot}
+	s.reloader = reload.New(a, s.adopt)
 	s.unwarn = a.WarnBeforeQuit(func(f *game.Frame) string {
 		if s.dirty {
 			return f.T("world.unsaved")
@@ -52,19 +58,26 @@ func (*Scene) Surface() game.Surface { return game.Stage }
 // Close lets go of the slot, without saving.
 func (s *Scene) Close() (finish func()) {
 	s.unwarn()
-	return s.slot.Close
+	return func() {
+		s.reloader.Wait()
+		s.slot.Close()
+	}
 }
 
 // Adventure returns the rules in play, which is nil before the first tick.
 func (s *Scene) Adventure() *world.Adventure { return s.game }
 
-func (s *Scene) begin(content *loader.Content, seed uint64) error {
-	g, err := content.World.Play(&s.slot.Save.State, world.Setup{
+func (s *Scene) setup(content *loader.Content, seed uint64) world.Setup {
+	return world.Setup{
 		Seed: seed, Ruleset: s.app.Options.Rulesets[content.Edition], Hooks: content.Hooks, InTrade: s.inTrade,
 		Playthrough: s.slot.Save.ID,
-	})
+	}
+}
+
+func (s *Scene) begin(seed uint64) error {
+	g, err := s.content.World.Play(&s.slot.Save.State, s.setup(s.content, seed))
 	if err == nil {
-		s.content, s.game, s.view = content, g, view{}
+		s.game, s.view = g, view{}
 	}
 	return err
 }
@@ -72,7 +85,7 @@ func (s *Scene) begin(content *loader.Content, seed uint64) error {
 // Run implements game.Scene.
 func (s *Scene) Run(f *game.Frame) {
 	if s.game == nil {
-		if err := s.begin(s.content, rand.Uint64()); err != nil {
+		if err := s.begin(rand.Uint64()); err != nil {
 			words := f.Explain(err)
 			f.Pop()
 			f.Push(game.Notice(words))
@@ -99,6 +112,11 @@ func (s *Scene) Run(f *game.Frame) {
 	}
 	if f.Covered() {
 		return
+	}
+	s.reloader.DrawProblem(f)
+	if s.game.Prompt() == nil && s.content.HasLinkedMod() && s.tools.Asked(f, s.game) {
+		f.Sound("ui.confirm")
+		s.openDeveloperMenu(f)
 	}
 	if s.swirl == 0 {
 		f.Music(stage.Music)
@@ -131,7 +149,9 @@ func (s *Scene) play(f *game.Frame) {
 		f.Sound("ui.confirm")
 		f.Push(&startMenu{s})
 	case f.Pressed(game.Reload):
-		s.reload(f)
+		s.reloader.Now(f, s.content)
+	default:
+		s.reloader.Follow(f, s.content)
 	}
 }
 

@@ -32,7 +32,7 @@ func Check(store *saves.Store, path string) (*world.State, error) {
 	}
 	save.Fit(app.Known(content))
 	if unknown := save.Aside.Unknown(app.Known(content)); !unknown.Empty() {
-		return &save.State, asideError{listMoved(content.Catalogue(loader.English).Text, unknown)}
+		return &save.State, asideError{app.ListMoved(content.Catalogue(loader.English).Text, unknown)}
 	}
 	// On a copy, since a new game begins to play its opening.
 	_, err = content.World.Play(save.State.Clone(), world.Setup{Hooks: content.Hooks})

@@ -49,6 +49,9 @@ func (t *Tab) slotRow(f *game.Frame, c *game.Column, slot saves.SlotInfo) {
 	if slot.Save != nil && slot.Save.SealBroken {
 		c.Note(f.T("play.seal.broken"))
 	}
+	if slot.Save != nil && slot.Save.State.TestSave {
+		c.Note(f.T("develop.test_save"))
+	}
 	trade.PendingRows(f, c, t.app.Store.Journal(), slot.Pending, func(f *game.Frame) {
 		t.relist(f, t.title().Shelf, nil, nil)
 	})

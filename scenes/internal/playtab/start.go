@@ -7,6 +7,7 @@ import (
 	"linklings/game/world"
 	"linklings/loader"
 	"linklings/saves"
+	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/overworld"
 )
@@ -146,7 +147,7 @@ func (t *Tab) confirm(f *game.Frame, news []string, content *loader.Content, slo
 
 // start hands the slot to the overworld, which writes and closes it.
 func (t *Tab) start(f *game.Frame, content *loader.Content, slot *saves.Slot) {
-	if slot.Save.Mods = modVersions(content); content.Cart != nil {
+	if slot.Save.Mods = app.ModVersions(content); content.Cart != nil {
 		slot.Save.CartHash = content.Cart.Hash
 	}
 	t.focus = slotLabel(f, saves.SlotInfo{Number: slot.Number, Save: &slot.Save})
