@@ -195,6 +195,8 @@ func (b boot) cacheOf(e *mods.Entry) string {
 	switch {
 	case b.dataDir == "":
 		return ""
+	case e.Pinned && b.cart.Spare:
+		return cachePath(b.dataDir, b.cart.ID+".spare."+e.ID)
 	case e.Pinned:
 		return cachePath(b.dataDir, b.cart.ID+"."+e.ID)
 	}

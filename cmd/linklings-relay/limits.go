@@ -21,6 +21,8 @@ type limitFlags struct {
 	AccountsPerAddress    int               `name:"max-accounts-per-address" default:"${accounts}" help:"Accounts made from one address in 24 hours."`
 	History               int               `name:"max-history" default:"${history}" help:"Finished matches kept, with their replays."`
 	Datasets              int               `name:"max-datasets" default:"${datasets}" help:"Carts' datasets kept."`
+	CartStore             int               `name:"max-cart-store" default:"${cartStore}" help:"MiB of carts that organisers have left for their joiners."`
+	CartSize              int               `name:"max-cart-size" default:"${cartSize}" help:"MiB of one such cart. A person may leave twice that."`
 	LineSize              int               `name:"max-line" default:"${line}" help:"Longest line from a client, in bytes."`
 	Backlog               int               `name:"max-backlog" default:"${backlog}" help:"Bytes that may wait for a reader before it is dropped."`
 	Rates                 map[string]string `name:"rate" placeholder:"TYPE=BURST/EVERY" help:"Limit a request type, or all 'lines', on each connection: room_create=5/2s. May be repeated."`
@@ -32,6 +34,7 @@ func limitDefaults() kong.Vars {
 	for name, value := range map[string]int{
 		"connections": l.Connections, "perAddress": l.ConnectionsPerAddress, "rooms": l.Rooms, "spectators": l.Spectators, "bots": l.Bots,
 		"accounts": l.AccountsPerAddress, "history": l.History, "datasets": l.Datasets, "line": l.LineSize, "backlog": l.Backlog,
+		"cartStore": l.CartStore, "cartSize": l.CartSize,
 	} {
 		vars[name] = strconv.Itoa(value)
 	}
@@ -42,9 +45,9 @@ func (f limitFlags) limits() (relay.Limits, error) {
 	l := relay.Limits{
 		Connections: f.Connections, ConnectionsPerAddress: f.ConnectionsPerAddress, Rooms: f.Rooms, Spectators: f.Spectators, Bots: f.Bots,
 		AccountsPerAddress: f.AccountsPerAddress, History: f.History, Datasets: f.Datasets, LineSize: f.LineSize, Backlog: f.Backlog,
-		Rates: map[string]relay.Rate{},
+		CartStore: f.CartStore, CartSize: f.CartSize, Rates: map[string]relay.Rate{},
 	}
-	if min(l.Connections, l.ConnectionsPerAddress, l.Rooms, l.Spectators, l.Bots, l.AccountsPerAddress, l.History, l.Datasets, l.LineSize, l.Backlog) < 1 {
+	if min(l.Connections, l.ConnectionsPerAddress, l.Rooms, l.Spectators, l.Bots, l.AccountsPerAddress, l.History, l.Datasets, l.CartStore, l.CartSize, l.LineSize, l.Backlog) < 1 {
 		return l, errors.New("every --max-... limit must be at least 1")
 	}
 	if longest := relay.DefaultLimits().LineSize; l.LineSize > longest {

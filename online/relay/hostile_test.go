@@ -47,6 +47,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.QueueJoin{Profile: profile, Party: party}, protocol.QueueLeave{}, protocol.QueueBot{Name: "x"},
 		protocol.Advertise{Intent: "trade", Profile: profile, Note: "x"}, protocol.Resume{Session: "x", Ack: 1, Match: s.match},
 		protocol.DatasetPart{Fingerprint: "f", Offset: 0, Data: []byte("{}"), More: true}, protocol.ReplayFetch{Code: "x"},
+		uploadOf([]byte("x"), 0), protocol.CartQuery{Code: s.code}, protocol.CartFetch{Code: s.code, Offset: 1},
 		protocol.LadderQuery{Ladder: testLadder(), Season: 1, Page: 1}, protocol.CareerQuery{Name: "x"}, protocol.RatingQuery{Replay: "x"},
 		protocol.EventsQuery{Page: 1}, protocol.EventQuery{Code: s.code}, protocol.Recover{Code: "x"}, protocol.Rename{Name: "Xenia"},
 		protocol.TradeAsk{Trades: []string{"x/1"}}, protocol.TradeTell{Rulings: rulings}, protocol.TradeRemind{Rulings: rulings},
@@ -114,7 +115,7 @@ func TestEveryRequestSpoiltInEveryState(t *testing.T) {
 				followAll(others, hidden)
 
 				s := enter(r)
-				covered := map[string]bool{allLines: true, wrongCodes: true, pageVisits: true}
+				covered := map[string]bool{allLines: true, wrongCodes: true, pageVisits: true, cartParts: true, allCartParts: true}
 				for _, line := range []string{"", "[]", "null", `{"type":7}`, "{", "\xff\x00", strings.Repeat("[", 9999), `{"type":"lines"}`} {
 					s.raw("%s", line)
 				}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"linklings/link/wire"
+	"linklings/online/protocol"
 )
 
 // Limits are a relay's caps. Each that is zero takes its default.
@@ -28,6 +29,8 @@ type Limits struct {
 	History int
 	// Datasets is the number of uploaded datasets kept.
 	Datasets int
+	// CartStore is the room for the carts that organisers leave, and CartSize the most for one, in MiB.
+	CartStore, CartSize int
 	// LineSize is the longest line from a client, in bytes, up to the default.
 	LineSize int
 	// Backlog is how many bytes may wait for a reader before it is dropped.
@@ -35,6 +38,7 @@ type Limits struct {
 	// Rates replaces the limits on request types, for each connection. The one
 	// named "lines" covers all that a connection sends, "wrong_codes" the codes
 	// that an address may try in vain, and "pages" an address's HTTP requests.
+	// "cart_parts" covers those sent to an address, and "all_cart_parts" to everyone.
 	Rates map[string]Rate
 }
 
@@ -52,6 +56,8 @@ func (l Limits) withDefaults() Limits {
 		AccountsPerAddress:    cmp.Or(l.AccountsPerAddress, 300),
 		History:               cmp.Or(l.History, 100000),
 		Datasets:              cmp.Or(l.Datasets, 64),
+		CartStore:             cmp.Or(l.CartStore, 1024),
+		CartSize:              cmp.Or(l.CartSize, protocol.MaxCart>>20),
 		LineSize:              cmp.Or(l.LineSize, wire.MaxMessage),
 		Backlog:               cmp.Or(l.Backlog, 4<<20),
 		Rates:                 l.Rates,

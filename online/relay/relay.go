@@ -21,8 +21,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"linklings/battle"
 	"linklings/online/protocol"
+	"linklings/online/relay/internal/carts"
 	"linklings/online/relay/internal/directory"
 	"linklings/online/relay/internal/folder"
 	"linklings/online/relay/internal/history"
@@ -93,6 +96,10 @@ type Relay struct {
 	visits   *allowances // of HTTP requests
 	history  *history.History
 	metrics  *metrics
+
+	carts        *carts.Store
+	cartParts    *allowances
+	allCartParts *rate.Limiter
 
 	talk      *talk.Talk
 	lobbyChat bool
@@ -179,7 +186,7 @@ func (r *Relay) openStore() error {
 
 func (r *Relay) restore(builtIn []*battle.Rules, lastWall time.Time) error {
 	r.storeClock()
-	if err := errors.Join(r.datasets.load(builtIn), r.loadBans(), r.talk.Restore(), r.signups.load(lastWall), r.restoreSessions()); err != nil {
+	if err := errors.Join(r.datasets.load(builtIn), r.openCarts(), r.loadBans(), r.talk.Restore(), r.signups.load(lastWall), r.restoreSessions()); err != nil {
 		return err
 	}
 	if err := r.venues.Restore(func(id string) bool { return r.sessions.withID(id) != nil }); err != nil {

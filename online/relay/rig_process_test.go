@@ -60,6 +60,7 @@ func flagsFor(limits Limits) []string {
 	for name, most := range map[string]int{
 		"connections": l.Connections, "connections-per-address": l.ConnectionsPerAddress, "rooms": l.Rooms, "spectators": l.Spectators, "bots": l.Bots,
 		"accounts-per-address": l.AccountsPerAddress, "history": l.History, "datasets": l.Datasets, "line": l.LineSize, "backlog": l.Backlog,
+		"cart-store": l.CartStore, "cart-size": l.CartSize,
 	} {
 		flags = append(flags, fmt.Sprintf("--max-%s=%d", name, most))
 	}

@@ -14,7 +14,7 @@ import (
 	"linklings/online/relay/internal/venue"
 )
 
-// Two limits are not on a type of request.
+// These limits are not on a type of request.
 const (
 	allLines   = "lines"       // everything that a connection sends
 	wrongCodes = "wrong_codes" // from one address
@@ -36,6 +36,9 @@ func (r *Relay) declareRoutes() error {
 		allLines:   {policy: policy{rate: stream}},
 		wrongCodes: {policy: policy{rate: Rate{1024, 100 * time.Millisecond}}},
 		pageVisits: {policy: policy{rate: Rate{1024, 20 * time.Millisecond}}},
+
+		cartParts:    {policy: policy{rate: Rate{16, 50 * time.Millisecond}}},
+		allCartParts: {policy: policy{rate: Rate{16, 25 * time.Millisecond}}},
 	}
 
 	handle(r, policy{anyone, often, paced}, (*connection).ping)
@@ -93,6 +96,9 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{refereedOnly, byHand, stores}, (*connection).readmit)
 
 	handle(r, policy{refereedOnly, byHand, paced | stores}, (*connection).uploadDataset)
+	handle(r, policy{refereedOnly, often, paced | stores}, asking((*connection).uploadCart))
+	handle(r, policy{refereedOnly, byHand, byCode}, asking((*connection).queryCart))
+	handle(r, policy{refereedOnly, often, byCode}, asking((*connection).fetchCart))
 	handle(r, policy{refereedOnly, seldom, 0}, (*connection).fetchReplay)
 	handle(r, policy{refereedOnly, seldom, stores}, (*connection).rename)
 	handle(r, policy{refereedOnly, seldom, 0}, asking((*connection).recoverName))

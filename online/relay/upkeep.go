@@ -62,6 +62,7 @@ func (r *Relay) keepTime() {
 			r.guesses.forgetRecovered()
 			r.visits.forgetRecovered()
 			r.tidyTalk()
+			r.serving.Go(r.tidyCarts) // a slow disk must not stop the clock
 		}
 	}
 }

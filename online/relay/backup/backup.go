@@ -17,9 +17,10 @@ import (
 	"linklings/online/relay/internal/store"
 )
 
-// isKey reports whether a file of a relay's folder, named with slashes, is kept beside the database.
-func isKey(name string) bool {
-	return name == folder.SigningKey || name == folder.Certificate || strings.HasPrefix(name, certificate.ACMEFolder+"/")
+// isKept reports whether a file of a relay's folder, named with slashes, is kept beside the database.
+func isKept(name string) bool {
+	return name == folder.SigningKey || name == folder.Certificate || strings.HasPrefix(name, certificate.ACMEFolder+"/") ||
+		strings.HasPrefix(name, folder.Carts+"/")
 }
 
 // Write backs up the relay in dir, which may be running, to a file that only its
@@ -69,7 +70,7 @@ func open(path string) (*zip.ReadCloser, error) {
 	isDatabase := func(f *zip.File) bool { return f.Name == folder.Database }
 	isForeign := func(f *zip.File) bool {
 		_, err := filepath.Localize(f.Name)
-		return err != nil || !isDatabase(f) && !isKey(f.Name)
+		return err != nil || !isDatabase(f) && !isKept(f.Name)
 	}
 	if !slices.ContainsFunc(archive.File, isDatabase) || slices.ContainsFunc(archive.File, isForeign) {
 		return nil, errors.Join(fmt.Errorf("%s is not a relay's backup: it holds other files", path), archive.Close())
@@ -86,13 +87,13 @@ func pack(w io.Writer, snapshot, dir string) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && !isKey(name+"/"):
+		case entry.IsDir() && name != "." && !isKept(name+"/"):
 			return fs.SkipDir
-		case entry.IsDir() || !isKey(name):
+		case entry.IsDir() || !isKept(name):
 			return nil
 		}
 		err = add(archive, name, filepath.Join(dir, name))
-		if errors.Is(err, fs.ErrNotExist) { // an authority's challenge, which has been answered since
+		if errors.Is(err, fs.ErrNotExist) { // a challenge that has been answered since, or a cart that was dropped
 			return nil
 		}
 		return err

@@ -30,7 +30,7 @@ func must(t *testing.T, err error) {
 func newRelay(t *testing.T, mark string) string {
 	dir, key := t.TempDir(), &fstest.MapFile{Data: []byte(mark)}
 	must(t, os.CopyFS(dir, fstest.MapFS{
-		"relay.key": key, "relay.pem": key, "acme/ca.example/account": key, "relay.lock": {}, "replaced-1/relay.key": key,
+		"relay.key": key, "relay.pem": key, "acme/ca.example/account": key, "carts/left": key, "relay.lock": {}, "replaced-1/relay.key": key,
 	}))
 	s, err := store.Open(filepath.Join(dir, folder.Database), slog.New(slog.DiscardHandler))
 	must(t, err)
@@ -72,7 +72,7 @@ func TestARestoreBringsTheKeysAndKeepsWhatItReplaces(t *testing.T) {
 	replaced, err := Restore(dir, path)
 	must(t, err)
 	now, before := contents(t, os.DirFS(dir)), contents(t, os.DirFS(replaced))
-	for _, name := range []string{"relay.key", "relay.pem", "acme/ca.example/account"} {
+	for _, name := range []string{"relay.key", "relay.pem", "acme/ca.example/account", "carts/left"} {
 		if now[name] != "ours" || before[name] != "theirs" {
 			t.Errorf("%s is %q, and was kept as %q", name, now[name], before[name])
 		}

@@ -80,13 +80,13 @@ func (*Dialect) CleanNote(note string) string { return protocol.CleanASCII(note,
 
 // RoomTerms implements venue.Dialect.
 func (*Dialect) RoomTerms(request protocol.RoomCreate) (protocol.RoomCreate, error) {
-	request.Settings, request.For = protocol.Settings{}, ""
+	request.Settings, request.For, request.Cart = protocol.Settings{}, "", protocol.LeftCart{}
 	return request, nil
 }
 
 // TournamentTerms implements venue.Dialect.
 func (*Dialect) TournamentTerms(request protocol.TourCreate) (protocol.TourCreate, error) {
-	request.Settings = protocol.Settings{}
+	request.Settings, request.Cart = protocol.Settings{}, protocol.LeftCart{}
 	return request, nil
 }
 

@@ -17,6 +17,7 @@ const (
 	Database    = "relay.db"
 	SigningKey  = "relay.key"
 	Certificate = "relay.pem" // with its key
+	Carts       = "carts"     // a folder
 )
 
 // errInUse means that a relay is running on the folder.

@@ -25,6 +25,9 @@ func NewRoom(shared *Shared, host Host, owner Visitor, request protocol.RoomCrea
 	if err := v.prepare(shared, host, owner, request.MaxSpectators); err != nil {
 		return nil, nil, err
 	}
+	if err := v.offerCart(owner, request.Cart); err != nil {
+		return nil, nil, err
+	}
 	return v, func() {
 		v.Room.For = protocol.CleanASCII(request.For, 40)
 		if v.Room.For != "" {
@@ -54,6 +57,9 @@ func NewTournament(shared *Shared, host Host, owner Visitor, request protocol.To
 	}
 	v.Settings, v.Note, v.Public = request.Settings, owner.Dialect.CleanNote(request.Note), orTrue(request.Public)
 	if err := v.prepare(shared, host, owner, request.MaxSpectators); err != nil {
+		return nil, nil, err
+	}
+	if err := v.offerCart(owner, request.Cart); err != nil {
 		return nil, nil, err
 	}
 	organiser := newMember(owner, orTrue(request.Playing)).claiming(v.Profile)

@@ -38,6 +38,7 @@ type Shared struct {
 	Dealers map[string]*battle.Dealer
 	// Manners may be nil, where nobody is muted, blocked or banned.
 	Manners Manners
+	Carts   Carts
 
 	Matches, Bots, Disputes, Panics atomic.Int64
 }

@@ -52,6 +52,7 @@ func (v *Venue) rebuild() (err error) {
 		return fmt.Errorf("this relay cannot play it: %w", err)
 	}
 	v.capDeadlines()
+	v.forgetLostCart()
 	for _, m := range v.Members {
 		v.byID[m.ID], m.left = m, v.now
 	}

@@ -24,7 +24,7 @@ import (
 var ErrGone = errors.New("the venue has closed")
 
 // Venue is a room or a tournament. Its tagged fields are its stored document.
-// Code, DialectName, Created, Rules and whether it has a Tournament never change.
+// Code, DialectName, Created, Rules, Cart and whether it has a Tournament never change.
 type Venue struct {
 	Code          string            `json:"code"`
 	DialectName   string            `json:"dialect"`
@@ -43,6 +43,7 @@ type Venue struct {
 	Tournament    *Tournament       `json:"tour,omitempty"`
 	// Queue is set in a room that a queue made. Its games are rated, in Profile's edition.
 	Queue protocol.Queue `json:"queue,omitempty"`
+	Cart  LeftCart       `json:"cart,omitzero"`
 
 	// Rules is the dataset, if the dialect plays on one.
 	Rules *battle.Rules `json:"-"`
@@ -221,7 +222,7 @@ func (v *Venue) close(reason protocol.Reason) {
 
 func (v *Venue) entry() (protocol.Entry, bool) {
 	place, listed := v.kind.describe()
-	place.MaxSpectators, place.Settings = v.MaxSpectators, v.Settings
+	place.MaxSpectators, place.Settings, place.Cart = v.MaxSpectators, v.Settings, v.Cart.Offer
 	return protocol.Entry{
 		Person: v.listedAs(), Intent: v.Intent, Profile: v.Profile,
 		Since: v.dialect.Stamp(v.Created), Note: v.Note, Venue: place,
