@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
-	"io/fs"
 	"strings"
 	"sync"
 )
@@ -38,16 +37,16 @@ type bakedIndex struct {
 // index reads the indexes; a sheet is decoded when it is first drawn from.
 var index = sync.OnceValue(func() bakedIndex {
 	all := bakedIndex{pictures: map[string]func() *image.RGBA{}}
-	for _, file := range built(fs.Glob(baked, "baked/*.txt")) {
-		sheet := sync.OnceValue(func() image.Image {
-			return built(png.Decode(bytes.NewReader(built(baked.ReadFile(strings.TrimSuffix(file, "txt") + "png")))))
-		})
+	for name, lines := range sheetIndexes() {
+		sheet := sync.OnceValue(func() image.Image { return built(png.Decode(bytes.NewReader(sheetFile(name)))) })
 		all.sheets = append(all.sheets, sheet)
-		for line := range strings.Lines(string(built(baked.ReadFile(file)))) {
-			var name string
-			var at, size image.Point
-			built(fmt.Sscan(line, &name, &at.X, &at.Y, &size.X, &size.Y))
-			all.pictures[name] = sync.OnceValue(func() *image.RGBA { return cut(sheet(), at, size) })
+		for line := range strings.Lines(lines) {
+			picture, place, _ := strings.Cut(line, " ")
+			all.pictures[picture] = sync.OnceValue(func() *image.RGBA {
+				var at, size image.Point
+				built(fmt.Sscan(place, &at.X, &at.Y, &size.X, &size.Y))
+				return cut(sheet(), at, size)
+			})
 		}
 	}
 	return all
@@ -76,7 +75,7 @@ func cut(from image.Image, at, size image.Point) *image.RGBA {
 	return img
 }
 
-// built unwraps a read of generated, embedded files: only a broken build fails.
+// built unwraps a read of generated files: only a broken build fails.
 func built[T any](value T, err error) T {
 	if err != nil {
 		panic(fmt.Errorf("baked art: %w", err))

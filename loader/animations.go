@@ -20,15 +20,15 @@ const (
 // returns nil. Every attack that has a power has one under its id, and every
 // type one under "type.ID" for its other attacks.
 func (c *Content) Animation(id string) *animation.Animation {
-	if unbake := c.bakedAnimations[id]; unbake != nil {
-		return unbake()
+	if get := c.animations[id]; get != nil {
+		return get()
 	}
-	return c.animations[id]
+	return nil
 }
 
 // animations checks the written animations, and makes one for each attack that
 // has none, or only what the edition, which may be nil, drew for another type.
-func (d *decoded) animations(edition *decoded) (map[string]*animation.Animation, error) {
+func (d *decoded) animations(edition *decoded) (map[string]func() *animation.Animation, error) {
 	all, written := map[string]*animation.Animation{}, d.battle.Animations
 	for _, id := range slices.Sorted(maps.Keys(written)) {
 		own := written[id]
@@ -54,7 +54,11 @@ func (d *decoded) animations(edition *decoded) (map[string]*animation.Animation,
 			all["type."+id] = animation.Attack(id, usualPower)
 		}
 	}
-	return all, nil
+	getters := map[string]func() *animation.Animation{}
+	for id, made := range all {
+		getters[id] = func() *animation.Animation { return made }
+	}
+	return getters, nil
 }
 
 func (d *decoded) retyped(move string, edition *decoded) bool {

@@ -43,9 +43,7 @@ type Content struct {
 
 	randomLevels map[string]int
 	manners      map[string]manner.Manner
-	animations   map[string]*animation.Animation
-	// bakedAnimations stand in for animations in an edition that was baked.
-	bakedAnimations map[string]func() *animation.Animation
+	animations   map[string]func() *animation.Animation // since a baked one is read when it is first played
 }
 
 // Stop is a mod whose script was stopped, and why. Its records stay in play.

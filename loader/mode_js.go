@@ -25,7 +25,7 @@ var editions = sync.OnceValue(func() map[string]func() (*Content, error) {
 			fetched := js.Global().Get("linklings").Get("editions").Get(edition)
 			file := make([]byte, fetched.Length())
 			js.CopyBytesToGo(file, fetched)
-			return Unbake(edition, file)
+			return Unbake(file)
 		})
 	}
 	return all

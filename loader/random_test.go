@@ -116,7 +116,7 @@ func TestRandomTeamsVary(t *testing.T) {
 func TestABakedEditionDealsTheSameTeams(t *testing.T) {
 	for _, edition := range assets.Editions() {
 		content := must(Edition(edition))
-		baked := must(Unbake(edition, must(content.Bake())))
+		baked := must(Unbake(must(content.Bake())))
 		if got, want := baked.Dealer().Team(7), content.Dealer().Team(7); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v", edition, got, want)
 		}

@@ -3,7 +3,10 @@ package loader
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"hash/crc32"
+	"image"
 	"sync"
 
 	"linklings/assets/animation"
@@ -11,56 +14,61 @@ import (
 	"linklings/battle"
 )
 
-// A bakedEdition is what online play needs of an edition, in a form that loads
-// quickly. It has no world. It is the file's first line, and each animation has a
-// line after it, which is read when it is first played.
-type bakedEdition struct {
+// A bake is what online play needs of an arena, in a form that loads quickly. Its
+// file is this as a line of JSON, and then a body of parts that are read when they are used.
+type bake struct {
+	Edition      string
 	Fingerprint  string
 	Dataset      battle.Dataset
 	Rentals      []battle.Rental
 	RandomLevels map[string]int
-	Animations   []string // the ids of the lines that follow
 	Manners      map[string]manner.Manner
 	Text         map[string]wording
-	Scores       map[string]string // by path
+
+	Animations map[string]span // of JSON
+	Music      map[string]span // by path
+	BodySum    uint32
 }
 
-// Unbake loads an edition that was baked, and refuses one whose rules are not the same afterwards.
-func Unbake(edition string, file []byte) (*Content, error) {
-	var baked bakedEdition
-	lines := bytes.Split(file, []byte{'\n'})
-	if err := json.Unmarshal(lines[0], &baked); err != nil {
-		return nil, fmt.Errorf("edition %s: %w", edition, err)
-	}
-	if len(lines) != 1+len(baked.Animations) {
-		return nil, fmt.Errorf("edition %s: it has %d animations, and lists %d", edition, len(lines)-1, len(baked.Animations))
-	}
-	animations := map[string]func() *animation.Animation{}
-	for i, id := range baked.Animations {
-		animations[id] = sync.OnceValue(func() *animation.Animation { return unbakeAnimation(lines[1+i]) })
+// A span is where a part starts and ends in the body.
+type span [2]int
+
+func (s span) of(body []byte) []byte { return body[s[0]:s[1]:s[1]] }
+
+// Unbake loads what [Content.Bake] made, and keeps the file. It refuses one that
+// is damaged, or whose rules are not the same afterwards.
+func Unbake(file []byte) (*Content, error) {
+	var baked bake
+	head, body, _ := bytes.Cut(file, []byte{'\n'})
+	if json.Unmarshal(head, &baked) != nil || crc32.ChecksumIEEE(body) != baked.BodySum {
+		return nil, errors.New("the baked content is damaged")
 	}
 	rules, err := battle.CompileOwn(baked.Dataset)
 	if err != nil {
-		return nil, fmt.Errorf("edition %s: %w", edition, err)
+		return nil, err
 	}
 	if rules.Fingerprint() != baked.Fingerprint {
-		return nil, fmt.Errorf("edition %s: its fingerprint is %s, but was baked as %s", edition, rules.Fingerprint(), baked.Fingerprint)
+		return nil, fmt.Errorf("the fingerprint is %s, but was baked as %s", rules.Fingerprint(), baked.Fingerprint)
 	}
-	pieces := map[string]Music{}
-	for path, score := range baked.Scores {
-		pieces[stem(path)] = Music{Path: path, data: []byte(score)}
+	content := &Content{
+		Edition: baked.Edition, Rules: rules, Rentals: baked.Rentals, randomLevels: baked.RandomLevels, manners: baked.Manners,
+		animations: map[string]func() *animation.Animation{},
+		fold:       &fold{text: baked.Text, music: map[string]Music{}, pictures: map[string]*image.RGBA{}},
 	}
-	return &Content{
-		Edition: edition, Rules: rules, Rentals: baked.Rentals, randomLevels: baked.RandomLevels, bakedAnimations: animations,
-		manners: baked.Manners, fold: &fold{text: baked.Text, music: pieces},
-	}, nil
+	for id, part := range baked.Animations {
+		content.animations[id] = sync.OnceValue(func() *animation.Animation { return unbakeAnimation(part.of(body)) })
+	}
+	for path, part := range baked.Music {
+		content.fold.music[stem(path)] = Music{Path: path, data: part.of(body)}
+	}
+	return content, nil
 }
 
-// unbakeAnimation gives an empty one for a damaged line, so that the battle goes on.
-func unbakeAnimation(line []byte) *animation.Animation {
-	var read animation.Animation
-	if json.Unmarshal(line, &read) != nil {
-		return &animation.Animation{}
+// unbakeAnimation reads a part that has passed the body's sum, so only a broken build fails.
+func unbakeAnimation(part []byte) *animation.Animation {
+	read := new(animation.Animation)
+	if err := json.Unmarshal(part, read); err != nil {
+		panic(fmt.Errorf("baked animation: %w", err))
 	}
-	return &read
+	return read
 }

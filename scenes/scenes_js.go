@@ -27,11 +27,12 @@ func RunInBrowser(store *saves.Store, log *slog.Logger) error {
 
 // A browserPage is the game's dealings with the page around it.
 type browserPage struct {
-	app    *app.App
-	script js.Value // play.js's object
-	ticks  int
-	alerts int  // those that the page has been told of
-	warned bool // that storage does not work
+	app     *app.App
+	script  js.Value // play.js's object
+	ticks   int
+	alerts  int  // those that the page has been told of
+	warned  bool // that storage does not work
+	inLobby bool // and the page has been told
 }
 
 func (p *browserPage) tick(f *game.Frame) {
@@ -40,6 +41,10 @@ func (p *browserPage) tick(f *game.Frame) {
 	if f.Ticks() == firstDrawn {
 		p.offerScreen(f.Inspector())
 		p.script.Call("started")
+	}
+	if p.app.ReachedLobby && !p.inLobby {
+		p.inLobby = true
+		p.script.Call("reachedLobby")
 	}
 	if p.alerts != f.Alerts() {
 		p.alerts = f.Alerts()

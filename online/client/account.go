@@ -1,16 +1,10 @@
 package client
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"net"
-	"net/http"
 
 	"linklings/online/protocol"
 )
@@ -134,57 +128,4 @@ func (c *Client) introduce(ctx context.Context) (name, ticket string) {
 	}
 	c.change(func() { c.state.Unverified = err })
 	return name, issued.Ticket
-}
-
-// transport goes the way that the game's lines do, so a device token reaches only
-// its issuer. Being bare, it follows no redirect and uses no proxy.
-func (c *Client) transport(ctx context.Context) *http.Transport {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	transport := &http.Transport{DisableKeepAlives: true}
-	if !c.way.lines {
-		transport.DialTLSContext = func(context.Context, string, string) (net.Conn, error) {
-			conn, _, err := c.reach(ctx, false)
-			return conn, err
-		}
-	}
-	return transport
-}
-
-func (c *Client) post(ctx context.Context, path string, as protocol.Account, request, answer any) error {
-	const longestAnswer = 4 << 10
-	body, err := json.Marshal(request)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, patience/3)
-	defer cancel()
-	site := c.config.Invite
-	site.HTTPS = true
-	r, err := http.NewRequestWithContext(ctx, http.MethodPost, site.Site()+path, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	r.Header.Set("Content-Type", "application/json")
-	if as.Token != "" {
-		r.Header.Set(protocol.AccountHeader, as.ID)
-		r.Header.Set(protocol.TokenHeader, as.Token)
-	}
-	response, err := c.transport(ctx).RoundTrip(r)
-	if err != nil {
-		return fmt.Errorf("%w: %w", Unreachable, err)
-	}
-	defer response.Body.Close()
-	decoder := json.NewDecoder(io.LimitReader(response.Body, longestAnswer))
-	if response.StatusCode >= http.StatusMultipleChoices {
-		var failure protocol.HTTPError
-		if decoder.Decode(&failure) != nil || failure.Error == "" {
-			return Garbled
-		}
-		return Refused{protocol.Refusal{Reason: failure.Error}}
-	}
-	if decoder.Decode(answer) != nil {
-		return Garbled
-	}
-	return nil
 }

@@ -19,6 +19,9 @@ const (
 	mostTimesEmpty    = 3
 )
 
+// afterLobby names the files that the page fetches once the lobby shows.
+var afterLobby = []string{"creatures", "battle"}
+
 // BenchmarkLinkToLobby follows an invite over plain HTTP in new browsers, choosing Play here and typing a name.
 func BenchmarkLinkToLobby(b *testing.B) {
 	const runs = 5
@@ -34,6 +37,7 @@ func BenchmarkLinkToLobby(b *testing.B) {
 		tab.Close()
 
 		tab = startIdle(b)
+		tab.Block(afterLobby...) // or they would race with the count
 		began = time.Now()
 		tab.Open(link)
 		tab.Follow("Play here")

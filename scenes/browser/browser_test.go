@@ -85,6 +85,7 @@ func TestInChromium(t *testing.T) {
 		device chromium.Device
 		run    func(*testing.T, *chromium.Tab, protocol.Invite)
 	}{
+		{"the lobby waits for little", chromium.Small, reachLobby}, // first, while nothing is cached
 		{"a browser and a desktop finish a tournament", tournamentDevice(), finishTournament},
 		{"the seat outlasts a locked screen, and moves to the newest tab", chromium.Small, keepSeat},
 		{"a reload keeps the seat though storage is refused", chromium.Small, refuseStorage},
@@ -99,6 +100,25 @@ func TestInChromium(t *testing.T) {
 			part.run(t, tab, invite)
 		})
 	}
+}
+
+func reachLobby(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
+	tab.Block(afterLobby...)
+	tab.Open(playLink(invite, ""))
+	tab.GiveName("Moss")
+	tab.Until("the lobby", func(s chromium.Screen) bool {
+		if again, failed := s.Offers("Connect"); failed { // on a busy machine, a cold browser is too slow for its first handshake
+			tab.PressAt(again.Centre)
+		}
+		return s.Shows("Nothing is on yet")
+	})
+	if sent := tab.Transferred(); sent > mostOnFirstVisit || sent < mostOnFirstVisit/10 {
+		t.Errorf("the first visit took %d bytes", sent)
+	}
+	owner := connectHost(t, invite, 6)
+	owner.do(protocol.RoomCreate{Intent: protocol.Battle, Profile: owner.profile})
+	tab.Open(playLink(invite, owner.State().Room.Code))
+	tab.Read("The game did not arrive") // since a room shows the player's team
 }
 
 // takeSeat follows the link to a new room, and gives the player's id there.

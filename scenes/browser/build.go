@@ -1,5 +1,5 @@
 // Package browser builds the folder that a relay serves at /play: a loading
-// page, the game as WebAssembly, and the baked editions.
+// page, the game as WebAssembly, its pictures, and the baked editions.
 //
 // Every file in it is gzipped, and all but index.html are named after their
 // content, so that a browser can keep them for good.
@@ -11,13 +11,16 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"image/png"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"linklings/assets"
@@ -78,7 +81,8 @@ func indexPage(files map[string]servedFile) ([]byte, error) {
 	err = index.Execute(&html, struct {
 		Files    map[string]servedFile
 		Editions []string
-	}{files, assets.Editions()})
+		Packs    []string
+	}{files, assets.Editions(), slices.Sorted(maps.Keys(assets.Packs()))})
 	return html.Bytes(), err
 }
 
@@ -94,7 +98,10 @@ func gather() (map[string][]byte, error) {
 		"icon.png":  func() ([]byte, error) { return picture("kindlet.icon") },
 	}
 	for _, edition := range assets.Editions() {
-		sources[edition+".json"] = func() ([]byte, error) { return bake(edition) }
+		sources[edition+".bake"] = func() ([]byte, error) { return bake(edition) }
+	}
+	for name, pack := range assets.Packs() {
+		sources[name+".json"] = func() ([]byte, error) { return json.Marshal(pack) }
 	}
 	files := map[string][]byte{}
 	for name, source := range sources {
@@ -114,7 +121,7 @@ func compile(program string) ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	wasm := filepath.Join(scratch, "game.wasm")
-	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=nethttpomithttp2", "-o", wasm, program)
+	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasm, program)
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
 	if said, err := command.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, said)

@@ -74,9 +74,6 @@ func finishTournament(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 	tab.BeforeEachPage(hurryBrowser(t))
 	tab.BeforeEachPage(noteSound)
 	enterInBrowser(tab, asSent(invite, invite.Code).Link())
-	if sent := tab.Transferred(); sent > mostOnFirstVisit || sent < mostOnFirstVisit/10 {
-		t.Errorf("the first visit took %d bytes", sent)
-	}
 	tab.Until("there is sound", func(chromium.Screen) bool { return tab.Eval("loudest > 0.001 && loudest <= 1") == "true" })
 	desktop := enterOnDesktop(t, invite.Link())
 	organiser.await(func(s client.State) bool { return len(s.Tour.Players) == 2 })

@@ -171,6 +171,17 @@ func (tab *Tab) Close() { tab.close() }
 // Transferred counts the bytes that have come over the network.
 func (tab *Tab) Transferred() int64 { return tab.transferred.Load() }
 
+// Block makes the requests fail for the game's files of some names, such as "battle", and no others.
+func (tab *Tab) Block(names ...string) {
+	tab.t.Helper()
+	patterns := []*network.BlockPattern{}
+	for _, name := range names {
+		patterns = append(patterns, &network.BlockPattern{URLPattern: "*://*:*/play/" + name + "-*", Block: true})
+	}
+	_, err := chromedp.Call(tab.Context, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: patterns})
+	tab.must(err)
+}
+
 // Resize changes the device.
 func (tab *Tab) Resize(device Device) {
 	tab.t.Helper()

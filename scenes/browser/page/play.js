@@ -12,11 +12,45 @@
 		}
 	}
 
+	// packs are the pictures that have come, and packsComing the promises of them, by name.
+	const packs = {}, packsComing = {};
+
+	function fetchPack(name) {
+		packsComing[name] ??= get(byId("pack-" + name)).then((response) => response.json()).then((pack) => packs[name] = pack, (error) => {
+			delete packsComing[name];
+			throw error;
+		});
+		return packsComing[name];
+	}
+
+	// The game stands still until it is given the pack, so a long wait is explained.
+	async function waitForPack(name, give) {
+		const explain = setTimeout(show, 400, "pictures");
+		let pack;
+		try {
+			pack = await fetchPack(name);
+		} catch (error) {
+			console.error(error);
+			return show("cut-off");
+		} finally {
+			clearTimeout(explain);
+		}
+		byId("cover").hidden = true;
+		give(pack);
+	}
+
 	// The Go program uses this, and adds screen() for tests.
 	const linklings = globalThis.linklings = {
 		editions: {},
 		started() {
 			byId("cover").hidden = true;
+		},
+		needPack(name, give) {
+			packs[name] ? give(packs[name]) : waitForPack(name, give);
+		},
+		reachedLobby() {
+			// One that fails is asked for again when it is needed.
+			fetchPack("creatures").then(() => fetchPack("battle")).catch(console.warn);
 		},
 		called() {
 			document.title = document.hidden ? "(!) " + title : title;
@@ -108,7 +142,7 @@
 		}
 		show("loading");
 		const go = new Go();
-		const fetching = Promise.all([fetchProgram(go), ...Array.from(document.querySelectorAll("[data-edition]"), fetchEdition)]);
+		const fetching = Promise.all([fetchProgram(go), fetchPack("first"), ...Array.from(document.querySelectorAll("[data-edition]"), fetchEdition)]);
 		if (!hasWebGL()) {
 			return show("no-webgl");
 		}

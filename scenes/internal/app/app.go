@@ -55,6 +55,9 @@ type App struct {
 	// launcher has tried to load. Package reload sees to both.
 	Watcher   Watcher
 	EditsRead int
+	// ReachedLobby is set once the ONLINE tab has shown the lobby, a room or a
+	// tournament. A browser then fetches the rest of its pictures.
+	ReachedLobby bool
 	// Signal, if set, draws the relay connection's state on a link battle's
 	// field, whose corners are taken.
 	Signal func(f *game.Frame, topRight image.Point)

@@ -104,6 +104,9 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 	if now := t.currentPage(); now != t.page {
 		t.page = now
 		f.ResetFocus()
+		if now > connectingPage {
+			t.conn.App.ReachedLobby = true
+		}
 	}
 	switch t.page {
 	case browserStartPage:

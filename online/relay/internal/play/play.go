@@ -95,7 +95,7 @@ func (f Folder) serveFile(w http.ResponseWriter, q *http.Request) {
 // contentTypes does not go by the system's table, which on Windows may be wrong for scripts.
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
-	".json": "application/json", ".png": "image/png", ".wasm": "application/wasm",
+	".json": "application/json", ".png": "image/png", ".wasm": "application/wasm", ".bake": "application/octet-stream",
 }
 
 // send answers with a file that is stored gzipped.
