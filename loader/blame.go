@@ -34,7 +34,9 @@ func asRecordFault(err error) error {
 		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), reason, bad.OverLimit}
 	}
 	if problem, ok := errors.AsType[*world.Problem](err); ok {
-		if field, reason, named := strings.Cut(problem.Detail, ": "); named && !strings.Contains(field, " ") {
+		field, reason, named := strings.Cut(problem.Detail, ": ")
+		key, _, _ := strings.Cut(field, " line ") // of a script
+		if named && !strings.Contains(key, " ") {
 			return &recordFault{problem.Kind, problem.ID, strings.Split(field, "."), reason, problem.OverLimit}
 		}
 		return &recordFault{problem.Kind, problem.ID, nil, problem.Detail, problem.OverLimit}

@@ -164,6 +164,9 @@ func (b boot) open(e *mods.Entry) error {
 	if err := (taken + l.memory).Check(); err != nil {
 		return err
 	}
+	if err := l.addTiledMaps(archive, taken); err != nil {
+		return err
+	}
 	if err := cmp.Or(addPNGs(l.pictures, archive), checkMusic(l.music, archive)); err != nil {
 		return err
 	}

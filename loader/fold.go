@@ -89,14 +89,17 @@ func (f *fold) apply(w *write) error {
 		return nil
 	}
 	old := byID[w.id]
+	isNew := w.verb == register || w.verb == override && w.fromTiled() && old == nil
 	switch {
+	case w.verb == register && old != nil && w.fromTiled():
+		return w.faultf(nil, "already exists; rename the file, or to take its place give the map the property replaces, set to %s", w.id)
 	case w.verb == register && old != nil:
 		return w.faultf(nil, "already exists; to change it write [patch.%s] or [override.%[2]s]", w.name())
-	case w.verb != register && old == nil:
+	case !isNew && old == nil:
 		return w.faultf(nil, "there is no such record%s", document.Suggest(w.id, maps.Keys(byID)))
-	case w.verb == register && len(byID) == maxRecords:
+	case isNew && len(byID) == maxRecords:
 		return w.overLimit("there may be %d %s at most", maxRecords, w.kind)
-	case w.verb == register:
+	case isNew:
 		byID[w.id] = &record{w.fields, []*write{w}}
 		f.ledger.replaceAll(w.owner, w.name(), w.fields)
 		return nil

@@ -24,6 +24,7 @@ type layer struct {
 	pictures  map[string]*image.RGBA
 	music     map[string]Music
 	fonts     fontFiles
+	mapNotes  []error     // on what its Tiled maps cannot show in the game
 	memory    mods.Memory // 0 for an edition
 }
 

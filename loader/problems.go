@@ -28,7 +28,7 @@ func Check(dataDir string, archive *mods.Archive) (problems []error, _ error) {
 				seen[old.Error()] = true
 			}
 		}
-		for _, problem := range slices.Concat(content.Problems(), content.Warnings) {
+		for _, problem := range slices.Concat(content.Problems(), content.Warnings, content.tried().mapNotes) {
 			if !seen[problem.Error()] {
 				seen[problem.Error()], problems = true, append(problems, locate(problem, content.tried()))
 			}

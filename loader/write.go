@@ -46,6 +46,9 @@ func (w *write) name() document.Path {
 	return document.Path{w.kind, w.id}
 }
 
+// fromTiled tells a map that was drawn from a record that was typed.
+func (w *write) fromTiled() bool { return w.file.Place != nil }
+
 // faultf reports a mistake in a field of the write.
 func (w *write) faultf(field document.Path, format string, args ...any) error {
 	return w.file.Faultf(w.at.Join(field...), "%s: "+format, append([]any{w.name().Join(field...)}, args...)...)

@@ -45,6 +45,11 @@ const (
 // TextMemory is what a text of some length takes.
 func TextMemory(length int) Memory { return Memory(length) * perTextByte }
 
+// FieldMemory is what a field of a record takes, given its length and its words.
+func FieldMemory(length, words int) Memory {
+	return perKey + TextMemory(length) + Memory(words)*perWord
+}
+
 // PictureMemory is what a picture of some area takes.
 func PictureMemory(pixels int) Memory { return Memory(max(pixels, leastPixels)) * perPixel }
 

@@ -19,6 +19,7 @@ type modCommand struct {
 	New     modNewCommand     `cmd:"" help:"Start a mod with a creature and a map."`
 	Check   modCheckCommand   `cmd:"" help:"Load a mod on each edition and report its mistakes."`
 	Preview modPreviewCommand `cmd:"" help:"Draw a mod's pictures and maps to a PNG."`
+	Tiled   modTiledCommand   `cmd:"" help:"Write maps and tilesets for the Tiled map editor."`
 	Pack    modPackCommand    `cmd:"" help:"Make a zip of a mod, to share."`
 	Install modInstallCommand `cmd:"" help:"Install a mod from a folder or zip."`
 	List    modListCommand    `cmd:"" help:"List the installed mods in order, with their state."`

@@ -66,8 +66,8 @@ func (c *compiler) readRows(a *area, set Tileset) map[string][]image.Point {
 		return nil
 	}
 	a.bounds = image.Rect(0, 0, len([]rune(rows[0])), len(rows))
-	if a.bounds.Dx() > maxMapSide || a.bounds.Dy() > maxMapSide {
-		c.exceed("a map is at most %d cells each way", maxMapSide)
+	if a.bounds.Dx() > MaxMapSide || a.bounds.Dy() > MaxMapSide {
+		c.exceed("a map is at most %d cells each way", MaxMapSide)
 		return nil
 	}
 	if !c.takeCells(a.bounds.Dx() * a.bounds.Dy()) {

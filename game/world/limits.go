@@ -1,7 +1,9 @@
 package world
 
+// MaxMapSide is in cells.
+const MaxMapSide = 128
+
 const (
-	maxMapSide  = 128     // cells
 	maxCells    = 400_000 // of all maps, and of the things on them
 	maxLook     = 255     // bytes; each thing that wears one has a copy
 	maxBranches = 200     // of "if" within "if", where "elif" counts as one

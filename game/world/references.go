@@ -108,7 +108,7 @@ func (c *compiler) word(kind, word string, a *area) bool {
 		c.number(word, 1, battle.MaxLevel)
 	case "stride":
 		if !Direction(word).valid() {
-			c.number(word, 1, maxMapSide)
+			c.number(word, 1, MaxMapSide)
 		}
 	case "gear":
 		if item, held := strings.CutPrefix(word, "@"); held {

@@ -23,6 +23,9 @@ type File struct {
 	Name string
 	Root Table
 	Text string
+	// Place is set for records that were not typed as text, and so have no
+	// lines. It words where a fault lies, if it can.
+	Place func(path Path, reason string) string
 }
 
 // Fault is a mistake at a place in a file. Line is 0 if it has none.
@@ -92,7 +95,14 @@ func Parse(name string, data []byte) (*File, error) {
 
 // Faultf reports a mistake at the value that path leads to.
 func (f *File) Faultf(path Path, format string, args ...any) *Fault {
-	return &Fault{File: f.Name, Line: f.line(path), Reason: fmt.Sprintf(format, args...)}
+	fault := &Fault{File: f.Name, Line: f.line(path), Reason: fmt.Sprintf(format, args...)}
+	if f.Place == nil {
+		return fault
+	}
+	if place := f.Place(path, fault.Reason); place != "" {
+		fault.Reason = place + ": " + fault.Reason
+	}
+	return fault
 }
 
 // Decode fills the struct that into points to from the whole file.

@@ -50,8 +50,7 @@ func classOf(thing world.Thing) string {
 }
 
 const (
-	// ProjectFile is what to open in Tiled.
-	ProjectFile = "linklings.tiled-project"
+	projectFile = "linklings.tiled-project"
 	classesFile = tilesetFolder + "/linklings-classes.xml"
 	project     = `{
     "automappingRulesFile": "",
@@ -95,8 +94,8 @@ func writeProject(dir string) error {
 	if err := writeFile(filepath.Join(dir, classesFile), text); err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(dir, ProjectFile)); err == nil {
+	if _, err := os.Stat(filepath.Join(dir, projectFile)); err == nil {
 		return nil // Tiled keeps the modder's settings in it
 	}
-	return writeFile(filepath.Join(dir, ProjectFile), []byte(project))
+	return writeFile(filepath.Join(dir, projectFile), []byte(project))
 }

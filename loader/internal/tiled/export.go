@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"image"
@@ -44,7 +45,21 @@ func Prepare(dir string, source Source) (*Folder, error) {
 	return &Folder{dir, p}, writeProject(dir)
 }
 
-// Export writes a map as ID.tmx, over any file of that name.
+// Project is the file to open in Tiled.
+func (f *Folder) Project() string { return filepath.Join(f.dir, projectFile) }
+
+// Holding gives the file that a map is in, if there is one.
+func (f *Folder) Holding(id string) string {
+	for _, extension := range extensions {
+		file := filepath.Join(f.dir, id+extension)
+		if _, err := os.Stat(file); err == nil {
+			return file
+		}
+	}
+	return ""
+}
+
+// Export writes a map as ID.tmx.
 func (f *Folder) Export(id string) error {
 	plan := f.Region.Plan(id)
 	if plan == nil {
@@ -62,8 +77,6 @@ func (f *Folder) Start(id, tileset string) error {
 		return fmt.Errorf("there is no tileset %q%s", tileset, document.Suggest(tileset, maps.Keys(sets)))
 	case f.tiles[set.Ground] == nil:
 		return fmt.Errorf("the tileset %q has no ground", tileset)
-	case !mapID.MatchString(id):
-		return fmt.Errorf("%q: %s", id, aboutIDs)
 	case f.Region.Plan(id) != nil:
 		return fmt.Errorf("there is a map %q already", id)
 	}
@@ -71,6 +84,12 @@ func (f *Folder) Start(id, tileset string) error {
 }
 
 func (f *Folder) write(id string, plan *world.Plan, more ...property) error {
+	if !mapID.MatchString(id) {
+		return fmt.Errorf("%q: %s", id, aboutIDs)
+	}
+	if taken := f.Holding(id); taken != "" {
+		return fmt.Errorf("%s is there already; move it away to write it afresh", taken)
+	}
 	file := mapFile{
 		Version: formatVersion, Orientation: orthogonal, RenderOrder: "right-down",
 		Width: plan.Bounds.Dx(), Height: plan.Bounds.Dy(), TileWidth: cellSize, TileHeight: cellSize,
@@ -184,19 +203,19 @@ func (m painting) placeBlocks() {
 		}
 		whole := anchor.In(m.plan.Bounds) && !placed[anchor]
 		for at := range cellsIn(block.Cells.Intersect(m.plan.Bounds)) {
-			if m.cell(at).Top.ID != block.Tile {
-				continue
-			}
 			within := at.Sub(block.Cells.Min)
-			piece := b.pieces[within.Y*b.size.X+within.X]
-			if whole && doors[at] { // a door keeps what is beneath the picture
-				m.terrain[at] = piece
+			piece, isOwn := b.pieces[within.Y*b.size.X+within.X], m.cell(at).Top.ID == block.Tile
+			if whole && doors[at] && !placed[at] { // a door keeps what is beneath the picture
+				m.terrain[at] = cmp.Or(m.scenery[at], m.terrain[at])
+				if isOwn {
+					m.terrain[at] = piece
+				}
 			}
 			switch {
 			case placed[at]:
 			case whole:
 				delete(m.scenery, at)
-			case m.scenery[at] != brush{}:
+			case isOwn && m.scenery[at] != brush{}:
 				m.scenery[at] = piece
 			}
 		}

@@ -16,6 +16,7 @@ import (
 const (
 	cellSize     = world.CellSize
 	personHeight = 24
+	scenerySheet = "scenery"
 	// Scenery's pictures reach this far to the left of their cells, and below them.
 	sceneryLeft, sceneryBelow = 16, 8
 	parcel                    = "parcel" // the picture of an item that has no other
@@ -54,7 +55,7 @@ func newPalette(dir string, source Source) (*palette, error) {
 	cell := image.Pt(cellSize, cellSize)
 	var faults [6]error
 	p.ground, faults[0] = openSheet(dir, "ground", cell, 12)
-	p.scenery, faults[1] = openSheet(dir, "scenery", cell, 0)
+	p.scenery, faults[1] = openSheet(dir, scenerySheet, cell, 0)
 	p.edges, faults[2] = openSheet(dir, "edges", cell, edgeColumns)
 	p.people, faults[3] = openSheet(dir, "people", image.Pt(cellSize, personHeight), 3*len(facings))
 	p.objects, faults[4] = openSheet(dir, "objects", cell, 0)
@@ -165,6 +166,9 @@ func (p *palette) addThings() {
 		if look, isLook := strings.CutSuffix(name, ".sheet"); isLook {
 			looks[look] = true
 		}
+	}
+	for name := range p.objects.numbers { // as the other edition may have put it there
+		pictures[name] = true
 	}
 	for _, trainer := range data.Trainers {
 		looks[trainer.Look] = true

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -56,7 +57,7 @@ func (all *properties) UnmarshalXML(d *xml.Decoder, start xml.StartElement) erro
 }
 
 func (all properties) get(name string) string {
-	for _, p := range all {
+	for _, p := range slices.Backward(all) {
 		if p.Name == name {
 			return p.text()
 		}

@@ -21,7 +21,8 @@ import (
 const tilesetFolder = "tilesets"
 
 // A sheet is a tileset that is being written. Maps know a tile only by its
-// number, so a sheet starts from the file that is there, and only adds to it.
+// number, so a sheet starts from the file that is there, or else the published
+// one, and only adds to it.
 type sheet struct {
 	tileset
 	tiles    map[int]tile
@@ -38,18 +39,9 @@ func openSheet(dir, name string, cell image.Point, columns int) (*sheet, error) 
 		tileset: tileset{Version: formatVersion, Name: name, TileWidth: cell.X, TileHeight: cell.Y, Columns: columns},
 		tiles:   map[int]tile{}, pictures: map[int]image.Image{}, numbers: map[string][]int{}, taken: map[string]int{},
 	}
-	file := filepath.Join(dir, s.file())
-	data, err := os.ReadFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return s, nil
-	}
+	old, err := s.readOld(dir)
 	if err != nil {
 		return nil, err
-	}
-	var old tileset
-	if xml.Unmarshal(data, &old) != nil || old.Name != name || old.Columns != columns ||
-		slices.ContainsFunc(old.Tiles, func(t tile) bool { return t.ID < 0 || t.ID >= maxParts }) {
-		return nil, fmt.Errorf("%s is not the tileset that the game wrote; give it another name", file)
 	}
 	for _, t := range old.Tiles {
 		s.tiles[t.ID], s.TileCount = t, max(s.TileCount, t.ID+1)
@@ -61,12 +53,30 @@ func openSheet(dir, name string, cell image.Point, columns int) (*sheet, error) 
 	return s, nil
 }
 
+func (s *sheet) readOld(dir string) (*tileset, error) {
+	file, old := filepath.Join(dir, s.file()), new(tileset)
+	data, err := os.ReadFile(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return cmp.Or(published(s.file()), old), nil
+	case err != nil:
+		return nil, err
+	}
+	err = xml.Unmarshal(data, old)
+	if err != nil || s.Columns != 0 && old.Columns != s.Columns || slices.ContainsFunc(old.Tiles, func(t tile) bool { return t.ID < 0 || t.ID >= maxParts }) {
+		return nil, fmt.Errorf("%s is not the tileset that the game wrote; give it another name", file)
+	}
+	return old, nil
+}
+
 // nameOf is what a tile shows.
 func nameOf(t tile) string {
 	return cmp.Or(t.Properties.get("look"), t.Properties.get("picture"), t.Type, t.Class)
 }
 
-func (s *sheet) file() string { return path.Join(tilesetFolder, "linklings-"+s.Name+".tsx") }
+func sheetFile(name string) string { return path.Join(tilesetFolder, "linklings-"+name+".tsx") }
+
+func (s *sheet) file() string { return sheetFile(s.Name) }
 
 func (s *sheet) atlas() string { return "linklings-" + s.Name + ".png" }
 
