@@ -55,3 +55,17 @@ func (r *Requirement) UnmarshalText(text []byte) error {
 }
 
 func (r Requirement) String() string { return strings.TrimSpace(r.ID + " " + r.versions.text) }
+
+// MarshalText gives the requirement as a manifest has it.
+func (r Requirement) MarshalText() ([]byte, error) {
+	return []byte(strings.TrimSuffix(r.ID+"@"+r.versions.text, "@")), nil
+}
+
+// MetBy tells whether a version of a mod is one that the requirement names.
+func (r Requirement) MetBy(id, version string) bool { return id == r.ID && r.versions.holds(version) }
+
+// HoldsThisGame tells whether the range includes [GameVersion].
+func (r Range) HoldsThisGame() bool { return r.holds(GameVersion) }
+
+// IsID tells whether a text can be the id of a mod or a cart.
+func IsID(text string) bool { return idPattern.MatchString(text) }

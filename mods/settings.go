@@ -119,3 +119,7 @@ func (s *Settings) Reorder(ids []string) {
 	rest := slices.DeleteFunc(s.Order, func(id string) bool { return slices.Contains(ids, id) })
 	s.Order = slices.Concat(ids, rest)
 }
+
+// KeepOff switches a mod off, even in safe mode, so that it is not on by default
+// when it has been installed.
+func (s *Settings) KeepOff(edition, id string) { setIn(&s.Switches, edition, id, false) }

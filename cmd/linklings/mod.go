@@ -21,6 +21,7 @@ type modCommand struct {
 	Preview modPreviewCommand `cmd:"" help:"Draw a mod's pictures and maps to a PNG."`
 	Tiled   modTiledCommand   `cmd:"" help:"Write maps and tilesets for the Tiled map editor."`
 	Pack    modPackCommand    `cmd:"" help:"Make a zip of a mod, to share."`
+	Index   modIndexCommand   `cmd:"" help:"List a folder of mods and carts in an index, for players to browse."`
 	Install modInstallCommand `cmd:"" help:"Install a mod from a folder or zip."`
 	List    modListCommand    `cmd:"" help:"List the installed mods in order, with their state."`
 	Enable  modEnableCommand  `cmd:"" help:"Switch a mod on."`

@@ -123,14 +123,16 @@ func modsOf(entries []*mods.Entry) []*mods.Mod {
 
 func (t *Tab) header(f *game.Frame, c *game.Column) {
 	ready := t.settings != nil
-	switch c.If(ready).Buttons(f.T("modtab.install"), f.T("modtab.sets"), f.T("modtab.carts"), f.T("modtab.more")) {
+	switch c.If(ready).Buttons(f.T("modtab.install"), f.T("modtab.browse"), f.T("modtab.sets"), f.T("modtab.carts"), f.T("modtab.more")) {
 	case 0:
 		f.Push(t.installDialog(f))
 	case 1:
-		f.Push(t.dialog(f.T("modtab.sets"), t.sets))
+		openIndexes(f, t.app)
 	case 2:
-		f.Push(t.dialog(f.T("modtab.carts"), t.cartList))
+		f.Push(t.dialog(f.T("modtab.sets"), t.sets))
 	case 3:
+		f.Push(t.dialog(f.T("modtab.carts"), t.cartList))
+	case 4:
 		f.Push(t.dialog(f.T("modtab.more"), t.more))
 	}
 	editions := assets.Editions()
