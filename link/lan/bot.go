@@ -44,6 +44,8 @@ func (s *Session) PlayOne(ctx context.Context) (Result, error) {
 			game, terms := status.Peer.UsualTerms()
 			s.Propose(terms, Stake{Party: randomTeam(game, terms)})
 			proposed = true
+		case status.Stage == Offering:
+			s.EndOffer(status.Offer)
 		case status.Stage == Proposed && !hosting:
 			party := randomTeam(status.Content, status.Terms)
 			if status.Terms.Trade || checkStake(status.Content, status.Terms, Stake{Party: party}) != nil {

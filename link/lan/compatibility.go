@@ -36,11 +36,15 @@ type Peer struct {
 	compatibility compatibility
 	// Differences name what lies behind any compatibility but full.
 	Differences []*link.Refusal
-	// Contents are those that both can fight on: this player's own first, if the
-	// peer has it too, and then the arenas that differ from it. Their Rentals
-	// are the ones that both have.
+	// Fingerprint is that of their own game.
+	Fingerprint string
+	// Contents are those that both can fight on: a borrowed game first, then this
+	// player's own, and then the arenas. Their Rentals are the ones that both have.
 	Contents []Content
 	CanTrade bool
+	// LacksGame tells a host that an Offer would be of use, and Borrowed both
+	// players that the guest has taken one.
+	LacksGame, Borrowed bool
 }
 
 func major(version string) string {
@@ -97,17 +101,25 @@ func compareMods(peer string, ours, theirs []Mod) []*link.Refusal {
 
 // meet describes the peer that sent a hello.
 func (c Config) meet(ours, theirs hello) *Peer {
-	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner)}
+	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner), Fingerprint: theirs.Fingerprint}
 	peer.compatibility, peer.Differences = compareHellos(ours, theirs)
 	peer.CanTrade = peer.compatibility != refused && ours.Key != "" && theirs.Key != ""
 	if peer.compatibility == refused || peer.compatibility == engineSkew {
 		return peer
 	}
 	for _, game := range c.contents() {
-		if id := game.Profile.Fingerprint; id == theirs.Fingerprint || slices.Contains(theirs.Arenas, id) {
+		if id := game.Profile.Fingerprint; id == theirs.Fingerprint || id == theirs.Borrowed || slices.Contains(theirs.Arenas, id) {
 			game.Rentals = game.sharedRentals(ours, theirs)
 			peer.Contents = append(peer.Contents, game)
 		}
 	}
+	peer.Borrowed = theirs.Borrowed == ours.Fingerprint || ours.Borrowed != "" && ours.Borrowed == theirs.Fingerprint
+	peer.LacksGame = !peer.Borrowed && c.isLackedBy(ours, theirs)
 	return peer
+}
+
+// isLackedBy tells whether the player has mods, and the peer is not playing the same game with them.
+func (c Config) isLackedBy(ours, theirs hello) bool {
+	differs := ours.Fingerprint != theirs.Fingerprint || len(c.Content.sharedRentals(ours, theirs)) < len(c.Content.Rentals)
+	return slices.ContainsFunc(ours.Mods, func(mod Mod) bool { return mod.AffectsLink && (differs || !slices.Contains(theirs.Mods, mod)) })
 }

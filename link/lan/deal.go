@@ -105,9 +105,7 @@ func (s *Session) proposed(m propose) bool {
 	if s.side != link.Guest || m.Round <= s.deal.round || s.now.Stage != Linked && s.now.Stage != Playing {
 		return false
 	}
-	// A host that has moved on has left what went before, if it was not over.
-	s.activity.deliver(link.Arrival{Side: link.Host, Line: link.Bye()})
-	s.endActivity()
+	s.followHost()
 	if s.now.Stage == Closed {
 		return true
 	}
@@ -120,6 +118,12 @@ func (s *Session) proposed(m propose) bool {
 	s.openRound(m.Round, m.Terms, game)
 	s.deal.theirSeal = m.Seal
 	return true
+}
+
+// followHost is for a host that has moved on. It has left what went before, if that was not over.
+func (s *Session) followHost() {
+	s.activity.deliver(link.Arrival{Side: link.Host, Line: link.Bye()})
+	s.endActivity()
 }
 
 func (s *Session) accept(round int, stake Stake) {

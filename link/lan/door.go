@@ -33,6 +33,9 @@ func (s *Session) greeting() hello {
 	for _, arena := range s.config.Arenas {
 		h.Arenas = append(h.Arenas, arena.Profile.Fingerprint)
 	}
+	if borrowed := s.config.Borrowed; borrowed != nil {
+		h.Borrowed = borrowed.Content.Profile.Fingerprint
+	}
 	if s.key != nil {
 		h.Key = hex.EncodeToString(s.key.Public().(ed25519.PublicKey))
 	}

@@ -98,6 +98,16 @@ func (s *Session) obey(message wire.Message) bool {
 		return s.revealed(m)
 	case rematch:
 		return s.side == link.Host && s.wishFor(m.Round)
+	case filesOffer:
+		return s.offered(m)
+	case filesNext:
+		return s.sendPiece(m)
+	case filesPiece:
+		return s.takePiece(m)
+	case filesTaken:
+		return s.offerTaken(m)
+	case filesEnd:
+		return s.offerEnded(m)
 	}
 	return false
 }
@@ -114,7 +124,7 @@ func (s *Session) await(stage Stage) {
 }
 
 func (s *Session) expire(now time.Time) {
-	if (s.now.Stage == Settling || s.now.Stage == Starting) && now.After(s.deadline) {
+	if (s.now.Stage == Settling || s.now.Stage == Starting || s.offering.awaited != nil) && now.After(s.deadline) {
 		s.part(&link.Refusal{Key: "link.broken"})
 	}
 	for _, c := range s.callers {
@@ -142,7 +152,8 @@ func (s *Session) part(reason error) {
 	if s.conn != nil {
 		s.conn.Close()
 	}
-	s.conn, s.activity, s.peerKey, s.deal = nil, nil, nil, deal{}
+	s.offering.abandon()
+	s.conn, s.activity, s.peerKey, s.deal, s.offering = nil, nil, nil, deal{}, offering{}
 	if s.side == link.Guest {
 		s.now.Stage, s.now.Err = Closed, reason
 		return

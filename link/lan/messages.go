@@ -36,6 +36,8 @@ type hello struct {
 	Mods          []Mod  `json:"mods,omitempty" wire:"max=256"`
 	// Arenas are the fingerprints of the games on which it can fight with rentals.
 	Arenas []string `json:"arenas,omitempty" wire:"max=16,each=64"`
+	// Borrowed is the fingerprint of the host's game, if the guest has loaded that too.
+	Borrowed string `json:"borrowed,omitempty" wire:"max=64"`
 	// Rentals digests each rental team of its games, which no fingerprint covers.
 	Rentals []string `json:"rentals,omitempty" wire:"max=256,each=64"`
 	// Nonce makes the link's battles and trades unlike any other's.
@@ -131,7 +133,8 @@ func (team) Type() string        { return "team" }
 func (sealedParty) Type() string { return "party" }
 
 func sessionMessages() wire.Set {
-	return wire.NewSet(hello{}, leave{}, ask{}, rulings{}, propose{}, accept{}, withdraw{}, rematch{}, team{})
+	return wire.NewSet(hello{}, leave{}, ask{}, rulings{}, propose{}, accept{}, withdraw{}, rematch{}, team{},
+		filesOffer{}, filesNext{}, filesPiece{}, filesTaken{}, filesEnd{})
 }
 
 // encode is for messages whose size is bounded far below the wire's limit.

@@ -22,6 +22,8 @@ type seat struct {
 	Terms   Terms              `json:"terms"`
 	Team    team               `json:"team"`
 	Setup   link.Setup         `json:"setup"`
+	// Recipe is that of the host's game, if the guest had borrowed it.
+	Recipe *Recipe `json:"recipe,omitempty"`
 }
 
 func (s seat) keep(keeper link.Keeper) error {
@@ -37,7 +39,10 @@ func (s *Session) keepSeat(setup link.Setup) {
 		return
 	}
 	s.giveUpSeat()
-	kept := seat{s.host, s.linkKey, s.peerKey, s.now.Code, s.ours.Nonce, s.deal.round, s.now.Terms, s.deal.team, setup}
+	kept := seat{s.host, s.linkKey, s.peerKey, s.now.Code, s.ours.Nonce, s.deal.round, s.now.Terms, s.deal.team, setup, nil}
+	if s.config.Borrowed != nil {
+		kept.Recipe = &s.config.Borrowed.Recipe
+	}
 	if err := kept.keep(s.config.Keeper); err != nil {
 		slog.Warn("could not keep the seat for a rejoin", "error", err)
 	}
@@ -67,6 +72,14 @@ func Unfinished(keeper link.Keeper) (host string, ok bool) {
 		return kept.Setup.Names[link.Host], true
 	}
 	return "", false
+}
+
+// UnfinishedRecipe gives the game that the guest of the Unfinished battle had borrowed, if any.
+func UnfinishedRecipe(keeper link.Keeper) *Recipe {
+	if kept := keptSeat(keeper); kept != nil {
+		return kept.Recipe
+	}
+	return nil
 }
 
 // Rejoin connects to the Unfinished battle's host, and plays on if the seat is still held.

@@ -39,6 +39,8 @@ type Config struct {
 	Mods    []Mod
 	// Arenas are unmodded games, for a rental battle with a peer whose own differs.
 	Arenas []Content
+	// Borrowed is for a guest who is to Rejoin a battle on the host's game.
+	Borrowed *Borrowed
 	// Journal is nil for a player who cannot trade.
 	Journal Journal
 	// Keeper lets a guest Rejoin after a crash.
@@ -49,11 +51,19 @@ type Config struct {
 	withoutENet bool
 }
 
-// games lists the player's own game and each arena that differs from it.
+// contents lists a borrowed game, the player's own and the arenas, less any that
+// has the data of an earlier one.
 func (c Config) contents() []Content {
-	return append([]Content{c.Content}, slices.DeleteFunc(slices.Clone(c.Arenas), func(g Content) bool {
-		return g.Profile.Fingerprint == c.Content.Profile.Fingerprint
-	})...)
+	var all []Content
+	if c.Borrowed != nil {
+		all = append(all, c.Borrowed.Content)
+	}
+	for _, game := range append([]Content{c.Content}, c.Arenas...) {
+		if !slices.ContainsFunc(all, func(g Content) bool { return g.Profile.Fingerprint == game.Profile.Fingerprint }) {
+			all = append(all, game)
+		}
+	}
+	return all
 }
 
 // Stage is where a session stands.
@@ -65,7 +75,8 @@ const (
 	Knocking                // a guest waits for the host to Admit or Decline
 	Connecting              // the guest has yet to reach the host
 	Settling                // pending trades are being finished
-	Linked                  // the host may Propose
+	Linked                  // the host may Propose or Offer
+	Offering                // the guest may Fetch, and then Borrow; either may EndOffer
 	Proposed                // the guest may Accept; either may Withdraw
 	Starting                // teams are being shown
 	Playing                 // there is a Match or a Trade
@@ -95,6 +106,9 @@ type Status struct {
 	Round   int
 	Terms   Terms
 	Content Content
+	// Offer is the latest one, and Sent how far the host is with it.
+	Offer *Offer
+	Sent  Sent
 	// Match or Trade is the latest one started. It stays here after its end.
 	Match *link.Match
 	Trade *link.Trade
@@ -138,9 +152,10 @@ type Session struct {
 	linkKey  ed25519.PrivateKey // this session's own, for TLS
 	peerKey  ed25519.PublicKey  // the only one with which the peer can come back
 	deal     deal
+	offering offering
 	activity *activity
 	seat     *seat     // the battle to take up again after a relaunch
-	deadline time.Time // for the peer's part in Settling and Starting
+	deadline time.Time // for the peer's part in Settling and Starting, or for a piece of a file
 
 	mu     sync.Mutex
 	status Status

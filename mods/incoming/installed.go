@@ -44,6 +44,30 @@ func (in Installed) Mod(id string) (Copy, bool) {
 	return own, found
 }
 
+// Has tells whether a library holds a file. A link or a folder need only have its
+// version, since it could not be replaced anyway.
+func (in Installed) Has(library mods.Library, file File) bool {
+	own, found := in[file.Key()]
+	if !found || own.Damaged || own.ID != file.ID || own.Version != file.Version {
+		return false
+	}
+	if own.Editable {
+		return true
+	}
+	var parcel mods.Parcel
+	var err error
+	if file.Kind == Cart {
+		parcel.Cart, err = library.Cart(file.ID)
+	} else {
+		parcel.Mod, err = own.Mod.Open()
+	}
+	if err != nil {
+		return false
+	}
+	packed, _, err := Pack(parcel)
+	return err == nil && packed.SHA256 == file.SHA256
+}
+
 // Outdated tells whether a file is an update of something that is installed.
 func (in Installed) Outdated(file File) bool {
 	own, found := in[file.Key()]

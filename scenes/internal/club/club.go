@@ -15,10 +15,12 @@ import (
 	"linklings/link/discovery"
 	"linklings/link/lan"
 	"linklings/loader"
+	"linklings/mods"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/page"
+	"linklings/scenes/internal/teams"
 	"linklings/scenes/internal/trade"
 )
 
@@ -36,6 +38,8 @@ type club struct {
 	ports    ports
 	// arenas are the editions with mods off, for rental battles.
 	arenas []*loader.Content
+	// borrowed is the host's game, once this guest has taken its offer.
+	borrowed *loader.Content
 
 	// player is a copy, to draw while the save is being written.
 	player     trainer
@@ -117,7 +121,7 @@ func (c *club) keeper() link.Keeper {
 	if c.hasSave() {
 		saveID = c.seat.Slot.Save.ID
 	}
-	return keeperOf(c.app.Store, c.seat.Content.Edition, saveID)
+	return keeperOf(c.app.Store, teams.Shelf(c.seat.Content), saveID)
 }
 
 func (c *club) Run(f *game.Frame) {
@@ -169,7 +173,7 @@ func (c *club) offerRejoin(f *game.Frame, list *game.Column) {
 	list.Text(f.T("club.unfinished", "peer", c.unfinished))
 	switch list.Buttons(f.T("club.rejoin"), f.T("club.give_up")) {
 	case 0:
-		c.visit(f, &visit{calling: c.unfinished, rejoining: true}, lan.Rejoin)
+		c.visit(f, &visit{calling: c.unfinished, rejoining: true}, c.rejoin)
 	case 1:
 		errand.Run(f, c.keeper().Forget, func(*game.Frame) { c.unfinished = "" })
 	}
@@ -222,7 +226,7 @@ func (c *club) config(rulesets map[string]string) lan.Config {
 		// A manifest need not own up to changing data, so only a translation is above suspicion.
 		config.Mods = append(config.Mods, lan.Mod{ID: mod.ID, Version: mod.Version, AffectsLink: !mod.ClaimsTranslation()})
 	}
-	c.arenas = nil
+	c.arenas, c.borrowed = nil, nil
 	for _, edition := range assets.Editions() {
 		arena, err := loader.DisableAll(c.app.Store.Dir(), edition)
 		if err != nil {
@@ -234,8 +238,30 @@ func (c *club) config(rulesets map[string]string) lan.Config {
 	return config
 }
 
-// contentOf gives the content that a game is drawn with, and whether it is the player's own.
+func (c *club) library() mods.Library { return mods.Library{Dir: c.app.Store.Dir()} }
+
+// translations lists the installed mods that have proved to be only that.
+func (c *club) translations(edition string) (ids []string) {
+	for _, arena := range c.arenas {
+		if arena.Edition != edition {
+			continue
+		}
+		for _, mod := range arena.Loaded {
+			ids = append(ids, mod.ID)
+		}
+	}
+	return ids
+}
+
+func (c *club) isBorrowed(g lan.Content) bool {
+	return c.borrowed != nil && g.Rules == c.borrowed.Rules
+}
+
+// contentOf gives the content that a game is drawn with, and whether it has the player's own data.
 func (c *club) contentOf(g lan.Content) (content *loader.Content, own bool) {
+	if c.isBorrowed(g) {
+		return c.borrowed, g.Profile.Fingerprint == c.seat.Content.Profile().Fingerprint
+	}
 	for _, arena := range c.arenas {
 		if arena.Rules == g.Rules && g.Rules != c.seat.Content.Rules {
 			return arena, false

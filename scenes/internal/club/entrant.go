@@ -2,6 +2,7 @@ package club
 
 import (
 	"encoding/json"
+	"strings"
 
 	"linklings/link"
 	"linklings/loader"
@@ -14,32 +15,36 @@ import (
 const noSave = 0
 
 // An entrant is a player who comes to the club from the launcher, with an edition
-// and perhaps a save to trade from.
+// or a cart, and perhaps a save to trade from.
 type entrant struct {
-	edition string
-	slot    int
-	saveID  string
-	player  trainer // the save's
+	shelf      saves.Shelf
+	slot       int
+	saveID     string
+	player     trainer // the save's
+	sealBroken bool
 }
 
-func savedEntrants(store *saves.Store, edition string) []entrant {
+func savedEntrants(store *saves.Store, shelf saves.Shelf) []entrant {
 	var entrants []entrant
-	slots, _ := store.Slots(saves.Shelf{Edition: edition}) // the PLAY tab tells of what cannot be read
+	slots, _ := store.Slots(shelf) // the PLAY tab tells of what cannot be read
 	for _, slot := range slots {
 		if slot.Err == nil && len(slot.Save.State.Party) > 0 {
-			entrants = append(entrants, entrant{edition, slot.Number, slot.Save.ID, trainerOf(&slot.Save.State)})
+			entrants = append(entrants, entrant{shelf, slot.Number, slot.Save.ID, trainerOf(&slot.Save.State), slot.Save.SealBroken})
 		}
 	}
 	return entrants
 }
 
-// open loads the edition with the player's mods, as an adventure would, and locks the save.
+// open loads the game with the player's mods, as an adventure would, and locks the save.
 func (e entrant) open(store *saves.Store, settings json.RawMessage) (trade.Seat, error) {
-	content, err := loader.Normal(store.Dir(), e.edition, loader.Choices{Settings: settings})
+	content, err := loader.Normal(store.Dir(), e.shelf.Edition, loader.Choices{Settings: settings, Cart: e.shelf.Cart, SealBroken: e.sealBroken})
+	if err == nil && e.shelf.Cart != "" && content.Cart == nil {
+		err = &link.Refusal{Key: "play.safe_mode"}
+	}
 	if err != nil || e.slot == noSave {
 		return trade.Seat{Content: content}, err
 	}
-	slot, err := store.OpenSlot(saves.Shelf{Edition: e.edition}, e.slot)
+	slot, err := store.OpenSlot(e.shelf, e.slot)
 	if err != nil {
 		return trade.Seat{}, err
 	}
@@ -52,10 +57,10 @@ func (e entrant) open(store *saves.Store, settings json.RawMessage) (trade.Seat,
 	return trade.Seat{Content: content, Slot: slot}, nil
 }
 
-// keeperOf gives where a guest's seat is kept: with their save, or else with the edition.
-func keeperOf(store *saves.Store, edition, saveID string) link.Keeper {
+// keeperOf gives where a guest's seat is kept: with their save, or else with the edition or cart.
+func keeperOf(store *saves.Store, shelf saves.Shelf, saveID string) link.Keeper {
 	if saveID == "" {
-		return store.Match("lan without a save on " + edition)
+		return store.Match(strings.TrimSpace("lan without a save on " + shelf.Edition + " " + shelf.Cart))
 	}
 	return store.Match("lan " + saveID)
 }

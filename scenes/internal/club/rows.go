@@ -30,6 +30,10 @@ func (v *visit) rows(f *game.Frame, c *game.Column) {
 		drawCode(f, c, s.Code)
 	case s.Stage == lan.Linked:
 		v.linked(f, c, hosting)
+	case s.Stage == lan.Offering && hosting:
+		v.offering(f, c)
+	case s.Stage == lan.Offering:
+		v.offered(f, c)
 	case s.Stage == lan.Proposed && hosting:
 		c.Heading(f.T("club.offered", "peer", s.Peer.Name))
 		v.describe(f, c)
@@ -75,8 +79,24 @@ func (v *visit) linkRequested(f *game.Frame, c *game.Column) {
 }
 
 func (v *visit) differences(f *game.Frame, c *game.Column) {
+	if peer := v.status.Peer; peer.Borrowed {
+		v.sharedGame(f, c, peer)
+		return
+	}
 	for _, difference := range v.status.Peer.Differences {
 		c.Warn(f.Explain(difference))
+	}
+}
+
+// sharedGame stands for the differences once the guest has borrowed the host's game.
+func (v *visit) sharedGame(f *game.Frame, c *game.Column, peer *lan.Peer) {
+	key := "club.offer.borrowed"
+	if v.session.Side() == link.Host {
+		key = "club.offer.lent"
+	}
+	c.Coloured(game.Moss1, f.T(key, "peer", peer.Name))
+	if peer.CanTrade && peer.Fingerprint != v.club.seat.Content.Profile().Fingerprint {
+		c.Note(f.T("club.offer.trades"))
 	}
 }
 
@@ -111,6 +131,7 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 	if c.If(peer.CanTrade).Button(f.T("club.trade")) {
 		v.withParty(f, func(stake lan.Stake) { v.session.Propose(lan.Terms{Trade: true}, stake) })
 	}
+	v.offerButton(f, c)
 	v.offerReview(f, c, afterBattle)
 	v.differences(f, c)
 	drawCode(f, c, v.status.Code)

@@ -9,6 +9,8 @@ import (
 	"linklings/assets"
 	"linklings/game"
 	"linklings/link/lan"
+	"linklings/mods"
+	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
 )
@@ -18,8 +20,10 @@ type Tab struct {
 	app   *app.App
 	ports ports
 
-	entrant entrant
-	saved   []entrant // one for each save that has a creature
+	entrant  entrant
+	saved    []entrant    // one for each save that has a creature
+	carts    []*mods.Cart // that can be played
+	installs int          // the app's count, when the carts were listed
 	// unfinished is the host of a battle that the entrant can rejoin.
 	unfinished string
 	lastTick   int
@@ -28,15 +32,15 @@ type Tab struct {
 
 // NewTab makes the tab, which reads nothing until it is shown.
 func NewTab(a *app.App) *Tab {
-	return &Tab{app: a, ports: usualPorts(), entrant: entrant{edition: a.Content.Edition}}
+	return &Tab{app: a, ports: usualPorts(), entrant: entrant{shelf: saves.Shelf{Edition: a.Content.Edition}}}
 }
 
 // Run draws the tab in the launcher's card.
 func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
-	t.fresh = t.fresh && f.Ticks() <= t.lastTick+1
+	t.fresh = t.fresh && f.Ticks() <= t.lastTick+1 && t.installs == t.app.Installs
 	t.lastTick = f.Ticks()
 	if !t.fresh && !f.Covered() {
-		t.fresh = true
+		t.fresh, t.installs = true, t.app.Installs
 		t.readSaves(f)
 	}
 	player := t.player()
@@ -54,10 +58,11 @@ func (t *Tab) rows(f *game.Frame, c *game.Column) {
 	if c.Button(f.T("club.tab.enter")) {
 		t.enter(f)
 	}
-	edition := t.entrant.edition
+	edition := t.entrant.shelf.Edition
 	if game.Choose(c, f.T("club.tab.edition"), &edition, func(id string) string { return f.T("club.edition", "id", id) }, assets.Editions()...) {
-		t.entrant, t.unfinished = entrant{edition: edition}, ""
+		t.entrant, t.unfinished = entrant{shelf: saves.Shelf{Edition: edition}}, ""
 	}
+	t.cartChoice(f, c)
 	t.saveChoice(f, c)
 	if t.entrant.slot == noSave {
 		t.nameField(f, c)
@@ -65,10 +70,25 @@ func (t *Tab) rows(f *game.Frame, c *game.Column) {
 	c.Note(f.T("club.tab.about"))
 }
 
+func (t *Tab) cartChoice(f *game.Frame, c *game.Column) {
+	shelf := t.entrant.shelf
+	ids, titles := []string{""}, []string{f.T("club.tab.no_cart")}
+	for _, cart := range t.carts {
+		if cart.Base == shelf.Edition {
+			ids, titles = append(ids, cart.ID), append(titles, cart.Title)
+		}
+	}
+	chosen := slices.Index(ids, shelf.Cart)
+	if len(ids) > 1 && c.Choice(f.T("club.tab.cart"), titles, &chosen) {
+		shelf.Cart = ids[chosen]
+		t.entrant, t.unfinished = entrant{shelf: shelf}, ""
+	}
+}
+
 func (t *Tab) saveChoice(f *game.Frame, c *game.Column) {
-	entrants := []entrant{{edition: t.entrant.edition}}
+	entrants := []entrant{{shelf: t.entrant.shelf}}
 	for _, saved := range t.saved {
-		if saved.edition == t.entrant.edition {
+		if saved.shelf == t.entrant.shelf {
 			entrants = append(entrants, saved)
 		}
 	}
@@ -106,28 +126,47 @@ func (t *Tab) readSaves(f *game.Frame) {
 	store, chosen := t.app.Store, t.entrant
 	var (
 		saved      []entrant
+		carts      []*mods.Cart
 		unfinished string
 	)
 	errand.Run(f, func() error {
+		carts, _ = mods.Library{Dir: store.Dir()}.Carts() // the MODS tab tells of what cannot be read
+		carts = slices.DeleteFunc(carts, func(cart *mods.Cart) bool { return cart.Check() != nil })
 		var all []entrant
-		for _, edition := range assets.Editions() {
-			ofEdition := savedEntrants(store, edition)
-			saved = append(saved, ofEdition...)
-			all = append(append(all, entrant{edition: edition}), ofEdition...)
+		for _, shelf := range shelves(carts) {
+			onShelf := savedEntrants(store, shelf)
+			saved = append(saved, onShelf...)
+			all = append(append(all, entrant{shelf: shelf}), onShelf...)
 		}
-		still := slices.IndexFunc(saved, func(s entrant) bool { return s.edition == chosen.edition && s.slot == chosen.slot })
-		chosen = entrant{edition: chosen.edition}
-		if still >= 0 {
-			chosen = saved[still]
-		}
+		chosen = nearest(all, chosen)
 		for _, candidate := range append([]entrant{chosen}, all...) {
-			if host, found := lan.Unfinished(keeperOf(store, candidate.edition, candidate.saveID)); found {
+			if host, found := lan.Unfinished(keeperOf(store, candidate.shelf, candidate.saveID)); found {
 				chosen, unfinished = candidate, host
 				break
 			}
 		}
 		return nil
-	}, func(*game.Frame) { t.saved, t.entrant, t.unfinished = saved, chosen, unfinished })
+	}, func(*game.Frame) { t.saved, t.carts, t.entrant, t.unfinished = saved, carts, chosen, unfinished })
+}
+
+func shelves(carts []*mods.Cart) (all []saves.Shelf) {
+	for _, edition := range assets.Editions() {
+		all = append(all, saves.Shelf{Edition: edition})
+	}
+	for _, cart := range carts {
+		all = append(all, saves.Shelf{Edition: cart.Base, Cart: cart.ID})
+	}
+	return all
+}
+
+// nearest finds an entrant as it now is, less its save or its cart if that is gone.
+func nearest(all []entrant, wanted entrant) entrant {
+	for _, slot := range []int{wanted.slot, noSave} {
+		if i := slices.IndexFunc(all, func(e entrant) bool { return e.shelf == wanted.shelf && e.slot == slot }); i >= 0 {
+			return all[i]
+		}
+	}
+	return entrant{shelf: saves.Shelf{Edition: wanted.shelf.Edition}}
 }
 
 // enter first asks the name of a player who has none.

@@ -19,6 +19,9 @@ func counted(f *game.Frame, key, none string, n int) string {
 }
 
 func (v *visit) gameText(f *game.Frame, g lan.Content) string {
+	if v.club.isBorrowed(g) {
+		return f.T("club.terms.borrowed", "peer", v.status.Peer.Name)
+	}
 	if _, own := v.club.contentOf(g); own {
 		return f.T("club.terms.own")
 	}
@@ -110,6 +113,8 @@ func (v *visit) describe(f *game.Frame, c *game.Column) {
 	}
 	where, whose := v.gameText(f, g), "club.terms.any_team_note"
 	switch {
+	case terms.Rentals && v.club.isBorrowed(g):
+		whose = "club.terms.rented_note"
 	case terms.Rentals:
 		where, whose = f.T("club.terms.rental", "id", g.Profile.Edition), "club.terms.rented_note"
 	case terms.Rule.NoBuilt:

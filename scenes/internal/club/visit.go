@@ -42,6 +42,9 @@ type visit struct {
 	reviewing    bool
 	// partner is the species that leads the peer's party.
 	partner string
+
+	lending    *lending   // a host's game, once it has been offered
+	considered *lan.Offer // the latest that a guest has opened
 }
 
 // lastBattle is the last battle with this peer, for a rematch.
@@ -66,6 +69,7 @@ func (v *visit) Close() (finish func()) {
 // hangUp may wait two seconds for a peer that does not answer.
 func (v *visit) hangUp() error {
 	v.session.Close()
+	v.lending.discard()
 	return v.keepReplay()
 }
 
@@ -104,6 +108,8 @@ func (v *visit) follow(f *game.Frame) {
 		v.showActivity(f)
 	case v.status.Stage == lan.Closed:
 		v.end(f, v.status.Err)
+	case v.status.Stage == lan.Offering && v.session.Side() == link.Guest:
+		v.followOffer(f)
 	}
 }
 
@@ -177,7 +183,7 @@ func (v *visit) poll(f *game.Frame) {
 			v.partner = now.Peer.Partner
 		}
 	}
-	if now.Round != before.Round || now.Peer != before.Peer && now.Peer != nil {
+	if now.Round != before.Round || now.Offer != before.Offer || now.Peer != before.Peer && now.Peer != nil {
 		v.notices = nil
 	}
 	if now.Stage != before.Stage || now.Peer != before.Peer {
@@ -214,7 +220,7 @@ func (v *visit) asked() bool {
 	if v.session.Side() == link.Host {
 		return v.status.Stage == lan.Knocking
 	}
-	return v.status.Stage == lan.Proposed
+	return v.status.Stage == lan.Proposed || v.status.Stage == lan.Offering
 }
 
 // showActivity puts a battle or trade that has just started on screen.
