@@ -23,6 +23,8 @@ type Offer struct {
 	Items []Item
 	// Terms say where the items come from, and all that agreeing will change.
 	Terms string
+	// Rows, if set, adds to the terms: warnings, or a choice.
+	Rows func(*game.Frame, *game.Column)
 	// Agree labels the button.
 	Agree string
 	// Get runs off the frame once the player has agreed. It tells progress how many
@@ -100,11 +102,15 @@ func (d *dialog) body(f *game.Frame, c *game.Column) {
 		return
 	}
 	agree := d.offer.Agree
+	if d.failure == nil {
+		c.Note(d.offer.Terms)
+	}
+	if d.offer.Rows != nil {
+		d.offer.Rows(f, c)
+	}
 	if d.failure != nil {
 		c.Warn(f.Explain(d.failure))
 		agree = f.T("download.again")
-	} else {
-		c.Note(d.offer.Terms)
 	}
 	c.Space(3)
 	f.Irreversible(agree)
@@ -135,7 +141,7 @@ func (d *dialog) start() {
 
 func (d *dialog) showProgress(f *game.Frame, c *game.Column) {
 	moved := min(d.moved.Load(), d.size)
-	drawBar(f, c.Row(barHeight), moved, d.size)
+	Bar(f, c, moved, d.size)
 	status := f.T("download.progress", "moved", SizeText(f, moved), "size", SizeText(f, d.size))
 	if d.finishing() {
 		status = f.T("download.checking")
@@ -192,7 +198,9 @@ func drawParcel(f *game.Frame, r image.Rectangle) {
 	f.Fill(game.Rect(knot.X-2, knot.Y-1, 4, 4), game.Gold4)
 }
 
-func drawBar(f *game.Frame, r image.Rectangle, moved, size int64) {
+// Bar adds a row that shows how far a transfer has come.
+func Bar(f *game.Frame, c *game.Column, moved, size int64) {
+	r := c.Row(barHeight)
 	f.Box("gauge", r)
 	bar := r.Inset(2)
 	bar, _ = game.CutLeft(bar, int(int64(bar.Dx())*moved/max(size, 1)))
