@@ -13,7 +13,7 @@ const MaxFileBytes = maxBytes
 // may be somebody's work in progress.
 func (m *Mod) Editable() bool {
 	info, err := os.Lstat(m.installed)
-	return err == nil && (!info.Mode().IsRegular() || strings.EqualFold(filepath.Ext(m.installed), linkExtension))
+	return m.Link != "" || err == nil && !info.Mode().IsRegular()
 }
 
 // Touches lists the files that installing a mod or a cart may write or delete.

@@ -159,10 +159,11 @@ func (b Batch) install(file File, backups *backups) error {
 			return err
 		}
 	}
-	if err := b.Install(parcel); err != nil {
-		return &mods.Within{Name: file.Name, Err: err}
+	err = b.Install(parcel)
+	if _, named := errors.AsType[*mods.Within](err); named || err == nil {
+		return err
 	}
-	return nil
+	return &mods.Within{Name: file.Name, Err: err}
 }
 
 // backups are copies of a library's files. Putting them back needs no room on the disk.

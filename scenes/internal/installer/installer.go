@@ -47,11 +47,13 @@ type question struct {
 	app      *app.App
 	warnings []error
 	safeMode bool
-	// off holds a mod that has come, or a new version of one, from being on by
-	// default. needed keeps the mods that are on loading, and optional puts the
-	// wanted ones to use.
-	off, needed, optional []change
-	switchOn              bool // the optional ones
+	// off and on are the fetched mods' switches as they now stand, which a new
+	// manifest's defaults must not change.
+	off, on []change
+	// needed are to be switched on so that those that are on still load, and
+	// optional to put the wanted ones to use.
+	needed, optional []change
+	switchOn         bool // the optional ones
 }
 
 // Ask opens the dialog.
@@ -81,7 +83,7 @@ func (q *question) planSwitches(settings *mods.Settings, edition string) {
 		switch {
 		case file.Kind != incoming.Mod:
 		case isOn(file):
-			on = append(on, file)
+			on, q.on = append(on, file), append(q.on, change{edition, file})
 		default:
 			q.off = append(q.off, change{edition, file})
 		}
@@ -114,13 +116,17 @@ func names(changes []change) string {
 }
 
 func (q *question) rows(f *game.Frame, c *game.Column) {
+	var replaced []string
 	for _, file := range q.Plan.Fetch {
 		if own, replaces := q.Installed[file.Key()]; replaces {
-			c.Note(f.T("incoming.replaces", "name", own.Name, "have", own.Version))
+			replaced = append(replaced, own.Name+" "+own.Version)
 		}
 		for _, permission := range file.Permissions {
 			c.Note(f.T("incoming.script", "name", file.Name, "reason", f.T("modtab.permission."+string(permission))))
 		}
+	}
+	if len(replaced) > 0 {
+		c.Note(f.T("incoming.replaces", "names", strings.Join(replaced, ", ")))
 	}
 	if q.Rows != nil {
 		q.Rows(f, c)
@@ -181,7 +187,7 @@ func (q *question) get(ctx context.Context, progress func(int64)) error {
 }
 
 func (q *question) finish(f *game.Frame) {
-	on := q.needed
+	on := slices.Concat(q.on, q.needed)
 	if q.switchOn {
 		on = slices.Concat(on, q.optional)
 	}
