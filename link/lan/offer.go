@@ -60,7 +60,6 @@ func (filesTaken) Type() string { return "files_taken" }
 // offering is a link's latest offer.
 type offering struct {
 	number int
-	taken  int                 // the number of the last that the guest took
 	files  []*io.SectionReader // the host's
 	// receipt came with the last piece, and must come back with the next request.
 	receipt link.Nonce
@@ -121,7 +120,8 @@ func (s *Session) offer(offer *Offer, files []*io.SectionReader) {
 }
 
 func (s *Session) offered(m filesOffer) bool {
-	if s.side != link.Guest || m.Number <= s.offering.number || s.now.Stage != Linked && s.now.Stage != Playing {
+	free := s.now.Stage == Linked || s.now.Stage == Playing
+	if s.side != link.Guest || !free || m.Number <= s.offering.number || s.config.Borrowed != nil {
 		return false
 	}
 	s.followHost()
@@ -132,7 +132,7 @@ func (s *Session) offered(m filesOffer) bool {
 }
 
 func (s *Session) openOffer(number int, offer *Offer) {
-	s.offering = offering{number: number, taken: s.offering.taken}
+	s.offering = offering{number: number}
 	s.now.Stage, s.now.Offer, s.now.Sent = Offering, offer, Sent{}
 }
 
@@ -166,15 +166,15 @@ func (s *Session) borrow(offer *Offer, game Content) {
 }
 
 // offerTaken may have crossed the host's taking the offer back, and whatever it
-// offered or proposed next. It comes before the guest's answer to those.
+// offered or proposed next. A guest who has taken one offer ignores any other.
 func (s *Session) offerTaken(m filesTaken) bool {
 	between := s.now.Stage == Linked || s.now.Stage == Offering || s.now.Stage == Proposed
-	if s.side != link.Host || !between || m.Number <= s.offering.taken || m.Number > s.offering.number {
+	if s.side != link.Host || !between || s.theirs.Borrowed != "" || m.Number > s.offering.number {
 		return false
 	}
-	s.offering.taken, s.theirs.Borrowed, s.theirs.Rentals = m.Number, m.Fingerprint, m.Rentals
+	s.theirs.Borrowed, s.theirs.Rentals = m.Fingerprint, m.Rentals
 	s.now.Peer = s.describe(s.conn, s.theirs)
-	if s.isOpen(m.Number) {
+	if s.now.Stage == Offering {
 		s.closeOffer()
 	}
 	return true

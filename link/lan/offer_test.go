@@ -143,7 +143,7 @@ func TestSpoiledOfferMessages(t *testing.T) {
 		s, heard := linkedPuppet(t, game, side)
 		for _, message := range honest {
 			for _, bad := range wiretest.Spoil(encode(message)) {
-				s.offering, s.now.Stage = offering{}, Linked
+				s.offering, s.now.Stage, s.theirs.Borrowed = offering{}, Linked, ""
 				s.offer(offer, files)
 				heard(filesOffer{1, *offer})
 				s.askPiece(s.now.Offer, &awaitedPiece{length: 3, reply: make(chan []byte, 1)})

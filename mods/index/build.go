@@ -113,7 +113,7 @@ func (x *Index) write(path string) error {
 	if text.Len() > maxBytes {
 		return tooLong()
 	}
-	read, err := parse(text.Bytes(), &url.URL{Scheme: "https", Host: "index.invalid"})
+	read, err := parse(text.Bytes(), &url.URL{Scheme: "https", Host: "anywhere"})
 	if err != nil {
 		return err
 	}

@@ -49,6 +49,7 @@ func (v *visit) offered(f *game.Frame, c *game.Column) {
 	case 1:
 		v.session.EndOffer(s.Offer)
 	}
+	drawCode(f, c, s.Code)
 }
 
 func (v *visit) consider(f *game.Frame) {

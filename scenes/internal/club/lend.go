@@ -139,6 +139,7 @@ func (v *visit) offering(f *game.Frame, c *game.Column) {
 	if c.Button(f.T("club.withdraw")) {
 		v.session.EndOffer(s.Offer)
 	}
+	drawCode(f, c, s.Code)
 	for _, file := range v.lending.files {
 		c.Note(file.Name + " " + file.Version + " · " + download.SizeText(f, file.Size))
 	}

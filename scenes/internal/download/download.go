@@ -93,8 +93,14 @@ func (d *dialog) Close() (finish func()) {
 func (d *dialog) finishing() bool { return d.cancel != nil && d.moved.Load() >= d.size }
 
 func (d *dialog) body(f *game.Frame, c *game.Column) {
-	for _, item := range d.offer.Items {
-		drawItem(f, c.Row(itemHeight), item)
+	for i, item := range d.offer.Items {
+		row, border := c.Row(itemHeight), game.Cream2
+		// A long question may not fit, so its focus starts at the top, and not on the buttons.
+		long := d.offer.Rows != nil && d.cancel == nil && d.failure == nil
+		if i == 0 && long && f.Control(row, "", true).Focused {
+			border = game.Gold2
+		}
+		drawItem(f, row, border, item)
 	}
 	c.Space(3)
 	if d.cancel != nil {
@@ -164,8 +170,8 @@ func SizeText(f *game.Frame, bytes int64) string {
 
 const itemHeight, barHeight = 34, 10
 
-func drawItem(f *game.Frame, r image.Rectangle, item Item) {
-	f.Fill(r, game.Cream2)
+func drawItem(f *game.Frame, r image.Rectangle, border game.Colour, item Item) {
+	f.Fill(r, border)
 	f.Fill(r.Inset(1), game.Cream4)
 	picture, words := game.CutLeft(r.Inset(4), 26)
 	drawParcel(f, game.Centred(picture, 22, 24))

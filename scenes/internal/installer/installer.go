@@ -131,7 +131,7 @@ func (q *question) rows(f *game.Frame, c *game.Column) {
 	if q.Rows != nil {
 		q.Rows(f, c)
 	}
-	// These come last, since a dialog that is too tall shows its foot.
+	// These come last, to be in sight with the button that agrees.
 	for _, warning := range q.warnings {
 		c.Warn(f.Explain(warning))
 	}
