@@ -36,9 +36,9 @@ func TestAModWithTiledFilesIsCheckedPackedAndSealed(t *testing.T) {
 	put("cart.toml", "id = \"cup\"\ntitle = \"Cup\"\nversion = \"1.0.0\"\nauthor = \"Ann\"\nbase = \"dawn\"\nshell = \"#7050b0\"\n[[mods]]\npath = \"cove-1.0.0.zip\"\n")
 	do("mod check cove", "is sound")
 	do("mod pack cove", "cove-1.0.0.zip")
-	do("mod install cove-1.0.0.zip", "Cove")
+	do("mod install cove-1.0.0.zip", "Installed cove")
 	do("cart build cart.toml", "cup.linkcart")
-	do("cart install cup.linkcart", "Cup")
+	do("cart install cup.linkcart", "Installed")
 	do("profile --cart cup", `"cup"`)
 	do("mod tiled elsewhere cove --from cove-1.0.0.zip", "cove.tmx")
 }
