@@ -75,7 +75,7 @@ func TestAllTextGoesThroughTheCatalogue(t *testing.T) {
 	catalogue, sections := content.Catalogue(loader.English), catalogueSections(t)
 	var (
 		keyLike  = regexp.MustCompile(`^([a-z_]+)\.[a-z_0-9.]*[a-z0-9]$`)
-		fileName = regexp.MustCompile(`\.(json|jsonl|toml|lock|log|txt|db|pem|lua|png|csv|wasm|js|css|html)$`)
+		fileName = regexp.MustCompile(`\.(json|jsonl|toml|lock|log|txt|db|pem|lua|png|csv|wasm|js|css|html|gz)$`)
 		draws    = regexp.MustCompile(`^(TextIn|BigText|Paragraph|Heading|Note|Button|Buttons|Link|Toggle|Choice|Toast|Notice|Ask|Dialog|Hint)$`)
 		word     = regexp.MustCompile(`\pL{3}`)
 		keys     int
