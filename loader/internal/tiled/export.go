@@ -80,7 +80,8 @@ func (f *Folder) Start(id, tileset string) error {
 	case f.Region.Plan(id) != nil:
 		return fmt.Errorf("there is a map %q already", id)
 	}
-	return f.write(id, &world.Plan{Map: world.Map{Tileset: tileset}, Bounds: image.Rect(0, 0, 24, 16), Ground: set.Ground})
+	plan := &world.Plan{Map: world.Map{Tileset: tileset}, Bounds: image.Rect(0, 0, 24, 16), Ground: set.Ground}
+	return f.write(id, plan, textProperty("music", ""), textProperty("wild.grass", ""))
 }
 
 func (f *Folder) write(id string, plan *world.Plan, more ...property) error {

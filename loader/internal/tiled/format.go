@@ -185,10 +185,10 @@ type terrain struct {
 	Type   string `xml:"type,attr"`
 	Icon   int    `xml:"tile,attr"`
 	Colour struct {
-		Name        string `xml:"name,attr"`
-		Colour      string `xml:"color,attr"`
-		Icon        int    `xml:"tile,attr"`
-		Probability int    `xml:"probability,attr"`
+		Name        string  `xml:"name,attr"`
+		Colour      string  `xml:"color,attr"`
+		Icon        int     `xml:"tile,attr"`
+		Probability float64 `xml:"probability,attr"`
 	} `xml:"wangcolor"`
 	Tiles []terrainTile `xml:"wangtile"`
 }

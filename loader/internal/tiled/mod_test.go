@@ -60,6 +60,7 @@ func TestAModsOwnMapsAndTiles(t *testing.T) {
 tileset = "outdoors"
 legend = { m = "moss" }
 rows = "TTTT.m .:.m.. TT..m."
+things.finds = { at = "3,2-4,2", item = "tonic" }
 things.mossy = { at = "2,1; 0,1", tile = "path" }
 `
 	const moss = "[tiles.moss]\npicture = \"grass\"\n"

@@ -61,7 +61,9 @@ func (m *mapReader) resolve(o *object) (*meaning, error) {
 		o.Name, o.Type = cmp.Or(o.Name, base.Name), cmp.Or(o.Type, o.Class, base.Type, base.Class)
 		o.Width, o.Height, o.Rotation = cmp.Or(o.Width, base.Width), cmp.Or(o.Height, base.Height), cmp.Or(o.Rotation, base.Rotation)
 		o.Polygon, o.Polyline, o.Text = cmp.Or(o.Polygon, base.Polygon), cmp.Or(o.Polyline, base.Polyline), cmp.Or(o.Text, base.Text)
-		o.Properties = slices.Concat(base.Properties, o.Properties)
+		if o.Text == nil { // a note's are never counted, so they must not be copied
+			o.Properties = slices.Concat(base.Properties, o.Properties)
+		}
 	}
 	if o.GID == 0 {
 		return nil, nil
@@ -102,7 +104,7 @@ func (m *mapReader) addObject(o object, means *meaning, p part) error {
 		}
 		p.properties = slices.Concat(properties{textProperty("tile", means.tile)}, o.Properties)
 	case means != nil:
-		p.properties = slices.Concat(means.lookOf(o), o.Properties)
+		p.class, p.properties = cmp.Or(p.class, means.class), slices.Concat(means.lookOf(o), o.Properties)
 	}
 	if err := m.takeCells(p.cells.Dx() * p.cells.Dy()); err != nil {
 		return err
@@ -122,13 +124,14 @@ func (m *mapReader) addObject(o object, means *meaning, p part) error {
 
 // lookOf gives the properties that an object has from its picture, less those that the game assumes.
 func (means *meaning) lookOf(o object) (implied properties) {
+	isItem := o.Properties.get("item") != ""
 	for _, p := range means.thing {
 		if p.Name == "face" {
 			p = textProperty("face", (o.GID & flippedAcross).turn(p.text()))
 		}
 		switch {
 		case p.Name == "face" && p.text() == facings[0]:
-		case p.Name == "picture" && p.text() == parcel && o.Properties.get("item") != "":
+		case p.Name == "picture" && p.text() == parcel && isItem:
 		default:
 			implied = append(implied, p)
 		}

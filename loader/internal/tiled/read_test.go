@@ -19,13 +19,15 @@ import (
 	"linklings/mods/document"
 )
 
-// tiles is a modder's own tileset: 1 grass, 2 path, 3 a whole tree, 4 a ledge, 5 a boy, 6 nothing.
+// tiles is a modder's own tileset: 1 grass, 2 path, 3 a whole tree, 4 a ledge, 5 a boy, 6 nothing, 7 a parcel.
 const tiles = `name="own" tilewidth="16" tileheight="16">
  <tile id="0" type="grass"/>
  <tile id="1" class="path"/>
  <tile id="2" type="big"><properties><property name="tile" value="tree"/><property name="size" value="2x2"/></properties><image source="t.png" width="32" height="42"/></tile>
  <tile id="3" type="ledge_left"><properties><property name="face" value="left"/></properties></tile>
  <tile id="4"><properties><property name="look" value="boy"/><property name="face" value="left"/><property name="hp" value="3"/></properties></tile>
+ <tile id="6" type="item"><properties><property name="picture" value="parcel"/></properties></tile>
+ <wangsets><wangset name="roads" tile="-1"><wangcolor name="road" tile="-1" probability="0.5"/></wangset></wangsets>
 </tileset>`
 
 const (
@@ -158,6 +160,7 @@ func TestObjectsAreThings(t *testing.T) {
 		"person":         {objects(`<object name="a" gid="5" x="19" y="35" width="16" height="24"/>`), fields{"at": "1,1", "look": "boy", "face": "left"}},
 		"flipped person": {objects(`<object name="a" gid="2147483653" x="0" y="16"/>`), fields{"at": "0,0", "look": "boy", "face": "right"}},
 		"tall person":    {objects(`<object name="a" class="person" x="16" y="8" width="16" height="24">` + with("look", "girl") + `</object>`), fields{"at": "1,1", "look": "girl"}},
+		"parcel":         {objects(`<object name="a" gid="7" y="16">` + with("item", "tonic") + `</object>`), fields{"at": "0,0", "item": "tonic"}},
 		"tile":           {objects(`<object name="a" type="whatever" gid="3" x="16" y="32" width="32" height="42"/>`), fields{"at": "1,0-2,1", "tile": "tree"}},
 		"in parts": {objects(`<object name="a" x="40" y="20"/><object name="a" x="0" y="0" width="32" height="16">` + with("step", "heal") + `</object><object name="note"><text>Hi</text></object>`),
 			fields{"at": "0,0-1,0; 2,1", "step": "heal"}},
@@ -236,6 +239,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		{object("", `<properties><property name="to" type="object" value="9"/></properties>`), a + `property "to": it points to object 9`},
 		{object("", `<properties><property name="to" type="class"><properties/></property></properties>`), "it cannot be a class"},
 		{object(`class="door"`, ""), a + `its class is door, so it needs the property "to"`},
+		{object(`gid="7"`, ""), `its class is item, so it needs the property "item"`},
 		{object("", `<polygon points="0,0 1,1"/>`), a + "a polygon cannot be a thing"},
 		{object(`width="48"`, ""), "it is not within the map, which runs from 0,0 to 2,1"},
 		{object(`rotation="NaN"`, ""), `object "a" (id 7, at `},

@@ -202,14 +202,15 @@ func (m *mapReader) gather(t *thing) (document.Table, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.label, err)
 		}
+		isSecondPerson := i > 0 && cmp.Or(all["look"], all["trainer"], fields["look"], fields["trainer"]) != nil
+		if isSecondPerson || all["item"] != nil && fields["item"] != nil {
+			return nil, fmt.Errorf("%s: it has the name of %s; each person and item needs its own", p.label, first.label)
+		}
 		for _, key := range slices.Sorted(maps.Keys(fields)) {
 			if all[key] != nil && all[key] != fields[key] {
 				return nil, fmt.Errorf("%s: it has the name of %s, but a different %q; give it a name of its own", p.label, first.label, key)
 			}
 			all[key] = fields[key]
-		}
-		if i > 0 && (all["look"] != nil || all["trainer"] != nil || all["item"] != nil) {
-			return nil, fmt.Errorf("%s: it has the name of %s; each person and item needs its own", p.label, first.label)
 		}
 	}
 	if all["look"] != nil || all["trainer"] != nil { // however large a rectangle was drawn round them

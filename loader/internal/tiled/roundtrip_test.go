@@ -94,21 +94,12 @@ func run(t *testing.T, home, program string, arguments ...string) {
 	if _, noApt := exec.LookPath("apt-get"); noTiled != nil && noApt != nil {
 		t.Skip("Tiled is not installed")
 	}
+	write(t, home, "mapeditor.org/tiled.conf", "[Install]\nCheckForUpdates=false\nDisplayNews=false\n")
 	command := exec.CommandContext(t.Context(), program, arguments...)
 	command.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_RUNTIME_DIR="+home)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%s (.ci/setup test installs it): %v\n%s", program, err, output)
 	}
-}
-
-// plan gives all that the game makes of a map.
-func plan(c *loader.Content, id string) *world.Plan {
-	p := c.World.Plan(id)
-	for i := range p.Things {
-		thing := &p.Things[i]
-		thing.Talk, thing.Step = strings.TrimSpace(thing.Talk), strings.TrimSpace(thing.Step)
-	}
-	return p
 }
 
 func drawing(c *loader.Content, id string) *image.RGBA {
@@ -121,7 +112,7 @@ func expectSameMaps(t *testing.T, got, want *loader.Content) {
 		t.Fatalf("the maps are %v", got.MapIDs())
 	}
 	for _, id := range want.MapIDs() {
-		if a, b := plan(got, id), plan(want, id); !reflect.DeepEqual(a, b) {
+		if a, b := got.World.Plan(id), want.World.Plan(id); !reflect.DeepEqual(a, b) {
 			t.Errorf("%s came back as\n%v\n%v\n%v\nnot\n%v\n%v\n%v", id, a.Map, a.Things, a.Blocks, b.Map, b.Things, b.Blocks)
 		}
 	}

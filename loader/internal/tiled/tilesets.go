@@ -28,7 +28,10 @@ type meaning struct {
 	tile  string
 	cells image.Point // that the tile covers, up and to the right
 	face  string      // the way that it points, if any
-	thing properties  // for an object that is made from it
+
+	// For an object that is made from it:
+	thing properties
+	class string
 }
 
 func (m *meaning) String() string {
@@ -43,10 +46,11 @@ func indexTiles(set *tileset) (*tileIndex, error) {
 		index.meanings[t.ID] = m
 		if t.Properties.get("look") != "" || t.Properties.get("picture") != "" {
 			// A tileset that other games share may have properties that are not ours.
+			m.class = cmp.Or(t.Type, t.Class)
 			m.thing = slices.DeleteFunc(t.Properties, func(p property) bool { return !has(thingKeys, p.Name) })
 			continue
 		}
-		m.tile = cmp.Or(t.Properties.get("tile"), t.Type, t.Class)
+		m.tile = fmt.Sprintf("%.64s", cmp.Or(t.Properties.get("tile"), t.Type, t.Class)) // longer than any id
 		size := t.Properties.get(propertySize)
 		if size == "" {
 			continue
