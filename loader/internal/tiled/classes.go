@@ -65,8 +65,9 @@ const (
 // writeProject writes the classes as Tiled 1.8's object types, which later releases take in.
 func writeProject(dir string) error {
 	type member struct {
-		Name string `xml:"name,attr"`
-		Type string `xml:"type,attr"`
+		Name    string `xml:"name,attr"`
+		Type    string `xml:"type,attr"`
+		Default string `xml:"default,attr"`
 	}
 	type objectType struct {
 		Name    string   `xml:"name,attr"`
@@ -77,12 +78,12 @@ func writeProject(dir string) error {
 		XMLName xml.Name     `xml:"objecttypes"`
 		Types   []objectType `xml:"objecttype"`
 	}
-	kinds := fieldsOf[world.Thing]()
+	kinds, unset := thingFields(), map[reflect.Kind]string{reflect.Int: "0", reflect.Bool: "false"}
 	for _, c := range classes {
 		t := objectType{Name: c.name, Colour: c.colour}
 		for _, name := range append([]string{c.needs, "if"}, c.offers...) {
 			if kinds[name] != reflect.Invalid {
-				t.Members = append(t.Members, member{name, kinds[name].String()})
+				t.Members = append(t.Members, member{name, kinds[name].String(), unset[kinds[name]]})
 			}
 		}
 		file.Types = append(file.Types, t)
