@@ -22,6 +22,9 @@ type Promise struct{ ID, Version, Hash, Title, Author string }
 // Open reads a cart's file, and refuses any but the sound cart that was promised.
 func (p Promise) Open(file []byte) (*Cart, error) {
 	cart, err := readCart(p.ID+CartExtension, func(use func(*io.SectionReader) error) error { return use(sectionOf(file)) })
+	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Key == "cart.not_cart" { // whose advice is for its author
+		return nil, refuse("cart.not_as_promised")
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -80,6 +80,9 @@ func (c *botCommand) connect(g *globals, content *loader.Content) (*lan.Session,
 		Name: "Guest bot", Bind: g.LANBind, Content: lan.Content{Rules: content.Rules, Profile: content.Profile(), Rentals: content.Rentals},
 		Auto: battle.NewAI(battle.Skilled, rand.Int()).Choose,
 	}
+	for _, mod := range content.Loaded {
+		config.Mods = append(config.Mods, lan.Mod{ID: mod.ID, Version: mod.Version, AffectsLink: !mod.ClaimsTranslation()})
+	}
 	for _, edition := range assets.Editions() {
 		arena, err := loader.Edition(edition)
 		if err != nil {

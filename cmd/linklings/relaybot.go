@@ -7,7 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
+	"linklings/assets"
+	"linklings/battle"
 	"linklings/loader"
 	"linklings/online/bot"
 	"linklings/online/client"
@@ -35,7 +39,7 @@ func (c *botCommand) playOnRelay(ctx context.Context, content *loader.Content, o
 	if c.Quick {
 		err = player.Queue(ctx)
 	} else {
-		err = player.Join(ctx, code)
+		err = withRemedy(player.Join(ctx, code))
 	}
 	if err != nil {
 		return "", err
@@ -44,6 +48,24 @@ func (c *botCommand) playOnRelay(ctx context.Context, content *loader.Content, o
 		fmt.Fprintln(out, "opponent:", opponent(player.Client.State()))
 	}
 	return player.Play(ctx)
+}
+
+// withRemedy adds to a difference between arenas the flag that would mend it.
+func withRemedy(err error) error {
+	difference, _ := errors.AsType[battle.Difference](err)
+	switch difference.Cause {
+	case battle.CartNotInPlay, battle.OtherCart:
+		id, _, _ := strings.Cut(difference.Theirs, " ")
+		return fmt.Errorf("%v Install that cart, and give --cart %s", worded(err), id)
+	case battle.CartNotWanted:
+		return fmt.Errorf("%v Leave out --cart", worded(err))
+	case battle.OtherEdition:
+		if !slices.Contains(assets.Editions(), difference.Theirs) {
+			return battle.Difference{Cause: battle.MissingEdition, Theirs: difference.Theirs}
+		}
+		return fmt.Errorf("%v Give --game %s", worded(err), difference.Theirs)
+	}
+	return err
 }
 
 func opponent(s client.State) string {

@@ -38,6 +38,8 @@ func (s *Session) PlayOne(ctx context.Context) (Result, error) {
 		case status.Stage == Knocking && hosting:
 			proposed = false
 			s.Admit(status.Peer)
+		case status.Stage == Linked && len(status.Peer.Contents) == 0 && status.Peer.compatibility == subset:
+			return Result{}, &link.Refusal{Key: "link.differs.no_game"}
 		case status.Stage == Linked && len(status.Peer.Contents) == 0:
 			return Result{}, status.Peer.Differences[0]
 		case status.Stage == Linked && hosting && !proposed:

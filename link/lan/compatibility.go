@@ -66,13 +66,45 @@ func compareHellos(ours, theirs hello) (compatibility, []*link.Refusal) {
 	case theirs.EngineVersion != ours.EngineVersion:
 		return engineSkew, because("link.differs.release", ours.EngineVersion, theirs.EngineVersion)
 	case theirs.Generation != ours.Generation:
-		return subset, append(because("link.differs.edition", ours.Edition, theirs.Edition), compareMods(name, ours.Mods, theirs.Mods)...)
+		return subset, append(because("link.differs.edition", ours.Edition, theirs.Edition), compareAdditions(name, ours, theirs)...)
 	case theirs.Fingerprint != ours.Fingerprint:
-		return subset, append(because("link.differs.data", "", ""), compareMods(name, ours.Mods, theirs.Mods)...)
+		return subset, append(because("link.differs.data", "", ""), explainData(name, ours, theirs)...)
 	case theirs.Ruleset != ours.Ruleset:
 		return rulesetSkew, because("link.differs.ruleset", ours.Ruleset, theirs.Ruleset)
 	}
 	return full, nil
+}
+
+// explainData names what lies behind another fingerprint on the same engine.
+func explainData(peer string, ours, theirs hello) []*link.Refusal {
+	if named := compareAdditions(peer, ours, theirs); len(named) > 0 {
+		return named
+	}
+	key := "link.differs.unmodded"
+	if slices.ContainsFunc(ours.Mods, func(m Mod) bool { return m.AffectsLink }) {
+		key = "link.differs.mods_alike"
+	}
+	return []*link.Refusal{{Key: key, Args: []string{"peer", peer}}}
+}
+
+// compareAdditions names any difference in the carts, and then those in the mods.
+func compareAdditions(peer string, ours, theirs hello) []*link.Refusal {
+	our, their, key := ours.Cart, theirs.Cart, ""
+	mods := compareMods(peer, ours.Mods, theirs.Mods)
+	switch {
+	case our.Hash == their.Hash:
+		return mods
+	case their.Hash == "":
+		key = "link.differs.cart_ours"
+	case our.Hash == "":
+		key = "link.differs.cart_theirs"
+	case our.ID != their.ID || our.Version != their.Version:
+		key = "link.differs.cart_other"
+	default:
+		key = "link.differs.cart_altered"
+	}
+	args := []string{"peer", peer, "ours", our.ID + " " + our.Version, "theirs", shown(their.ID) + " " + shown(their.Version)}
+	return append([]*link.Refusal{{Key: key, Args: args}}, mods...)
 }
 
 // compareMods names each mod that affects link play and is not the same on both sides.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"linklings/battle"
 )
 
 func TestCompatibility(t *testing.T) {
@@ -37,6 +39,27 @@ func TestCompatibility(t *testing.T) {
 		}
 		if mirror, _ := compareHellos(theirs, ours); got != c.want || mirror != got || !slices.Equal(named, c.named) {
 			t.Errorf("want %s: got %s and %s, %q", c.want, got, mirror, named)
+		}
+	}
+}
+
+func TestOtherDataIsPutDownToItsCause(t *testing.T) {
+	cup, tuned := battle.CartPin{ID: "cup", Version: "1.0.0", Hash: "a"}, []Mod{{"tuned", "1.0.0", true}}
+	for _, c := range []struct {
+		ours, theirs hello
+		want         string
+	}{
+		{hello{}, hello{}, "unmodded"},
+		{hello{Mods: tuned}, hello{Mods: tuned}, "mods_alike"},
+		{hello{Cart: cup, Mods: tuned}, hello{}, "cart_ours"},
+		{hello{}, hello{Cart: cup, Generation: 2}, "cart_theirs"},
+		{hello{Cart: cup}, hello{Cart: battle.CartPin{ID: "cup", Version: "1.1.0", Hash: "b"}}, "cart_other"},
+		{hello{Cart: cup, Mods: tuned}, hello{Cart: battle.CartPin{ID: "cup", Version: "1.0.0", Hash: "b"}, Mods: tuned}, "cart_altered"},
+		{hello{Cart: cup}, hello{Cart: cup, Mods: tuned}, "mod_theirs"},
+	} {
+		c.theirs.Fingerprint = "other"
+		if _, named := compareHellos(c.ours, c.theirs); len(named) < 2 || named[1].Key != "link.differs."+c.want {
+			t.Errorf("want %s: got %v", c.want, named)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (s *Session) greeting() hello {
 	h := hello{
 		Name: wire.Printable(s.config.Name, maxNameBytes), Edition: profile.Edition,
 		EngineVersion: profile.EngineVersion, Generation: profile.Engine, Fingerprint: profile.Fingerprint,
-		Ruleset: profile.Ruleset, Partner: s.config.Partner, Nonce: link.NewNonce(), Rentals: s.config.rentalDigests(),
+		Cart: profile.Cart, Ruleset: profile.Ruleset, Partner: s.config.Partner, Nonce: link.NewNonce(), Rentals: s.config.rentalDigests(),
 	}
 	for _, mod := range s.config.Mods[:min(len(s.config.Mods), maxMods)] {
 		h.Mods = append(h.Mods, Mod{shown(mod.ID), shown(mod.Version), mod.AffectsLink})
@@ -130,7 +130,11 @@ func (s *Session) answerKnock(guest *Peer, admit bool) {
 		return
 	}
 	if !admit {
-		s.turnAway(c.conn, leave{declined})
+		reason := declined
+		if len(guest.Contents) == 0 {
+			reason = noGame
+		}
+		s.turnAway(c.conn, leave{reason})
 		return
 	}
 	s.conn, s.peerKey = c.conn, c.conn.PeerKey
@@ -171,6 +175,8 @@ func (s *Session) left(reason string) {
 		switch reason {
 		case declined:
 			key = "link.declined"
+		case noGame:
+			key = "link.differs.no_game"
 		case busy:
 			key = "link.busy"
 		case gone:

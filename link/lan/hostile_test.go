@@ -195,7 +195,7 @@ func TestIllegalTeamBuysTheHostNoLookAtTheGuests(t *testing.T) {
 func TestLeavingLosesWhateverReasonIsGiven(t *testing.T) {
 	game := gameOf(t, 1)
 	for side := range 2 {
-		for _, reason := range []string{"", declined, busy, gone} {
+		for _, reason := range []string{"", declined, noGame, busy, gone} {
 			s, hear := puppet(t, game, side)
 			for _, line := range script(t, game, side)[:5] {
 				hear(line)

@@ -26,14 +26,15 @@ type Mod struct {
 
 // hello opens a link. The guest sends it on connecting, the host on accepting.
 type hello struct {
-	Name          string `json:"name" wire:"max=256"`
-	Partner       string `json:"partner,omitempty" wire:"max=64"`
-	Edition       string `json:"edition" wire:"max=64"`
-	EngineVersion string `json:"engineVersion" wire:"max=64"`
-	Generation    int    `json:"generation"`
-	Fingerprint   string `json:"fingerprint" wire:"max=64"`
-	Ruleset       string `json:"ruleset" wire:"max=64"`
-	Mods          []Mod  `json:"mods,omitempty" wire:"max=256"`
+	Name          string         `json:"name" wire:"max=256"`
+	Partner       string         `json:"partner,omitempty" wire:"max=64"`
+	Edition       string         `json:"edition" wire:"max=64"`
+	EngineVersion string         `json:"engineVersion" wire:"max=64"`
+	Generation    int            `json:"generation"`
+	Fingerprint   string         `json:"fingerprint" wire:"max=64"`
+	Ruleset       string         `json:"ruleset" wire:"max=64"`
+	Mods          []Mod          `json:"mods,omitempty" wire:"max=256"`
+	Cart          battle.CartPin `json:"cart,omitzero"`
 	// Arenas are the fingerprints of the games on which it can fight with rentals.
 	Arenas []string `json:"arenas,omitempty" wire:"max=16,each=64"`
 	// Borrowed is the fingerprint of the host's game, if the guest has loaded that too.
@@ -51,6 +52,7 @@ type hello struct {
 // The reasons that a host turns a guest away.
 const (
 	declined = "declined"
+	noGame   = "no_game" // declined, with no game that both can fight on
 	busy     = "busy"
 	gone     = "gone" // the battle to rejoin is over
 )

@@ -47,6 +47,9 @@ func (b *Bot) Join(ctx context.Context, code string) error {
 	if err := info.Entry.Profile.Rule.Check(); err != nil {
 		return err
 	}
+	if err := b.Rules.CheckHost(b.Profile, info.Entry.Profile); err != nil {
+		return err
+	}
 	profile := b.Profile
 	profile.Ruleset, profile.Rule = info.Entry.Profile.Ruleset, info.Entry.Profile.Rule
 	b.team = Team(b.Rules, b.Rentals, profile.Rule, b.Seed)

@@ -67,8 +67,8 @@ func (r Refused) Message() (key string, args []string) {
 	switch {
 	case r.Reason == protocol.PartyIneligible && strings.HasPrefix(r.Key, "battle.team.") && len(r.Args)%2 == 0:
 		return r.Key, r.Args
-	case r.Reason == protocol.ProfileMismatch && slices.Contains(profileFields(), r.Field):
-		return "online.differs." + r.Field, nil
+	case r.Reason == protocol.ProfileMismatch && strings.HasPrefix(r.Key, "online.differs.") && len(r.Args)%2 == 0:
+		return r.Key, r.Args
 	case r.Minutes > 0 && (r.Reason == protocol.Muted || r.Reason == protocol.Banned):
 		return "talk.for_now." + string(r.Reason), Term(r.Minutes)
 	case slices.Contains(wordedReasons(), r.Reason):
@@ -81,10 +81,6 @@ func (r Refused) Message() (key string, args []string) {
 func RefusedFor(err error, reason protocol.Reason) bool {
 	refused, ok := errors.AsType[Refused](err)
 	return ok && refused.Reason == reason
-}
-
-func profileFields() []string {
-	return []string{"engine", "engineVersion", "fingerprint", "rulesetId", "kind", "cart.hash", "features"}
 }
 
 func wordedReasons() []protocol.Reason {

@@ -8,7 +8,7 @@ import (
 
 func TestEveryRefusalHasItsSentence(t *testing.T) {
 	var text struct {
-		Online struct{ Refused, Differs, Fault map[string]string }
+		Online struct{ Refused, Fault map[string]string }
 	}
 	if _, err := toml.DecodeFile("../../assets/editions/common/text/en/online.toml", &text); err != nil {
 		t.Fatal(err)
@@ -16,11 +16,6 @@ func TestEveryRefusalHasItsSentence(t *testing.T) {
 	for _, reason := range wordedReasons() {
 		if text.Online.Refused[string(reason)] == "" {
 			t.Errorf("no words for %s", reason)
-		}
-	}
-	for _, field := range profileFields() {
-		if text.Online.Differs[field] == "" {
-			t.Errorf("no words for a difference in %s", field)
 		}
 	}
 	for _, fault := range []Fault{Unreachable, NotARelay, KeyChanged, CertificateExpired, CertificateEarly, Outdated, Offline, Unanswered, Garbled} {

@@ -12,7 +12,7 @@ type Refusal struct {
 	Code string `json:"code,omitempty" wire:"max=40"`
 	// Request is the type of the message refused. Refereed.
 	Request string `json:"request,omitempty" wire:"max=64"`
-	// Key and Args word what is wrong with a party from the catalogue. Refereed.
+	// Key and Args word what is wrong with a party, or the cause of a ProfileMismatch, from the catalogue. Refereed.
 	Key  string   `json:"key,omitempty" wire:"max=128"`
 	Args []string `json:"args,omitempty" wire:"max=16,each=256"`
 	// Minutes are those left of a mute or a ban that has an end. Refereed.

@@ -74,7 +74,9 @@ func (r *Relay) arenaOf(ladder protocol.Ladder) (Edition, error) {
 	case !slices.Contains(protocol.Queues(), ladder.Queue):
 		return Edition{}, protocol.Refusal{Reason: protocol.BadRequest, Detail: "queue must be random or own"}
 	case i < 0:
-		return Edition{}, venue.Mismatch("version")
+		return Edition{}, protocol.Refusal{
+			Reason: protocol.ProfileMismatch, Field: "version", Key: "online.differs.no_queue", Detail: "this relay has no queue for that edition",
+		}
 	}
 	edition := r.editions[i]
 	if ladder.Queue == protocol.OwnTeams {
@@ -102,8 +104,12 @@ func (c *connection) joinQueue(m protocol.QueueJoin) error {
 	if err != nil {
 		return err
 	}
-	if field := edition.Profile.Diff(m.Profile); field != "" {
-		return venue.Mismatch(field)
+	claimed, err := venue.CleanProfile(s.dialect, m.Profile)
+	if err != nil {
+		return err
+	}
+	if err := venue.CheckSame(claimed, edition.Profile); err != nil {
+		return err
 	}
 	if next.Team, err = edition.checkTeam(next.Queue, m.Party); err != nil {
 		return err

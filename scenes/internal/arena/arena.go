@@ -4,6 +4,7 @@
 package arena
 
 import (
+	"cmp"
 	"errors"
 
 	"linklings/assets"
@@ -36,56 +37,42 @@ func Survey(dataDir string) (Installed, error) {
 	return append(all, carts...), err
 }
 
-// Find returns the arena that a profile describes, or else says what differs.
+// Find returns the arena that a profile describes, or else says how the nearest differs.
 func (all Installed) Find(wanted battle.Profile) (*loader.Content, error) {
+	var nearest, inEdition error
 	for _, content := range all {
-		if check(content, wanted) == nil && content.Edition == wanted.Edition {
+		ours := content.Profile()
+		err := check(content, wanted)
+		switch {
+		case err == nil:
 			return content, nil
+		case ours.Kind == battle.KindCart && ours.Cart.Hash == wanted.Cart.Hash:
+			return nil, err
+		case ours.Kind == battle.KindCart && wanted.Kind == battle.KindCart && ours.Cart.ID == wanted.Cart.ID:
+			nearest = cmp.Or(nearest, err)
+		case ours.Kind == battle.KindVanilla && ours.Edition == wanted.Edition:
+			inEdition = err
 		}
 	}
-	for _, content := range all {
-		if content.Edition == wanted.Edition && content.Profile().Cart.ID == wanted.Cart.ID {
-			if err := check(content, wanted); err != nil {
-				return nil, err
-			}
-			return content, nil
-		}
+	difference, _ := errors.AsType[battle.Difference](inEdition)
+	switch {
+	case inEdition == nil:
+		return nil, battle.Difference{Cause: battle.MissingEdition, Theirs: wanted.Edition}
+	case nearest == nil && difference.Cause == battle.CartNotInPlay:
+		return nil, battle.Difference{Cause: battle.MissingCart, Theirs: difference.Theirs}
 	}
-	if wanted.Kind == battle.KindCart {
-		return nil, mismatch("cart")
-	}
-	return nil, mismatch("version")
+	return nil, cmp.Or(nearest, inEdition)
 }
 
 func check(content *loader.Content, wanted battle.Profile) error {
 	if err := wanted.Rule.Check(); err != nil {
 		return err
 	}
-	ours := content.Profile()
-	if _, known := content.Rules.Ruleset(wanted.Ruleset); known {
-		ours.Ruleset = wanted.Ruleset // the host deals it
-	}
-	field := ours.Diff(wanted)
-	if field != "" && field != "engineVersion" && ours.Cart != wanted.Cart {
-		field = "cart.hash" // the cause of any other difference, and one that a file mends
-	}
-	if field != "" {
-		return mismatch(field)
-	}
-	return nil
+	return content.Rules.CheckHost(content.Profile(), wanted)
 }
 
-// A mismatch names the field of a profile that differs.
-type mismatch string
-
-func (m mismatch) Error() string { return "the arena differs in " + string(m) }
-
-func (m mismatch) Message() (key string, args []string) {
-	return "online.differs." + string(m), nil
-}
-
-// NeedsCart reports whether err is a difference that installing a cart would mend.
+// NeedsCart reports whether err is a difference that getting a cart would mend.
 func NeedsCart(err error) bool {
-	m, ok := errors.AsType[mismatch](err)
-	return ok && (m == "cart" || m == "cart.hash")
+	difference, ok := errors.AsType[battle.Difference](err)
+	return ok && difference.NeedsCart()
 }

@@ -46,6 +46,7 @@ func (t *Tab) tick(f *game.Frame) {
 	t.room.AnnouncePartner(f)
 	t.talk.Tick(f, shown)
 	t.calls.Announce(f, shown && !t.talk.ChatOpen())
+	t.library.OfferMissingCart(f)
 	t.table.OpenWhenDue(f, shown, t.calls.Showing)
 	t.badge.draw(f)
 }

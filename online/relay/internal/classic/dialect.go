@@ -47,7 +47,7 @@ func (*Dialect) Encode(message wire.Message) []byte {
 		m.Features, m.HTTPSPort, m.Decider, m.Inside = nil, 0, "", ""
 		message = m
 	case protocol.Refusal:
-		m.Request = ""
+		m.Request, m.Key, m.Args = "", "", nil
 		message = m
 	case protocol.RoomState:
 		m.Watching, m.Settings, m.Last = 0, protocol.Settings{}, protocol.RoomResult{}

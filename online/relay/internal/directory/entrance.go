@@ -118,7 +118,7 @@ func (d *Directory) Describe(dialect venue.Dialect, typed string) (info protocol
 		return info, err
 	}
 	if h.venue.DialectName != dialect.Name() {
-		return info, venue.Mismatch("features")
+		return info, venue.OtherDialect()
 	}
 	err = h.do(func(v *venue.Venue) (err error) {
 		info, err = v.Describe(code)

@@ -44,8 +44,10 @@ func (*Dialect) TournamentTerms(request protocol.TourCreate) (_ protocol.TourCre
 // Prepare finds the dataset that the venue is played on.
 func (d *Dialect) Prepare(v *venue.Venue) error {
 	p := v.Profile
-	if p.EngineVersion != battle.EngineVersion {
-		return venue.Mismatch("engineVersion")
+	playable := p
+	playable.EngineVersion = battle.EngineVersion
+	if err := venue.CheckSame(p, playable); err != nil {
+		return err
 	}
 	rules := d.config.Rules(p.Fingerprint)
 	if rules == nil {

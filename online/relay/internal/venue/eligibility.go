@@ -2,6 +2,7 @@ package venue
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"strings"
 
@@ -33,9 +34,27 @@ func CleanProfile(d Dialect, p battle.Profile) (battle.Profile, error) {
 	return p, err
 }
 
-// Mismatch is the refusal of a profile that differs in a field.
-func Mismatch(field string) error {
-	return protocol.Refusal{Reason: protocol.ProfileMismatch, Field: field, Detail: field + " differs from the host's"}
+// CheckSame refuses a claimed profile that is not the one wanted. The refusal's
+// field is the first that differs, and its words are of the cause.
+func CheckSame(claimed, wanted battle.Profile) error {
+	difference, differs := errors.AsType[battle.Difference](claimed.Against(wanted))
+	if !differs {
+		return nil
+	}
+	field := wanted.Diff(claimed)
+	if field != "engine" && claimed.Edition != wanted.Edition {
+		field = "version"
+	}
+	key, args := difference.Message()
+	return protocol.Refusal{Reason: protocol.ProfileMismatch, Field: field, Detail: difference.Error(), Key: key, Args: args}
+}
+
+// OtherDialect is the refusal of a client whose kind cannot play with a venue's.
+func OtherDialect() error {
+	return protocol.Refusal{
+		Reason: protocol.ProfileMismatch, Field: "features", Key: "online.differs.features",
+		Detail: "it was made with another kind of game, which yours cannot play with",
+	}
 }
 
 // checkProfile holds a joiner, player or spectator, to the venue's profile.
@@ -45,14 +64,9 @@ func (v *Venue) checkProfile(d Dialect, claimed battle.Profile) (battle.Profile,
 	case err != nil:
 		return p, err
 	case d != v.dialect:
-		return p, Mismatch("features")
-	case p.Engine == v.Profile.Engine && p.Edition != v.Profile.Edition:
-		return p, Mismatch("version")
+		return p, OtherDialect()
 	}
-	if field := v.Profile.Diff(p); field != "" {
-		return p, Mismatch(field)
-	}
-	return p, nil
+	return p, CheckSame(p, v.Profile)
 }
 
 // checkParty holds a team to the rule, and gives the form to keep.

@@ -3,8 +3,8 @@
 package library
 
 import (
-	"io/fs"
 	"math/rand/v2"
+	"slices"
 
 	"linklings/battle"
 	"linklings/game"
@@ -12,7 +12,6 @@ import (
 	"linklings/mods"
 	"linklings/online/protocol"
 	"linklings/scenes/internal/arena"
-	"linklings/scenes/internal/browse"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 )
 
@@ -26,6 +25,8 @@ type Library struct {
 	conn *connection.Connection
 	// edited is set while the teams that were last chosen may differ from those on disk.
 	edited bool
+	// askedIn is the code of the last venue whose missing cart was offered unasked.
+	askedIn string
 	// botStrength is the one last chosen.
 	botStrength protocol.Strength
 	rental      int // picks the team of a player who has chosen none, so that newcomers differ
@@ -65,11 +66,20 @@ func (l *Library) ArenaFor(e protocol.Entry) (*loader.Content, error) {
 // PickArena asks which arena something is for.
 func (l *Library) PickArena(f *game.Frame, then func(*game.Frame, *loader.Content)) {
 	all := l.Arenas
+	f.Push(game.Pick(f.T("online.form.arena"), l.Titles(f), func(f *game.Frame, i int) { then(f, all[i]) }))
+}
+
+// Titles names each arena, and tells a spare cart from the one that it is kept beside.
+func (l *Library) Titles(f *game.Frame) []string {
 	var titles []string
-	for _, content := range all {
-		titles = append(titles, ArenaTitle(f, content))
+	for _, content := range l.Arenas {
+		title := ArenaTitle(f, content)
+		if content.Cart != nil && slices.Contains(titles, title) {
+			title = f.T("online.left_cart.spare", "title", title, "version", content.Cart.Version)
+		}
+		titles = append(titles, title)
 	}
-	f.Push(game.Pick(f.T("online.form.arena"), titles, func(f *game.Frame, i int) { then(f, all[i]) }))
+	return titles
 }
 
 // PushIn shows a scene in an arena's own art and words.
@@ -83,25 +93,4 @@ func ArenaTitle(f *game.Frame, content *loader.Content) string {
 		return content.Cart.Title
 	}
 	return f.T("online.edition", "id", content.Edition)
-}
-
-// chosenFile serves one file under any name.
-type chosenFile struct{ browse.File }
-
-func (c chosenFile) Open(string) (fs.File, error) { return c.File.Open() }
-
-// InstallCart installs a cart that a venue needs. It is no method, since the
-// linker keeps every exported one, and a browser must not get the code for carts.
-func InstallCart(l *Library, file browse.File) {
-	folder := mods.Library{Dir: l.conn.App.Store.Dir()}
-	var cart *mods.Cart
-	l.conn.Attempt(func() (err error) {
-		if cart, err = mods.ReadCart(chosenFile{file}, file.Name); err != nil {
-			return err
-		}
-		return folder.InstallCart(cart)
-	}, func(f *game.Frame) {
-		f.Toast(f.T("online.join.installed", "title", cart.Title, "version", cart.Version))
-		l.Load()
-	})
 }

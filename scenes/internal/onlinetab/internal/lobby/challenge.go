@@ -13,7 +13,7 @@ func (j *Joiner) OpenFor(f *game.Frame, rival protocol.Person, then func(*game.F
 	j.form.setup.playing = true
 }
 
-// TakeSeat accepts a challenge whose arena the player has.
+// TakeSeat accepts a challenge whose arena the player has, or is offered.
 func (j *Joiner) TakeSeat(_ *game.Frame, offered protocol.Entry) {
 	c, withdrawn := j.conn.Client, false
 	j.conn.Attempt(func() error {
@@ -24,11 +24,10 @@ func (j *Joiner) TakeSeat(_ *game.Frame, offered protocol.Entry) {
 		}
 		return err
 	}, func(f *game.Frame) {
-		content, differs := j.library.ArenaFor(offered)
-		if withdrawn || differs != nil {
+		if withdrawn {
 			f.Push(game.Notice(f.T("talk.challenge.withdrawn", "name", offered.Name)))
 		} else {
-			j.join(f, protocol.CodeInfo{Entry: offered}, content, protocol.Player)
+			j.enter(f, protocol.CodeInfo{Entry: offered}, protocol.Player)
 		}
 	})
 }

@@ -40,6 +40,8 @@ type draft struct {
 	rival  string
 	then   func(*game.Frame)
 	starts protocol.Time
+	// leavesCart gives the cart's file away, so it is chosen afresh for each venue and each cart.
+	leavesCart bool
 }
 
 // settings are the setup's, with what is never kept for the next form.
@@ -83,7 +85,7 @@ func (page *Form) Run(f *game.Frame, card image.Rectangle) {
 		title = f.T("talk.challenge.form", "name", page.draft.rival)
 	}
 	pane := page.ui.Header(f, card, widgets.Headline{Title: title, Detail: page.library.Summary(f, intent, profile, s.settings)}, []widgets.Action{
-		{Label: f.T("online.form.create"), Do: func(f *game.Frame) { page.create(f, intent, content, profile) }},
+		{Label: f.T("online.form.create"), Do: func(f *game.Frame) { page.submit(f, content, profile) }},
 		{Label: f.T("shell.cancel"), Do: back},
 	})
 	if page.draft == nil { // cancelled
@@ -116,11 +118,12 @@ func (page *Form) Run(f *game.Frame, card image.Rectangle) {
 
 func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Intent) {
 	s := &page.setup
-	var titles []string
-	for _, content := range page.library.Arenas {
-		titles = append(titles, library.ArenaTitle(f, content))
+	if c.Choice(f.T("online.form.arena"), page.library.Titles(f), &s.arena) {
+		page.draft.leavesCart = false
 	}
-	c.Choice(f.T("online.form.arena"), titles, &s.arena)
+	if page.library.Arenas[s.arena].Cart != nil && intent != protocol.Trade && !page.conn.App.InBrowser() {
+		page.editLeaving(f, c)
+	}
 	if intent == protocol.Tournament {
 		widgets.EditFormat(f, c, &s.settings)
 		widgets.EditStart(f, c, &page.draft.starts)
@@ -133,8 +136,34 @@ func (page *Form) editBasics(f *game.Frame, c *game.Column, intent protocol.Inte
 	widgets.EditListing(f, c, &s.public, &page.draft.note)
 }
 
-func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.Content, profile battle.Profile) {
-	s, c, note := page.setup, page.conn.Client, page.draft.note
+func (page *Form) editLeaving(f *game.Frame, c *game.Column) {
+	c.Toggle(f.T("online.left_cart.leave"), &page.draft.leavesCart)
+	switch {
+	case !page.draft.leavesCart:
+		c.Note(f.T("online.left_cart.not_left"))
+	case page.setup.public:
+		c.Note(f.T("online.left_cart.for_all"))
+	default:
+		c.Note(f.T("online.left_cart.by_code"))
+	}
+}
+
+// submit first uploads the cart, if it is to be left.
+func (page *Form) submit(f *game.Frame, content *loader.Content, profile battle.Profile) {
+	submitted := page.draft
+	if !submitted.leavesCart || content.Cart == nil {
+		page.create(f, content, profile, protocol.LeftCart{})
+		return
+	}
+	page.library.LeaveCart(content, func(f *game.Frame, cart protocol.LeftCart) {
+		if page.draft == submitted { // or else the connection has ended meanwhile
+			page.create(f, content, profile, cart)
+		}
+	})
+}
+
+func (page *Form) create(f *game.Frame, content *loader.Content, profile battle.Profile, cart protocol.LeftCart) {
+	s, c, intent, note := page.setup, page.conn.Client, page.draft.intent, page.draft.note
 	guest, then := page.draft.answers, page.draft.then
 	if !s.public { // they would never see it
 		guest = ""
@@ -143,7 +172,7 @@ func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.
 	var request wire.Message
 	switch intent {
 	case protocol.Tournament:
-		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, Settings: page.settings()}
+		create := protocol.TourCreate{Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, Settings: page.settings(), Cart: cart}
 		if s.playing {
 			entered = page.library.TeamFor(f, content, s.rule).Creatures
 			create.Party = protocol.PackParty(entered)
@@ -153,7 +182,7 @@ func (page *Form) create(f *game.Frame, intent protocol.Intent, content *loader.
 		request = protocol.RoomCreate{Intent: intent, Profile: profile, Public: &s.public, MaxSpectators: new(0), Note: note, For: guest}
 	default:
 		request = protocol.RoomCreate{
-			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, For: guest,
+			Intent: intent, Profile: profile, Playing: &s.playing, Public: &s.public, MaxSpectators: &s.spectators, Note: note, For: guest, Cart: cart,
 			Settings: protocol.Settings{Clock: s.settings.Clock, TimeLimit: s.settings.TimeLimit, Sheets: s.settings.Sheets},
 		}
 	}

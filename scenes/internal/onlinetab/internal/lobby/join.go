@@ -39,12 +39,13 @@ func (j *Joiner) LookUp(code string) {
 func (j *Joiner) Arrive(code string, watch bool) {
 	j.look(code, func(f *game.Frame, info protocol.CodeInfo) {
 		e := info.Entry
-		content, differs := j.library.ArenaFor(e)
+		_, differs := j.library.ArenaFor(e)
+		possible := differs == nil || library.Offers(e, differs)
 		switch {
-		case differs == nil && (watch || info.WatchOnly) && e.Spectators < e.MaxSpectators:
-			j.join(f, info, content, protocol.Spectator)
-		case differs == nil && !watch && !info.WatchOnly && e.Open && e.Intent == protocol.Battle:
-			j.join(f, info, content, protocol.Player)
+		case possible && (watch || info.WatchOnly) && e.Spectators < e.MaxSpectators:
+			j.enter(f, info, protocol.Spectator)
+		case possible && !watch && !info.WatchOnly && e.Open && e.Intent == protocol.Battle:
+			j.enter(f, info, protocol.Player)
 		default:
 			f.Push(j.entryDialog(f, info))
 		}
@@ -53,6 +54,9 @@ func (j *Joiner) Arrive(code string, watch bool) {
 
 func (j *Joiner) look(code string, then func(*game.Frame, protocol.CodeInfo)) {
 	c := j.conn.Client
+	if c == nil { // it has ended while a cart was being checked
+		return
+	}
 	var info protocol.CodeInfo
 	j.conn.Attempt(func() (err error) {
 		info, err = c.Look(j.conn.Context, code)
@@ -73,17 +77,24 @@ func (j *Joiner) entryDialog(f *game.Frame, info protocol.CodeInfo) game.Scene {
 	return game.Dialog(title, func(f *game.Frame, c *game.Column) {
 		content, differs := j.library.ArenaFor(e)
 		switch {
+		case library.Offers(e, differs) && j.hasEntered(e.Code):
+			if c.Button(f.T("online.left_cart.get")) {
+				j.library.GetCart(e, "online.left_cart.get", nil)
+			}
+		case library.Offers(e, differs):
+			j.waysIn(f, c, info, nil)
+			c.Coloured(game.Sea1, library.OfferText(f, "online.left_cart.on_offer", e.Cart))
 		case differs != nil:
 			c.Warn(f.Explain(differs))
-			if !j.conn.App.InBrowser() && arena.NeedsCart(differs) && c.Button(f.T("online.join.install")) {
-				f.Push(browse.New(f.T("online.join.install"), mods.CartExtension, j.conn.App.Store.ExportDir(), j.installCart))
-			}
 		case e.Code == "":
 			j.answerAdvert(f, c, e, content)
 		case j.hasEntered(e.Code):
 			j.offerPlace(f, c, e)
 		default:
 			j.waysIn(f, c, info, content)
+		}
+		if !j.conn.App.InBrowser() && arena.NeedsCart(differs) && c.Button(f.T("online.join.install")) {
+			f.Push(browse.New(f.T("online.join.install"), mods.CartExtension, j.conn.App.Store.ExportDir(), j.installCart))
 		}
 		j.reminders.offer(f, c, e, j.hasEntered(e.Code))
 		c.Text(cmp.Or(widgets.RegularText(f, e.Regular), e.Note))
@@ -103,6 +114,7 @@ func (j *Joiner) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, c
 	}
 }
 
+// waysIn takes a nil content for a cart that has yet to be got.
 func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, content *loader.Content) {
 	e := info.Entry
 	own := j.organises(e.Code)
@@ -125,13 +137,41 @@ func (j *Joiner) waysIn(f *game.Frame, c *game.Column, info protocol.CodeInfo, c
 	if info.WatchOnly {
 		c.Note(f.T("online.refused.watch_only"))
 	}
-	if e.Intent == protocol.Tournament && mayPlay {
+	if e.Intent == protocol.Tournament && mayPlay && content != nil {
 		j.library.TeamRow(f, c, content, e.Profile.Rule)
 	}
 	if as != "" {
 		f.Pop()
-		j.join(f, info, content, as)
+		j.enter(f, info, as)
 	}
+}
+
+// enter joins, after getting the cart that is on offer if the player lacks it and agrees.
+func (j *Joiner) enter(f *game.Frame, info protocol.CodeInfo, as protocol.Role) {
+	content, differs := j.library.ArenaFor(info.Entry)
+	if differs == nil {
+		j.join(f, info, content, as)
+		return
+	}
+	if !library.Offers(info.Entry, differs) {
+		f.Push(j.entryDialog(f, info))
+		return
+	}
+	agree := "online.left_cart.get_and_play"
+	if as == protocol.Spectator {
+		agree = "online.left_cart.get_and_watch"
+	}
+	j.library.GetCart(info.Entry, agree, func(*game.Frame) {
+		// Its rules may have changed meanwhile, and in one that is under way a team cannot be changed afterwards.
+		j.look(info.Entry.Code, func(f *game.Frame, now protocol.CodeInfo) {
+			content, differs := j.library.ArenaFor(now.Entry)
+			if differs != nil || as == protocol.Player && now.Entry.Stage == protocol.Running {
+				f.Push(j.entryDialog(f, now))
+			} else {
+				j.join(f, now, content, as)
+			}
+		})
+	})
 }
 
 func (j *Joiner) join(f *game.Frame, info protocol.CodeInfo, content *loader.Content, as protocol.Role) {

@@ -209,6 +209,7 @@ func (page *List) filters(f *game.Frame, c *game.Column) {
 
 func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 	_, differs := page.library.ArenaFor(e)
+	offered := library.Offers(e, differs)
 	r := c.Row(29)
 	person, remark := e.Person, e.Note
 	if e.Regular.ID != "" {
@@ -221,7 +222,7 @@ func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 		remark = widgets.Dotted(f.T("online.when.yours"), remark)
 	}
 	item := f.Item(r, person.Name, true)
-	if differs != nil { // greyed, though it opens to say more and to offer a remedy
+	if differs != nil && !offered { // greyed, though it opens to say more and to offer a remedy
 		item.Ink = f.ButtonFace(r, item.Control, false)
 		item.Dim = item.Ink
 	}
@@ -235,9 +236,12 @@ func (page *List) entryRow(f *game.Frame, c *game.Column, e protocol.Entry) {
 	name, note := game.CutLeft(first, f.Width(person.Name)+18)
 	widgets.DrawPerson(f, name, item.Ink, person)
 	f.TextIn(note, game.AlignLeft, item.Dim, remark)
-	if differs != nil {
+	switch {
+	case offered:
+		f.TextIn(second, game.AlignLeft, game.Sea1, library.OfferText(f, "online.left_cart.brief", e.Cart))
+	case differs != nil:
 		f.TextIn(second, game.AlignLeft, game.Flame0, widgets.Dotted(page.library.ArenaText(f, e.Profile), f.Explain(differs)))
-	} else {
+	default:
 		f.TextIn(second, game.AlignLeft, item.Dim, page.library.Summary(f, e.Intent, e.Profile, e.Settings))
 	}
 	if item.Pressed {

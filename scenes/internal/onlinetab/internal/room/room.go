@@ -114,6 +114,9 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	room := page.conn.State.Room
 	seat, seated := page.conn.State.Seat()
 	actions := page.quickActions(f)
+	if page.library.LacksCart() {
+		actions = append(actions, widgets.Action{Label: f.T("online.left_cart.get"), Do: page.library.GetMissingCart})
+	}
 	add := func(applies bool, key string, do func(*game.Frame)) {
 		if applies && content != nil {
 			actions = append(actions, widgets.Action{Label: f.T(key), Do: do, Irreversible: key == "online.room.rematch"})

@@ -54,6 +54,9 @@ func (t *Table) OpenWhenDue(f *game.Frame, tabShown, beingCalled bool) {
 	if t.conn.State.Status != client.Online { // a resume names the game before requests can be made
 		return
 	}
+	if t.library.LacksCart() {
+		return
+	}
 	_, playing := g.Side()
 	// A room's spectator came for this battle; a tournament's may prefer the bracket.
 	wanted := t.conn.State.Tour == nil || t.conn.State.Table == t.Awaited

@@ -92,11 +92,14 @@ func (ch *challenges) dialog(m protocol.Challenged) game.Scene {
 			Countdown: ch.conn.State.Until(m.Until), Timed: true, Urgent: true,
 		})
 		_, differs := ch.library.ArenaFor(e)
+		offered := library.Offers(e, differs)
 		row := c.Row(f.RowHeight())
-		accepted := f.Button(game.Cell(row, 3, 1, 2, 0), f.T("talk.challenge.accept"), differs == nil)
+		accepted := f.Button(game.Cell(row, 3, 1, 2, 0), f.T("talk.challenge.accept"), differs == nil || offered)
 		declined := f.Button(game.Cell(row, 3, 1, 2, 1), f.T("talk.challenge.decline"), true) || f.Pressed(game.Back)
 		blocked := f.Button(game.Cell(row, 3, 1, 2, 2), f.T("talk.person.block"), true)
-		if differs != nil {
+		if offered {
+			c.Coloured(game.Sea1, library.OfferText(f, "online.left_cart.on_offer", e.Cart))
+		} else if differs != nil {
 			c.Warn(f.Explain(differs))
 		}
 		ch.library.Terms(f, c, e.Intent, e.Profile, e.Settings)

@@ -136,6 +136,7 @@ func (page *Page) actions(f *game.Frame, content *loader.Content) []widgets.Acti
 	show := func(v view, key string) {
 		add(b != nil && page.currentView() != v, key, func(*game.Frame) { page.view = v })
 	}
+	add(page.library.LacksCart(), "online.left_cart.get", page.library.GetMissingCart)
 	if _, called := page.conn.State.Call(); called {
 		actions = append(actions, callAction(f, page.conn))
 	}
