@@ -157,7 +157,7 @@ func (b boot) open(e *mods.Entry) error {
 	if l.pictures, err = renderArt(slices.Concat(beneath, b.filesOf(e.Dependencies), []fs.FS{archive}), b.cacheOf(e)); err != nil {
 		return err
 	}
-	l.memory = archive.Memory
+	l.memory, l.convertsAll = archive.Memory, e.Profile == mods.TotalConversion
 	for _, picture := range l.pictures {
 		l.memory += mods.PictureMemory(picture.Rect.Dx() * picture.Rect.Dy())
 	}

@@ -15,6 +15,13 @@ const English = "en"
 type Catalogue struct {
 	language         string
 	entries, english wording
+	underlay         *underlay
+}
+
+// An underlay has the words and letters that a cart leaves to its edition.
+type underlay struct {
+	translated *Content // the edition with the player's translations
+	english    wording  // the edition's own
 }
 
 // Has tells whether key has an entry.
@@ -34,6 +41,10 @@ func (c *Catalogue) find(key string) (text, language string, ok bool) {
 		return text, c.language, true
 	}
 	text, ok = c.english[key]
+	// What a cart has reworded, the player's translation would get wrong.
+	if c.underlay != nil && text == c.underlay.english[key] {
+		return c.underlay.translated.Catalogue(c.language).find(key)
+	}
 	return text, English, ok
 }
 

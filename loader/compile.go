@@ -22,6 +22,7 @@ func (c *Content) compile() (err error) {
 	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
 		return asRecordFault(err)
 	}
+	c.sidelineGoals()
 	if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
 		return asRecordFault(err)
 	}

@@ -41,6 +41,8 @@ type Content struct {
 	data   *decoded
 	reload func() (*Content, error)
 
+	underlay *underlay // of a sealed cart
+
 	randomLevels map[string]int
 	manners      map[string]manner.Manner
 	animations   map[string]func() *animation.Animation // since a baked one is read when it is first played
@@ -71,7 +73,12 @@ func (c *Content) InBag(item string) bool {
 func (c *Content) Dealer() *battle.Dealer { return c.Rules.Dealer(c.randomLevels) }
 
 // Picture returns the named picture, which the caller must not change.
-func (c *Content) Picture(name string) (*image.RGBA, bool) { return c.fold.picture(name) }
+func (c *Content) Picture(name string) (*image.RGBA, bool) {
+	if _, own := c.fold.pictures[name]; !own && c.underlay != nil {
+		return c.underlay.translated.Picture(name)
+	}
+	return c.fold.picture(name)
+}
 
 // Music finds a piece of music by the name of its file, less folder and extension.
 func (c *Content) Music(name string) (Music, bool) {

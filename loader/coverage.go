@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 
 	"linklings/assets"
@@ -32,6 +33,9 @@ type Translation struct {
 	editions []string         // whose English it translates
 	sources  []*document.File // the rest of its English
 }
+
+// nothingToTranslate matches an entry that is empty, or only stands for an argument.
+var nothingToTranslate = regexp.MustCompile(`^(\{[^{}]*\})?$`)
 
 // ReadTranslation reads only text, so the mod need not load.
 func ReadTranslation(dataDir string, archive *mods.Archive) (*Translation, error) {
@@ -90,7 +94,7 @@ func (t *Translation) addMod(files fs.FS) (err error) {
 		maps.Copy(t.text[code], entries)
 	}
 	maps.Copy(t.english, languages[English])
-	maps.DeleteFunc(t.english, func(_, text string) bool { return text == "" })
+	maps.DeleteFunc(t.english, func(_, text string) bool { return nothingToTranslate.MatchString(text) })
 	t.sources = append(t.sources, t.own...)
 	return err
 }

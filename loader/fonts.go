@@ -49,7 +49,11 @@ func readFonts(files fs.FS) (fonts fontFiles, _ error) {
 // Otherwise, as with pictures, a later mod comes before an earlier one.
 func (c *Content) Fonts(language string) []*typeset.Font {
 	var own, others []*typeset.Font
-	for _, l := range slices.Backward(c.layers) {
+	layers := c.layers
+	if c.underlay != nil {
+		layers = slices.Concat(c.underlay.translated.layers, layers)
+	}
+	for _, l := range slices.Backward(layers) {
 		if l.text[language] != nil {
 			own = append(own, l.fonts.usable...)
 		} else {

@@ -26,6 +26,8 @@ type layer struct {
 	fonts     fontFiles
 	mapNotes  []error     // on what its Tiled maps cannot show in the game
 	memory    mods.Memory // 0 for an edition
+
+	convertsAll bool // its mod is a total conversion
 }
 
 func readLayer(owner string, files fs.FS) (*layer, error) {

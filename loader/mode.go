@@ -43,6 +43,9 @@ func Normal(dataDir, edition string, choices Choices) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.cart != nil && b.cart.Enforced(choices.SealBroken) && !choices.ReadOnly {
+		translate(dataDir, content)
+	}
 	if warning := cmp.Or(unread, settings.Damage, unlisted); warning != nil {
 		content.Warnings = append(slices.Clip(content.Warnings), warning)
 	}
@@ -53,17 +56,11 @@ func Normal(dataDir, edition string, choices Choices) (*Content, error) {
 // DisableAll loads a vanilla arena: the edition, and of the installed mods only
 // those that prove to be translations. It is given none of the player's choices.
 func DisableAll(dataDir, edition string) (*Content, error) {
-	// An arena can do without translations that cannot be listed.
-	installed, _ := mods.Library{Dir: dataDir}.Mods()
-	entries := new(mods.Settings).Entries(edition, installed)
-	for _, e := range entries {
-		e.On = e.ClaimsTranslation() && e.For(edition)
-	}
-	return boot{dataDir: dataDir, edition: edition, entries: entries, onlyTranslations: true}.run()
+	return verifiedTranslations(dataDir, edition, 0)
 }
 
 // CartOnly loads a cart's arena: exactly the pins that its author left on, with
-// the author's options. It is given none of the player's choices.
+// the author's options, and verified translations. It is given none of the player's choices.
 func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error) {
 	if cartID == "" {
 		return nil, refuse("cart.none_chosen")
@@ -75,7 +72,7 @@ func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error
 	case sealBroken:
 		return nil, refuse("cart.seal_broken", "cart", cart.Title)
 	}
-	return sealedArena(cart, 0)
+	return translatedArena(dataDir, cart)
 }
 
 // SealedCarts loads the arena of every installed cart that may go online, and then of
@@ -105,6 +102,7 @@ func SealedCarts(dataDir string) ([]*Content, error) {
 			add(cart)
 		}
 	}
+	translate(dataDir, all...)
 	return all, problem
 }
 

@@ -128,3 +128,13 @@ func TestTheReleasedSpanishReadsAsItDid(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnfilledEntryIsReadInEnglishAndHidesNoOther(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "a", "language = true", "text/fr/a.toml", `move.puff = "Souffle"`)
+	install(t, dir, "b", "language = true", "text/fr/a.toml", `move = {nip = "", puff = ""}`)
+	c := normal(dir)
+	if nip, puff := c.Catalogue("fr").Text("move.nip"), c.Catalogue("fr").Text("move.puff"); nip != "Nip" || puff != "Souffle" || len(c.Contests) > 0 {
+		t.Errorf("%q and %q, with %v", nip, puff, c.Contests)
+	}
+}

@@ -25,7 +25,7 @@ func KeepCart(dataDir string, file []byte, promised mods.Promise) error {
 func CartNamed(dataDir string, profile battle.Profile) (*Content, error) {
 	spare, found := mods.Library{Dir: dataDir}.Spare(profile.Cart.Hash)
 	if found {
-		return sealedArena(spare, 0)
+		return translatedArena(dataDir, spare)
 	}
 	return CartOnly(dataDir, profile.Edition, profile.Cart.ID, false)
 }

@@ -80,7 +80,7 @@ func eachEntry(file *document.File, path document.Path, table document.Table, vi
 // Catalogue returns the catalogue of a language, named like its folder under
 // text/. A language that is not there reads as English.
 func (c *Content) Catalogue(language string) *Catalogue {
-	return &Catalogue{language: language, entries: c.fold.text[language], english: c.fold.text[English]}
+	return &Catalogue{language: language, entries: c.fold.text[language], english: c.fold.text[English], underlay: c.underlay}
 }
 
 // Language is one that the content can be read in.
@@ -93,10 +93,21 @@ type Language struct {
 // language.name, by code.
 func (c *Content) Languages() []Language {
 	languages := []Language{{English, c.fold.text[English]["language.name"]}}
-	for _, code := range slices.Sorted(maps.Keys(c.fold.text)) {
-		if name := c.fold.text[code]["language.name"]; name != "" && code != English {
-			languages = append(languages, Language{code, name})
-		}
+	names := map[string]string{}
+	if c.underlay != nil {
+		c.underlay.translated.nameLanguages(names)
+	}
+	c.nameLanguages(names)
+	for _, code := range slices.Sorted(maps.Keys(names)) {
+		languages = append(languages, Language{code, names[code]})
 	}
 	return languages
+}
+
+func (c *Content) nameLanguages(names map[string]string) {
+	for code, entries := range c.fold.text {
+		if name := entries["language.name"]; name != "" && code != English {
+			names[code] = name
+		}
+	}
 }

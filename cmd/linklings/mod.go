@@ -16,16 +16,17 @@ import (
 )
 
 type modCommand struct {
-	New     modNewCommand     `cmd:"" help:"Start a mod with a creature and a map."`
-	Check   modCheckCommand   `cmd:"" help:"Load a mod on each edition and report its mistakes."`
-	Preview modPreviewCommand `cmd:"" help:"Draw a mod's pictures and maps to a PNG."`
-	Tiled   modTiledCommand   `cmd:"" help:"Write maps and tilesets for the Tiled map editor."`
-	Pack    modPackCommand    `cmd:"" help:"Make a zip of a mod, to share."`
-	Index   modIndexCommand   `cmd:"" help:"List a folder of mods and carts in an index, for players to browse."`
-	Install modInstallCommand `cmd:"" help:"Install a mod from a folder or zip."`
-	List    modListCommand    `cmd:"" help:"List the installed mods in order, with their state."`
-	Enable  modEnableCommand  `cmd:"" help:"Switch a mod on."`
-	Disable modDisableCommand `cmd:"" help:"Switch a mod off."`
+	New       modNewCommand       `cmd:"" help:"Start a mod with a creature and a map."`
+	Check     modCheckCommand     `cmd:"" help:"Load a mod on each edition and report its mistakes."`
+	Preview   modPreviewCommand   `cmd:"" help:"Draw a mod's pictures and maps to a PNG."`
+	Tiled     modTiledCommand     `cmd:"" help:"Write maps and tilesets for the Tiled map editor."`
+	Translate modTranslateCommand `cmd:"" help:"Write the entries that a translation still lacks, ready to fill in."`
+	Pack      modPackCommand      `cmd:"" help:"Make a zip of a mod, to share."`
+	Index     modIndexCommand     `cmd:"" help:"List a folder of mods and carts in an index, for players to browse."`
+	Install   modInstallCommand   `cmd:"" help:"Install a mod from a folder or zip."`
+	List      modListCommand      `cmd:"" help:"List the installed mods in order, with their state."`
+	Enable    modEnableCommand    `cmd:"" help:"Switch a mod on."`
+	Disable   modDisableCommand   `cmd:"" help:"Switch a mod off."`
 }
 
 // AfterApply has the runtime keep these commands within the limit on memory. Left
@@ -68,6 +69,9 @@ func (c modCheckCommand) Run(g *globals) error {
 	}
 	problems, err := loader.Check(dataDir, archive)
 	if err != nil {
+		return err
+	}
+	if err := printCoverages(dataDir, archive); err != nil {
 		return err
 	}
 	for _, problem := range problems {

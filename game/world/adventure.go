@@ -50,6 +50,8 @@ type Adventure struct {
 	waiting      func() bool
 	prompt       *Prompt
 
+	questNews []QuestChange // for each side quest, what is yet to be told
+
 	stage  Stage
 	fadeTo int
 	sounds []string
@@ -71,6 +73,7 @@ func (r *Region) Play(s *State, setup Setup) (*Adventure, error) {
 	}
 	g.setup.Playthrough = cmp.Or(setup.Playthrough, secure.Text())
 	s.makeMaps()
+	g.questNews = make([]QuestChange, len(r.quests))
 	g.player = &walker{sheet: r.data.Start.Look + ".sheet"}
 	g.stage.Fade = fullFade
 	if !g.standable(s.Rest) {
@@ -142,6 +145,7 @@ func (g *Adventure) Tick(in Input) {
 		}
 		if !g.busy() {
 			g.wander()
+			g.followQuests()
 		}
 	}
 	g.notePlace()

@@ -17,6 +17,7 @@ type Landmark struct {
 	Town             bool // fast travel can end here, once it has been Visited
 	Visited          bool
 	Player, NextGoal bool
+	SideQuest        bool          // an open one leads here
 	Roads            []image.Point // the spots that it leads to
 }
 
@@ -26,6 +27,10 @@ func (g *Adventure) Landmarks() []Landmark {
 	if i := g.goalIndex(); i >= 0 {
 		aim = g.goals[i].route[len(g.goals[i].route)-1].area.charted
 	}
+	sought := map[string]bool{}
+	for _, q := range g.Quests() {
+		sought[q.Landmark] = sought[q.Landmark] || !q.Finished()
+	}
 	var all []Landmark
 	for _, id := range slices.Sorted(maps.Keys(g.areas)) {
 		a := g.areas[id]
@@ -34,7 +39,7 @@ func (g *Adventure) Landmarks() []Landmark {
 		}
 		mark := Landmark{
 			Map: id, Spot: a.spot(), Town: a.Landing != "", Visited: g.state.Flags["been:"+id] > 0,
-			Player: g.area.charted == a, NextGoal: aim == a,
+			Player: g.area.charted == a, NextGoal: aim == a, SideQuest: sought[id],
 		}
 		for _, next := range a.neighbours() {
 			if next.charted != nil && next.charted != a {

@@ -127,9 +127,10 @@ func (c *checker) recordResources() {
 		c.picture(item.Icon)
 	})
 	for _, g := range c.goals {
-		c.kind, c.id = "goals", g.id
-		c.text("goal."+g.id, NoteWidth, 2)
-		c.flags(g.done)
+		c.goalResources(g)
+	}
+	for _, q := range c.quests {
+		c.questResources(q)
 	}
 	for _, id := range c.Species() {
 		c.kind, c.id = "species", id

@@ -124,8 +124,11 @@ type Ability struct {
 	Ride string `toml:"ride"` // the picture under the player; without one the tile is cleared
 }
 
-// Goal is a step of the story. The first that is not done is shown to the player.
+// Goal is a step of the story or of a side quest. The first that is not done is shown to the player.
 type Goal struct {
+	Quest string   `toml:"quest"` // the side quest that it is part of, if any
+	Story bool     `toml:"story"` // keeps a mod's goal from being made a side quest
+	If    string   `toml:"if"`    // the quest is listed once this holds
 	Order int      `toml:"order"`
 	Done  string   `toml:"done"`
 	Route []string `toml:"route"` // each "map.thing" to visit; the last is marked on the region map

@@ -139,14 +139,3 @@ func (c *compiler) linkShop(id string, s Shop) {
 		c.shops[id] = append(c.shops[id], shopItem{item, c.condition(strings.Fields(when))})
 	}
 }
-
-func (c *compiler) linkGoal(id string, g Goal) {
-	linked := goal{Goal: g, id: id, done: c.condition(strings.Fields(g.Done))}
-	if g.Done == "" || len(g.Route) == 0 {
-		c.fault("a goal needs done and route")
-	}
-	for _, place := range g.Route {
-		linked.route = append(linked.route, c.place(place))
-	}
-	c.goals = append(c.goals, linked)
-}

@@ -24,7 +24,8 @@ type Region struct {
 	shops     map[string][]shopItem
 	abilities map[string]condition
 	uses      map[string]use
-	goals     []goal // in order
+	goals     []goal // of the story, in order
+	quests    []sideQuest
 	start     *thing
 	opening   *script
 	// alternatives lists the species of the gifts that share each choice.
@@ -34,6 +35,8 @@ type Region struct {
 type goal struct {
 	Goal
 	id    string
+	flag  string // set once a side quest's goal is done
+	when  condition
 	done  condition
 	route []*thing
 }
@@ -108,6 +111,7 @@ func (c *compiler) link() {
 	records(c, "shops", c.data.Shops, c.linkShop)
 	records(c, "goals", c.data.Goals, c.linkGoal)
 	slices.SortStableFunc(c.goals, func(a, b goal) int { return cmp.Compare(a.Order, b.Order) })
+	c.gatherQuests()
 	// Content with no maps at all is for link play alone.
 	if c.kind, c.id, c.part = "start", "", ""; len(c.areas) > 0 {
 		if c.start = c.place(c.data.Start.At); c.start != nil {

@@ -24,6 +24,7 @@ func (t *Tab) details(f *game.Frame, c *game.Column, id string) {
 	}
 	c.Text(e.Description)
 	c.Note(strings.Join(slices.DeleteFunc([]string{e.Version, e.Author, e.Category, e.GitHub}, func(s string) bool { return s == "" }), " · "))
+	t.coverages.show(f, c, e)
 	if on := t.settings.On(t.edition, e.Mod); c.Toggle(f.T("modtab.on", "edition", t.edition), &on) {
 		t.change(f, func(s *mods.Settings) error { return s.Switch(t.edition, id, on) })
 	}

@@ -29,7 +29,7 @@ func (t *Tab) list(f *game.Frame, c *game.Column) {
 		top = drawState(f, top, e.State)
 		f.TextIn(top, game.AlignLeft, item.Ink, e.Name)
 		_, top = game.CutLeft(top, min(f.Width(e.Name)+6, top.Dx()))
-		f.TextIn(top, game.AlignLeft, item.Dim, e.Version)
+		f.TextIn(top, game.AlignLeft, item.Dim, t.coverages.brief(f, e))
 		if summary, bad := t.summary(f, e); bad {
 			f.TextIn(bottom, game.AlignLeft, game.Flame0, summary)
 		} else {

@@ -25,6 +25,7 @@ type Tab struct {
 	// What was last read from disk, and whether to read it again.
 	content        *loader.Content
 	carts          []*mods.Cart
+	coverages      coverages
 	problem        error
 	stale, loading bool
 	editsRead      int // of linked mods, as the launcher counts them
@@ -78,12 +79,13 @@ func (t *Tab) refresh(f *game.Frame) {
 	f.Tasks().Go(func() func(*game.Frame) {
 		content, err := loader.Normal(library.Dir, edition, choices)
 		carts, unlisted := library.Carts()
+		counted := countCoverages(library, content)
 		return func(f *game.Frame) {
 			t.loading, t.carts, t.problem = false, carts, cmp.Or(err, unlisted)
 			if err != nil {
 				return
 			}
-			t.content = content
+			t.content, t.coverages = content, counted
 			if !onlyEdited && edition == t.app.Content.Edition {
 				t.app.Content = content
 				f.Skin().Set(t.app.Localise(content))

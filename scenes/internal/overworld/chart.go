@@ -13,29 +13,22 @@ type chartPage struct {
 	fullScreen
 	s      *Scene
 	marks  []world.Landmark
+	quest  world.Quest // the one that it was opened for, if any
 	opened bool
 }
 
 func (p *chartPage) Run(f *game.Frame) {
-	f.Fill(f.Bounds(), game.Moss4)
-	if f.HasPicture("region") {
-		f.Draw("region", 0, 0)
-	}
-	for _, road := range [...]struct {
-		colour game.Colour
-		width  int
-	}{{game.Cream1, 5}, {game.Cream4, 3}} {
-		for _, mark := range p.marks {
-			for _, end := range mark.Roads {
-				drawRoad(f, mark.Spot, end, road.width, road.colour)
-			}
-		}
-	}
+	drawRegion(f, p.marks, image.Point{})
 	foot := game.Rect(0, 150, game.StageWidth, 30)
 	f.Fill(foot, game.Ink0)
-	if id, _ := p.s.game.Goal(); id != "" {
-		f.Paragraph(16, 154, world.NoteWidth, game.Snow3, f.T("goal."+id, "player", p.s.game.State().Name))
-		f.Draw("chart.goal", 4, 153)
+	id, _ := p.s.game.Goal()
+	flag := "chart.goal"
+	if p.quest.ID != "" {
+		id, flag = p.quest.Current, "chart.quest"
+	}
+	if id != "" {
+		f.Paragraph(16, 154, world.NoteWidth, game.Snow3, p.s.goalText(f, id))
+		f.Draw(flag, 4, 153)
 	}
 	focused := -1
 	for i, mark := range p.marks {
@@ -53,6 +46,35 @@ func (p *chartPage) Run(f *game.Frame) {
 	}
 }
 
+// drawRegion draws the land and its roads.
+func drawRegion(f *game.Frame, marks []world.Landmark, shift image.Point) {
+	f.Fill(f.Bounds(), game.Moss4)
+	if f.HasPicture("region") {
+		f.Draw("region", shift.X, shift.Y)
+	}
+	for _, road := range [...]struct {
+		colour game.Colour
+		width  int
+	}{{game.Cream1, 5}, {game.Cream4, 3}} {
+		for _, mark := range marks {
+			for _, end := range mark.Roads {
+				drawRoad(f, mark.Spot.Add(shift), end.Add(shift), road.width, road.colour)
+			}
+		}
+	}
+}
+
+func drawLandmark(f *game.Frame, mark world.Landmark, shift image.Point) {
+	picture, look := "chart.route", game.Look{}
+	if mark.Town {
+		picture = "chart.town"
+	}
+	if !mark.Visited {
+		look.Cover = game.Stone3.Alpha(200)
+	}
+	drawCentred(f, game.Rect(mark.Spot.X-5, mark.Spot.Y-5, 11, 11).Add(shift), picture, look)
+}
+
 func drawRoad(f *game.Frame, from, to image.Point, width int, colour game.Colour) {
 	way := to.Sub(from)
 	steps := max(way.X, -way.X, way.Y, -way.Y, 1)
@@ -65,23 +87,23 @@ func drawRoad(f *game.Frame, from, to image.Point, width int, colour game.Colour
 // place draws a landmark, and tells whether it has the focus.
 func (p *chartPage) place(f *game.Frame, mark world.Landmark) bool {
 	name, r := f.T("map."+mark.Map), game.Rect(mark.Spot.X-5, mark.Spot.Y-5, 11, 11)
-	if mark.Player && !p.opened {
+	isAim := mark.Map == p.quest.Landmark
+	if !p.opened && (isAim || mark.Player && p.quest.ID == "") {
 		f.Focus(name)
 	}
-	control, picture, look := f.Control(r, name, true), "chart.route", game.Look{}
-	if mark.Town {
-		picture = "chart.town"
-	}
-	if !mark.Visited {
-		look.Cover = game.Stone3.Alpha(200)
-	}
-	drawCentred(f, r, picture, look)
+	control := f.Control(r, name, true)
+	drawLandmark(f, mark, image.Point{})
 	if control.Focused {
 		drawCentred(f, r, "chart.cursor", game.Look{})
 	}
 	bob := f.Ticks() / 20 % 2
 	if mark.Player {
 		f.DrawWith(p.s.game.Data().Start.Look+".sheet", r.Min.X-2, r.Min.Y-13-bob, game.Look{From: image.Rect(0, 0, 16, 15)})
+	}
+	if mark.SideQuest && mark.NextGoal {
+		f.DrawWith("chart.quest", r.Min.X-12, r.Min.Y-6+bob, game.Look{Flip: true})
+	} else if mark.SideQuest {
+		f.Draw("chart.quest", r.Max.X+1, r.Min.Y-6+bob)
 	}
 	if mark.NextGoal {
 		f.Draw("chart.goal", r.Max.X+1, r.Min.Y-6+bob)

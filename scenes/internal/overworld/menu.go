@@ -16,13 +16,16 @@ func (*startMenu) Surface() game.Surface { return game.Overlay }
 
 func (m *startMenu) Run(f *game.Frame) {
 	s := m.s
-	panel := game.Rect(220, 6, 96, 163)
+	panel, rowHeight := game.Rect(220, 6, 96, 163), f.RowHeight()-2 // so that all the rows show
+	if s.game.HasQuests() {
+		panel, rowHeight = game.Rect(220, 6, 96, 170), rowHeight-1
+	}
 	f.Box("panel.paper", panel)
 	m.drawCard(f, game.Rect(4, 6, 212, 59))
 	m.drawGoal(f)
 	f.Column("menu", panel.Inset(6), func(c *game.Column) {
 		row := func(key string, enabled bool) bool {
-			item := c.If(enabled).Item(f.T(key), f.RowHeight()-2) // so that all nine show
+			item := c.If(enabled).Item(f.T(key), rowHeight)
 			f.TextIn(item.Rect, game.AlignLeft, item.Ink, f.T(key))
 			return item.Pressed
 		}
@@ -38,6 +41,9 @@ func (m *startMenu) Run(f *game.Frame) {
 		}
 		if row("world.menu.map", true) {
 			f.Push(&chartPage{s: s, marks: s.game.Landmarks()})
+		}
+		if s.game.HasQuests() && row("world.menu.quests", true) {
+			f.Push(s.questsPage())
 		}
 		if row("world.menu.handbook", true) {
 			f.Push(handbook.New(s.content.Rules, s.content.Rules.DefaultRuleset()))
@@ -100,7 +106,7 @@ func (m *startMenu) drawGoal(f *game.Frame) {
 		return
 	}
 	const width = 194
-	words, title := f.T("goal."+id, "player", m.s.game.State().Name), f.T("world.menu.goal")
+	words, title := m.s.goalText(f, id), f.T("world.menu.goal")
 	height := f.Height(words, width) + 14
 	card := game.Rect(4, 168-height, 212, height)
 	tab := game.Rect(12, card.Min.Y-11, f.Width(title)+14, 15)

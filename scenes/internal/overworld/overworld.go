@@ -30,6 +30,7 @@ type Scene struct {
 	paused   bool          // Menu was pressed in mid-step
 	shown    *world.Prompt // the prompt that is on screen
 	speech   speech
+	notice   questNotice
 	swirl    int             // ticks into the curtain before a battle
 	dirty    bool            // played since the last save
 	saving   bool            // another goroutine is reading the state
@@ -117,6 +118,9 @@ func (s *Scene) Run(f *game.Frame) {
 	if s.game.Prompt() == nil && s.content.HasLinkedMod() && s.tools.Asked(f, s.game) {
 		f.Sound("ui.confirm")
 		s.openDeveloperMenu(f)
+	}
+	if s.game.Prompt() == nil && stage.Fade == 0 {
+		s.notice.run(f, s.game)
 	}
 	if s.swirl == 0 {
 		f.Music(stage.Music)
