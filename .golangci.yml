@@ -47,7 +47,7 @@ linters:
         loader:
           list-mode: lax
           files: ["${base-path}/loader/**"]
-          allow: [linklings/loader, linklings/assets, linklings/mods, linklings/battle, linklings/game/world]
+          allow: [linklings/loader, linklings/assets, linklings/docs, linklings/mods, linklings/battle, linklings/game/world]
           deny:
             - {pkg: linklings/, desc: "outside the import table in docs/architecture.md"}
             - {pkg: github.com/hajimehoshi/ebiten, desc: "only game and scenes draw"}

@@ -15,7 +15,7 @@ const (
 	maxCaseTurns  = 20_000
 )
 
-// simCase is one question for Simulate. docs/battle.md gives the format.
+// simCase is one question for Simulate. docs/engine.md gives the format.
 type simCase struct {
 	ID   json.RawMessage `json:"id"`
 	Kind string          `json:"kind"`

@@ -9,6 +9,7 @@ type cue struct {
 // soundRequests are what scenes have asked to hear and the speaker has yet to start.
 type soundRequests struct {
 	music   cue
+	restart bool // the music, though it is playing
 	effects []cue
 }
 
@@ -16,6 +17,15 @@ type soundRequests struct {
 // one that is playing changes nothing, so a scene may ask on every tick.
 func (f *Frame) Music(name string) {
 	f.shell.sound.music = cue{f.layer.skin.keep(name), f.layer.skin.content}
+}
+
+// Playing names the piece that was last asked for.
+func (f *Frame) Playing() string { return f.shell.sound.music.name }
+
+// RestartMusic plays that piece from its start, as the skin now has it.
+func (f *Frame) RestartMusic() {
+	f.Music(f.Playing())
+	f.shell.sound.restart = true
 }
 
 // Sound plays an effect once. One that does not exist is silent.

@@ -34,8 +34,8 @@ func newSpeaker(ctx context.Context) *speaker {
 // apply takes a tick's requests. It never waits.
 func (s *speaker) apply(requests *soundRequests, settings Settings) {
 	s.mixer.setVolumes(settings.MusicVolume, settings.SoundVolume)
-	if requests.music.name != s.playing && s.send(order{requests.music, true}) {
-		s.playing = requests.music.name
+	if (requests.restart || requests.music.name != s.playing) && s.send(order{requests.music, true}) {
+		s.playing, requests.restart = requests.music.name, false
 	}
 	for _, effect := range requests.effects {
 		s.send(order{effect, false})

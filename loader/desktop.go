@@ -3,6 +3,7 @@
 package loader
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -33,6 +34,13 @@ func (c *Content) Reload() (*Content, error) {
 		}
 	}
 	return fresh, nil
+}
+
+// MusicMayDiffer reports whether a piece may have changed since some older content.
+// A mod's long recordings are not held, so they always may.
+func (c *Content) MusicMayDiffer(old *Content, name string) bool {
+	now, was := c.fold.music[name], old.fold.music[name]
+	return now.inMod != nil || now.Path != was.Path || !bytes.Equal(now.data, was.data)
 }
 
 func (c *Content) uses(mod *mods.Entry) bool {

@@ -16,6 +16,7 @@ import (
 )
 
 type modCommand struct {
+	Kit       modKitCommand       `cmd:"" help:"Write out the manual, the examples, and the editions' data, art and maps."`
 	New       modNewCommand       `cmd:"" help:"Start a mod with a creature and a map."`
 	Check     modCheckCommand     `cmd:"" help:"Load a mod on each edition and report its mistakes."`
 	Preview   modPreviewCommand   `cmd:"" help:"Draw a mod's pictures and maps to a PNG."`

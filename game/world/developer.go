@@ -166,9 +166,9 @@ func (d Developer) Flags() []string {
 	}
 	slices.Sort(flags)
 	flags = slices.DeleteFunc(slices.Compact(flags), func(flag string) bool { return builtIn(strings.TrimPrefix(flag, "_")) })
-	// The story's own come before those that the game keeps.
-	kept := func(flag string) int { return one(strings.Contains(flag, ":")) }
-	slices.SortStableFunc(flags, func(a, b string) int { return kept(a) - kept(b) })
+	// The story's lasting flags come first, and those that the game keeps last.
+	rank := func(flag string) int { return 2*one(strings.Contains(flag, ":")) + one(strings.HasPrefix(flag, "_")) }
+	slices.SortStableFunc(flags, func(a, b string) int { return rank(a) - rank(b) })
 	return flags
 }
 

@@ -15,12 +15,13 @@ import (
 )
 
 const (
-	narrowRow, wideRow = 190, 290
-	iconRow            = teams.IconSize + 4
+	// The least widths of rows, which decide how many stand side by side.
+	speciesRow, textRow, trainerRow = 145, 200, 290
+	iconRow                         = teams.IconSize + 4
 )
 
 func (m *menu) pickMap(f *game.Frame) {
-	l := &list{title: f.T("develop.warp"), width: wideRow}
+	l := &list{title: f.T("develop.warp"), width: textRow}
 	for _, id := range slices.Sorted(maps.Keys(m.Game.Data().Maps)) {
 		name := f.T("map." + id)
 		l.rows = append(l.rows, row{name: name, id: id, chosen: func(f *game.Frame) { m.pickSpot(f, id, name) }})
@@ -33,7 +34,7 @@ func (m *menu) pickSpot(f *game.Frame, mapID, mapName string) {
 		m.change(f, func() error { return m.developer.Warp(mapID, cell) }, m.backToMap)
 	}
 	size := m.developer.Size(mapID)
-	l := &list{title: mapName, width: narrowRow, extra: f.T("develop.cell"), onExtra: func(f *game.Frame) {
+	l := &list{title: mapName, width: textRow, extra: f.T("develop.cell"), onExtra: func(f *game.Frame) {
 		x, y := &number{"x", size.X / 2, 0, size.X - 1, 10}, &number{"y", size.Y / 2, 0, size.Y - 1, 10}
 		askNumbers(f, mapName, f.T("develop.go"), []*number{x, y}, func(f *game.Frame) { warp(f, image.Pt(x.value, y.value)) })
 	}}
@@ -47,7 +48,7 @@ func (m *menu) pickSpot(f *game.Frame, mapID, mapName string) {
 // pickSpecies lists every species, and asks the level of the one chosen.
 func (m *menu) pickSpecies(f *game.Frame, title, agree string, then func(f *game.Frame, species string, level int)) {
 	const usualLevel = 5
-	l := &list{title: title, width: narrowRow - 45, height: iconRow}
+	l := &list{title: title, width: speciesRow, height: iconRow}
 	for _, id := range m.Game.Species() {
 		species, _ := m.Rules.Species(id)
 		r := row{name: f.T("teams.species", "id", id), id: id}
@@ -94,7 +95,7 @@ func (m *menu) pickWild(f *game.Frame) {
 }
 
 func (m *menu) pickTrainer(f *game.Frame) {
-	l := &list{title: f.T("develop.trainer"), width: wideRow, height: iconRow}
+	l := &list{title: f.T("develop.trainer"), width: trainerRow, height: iconRow}
 	for _, id := range slices.Sorted(maps.Keys(m.Game.Data().Trainers)) {
 		team := m.developer.Team(id)
 		r := row{name: f.T("trainer." + id + ".name"), id: id}
@@ -103,9 +104,11 @@ func (m *menu) pickTrainer(f *game.Frame) {
 			r.tags, highest = r.tags+" "+f.T("teams.species", "id", c.Species), max(highest, c.Level)
 		}
 		r.draw = func(f *game.Frame, item game.Item) image.Rectangle {
-			icons, rest := game.CutRight(item.Rect, 4*teams.IconSize)
+			level, rest := game.CutRight(item.Rect, 32)
+			drawFigure(f, level, item.Dim, f.T("world.lv", "level", f.Digits(highest)))
+			icons, rest := game.CutRight(rest, min(battle.MaxParty*teams.IconSize, rest.Dx()/2))
 			teams.Icons(f, icons, team)
-			return drawFigure(f, rest, item.Dim, f.T("world.lv", "level", f.Digits(highest)))
+			return rest
 		}
 		r.chosen = func(f *game.Frame) { m.change(f, func() error { return m.developer.FightTrainer(id) }, m.backToMap) }
 		l.rows = append(l.rows, r)
@@ -114,7 +117,7 @@ func (m *menu) pickTrainer(f *game.Frame) {
 }
 
 func (m *menu) pickItem(f *game.Frame) {
-	l := &list{title: f.T("develop.item"), width: wideRow}
+	l := &list{title: f.T("develop.item"), width: textRow}
 	for _, stock := range m.developer.Items() {
 		r := row{name: f.T("teams.item", "id", stock.ID), id: stock.ID}
 		r.draw = func(f *game.Frame, item game.Item) image.Rectangle {
@@ -135,7 +138,7 @@ func (m *menu) pickItem(f *game.Frame) {
 }
 
 func (m *menu) pickFlag(f *game.Frame) {
-	l := &list{title: f.T("develop.flags"), width: narrowRow, extra: f.T("develop.other_flag")}
+	l := &list{title: f.T("develop.flags"), width: textRow, extra: f.T("develop.other_flag")}
 	var askValue func(f *game.Frame, flag string)
 	fill := func() {
 		l.rows = nil

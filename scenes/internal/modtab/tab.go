@@ -11,9 +11,11 @@ import (
 	"linklings/assets"
 	"linklings/game"
 	"linklings/loader"
+	"linklings/loader/kit"
 	"linklings/mods"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/browse"
 )
 
 // Tab is the MODS tab.
@@ -199,6 +201,10 @@ func (t *Tab) more(f *game.Frame, c *game.Column) {
 	if c.Button(f.T("modtab.copy_folder")) {
 		f.Copy(t.library.ModsFolder())
 	}
+	if c.Button(f.T("modtab.kit")) {
+		browse.Export(f, func() (string, error) { return kit.WriteInside(t.app.Store.ExportDir()) })
+	}
+	c.Note(f.T("modtab.kit_about"))
 }
 
 // announceStops tells the player, on whatever screen, of a script that failed.

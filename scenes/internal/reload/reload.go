@@ -100,6 +100,9 @@ func (r *Reloader) Follow(f *game.Frame, content *loader.Content) {
 
 // Now reloads every mod, linked or not, while the player waits.
 func (r *Reloader) Now(f *game.Frame, content *loader.Content) {
+	if content != r.content {
+		r.turnTo(f, content)
+	}
 	var fresh *loader.Content
 	var err error
 	edit := r.seen
@@ -116,6 +119,9 @@ func (r *Reloader) finish(f *game.Frame, edit int, fresh *loader.Content, err er
 	}
 	switch {
 	case err == nil:
+		if fresh.MusicMayDiffer(r.content, f.Playing()) {
+			f.RestartMusic()
+		}
 		r.turnTo(f, fresh)
 		if r.problem == "" {
 			f.Toast(f.T("mods.reloaded"))
