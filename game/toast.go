@@ -12,8 +12,13 @@ type toast struct {
 func (f *Frame) Toast(text string) {
 	const most, baseTicks, ticksPerByte = 3, 120, 3
 	s := f.shell
-	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.text == text })
+	f.DropToast(text)
 	s.toasts = append(s.toasts[max(0, len(s.toasts)+1-most):], toast{text, s.ticks + baseTicks + ticksPerByte*len(text)})
+}
+
+// DropToast takes down a line that is no longer true.
+func (f *Frame) DropToast(text string) {
+	f.shell.toasts = slices.DeleteFunc(f.shell.toasts, func(t toast) bool { return t.text == text })
 }
 
 func (s *Shell) drawToasts(f *Frame) {

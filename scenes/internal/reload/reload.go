@@ -128,6 +128,7 @@ func (r *Reloader) finish(f *game.Frame, edit int, fresh *loader.Content, err er
 		}
 	case len(r.folders) > 0:
 		f.Sound("ui.refuse")
+		f.DropToast(f.T("mods.reloaded"))
 		r.problem = f.T("reload.kept") + "\n" + f.Explain(err)
 	}
 	return err
