@@ -106,7 +106,7 @@ func (b Batch) fetch(ctx context.Context, file File, before int64, folder string
 		return err
 	}
 	sum := sha256.New()
-	size, err := io.Copy(io.MultiWriter(to, sum, &meter{before, b.Progress}), io.LimitReader(from, file.Size+1))
+	size, err := io.Copy(io.MultiWriter(to, sum, &meter{before, b.Progress}), io.LimitReader(from, file.Size))
 	if err := cmp.Or(err, to.Close()); err != nil {
 		return err
 	}
