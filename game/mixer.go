@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	maxEffects = 8
-	fadeStep   = 1 / (0.25 * 2 * music.SampleRate)
+	maxEffects   = 8
+	fadeStep     = 1 / (0.25 * 2 * music.SampleRate)
+	recoveryStep = 1 / (0.5 * 2 * music.SampleRate)
 )
 
 // A mixer adds up the music and the effects for the sound device.
@@ -25,6 +26,7 @@ type mixer struct {
 	mu        sync.Mutex
 	tracks    []track
 	sum, part []float32
+	excess    float32 // over full scale, of the last peak; it dies away
 	filledAt  time.Time
 }
 
@@ -98,6 +100,8 @@ func (m *mixer) fill(out []byte) {
 	}
 	m.tracks = slices.DeleteFunc(m.tracks, func(t track) bool { return t.gain == 0 })
 	for i, sample := range m.sum {
-		binary.LittleEndian.PutUint32(out[4*i:], math.Float32bits(max(-1, min(sample, 1))))
+		// Where sounds add up to more than a device can play, all are turned down for a moment, since clipping crackles.
+		m.excess = max(m.excess-recoveryStep, sample-1, -sample-1, 0)
+		binary.LittleEndian.PutUint32(out[4*i:], math.Float32bits(sample/(1+m.excess)))
 	}
 }

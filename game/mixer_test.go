@@ -59,3 +59,30 @@ func TestADeviceThatComesBackPlaysOnlyTheLatestMusic(t *testing.T) {
 		}
 	})
 }
+
+// ramp rises from 0 to 2 in every hundred samples.
+type ramp struct{}
+
+func (ramp) Read(samples []float32) int {
+	for i := range samples {
+		samples[i] = float32(i%100) / 50
+	}
+	return len(samples)
+}
+
+func TestWhatIsTooLoudIsTurnedDownAndNotClipped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var m mixer
+		m.setVolumes(100, 100)
+		m.second()
+		m.start(ramp{}, false)
+		out := make([]byte, 100*output.FrameBytes)
+		m.fill(out)
+		for i := 100; i < 200; i++ { // after the first peak
+			got := math.Float32frombits(binary.LittleEndian.Uint32(out[4*i:]))
+			if want := float32(i-100) / 99; got > 1 || math.Abs(float64(got-want)) > 0.01 {
+				t.Fatalf("sample %d is %v, not %v", i, got, want)
+			}
+		}
+	})
+}
