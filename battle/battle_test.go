@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
-	"strings"
 	"slices"
+	"strings"
 	"testing"
 	"unsafe"
 )

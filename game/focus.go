@@ -102,6 +102,12 @@ func (f *Frame) Control(r image.Rectangle, label string, enabled bool) Control {
 // Focus moves the focus to the control with a label, declared on this tick or the next.
 func (f *Frame) Focus(label string) { f.layer.focus.wanted = label }
 
+// FocusHere moves the focus to the control just declared, whose label others may share.
+func (f *Frame) FocusHere() {
+	fc := &f.layer.focus
+	fc.moveTo(fc.controls[len(fc.controls)-1])
+}
+
 // Focused returns the label of the control in focus, or "".
 func (f *Frame) Focused() string { return f.layer.focus.current.label }
 

@@ -14,6 +14,9 @@ func (s *scene) conclude(f *game.Frame) {
 		s.leave(f)
 		return
 	}
+	if s.ended == 1 {
+		f.ResetFocus() // or it passes from MENU to whatever lies there now
+	}
 	if s.news.Result == battle.WinFor(s.Side) && !s.Watching {
 		f.Music("victory")
 	}

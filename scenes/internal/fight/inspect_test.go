@@ -217,3 +217,23 @@ func TestTurnsAreBriefAndCanBeHurried(t *testing.T) {
 		t.Errorf("ten steps take %d ticks, and %d in a hurry", usual, hurried)
 	}
 }
+
+func TestABattleThatEndsInItsMenuOffersToContinue(t *testing.T) {
+	r := &refereed{rules: must(loader.Edition("dusk")).Rules, sheets: battle.SheetsOpen}
+	r.setup = battle.Setup{Seed: 1, Teams: [2][]battle.Creature{r.rules.RandomTeam(1, 6, 50), r.rules.RandomTeam(2, 6, 50)}}
+	r.begin()
+	r.step(battle.SwitchTo(1))
+	p := onEdition(t, "dusk", func(_ *game.Frame, a *app.App) game.Scene {
+		return Link(a, r, LinkOptions{Review: func(*game.Frame) {}})
+	})
+	p.Focus("FIGHT")
+	p.Press("MENU")
+	r.Forfeit()
+	p.See("Review")
+	p.Tick(5)
+	for _, control := range p.Screen().Controls {
+		if control.Focused != (control.Label == "Continue") {
+			t.Errorf("%q has the focus: %t", control.Label, control.Focused)
+		}
+	}
+}

@@ -44,6 +44,13 @@ func (p *teamPage) canSend(slot int) bool {
 	return p.fight.show.idle() && slices.Contains(p.fight.options(), battle.SwitchTo(slot))
 }
 
+func (p *teamPage) firstToSend() (slot int) {
+	for slot < battle.MaxParty && !p.canSend(slot) {
+		slot++
+	}
+	return slot
+}
+
 func (p *teamPage) Run(f *game.Frame) {
 	s := p.fight
 	overtaken := s.news.Over && s.show.idle() || p.ordering != s.news.Ordering || p.forced && (len(s.options()) == 0 || !s.show.idle())
@@ -60,16 +67,20 @@ func (p *teamPage) Run(f *game.Frame) {
 	list, sheet := game.CutLeft(rest, 136)
 	sheet.Min.X += 2
 	party := s.shown.Sides[p.side].Party
-	if p.start >= 0 && p.start < len(party) && (!p.forced || !p.ours()) {
-		f.Focus(memberName(f, party[p.start].Portrait))
+	if p.start >= 0 && p.forced && p.ours() {
+		p.start = p.firstToSend()
 	}
-	p.start = -1
 	for slot := len(party); slot < battle.MaxParty; slot++ {
 		f.Fill(game.Cell(list, 1, battle.MaxParty, 1, slot).Inset(1), game.Ink0.Alpha(90))
 	}
 	for slot, member := range party {
 		p.member(f, game.Cell(list, 1, battle.MaxParty, 1, slot), slot, member)
+		if slot == p.start {
+			f.FocusHere()
+			p.shown = slot
+		}
 	}
+	p.start = -1
 	if p.shown < len(party) {
 		p.dossier.refresh(f, s, p.side, p.shown)
 		drawSheet(f, sheet, &p.dossier)
@@ -136,9 +147,10 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 	s, name := p.fight, memberName(f, member.Portrait)
 	item := f.Item(r, name, !p.forced || !p.ours() || p.canSend(slot))
 	caption(f, member.Portrait, "")
-	if item.Focused {
+	if item.Focused && p.start < 0 {
 		p.shown = slot
-	} else if member.HP <= 0 {
+	}
+	if !item.Focused && member.HP <= 0 {
 		f.ButtonFace(r, item.Control, false)
 		item.Ink = game.Ink2
 	}
@@ -188,7 +200,8 @@ func drawIcon(f *game.Frame, row image.Rectangle, who battle.Portrait) {
 		f.TextIn(mark, game.AlignCentre, game.Snow4, "?")
 		return
 	}
-	f.Clip(row.Inset(1), func() { f.Draw(pictureOf(who, ".icon"), row.Min.X+2, row.Max.Y-29) })
+	y := max(row.Max.Y-29, row.Min.Y-4) // a low row cuts off its feet, not its head
+	f.Clip(row.Inset(1), func() { f.Draw(pictureOf(who, ".icon"), row.Min.X+2, y) })
 }
 
 func pictureOf(who battle.Portrait, view string) string {
