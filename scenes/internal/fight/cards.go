@@ -25,8 +25,10 @@ func (s *scene) drawCards(f *game.Frame) {
 		}
 		chips.start = chips.at.X
 		s.drawPips(&chips, side)
-		_, leaving := s.show.during(side, battle.EventFaint, battle.EventLeave)
-		if s.show.tableau.Sides[side].InPlay || leaving {
+		_, fainting := s.show.during(side, battle.EventFaint)
+		// A card stays until the next takes its place, or each switch would flash.
+		switching := s.show.beat.Kind == battle.EventLeave && s.show.beat.Side == side
+		if s.show.tableau.Sides[side].InPlay || fainting || switching {
 			s.drawCard(f, card, side)
 			s.drawConditions(&chips, side)
 		}

@@ -41,7 +41,7 @@ func TestNoMoveTakesLongerThanItDid(t *testing.T) {
 func TestTheEditionsMovesPlayInFullOneAfterAnother(t *testing.T) {
 	eachMove(t, func(r rehearsal, move battle.Move) {
 		calmed := false
-		r.play(slices.Concat(use(move, 0), use(move, 1)), func() { calmed = calmed || r.scene.animator.Calm() })
+		r.play(slices.Concat(use(move, 0), use(move, 1)), func() { calmed = calmed || r.scene.animator.Calm() || r.scene.guard.Holding() })
 		if calmed {
 			t.Errorf("%s flashes so often that it has to be calmed", move.ID)
 		}
@@ -101,17 +101,22 @@ shake = {ticks = [0, 60], size = 8}`)},
 	return drive.Dir(dir)
 }
 
+var linear = func() (light [256]float64) {
+	for value := range light {
+		light[value] = math.Pow(float64(value)/255, 2.2)
+	}
+	return light
+}()
+
 // luminance is the mean of a part of a picture, as the eye has it.
 func luminance(picture *image.RGBA, part image.Rectangle) (sum float64) {
-	linear := func(channel uint8) float64 { return math.Pow(float64(channel)/255, 2.2) }
-	const gap = 4
-	for y := part.Min.Y; y < part.Max.Y; y += gap {
-		for x := part.Min.X; x < part.Max.X; x += gap {
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		for x := part.Min.X; x < part.Max.X; x++ {
 			c := picture.RGBAAt(x, y)
-			sum += 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
+			sum += 0.2126*linear[c.R] + 0.7152*linear[c.G] + 0.0722*linear[c.B]
 		}
 	}
-	return sum * gap * gap / float64(part.Dx()*part.Dy())
+	return sum / float64(part.Dx()*part.Dy())
 }
 
 // mostSwings counts the changes of a tenth in luminance, up and down in turn, in the worst second. Two make a flash.
@@ -135,13 +140,17 @@ func mostSwings(levels []float64) (most int) {
 	return most
 }
 
-// worstSwings plays some frames, and gives the most swings in a second of any eighth of the field.
+// worstSwings plays some frames, and gives the most swings in a second of any
+// eighth of the field, or any part as large that lies across them.
 func (r rehearsal) worstSwings(frames int, eachTick func()) (most int) {
-	var levels [8][]float64
+	const across, down = 7, 3
+	var levels [across * down][]float64
+	eighth := game.Cell(fieldArea, 4, 2, 0, 0)
 	for range frames {
 		stage := r.Stage()
 		for zone := range levels {
-			levels[zone] = append(levels[zone], luminance(stage, game.Cell(fieldArea, 4, 2, 0, zone)))
+			part := eighth.Add(image.Pt(zone%across*eighth.Dx()/2, zone/across*eighth.Dy()/2))
+			levels[zone] = append(levels[zone], luminance(stage, part))
 		}
 		r.Tick(1)
 		eachTick()
@@ -176,6 +185,39 @@ func TestNothingFlashesMoreThanThreeTimesASecond(t *testing.T) {
 			})
 			if most < c.fewest || most > c.utmost {
 				t.Errorf("%d swings in a second, not %d to %d", most, c.fewest, c.utmost)
+			}
+		})
+	}
+}
+
+func TestWhatComesAndGoesDoesNotFlashEither(t *testing.T) {
+	const hurried = 3 * saves.MaxGameSpeed
+	who := fit("maelodon")
+	enter := battle.Event{Kind: battle.EventEnter, Side: 1, Who: &who}
+	for _, c := range []struct {
+		name, backdrop string
+		speed          int
+		events         []battle.Event
+	}{
+		{"switches at 4x", "cave", 4, []battle.Event{enter, {Kind: battle.EventLeave, Side: 1}}},
+		{"faints at 8x", "cave", 8, []battle.Event{enter, {Kind: battle.EventFaint, Side: 1}}},
+		{"flying up and down", "meadow", hurried, []battle.Event{enter, {Kind: battle.EventHide, Side: 1, Place: "air"}, {Kind: battle.EventExp}}},
+		{"weather", "meadow", hurried, []battle.Event{
+			{Kind: battle.EventWeather, Weather: "rain"}, {Kind: battle.EventExp}, {Kind: battle.EventWeather, Weather: "sun"}, {Kind: battle.EventExp},
+		}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r, held := rehearse(t, "dusk"), false
+			r.scene.Backdrop, r.scene.Speed = c.backdrop, c.speed
+			r.scene.show.add(slices.Repeat(c.events, 40))
+			most := r.worstSwings(80, func() { held = held || r.scene.guard.Holding() })
+			if most < 2 || most > 6 || !held {
+				t.Errorf("%d swings in a second, and held: %t", most, held)
+			}
+			r.play(nil, func() {})
+			r.Tick(animation.Ticks + 1)
+			if r.scene.guard.Holding() {
+				t.Error("the field is still held a second after the last event")
 			}
 		})
 	}

@@ -37,7 +37,7 @@ func (s *scene) towardsFoe(side int) int {
 
 func (s *scene) drawField(f *game.Frame) {
 	s.wings.draw(f, s, s.moveMenu.card(f, s))
-	f.Clip(fieldArea, func() {
+	s.guard.Draw(f, fieldArea, func() {
 		s.drawBackdrop(f)
 		s.drawOpponent(f)
 		s.drawCreature(f, 1-s.Side)

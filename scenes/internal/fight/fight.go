@@ -85,6 +85,7 @@ type scene struct {
 	app      *app.App
 	show     show
 	animator animator.Animator
+	guard    animator.Guard
 	news     news
 	view     battle.View // the latest, which may be ahead of the show
 	shown    battle.View // the first, or the last that the show has caught up with

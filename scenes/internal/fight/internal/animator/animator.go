@@ -1,5 +1,5 @@
-// Package animator draws battle animations. Whatever they hold and however fast
-// they are played, it lets no part of the field flash more than three times a second.
+// Package animator draws battle animations. Whatever the field shows and however
+// fast it is played, it lets no part of it flash more than three times a second.
 package animator
 
 import (

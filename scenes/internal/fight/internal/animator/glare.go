@@ -7,8 +7,8 @@ const (
 	glareGap = 24 // frames
 )
 
-// A glare spaces out the times that one creature is lit up. The meter alone
-// would miss them on bright ground, since it does not know the creature's colours.
+// A glare spaces out the times that one creature is lit up. The meter would miss
+// them on bright ground, since it does not know the creature's colours, and leave them to the Guard.
 type glare struct {
 	lit, tooSoon bool
 	nextAt       int // the first frame on which it may be lit again

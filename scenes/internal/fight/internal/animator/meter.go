@@ -7,13 +7,8 @@ import (
 	"linklings/game"
 )
 
-// A flash is a swing in luminance and the swing back. The field is judged in
-// zones, since a flash need not fill it, and from a sample of its pixels.
+// The field is judged in zones, since a flash need not fill it, and from a sample of its pixels.
 const (
-	second    = 60  // frames
-	swingSize = 0.1 // of white's luminance
-	maxSwings = 6   // in a second
-
 	sampleGap     = 8 // pixels
 	columns, rows = 40, 17
 	zoneColumns   = 10
@@ -24,7 +19,8 @@ const (
 	bodySize = 44 // a square that covers about as much as a creature
 )
 
-// A meter keeps count of the swings that animations have made.
+// A meter keeps count of the swings that animations have made, so that they can
+// be calmed before a Guard has to hold the whole field still.
 type meter struct {
 	origin   image.Point
 	backdrop *image.RGBA
@@ -36,28 +32,14 @@ type meter struct {
 type light [zones]float64
 
 type zone struct {
-	low, high float64 // since the last swing
-	rising    int     // that swing's direction: 1 or -1, or 0 before any
-	// expiries are the frames on which the last swings stop counting, oldest first.
-	// One of maxSwings is kept back, for going quiet.
-	expiries [maxSwings - 1]int
-	calm     [second]float64 // its level on each recent frame that was calm, or 0
-}
-
-// swing gives the direction of the swing that a level would make, or 0.
-func (z *zone) swing(level float64) int {
-	switch {
-	case z.rising <= 0 && level-z.low >= swingSize:
-		return 1
-	case z.rising >= 0 && z.high-level >= swingSize:
-		return -1
-	}
-	return 0
+	swings
+	calm [second]float64 // its level on each recent frame that was calm, or 0
 }
 
 func (m *meter) allows(l *light, now int) bool {
 	for i, level := range l {
-		if z := &m.zones[i]; z.swing(level) != 0 && now <= z.expiries[0] {
+		// One swing is kept back, for going quiet.
+		if z := &m.zones[i]; z.direction(level, swingSize) != 0 && z.recent(now) >= maxSwings-1 {
 			return false
 		}
 	}
@@ -83,12 +65,7 @@ func (m *meter) record(l *light, now int, calm bool) {
 		if calm {
 			z.calm[now%second] = level
 		}
-		if direction := z.swing(level); direction != 0 {
-			z.rising, z.low, z.high = direction, level, level
-			copy(z.expiries[:], z.expiries[1:])
-			z.expiries[len(z.expiries)-1] = now + second
-		}
-		z.low, z.high = min(z.low, level), max(z.high, level)
+		z.record(level, swingSize, now)
 	}
 }
 
