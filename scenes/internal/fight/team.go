@@ -200,7 +200,7 @@ func drawIcon(f *game.Frame, row image.Rectangle, who battle.Portrait) {
 		f.TextIn(mark, game.AlignCentre, game.Snow4, "?")
 		return
 	}
-	y := max(row.Max.Y-29, row.Min.Y-4) // a low row cuts off its feet, not its head
+	y := max(row.Max.Y-29, row.Min.Y-2) // a low row cuts off its feet, not its head
 	f.Clip(row.Inset(1), func() { f.Draw(pictureOf(who, ".icon"), row.Min.X+2, y) })
 }
 
