@@ -62,7 +62,6 @@ func TestAfterTagOutTheFocusIsOnOneThatCanComeIn(t *testing.T) {
 			p.Press("Tag Out")
 			r.step(r.choice)
 			p.See("Who goes in")
-			p.Shot("tricks-replace")
 			if looks { // at the other team, and back
 				p.Tap(game.Right)
 				p.Tap(game.Right)
