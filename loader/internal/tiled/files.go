@@ -22,6 +22,7 @@ type reader struct {
 	files     fs.FS
 	tilesets  map[string]*tileIndex
 	templates map[string]*template
+	unders    map[string]bool // the tiles that others lie on, such as water
 }
 
 // decode reads a file as XML or JSON, whichever it holds, and tells how many parts it has.
@@ -106,7 +107,7 @@ func (r *reader) find(from, name string) (string, error) {
 	relative := norm.NFC.String(strings.ReplaceAll(name, `\`, "/"))
 	full := path.Join(path.Dir(from), relative)
 	if path.IsAbs(relative) || strings.Contains(relative, ":") || !fs.ValidPath(full) {
-		return "", fmt.Errorf("%.200s lies outside the mod; keep it in the mod's %s folder", name, MapFolder)
+		return "", fmt.Errorf("%.200s lies outside the mod; keep it in the mod's %s folder", name, mapFolder)
 	}
 	if info, err := fs.Stat(r.files, full); err != nil || info.IsDir() {
 		return "", fmt.Errorf("%.200s is missing", full)

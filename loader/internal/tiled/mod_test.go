@@ -42,6 +42,15 @@ func TestCheckReportsWhatWillNotLookAsDrawn(t *testing.T) {
 	}
 }
 
+func TestAPierOnTheWrongWaterIsReported(t *testing.T) {
+	sets := `<tileset firstgid="1"><tile id="0" type="water"/><tile id="1" type="sea"/>` +
+		`<tile id="2" type="lilypad">` + with("under", "water") + `</tile><tile id="3" type="pier">` + with("under", "sea") + "</tile></tileset>"
+	m := must(read(head + sets + csv("1,1,2,0,0,0") + csv("3,4,4,4,0,0") + "</map>"))
+	if len(m.Notes) != 1 || !strings.Contains(m.Notes[0].Error(), "at 1,0: pier is on water, but the game draws sea beneath it") {
+		t.Errorf("the notes are %v", m.Notes)
+	}
+}
+
 func TestAMapLoadsWithoutTheGamesTilesets(t *testing.T) {
 	dawn, out := must(loader.Edition("dawn")), t.TempDir()
 	if err := must(dawn.TiledFolder(out)).Export("saltloop"); err != nil {

@@ -100,6 +100,9 @@ func (p *palette) addTiles() {
 		if way := cmp.Or(kind.Ledge, kind.Push); way != "" {
 			t.Properties = properties{textProperty("face", way)}
 		}
+		if kind.Under != "" {
+			t.Properties = append(t.Properties, textProperty(propertyUnder, kind.Under))
+		}
 		picture := p.pictureOf(kind.Picture)
 		if b.stands || picture.Rect.Dx() > cellSize || picture.Rect.Dy() > cellSize {
 			p.addScenery(b, t, kind)

@@ -15,6 +15,7 @@ const (
 	propertyReplaces = "replaces" // of a map: the id that it may take over
 	propertyIgnore   = "ignore"   // of a layer
 	propertySize     = "size"     // of a tile: the cells that it covers, as "2x2"
+	propertyUnder    = "under"    // of a tile: the one that the game draws beneath it
 )
 
 type property struct {

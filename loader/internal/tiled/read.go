@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// MapFolder is where a mod keeps its Tiled files.
-	MapFolder  = "maps"
+	// mapFolder is where a mod keeps its Tiled files.
+	mapFolder  = "maps"
 	orthogonal = "orthogonal"
 	aboutIDs   = "a map's id is up to 40 small letters, digits, _ and -"
 )
@@ -40,20 +40,20 @@ type Map struct {
 	Notes []error
 }
 
-// IsMap tells whether a file of a mod is loaded as a map.
-func IsMap(name string) bool {
-	return path.Dir(name) == MapFolder && slices.Contains(extensions[:], strings.ToLower(path.Ext(name)))
+// isMap tells whether a file of a mod is loaded as a map.
+func isMap(name string) bool {
+	return path.Dir(name) == mapFolder && slices.Contains(extensions[:], strings.ToLower(path.Ext(name)))
 }
 
 // Read reads a mod's maps, and counts what they take beside memory that is taken already.
 func Read(files fs.FS, taken mods.Memory) ([]*Map, mods.Memory, error) {
-	entries, _ := fs.ReadDir(files, MapFolder) // there may be no such folder
-	r := &reader{budget{memory: taken}, files, map[string]*tileIndex{}, map[string]*template{}}
+	entries, _ := fs.ReadDir(files, mapFolder) // there may be no such folder
+	r := &reader{budget{memory: taken}, files, map[string]*tileIndex{}, map[string]*template{}, map[string]bool{}}
 	var all []*Map
 	names := map[string]string{} // by id
 	for _, entry := range entries {
-		name := path.Join(MapFolder, entry.Name())
-		if !IsMap(name) {
+		name := path.Join(mapFolder, entry.Name())
+		if !isMap(name) {
 			continue
 		}
 		m, err := r.readMap(name)
@@ -236,6 +236,9 @@ func (m *mapReader) paint(means *meaning, g gid, box image.Rectangle) error {
 	}
 	if err := m.takeCells(box.Dx()*box.Dy() - 1); err != nil {
 		return err
+	}
+	if beneath := m.canvas.cells[box.Min].tile; means.under != "" && means.under != beneath && m.unders[beneath] {
+		m.note("at %s: %.40s is on %.40s, but the game draws %.40s beneath it", spell(box.Min), means.tile, beneath, means.under)
 	}
 	return m.canvas.paint(means, box, func(large string, at image.Point) {
 		m.note("at %s: %.40s covers part of %.40s, so the game cannot draw that whole", spell(at), means.tile, large)

@@ -26,6 +26,7 @@ type meaning struct {
 	pixels image.Point
 
 	tile  string
+	under string
 	cells image.Point // that the tile covers, up and to the right
 	face  string      // the way that it points, if any
 
@@ -38,7 +39,7 @@ func (m *meaning) String() string {
 	return fmt.Sprintf("tile %d of the tileset %.60q", m.number, m.set.name)
 }
 
-func indexTiles(set *tileset) (*tileIndex, error) {
+func (r *reader) indexTiles(set *tileset) (*tileIndex, error) {
 	index := &tileIndex{name: set.Name, alignment: set.Alignment, meanings: map[int]*meaning{}}
 	thingKeys := thingFields()
 	for _, t := range set.Tiles {
@@ -51,6 +52,8 @@ func indexTiles(set *tileset) (*tileIndex, error) {
 			continue
 		}
 		m.tile = fmt.Sprintf("%.64s", cmp.Or(t.Properties.get("tile"), t.Type, t.Class)) // longer than any id
+		m.under = fmt.Sprintf("%.64s", t.Properties.get(propertyUnder))
+		r.unders[m.under] = m.under != ""
 		size := t.Properties.get(propertySize)
 		if size == "" {
 			continue
@@ -100,11 +103,11 @@ func (r *reader) number(from string, sets []tileset) (numbering, error) {
 
 func (r *reader) index(from string, set *tileset) (*tileIndex, error) {
 	if set.Source == "" {
-		return indexTiles(set)
+		return r.indexTiles(set)
 	}
 	name, absent := r.find(from, set.Source)
 	if absent == nil {
-		return shared(r, r.tilesets, name, indexTiles)
+		return shared(r, r.tilesets, name, r.indexTiles)
 	}
 	// No file of the mod has a path that starts so.
 	name = "/" + path.Base(strings.ReplaceAll(set.Source, `\`, "/"))
@@ -115,7 +118,7 @@ func (r *reader) index(from string, set *tileset) (*tileIndex, error) {
 	if own == nil {
 		return nil, absent
 	}
-	index, err := indexTiles(own)
+	index, err := r.indexTiles(own)
 	if err == nil {
 		index.absent, r.tilesets[name] = absent, index
 	}
