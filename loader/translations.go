@@ -42,6 +42,15 @@ func translate(dataDir string, carts ...*Content) {
 	}
 }
 
+// ShippedTranslated is [Shipped] for a player to read, with the translations in the cart's library.
+func ShippedTranslated(cart *mods.Cart) (*Content, error) {
+	content, err := Shipped(cart)
+	if err == nil {
+		translate(cart.Library.Dir, content)
+	}
+	return content, err
+}
+
 // translatedArena is the arena of a sealed cart, as a player sees it.
 func translatedArena(dataDir string, cart *mods.Cart) (*Content, error) {
 	content, err := sealedArena(cart, 0)

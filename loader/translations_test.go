@@ -30,6 +30,7 @@ does.stages.count = "{n, plural, one {# ступень} few {# ступени} o
 	}
 	for mode, c := range map[string]*Content{
 		"alone": must(CartOnly(dir, "dawn", "cup", false)), "listed": must(SealedCarts(dir))[0], "named": must(CartNamed(dir, bare.Profile())),
+		"practice":  must(ShippedTranslated(must(mods.Library{Dir: dir}.Cart("cup")))),
 		"adventure": must(Normal(dir, "dawn", Choices{Cart: "cup", Settings: json.RawMessage(off.Encode())})),
 	} {
 		if c.Profile() != bare.Profile() || loadedIDs(c) != "pin" || len(c.Mods) != 1 || failures(c) != "" {

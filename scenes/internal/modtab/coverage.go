@@ -16,9 +16,6 @@ type coverages map[string][]loader.Coverage
 // read, whose row says why already.
 func countCoverages(library mods.Library, content *loader.Content) coverages {
 	all := coverages{}
-	if content == nil {
-		return all
-	}
 	for _, e := range content.Mods {
 		if e.Err != nil || !e.Language {
 			continue
@@ -49,8 +46,8 @@ func (all coverages) show(f *game.Frame, c *game.Column, e *mods.Entry) {
 		bar := c.Row(5)
 		f.Fill(bar, game.Ink2)
 		bar = bar.Inset(1)
-		f.Fill(bar, game.Cream2)
+		f.Fill(bar, game.Cream4)
 		done, _ := game.CutLeft(bar, bar.Dx()*coverage.Done/coverage.Total)
-		f.Fill(done, game.Moss3)
+		f.Fill(done, game.Moss1)
 	}
 }

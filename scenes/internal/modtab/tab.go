@@ -81,13 +81,20 @@ func (t *Tab) refresh(f *game.Frame) {
 	f.Tasks().Go(func() func(*game.Frame) {
 		content, err := loader.Normal(library.Dir, edition, choices)
 		carts, unlisted := library.Carts()
-		counted := countCoverages(library, content)
 		return func(f *game.Frame) {
 			t.loading, t.carts, t.problem = false, carts, cmp.Or(err, unlisted)
 			if err != nil {
 				return
 			}
-			t.content, t.coverages = content, counted
+			t.content = content
+			f.Tasks().Go(func() func(*game.Frame) { // apart, so that the list does not wait for it
+				counted := countCoverages(library, content)
+				return func(*game.Frame) {
+					if t.content == content {
+						t.coverages = counted
+					}
+				}
+			})
 			if !onlyEdited && edition == t.app.Content.Edition {
 				t.app.Content = content
 				f.Skin().Set(t.app.Localise(content))

@@ -109,7 +109,7 @@ func (p *questsPage) drawCard(f *game.Frame, r image.Rectangle) {
 	q := p.shown
 	if at := slices.IndexFunc(p.marks, func(mark world.Landmark) bool { return mark.Map == q.Landmark }); at >= 0 {
 		var window image.Rectangle
-		window, r = game.CutTop(r, 44)
+		window, r = game.CutTop(r, 50)
 		p.drawPlace(f, window, p.marks[at])
 		r.Min.Y += 2
 	}
@@ -142,8 +142,15 @@ func (p *questsPage) drawCard(f *game.Frame, r image.Rectangle) {
 // drawPlace shows a piece of the region map round a landmark, under the name of the quest's map.
 func (p *questsPage) drawPlace(f *game.Frame, r image.Rectangle, place world.Landmark) {
 	f.Fill(r, game.Ink0)
-	name, r := game.CutBottom(r.Inset(1), 12)
-	f.TextIn(name, game.AlignCentre, game.Snow3, f.T("map."+p.shown.Map))
+	name, r := game.CutBottom(r.Inset(1), 14)
+	name.Min.X += 4
+	if !p.shown.Finished() {
+		does := f.T("world.quests.map")
+		var hint image.Rectangle
+		hint, name = game.CutRight(name, f.Width(does)+f.Width(f.ButtonFor(game.Confirm))+15)
+		f.Hint(hint.Add(image.Pt(0, 1)), game.Confirm, does)
+	}
+	f.TextIn(name, game.AlignLeft, game.Snow3, f.T("map."+p.shown.Map))
 	corner := image.Pt(
 		max(0, min(place.Spot.X-r.Dx()/2, game.StageWidth-r.Dx())),
 		max(0, min(place.Spot.Y-r.Dy()/2, game.StageHeight-r.Dy())),

@@ -186,5 +186,5 @@ func loadWithRentals(dataDir, id string) (*loader.Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	return loader.Shipped(cart)
+	return loader.ShippedTranslated(cart)
 }
