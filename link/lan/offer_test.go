@@ -59,7 +59,11 @@ func TestEitherPlayerCanEndAnOffer(t *testing.T) {
 	host.hear("link.offer.declined")
 	guest.reach(Linked)
 
-	for _, end := range []func(){func() { host.EndOffer(host.reach(Offering).Offer) }, host.Close} {
+	takeBack := func() {
+		host.EndOffer(host.reach(Offering).Offer)
+		guest.reach(Linked)
+	}
+	for _, end := range []func(){takeBack, host.Close} {
 		host.Offer(offerOf(data))
 		file := guest.Fetch(t.Context(), guest.reach(Offering).Offer, 0, int64(len(data)))
 		_, err := file.Read(make([]byte, 1))

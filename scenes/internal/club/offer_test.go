@@ -65,6 +65,9 @@ func TestAGuestGetsTheHostsCartAndBattlesOnItAndCanRejoin(t *testing.T) {
 		t.Fatalf("the guest's cart: %v", err)
 	}
 	ann.Press("Battle")
+	ann.Press("Clock")
+	ann.Press("Clock")
+	ann.See("Off")
 	ann.Press("Challenge")
 	ann.Press("Pond Life")
 	bo.See("Ann's game")
@@ -81,7 +84,7 @@ func TestAGuestGetsTheHostsCartAndBattlesOnItAndCanRejoin(t *testing.T) {
 	again := launch(t, "Bob", port, drive.Dir(crashed))
 	again.Press("Host or join a link")
 	again.Press("Rejoin")
-	again.See("Quoit")
+	again.Until("the battle is back", again.InBattle)
 }
 
 func TestModsComeOnlyWithConsentAndStayOff(t *testing.T) {

@@ -133,8 +133,8 @@ func (v *visit) linked(f *game.Frame, c *game.Column, hosting bool) {
 	}
 	v.offerButton(f, c)
 	v.offerReview(f, c, afterBattle)
-	v.differences(f, c)
 	drawCode(f, c, v.status.Code)
+	v.differences(f, c)
 	v.whyNoTrades(f, c)
 }
 
