@@ -190,18 +190,23 @@ func drawItem(f *game.Frame, r image.Rectangle, border game.Colour, item Item) {
 
 // drawParcel draws a case that is still wrapped, since its own colours come with it.
 func drawParcel(f *game.Frame, r image.Rectangle) {
-	f.Fill(r, game.Ink0)
-	inside := r.Inset(1)
-	f.Fill(inside, game.Sea2)
-	light, _ := game.CutTop(inside, 1)
-	shade, _ := game.CutBottom(inside, 2)
-	f.Fill(light, game.Sea3)
-	f.Fill(shade, game.Sea1)
-	knot := image.Pt(r.Min.X+r.Dx()/2, r.Min.Y+r.Dy()/3)
-	f.Fill(game.Rect(knot.X-2, inside.Min.Y, 4, inside.Dy()), game.Gold3)
-	f.Fill(game.Rect(inside.Min.X, knot.Y-1, inside.Dx(), 4), game.Gold3)
-	f.Fill(game.Rect(knot.X-3, knot.Y-2, 6, 6), game.Gold2)
-	f.Fill(game.Rect(knot.X-2, knot.Y-1, 4, 4), game.Gold4)
+	const bowHeight, lidHeight = 5, 7
+	bow, box := game.CutTop(r, bowHeight)
+	lid, _ := game.CutTop(box, lidHeight)
+	box.Min.X, box.Max.X = box.Min.X+1, box.Max.X-1
+	middle := r.Min.X + r.Dx()/2
+	for _, x := range [...]int{middle - 7, middle} {
+		loop := game.Rect(x, bow.Min.Y, 7, bowHeight+1)
+		f.Fill(loop, game.Ink0)
+		f.Fill(loop.Inset(1), game.Gold3)
+		f.Fill(loop.Inset(2), game.Gold1)
+	}
+	f.Fill(box, game.Ink0)
+	f.Fill(box.Inset(1), game.Plum2)
+	f.Fill(lid, game.Ink0)
+	f.Fill(lid.Inset(1), game.Plum3)
+	f.Fill(game.Rect(middle-2, lid.Min.Y+1, 4, lidHeight-2), game.Gold4)
+	f.Fill(game.Rect(middle-2, lid.Max.Y, 4, box.Max.Y-lid.Max.Y-1), game.Gold3)
 }
 
 // Bar adds a row that shows how far a transfer has come.

@@ -48,7 +48,7 @@ func installed(t *testing.T, cart *mods.Cart) mods.Library {
 func hostWith(t *testing.T, invite protocol.Invite, cart *mods.Cart, title string, file []byte) (host stranger, code string) {
 	host = connect(t, invite, "Olive", must(loader.Shipped(cart)))
 	left := must(host.Client.LeaveCart(t.Context(), title, cart.Author, file, func(int64) {}))
-	host.do(protocol.RoomCreate{Profile: host.Profile, Public: new(false), Cart: left})
+	host.do(protocol.RoomCreate{Profile: host.Profile, Public: new(false), Cart: left, Settings: protocol.Settings{Clock: 600}})
 	return host, host.Client.State().Room.Code
 }
 
