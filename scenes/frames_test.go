@@ -18,7 +18,7 @@ var (
 		`|time\.Sleep|\(\*sync\.WaitGroup\)\.Wait|\(linklings/battle\.AI\)\.(Choose|ChooseFrom|Order)|\(\*linklings/battle\.(Rules\)\.Dealer|Reviewer\)\.Work|Replay\)\.Positions)|a wait on a channel)$`)
 	// elsewhere matches what runs the functions given to it on another goroutine, or
 	// after the last frame. One that takes a frame is checked in its own right.
-	elsewhere = regexp.MustCompile(`(errand\.Run|browse\.Export|installer\.Ask|download\.Ask|actor\.Actor\)\.(Do|Start)|link\.Trade\)\.during|\)\.Go|App\)\.OnClose|Frame\)\.useClipboard` +
+	elsewhere = regexp.MustCompile(`(errand\.Run|browse\.Export|installer\.Ask|download\.(Ask|Agreed)|actor\.Actor\)\.(Do|Start)|link\.Trade\)\.during|\)\.Go|App\)\.OnClose|Frame\)\.useClipboard` +
 		`|Connection\)\.Attempt|nearby\.openSocket|records\.fetch|review\.Fetch|modtab\.Tab\)\.(changeLibrary|remove)|playtab\.Tab\)\.relist|replays\.(New|list\)\.load)|club\)\.visit|Feed\)\.act|Trades\)\.pushSitting)$`)
 	// exempt matches what only looks slow: the baked art is in memory, and a spectator keeps no secrets on disk.
 	exempt = regexp.MustCompile(`^linklings/(assets\..*|link\.Watch)$`)

@@ -33,20 +33,6 @@ func (l *Library) GetCart(e protocol.Entry, agree string, then func(*game.Frame)
 	}
 	promise := mods.Promise{ID: pin.ID, Version: pin.Version, Hash: pin.Hash, Title: e.Cart.Title, Author: e.Cart.Author}
 	var arenas arena.Installed
-	get := func(ctx context.Context, progress func(int64)) error {
-		file, err := c.FetchCart(ctx, e.Code, e.Cart, progress)
-		if err != nil {
-			return err
-		}
-		if err := loader.KeepCart(dir, file, promise); err != nil {
-			return err
-		}
-		arenas, err = arena.Survey(dir)
-		if _, differs := arenas.Find(e.Profile); differs != nil {
-			return cmp.Or(err, differs)
-		}
-		return nil
-	}
 	terms := "online.left_cart.installs"
 	l.conn.Attempt(func() error {
 		switch {
@@ -58,8 +44,22 @@ func (l *Library) GetCart(e protocol.Entry, agree string, then func(*game.Frame)
 		return nil
 	}, func(f *game.Frame) {
 		download.Ask(f, download.Offer{
-			Title: f.T("online.left_cart.title"), Terms: f.T(terms), Agree: f.T(agree), Get: get,
+			Title: f.T("online.left_cart.title"), Terms: f.T(terms), Agree: f.T(agree),
 			Items: []download.Item{{Title: promise.Title, Version: promise.Version, Author: promise.Author, Size: int64(e.Cart.Size)}},
+			Get: func(ctx context.Context, progress func(int64)) error {
+				file, err := c.FetchCart(ctx, e.Code, e.Cart, progress)
+				if err != nil {
+					return err
+				}
+				if err := loader.KeepCart(dir, file, promise); err != nil {
+					return err
+				}
+				arenas, err = arena.Survey(dir)
+				if _, differs := arenas.Find(e.Profile); differs != nil {
+					return cmp.Or(err, differs)
+				}
+				return nil
+			},
 			Then: func(f *game.Frame) {
 				l.Arenas = arenas
 				if then != nil {
