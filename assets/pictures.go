@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"iter"
+	"maps"
 	"strings"
 	"sync"
 )
@@ -22,6 +24,12 @@ func Picture(name string) (*image.RGBA, bool) {
 	return load(), true
 }
 
+// Folder tells which folder of art/ a baked picture comes from, if there is such a picture.
+func Folder(name string) string { return index().folders[name] }
+
+// Names lists the baked pictures, in no order.
+func Names() iter.Seq[string] { return maps.Keys(index().folders) }
+
 // DecodeAll makes every sheet ready, as one is too slow to decode in a frame.
 func DecodeAll() {
 	for _, decode := range index().sheets {
@@ -32,16 +40,19 @@ func DecodeAll() {
 type bakedIndex struct {
 	sheets   []func() image.Image
 	pictures map[string]func() *image.RGBA
+	folders  map[string]string // by picture
 }
 
 // index reads the indexes; a sheet is decoded when it is first drawn from.
 var index = sync.OnceValue(func() bakedIndex {
-	all := bakedIndex{pictures: map[string]func() *image.RGBA{}}
+	all := bakedIndex{pictures: map[string]func() *image.RGBA{}, folders: map[string]string{}}
 	for name, lines := range sheetIndexes() {
 		sheet := sync.OnceValue(func() image.Image { return built(png.Decode(bytes.NewReader(sheetFile(name)))) })
 		all.sheets = append(all.sheets, sheet)
+		folder, _, _ := strings.Cut(name, "-")
 		for line := range strings.Lines(lines) {
 			picture, place, _ := strings.Cut(line, " ")
+			all.folders[picture] = folder
 			all.pictures[picture] = sync.OnceValue(func() *image.RGBA {
 				var at, size image.Point
 				built(fmt.Sscan(place, &at.X, &at.Y, &size.X, &size.Y))

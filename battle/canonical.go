@@ -34,10 +34,7 @@ func (d *Dataset) canonical() {
 	}
 	for i := range d.Moves {
 		m := &d.Moves[i]
-		if m.Effect == "" && m.Power == 0 && len(m.Rules) > 0 {
-			m.Effect = "nothing"
-		}
-		m.Effect = cmp.Or(m.Effect, "damage")
+		m.Effect = m.effectName()
 		canonicalMechanics(m.Rules)
 		m.Flags = sortedSet(m.Flags)
 		m.Params.Stages = m.Params.Stages.forEngine(d.Engine)
@@ -62,6 +59,13 @@ func (d *Dataset) canonical() {
 	slices.SortFunc(d.Conditions, func(a, b LastingCondition) int { return cmp.Compare(a.ID, b.ID) })
 	slices.SortFunc(d.Rulesets, func(a, b Ruleset) int { return cmp.Compare(a.ID, b.ID) })
 	d.DefaultRuleset = cmp.Or(d.DefaultRuleset, d.Rulesets[0].ID)
+}
+
+func (m *Move) effectName() string {
+	if m.Effect == "" && m.Power == 0 && len(m.Rules) > 0 {
+		return "nothing"
+	}
+	return cmp.Or(m.Effect, "damage")
 }
 
 func canonicalMechanics(list []Mechanic) {

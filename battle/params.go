@@ -14,13 +14,7 @@ const (
 // that needs lists, separated by spaces.
 func (c *compiler) compileParams(p Params, needs string) params {
 	v := &c.validator
-	given := map[string]bool{
-		"amount": p.Amount != 0, "category": p.Category != "", "chance": p.Chance != 0, "cures": len(p.Cures) > 0,
-		"divisor": p.Divisor != 0, "max": p.Max != 0, "min": p.Min != 0, "percent": p.Percent != 0,
-		"species": len(p.Species) > 0, "stages": p.Stages != Stages{}, "stat": p.Stat != "", "status": p.Status != "",
-		"statuses": len(p.Statuses) > 0, "table": len(p.Table) > 0, "target": p.Target != "", "type": p.Type != "",
-		"types": len(p.Types) > 0, "weather": p.Weather != "",
-	}
+	given := p.given()
 	for name := range strings.FieldsSeq(needs) {
 		c.require(given[name], "params."+name, "is needed by this effect")
 	}
@@ -65,6 +59,17 @@ func (c *compiler) compileParams(p Params, needs string) params {
 	}
 	c.compileAilments(p, &out)
 	return out
+}
+
+// given tells of each parameter, by name, whether it is set.
+func (p *Params) given() map[string]bool {
+	return map[string]bool{
+		"amount": p.Amount != 0, "category": p.Category != "", "chance": p.Chance != 0, "cures": len(p.Cures) > 0,
+		"divisor": p.Divisor != 0, "max": p.Max != 0, "min": p.Min != 0, "percent": p.Percent != 0,
+		"species": len(p.Species) > 0, "stages": p.Stages != Stages{}, "stat": p.Stat != "", "status": p.Status != "",
+		"statuses": len(p.Statuses) > 0, "table": len(p.Table) > 0, "target": p.Target != "", "type": p.Type != "",
+		"types": len(p.Types) > 0, "weather": p.Weather != "", "hide": p.Hide != "", "inverse": p.Inverse, "needs_sleep": p.NeedsSleep,
+	}
 }
 
 func (c *compiler) compileAilments(p Params, out *params) {

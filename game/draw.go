@@ -3,6 +3,8 @@ package game
 import (
 	"image"
 	"slices"
+
+	"linklings/assets/art"
 )
 
 // A Look changes how a picture is drawn. The zero Look draws it as it is.
@@ -123,6 +125,14 @@ func (f *Frame) Picture(name string) *image.RGBA {
 	}
 	f.shell.noteMissing("picture " + name)
 	return f.layer.skin.picture("missing")
+}
+
+// Figure is [art.Figure] for the scene's content.
+func (f *Frame) Figure(species string) string {
+	if apart := f.Join(art.CreatureApart, species); f.HasPicture(apart) {
+		return apart
+	}
+	return species
 }
 
 // HasPicture reports whether a picture exists.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"linklings/assets/animation"
@@ -46,12 +45,12 @@ func (d *decoded) animations(edition *decoded) (map[string]func() *animation.Ani
 	}
 	for id, move := range d.battle.Moves {
 		if move.Power > 0 && (all[id] == nil || d.retyped(id, edition)) {
-			all[id] = animation.Attack(move.Type, move.Power)
+			all[id] = d.attack(move.Type, move.Power)
 		}
 	}
 	for id := range d.battle.Types {
 		if all["type."+id] == nil {
-			all["type."+id] = animation.Attack(id, usualPower)
+			all["type."+id] = d.attack(id, usualPower)
 		}
 	}
 	getters := map[string]func() *animation.Animation{}
@@ -59,6 +58,17 @@ func (d *decoded) animations(edition *decoded) (map[string]func() *animation.Ani
 		getters[id] = func() *animation.Animation { return made }
 	}
 	return getters, nil
+}
+
+// attack has a type's own particle, though another was called that first.
+func (d *decoded) attack(moveType string, power int) *animation.Animation {
+	made := animation.Attack(moveType, power)
+	for i := range made.Particles {
+		if kept, apart := d.from.namesakes[medium{kindPictures, made.Particles[i].Picture}]; apart && strings.HasPrefix(kept.name, string(asParticle)) {
+			made.Particles[i].Picture = kept.name
+		}
+	}
+	return made
 }
 
 func (d *decoded) retyped(move string, edition *decoded) bool {
@@ -79,41 +89,4 @@ func withLike(own animation.Animation, written map[string]animation.Animation) (
 		return own, fmt.Sprintf("with the parts of %s, %s: %s", own.Like, document.Path(fault.Field), fault.Reason)
 	}
 	return whole, ""
-}
-
-// animationProblems finds pictures and sounds that do not exist, and mods' animations that nothing plays.
-func (c *Content) animationProblems() (problems []error) {
-	for _, id := range slices.Sorted(maps.Keys(c.data.battle.Animations)) {
-		report := func(reason string, field ...string) {
-			problems = append(problems, &recordFault{kind: kindAnimations, id: id, field: field, reason: reason})
-		}
-		written := c.data.battle.Animations[id]
-		for i, particles := range written.Particles {
-			if _, exists := c.Picture(particles.Picture); !exists {
-				report(fmt.Sprintf("there is no picture %.40q", particles.Picture), "particles", strconv.Itoa(i+1), "picture")
-			}
-		}
-		for i, sound := range written.Sounds {
-			if _, exists := c.Music(sound.Name); !exists {
-				report(fmt.Sprintf("there is no sound %.40q", sound.Name), "sounds", strconv.Itoa(i+1), "name")
-			}
-		}
-		if c.fold.records[kindAnimations][id].writes[0].owner != "" && !c.playsAnimation(id) {
-			report("there is no such move" + document.Suggest(id, maps.Keys(c.data.battle.Moves)))
-		}
-	}
-	return problems
-}
-
-func (c *Content) playsAnimation(id string) bool {
-	move := strings.TrimSuffix(strings.TrimSuffix(id, ".charge"), ".lands")
-	if _, isMove := c.data.battle.Moves[move]; isMove || strings.HasPrefix(id, "event.") || strings.HasPrefix(id, "type.") {
-		return true
-	}
-	for _, other := range c.data.battle.Animations {
-		if other.Like == id {
-			return true
-		}
-	}
-	return false
 }

@@ -26,7 +26,7 @@ func TestEveryMoveHasAnAnimationAndASoundOfItsOwn(t *testing.T) {
 			}
 			looks[look] = move.ID
 		}
-		if problems := content.animationProblems(); len(problems) > 0 {
+		if problems := newDemand(content).battle(); len(problems) > 0 {
 			t.Errorf("%s: %v", edition, problems)
 		}
 	}
@@ -118,7 +118,7 @@ func TestTheManualsAnimationsLoad(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "manual", "", "data/a.toml", example)
 	content := normal(dir)
-	problems := fmt.Sprint(content.animationProblems())
+	problems := fmt.Sprint(newDemand(content).battle())
 	if content.Animation("my_wave") == nil || strings.Contains(problems, "no picture") || strings.Contains(problems, "no sound") {
 		t.Error(failures(content), problems)
 	}
@@ -155,8 +155,8 @@ func TestABadAnimationNamesItsFileLineAndField(t *testing.T) {
 func TestCheckFindsWhatAnAnimationLacks(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "typos", "", "data/a.toml", "[animations.nudg]\nsounds = [{name = 'honk'}]\nparticles = [{picture = 'goose'}]")
-	got := fmt.Sprint(normal(dir).animationProblems())
-	for _, want := range []string{`no picture "goose"`, `no sound "honk"`, `no such move (the nearest is "nudge")`} {
+	got := fmt.Sprint(newDemand(normal(dir)).battle())
+	for _, want := range []string{`no picture "goose"`, `no sound "honk"`} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s lacks %s", got, want)
 		}

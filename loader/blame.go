@@ -34,12 +34,13 @@ func asRecordFault(err error) error {
 		return &recordFault{bad.Kind, bad.ID, strings.Split(bad.Field, "."), reason, bad.OverLimit}
 	}
 	if problem, ok := errors.AsType[*world.Problem](err); ok {
-		field, reason, named := strings.Cut(problem.Detail, ": ")
+		detail := problem.Detail + document.SuggestClose(problem.Word, slices.Values(problem.Known))
+		field, reason, named := strings.Cut(detail, ": ")
 		key, _, _ := strings.Cut(field, " line ") // of a script
 		if named && !strings.Contains(key, " ") {
 			return &recordFault{problem.Kind, problem.ID, strings.Split(field, "."), reason, problem.OverLimit}
 		}
-		return &recordFault{problem.Kind, problem.ID, nil, problem.Detail, problem.OverLimit}
+		return &recordFault{problem.Kind, problem.ID, nil, detail, problem.OverLimit}
 	}
 	return err
 }

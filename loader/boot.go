@@ -51,6 +51,7 @@ func (b boot) run() (_ *Content, err error) {
 		content, culprit, err := b.attempt(order)
 		if err == nil {
 			content.Cart, content.Mods, content.Loaded = b.cart, b.entries, order
+			content.Contests = content.contests()
 			return content, nil
 		}
 		if culprit == nil {
@@ -70,6 +71,7 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 		if err := b.open(e); err != nil {
 			return nil, e, err
 		}
+		b.opened[e].needs = needsOf(e, layers)
 		layers = append(layers, b.opened[e].layer)
 	}
 	// A cart's teams may use any of its pins, so they wait for all of them.
@@ -118,10 +120,28 @@ func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods
 		}
 		b.collector.expect(memory)
 	}
+	for _, e := range order {
+		b.opened[e].commands = host.Commands(e.ID)
+		for _, name := range b.opened[e].commands {
+			content.fold.ledger.replace(e.ID, "commands."+name)
+		}
+	}
 	if host.Running() {
 		content.Hooks = hooks{host, content}
 	}
 	return nil, nil
+}
+
+// needsOf lists the mods beneath one that it depends on, optionally or through others too.
+func needsOf(e *mods.Entry, beneath []*layer) (needs []string) {
+	named := slices.Concat(e.Dependencies, e.Optional)
+	for _, l := range beneath {
+		if slices.ContainsFunc(named, func(need mods.Requirement) bool { return need.ID == l.owner }) {
+			needs = append(append(needs, l.owner), l.needs...)
+		}
+	}
+	slices.Sort(needs)
+	return slices.Compact(needs)
 }
 
 func absentPin(e *mods.Entry) bool { return e.Pinned && e.On && e.State != mods.Ready }
@@ -157,7 +177,11 @@ func (b boot) open(e *mods.Entry) error {
 	if l.pictures, err = renderArt(slices.Concat(beneath, b.filesOf(e.Dependencies), []fs.FS{archive}), b.cacheOf(e)); err != nil {
 		return err
 	}
-	l.memory, l.convertsAll = archive.Memory, e.Profile == mods.TotalConversion
+	outline, err := outlineArt(archive)
+	if err != nil {
+		return err
+	}
+	l.wholes, l.memory, l.convertsAll = outline.Wholes, archive.Memory, e.Profile == mods.TotalConversion
 	for _, picture := range l.pictures {
 		l.memory += mods.PictureMemory(picture.Rect.Dx() * picture.Rect.Dy())
 	}

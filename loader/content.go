@@ -28,7 +28,7 @@ type Content struct {
 	// Mods is every mod that the boot considered, with its state, in the order
 	// that was asked for. Loaded is those in use, in the order that they loaded.
 	Mods, Loaded []*modEntry
-	// Contests is the fields that more than one mod wrote.
+	// Contests is where mods collide.
 	Contests []Contest
 	// Warnings is what went wrong without stopping the boot or any mod.
 	Warnings []error

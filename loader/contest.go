@@ -2,12 +2,11 @@ package loader
 
 import (
 	"slices"
-	"strings"
 
 	"linklings/mods/document"
 )
 
-// Contest is a field that one mod wrote over others.
+// Contest is a field that one mod wrote over others, none of which builds on it or is built on by it.
 type Contest struct {
 	Field  string // such as "moves.singe.power"
 	Winner string
@@ -52,15 +51,4 @@ func (l ledger) replaceAll(owner string, path document.Path, value any) {
 	for key, inner := range table {
 		l.replaceAll(owner, path.Join(key), inner)
 	}
-}
-
-func (l ledger) contests() []Contest {
-	var contests []Contest
-	for field, c := range l {
-		if len(c.losers) > 0 {
-			contests = append(contests, Contest{field, c.holders[0], slices.Compact(c.losers)})
-		}
-	}
-	slices.SortFunc(contests, func(a, b Contest) int { return strings.Compare(a.Field, b.Field) })
-	return contests
 }

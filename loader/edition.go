@@ -66,9 +66,10 @@ func (c *Content) with(layers []*layer) (*Content, error) {
 			return nil, err
 		}
 	}
-	content.Contests = content.fold.ledger.contests()
-	if !writesRecords(layers) {
-		return &content, nil
+	if writesRecords(layers) {
+		if err := content.compile(); err != nil {
+			return nil, err
+		}
 	}
-	return &content, content.compile()
+	return &content, nil
 }

@@ -111,12 +111,13 @@ func TestScriptsCannotHandTheGameNonsense(t *testing.T) {
 func TestCheckFindsWhatLoadingLetsPass(t *testing.T) {
 	dir := t.TempDir()
 	install(t, dir, "m", "", "data/a.toml", "\n"+newMove+"[patch.maps.hearthwick.things]\nsign.picture = \"nope\"",
-		"text/xp/a.toml", "move.sing = \"x\"\nmods.gone = \"{nmae}\"\nabout.move.mend = \"Flavour that English lacks.\"")
+		"text/fr/a.toml", "move.sing = \"x\"\nmods.gone = \"{nmae}\"\nabout.move.mend = \"Flavour that English lacks.\"")
 	got := errors.Join(must(Check(dir, must(mods.Open(os.DirFS(dir), "mods/m"))))...).Error()
 	const want = `data/a.toml:7: maps.hearthwick.things.sign: there is no picture "nope"
 data/a.toml:2: moves.zap: there is no text "move.zap"
-text/xp/a.toml:2: mods.gone: the English entry has no {nmae}
-text/xp/a.toml:1: move.sing: unknown key (the nearest is "move.singe")`
+text/fr/a.toml:2: mods.gone: the English entry has no {nmae}
+text/fr/a.toml:1: move.sing: unknown key (the nearest is "move.singe")
+data/a.toml:2: moves.zap: no species has this move in its learnset or teachable`
 	if got != want {
 		t.Error(got)
 	}
@@ -124,7 +125,7 @@ text/xp/a.toml:1: move.sing: unknown key (the nearest is "move.singe")`
 
 func TestCheckWarnsOfATranslationThatArenasWouldLeaveOut(t *testing.T) {
 	dir := t.TempDir()
-	install(t, dir, "m", "language = true", "data/a.toml", "patch.moves.singe.power = 1")
+	install(t, dir, "m", "language = true", "data/a.toml", "patch.moves.singe.power = 1", "text/fr/a.toml", `language.name = "Français"`)
 	problems := must(Check(dir, must(mods.Open(mods.Split(filepath.Join(dir, "mods", "m"))))))
 	if want := refuse("mods.not_translation", "what", "moves.singe"); len(problems) != 1 || problems[0].Error() != want.Error() {
 		t.Errorf("got %v, want %v", problems, want)

@@ -17,12 +17,14 @@ type record struct {
 
 // A fold is layers laid over one another.
 type fold struct {
-	records  map[string]map[string]*record // by kind, then id
-	text     map[string]wording            // by language
-	pictures map[string]*image.RGBA        // over the baked ones; nil for one removed
-	music    map[string]Music
-	ledger   ledger
-	memory   mods.Memory // of the mods so far, and of the copies that their patches make
+	records   map[string]map[string]*record // by kind, then id
+	text      map[string]wording            // by language
+	pictures  map[string]*image.RGBA        // over the baked ones; nil for one removed
+	music     map[string]Music
+	ledger    ledger
+	roles     map[medium]role     // of what mods have added
+	namesakes map[medium]namesake // by their plain names
+	memory    mods.Memory         // of the mods so far, and of the copies that their patches make
 }
 
 // branch returns a fold that more layers can go on without touching f.
@@ -30,6 +32,7 @@ func (f *fold) branch() *fold {
 	b := &fold{
 		records: map[string]map[string]*record{}, text: map[string]wording{},
 		pictures: map[string]*image.RGBA{}, music: map[string]Music{}, ledger: ledger{},
+		roles: map[medium]role{}, namesakes: map[medium]namesake{},
 	}
 	for kind := range kinds() {
 		b.records[kind] = map[string]*record{}
@@ -52,6 +55,7 @@ func (f *fold) add(l *layer) error {
 	if err := f.take(l.memory); err != nil {
 		return err
 	}
+	l = f.keepApart(l)
 	for _, w := range l.writes {
 		if err := f.apply(w); err != nil {
 			return err
@@ -93,6 +97,8 @@ func (f *fold) apply(w *write) error {
 	switch {
 	case w.verb == register && old != nil && w.fromTiled():
 		return w.faultf(nil, "already exists; rename the file, or to take its place give the map the property replaces, set to %s", w.id)
+	case w.verb == register && old != nil && old.writes[0].owner != "" && old.writes[0].owner != w.owner:
+		return w.faultf(nil, "already exists in the mod %s; to change it write [patch.%s] or [override.%[2]s]", old.writes[0].owner, w.name())
 	case w.verb == register && old != nil:
 		return w.faultf(nil, "already exists; to change it write [patch.%s] or [override.%[2]s]", w.name())
 	case !isNew && old == nil:

@@ -198,8 +198,8 @@ func TestPicturesAndMusicAreReplacedAndRemoved(t *testing.T) {
 		string(must(title.Read())) != ogg || c.Catalogue(English).Has("move.singe") {
 		t.Errorf("wrong media: %s", failures(c))
 	}
-	if want := []Contest{{"music.jig", "b", []string{"a"}}, {"music.title", "b", []string{"a"}}}; !reflect.DeepEqual(c.Contests, want) {
-		t.Errorf("contests %v", c.Contests)
+	if c.Contests != nil {
+		t.Errorf("a mod collides with its own dependency: %v", c.Contests)
 	}
 }
 

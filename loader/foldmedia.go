@@ -28,10 +28,12 @@ func (f *fold) removeMedia(w *write) error {
 		delete(f.music, w.id)
 	case kindText:
 		found = isFlavour(w.id) // which is optional, so a mod cannot know that there is any
-		for _, entries := range f.text {
-			_, has := entries[w.id]
-			found = found || has
-			delete(entries, w.id)
+		for language, entries := range f.text {
+			if _, has := entries[w.id]; has {
+				found = true
+				delete(entries, w.id)
+				f.ledger.replace(w.owner, kindText+"."+language+"."+w.id)
+			}
 		}
 	}
 	if !found {
@@ -63,13 +65,15 @@ func (f *fold) patchMedia(writes []*write) (err error) {
 	return nil
 }
 
+type picturePatch struct {
+	Colours map[mods.Colour]mods.Colour
+	Over    string
+	X, Y    int16
+}
+
 // patchPicture recolours a copy of a picture, and then draws another over it.
 func (f *fold) patchPicture(w *write) error {
-	var change struct {
-		Colours map[mods.Colour]mods.Colour
-		Over    string
-		X, Y    int16
-	}
+	var change picturePatch
 	old, found := f.picture(w.id)
 	if !found {
 		return w.faultf(nil, `there is no such picture; a name with a dot needs quotes, as in "kindlet.back"`)

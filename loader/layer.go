@@ -17,11 +17,14 @@ import (
 // A layer is one folder of content, parsed: half an edition, a mod, or the
 // rentals of a cart.
 type layer struct {
-	owner     string // the mod's id; empty for an edition
+	owner     string   // the mod's id; empty for an edition
+	needs     []string // the mods that it builds on, at any remove
 	writes    []*write
 	text      map[string]wording
 	textFiles []*document.File
 	pictures  map[string]*image.RGBA
+	wholes    map[string][]string // that each of its pictures is a part of
+	commands  []string            // that its script serves
 	music     map[string]Music
 	fonts     fontFiles
 	mapNotes  []error     // on what its Tiled maps cannot show in the game

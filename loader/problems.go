@@ -3,6 +3,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,31 +15,30 @@ import (
 	"linklings/mods/document"
 )
 
-// Check is Try, and also lists what the mod gets wrong without failing to load,
-// and the editions do not get wrong already.
-func Check(dataDir string, archive *mods.Archive) (problems []error, _ error) {
+// Check is Try, and also lists what the mod holds that has no effect or will look wrong.
+func Check(dataDir string, archive *mods.Archive) ([]error, error) {
 	t, err := newTrial(dataDir, archive)
 	if err != nil {
 		return nil, err
 	}
-	seen, english := map[string]bool{}, wording{}
+	held, err := readHoldings(archive)
+	if err != nil {
+		return nil, err
+	}
+	var all report
+	var unread error
+	english := wording{}
 	err = t.bootEach(func(content *Content) {
-		if plain, err := Edition(content.Edition); err == nil {
-			for _, old := range plain.Problems() {
-				seen[old.Error()] = true
-			}
-		}
-		for _, problem := range slices.Concat(content.Problems(), content.Warnings, content.tried().mapNotes) {
-			if !seen[problem.Error()] {
-				seen[problem.Error()], problems = true, append(problems, locate(problem, content.tried()))
-			}
-		}
+		found, err := content.audit(held)
+		unread = cmp.Or(unread, err)
 		maps.Copy(english, content.fold.text[English])
-		if content.Edition == t.editions[len(t.editions)-1] {
-			problems = append(problems, content.textProblems(english)...)
+		isLast := content.Edition == t.editions[len(t.editions)-1]
+		if isLast {
+			found.wrong = append(found.wrong, content.textProblems(english)...)
 		}
+		all.add(found, isLast)
 	})
-	return problems, err
+	return all.shown, cmp.Or(err, unread)
 }
 
 // textProblems checks the words and fonts of the mod on trial, given every edition's English.
@@ -52,28 +52,63 @@ func (c *Content) textProblems(english wording) (problems []error) {
 }
 
 // Problems lists the faults of the content that do not stop it from loading:
-// missing pictures and text, lines that overflow in any language, places that
-// cannot be reached and species that cannot be had.
+// missing pictures and text, pictures of the wrong size, lines that overflow in
+// any language, places that cannot be reached and species that cannot be had.
 func (c *Content) Problems() []error {
-	var problems []error
-	hasMusic := func(name string) bool { return c.fold.music[name].Path != "" }
+	problems, _ := c.problems(func(string) bool { return c.Hooks != nil })
+	return problems
+}
+
+// problems is told which names a mod's Lua may use. It also gives all that the records use.
+func (c *Content) problems(scripted func(name string) bool) (problems []error, _ *demand) {
+	d := newDemand(c)
 	for _, language := range c.Languages() {
+		words, setter := c.Catalogue(language.Code), c.setter(language.Code)
 		resources := world.Resources{
-			Picture: c.Picture, Text: c.Catalogue(language.Code).entry, BreakLine: c.setter(language.Code).BreakLine,
-			Music: hasMusic, Scripted: c.Hooks != nil,
+			Picture: d.show, Music: d.music, BreakLine: setter.BreakLine, Scripted: scripted,
+			Pictures: slices.Values(c.fold.names(kindPictures)), Pieces: maps.Keys(c.fold.music),
+			Text: func(key string) (string, bool) {
+				d.want(kindText, key)
+				return words.entry(key)
+			},
 		}
 		for _, problem := range c.World.Check(resources) {
 			problems = append(problems, asRecordFault(problem))
 		}
+		problems = append(problems, c.nameProblems(resources)...)
 	}
-	for _, kind := range []struct{ records, prefix string }{{"moves", "move."}, {"types", "type."}, {"conditions", "condition."}, {"rentals", "rental."}, {"rulesets", "ruleset."}} {
+	problems = slices.Concat(problems, c.conditionProblems(), d.battle(), c.mannerProblems())
+	for _, name := range slices.Sorted(maps.Keys(d.misfits)) {
+		problems = append(problems, d.misfits[name])
+	}
+	return problems, d
+}
+
+// nameProblems covers the records that the adventure does not check.
+func (c *Content) nameProblems(res world.Resources) (problems []error) {
+	for _, kind := range []struct {
+		records, prefix string
+		width           int
+	}{
+		{"moves", "move.", world.LabelWidth}, {"types", "type.", world.LabelWidth}, {"conditions", "condition.", world.LabelWidth},
+		{"rentals", "rental.", world.NoteWidth}, {"rulesets", "ruleset.", world.NoteWidth},
+	} {
 		for _, id := range slices.Sorted(maps.Keys(c.fold.records[kind.records])) {
-			if !c.Catalogue(English).Has(kind.prefix + id) {
-				problems = append(problems, &recordFault{kind: kind.records, id: id, reason: fmt.Sprintf("there is no text %q", kind.prefix+id)})
+			report := func(format string, args ...any) {
+				problems = append(problems, &recordFault{kind: kind.records, id: id, reason: fmt.Sprintf(format, args...)})
+			}
+			name, named := res.Text(kind.prefix + id)
+			if _, rest := res.BreakLine(name, kind.width); !named {
+				report("there is no text %q", kind.prefix+id)
+			} else if rest != "" {
+				report("text %q is wider than its %d pixels", kind.prefix+id, kind.width)
+			}
+			if isFlavour("about." + kind.prefix + id) {
+				res.Text("about." + kind.prefix + id) // which it may do without
 			}
 		}
 	}
-	return slices.Concat(problems, c.conditionProblems(), c.animationProblems(), c.mannerProblems())
+	return problems
 }
 
 // conditionProblems finds the conditions that can never be in force.

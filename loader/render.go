@@ -87,6 +87,14 @@ func render(sources []fs.FS) (map[string]*image.RGBA, error) {
 	return pictures, nil
 }
 
+func outlineArt(sources ...fs.FS) (art.Outline, error) {
+	library, err := art.Load(sources...)
+	if err != nil {
+		return art.Outline{}, err
+	}
+	return library.Outline(), nil
+}
+
 func digestArt(sources []fs.FS) (digest [sha256.Size]byte, _ error) {
 	sum := sha256.New()
 	for _, source := range sources {

@@ -28,6 +28,9 @@ const IdleMargin = 4
 // maxIdle keeps a back clear of the far card.
 const maxIdle = 88
 
+// LargestFrame is the side of the largest frame of a strip.
+const LargestFrame = maxIdle + 2*IdleMargin
+
 // reach is how far along its way a moving part is in each frame of the loop.
 var reach = [...]float64{0, 0.25, 0.75, 1, 0.75, 0.25}
 

@@ -21,6 +21,7 @@ type Stream interface {
 
 const (
 	maxVoices = 8
+	usualDuty = 50
 	maxSteps  = 1 << 14 // of a piece: over half an hour at a walking tempo
 )
 
@@ -33,13 +34,15 @@ type score struct {
 	bar      int     // steps
 	voices   []voice
 	steps    int
-	loopFrom int // the step that the end returns to, or -1
+	loopFrom int      // the step that the end returns to, or -1
+	unplayed []string // sections, where the unnamed one is ""
 }
 
 // A section is bars for each voice, which repeat until the longest has ended.
 type section struct {
 	chords []chord
 	parts  [maxVoices][]token
+	played bool
 }
 
 type parser struct {
@@ -68,6 +71,14 @@ func parse(text string) (*score, error) {
 	}
 	if p.steps == 0 || p.loopFrom == p.steps {
 		return nil, errors.New("the score plays nothing")
+	}
+	if !unnamed.played && slices.ContainsFunc(unnamed.parts[:], func(part []token) bool { return len(part) > 0 }) {
+		p.unplayed = append(p.unplayed, "")
+	}
+	for name, s := range p.sections {
+		if !s.played {
+			p.unplayed = append(p.unplayed, name)
+		}
 	}
 	return &p.score, nil
 }
@@ -125,6 +136,7 @@ func (p *parser) arrange(loop bool, names []string) error {
 
 // play appends a section to each voice's notes.
 func (p *parser) play(s *section) error {
+	s.played = true
 	length := len(s.chords) * p.bar
 	for _, part := range s.parts {
 		length = max(length, stepsOf(part))

@@ -40,7 +40,7 @@ func (p *parser) addVoice(args []string) error {
 	if len(args) < 2 || !slices.Contains(waveNames, args[1]) {
 		return fmt.Errorf("a voice needs a name and one of the waves %s", strings.Join(waveNames, ", "))
 	}
-	v, octave := voice{name: args[0], wave: wave(slices.Index(waveNames, args[1])), level: 20, duty: 50}, 4.0
+	v, octave := voice{name: args[0], wave: wave(slices.Index(waveNames, args[1])), level: 20, duty: usualDuty}, 4.0
 	for _, setting := range args[2:] {
 		var err error
 		switch name, value, _ := strings.Cut(setting, "="); name {

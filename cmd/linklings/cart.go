@@ -35,12 +35,14 @@ func (c cartBuildCommand) Run() error {
 	}
 	debug.FreeOSMemory()
 	cart, err := mods.ReadCart(mods.Split(draft.Name()))
-	if err == nil {
-		_, err = loader.Shipped(cart)
-	}
 	if err != nil {
 		return err
 	}
+	content, err := loader.Shipped(cart)
+	if err != nil {
+		return err
+	}
+	printCollisions(content.Contests)
 	debug.FreeOSMemory()
 	packed, err := cart.Packed()
 	if err != nil {

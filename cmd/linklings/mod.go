@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
+	"linklings/assets"
 	"linklings/loader"
 	"linklings/mods"
 	"linklings/mods/examples"
@@ -54,7 +55,15 @@ func (m modFolder) open(g *globals) (dataDir string, _ *mods.Archive, _ error) {
 type modNewCommand struct{ modFolder }
 
 func (c modNewCommand) Run() error {
-	if err := examples.Scaffold(c.Dir); err != nil {
+	var species []string
+	for _, edition := range assets.Editions() {
+		content, err := loader.Edition(edition)
+		if err != nil {
+			return err
+		}
+		species = append(species, content.World.Species()...)
+	}
+	if err := examples.Scaffold(c.Dir, species...); err != nil {
 		return err
 	}
 	fmt.Printf("Made %s. Its glade is through the trees south of Hearthwick.\nTo play it as you edit: linklings mod install --link %[1]s\n", c.Dir)

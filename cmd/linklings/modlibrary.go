@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"text/tabwriter"
 
 	"linklings/assets"
@@ -48,8 +47,9 @@ func (c modInstallCommand) Run(g *globals) error {
 	fmt.Printf("Installed %s %s.\n", parcel.Mod.Manifest.ID, parcel.Mod.Manifest.Version)
 	if unloaded != nil {
 		fmt.Fprintln(os.Stderr, "It does not load yet.", worded(unloaded))
+		return nil
 	}
-	return nil
+	return reportCollisions(g, parcel.Mod.Manifest.ID)
 }
 
 // editionFlag narrows a command that otherwise covers every edition.
@@ -114,7 +114,7 @@ func printMods(content *loader.Content) error {
 		fmt.Fprintf(table, "  %s\t%s\t%s\n", e.ID, e.Version, state)
 	}
 	for _, contest := range content.Contests {
-		fmt.Fprintf(table, "  %s wins %s from %s\n", contest.Winner, contest.Field, strings.Join(contest.Losers, ", "))
+		fmt.Fprintln(table, " ", wordContest(contest))
 	}
 	return table.Flush()
 }

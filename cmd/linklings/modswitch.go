@@ -53,10 +53,14 @@ func (c modSwitch) set(g *globals, on bool) error {
 			}
 		}
 	})
-	if err = errors.Join(refusal, err); err == nil {
-		fmt.Printf("%s is %s in %s.\n", mod.ID, map[bool]string{true: "on", false: "off"}[on], strings.Join(editions, " and "))
+	if err := errors.Join(refusal, err); err != nil {
+		return err
 	}
-	return err
+	fmt.Printf("%s is %s in %s.\n", mod.ID, map[bool]string{true: "on", false: "off"}[on], strings.Join(editions, " and "))
+	if !on {
+		return nil
+	}
+	return reportCollisions(g, mod.ID)
 }
 
 func findMod(library mods.Library, id string) (*mods.Mod, error) {

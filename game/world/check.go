@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"image"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -11,7 +12,7 @@ import (
 // Room for text on screen, in pixels. Scenes lay themselves out by the same.
 const (
 	SpeechWidth = 272 // two lines show at a time
-	labelWidth  = 120 // a name, or an option of a choice
+	LabelWidth  = 120 // a name, or an option of a choice
 	NoteWidth   = 296 // an item's description or a goal, in two lines
 	EntryWidth  = 184 // a catalogue entry, in four lines
 
@@ -20,21 +21,63 @@ const (
 
 // Resources is what Check needs to know of the content around the records.
 type Resources struct {
-	Picture func(name string) (*image.RGBA, bool)
+	// Picture is told of each picture that is shown, and tells whether it exists.
+	Picture func(Showing) bool
 	// Text words a key with no arguments, and tells whether it exists.
 	Text func(key string) (string, bool)
 	// BreakLine takes one line of a width from text, as the screen does.
 	BreakLine func(text string, width int) (line, rest string)
-	Music     func(name string) bool // not checked if nil
-	// Scripted says that mods' scripts are at work, which may set flags and give creatures.
-	Scripted bool
+	// Music tells whether a piece exists, which is played as a tune or else as an effect.
+	Music func(name string, isTune bool) bool
+	// Pictures and Pieces are those that exist, from which one may be suggested.
+	Pictures, Pieces iter.Seq[string]
+	// Scripted tells whether a mod's Lua may use a name, such as a flag's or a species'.
+	Scripted func(name string) bool
 }
+
+// A Showing is a record's use of a picture. A species' is under its id.
+type Showing struct {
+	Kind, ID, Field string
+	Picture         string
+	As              Shown
+	Cells           image.Point // that a standing tile covers
+}
+
+// Shown is a way for a picture to be shown.
+type Shown int
+
+// The ways.
+const (
+	AsGround Shown = iota
+	AsStanding
+	AsObject // on a map
+	AsWalker
+	AsBackdrop
+	AsExhibit // framed by a script
+	AsCrest
+	AsIcon
+	AsCreature
+)
 
 // checker looks for the faults that do not stop a game from starting.
 type checker struct {
 	compiler
 	Resources
 	verbs map[string][][]string // the arguments of every script line there is, by its verb
+	said  map[[2]string]bool    // each verb with each of its arguments
+}
+
+func (r *Region) newChecker(res Resources) *checker {
+	c := &checker{compiler: compiler{Region: r}, Resources: res, verbs: map[string][][]string{}, said: map[[2]string]bool{}}
+	c.eachScript(func(s *script) {
+		s.each(func(l line) {
+			c.verbs[l.verb] = append(c.verbs[l.verb], l.args)
+			for _, word := range l.args {
+				c.said[[2]string{l.verb, word}] = true
+			}
+		})
+	})
+	return c
 }
 
 // Check reports missing or oversized text, missing pictures and music, flags
@@ -44,14 +87,11 @@ func (r *Region) Check(res Resources) []*Problem {
 	if r.start == nil {
 		return nil
 	}
-	c := &checker{compiler: compiler{Region: r}, Resources: res, verbs: map[string][][]string{}}
-	c.eachScript(func(s *script) { s.each(func(l line) { c.verbs[l.verb] = append(c.verbs[l.verb], l.args) }) })
+	c := r.newChecker(res)
 	c.eachScript(c.scriptResources)
 	c.recordResources()
 	c.reach()
-	if !c.Scripted {
-		c.obtainable()
-	}
+	c.obtainable()
 	return c.problems
 }
 
@@ -88,9 +128,9 @@ func (c *checker) scriptResources(s *script) {
 			case "person":
 				c.label("person." + word)
 			case "picture":
-				c.picture(word)
-			case "music":
-				c.music(word)
+				c.picture(AsExhibit, word)
+			case "music", "sound":
+				c.music(word, kind == "music")
 			}
 		}
 	})
@@ -98,23 +138,32 @@ func (c *checker) scriptResources(s *script) {
 
 func (c *checker) recordResources() {
 	c.kind, c.id, c.part = "start", "", ""
-	c.picture(c.data.Start.Look + ".sheet")
+	c.picture(AsWalker, c.data.Start.Look+".sheet")
 	for _, badge := range c.data.Start.Badges {
 		c.label("crest." + badge)
-		c.picture("crest." + badge)
+		c.picture(AsCrest, "crest."+badge)
 	}
 	c.eachArea(c.areaResources)
-	records(&c.compiler, "tiles", c.tiles, func(_ string, t *tile) { c.picture(t.Picture, t.Small, t.Cover) })
+	records(&c.compiler, "tiles", c.tiles, func(_ string, t *tile) {
+		as := AsGround
+		if t.Stands {
+			as = AsStanding
+		}
+		c.show(Showing{Picture: t.Picture, As: as, Cells: t.size})
+		c.show(Showing{Picture: t.Small, As: AsStanding, Cells: image.Pt(1, 1)})
+		c.picture(AsObject, t.Cover)
+	})
+	records(&c.compiler, "tilesets", c.data.Tilesets, func(_ string, set Tileset) { c.picture(AsBackdrop, set.Backdrop) })
 	records(&c.compiler, "trainers", c.data.Trainers, func(id string, t Trainer) {
 		c.label("trainer." + id + ".name")
 		c.text("trainer."+id+".lost", SpeechWidth, speechLines)
-		c.picture(t.Look + ".sheet")
-		c.music(t.Music)
+		c.picture(AsWalker, t.Look+".sheet")
+		c.music(t.Music, true)
 	})
 	records(&c.compiler, "abilities", c.data.Abilities, func(id string, a Ability) {
 		c.text("ability."+id+".need", SpeechWidth, speechLines)
 		c.text("ability."+id+".use", SpeechWidth, speechLines)
-		c.picture(a.Ride)
+		c.picture(AsObject, a.Ride)
 		c.flags(c.abilities[id])
 	})
 	records(&c.compiler, "items", c.data.Items, func(id string, item Item) {
@@ -124,7 +173,10 @@ func (c *checker) recordResources() {
 		if _, flavoured := c.Text("about.item." + id); flavoured || unexplained {
 			c.text("about.item."+id, NoteWidth, 2)
 		}
-		c.picture(item.Icon)
+		c.picture(AsIcon, item.Icon)
+		if item.Icon == "" { // then it may do without
+			c.Picture(Showing{Kind: c.kind, ID: id, Picture: "item." + id, As: AsIcon})
+		}
 	})
 	for _, g := range c.goals {
 		c.goalResources(g)
@@ -136,13 +188,14 @@ func (c *checker) recordResources() {
 		c.kind, c.id = "species", id
 		c.label("species." + id)
 		c.text("about.species."+id, EntryWidth, 4)
-		c.picture(id, id+".back", id+".icon")
+		c.picture(AsCreature, id, id+".back", id+".icon")
 	}
 }
 
 func (c *checker) areaResources(a *area) {
 	c.label("map." + a.id)
-	c.music(a.Music)
+	c.music(a.Music, true)
+	c.picture(AsBackdrop, c.data.Maps[a.id].Backdrop)
 	for _, list := range slices.Sorted(maps.Keys(a.wild)) {
 		if !slices.ContainsFunc(a.cells, func(t *tile) bool { return t.Wild == list }) {
 			c.fault("wild.%s: no tile of the map has wild = %q", list, list)
@@ -154,9 +207,9 @@ func (c *checker) areaResources(a *area) {
 	for _, t := range a.things {
 		c.part = "things." + t.id
 		c.flags(t.when)
-		c.picture(t.Picture)
+		c.picture(AsObject, t.Picture)
 		if t.Look != "" {
-			c.picture(t.Look + ".sheet")
+			c.picture(AsWalker, t.Look+".sheet")
 		}
 		if t.speaker() != "" {
 			c.label(t.speaker())
@@ -168,21 +221,26 @@ func (c *checker) areaResources(a *area) {
 	}
 }
 
-func (c *checker) picture(names ...string) {
+func (c *checker) picture(as Shown, names ...string) {
 	for _, name := range names {
-		if _, ok := c.Picture(name); name != "" && !ok {
-			c.fault("there is no picture %q", name)
-		}
+		c.show(Showing{Picture: name, As: as})
 	}
 }
 
-func (c *checker) music(name string) {
-	if name != "" && c.Music != nil && !c.Music(name) {
-		c.fault("there is no music %q", name)
+func (c *checker) show(s Showing) {
+	s.Kind, s.ID, s.Field = c.kind, c.id, c.part
+	if s.Picture != "" && !c.Picture(s) {
+		c.lacks("there is no picture %q", s.Picture, c.Pictures)
 	}
 }
 
-func (c *checker) label(key string) { c.text(key, labelWidth, 1) }
+func (c *checker) music(name string, isTune bool) {
+	if name != "" && !c.Music(name, isTune) {
+		c.lacks("there is no music %q", name, c.Pieces)
+	}
+}
+
+func (c *checker) label(key string) { c.text(key, LabelWidth, 1) }
 
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
@@ -204,15 +262,29 @@ func (c *checker) text(key string, width, most int) {
 
 // does tells whether some script has one of the verbs with a word among its arguments.
 func (c *checker) does(word string, verbs ...string) bool {
-	return slices.ContainsFunc(verbs, func(verb string) bool {
-		return slices.ContainsFunc(c.verbs[verb], func(args []string) bool { return slices.Contains(args, word) })
-	})
+	return slices.ContainsFunc(verbs, func(verb string) bool { return c.said[[2]string{verb, word}] })
+}
+
+// mayDo is does, for what a mod's Lua may do as well.
+func (c *checker) mayDo(word string, verbs ...string) bool {
+	return c.does(word, verbs...) || c.does(word, "call") || c.Scripted(word)
+}
+
+// firstWords lists the first argument of each line that has one of the verbs.
+func (c *checker) firstWords(verbs ...string) iter.Seq[string] {
+	var words []string
+	for _, verb := range verbs {
+		for _, args := range c.verbs[verb] {
+			words = append(words, args[0])
+		}
+	}
+	return slices.Values(words)
 }
 
 func (c *checker) flags(when condition) {
 	for _, t := range slices.Concat(when...) {
-		if t.kind == "" && !builtIn(t.id) && !c.Scripted && !c.does(t.id, "set", "add", "toggle") {
-			c.fault("nothing sets the flag %q", t.id)
+		if t.kind == "" && !builtIn(t.id) && !c.mayDo(t.id, "set", "add", "toggle") {
+			c.lacks("nothing sets the flag %q", t.id, c.firstWords("set", "add", "toggle"))
 		}
 	}
 }
@@ -221,7 +293,7 @@ func (c *checker) flags(when condition) {
 func (c *checker) obtainable() {
 	had := map[string]bool{}
 	for _, id := range c.Species() {
-		had[id] = c.Habitats(id) != nil || c.does(id, "gift", "wild")
+		had[id] = c.Habitats(id) != nil || c.mayDo(id, "gift", "wild")
 	}
 	for grew := true; grew; {
 		grew = false
@@ -250,7 +322,7 @@ func (c *checker) obtainable() {
 }
 
 func (c *checker) findable(item string) bool {
-	found := c.does(item, "give")
+	found := c.mayDo(item, "give") || c.does("@"+item, "gift", "wild")
 	for _, wares := range c.shops {
 		found = found || slices.ContainsFunc(wares, func(w shopItem) bool { return w.item == item })
 	}

@@ -2,7 +2,6 @@ package world
 
 import (
 	"fmt"
-	"image"
 	"strings"
 	"testing"
 )
@@ -41,9 +40,8 @@ func TestCompileNamesEachFault(t *testing.T) {
 
 func TestCheckFindsWhatCompileLetsBy(t *testing.T) {
 	resources := Resources{
-		Picture: func(name string) (*image.RGBA, bool) {
-			return image.NewRGBA(image.Rect(0, 0, 5, 7)), !strings.HasPrefix(name, "absent")
-		},
+		Picture:  func(s Showing) bool { return !strings.HasPrefix(s.Picture, "absent") },
+		Scripted: func(string) bool { return false },
 		Text: func(key string) (string, bool) {
 			if strings.HasSuffix(key, ".long") {
 				return strings.Repeat("many words ", 30), true
@@ -54,7 +52,7 @@ func TestCheckFindsWhatCompileLetsBy(t *testing.T) {
 			n := min(len(text), width/5)
 			return text[:n], text[n:]
 		},
-		Music: func(name string) bool { return name != "absent" },
+		Music: func(name string, _ bool) bool { return name != "absent" },
 	}
 	world := func(rows string, fields ...string) string {
 		return mapOf("a", rows, append(fields, `things.gift = {at = "S", step = "gift cub 5"}`)...)

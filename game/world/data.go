@@ -157,6 +157,9 @@ type Problem struct {
 	Detail   string
 	// OverLimit tells a record that is too large in some way from one that is wrong.
 	OverLimit bool
+	// Word is set if the fault is a name that is not among Known, so that the nearest can be suggested.
+	Word  string
+	Known []string
 }
 
 func (p *Problem) Error() string {

@@ -13,7 +13,7 @@ import (
 func (c *compiler) buildArea(id string, m Map) *area {
 	set, ok := c.data.Tilesets[m.Tileset]
 	if !ok {
-		c.fault("there is no tileset %q", m.Tileset)
+		c.lacks("there is no tileset %q", m.Tileset, maps.Keys(c.data.Tilesets))
 		return nil
 	}
 	a := &area{Map: m, id: id, indoors: set.Indoors, marked: map[image.Point]bool{}}

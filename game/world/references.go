@@ -3,6 +3,8 @@ package world
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -158,9 +160,33 @@ func (c *compiler) word(kind, word string, a *area) bool {
 		ok = has(c.data.Abilities, word)
 	}
 	if !ok {
-		c.fault("there is no %s %q", kind, word)
+		c.lacks("there is no "+kind+" %q", word, c.known(kind, a))
 	}
 	return ok
+}
+
+// known lists the words of a kind, or is nil.
+func (r *Region) known(kind string, a *area) iter.Seq[string] {
+	switch kind {
+	case "thing":
+		return maps.Keys(a.Things)
+	case "species":
+		return maps.Keys(r.data.Species)
+	case "move":
+		return func(yield func(string) bool) {
+			for _, m := range r.rules.Dataset().Moves {
+				if !yield(m.ID) {
+					return
+				}
+			}
+		}
+	case "badge":
+		return slices.Values(r.data.Start.Badges)
+	}
+	return map[string]iter.Seq[string]{
+		"item": maps.Keys(r.data.Items), "held item": maps.Keys(r.data.Items), "map": maps.Keys(r.data.Maps), "shop": maps.Keys(r.data.Shops),
+		"trainer": maps.Keys(r.data.Trainers), "script": maps.Keys(r.data.Scripts), "ability": maps.Keys(r.data.Abilities),
+	}[kind]
 }
 
 func (c *compiler) local(word string) bool {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -136,8 +137,17 @@ func (c *compiler) fault(format string, args ...any) {
 	if c.part != "" {
 		p.Detail = c.part + ": " + p.Detail
 	}
-	if !slices.ContainsFunc(c.problems, func(old *Problem) bool { return *old == *p }) {
+	if !slices.ContainsFunc(c.problems, func(old *Problem) bool { return old.Error() == p.Error() }) {
 		c.problems = append(c.problems, p)
+	}
+}
+
+// lacks is fault for a name that is not among those known.
+func (c *compiler) lacks(format, word string, known iter.Seq[string]) {
+	before := len(c.problems)
+	c.fault(format, word)
+	if len(c.problems) > before && known != nil {
+		c.problems[before].Word, c.problems[before].Known = word, slices.Collect(known)
 	}
 }
 
@@ -151,7 +161,7 @@ func (c *compiler) err() error {
 
 func (c *compiler) tile(id string) *tile {
 	if c.tiles[id] == nil {
-		c.fault("there is no tile %q", id)
+		c.lacks("there is no tile %q", id, maps.Keys(c.tiles))
 	}
 	return c.tiles[id]
 }
@@ -167,7 +177,17 @@ func (r *Region) find(place string) *thing {
 func (c *compiler) place(name string) *thing {
 	t := c.find(name)
 	if t == nil {
-		c.fault("there is no place %q: write MAP.THING", name)
+		c.lacks("there is no place %q: write MAP.THING", name, c.places)
 	}
 	return t
+}
+
+func (r *Region) places(yield func(string) bool) {
+	for _, a := range r.areas {
+		for _, t := range a.things {
+			if !yield(t.name()) {
+				return
+			}
+		}
+	}
 }

@@ -43,3 +43,17 @@ func distance(a, b string) int {
 	}
 	return row[len(b)]
 }
+
+// SuggestClose is [Suggest], but says nothing unless some name is close enough to be a slip.
+func SuggestClose(name string, known iter.Seq[string]) string {
+	slips := min(3, (len(name)+5)/4) // two letters that change places are two
+	return Suggest(name, func(yield func(string) bool) {
+		for candidate := range known {
+			isClose := candidate != name && max(len(name)-len(candidate), len(candidate)-len(name)) <= slips &&
+				len(name) <= 80 && distance(strings.ToLower(name), candidate) <= slips
+			if isClose && !yield(candidate) {
+				return
+			}
+		}
+	})
+}

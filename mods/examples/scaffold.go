@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"linklings/mods"
@@ -21,8 +22,8 @@ var template embed.FS
 const maxID = 14
 
 // Scaffold fills an empty or new folder with a mod, named after it, that adds a
-// creature and a map.
-func Scaffold(folder string) error {
+// creature and a map. If one of the game's species has that name, the creature's begins with "my".
+func Scaffold(folder string, species ...string) error {
 	if taken, _ := os.ReadDir(folder); len(taken) > 0 {
 		return fmt.Errorf("%s is not empty", folder)
 	}
@@ -30,6 +31,9 @@ func Scaffold(folder string) error {
 	id := strings.ReplaceAll(mods.Slug(base), "-", "_")
 	if len(id) > maxID || id[0] < 'a' {
 		return fmt.Errorf("the folder's name becomes the creature's: start it with a letter, and keep to %d", maxID)
+	}
+	if slices.Contains(species, id) {
+		id = "my_" + id
 	}
 	// Each id gets a gate of its own, as far as ten places allow.
 	places := []int{2, 4, 6, 8, 10, 14, 16, 18, 20, 22}

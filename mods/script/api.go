@@ -28,10 +28,7 @@ const (
 // offerAPI sets the globals that docs/modding.md describes.
 func (m *mod) offerAPI() {
 	s := m.state
-	self := s.Library(map[string]sandbox.Builtin{
-		"on": m.on, "hook": m.hook, "command": m.command, "export": m.export,
-		"emit": m.emit, "call": m.callOther, "get": m.get, "set": m.set,
-	})
+	self := s.Library(m.ownCalls())
 	options := Fields{}
 	for name, value := range m.Values {
 		options[name] = string(value)
@@ -40,13 +37,24 @@ func (m *mod) offerAPI() {
 	self.SetField(s, "version", s.NewString(m.Version))
 	self.SetField(s, "options", options.table(s))
 	s.Globals.SetField(s, "mod", self.Value())
-	s.Globals.SetField(s, "game", s.Library(map[string]sandbox.Builtin{
+	s.Globals.SetField(s, "game", s.Library(m.gameCalls()).Value())
+	s.Globals.SetBuiltins(s, map[string]sandbox.Builtin{"print": m.print, "require": m.require})
+}
+
+func (m *mod) ownCalls() map[string]sandbox.Builtin {
+	return map[string]sandbox.Builtin{
+		"on": m.on, "hook": m.hook, "command": m.command, "export": m.export,
+		"emit": m.emit, "call": m.callOther, "get": m.get, "set": m.set,
+	}
+}
+
+func (m *mod) gameCalls() map[string]sandbox.Builtin {
+	return map[string]sandbox.Builtin{
 		"player": func(s *sandbox.State) int { return s.Return(m.game().Player().table(s)) },
 		"flag":   func(s *sandbox.State) int { return s.Return(lua.LNumber(m.game().Flag(m.name(1)))) },
 		"count":  func(s *sandbox.State) int { return s.Return(lua.LNumber(m.game().Count(m.name(1)))) },
 		"party":  m.party,
-	}).Value())
-	s.Globals.SetBuiltins(s, map[string]sandbox.Builtin{"print": m.print, "require": m.require})
+	}
 }
 
 func (m *mod) game() Adventure {

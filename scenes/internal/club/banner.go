@@ -70,9 +70,10 @@ func drawStars(f *game.Frame, r image.Rectangle) {
 // which turns while the place is empty.
 func drawPartner(f *game.Frame, r image.Rectangle, t trainer, suffix string, flip bool) {
 	if t.species != "" {
-		size := f.Picture(t.species + suffix).Rect.Size()
+		picture := f.Join(f.Figure(t.species), suffix)
+		size := f.Picture(picture).Rect.Size()
 		at := game.Centred(r, size.X, size.Y).Min
-		f.DrawWith(t.species+suffix, at.X, at.Y, game.Look{Flip: flip})
+		f.DrawWith(picture, at.X, at.Y, game.Look{Flip: flip})
 		return
 	}
 	const beads = 16

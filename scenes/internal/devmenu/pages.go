@@ -55,7 +55,7 @@ func (m *menu) pickSpecies(f *game.Frame, title, agree string, then func(f *game
 		for _, kind := range species.Types {
 			r.tags += " " + f.T("teams.type", "id", kind)
 		}
-		icon := id + ".icon"
+		icon := f.Figure(id) + ".icon"
 		r.draw = func(f *game.Frame, item game.Item) image.Rectangle {
 			return drawIcon(f, item.Rect, teams.IconSize, icon)
 		}

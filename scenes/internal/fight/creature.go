@@ -3,6 +3,7 @@ package fight
 import (
 	"image"
 
+	"linklings/assets/manner"
 	"linklings/battle"
 	"linklings/game"
 	"linklings/scenes/internal/fight/internal/sprite"
@@ -48,12 +49,12 @@ func (s *scene) creature(f *game.Frame, side int) sprite.Creature {
 	if progress, ok := s.show.during(side, battle.EventTransform, battle.EventDecoy); ok && progress < 0.5 {
 		now = &s.show.before.Sides[side] // the change comes at the height of the glow
 	}
-	c := sprite.Creature{Species: decoy, Back: side == s.Side, Feet: s.spot(side).Add(image.Pt(spriteSize/2, spriteSize))}
+	c := sprite.Creature{Species: decoy, Manner: manner.Manner{}.Whole(), Back: side == s.Side, Feet: s.spot(side).Add(image.Pt(spriteSize/2, spriteSize))}
 	if !now.Decoy {
 		who := now.Party[now.Active]
-		c.Species, c.Shiny, c.Status, c.Weak = now.Guise, who.Shiny, who.Status, who.HP*5 < who.MaxHP
+		c.Species, c.Shiny, c.Status, c.Weak = f.Figure(now.Guise), who.Shiny, who.Status, who.HP*5 < who.MaxHP
+		c.Manner = f.Manner(now.Guise)
 	}
-	c.Manner = f.Manner(c.Species)
 	return c
 }
 

@@ -73,7 +73,7 @@ func (p *inspectPage) buttons(f *game.Frame, r image.Rectangle) {
 // drawFigure shows a creature over its types and stats.
 func drawFigure(f *game.Frame, r image.Rectangle, d *dossier) {
 	f.Box("panel.card", r)
-	f.Draw(pictureOf(d.Portrait, ""), r.Min.X+(r.Dx()-spriteSize)/2, r.Min.Y+2)
+	f.Draw(pictureOf(f, d.Portrait, ""), r.Min.X+(r.Dx()-spriteSize)/2, r.Min.Y+2)
 	r = r.Inset(6)
 	width := -3
 	for _, kind := range d.Types {

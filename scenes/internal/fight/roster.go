@@ -97,7 +97,7 @@ func (ro roster) drawMember(r image.Rectangle, slot int) {
 		place, details = game.CutLeft(r, iconSize+1)
 	}
 	at := game.Centred(place, iconSize, iconSize).Min
-	f.Clip(r, func() { f.DrawWith(pictureOf(who, ".icon"), at.X, at.Y, look) })
+	f.Clip(r, func() { f.DrawWith(pictureOf(f, who, ".icon"), at.X, at.Y, look) })
 	switch {
 	case out:
 	case !details.Empty():

@@ -16,7 +16,7 @@ func drawSheet(f *game.Frame, r image.Rectangle, d *dossier) {
 		f.TextIn(game.Rect(r.Min.X, r.Min.Y+85, r.Dx(), 7), game.AlignCentre, game.Ink2, f.T("fight.unseen"))
 		return
 	}
-	f.Draw(pictureOf(d.Portrait, ""), r.Min.X-2, r.Min.Y+8)
+	f.Draw(pictureOf(f, d.Portrait, ""), r.Min.X-2, r.Min.Y+8)
 	x := f.Text(r.Min.X, r.Min.Y, game.Ink0, f.Join(f.T(battle.DisplayName("", d.Species)), marks(d.Portrait))) + 4
 	drawTypes(f, x, r.Min.Y, d.Types)
 	drawStats(f, game.Rect(r.Min.X+72, r.Min.Y+13, r.Dx()-72, 7), 10, d)

@@ -188,7 +188,7 @@ func (p *teamPage) member(f *game.Frame, r image.Rectangle, slot int, member bat
 // caption puts a member's icon on the large copy of its row on a phone.
 func caption(f *game.Frame, who battle.Portrait, note string) {
 	if who.Species != "" {
-		f.Caption(pictureOf(who, ".icon"), note)
+		f.Caption(pictureOf(f, who, ".icon"), note)
 	}
 }
 
@@ -201,14 +201,14 @@ func drawIcon(f *game.Frame, row image.Rectangle, who battle.Portrait) {
 		return
 	}
 	y := max(row.Max.Y-29, row.Min.Y-2) // a low row cuts off its feet, not its head
-	f.Clip(row.Inset(1), func() { f.Draw(pictureOf(who, ".icon"), row.Min.X+2, y) })
+	f.Clip(row.Inset(1), func() { f.Draw(pictureOf(f, who, ".icon"), row.Min.X+2, y) })
 }
 
-func pictureOf(who battle.Portrait, view string) string {
+func pictureOf(f *game.Frame, who battle.Portrait, view string) string {
 	if who.Shiny {
-		view += ".shiny"
+		return f.Join(f.Figure(who.Species), view, ".shiny")
 	}
-	return who.Species + view
+	return f.Join(f.Figure(who.Species), view)
 }
 
 // watchCards opens the sheet of a creature whose card is clicked.

@@ -29,9 +29,9 @@ func (t *Tab) details(f *game.Frame, c *game.Column, id string) {
 		t.change(f, func(s *mods.Settings) error { return s.Switch(t.edition, id, on) })
 	}
 	t.orderControls(f, c, id)
+	t.contests(f, c, e)
 	t.options(f, c, e.Mod, e.Settle(t.settings.Options[id]))
 	facts(f, c, e.Mod, t.edition)
-	t.contests(f, c, e)
 	if c.Button(f.T("modtab.delete")) {
 		f.Push(game.Ask(f.T("modtab.really_delete", "name", e.Name), f.T("modtab.delete"), func(f *game.Frame) {
 			t.remove(f, func() error { return t.library.Remove(e.Mod) })
@@ -113,7 +113,7 @@ func (t *Tab) contests(f *game.Frame, c *game.Column, e *mods.Entry) {
 			continue
 		}
 		if count++; count <= maxContestsShown {
-			c.Text(text)
+			c.Warn(text)
 		}
 	}
 	if count > maxContestsShown {

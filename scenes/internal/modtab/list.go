@@ -72,7 +72,7 @@ func (t *Tab) summary(f *game.Frame, e *mods.Entry) (text string, bad bool) {
 	}
 	for _, contest := range t.content.Contests {
 		if text := t.wordContest(f, e, contest); text != "" {
-			return text, false
+			return text, true
 		}
 	}
 	return e.Description, false

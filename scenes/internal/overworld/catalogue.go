@@ -78,7 +78,7 @@ func (p *cataloguePage) entry(f *game.Frame, r image.Rectangle, id string) {
 		f.TextIn(next(), game.AlignLeft, game.Ink2, f.T("world.catalogue.unseen"))
 		return
 	}
-	drawCentred(f, window, id, game.Look{})
+	drawCentred(f, window, f.Figure(id), game.Look{})
 	f.TextIn(next(), game.AlignLeft, game.Ink0, speciesName(f, id))
 	species, _ := p.s.content.Rules.Species(id)
 	for _, kind := range species.Types {

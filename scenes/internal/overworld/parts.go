@@ -3,6 +3,7 @@ package overworld
 import (
 	"image"
 
+	"linklings/assets/art"
 	"linklings/battle"
 	"linklings/game"
 )
@@ -109,7 +110,7 @@ func (s *Scene) picture(c battle.Creature, view string) string {
 	if s.content.Rules.Shiny(c) {
 		view += ".shiny"
 	}
-	return c.Species + view
+	return art.Figure(s.content.Picture, c.Species) + view
 }
 
 // drawType draws a type's badge and some words at the left of r, and returns the rest.

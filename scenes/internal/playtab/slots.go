@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"linklings/assets/art"
 	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
@@ -114,7 +115,7 @@ func (t *Tab) drawInvitation(f *game.Frame, item game.Item, label string) {
 	all := content.World.Species()
 	count := min(parade.Dx()/(size+6), len(all))
 	for i := range count {
-		picture, ok := content.Picture(all[(2*i+1)*len(all)/(2*count)] + view)
+		picture, ok := content.Picture(art.Figure(content.Picture, all[(2*i+1)*len(all)/(2*count)]) + view)
 		if !ok {
 			continue
 		}

@@ -54,7 +54,7 @@ func (s *scene) drawAdvice(f *game.Frame, r image.Rectangle, side int, colour, t
 }
 
 func drawIcon(f *game.Frame, r image.Rectangle, who battle.Portrait, look game.Look) {
-	picture := f.Join(who.Species, ".icon")
+	picture := f.Join(f.Figure(who.Species), ".icon")
 	if who.Shiny {
 		picture = f.Join(picture, ".shiny")
 	}

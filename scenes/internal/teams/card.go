@@ -4,6 +4,7 @@ import (
 	"image"
 	"strconv"
 
+	"linklings/assets/art"
 	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
@@ -55,7 +56,7 @@ func drawIcon(f *game.Frame, r image.Rectangle, species string) {
 
 // drawIcon draws a species in the middle of r. One from an absent mod is a question mark.
 func (find pictures) drawIcon(f *game.Frame, r image.Rectangle, species string) {
-	icon, ok := find(species + ".icon")
+	icon, ok := find(art.Figure(find, species) + ".icon")
 	if !ok {
 		icon = f.Picture("missing")
 	}

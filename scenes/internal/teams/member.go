@@ -86,9 +86,9 @@ func (m *member) drawLive(f *game.Frame, r image.Rectangle, wide bool) {
 	if !known {
 		return
 	}
-	size := f.Picture(c.Species).Rect.Size().Mul(zoom)
+	size := f.Picture(f.Figure(c.Species)).Rect.Size().Mul(zoom)
 	at := game.Centred(stand, size.X, size.Y).Min
-	f.Clip(stand, func() { f.DrawWith(c.Species, at.X, at.Y, game.Look{Zoom: zoom}) })
+	f.Clip(stand, func() { f.DrawWith(f.Figure(c.Species), at.X, at.Y, game.Look{Zoom: zoom}) })
 	marks := map[battle.Gender]string{battle.Male: "♂", battle.Female: "♀"}[m.rules().Gender(c)]
 	if m.rules().Shiny(c) {
 		marks += "★"

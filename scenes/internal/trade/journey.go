@@ -109,7 +109,7 @@ func (j *journey) drawCreature(f *game.Frame, c battle.Creature, sound string, g
 	drawRing(f, feet, 58, 14, game.Foam1)
 	drawRing(f, feet, 44, 10, game.Gold3)
 	white := game.Gold4.Alpha(uint8(255 * min(max(glow, 0), fadeTicks) / fadeTicks))
-	f.DrawWith(pictureOf(j.rules, c), feet.X-spriteSize/2, feet.Y-spriteSize+4, game.Look{Cover: white})
+	f.DrawWith(pictureOf(f, j.rules, c), feet.X-spriteSize/2, feet.Y-spriteSize+4, game.Look{Cover: white})
 }
 
 // drawCrossing has the two pass each other between the trainers' rings.
@@ -131,6 +131,6 @@ func (j *journey) drawCrossing(f *game.Frame) {
 	drawRing(f, image.Pt(right, middle), 24, 24, game.Foam3)
 	t := (1 - math.Cos(math.Pi*float64(j.tick)/actTicks)) / 2
 	going, coming := along(t, -1), along(1-t, 1)
-	f.DrawWith(j.swap.Gave.Species+".icon", going.X-16, going.Y-16, game.Look{Flip: true})
-	f.Draw(j.swap.Got.Species+".icon", coming.X-16, coming.Y-16)
+	f.DrawWith(f.Figure(j.swap.Gave.Species)+".icon", going.X-16, going.Y-16, game.Look{Flip: true})
+	f.Draw(f.Figure(j.swap.Got.Species)+".icon", coming.X-16, coming.Y-16)
 }

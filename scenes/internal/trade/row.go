@@ -3,6 +3,7 @@ package trade
 import (
 	"strconv"
 
+	"linklings/assets/art"
 	"linklings/battle"
 	"linklings/game"
 	"linklings/scenes/internal/teams"
@@ -15,18 +16,18 @@ func nameOf(words game.Content, c battle.Creature) string {
 	return words.Text(battle.DisplayName(c.Nickname, c.Species))
 }
 
-func pictureOf(rules *battle.Rules, c battle.Creature) string {
+func pictureOf(f *game.Frame, rules *battle.Rules, c battle.Creature) string {
 	if rules.Shiny(c) {
-		return c.Species + ".shiny"
+		return f.Figure(c.Species) + ".shiny"
 	}
-	return c.Species
+	return f.Figure(c.Species)
 }
 
 // row adds a creature to a list, and reports a press.
 func row(f *game.Frame, list *game.Column, localised game.Content, label string, c battle.Creature, offered bool) bool {
 	item := list.Item(label, teams.IconSize+2)
 	icon, words := game.CutLeft(item.Rect, teams.IconSize+4)
-	if picture, ok := localised.Picture(c.Species + ".icon"); ok {
+	if picture, ok := localised.Picture(art.Figure(localised.Picture, c.Species) + ".icon"); ok {
 		at := game.Centred(icon, teams.IconSize, teams.IconSize).Min
 		f.DrawImage(picture, at.X, at.Y, game.Look{})
 	}

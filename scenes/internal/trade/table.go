@@ -236,7 +236,7 @@ func (t *table) drawOffer(f *game.Frame, r image.Rectangle, owner string, c batt
 		var top image.Rectangle
 		top, r = game.CutTop(r, portrait)
 		at := game.Centred(top, spriteSize, spriteSize).Min
-		f.Draw(pictureOf(rules, c), at.X, at.Y)
+		f.Draw(pictureOf(f, rules, c), at.X, at.Y)
 	}
 	teams.Card(f, r, rules, c)
 }

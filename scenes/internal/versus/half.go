@@ -79,7 +79,7 @@ func (h half) drawMember(at image.Point, who battle.Portrait) {
 		f.BigText(centre.X-f.Width("?"), centre.Y-7, 2, h.light, "?")
 		return
 	}
-	picture := who.Species
+	picture := f.Figure(who.Species)
 	if who.Shiny {
 		picture = f.Join(picture, ".shiny")
 	}

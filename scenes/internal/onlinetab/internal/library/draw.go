@@ -3,6 +3,7 @@ package library
 import (
 	"image"
 
+	"linklings/assets/art"
 	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
@@ -37,7 +38,7 @@ func DrawHiddenTeam(f *game.Frame, r image.Rectangle, size int) {
 
 // DrawLineup draws a team, with its leader at full size if there is room.
 func DrawLineup(f *game.Frame, r image.Rectangle, content *loader.Content, team []battle.Creature) {
-	if leader, ok := content.Picture(team[0].Species); ok && r.Dy() >= leader.Rect.Dy()+teams.IconSize {
+	if leader, ok := content.Picture(art.Figure(content.Picture, team[0].Species)); ok && r.Dy() >= leader.Rect.Dy()+teams.IconSize {
 		place := r
 		team = team[1:]
 		if len(team) > 0 {
@@ -51,7 +52,7 @@ func DrawLineup(f *game.Frame, r image.Rectangle, content *loader.Content, team 
 
 // DrawIcon draws a species from an arena's art.
 func DrawIcon(f *game.Frame, content *loader.Content, species string, x, y int, look game.Look) {
-	if icon, ok := content.Picture(species + ".icon"); ok {
+	if icon, ok := content.Picture(art.Figure(content.Picture, species) + ".icon"); ok {
 		f.DrawImage(icon, x, y, look)
 	}
 }
