@@ -29,7 +29,7 @@ func (a *audit) strayFiles() {
 func (a *audit) strayReason(name string) string {
 	reads := map[string][]string{
 		"data": {".toml"}, "text": {".toml"}, "art": {".art", ".png"}, "fonts": {".ttf", ".otf"},
-		"maps": {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".png", ".tiled-project", ".tiled-session", ".world"},
+		"maps": {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".png", ".tiled-project", ".tiled-session", ".world", ".xml"},
 	}
 	carried := []string{".txt", ".md", ".pdf", ".html", ".ase", ".aseprite", ".xcf", ".psd", ".kra", ".pxo", ".gpl"}
 	readElsewhere := []string{".ttf", ".otf", ".ttc", ".woff", ".woff2", ".lua"}
