@@ -35,6 +35,22 @@ func flattenLines(lines map[string]string, prefix string, tree map[string]any) {
 	}
 }
 
+var pluralInLine = regexp.MustCompile(`\{(\w+), plural, one \{([^}]*)\} other \{([^}]*)\}\}`)
+
+// chooseForms leaves, of each plural, the English form with a gap for its number.
+func chooseForms(line string, args []string) string {
+	return pluralInLine.ReplaceAllStringFunc(line, func(plural string) string {
+		parts := pluralInLine.FindStringSubmatch(plural)
+		name, form := parts[1], parts[3]
+		for arg := range slices.Chunk(args, 2) {
+			if arg[0] == name && arg[1] == "1" {
+				form = parts[2]
+			}
+		}
+		return strings.ReplaceAll(form, "#", "{"+name+"}")
+	})
+}
+
 var gapInLine = regexp.MustCompile(`\{(?:([^:}]*):)?([^}]*)\}`)
 
 // inEnglish words a description, and fails on a missing line or argument. Records go by their ids.
@@ -49,7 +65,7 @@ func inEnglish(t *testing.T, description Description) string {
 		if !known {
 			t.Errorf("there is no line %s", key)
 		}
-		return gapInLine.ReplaceAllStringFunc(line, func(gap string) string {
+		return gapInLine.ReplaceAllStringFunc(chooseForms(line, args), func(gap string) string {
 			parts := gapInLine.FindStringSubmatch(gap)
 			for arg := range slices.Chunk(args, 2) {
 				if entry, ok := lines[parts[1]+"."+arg[1]]; ok && arg[0] == parts[2] {
