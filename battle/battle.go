@@ -57,10 +57,16 @@ func (r *Rules) NewBattle(setup Setup) (Battle, []Event, error) {
 			b.enlist(side, r.freshFighter(c, members[slot], cmp.Or(setup.Rule.ForceLevel, c.Level)), look{nickname: c.Nickname})
 		}
 	}
+	if b.loud {
+		b.events = make([]Event, 0, openingEvents)
+	}
 	b.open()
 	events := b.takeEvents()
 	return b, events, nil
 }
+
+// openingEvents are two teams, two entries and the first turn.
+const openingEvents = 5
 
 func (r *Rules) emptyBattle(ruleset string, seed int) (Battle, error) {
 	switches, ok := r.Ruleset(cmp.Or(ruleset, r.DefaultRuleset()))

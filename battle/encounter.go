@@ -163,7 +163,7 @@ func (e *Encounter) Known() View {
 	half.Conditions = keyed(half.Conditions, lastingKey, b.lastingsOf(foe, creatureScope, sideScope))
 	for slot := range half.Party {
 		facts := b.factsOf(&sight{side: foeSide, sheets: SheetsClosed, partial: true}, slot)
-		sheet := r.publicSheet(facts.sheet.named(r, true), true)
+		sheet := r.publicSheet(facts.sheet.named(new(ReportRoom), r, true), true)
 		sheet.HP, sheet.Status, sheet.Sleep, sheet.Rested = int(facts.hp), facts.status.named(), int(facts.sleep), facts.rested
 		for i, move := range sheet.Moves {
 			sheet.Moves[i] = r.shownMoveSheet(r.moveIndex[move.ID])

@@ -34,21 +34,22 @@ type Report struct {
 // A hidden side's slots are not its real ones. They follow Preview's list or,
 // with closed sheets, the order of entry, and never change.
 func (b *Battle) Report(to Audience, sheets Sheets, since *Battle, events []Event) Report {
-	return b.ReportInto(nil, to, sheets, since, events)
+	return b.ReportInto(new(ReportRoom), to, sheets, since, events)
 }
 
-// ReportInto is Report for a caller with room for the events, which is used if
-// they fit its capacity.
-func (b *Battle) ReportInto(room []Event, to Audience, sheets Sheets, since *Battle, events []Event) Report {
+// ReportInto is Report, but good only until the room is used again.
+func (b *Battle) ReportInto(room *ReportRoom, to Audience, sheets Sheets, since *Battle, events []Event) Report {
 	var report Report
 	var sights [2]sight
 	for i := range sights {
 		sights[i] = b.sightOf(i, to, sheets)
 	}
-	report.View = b.update(&sights, since)
+	room.empty(since == nil)
+	report.View = b.update(room, &sights, since)
 	report.Events = events
 	if sheets != SheetsOpen {
-		report.Events = append(room[:0], events...)
+		room.events = append(room.events[:0], events...)
+		report.Events = addedSince(0, room.events)
 		for i := range report.Events {
 			e := &report.Events[i]
 			b.conceal(e, &sights[e.Side])

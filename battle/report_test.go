@@ -46,8 +46,12 @@ func TestReportsAddUpToTheWholeViewAndAgreeWithTheirEvents(t *testing.T) {
 			var view View
 			var picture Tableau
 			var history, told []Event
+			var room ReportRoom
 			for {
 				report := b.Report(to, sheets, since, events)
+				if lent := b.ReportInto(&room, to, sheets, since, events); !reflect.DeepEqual(lent, report) {
+					t.Fatalf("seed %d, step %d: a used room gives\n%+v\nand a new one\n%+v", seed, b.Steps(), lent, report)
+				}
 				history, told = append(history, events...), append(told, report.Events...)
 				view = received(t, r, to, view, report)
 				if whole, _ := r.Read(to, View{}, b.Report(to, sheets, nil, nil)); !reflect.DeepEqual(view, whole) {

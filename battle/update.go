@@ -97,7 +97,7 @@ type sheetFacts struct {
 	itemShown         bool
 }
 
-func (b *Battle) update(sights *[2]sight, since *Battle) Update {
+func (b *Battle) update(room *ReportRoom, sights *[2]sight, since *Battle) Update {
 	u := Update{Whole: since == nil, Turn: int(b.turn), Replacing: b.Replacing(), Weather: b.weather.name(), WeatherTurns: int(b.weatherCount)}
 	if u.Whole {
 		u.Ruleset = b.ruleset.ID
@@ -115,6 +115,7 @@ func (b *Battle) update(sights *[2]sight, since *Battle) Update {
 		if !v.partial {
 			half.Streaks = s.streaks()
 		}
+		first := len(room.members)
 		for place, slot := range v.listed[:s.size] {
 			var was memberFacts
 			now := b.factsOf(v, int(slot))
@@ -125,15 +126,13 @@ func (b *Battle) update(sights *[2]sight, since *Battle) Update {
 			if now == was {
 				continue
 			}
-			member := now.named(place, v.partial)
+			member := now.named(room, place, v.partial)
 			if now.sheet != was.sheet {
-				member.Sheet = now.sheet.named(b.rules, v.partial)
+				member.Sheet = now.sheet.named(room, b.rules, v.partial)
 			}
-			if half.Members == nil && u.Whole {
-				half.Members = make([]MemberUpdate, 0, s.size)
-			}
-			half.Members = append(half.Members, member)
+			room.members = append(room.members, member)
 		}
+		half.Members = addedSince(first, room.members)
 	}
 	return u
 }
@@ -198,38 +197,40 @@ func sortedMoves(moves *[MaxMoves]moveSlot, slots uint8) (sorted [MaxMoves]moveI
 	return sorted
 }
 
-func (facts *memberFacts) named(place int, partial bool) MemberUpdate {
+func (facts *memberFacts) named(room *ReportRoom, place int, partial bool) MemberUpdate {
 	member := MemberUpdate{Slot: place, HP: int(facts.hp), Status: facts.status.named(), Sleep: int(facts.sleep), Rested: facts.rested}
 	if !partial {
-		member.PP = facts.sheet.perMove(facts.pp)
+		member.PP = facts.sheet.perMove(room, facts.pp)
 	}
 	return member
 }
 
-func (sheet *sheetFacts) perMove(numbers [MaxMoves]uint8) []int {
-	list := make([]int, 0, MaxMoves)
+func (sheet *sheetFacts) perMove(room *ReportRoom, numbers [MaxMoves]uint8) []int {
+	first := len(room.numbers)
 	for i, id := range sheet.moves {
 		if id != 0 {
-			list = append(list, int(numbers[i]))
+			room.numbers = append(room.numbers, int(numbers[i]))
 		}
 	}
-	return list
+	return addedSince(first, room.numbers)
 }
 
-func (sheet *sheetFacts) named(r *Rules, partial bool) *SheetUpdate {
-	named := &SheetUpdate{
+func (sheet *sheetFacts) named(room *ReportRoom, r *Rules, partial bool) *SheetUpdate {
+	room.sheets = append(room.sheets, SheetUpdate{
 		Unseen: sheet.unseen, Species: sheet.species, Nickname: sheet.nickname, Level: int(sheet.level),
 		Gender: sheet.gender.named(), Shiny: sheet.shiny, Types: r.typeNames(sheet.types),
 		Item: r.items[sheet.item].id, ItemShown: sheet.itemShown,
 		Stats: r.namedStats(sheet.stats), DVs: unpackedDVs(sheet.dvs), Friendship: int(sheet.friendship),
-	}
-	for i, id := range sheet.moves {
+	})
+	named, first := &room.sheets[len(room.sheets)-1], len(room.moves)
+	for _, id := range sheet.moves {
 		if id != 0 {
-			named.Moves = append(slices.Grow(named.Moves, len(sheet.moves)-i), r.moves[id].id)
+			room.moves = append(room.moves, r.moves[id].id)
 		}
 	}
+	named.Moves = addedSince(first, room.moves)
 	if !partial {
-		named.MaxPP = sheet.perMove(sheet.maxPP)
+		named.MaxPP = sheet.perMove(room, sheet.maxPP)
 	}
 	if sheet.current != sheet.stats {
 		named.Current = r.namedStats(sheet.current)

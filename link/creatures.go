@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"slices"
 
 	"linklings/battle"
 	"linklings/link/wire"
@@ -23,12 +24,14 @@ func CheckBounds(creatures []battle.Creature) error {
 }
 
 // drawable leaves control codes out of the text that creatures carry. Every
-// reader does the same, so it cannot split a battle.
+// reader does the same, so it cannot split a battle. It copies only a list that it changes.
 func drawable(creatures []battle.Creature) []battle.Creature {
-	clean := make([]battle.Creature, len(creatures))
 	for i, c := range creatures {
-		c.Nickname, c.Trainer = wire.Printable(c.Nickname, maxWireText), wire.Printable(c.Trainer, maxWireText)
-		clean[i] = c
+		nickname, trainer := wire.Printable(c.Nickname, maxWireText), wire.Printable(c.Trainer, maxWireText)
+		if nickname != c.Nickname || trainer != c.Trainer {
+			creatures = slices.Clone(creatures)
+			creatures[i].Nickname, creatures[i].Trainer = nickname, trainer
+		}
 	}
-	return clean
+	return creatures
 }

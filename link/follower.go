@@ -53,6 +53,7 @@ type Follower struct {
 
 // NewFollower checks both teams and starts their battle.
 func NewFollower(setup Setup) (*Follower, error) {
+	setup.Teams = [2][]battle.Creature{slices.Clone(setup.Teams[Host]), slices.Clone(setup.Teams[Guest])} // for the replay to keep
 	b, replay, err := setup.Open()
 	if err != nil {
 		return nil, fmt.Errorf("start the battle: %w", err)

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"runtime"
-	"runtime/debug"
 )
 
 // tuneRuntime leaves alone what the operator has set.
@@ -13,9 +12,5 @@ func tuneRuntime() {
 	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == 1 {
 		runtime.GOMAXPROCS(2)
 	}
-	// The heap is mostly connections and logs that stay, and doubling it between
-	// collections would take a full relay to 1 GiB.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(75)
-	}
+	go keepPagesHuge()
 }

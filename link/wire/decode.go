@@ -193,13 +193,15 @@ func (s Syntax) decodeList(value []byte, into reflect.Value, b bounds) error {
 	if into.Kind() == reflect.Array {
 		limit = into.Len()
 	}
+	if into.Kind() == reflect.Slice {
+		into.Grow(min(countElements(value), limit))
+	}
 	count := 0
 	for element := range elements(value) {
 		if count == limit {
 			return errBounds
 		}
 		if into.Kind() == reflect.Slice {
-			into.Grow(1)
 			into.SetLen(count + 1)
 		}
 		if err := s.decode(element, into.Index(count), b.entry()); err != nil {
@@ -208,6 +210,13 @@ func (s Syntax) decodeList(value []byte, into reflect.Value, b bounds) error {
 		count++
 	}
 	return within(int64(count), b)
+}
+
+func countElements(list []byte) (count int) {
+	for range elements(list) {
+		count++
+	}
+	return count
 }
 
 func (s Syntax) decodeMap(value []byte, into reflect.Value, b bounds) error {

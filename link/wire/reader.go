@@ -9,8 +9,10 @@ import (
 
 // Reader splits a stream into newline-ended messages.
 type Reader struct {
-	in    *bufio.Reader
-	begun []byte // as much of the next line as has come
+	in *bufio.Reader
+	// long has a line that came in parts: the last one lent, or as much of the next as has come.
+	long *Buffer
+	lent bool
 }
 
 // NewReader frames r. It holds 512 bytes while idle, whatever came before: a
@@ -29,11 +31,19 @@ func (r *Reader) Next() ([]byte, error) {
 // Borrow is Next without the copy: the line is good until the next call.
 func (r *Reader) Borrow() ([]byte, error) {
 	for {
+		if r.lent && r.long != nil {
+			r.long.Release()
+			r.long = nil
+		}
+		r.lent = false
 		line, err := r.in.ReadSlice('\n')
 		line = bytes.TrimSuffix(line, []byte{'\n'})
-		if err != nil || len(r.begun) > 0 {
-			r.begun = append(r.begun, line...)
-			line = r.begun
+		if err != nil && len(line) > 0 && r.long == nil {
+			r.long = newBuffer()
+		}
+		if r.long != nil {
+			r.long.Bytes = append(r.long.Bytes, line...)
+			line = r.long.Bytes
 		}
 		switch {
 		case len(line) > MaxMessage:
@@ -42,7 +52,7 @@ func (r *Reader) Borrow() ([]byte, error) {
 		case err != nil:
 			return nil, err
 		default:
-			r.begun = nil
+			r.lent = true
 			if len(bytes.TrimSpace(line)) > 0 {
 				return line, nil
 			}

@@ -40,8 +40,6 @@ const (
 	tooShortToCount = 4 << 10
 
 	maxTypeName = 64
-	// usualMessage is room for any line of a battle in progress, in bytes.
-	usualMessage = 224
 )
 
 var (
@@ -61,7 +59,18 @@ type Message interface {
 // Encode gives m as one JSON object, without a newline. Text stays raw UTF-8
 // and json.RawMessage fields keep their values byte for byte.
 func Encode(m Message) ([]byte, error) {
-	out := bytes.NewBuffer(make([]byte, 0, usualMessage))
+	draft, err := Draft(m)
+	if err != nil {
+		return nil, err
+	}
+	defer draft.Release()
+	return append(make([]byte, 0, len(draft.Bytes)+1), draft.Bytes...), nil // with room for a newline
+}
+
+// Draft is Encode for a line that is soon done with.
+func Draft(m Message) (*Buffer, error) {
+	draft := newBuffer()
+	out := bytes.NewBuffer(draft.Bytes)
 	out.WriteString(`{"type":"` + m.Type() + `"`)
 	brace := out.Len()
 	encoder := json.NewEncoder(out)
@@ -78,7 +87,8 @@ func Encode(m Message) ([]byte, error) {
 	if len(line) > MaxMessage {
 		return nil, fmt.Errorf("encode %s: %w", m.Type(), ErrTooLong)
 	}
-	return line, nil
+	draft.Bytes = line
+	return draft, nil
 }
 
 // MustEncode is Encode for a program's own messages, whose parts are all bounded.

@@ -126,6 +126,21 @@ func TestReaderLimit(t *testing.T) {
 	}
 }
 
+func TestALongLineStaysWholeWhileOthersUseTheSpareBuffers(t *testing.T) {
+	long := func(letter string) string { return strings.Repeat(letter, 2000) }
+	one, other := NewReader(strings.NewReader(long("a")+"\nshort\n"+long("b")+"\n")), NewReader(strings.NewReader(strings.Repeat(long("x")+"\n", 3)))
+	for _, want := range []string{long("a"), "short", long("b")} {
+		lent, _ := one.Borrow()
+		encoded := MustEncode(sample{owner: owner{want}})
+		if line, err := other.Borrow(); string(line) != long("x") {
+			t.Fatalf("the other reader got %.20q, %v", line, err)
+		}
+		if string(lent) != want || !bytes.Contains(encoded, []byte(want)) {
+			t.Fatalf("got %.20q and %.40q, want %.20q", lent, encoded, want)
+		}
+	}
+}
+
 func TestDropsAreCountedAndLoggedWithinABound(t *testing.T) {
 	var out bytes.Buffer
 	var drops Drops

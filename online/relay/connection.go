@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unique"
 
 	"golang.org/x/time/rate"
 
@@ -237,7 +238,7 @@ func (c *connection) watchAgain(after time.Duration) {
 
 func (c *connection) limiter(name string) *rate.Limiter {
 	if c.limiters[name] == nil {
-		c.limiters[name] = c.relay.routes[name].rate.limiter()
+		c.limiters[unique.Make(name).Value()] = c.relay.routes[name].rate.limiter() // under a key that connections share
 	}
 	return c.limiters[name]
 }
@@ -259,12 +260,29 @@ func (c *connection) await(limiter *rate.Limiter) bool {
 // reply answers behind all that earlier requests have yet to say. While the
 // disk fails those are stuck, and it goes ahead of them.
 func (c *connection) reply(m wire.Message) {
-	switch line := c.encode(m); {
+	line := c.encode(m)
+	c.inTurn(len(line), func() { c.socket.Send(line) })
+}
+
+// replyAtLength is reply for a long message to one of our own clients. It leaves no garbage.
+func (c *connection) replyAtLength(m wire.Message) {
+	draft, err := wire.Draft(m)
+	if err != nil {
+		panic(err) // its parts are all bounded
+	}
+	c.inTurn(len(draft.Bytes), func() {
+		c.socket.SendCopy(draft.Bytes)
+		draft.Release()
+	})
+}
+
+func (c *connection) inTurn(size int, send func()) {
+	switch {
 	case c.relay.stopping():
 	case c.relay.store.Failure() != nil:
-		c.socket.Send(line)
+		send()
 	default:
-		c.relay.store.Queue(store.Job{Size: len(line), Then: func() { c.socket.Send(line) }})
+		c.relay.store.Queue(store.Job{Size: size, Then: send})
 	}
 }
 

@@ -19,7 +19,7 @@ func (c *connection) fetchReplay(m protocol.ReplayFetch) error {
 	}
 	for offset := 0; offset < len(data); offset += protocol.PartSize {
 		end := min(offset+protocol.PartSize, len(data))
-		c.reply(protocol.ReplayPart{Code: code, Offset: offset, Data: data[offset:end], More: end < len(data)})
+		c.replyAtLength(protocol.ReplayPart{Code: code, Offset: offset, Data: data[offset:end], More: end < len(data)})
 	}
 	return err
 }

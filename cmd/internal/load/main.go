@@ -20,7 +20,7 @@ import (
 
 type options struct {
 	Connections int           `default:"18000" help:"Connections in the large run. All are in battles."`
-	Hold        time.Duration `default:"75s" help:"How long the relay is measured with all of them."`
+	Hold        time.Duration `default:"90s" help:"How long the relay is measured with all of them."`
 	Window      time.Duration `default:"30s" help:"How long each other measurement lasts."`
 	Step        time.Duration `default:"5s" help:"Time between a battle's steps."`
 	Rated       bool          `help:"Have the clients claim names and meet through the queue, so that their games are rated."`

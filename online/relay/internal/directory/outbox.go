@@ -29,9 +29,11 @@ func (out *outbox) queue() {
 		out.release()
 		return
 	}
-	out.from.directory.Store.Queue(store.Job{
-		Writes: out.Writes, Then: out.then, Size: out.Size, Venue: out.from.venue.Code, Urgent: out.Urgent && out.OnlyTraffic(),
-	})
+	job := store.Job{Writes: out.Writes, Then: out.then, Size: out.Size, Venue: out.from.venue.Code, Urgent: out.Urgent && out.OnlyTraffic()}
+	if out.LastStep > 0 {
+		job.Ahead = out.DeliverLastStep
+	}
+	out.from.directory.Store.Queue(job)
 }
 
 // release carries out the effects that were waiting for the writes.

@@ -24,7 +24,7 @@ type Keys []string
 // either case. A name with no letter or digit has none.
 func Of(name string) Keys {
 	name = norm.NFKC.String(name)
-	asSeen := strings.NewReplacer("cl", "d", "!", "l", "$", "s", "@", "a").Replace(confusables.Skeleton(name))
+	asSeen := shapes.Replace(confusables.Skeleton(name))
 	keys := slices.Compact(Keys{key(asSeen), key(name)})
 	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
 }
@@ -33,6 +33,9 @@ func Of(name string) Keys {
 func (k Keys) Alike(other Keys) bool {
 	return slices.ContainsFunc(k, func(key string) bool { return slices.Contains(other, key) })
 }
+
+// shapes are signs and pairs that pass for a letter.
+var shapes = strings.NewReplacer("cl", "d", "!", "l", "$", "s", "@", "a")
 
 // twins adds to Unicode's list what looks the same in small pixel letters. That
 // list turns м, н, т and others into small capitals, which are met here.

@@ -27,7 +27,7 @@ func (r *Referee) Waits(side int) bool { return !r.seats[side].chosen }
 
 // Ask gives the open step's question for a side.
 func (r *Referee) Ask(side int) Question {
-	return Question{side, r.Step(), r.config.Setup.Rules, r.whole(battle.Audience(side), nil)}
+	return Question{side, r.Step(), r.config.Setup.Rules, r.whole(new(battle.ReportRoom), battle.Audience(side), nil)}
 }
 
 // Think may be slow, so it is done outside any lock.

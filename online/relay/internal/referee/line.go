@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"bytes"
 	"encoding/json"
 	"strconv"
 	"sync"
@@ -231,6 +232,7 @@ func (l line) quoted(value string) line {
 
 // seldom writes a part that few steps have.
 func seldom[T any](l line, part T) line {
-	text, _ := json.Marshal(part) // plain data
-	return append(l, text...)
+	out := bytes.NewBuffer(l)
+	_ = json.NewEncoder(out).Encode(part) // plain data
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 }

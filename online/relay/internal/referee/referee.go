@@ -78,7 +78,7 @@ func New(config Config, table Table, now time.Time) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Setup.Teams = [2][]battle.Creature{shareIDs(replay.Teams[0]), shareIDs(replay.Teams[1])}
+	config.Setup.Teams = replay.Teams
 	r := &Referee{config: config, table: table, battle: b, sum: firstSum(&b)}
 	r.clock = link.Clock{At: now, Sides: [2]link.SideClock{{Reserve: link.Reserve}, {Reserve: link.Reserve}}}
 	for side, team := range config.Setup.Teams {
@@ -96,7 +96,7 @@ func New(config Config, table Table, now time.Time) (*Referee, error) {
 
 // shareIDs has a team's ids point at text that other teams use too. Their own
 // copies were a quarter of the objects that a full relay's collector marks.
-func shareIDs(team []battle.Creature) []battle.Creature {
+func shareIDs(team []battle.Creature) {
 	share := func(id string) string { return unique.Make(id).Value() }
 	moves := make([]battle.KnownMove, 0, len(team)*battle.MaxMoves)
 	for i := range team {
@@ -106,7 +106,6 @@ func shareIDs(team []battle.Creature) []battle.Creature {
 		}
 		c.Species, c.Item, c.Moves = share(c.Species), share(c.Item), slices.Clip(moves[first:])
 	}
-	return team
 }
 
 // Step gives the number of the open step.
@@ -134,8 +133,7 @@ func (r *Referee) Order(side int, order []int, now time.Time) error {
 }
 
 func (r *Referee) isOrder(side int, order []int) bool {
-	_, err := battle.Reorder(r.config.Setup.Teams[side], order)
-	return err == nil
+	return battle.IsOrder(order, len(r.config.Setup.Teams[side]))
 }
 
 // Choose takes a side's choice, in place of any earlier one. One for another step is dropped.
@@ -225,6 +223,7 @@ func (r *Referee) playAnswers(room []battle.Event) (events []battle.Event, err e
 		if teams[side], err = battle.Reorder(teams[side], r.seats[side].order); err != nil {
 			return nil, err
 		}
+		shareIDs(teams[side])
 	}
 	var replay battle.Replay
 	r.battle, replay, err = r.config.Setup.Open()

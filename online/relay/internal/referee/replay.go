@@ -3,17 +3,24 @@ package referee
 import (
 	"fmt"
 	"io"
+	"slices"
+	"sync"
 
 	"linklings/battle"
 	"linklings/link"
 )
 
+var replaySteps = sync.Pool{New: func() any { return new([]battle.ReplayStep) }}
+
 // Replay lends the whole of a battle that is over, with both teams and the seed.
-// use must keep none of its events.
+// use must keep none of its steps.
 func (r *Referee) Replay(use func(*battle.Replay)) {
 	room := borrowRoom(r.told)
 	defer rooms.Put(room)
-	steps := make([]battle.ReplayStep, 0, len(r.log))
+	spare := replaySteps.Get().(*[]battle.ReplayStep)
+	defer replaySteps.Put(spare)
+	*spare = slices.Grow((*spare)[:0], len(r.log))
+	steps := *spare
 	replay := r.retell(*room, func(step int, b *battle.Battle, led []battle.Event) {
 		if step > 1 {
 			steps = append(steps, link.ReplayStep(b, r.log[step-2], led))

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"sync"
 	"time"
 
 	"linklings/battle"
@@ -15,15 +16,17 @@ const eventsPerPart = 256
 // audiences has the players first, so that a crowd does not delay them.
 var audiences = [...]battle.Audience{0, 1, battle.Spectators}
 
+var reportRooms = sync.Pool{New: func() any { return new(battle.ReportRoom) }}
+
 // tellStep sends each audience one line: the step just played, and the clock for the next.
 func (r *Referee) tellStep(since *battle.Battle, events []battle.Event) {
-	room := borrowRoom(len(events))
-	defer rooms.Put(room)
+	room := reportRooms.Get().(*battle.ReportRoom)
+	defer reportRooms.Put(room)
 	text := texts.Get().(*line)
 	defer texts.Put(text)
 	for _, to := range audiences {
 		if r.table.Hears(to) {
-			m := r.opening(r.Step()-1, r.battle.ReportInto(*room, to, r.config.Sheets, since, events))
+			m := r.opening(r.Step()-1, r.battle.ReportInto(room, to, r.config.Sheets, since, events))
 			*text = stepJSON((*text)[:0], &m)
 			r.table.Send(to, *text)
 		}
@@ -66,7 +69,9 @@ func (r *Referee) CatchUp(to battle.Audience, from int, now time.Time) (lines []
 			}
 		})
 	}
-	m := r.opening(from, r.whole(to, events))
+	room := reportRooms.Get().(*battle.ReportRoom)
+	defer reportRooms.Put(room)
+	m := r.opening(from, r.whole(room, to, events))
 	for ; len(m.Events) > eventsPerPart; m.Events = m.Events[eventsPerPart:] {
 		part := protocol.BattleStep{Match: m.Match, From: from, Step: m.Step, More: true}
 		part.Events = m.Events[:eventsPerPart]
@@ -83,12 +88,12 @@ func (r *Referee) CatchUp(to battle.Audience, from int, now time.Time) (lines []
 }
 
 // whole gives a report that builds on no earlier one.
-func (r *Referee) whole(to battle.Audience, events []battle.Event) battle.Report {
+func (r *Referee) whole(room *battle.ReportRoom, to battle.Audience, events []battle.Event) battle.Report {
 	if r.ordered {
-		return r.battle.Report(to, r.config.Sheets, nil, events)
+		return r.battle.ReportInto(room, to, r.config.Sheets, nil, events)
 	}
 	setup := r.config.Setup
-	preview, err := setup.Rules.Preview(to, r.config.Sheets, battle.Setup{Ruleset: setup.Profile.Ruleset, Rule: setup.Profile.Rule, Teams: setup.Teams})
+	preview, err := setup.Rules.PreviewInto(room, to, r.config.Sheets, battle.Setup{Ruleset: setup.Profile.Ruleset, Rule: setup.Profile.Rule, Teams: setup.Teams})
 	if err != nil {
 		panic(err) // New has checked the teams
 	}

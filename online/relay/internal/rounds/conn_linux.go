@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/netip"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -16,7 +17,7 @@ import (
 type conn struct {
 	fd            int
 	poller        *poller
-	local, remote net.Addr
+	local, remote netip.AddrPort
 	in, out       direction
 	// emptied is set when the last read took all that there was. It belongs to in.
 	emptied bool
@@ -40,7 +41,7 @@ type direction struct {
 
 var start = time.Now()
 
-func newConn(fd int, p *poller, local, remote net.Addr) *conn {
+func newConn(fd int, p *poller, local, remote netip.AddrPort) *conn {
 	c := &conn{fd: fd, poller: p, local: local, remote: remote}
 	c.in.changed, c.out.changed = make(chan struct{}, 1), make(chan struct{}, 1)
 	return c
@@ -97,7 +98,7 @@ func (c *conn) transfer(d *direction, name string, call func(int, []byte) (int, 
 		case errors.Is(err, unix.EAGAIN):
 			d.wait()
 		case !errors.Is(err, unix.EINTR):
-			return 0, &net.OpError{Op: name, Net: "tcp", Source: c.local, Addr: c.remote, Err: err}
+			return 0, &net.OpError{Op: name, Net: "tcp", Source: c.LocalAddr(), Addr: c.RemoteAddr(), Err: err}
 		}
 	}
 }
@@ -127,8 +128,8 @@ func (c *conn) Close() error {
 	return os.NewSyscallError("close", unix.Close(c.fd))
 }
 
-func (c *conn) LocalAddr() net.Addr                { return c.local }
-func (c *conn) RemoteAddr() net.Addr               { return c.remote }
+func (c *conn) LocalAddr() net.Addr                { return net.TCPAddrFromAddrPort(c.local) }
+func (c *conn) RemoteAddr() net.Addr               { return net.TCPAddrFromAddrPort(c.remote) }
 func (c *conn) SetReadDeadline(t time.Time) error  { c.in.setDeadline(t); return nil }
 func (c *conn) SetWriteDeadline(t time.Time) error { c.out.setDeadline(t); return nil }
 

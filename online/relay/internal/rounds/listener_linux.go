@@ -27,7 +27,7 @@ func (l listener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := newConn(fd, p, accepted.LocalAddr(), accepted.RemoteAddr())
+	c := newConn(fd, p, accepted.LocalAddr().(*net.TCPAddr).AddrPort(), accepted.RemoteAddr().(*net.TCPAddr).AddrPort())
 	if err := p.add(c); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}

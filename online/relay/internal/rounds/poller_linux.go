@@ -10,7 +10,7 @@ import (
 )
 
 // roundGap is the least time between rounds. A quiet relay never waits for it.
-const roundGap = 2500 * time.Microsecond
+const roundGap = 3 * time.Millisecond
 
 // sharedPoller lasts as long as the process, like Go's own.
 var sharedPoller = sync.OnceValues(func() (*poller, error) {

@@ -23,10 +23,9 @@ type Reader struct {
 
 // Read returns at once. Workers decrypt what arrives, and call the reader.
 func (s *Socket) Read(reader Reader) {
-	r := &reading{Reader: reader, socket: s, lines: wire.NewReader(s.in)}
+	r := &reading{Reader: reader, socket: s, lines: wire.NewReader(&s.in)}
 	r.arrived = r.hire
-	r.work = r.receive
-	s.pool.workers.run(r.begin)
+	s.pool.workers.run(beginning{r})
 }
 
 // notifier is a connection that needs no goroutine to wait for it.
@@ -41,11 +40,14 @@ type reading struct {
 	socket *Socket
 	lines  *wire.Reader
 	unpaid int // bytes
-	// These are hire and receive, bound once.
-	arrived, work func()
+	// arrived is hire, bound once.
+	arrived func()
 }
 
-func (r *reading) begin() {
+// beginning is a reading's first job.
+type beginning struct{ *reading }
+
+func (r beginning) work() {
 	s := r.socket
 	// A handshake cannot be left half done, so it keeps its worker.
 	if secure, ok := s.conn.(*tls.Conn); ok && secure.Handshake() != nil {
@@ -56,9 +58,9 @@ func (r *reading) begin() {
 	r.takeLines()
 }
 
-func (r *reading) hire() { r.socket.pool.workers.run(r.work) }
+func (r *reading) hire() { r.socket.pool.workers.run(r) }
 
-func (r *reading) receive() {
+func (r *reading) work() {
 	raw := &r.socket.raw
 	raw.await()
 	r.unpaid += len(raw.buffer) // a few bytes wake a worker just as many do
@@ -77,7 +79,7 @@ func (r *reading) takeLines() {
 	if conn, ok := r.socket.raw.Conn.(notifier); ok {
 		conn.WhenReadable(r.arrived)
 	} else {
-		go r.receive() // which waits on a new stack, since this one has grown
+		go r.work() // which waits on a new stack, since this one has grown
 	}
 }
 

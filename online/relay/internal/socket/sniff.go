@@ -1,7 +1,6 @@
 package socket
 
 import (
-	"bytes"
 	"crypto/tls"
 	"errors"
 	"io"
@@ -31,9 +30,7 @@ func (s *Socket) Sniff() *Web {
 	if !ok {
 		return nil
 	}
-	found := make(chan *Web, 1)
-	s.pool.workers.run(func() { found <- s.sniff(secure) }) // for the sake of the caller's stack
-	web := <-found
+	web := s.sniff(secure)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -58,15 +55,32 @@ func (s *Socket) sniff(secure *tls.Conn) *Web {
 		return &Web{secure, &state, secure}
 	}
 	// Many HTTP clients name no protocol. A method is in capitals, and no line of JSON starts with one.
-	first := make([]byte, 1)
-	if n, _ := secure.Read(first); n == 0 { // Read meets the error again
+	first, ok := s.in.peek() // Read meets any error again
+	if !ok || first < 'A' || first > 'Z' {
 		return nil
 	}
-	s.in = io.MultiReader(bytes.NewReader(first), secure)
-	if first[0] < 'A' || first[0] > 'Z' {
-		return nil
+	return &Web{secure, &state, &s.in}
+}
+
+// opened is a stream whose first byte may have been looked at.
+type opened struct {
+	first  [1]byte
+	unread int
+	rest   io.Reader
+}
+
+func (o *opened) peek() (first byte, ok bool) {
+	o.unread, _ = o.rest.Read(o.first[:])
+	return o.first[0], o.unread > 0
+}
+
+func (o *opened) Read(into []byte) (int, error) {
+	if o.unread == 0 {
+		return o.rest.Read(into)
 	}
-	return &Web{secure, &state, s.in}
+	n := copy(into, o.first[:])
+	o.unread -= n
+	return n, nil
 }
 
 // checkOpening waits for the first bytes, and keeps them to be read.

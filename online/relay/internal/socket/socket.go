@@ -5,7 +5,6 @@ package socket
 import (
 	"bytes"
 	"crypto/tls"
-	"io"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -47,7 +46,7 @@ func (p *Pool) Close() { p.workers.dismiss() }
 type Socket struct {
 	pool *Pool
 	conn net.Conn
-	in   io.Reader   // conn, behind any byte that Sniff took from it
+	in   opened
 	raw  pollingConn // under any TLS, whose Close may wait on the peer
 	done chan struct{}
 
@@ -67,7 +66,7 @@ func (p *Pool) Wrap(conn net.Conn, secure *tls.Config) *Socket {
 	if secure != nil {
 		s.conn, s.raw.unchecked = tls.Server(&s.raw, secure), true
 	}
-	s.in = s.conn
+	s.in.rest = s.conn
 	return s
 }
 
@@ -141,11 +140,14 @@ func (s *Socket) Done() <-chan struct{} { return s.done }
 func (s *Socket) wake() {
 	if !s.writing {
 		s.writing = true
-		s.pool.workers.run(s.drain)
+		s.pool.workers.run(draining{s})
 	}
 }
 
-func (s *Socket) drain() {
+// draining is the job of writing a socket's queue.
+type draining struct{ *Socket }
+
+func (s draining) work() {
 	buffer := s.pool.buffers.Get().(*[]byte)
 	defer s.pool.buffers.Put(buffer)
 	for s.fill(buffer) {

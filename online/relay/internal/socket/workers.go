@@ -14,31 +14,34 @@ const spareWorkers = 64
 // fifth of a full relay's memory, and that marking takes its core past full.
 type workers struct {
 	mu        sync.Mutex
-	spare     []chan func() // the last is the likeliest to be in the cache
+	spare     []chan job // the last is the likeliest to be in the cache
 	dismissed bool
 }
 
-func (w *workers) run(job func()) {
+// job is an interface and not a func, which would be an object more for each socket.
+type job interface{ work() }
+
+func (w *workers) run(next job) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	last := len(w.spare) - 1
 	if last < 0 {
-		go w.work(job)
+		go w.work(next)
 		return
 	}
-	w.spare[last] <- job
+	w.spare[last] <- next
 	w.spare = w.spare[:last]
 }
 
-func (w *workers) work(job func()) {
-	for jobs := make(chan func(), 1); job != nil; job = <-jobs {
-		job()
+func (w *workers) work(next job) {
+	for jobs := make(chan job, 1); next != nil; next = <-jobs {
+		next.work()
 		w.rest(jobs)
 	}
 }
 
 // rest makes a worker spare, or ends it.
-func (w *workers) rest(jobs chan func()) {
+func (w *workers) rest(jobs chan job) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.dismissed || len(w.spare) == spareWorkers {

@@ -43,6 +43,20 @@ func (b *batch) add(log int64, doc []byte) {
 	b.entries = binary.BigEndian.AppendUint32(b.entries, crc32.ChecksumIEEE(b.entries[start:]))
 }
 
+// gather adds the writes of some jobs, and reports whether they are all entries and all fit.
+func (b *batch) gather(group []Job) bool {
+	for _, j := range group {
+		for i := range j.Writes {
+			change := &j.Writes[i]
+			if !change.isEntry() || !b.fits(change.entry) {
+				return false
+			}
+			b.add(change.log, change.entry)
+		}
+	}
+	return true
+}
+
 func (b *batch) list() string {
 	list := append(make([]byte, 0, 512), '[')
 	for _, log := range b.logs {

@@ -25,6 +25,9 @@ type Job struct {
 	// Urgent lets Then pass the jobs that are waiting for a sync, unless one of
 	// them is its own venue's. So one game's result does not hold up all the others.
 	Urgent bool
+	// Ahead, if the job has to wait for a sync, is the part of Then that need not.
+	// It passes others as an urgent job does, and may never run.
+	Ahead func()
 	// Size is how many bytes Then holds on to, if they may be many.
 	Size int
 

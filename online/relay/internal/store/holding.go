@@ -21,6 +21,10 @@ func newHolding(sync func() bool) *holding {
 func (h *holding) follow(committed []Job) {
 	for _, j := range committed {
 		if j.synced() || len(h.jobs) > 0 && (!j.Urgent || h.venues[j.Venue]) {
+			if j.Ahead != nil && !h.venues[j.Venue] {
+				j.Ahead()
+				j.Ahead = nil
+			}
 			h.jobs, h.venues[j.Venue] = append(h.jobs, j), true
 		} else {
 			j.follow()

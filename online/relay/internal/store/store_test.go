@@ -52,6 +52,22 @@ func TestOnlyAnotherVenuesGamePassesAWaitingSync(t *testing.T) {
 	l.expect(t, "after the second", "result-B move-B")
 }
 
+func TestALastStepGoesAheadOfItsResultsSyncButOfNoEarlierJobOfItsVenue(t *testing.T) {
+	var l listener
+	ending := func(venue string) Job {
+		j := l.job("result-"+venue, venue, false, PutRuling(ruling.Ruling{Trade: venue}))
+		j.Ahead = l.job("step-"+venue, venue, true).Then
+		return j
+	}
+	held := newHolding(func() bool { return true })
+	held.follow([]Job{ending("A"), l.job("join-B", "B", false), ending("B")})
+	l.expect(t, "before the sync", "step-A")
+	held.follow([]Job{ending("C")})
+	l.expect(t, "during the sync", "step-C")
+	held.drain()
+	l.expect(t, "after the syncs", "result-A join-B result-B result-C")
+}
+
 func TestNothingIsAnnouncedAfterAFailedSync(t *testing.T) {
 	var l listener
 	held := newHolding(func() bool { return false })

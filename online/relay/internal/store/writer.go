@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
-	"slices"
 	"time"
 )
 
@@ -24,6 +23,8 @@ type Write struct {
 	synced bool
 	match  *finished // that it stores, if any
 }
+
+func (w *Write) isEntry() bool { return w.query == "" && w.damage == nil && w.game == nil }
 
 func write(query string, args ...any) Write {
 	w := Write{query: query, args: args}
@@ -53,10 +54,19 @@ type writer struct {
 	nextErasing time.Time
 }
 
-func (w *writer) store(group []Job) (err error) {
-	if !slices.ContainsFunc(group, func(j Job) bool { return len(j.Writes) > 0 }) {
-		return nil
+func (w *writer) store(group []Job) error {
+	if w.unswept >= sweepEvery || !w.batch.gather(group) {
+		w.batch.reset()
+		return w.transact(group)
 	}
+	// Most commits are one row of entries, which needs no BEGIN and COMMIT around it.
+	if len(w.batch.logs) > 0 {
+		w.commits++
+	}
+	return w.storeBatch()
+}
+
+func (w *writer) transact(group []Job) (err error) {
 	if err := w.exec("BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
@@ -94,12 +104,12 @@ func (w *writer) store(group []Job) (err error) {
 
 func (w *writer) apply(change Write) error {
 	switch {
+	case change.isEntry():
+		return w.append(change.log, change.entry)
 	case change.damage != nil:
 		return w.setAside(change.damage)
 	case change.game != nil:
 		return w.storeGame(change.game)
-	case change.query == "":
-		return w.append(change.log, change.entry)
 	case change.erasing:
 		return w.erase(change)
 	}

@@ -28,6 +28,9 @@ type Effects struct {
 	Size int
 	// Urgent marks an event that is a match's own traffic.
 	Urgent bool
+	// LastStep counts the first deliveries that are a battle's last step. They wait
+	// for the commit, as any step does, and only the result waits for the sync.
+	LastStep int
 	// Listing is the venue's new entry in the lobby, if that changed. A zero entry unlists it.
 	Listing *protocol.Entry
 	// Endings says how each battle that ended did.
@@ -40,6 +43,7 @@ type Effects struct {
 	Jobs []Job
 
 	deliveries []delivery
+	delivered  int
 	// copies holds the lines that were only lent. The next event uses it again.
 	copies []byte
 }
@@ -78,10 +82,15 @@ func (e *Effects) OnlyTraffic() bool {
 	return e.Listing == nil && e.Endings == nil && e.Closed == "" && e.Summons == nil
 }
 
-// Deliver sends the lines.
-func (e *Effects) Deliver() {
-	for _, d := range e.deliveries {
-		switch {
+// Deliver sends the lines that have not gone yet.
+func (e *Effects) Deliver() { e.deliverUpTo(len(e.deliveries)) }
+
+// DeliverLastStep sends the lines that LastStep counts.
+func (e *Effects) DeliverLastStep() { e.deliverUpTo(e.LastStep) }
+
+func (e *Effects) deliverUpTo(end int) {
+	for ; e.delivered < end; e.delivered++ {
+		switch d := e.deliveries[e.delivered]; {
 		case d.inCrowd:
 			d.to.SendSoon(d.line)
 		case d.copied:

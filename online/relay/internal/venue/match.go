@@ -157,6 +157,9 @@ func (t *Table) Clear() {
 // Finish stores a result and announces it.
 func (t *Table) Finish(result Result) {
 	v, match := t.Venue, t.Match
+	if v.out.Urgent && v.out.Endings == nil && result.Ending == link.Played && match.Runner.RelayRun() {
+		v.out.LastStep = len(v.out.deliveries)
+	}
 	told := protocol.RoomResult{How: result.Ending, Match: match.Token, Code: t.Code}
 	if result.Winner != Nobody {
 		told.Winner, told.WinnerID = t.Player(result.Winner).Name, t.Seats[result.Winner]

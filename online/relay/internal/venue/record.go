@@ -64,8 +64,16 @@ func (v *Venue) dispute(r *Record) {
 		"host", r.Sides[0].ID, "host_report", r.Sides[0].Report, "guest", r.Sides[1].ID, "guest_report", r.Sides[1].Report)
 }
 
-// packers holds compressors, which take about a megabyte to set up.
-var packers sync.Pool
+// packer is kept for the next replay, since it takes about a megabyte to set up.
+type packer struct {
+	*gzip.Writer
+	packed bytes.Buffer
+}
+
+var packers = sync.Pool{New: func() any {
+	compressor, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	return &packer{Writer: compressor}
+}}
 
 // Compress gives a replay's form in the store: JSON, gzipped.
 func Compress[T any](replay *T) []byte {
@@ -74,15 +82,11 @@ func Compress[T any](replay *T) []byte {
 
 // CompressJSON is Compress for a replay that writes its own JSON.
 func CompressJSON(write func(io.Writer) error) []byte {
-	const usualSize = 8 << 10
-	out := bytes.NewBuffer(make([]byte, 0, usualSize))
-	packer, ok := packers.Get().(*gzip.Writer)
-	if !ok {
-		packer, _ = gzip.NewWriterLevel(nil, gzip.BestSpeed)
-	}
-	defer packers.Put(packer)
-	packer.Reset(out)
-	_ = write(packer) // plain data, or what was read as JSON, into memory
-	_ = packer.Close()
-	return out.Bytes()
+	p := packers.Get().(*packer)
+	defer packers.Put(p)
+	p.packed.Reset()
+	p.Reset(&p.packed)
+	_ = write(p) // plain data, or what was read as JSON, into memory
+	_ = p.Close()
+	return bytes.Clone(p.packed.Bytes())
 }
