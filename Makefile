@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build browser test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures contact-sheet lint
+.PHONY: play demo build browser browser-cart test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures contact-sheet lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -24,7 +24,7 @@ build:
 browser:
 	go run ./cmd/internal/browser $(BIN)/linklings-browser
 
-test hosting campaign desync chaos fuzz bench-game bench-browser bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
+test browser-cart hosting campaign desync chaos fuzz bench-game bench-browser bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
 # Many tests wait on sockets and processes, so more packages run at once than a small machine has cores.
 test: export RAPID_SEED ?= 1
@@ -39,6 +39,10 @@ hosting:
 	go test -tags hosting -run '^TestHosting' ./cmd/...
 
 # The long runs, which docs/contributing.md describes.
+browser-cart:
+	@sh .ci/setup test
+	go test ./scenes/browser -run Cart -cart
+
 campaign:
 	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000
 

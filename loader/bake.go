@@ -3,8 +3,10 @@
 package loader
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"hash/crc32"
+	"image"
 	"io/fs"
 	"maps"
 	"path"
@@ -25,7 +27,14 @@ func (c *Content) Bake() ([]byte, error) {
 	baked := bake{
 		Edition: c.Edition, Fingerprint: c.Rules.Fingerprint(), Dataset: c.data.battle.dataset(),
 		Rentals: c.Rentals, RandomLevels: c.randomLevels, Manners: c.manners, Text: text,
-		Animations: map[string]span{}, Music: map[string]span{},
+		Animations: map[string]span{}, Music: map[string]span{}, Pictures: map[string]*bakedPicture{},
+	}
+	if c.Cart != nil {
+		baked.Cart = &bakedCart{c.Cart.ID, c.Cart.Version, c.Cart.Hash, c.Cart.Title}
+	}
+	pieces, err := c.onlineMusic()
+	if err != nil {
+		return nil, err
 	}
 	var body bakeBody
 	for _, id := range slices.Sorted(maps.Keys(c.animations)) {
@@ -35,16 +44,22 @@ func (c *Content) Bake() ([]byte, error) {
 		}
 		baked.Animations[id] = body.add(part)
 	}
-	for _, piece := range c.onlineMusic() {
+	for _, piece := range pieces {
 		part, err := piece.Read()
 		if err != nil {
 			return nil, err
 		}
 		baked.Music[piece.Path] = body.add(part)
 	}
-	baked.BodySum = crc32.ChecksumIEEE(body)
+	for _, name := range slices.Sorted(maps.Keys(c.fold.pictures)) {
+		baked.Pictures[name] = body.addPicture(c.fold.pictures[name])
+	}
 	head, err := json.Marshal(baked)
-	return slices.Concat(head, []byte{'\n'}, body), err
+	return summed(slices.Concat(head, []byte{'\n'}, body)), err
+}
+
+func summed(file []byte) []byte {
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
 }
 
 type bakeBody []byte
@@ -55,16 +70,33 @@ func (b *bakeBody) add(part []byte) span {
 	return span{start, len(*b)}
 }
 
-// onlineMusic lists the cries, the effects, and the tunes of the launcher and of a link battle.
-func (c *Content) onlineMusic() (pieces []Music) {
-	for _, name := range slices.Sorted(maps.Keys(c.fold.music)) {
-		piece := c.fold.music[name]
-		isTune := path.Dir(piece.Path) == "music"
-		if !isTune || slices.Contains([]string{"title", "battle.link", "victory"}, name) {
-			pieces = append(pieces, piece)
+func (b *bakeBody) addPicture(picture *image.RGBA) *bakedPicture {
+	if picture == nil {
+		return nil
+	}
+	return &bakedPicture{picture.Rect, picture.Stride, b.add(picture.Pix)}
+}
+
+// onlineMusic lists the cries, the effects, what animations play, and the tunes of
+// the launcher and of a link battle. A mod may keep any of them in any folder.
+func (c *Content) onlineMusic() (pieces []Music, _ error) {
+	edition, err := Edition(c.Edition)
+	if err != nil {
+		return nil, err
+	}
+	played := map[string]bool{"title": true, "battle.link": true, "victory": true}
+	for id := range c.animations {
+		for _, sound := range c.Animation(id).Sounds {
+			played[sound.Name] = true
 		}
 	}
-	return pieces
+	for _, name := range slices.Sorted(maps.Keys(c.fold.music)) {
+		isEffect := path.Dir(edition.fold.music[name].Path) == "music/effects"
+		if played[name] || isEffect || strings.HasPrefix(name, "cry.") {
+			pieces = append(pieces, c.fold.music[name])
+		}
+	}
+	return pieces, nil
 }
 
 // textLessStory leaves out the entries of the edition's files text/en/story*.toml.

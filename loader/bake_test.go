@@ -2,6 +2,7 @@ package loader
 
 import (
 	"bytes"
+	"hash/crc32"
 	"reflect"
 	"strings"
 	"testing"
@@ -85,7 +86,7 @@ func TestADamagedBakeIsRefused(t *testing.T) {
 
 func TestABakedEditionWithOtherRulesIsRefused(t *testing.T) {
 	_, file := baked(t, "dawn")
-	_, err := Unbake(bytes.Replace(file, []byte(`"power":40`), []byte(`"power":41`), 1))
+	_, err := Unbake(summed(bytes.Replace(file[:len(file)-crc32.Size], []byte(`"power":40`), []byte(`"power":41`), 1)))
 	if err == nil || !strings.Contains(err.Error(), "fingerprint") {
 		t.Errorf("got %v", err)
 	}

@@ -8,7 +8,7 @@ import (
 	"linklings/assets"
 )
 
-// A browser has no mods or carts, so every mode gives an edition as it is.
+// A browser has no mods, so every mode gives an edition as it is.
 
 // A field of a real type would bring all that type's code into the download.
 type (
@@ -22,10 +22,7 @@ var editions = sync.OnceValue(func() map[string]func() (*Content, error) {
 	all := map[string]func() (*Content, error){}
 	for _, edition := range assets.Editions() {
 		all[edition] = sync.OnceValues(func() (*Content, error) {
-			fetched := js.Global().Get("linklings").Get("editions").Get(edition)
-			file := make([]byte, fetched.Length())
-			js.CopyBytesToGo(file, fetched)
-			return Unbake(file)
+			return Unbake(bytesOf(js.Global().Get("linklings").Get("editions").Get(edition)))
 		})
 	}
 	return all
@@ -45,9 +42,3 @@ func Normal(_, edition string, _ Choices) (*Content, error) { return Edition(edi
 
 // DisableAll loads an edition.
 func DisableAll(_, edition string) (*Content, error) { return Edition(edition) }
-
-// CartOnly refuses.
-func CartOnly(_, _, _ string, _ bool) (*Content, error) { return nil, refuse("online.desktop.cart") }
-
-// SealedCarts gives none.
-func SealedCarts(string) ([]*Content, error) { return nil, nil }

@@ -75,7 +75,7 @@ WebAssembly.instantiateStreaming(fetch("empty.wasm"), go.importObject).then((bui
 func serveEmpty(b *testing.B) string {
 	dir := b.TempDir()
 	for name, content := range map[string][]byte{
-		"empty.html": []byte(barePage), "go.js": must(browser.GoSupport()), "empty.wasm": must(browser.Compile("./testdata/empty")),
+		"empty.html": []byte(barePage), "go.js": must(browser.GoSupport()), "empty.wasm": must(browser.Compile("js", "./testdata/empty")),
 	} {
 		if err := browser.WritePacked(filepath.Join(dir, name), content); err != nil {
 			b.Fatal(err)

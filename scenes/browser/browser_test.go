@@ -106,12 +106,7 @@ func reachLobby(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 	tab.Block(afterLobby...)
 	tab.Open(playLink(invite, ""))
 	tab.GiveName("Moss")
-	tab.Until("the lobby", func(s chromium.Screen) bool {
-		if again, failed := s.Offers("Connect"); failed { // on a busy machine, a cold browser is too slow for its first handshake
-			tab.PressAt(again.Centre)
-		}
-		return s.Shows("Nothing is on yet")
-	})
+	tab.See("Nothing is on yet")
 	if sent := tab.Transferred(); sent > mostOnFirstVisit || sent < mostOnFirstVisit/10 {
 		t.Errorf("the first visit took %d bytes", sent)
 	}

@@ -1,5 +1,5 @@
 // Package browser builds the folder that a relay serves at /play: a loading
-// page, the game as WebAssembly, its pictures, and the baked editions.
+// page, the game as WebAssembly, its pictures, the baked editions, and the baker of carts.
 //
 // Every file in it is gzipped, and all but index.html are named after their
 // content, so that a browser can keep them for good.
@@ -89,13 +89,14 @@ func indexPage(files map[string]servedFile) ([]byte, error) {
 // gather gives all that the page asks for, by name.
 func gather() (map[string][]byte, error) {
 	sources := map[string]func() ([]byte, error){
-		"game.wasm": func() ([]byte, error) { return compile("linklings/cmd/linklings-browser") },
-		"go.js":     goSupport,
-		"play.js":   func() ([]byte, error) { return page.ReadFile("page/play.js") },
-		"clock.js":  func() ([]byte, error) { return page.ReadFile("page/clock.js") },
-		"play.css":  func() ([]byte, error) { return page.ReadFile("page/play.css") },
-		"logo.png":  func() ([]byte, error) { return picture("logo") },
-		"icon.png":  func() ([]byte, error) { return picture("kindlet.icon") },
+		"game.wasm":  func() ([]byte, error) { return compile("js", "linklings/cmd/linklings-browser") },
+		"baker.wasm": func() ([]byte, error) { return compile("wasip1", "linklings/cmd/linklings-browser/baker") },
+		"go.js":      goSupport,
+		"logo.png":   func() ([]byte, error) { return picture("logo") },
+		"icon.png":   func() ([]byte, error) { return picture("kindlet.icon") },
+	}
+	for _, name := range []string{"play.js", "carts.js", "baker.js", "clock.js", "play.css"} {
+		sources[name] = func() ([]byte, error) { return page.ReadFile("page/" + name) }
 	}
 	for _, edition := range assets.Editions() {
 		sources[edition+".bake"] = func() ([]byte, error) { return bake(edition) }
@@ -114,7 +115,7 @@ func gather() (map[string][]byte, error) {
 	return files, nil
 }
 
-func compile(program string) ([]byte, error) {
+func compile(system, program string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "linklings-browser")
 	if err != nil {
 		return nil, err
@@ -122,7 +123,7 @@ func compile(program string) ([]byte, error) {
 	defer os.RemoveAll(scratch)
 	wasm := filepath.Join(scratch, "game.wasm")
 	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasm, program)
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	command.Env = append(os.Environ(), "GOOS="+system, "GOARCH=wasm", "CGO_ENABLED=0")
 	if said, err := command.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, said)
 	}

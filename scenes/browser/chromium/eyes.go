@@ -76,6 +76,10 @@ func (tab *Tab) Until(what string, done func(Screen) bool) {
 			tab.t.Fatalf("gave up waiting until %s\npage: %q\ntext: %q\ncontrols: %+v\nscreenshot: %s", what,
 				tab.pageText(), screen.Texts, screen.Controls, tab.Shot("failed-"+strings.ReplaceAll(tab.t.Name(), "/", "-")))
 		}
+		// On a busy machine a browser can be too slow for its handshake, and a player would try again.
+		if again, offered := screen.Offers("Connect"); offered && screen.Shows("did not answer in time") {
+			tab.PressAt(again.Centre)
+		}
 		time.Sleep(pause)
 	}
 }

@@ -218,4 +218,9 @@ func Bar(f *game.Frame, c *game.Column, moved, size int64) {
 	f.Fill(bar, game.Sea2)
 	light, _ := game.CutTop(bar, 2)
 	f.Fill(light, game.Sea3)
+	if moved >= size { // checking takes a browser many seconds, and must not look stuck
+		const glint = 24
+		x := bar.Min.X - glint + 2*f.Ticks()%(bar.Dx()+glint)
+		f.Fill(game.Rect(x, bar.Min.Y, glint, bar.Dy()).Intersect(bar), game.Sea3)
+	}
 }

@@ -78,7 +78,7 @@ func TestABrowserIsToldWhatNeedsTheDesktopGame(t *testing.T) {
 	trade := connect(t, invite, "Olive", dawn).openRoom(protocol.Trade)
 	withCart := connect(t, invite, "Bea", dawn)
 	withCart.Profile.Kind, withCart.Profile.Cart = battle.KindCart, battle.CartPin{ID: "isle", Version: "1.0.0", Hash: strings.Repeat("a", 64)}
-	for code, words := range map[string]string{trade: "Trading needs the desktop game", withCart.openRoom(protocol.Battle): "needs the desktop game: it is played with a cart"} {
+	for code, words := range map[string]string{trade: "Trading needs the desktop game", withCart.openRoom(protocol.Battle): "needs the desktop game: the host has not left"} {
 		p := arrive(t, invite, "", code)
 		p.See("What is your name?")
 		p.Button("Escape") // a name is made up

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/mods"
@@ -54,13 +53,14 @@ func (l *Library) Load() {
 
 // ArenaFor gives the arena of something in the lobby, or else says why it cannot be joined.
 func (l *Library) ArenaFor(e protocol.Entry) (*loader.Content, error) {
+	content, differs := l.Arenas.Find(e.Profile)
 	switch inBrowser := l.conn.App.InBrowser(); {
 	case inBrowser && e.Intent == protocol.Trade:
 		return nil, &mods.Refusal{Key: "online.desktop.trade"}
-	case inBrowser && e.Profile.Kind == battle.KindCart:
+	case inBrowser && arena.NeedsCart(differs) && !e.Cart.Made(): // a browser takes none from a file
 		return nil, &mods.Refusal{Key: "online.desktop.cart"}
 	}
-	return l.Arenas.Find(e.Profile)
+	return content, differs
 }
 
 // PickArena asks which arena something is for.
