@@ -43,15 +43,18 @@ func playCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 	tab.BeforeEachPage(hurryBrowser(t))
 
 	forger := openCartRoom(t, invite, arena, []byte("no cart at all"))
-	tab.Block("baker")
 	tab.Open(playLink(invite, forger.State().Room.Code))
 	tab.GiveName("Wren")
+	tab.Eval(`document.getElementById("baker-js").value += "-gone"`) // Block does not reach a worker
 	tab.Press("Get it and play")
 	tab.See("did not arrive")
-	tab.Block()
+	tab.Eval(`document.getElementById("baker-js").value = document.getElementById("baker-js").value.replace("-gone", "")`)
+	failedAt := tab.Screen().Ticks
+	tab.Until("a second tap on the spot counts", func(s chromium.Screen) bool { return s.Ticks > failedAt+60 })
 	tab.Press("Try again")
 	tab.See("not the cart that was offered")
 	look(tab, "cart-refused")
+	tab.Open("about:blank")
 
 	owner := openCartRoom(t, invite, arena, must(cart.Packed()))
 	tab.Open(playLink(invite, owner.State().Room.Code))
@@ -64,8 +67,7 @@ func playCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 		return tab.Eval(`atob(localStorage["/linklings/online.json"] ?? "").includes("Lone Duck")`) == "true"
 	})
 
-	tab.Block("baker") // the cart has been kept
-	tab.Reload()
+	tab.Reload() // after which nothing is asked, since the cart has been kept
 	tab.See("Olive")
 	look(tab, "cart-room")
 	tab.Press("Ready!")
@@ -74,7 +76,7 @@ func playCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 	foe := must(arena.Rules.Rent(arena.Rentals[0]))[:1]
 	owner.do(protocol.RoomReady{Party: protocol.PackParty(foe)})
 	tab.Press("FIGHT")
-	tab.See("Quoit Splash")
+	tab.See("Belly Flop")
 	tab.See("Ripples") // in what the move does
 	look(tab, "cart-battle")
 }
