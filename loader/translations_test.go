@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"encoding/json"
 	"slices"
 	"testing"
 
@@ -31,7 +30,7 @@ does.stages.count = "{n, plural, one {# ступень} few {# ступени} o
 	for mode, c := range map[string]*Content{
 		"alone": must(CartOnly(dir, "dawn", "cup", false)), "listed": must(SealedCarts(dir))[0], "named": must(CartNamed(dir, bare.Profile())),
 		"practice":  must(ShippedTranslated(must(mods.Library{Dir: dir}.Cart("cup")))),
-		"adventure": must(Normal(dir, "dawn", Choices{Cart: "cup", Settings: json.RawMessage(off.Encode())})),
+		"adventure": must(Normal(dir, "dawn", Choices{Cart: "cup", Settings: off.Encode()})),
 	} {
 		if c.Profile() != bare.Profile() || loadedIDs(c) != "pin" || len(c.Mods) != 1 || failures(c) != "" {
 			t.Errorf("%s: loaded %s as %v: %s", mode, loadedIDs(c), c.Profile(), failures(c))

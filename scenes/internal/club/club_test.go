@@ -220,7 +220,7 @@ func tradeOnce(host, guest member, gives [2]string) {
 }
 
 func (m member) watchJourney() {
-	m.See("Farewell")
+	m.See("Take good care") // which stays, while what comes before may pass as the other player is waited for
 	m.Until("the table again", func() bool { m.Tap(game.Back); return m.Sees("Trading with") })
 }
 
@@ -248,7 +248,7 @@ func TestF5F6EditionsTradeAndFightWithRentals(t *testing.T) {
 	bo.Shot("trade-confirm-small")
 	ann.Press("Trade")
 	bo.Press("Trade")
-	ann.See("Farewell")
+	ann.Until("the journey", func() bool { return ann.Sees("Farewell") || ann.Sees("Bo sent") })
 	ann.Shot("trade-farewell")
 	ann.Tick(200)
 	ann.Shot("trade-crossing")

@@ -58,6 +58,9 @@ func offer(t *testing.T, annsInvite, bobsInvite protocol.Invite) (ann, bob playe
 	return ann, bob
 }
 
+// arrived stays on screen, while what comes before may pass as the other player is waited for.
+const arrived = "Take good care"
+
 func TestTradeCompletedWhileAwayIsSettledOnReturn(t *testing.T) {
 	invite := startRelay(t)
 	line := lay(t, invite)
@@ -65,7 +68,7 @@ func TestTradeCompletedWhileAwayIsSettledOnReturn(t *testing.T) {
 	line.deaf.Store(true)
 	ann.Press("Trade")
 	bob.Press("Trade")
-	bob.See("Farewell")
+	bob.See(arrived)
 	if got := ann.parties()["Annie"]; got != "kindlet" {
 		t.Fatalf("with no ruling heard, the save holds %s", got)
 	}
@@ -86,8 +89,8 @@ func TestOnlineTrade(t *testing.T) {
 	ann, bob := offer(t, invite, invite)
 	ann.Press("Trade")
 	bob.Press("Trade")
-	ann.See("Farewell")
-	bob.See("Farewell")
+	ann.See(arrived)
+	bob.See(arrived)
 	if ann.parties()["Annie"] != "sploop" || bob.parties()["Bobby"] != "kindlet" {
 		t.Errorf("the saves hold %v and %v", ann.parties(), bob.parties())
 	}
