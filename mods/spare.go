@@ -51,6 +51,9 @@ func (l Library) KeepCart(cart *Cart) error {
 	if err := cart.Check(); err != nil {
 		return err
 	}
+	if own, err := l.Cart(cart.ID); err == nil && own.Hash == cart.Hash && own.Check() == nil {
+		return nil
+	}
 	packed, err := cart.Packed()
 	if err != nil {
 		return err

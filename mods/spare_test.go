@@ -12,6 +12,10 @@ func TestKeepingACartReplacesNoInstalledFile(t *testing.T) {
 	if installed, err := library.Cart("cup"); err != nil || installed.Hash != first.Hash {
 		t.Fatalf("a cart whose id was free was not installed: %v", err)
 	}
+	must(t, library.KeepCart(first))
+	if len(library.Spares()) > 0 {
+		t.Error("the installed cart was kept a second time")
+	}
 	must(t, os.WriteFile(library.CartPath("cup"), []byte("damaged"), 0o600))
 	for i := range maxSpares + 1 {
 		cart := buildCart(t, fmt.Sprintf(`summary = "%d"`, i))

@@ -109,6 +109,16 @@ func TestAFailureAnywhereLeavesTheLibraryAsItWas(t *testing.T) {
 		"cut off":        {func(d *delivery, _ func()) { d.serve(iotest.ErrReader(failure)) }, "failure"},
 		"another mod":    {func(d *delivery, _ func()) { d.Files[1].Version = "9.0.0" }, "incoming.misdescribed"},
 		"a hidden power": {func(d *delivery, _ func()) { d.Files[1].Permissions = nil }, "incoming.misdescribed"},
+		"another name":   {func(d *delivery, _ func()) { d.Files[1].Name = "Harmless" }, "incoming.misdescribed"},
+		"another author": {func(d *delivery, _ func()) { d.Files[1].Author = "A friend" }, "incoming.misdescribed"},
+		"a hidden conflict": {func(d *delivery, _ func()) {
+			d.Files[1], d.served["app"], _ = Pack(modOf(t, "app", "1.0.0", `conflicts = ["lib"]`))
+			d.Files[1].Conflicts = nil
+		}, "incoming.misdescribed"},
+		"a hidden translation": {func(d *delivery, _ func()) {
+			d.Files[1], d.served["app"], _ = Pack(modOf(t, "app", "1.0.0", "language = true"))
+			d.Files[1].Language = false
+		}, "incoming.misdescribed"},
 		"not a zip": {func(d *delivery, _ func()) {
 			d.served["app"] = []byte("junk")
 			d.Files[1] = Describe(modOf(t, "app", "1.0.0", ""), d.served["app"])

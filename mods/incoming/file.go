@@ -58,6 +58,8 @@ type File struct {
 	Dependencies []mods.Requirement `json:"dependencies,omitempty"`
 	Conflicts    []mods.Requirement `json:"conflicts,omitempty"`
 	Permissions  []mods.Permission  `json:"permissions,omitempty"`
+	// Language marks a translation, which an arena loads whether it is on or not.
+	Language bool `json:"language,omitempty"`
 }
 
 // Describe gives the File of a mod or a cart that is packed as these bytes.
@@ -91,6 +93,7 @@ func aboutMod(m mods.Manifest) File {
 	return File{
 		Kind: Mod, ID: m.ID, Version: m.Version, Name: m.Name, Author: m.Author, Description: m.Description,
 		GameVersion: m.GameVersion, Games: m.Games, Dependencies: m.Dependencies, Conflicts: m.Conflicts, Permissions: m.Permissions,
+		Language: m.ClaimsTranslation(),
 	}
 }
 
@@ -154,8 +157,11 @@ func Printable(text string, limit int) string {
 func (f File) matches(parcel mods.Parcel) bool {
 	is := about(parcel)
 	return is.Kind == f.Kind && is.ID == f.ID && is.Version == f.Version &&
-		within(is.Dependencies, f.Dependencies) && within(is.Permissions, f.Permissions)
+		readsAs(is.Name, f.Name) && (f.Author == "" || readsAs(is.Author, f.Author)) && (f.Language || !is.Language) &&
+		within(is.Dependencies, f.Dependencies) && within(is.Conflicts, f.Conflicts) && within(is.Permissions, f.Permissions)
 }
+
+func readsAs(text, shown string) bool { return Printable(text, maxShortText) == shown }
 
 func within[T comparable](some, all []T) bool {
 	return !slices.ContainsFunc(some, func(one T) bool { return !slices.Contains(all, one) })

@@ -48,7 +48,8 @@ func Fetch(ctx context.Context, address string) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := get(ctx, parsed.String())
+	var within fence
+	answer, err := get(ctx, parsed.String(), &within)
 	if err != nil {
 		return nil, err
 	}
@@ -60,12 +61,19 @@ func Fetch(ctx context.Context, address string) (*Index, error) {
 	case len(data) > maxBytes:
 		return nil, tooLong()
 	}
-	return parse(data, answer.response.Request.URL)
+	index, err := parse(data, answer.response.Request.URL)
+	if err != nil {
+		return nil, err
+	}
+	index.outside = within.outside.Load()
+	return index, nil
 }
 
-// Open starts to fetch one of an index's files.
-func Open(ctx context.Context, file incoming.File) (io.ReadCloser, error) {
-	answer, err := get(ctx, file.URL)
+// Open starts to fetch one of the index's files.
+func (x *Index) Open(ctx context.Context, file incoming.File) (io.ReadCloser, error) {
+	var within fence
+	within.outside.Store(x.outside)
+	answer, err := get(ctx, file.URL, &within)
 	if err != nil {
 		return nil, &mods.Within{Name: file.Name, Err: err}
 	}
@@ -80,7 +88,7 @@ type answer struct {
 	cancel   context.CancelFunc
 }
 
-func get(ctx context.Context, address string) (*answer, error) {
+func get(ctx context.Context, address string, within *fence) (*answer, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
@@ -90,7 +98,7 @@ func get(ctx context.Context, address string) (*answer, error) {
 	request.Close = true // nothing stays open between the player's requests
 	request.Header.Set("User-Agent", "Linklings/"+mods.GameVersion)
 	a := &answer{host: request.URL.Host, silence: time.AfterFunc(silenceLimit, cancel), cancel: cancel}
-	a.response, err = (&http.Client{CheckRedirect: checkRedirect}).Do(request)
+	a.response, err = (&http.Client{Transport: within.transport(), CheckRedirect: checkRedirect}).Do(request)
 	switch {
 	case err != nil:
 		a.silence.Stop()

@@ -37,6 +37,8 @@ type Index struct {
 	Files []incoming.File `json:"files"`
 	// Skipped says why each entry that was left out could not be read.
 	Skipped []error `json:"-"`
+
+	outside bool // it came from the internet
 }
 
 // parse reads an index that came from an address. An entry that cannot be read,

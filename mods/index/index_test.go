@@ -71,7 +71,7 @@ func TestABuiltIndexIsFetchedWithEachOfItsFiles(t *testing.T) {
 	for _, file := range fetched.Files {
 		arrived := false
 		must(t, incoming.Batch{
-			Library: mods.Library{Dir: t.TempDir()}, Files: []incoming.File{file}, Open: Open, Progress: func(int64) {},
+			Library: mods.Library{Dir: t.TempDir()}, Files: []incoming.File{file}, Open: fetched.Open, Progress: func(int64) {},
 			Prepare: func() (func() error, error) { return func() error { return nil }, nil },
 			Install: func(mods.Parcel) error { arrived = true; return nil },
 		}.Run(t.Context()))
@@ -130,6 +130,27 @@ func TestAServerThatMisbehavesIsRefusedByName(t *testing.T) {
 	down := checkRedirect(httptest.NewRequest(http.MethodGet, plain, nil), []*http.Request{httptest.NewRequest(http.MethodGet, selfSigned.URL, nil)})
 	if keyIn(down) != "index.redirected" {
 		t.Errorf("from https to http: %v", down)
+	}
+}
+
+func TestAnIndexOnTheInternetCannotSendTheGameToALocalAddress(t *testing.T) {
+	local := serve(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the local server was asked") }))
+	if _, err := (&Index{outside: true}).Open(t.Context(), incoming.File{URL: local}); keyIn(err) != "index.local" {
+		t.Errorf("a file on this computer: %v", err)
+	}
+
+	// These addresses are only judged, and never dialled.
+	var within fence
+	for _, address := range []string{"0.0.0.0:1", "10.0.0.1:1", "100.64.0.1:1", "[::1]:1", "[::ffff:192.168.0.1]:1", "[fd00::1]:1", "[fe80::1%lan]:1"} {
+		within.reached(address)
+		if within.outside.Load() {
+			t.Fatalf("%s is taken to be on the internet", address)
+		}
+	}
+	within.reached("203.0.113.7:443")
+	must(t, within.check("[2001:db8::1]:443"))
+	if _, err := get(t.Context(), local, &within); keyIn(err) != "index.local" {
+		t.Errorf("a redirect to this computer: %v", err)
 	}
 }
 

@@ -69,10 +69,13 @@ function system(memory, input, output) {
 
 async function bake({program, promise, file}) {
 	const input = new Uint8Array(await new Blob([promise, "\n", file]).arrayBuffer()), output = [];
+	// The player cannot cancel now, so a download that has stalled must end by itself.
+	const download = new AbortController(), longestDownload = 5 * 60 * 1000;
+	setTimeout(() => download.abort(), longestDownload);
 	let instance;
 	try {
 		const imports = {wasi_snapshot_preview1: system(() => instance.exports.memory, input, output)};
-		({instance} = await WebAssembly.instantiateStreaming(fetch(program), imports));
+		({instance} = await WebAssembly.instantiateStreaming(fetch(program, {signal: download.signal}), imports));
 	} catch (error) {
 		console.warn(error);
 		return {end: error instanceof RangeError ? "stopped" : "cut-off"};

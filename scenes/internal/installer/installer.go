@@ -124,6 +124,9 @@ func (q *question) rows(f *game.Frame, c *game.Column) {
 		for _, permission := range file.Permissions {
 			c.Note(f.T("incoming.script", "name", file.Name, "reason", f.T("modtab.permission."+string(permission))))
 		}
+		if file.Language {
+			c.Note(f.T("incoming.translation", "name", file.Name))
+		}
 	}
 	if len(replaced) > 0 {
 		c.Note(f.T("incoming.replaces", "names", strings.Join(replaced, ", ")))

@@ -126,7 +126,7 @@ func TestAnIndexIsAddedAndInstallsWithDependenciesOnlyWhenAsked(t *testing.T) {
 	s.publish("lib", "1.0.0", "", "")
 	s.publish("lib", "2.0.0", "", "")
 	s.publish("app", "1.0.0", "description = \"{edition.dawn} <b>stays text</b>\"\ndependencies = [\"lib@^1\"]", "")
-	s.publish("solo", "1.0.0", "", "")
+	s.publish("solo", "1.0.0", "language = true", "")
 	dir := t.TempDir()
 	p := open(t, dir)
 	p.Press("Browse")
@@ -151,6 +151,7 @@ func TestAnIndexIsAddedAndInstallsWithDependenciesOnlyWhenAsked(t *testing.T) {
 	s.wasAsked("index.json", "index.json", "lib-1.0.0.zip", "app-1.0.0.zip")
 
 	p.Press("[solo]")
+	p.See("even while it is off")
 	p.Press("Switch on afterwards")
 	p.Press("Install")
 	p.See("Installed Mod solo")

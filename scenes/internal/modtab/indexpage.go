@@ -184,7 +184,7 @@ func (p *indexPage) drawRow(f *game.Frame, item game.Item, file incoming.File) {
 
 // propose works out what some files take, and asks the player.
 func (p *indexPage) propose(f *game.Frame, title string, wanted ...incoming.File) {
-	request := installer.Request{Title: title, Wanted: wanted, Open: index.Open}
+	request := installer.Request{Title: title, Wanted: wanted, Open: p.index.Open}
 	errand.Run(f, func() (err error) {
 		if request.Installed, err = incoming.Survey(p.library); err == nil {
 			request.Plan, err = incoming.Resolve(wanted, p.index.Files, request.Installed)

@@ -128,13 +128,17 @@ func TestOnlyTheCartThatWasOfferedIsKept(t *testing.T) {
 		file  []byte
 		want  string
 	}{
-		{"Big Cup", must(cart.Packed()), "not the cart that was offered"},
+		{"Big\u202e\n Cup", must(cart.Packed()), "not the cart that was offered"},
 		{cart.Title, must(tinyCup(t, "1.0.0", 2).Packed()), "not the cart that was offered"},
 		{cart.Title, []byte("no zip"), "not the cart that was offered"},
 	} {
 		host := connect(t, invite, "Olive", must(loader.Shipped(cart)))
 		left := must(host.Client.LeaveCart(t.Context(), c.title, cart.Author, c.file, func(int64) {}))
 		host.do(protocol.RoomCreate{Profile: host.Profile, Cart: left})
+		p.See(" Cup, ")
+		if p.Sees("\u202e") {
+			t.Error("a direction code of the host's is drawn")
+		}
 		p.Press("Olive")
 		p.Press("Play")
 		p.Press("Get it and play")

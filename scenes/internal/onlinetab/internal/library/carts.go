@@ -7,6 +7,7 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/link/wire"
 	"linklings/loader"
 	"linklings/mods"
 	"linklings/online/client"
@@ -21,8 +22,11 @@ func Offers(e protocol.Entry, differs error) bool { return e.Cart.Made() && aren
 
 // OfferText names the cart on offer, and its size.
 func OfferText(f *game.Frame, key string, offer protocol.CartOffer) string {
-	return f.T(key, "title", offer.Title, "size", download.SizeText(f, int64(offer.Size)))
+	return f.T(key, "title", shown(offer.Title), "size", download.SizeText(f, int64(offer.Size)))
 }
+
+// shown makes an offer's text fit to draw. The relay passes it on as it came, to be compared with the cart's.
+func shown(text string) string { return wire.Printable(text, len(text)) }
 
 // GetCart asks whether to get the cart that an entry offers, and calls then once it
 // is among the arenas. agree is the key of the button that does so.
@@ -45,7 +49,7 @@ func (l *Library) GetCart(e protocol.Entry, agree string, then func(*game.Frame)
 	}, func(f *game.Frame) {
 		download.Ask(f, download.Offer{
 			Title: f.T("online.left_cart.title"), Terms: f.T(terms), Agree: f.T(agree),
-			Items: []download.Item{{Title: promise.Title, Version: promise.Version, Author: promise.Author, Size: int64(e.Cart.Size)}},
+			Items: []download.Item{{Title: shown(promise.Title), Version: promise.Version, Author: shown(promise.Author), Size: int64(e.Cart.Size)}},
 			Get: func(ctx context.Context, progress func(int64)) error {
 				file, err := c.FetchCart(ctx, e.Code, e.Cart, progress)
 				if err != nil {
