@@ -41,7 +41,7 @@ func Packs() map[string]Pack {
 		battlePack:    {Sheets: map[string]string{}},
 	}
 	for sheet, index := range sheetIndexes() {
-		if strings.HasPrefix(sheet, "world-") { // a browser has no overworld
+		if strings.HasPrefix(sheet, "world-") || strings.HasPrefix(sheet, "trainers-") { // a browser has no adventure
 			continue
 		}
 		packs[firstPack].Indexes[sheet] = index

@@ -93,6 +93,7 @@ func (d *demand) show(s world.Showing) bool {
 	case world.AsObject:
 		return d.picture(s, s.Picture, between("an object on a map", image.Point{}, image.Pt(6*cell, 6*cell)), visible)
 	case world.AsWalker:
+		d.figures(s)
 		return d.picture(s, s.Picture, exactly("a sheet of 3 by 4 frames", 48, 96), visible, cutOut)
 	case world.AsBackdrop:
 		return d.picture(s, s.Picture, exactly("a backdrop", 320, 136), visible)
@@ -124,6 +125,19 @@ func (d *demand) creature(s world.Showing) bool {
 	}
 	d.music("cry."+s.ID, false)
 	return d.content.fold.has(medium{kindPictures, name})
+}
+
+// figures covers what a battle shows of a walker.
+func (d *demand) figures(s world.Showing) {
+	look, size := strings.TrimSuffix(s.Picture, ".sheet"), exactly("a trainer's figure", 64, 64)
+	switch front := look + art.Front; s.Kind {
+	case "start":
+		d.picture(s, look+art.Behind, size, visible, cutOut)
+	case "trainers":
+		if d.picture(s, front, size, visible, cutOut) {
+			d.picture(s, front+"."+s.ID, size, visible, cutOut)
+		}
+	}
 }
 
 func (d *demand) flat(tile string) shape {

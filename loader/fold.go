@@ -68,7 +68,7 @@ func (f *fold) add(l *layer) error {
 		overlay(f, l.owner, kindText+"."+language, f.text[language], entries)
 	}
 	for name := range l.pictures {
-		f.dropStrips(name)
+		f.dropStandIns(name)
 	}
 	overlay(f, l.owner, kindPictures, f.pictures, l.pictures)
 	overlay(f, l.owner, kindMusic, f.music, l.music)

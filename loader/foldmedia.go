@@ -21,7 +21,7 @@ func (f *fold) removeMedia(w *write) error {
 	switch w.kind {
 	case kindPictures:
 		_, found = f.picture(w.id)
-		f.dropStrips(w.id)
+		f.dropStandIns(w.id)
 		f.pictures[w.id] = nil
 	case kindMusic:
 		_, found = f.music[w.id]
@@ -92,13 +92,13 @@ func (f *fold) patchPicture(w *write) error {
 		}
 		draw.Draw(img, image.Rectangle{Max: over.Rect.Size()}.Add(image.Pt(int(change.X), int(change.Y))), over, over.Rect.Min, draw.Over)
 		if !art.IsStrip(w.id) { // nothing tells where it would go in each frame
-			f.dropStrips(w.id)
+			f.dropStandIns(w.id)
 		}
 	}
 	f.pictures[w.id] = img
-	for _, name := range f.stripsOf(w.id) {
-		strip, _ := f.picture(name)
-		f.pictures[name], err = f.recolour(strip, change.Colours)
+	for _, name := range f.standInsFor(w.id) {
+		standIn, _ := f.picture(name)
+		f.pictures[name], err = f.recolour(standIn, change.Colours)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ type role string
 const (
 	asCreature  role = "creature"
 	asScenery   role = "scenery" // a tile, or an object on a map
+	asTrainer   role = "trainer"
 	asBackdrop  role = "backdrop"
 	asIcon      role = "icon"
 	asParticle  role = "particle"
@@ -60,7 +61,9 @@ func editionRole(picture string) role {
 	case "region", "chart":
 		return asInterface
 	}
-	return map[string]role{"creatures": asCreature, "world": asScenery, "backdrops": asBackdrop, "items": asIcon, "ui": asInterface}[assets.Folder(picture)]
+	return map[string]role{
+		"creatures": asCreature, "world": asScenery, "trainers": asTrainer, "backdrops": asBackdrop, "items": asIcon, "ui": asInterface,
+	}[assets.Folder(picture)]
 }
 
 // A renamer goes through the mentions of a write, and gives each the name that rename returns.

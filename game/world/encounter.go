@@ -22,6 +22,8 @@ type Encounter struct {
 	Night    bool
 	Owned    bool // the creature is wild, and the player has caught its species before
 
+	PlayerLook string
+
 	game   *Adventure
 	fight  *battle.Encounter
 	newID  func() string
@@ -221,7 +223,7 @@ func (g *Adventure) battle(e *Encounter, setup battle.EncounterSetup, friendly b
 			g.tell("world.cannot_fight")
 			return
 		}
-		e.game, e.fight, e.Backdrop = g, fight, g.area.Backdrop
+		e.game, e.fight, e.Backdrop, e.PlayerLook = g, fight, g.area.Backdrop, g.data.Start.Look
 		e.Night = !g.area.indoors && g.Darkness(g.state) >= 50
 		_ = e.took(opening, nil) // it only hands back the error
 		g.put(Prompt{Kind: Battle, Encounter: e}, func(int) { g.afterBattle(e, friendly) })

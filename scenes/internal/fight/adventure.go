@@ -18,9 +18,9 @@ func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int)
 		feed: feed, rules: encounter.Rules(), Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night, Speed: speed,
 		Owned: encounter.Owned, Over: feed.showGrowth,
 	})
-	feed.show = &s.show
+	feed.show, s.Under = &s.show, newTrainers(f, &s.show, encounter).draw
 	if encounter.Trainer != "" {
-		s.Names[1], s.Opponent = f.T("trainer."+encounter.Trainer+".name"), encounter.Look+".sheet"
+		s.Names[1] = f.T("trainer." + encounter.Trainer + ".name")
 		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: 1, Line: "fight.challenge"}})
 	} else {
 		feed.pocket = int(world.Rings)

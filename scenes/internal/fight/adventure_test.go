@@ -23,12 +23,13 @@ func encounter(t *testing.T, script string) *drive.Player {
 	return p
 }
 
-func adventureIn(t *testing.T, script string) (p *drive.Player, adventure *world.Adventure) {
+// adventureIn takes more of the mod's data after the script.
+func adventureIn(t *testing.T, script string, data ...string) (p *drive.Player, adventure *world.Adventure) {
 	dir := t.TempDir()
 	mod := fstest.MapFS{
 		"mod.toml": {Data: []byte("api = 1\nid = 'bout'\nname = 'Bout'\nversion = '1.0.0'")},
 		"data/start.toml": {Data: []byte("[patch.start]\nscript = 'gift kindlet 5; " + script + "'\n" +
-			"[trainers.bout]\nlook = 'girl'\nteam = ['sploop 5']")},
+			"[trainers.bout]\nlook = 'girl'\nteam = ['sploop 5']\n" + strings.Join(data, "\n"))},
 		"text/en/bout.toml": {Data: []byte("trainer.bout = { name = 'Ivy', before = 'Hello.', lost = 'Oh.', after = 'Bye.' }")},
 	}
 	if err := os.CopyFS(filepath.Join(dir, "mods", "bout"), mod); err != nil {

@@ -3,7 +3,6 @@ package fight
 import (
 	"image"
 
-	"linklings/battle"
 	"linklings/game"
 )
 
@@ -39,7 +38,9 @@ func (s *scene) drawField(f *game.Frame) {
 	s.wings.draw(f, s, s.moveMenu.card(f, s))
 	s.guard.Draw(f, fieldArea, func() {
 		s.drawBackdrop(f)
-		s.drawOpponent(f)
+		if s.Under != nil {
+			s.Under(f)
+		}
 		s.drawCreature(f, 1-s.Side)
 		s.drawCreature(f, s.Side)
 		s.drawThrow(f)
@@ -63,17 +64,4 @@ func (s *scene) drawCurtain(f *game.Frame) {
 		gone := max(0, s.show.opened-i) * game.StageWidth / (curtainTicks - 8)
 		f.Fill(game.Rect(gone*(i%2*2-1), i*band, game.StageWidth, band), game.Ink0)
 	}
-}
-
-func (s *scene) drawOpponent(f *game.Frame) {
-	far := 1 - s.Side
-	progress, entering := s.show.during(far, battle.EventEnter)
-	if s.Opponent == "" || s.show.tableau.Sides[far].Guise != "" && (!entering || s.show.before.Sides[far].Guise != "") {
-		return
-	}
-	x := farSpot.X + 16
-	if entering {
-		x += int(progress * progress * 700)
-	}
-	f.DrawWith(s.Opponent, x, farSpot.Y+14, game.Look{From: game.Rect(0, 0, 16, 24), Zoom: 2})
 }

@@ -55,8 +55,6 @@ type setup struct {
 	Watching bool
 	// Names are the trainers'. A wild creature's side has none.
 	Names [2]string
-	// Opponent is a walker's sheet, shown until its first creature enters.
-	Opponent string
 	// Backdrop is a 320x136 picture, "meadow" by default.
 	Backdrop, Music string
 	Night           bool
@@ -72,8 +70,8 @@ type setup struct {
 	Menu func(f *game.Frame, c *game.Column)
 	// Bubble, if set, gives what a side is saying just now, or "".
 	Bubble func(f *game.Frame, side int) string
-	// Over, if set, draws on the field.
-	Over func(*game.Frame)
+	// Under and Over, if set, draw on the field: behind the creatures, and on top.
+	Under, Over func(*game.Frame)
 	// Done is called after the scene has closed itself.
 	Done func(*game.Frame)
 	// Review, if set, is offered at the end, and is called after Done.
