@@ -145,7 +145,7 @@ func meetsAName(f *fold, l *layer) bool {
 
 func TestScaffoldsWithTakenNamesAreSound(t *testing.T) {
 	dusk := must(Edition("dusk"))
-	for name, species := range map[string]string{"pip": "pip", "fx": "fx", "decoy": "decoy", "lorilume": "my_lorilume"} {
+	for name, species := range map[string]string{"pip": "pip", "fx": "fx", "decoy": "decoy", "sign": "my_sign", "Ñandú": "nandu", "lorilume": "my_lorilume"} {
 		dir := t.TempDir()
 		folder := filepath.Join(dir, "mods", name)
 		if err := examples.Scaffold(folder, dusk.World.Species()...); err != nil {
@@ -249,6 +249,18 @@ func TestModsCollideOverACellOrARemoval(t *testing.T) {
 	install(t, dir, "a", "", "data/a.toml", `patch.maps.hearthwick.things.yew = {at = "24,15", look = "boy"}`, "text/en/a.toml", `move.singe = "x"`)
 	install(t, dir, "b", "", "data/a.toml", `patch.maps.hearthwick.things.zed = {at = "24,15", look = "girl"}`+"\nremove.text = [\"move.singe\"]")
 	want := []Contest{{"maps.hearthwick@24,15", "a", []string{"b"}}, {"text.en.move.singe", "b", []string{"a"}}}
+	if c := normal(dir); !reflect.DeepEqual(c.Contests, want) {
+		t.Errorf("%s: contests %v", failures(c), c.Contests)
+	}
+}
+
+func TestALegendCollidesOnlyApartFromItsRows(t *testing.T) {
+	dir := t.TempDir()
+	for _, id := range []string{"a", "b"} {
+		install(t, dir, id, "", "data/a.toml", fmt.Sprintf("patch.maps.home = {rows = %q, legend.Q = \"grass\"}\npatch.maps.study.legend.Q = \"grass\"",
+			must(Edition("dawn")).World.Data().Maps["home"].Rows))
+	}
+	want := []Contest{{"maps.home.rows", "b", []string{"a"}}, {"maps.study.legend.Q", "b", []string{"a"}}}
 	if c := normal(dir); !reflect.DeepEqual(c.Contests, want) {
 		t.Errorf("%s: contests %v", failures(c), c.Contests)
 	}

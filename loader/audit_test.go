@@ -280,3 +280,12 @@ func TestCheckFindsIdleTextScriptsAndOptions(t *testing.T) {
 				return "say m.line" .. n
 			end)`, "lib/dice.lua", "", "lib/spare.lua", "")
 }
+
+func TestCheckPassesWhatWorks(t *testing.T) {
+	audited(t, onDusk+`entry = "main.lua"`, `main.lua:2: there is no item "tonik" (the nearest is "tonic")`,
+		"data/a.toml", `goals.thrift = {order = 1, done = "money>=9999", route = ["study.keeper"]}`,
+		"text/en/a.toml", `goal.thrift = "Save up, {player}."`,
+		"text/fr/a.toml", "goal.starter = \"Va, {player}.\"\ntalk.hearthwick.sign = \"Salut, {player}.\"",
+		"main.lua", `local function kind() return "wild" end
+			mod.on("heal", function() print(kind(), game.count("tonik")) end)`)
+}

@@ -35,9 +35,11 @@ func (a *audit) strayReason(name string) string {
 	readElsewhere := []string{".ttf", ".otf", ".ttc", ".woff", ".woff2", ".lua"}
 	folder, _, _ := strings.Cut(name, "/")
 	extension, picture := strings.ToLower(path.Ext(name)), medium{kindPictures, stem(name)}
+	isMap := extension == ".tmx" || extension == ".tmj"
 	switch {
 	case slices.Contains(readElsewhere, extension):
-	case (extension == ".tmx" || extension == ".tmj") && path.Dir(name) != "maps":
+	case isMap && strings.HasPrefix(name, "maps/") && slices.Contains(a.names, "maps/rules.txt"): // which lists Tiled's Automapping rules
+	case isMap && path.Dir(name) != "maps":
 		return "nothing reads a map here; move it into maps/"
 	case slices.Contains([]string{".wav", ".mp3", ".flac", ".mid", ".midi", ".opus", ".m4a"}, extension):
 		return "nothing plays this; music is a .score or an .ogg file in music/"

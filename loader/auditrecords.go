@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"linklings/assets/animation"
 	"linklings/battle"
@@ -36,11 +37,19 @@ func (c *Content) remarks(scripted func(name string) bool) []battle.Remark {
 
 // remarks reports those about what the mod itself wrote.
 func (a *audit) remarks() {
+	// A copy of a record, such as a map from the kit, is not to blame for what the original has.
+	original := sync.OnceValue(func() map[string]bool {
+		made := map[string]bool{}
+		for _, remark := range a.before.remarks(a.scripted) {
+			made[fmt.Sprint(remark)] = true
+		}
+		return made
+	})
 	for _, remark := range a.Content.remarks(a.scripted) {
 		writes := func(field string) bool { return a.writeOf(remark.Kind, remark.ID, splitField(field)) != nil }
 		w := a.writeOf(remark.Kind, remark.ID, splitField(remark.Field))
 		switch {
-		case w == nil:
+		case w == nil, w.verb == override && original()[fmt.Sprint(remark)]:
 		case remark.Instead != nil && !slices.ContainsFunc(remark.Instead, writes):
 			a.addWrong(w.remarkf(splitField(remark.Field), "has no effect in %s, where %s", a.Edition, remark.Reason))
 		default:
@@ -75,12 +84,14 @@ func (a *audit) writeOf(kind, id string, field document.Path) *write {
 	return nil
 }
 
-// unchanged finds the patches and overrides that leave things as they were.
+// unchanged finds the patches and overrides that leave things as they were, and the records that the mod itself overrides.
 func (a *audit) unchanged() {
 	for _, w := range a.mod.writes {
 		now := a.fold.records[w.kind][w.id]
 		old := a.before.fold.records[w.kind][w.id]
 		switch {
+		case w.verb == register && now != nil && a.writeOf(w.kind, w.id, nil).verb == override:
+			a.addIdle(w.remarkf(nil, "is never read, since %s takes its place", a.writeOf(w.kind, w.id, nil).file.Name))
 		case old == nil || now == nil || now.writes[0].owner == a.mod.owner:
 		case w.verb == override && reflect.DeepEqual(old.fields, w.fields):
 			a.addIdle(w.remarkf(nil, "is the same as the record that it replaces"))
@@ -179,10 +190,11 @@ func (a *audit) luaStrings() {
 			a.addWrong(&document.Fault{File: literal.File, Line: literal.Line, Reason: fmt.Sprintf(format, args...)})
 		}
 		if strings.HasSuffix(literal.Before, "game.count(") && !a.InBag(literal.Text) {
-			a.addIdle(&document.Fault{File: literal.File, Line: literal.Line, Reason: fmt.Sprintf("there is no item %.40q", literal.Text)})
+			fault := &document.Fault{File: literal.File, Line: literal.Line, Reason: fmt.Sprintf("there is no item %.40q", literal.Text)}
+			a.addIdle(hinted{fault, func() string { return document.SuggestClose(literal.Text, maps.Keys(a.data.world.Items)) }})
 		}
-		verb, _, _ := strings.Cut(literal.Text, " ")
-		if !strings.HasSuffix(literal.Before, "return") || !slices.Contains([]string{"say", "tell", "give", "gift", "wild", "fight", "warp", "shop"}, verb) {
+		verb, _, isCommand := strings.Cut(literal.Text, " ")
+		if !isCommand || !strings.HasSuffix(literal.Before, "return") || !slices.Contains([]string{"say", "tell", "give", "gift", "wild", "fight", "warp", "shop"}, verb) {
 			continue
 		}
 		if err := a.World.CheckScript(literal.Text); err != nil {

@@ -67,7 +67,7 @@ func placeholderFault(key, text, original string, isEnglish bool, english wordin
 	}
 	for _, name := range used {
 		switch {
-		case slices.Contains(given, name), name == "player" && isSpeech(key):
+		case slices.Contains(given, name), name == "player" && isGivenPlayer(key):
 		case isEnglish:
 			return unknownArgument(name, given)
 		default: // which is reported with a translation's unknown keys
@@ -93,7 +93,9 @@ func placeholderFault(key, text, original string, isEnglish bool, english wordin
 	return ""
 }
 
-// isSpeech tells one of the game's entries that is given {player}, whether or not it uses it.
+// isGivenPlayer tells an entry that may use {player}, whether or not the game's does.
+func isGivenPlayer(key string) bool { return isSpeech(key) || strings.HasPrefix(key, "goal.") }
+
 func isSpeech(key string) bool {
 	return strings.HasPrefix(key, "talk.") || strings.HasPrefix(key, "trainer.")
 }
@@ -112,11 +114,11 @@ func recordSections() []string {
 	return []string{"species", "move", "type", "item", "condition", "map", "ruleset", "rental", "about", "crest", "goal", "quest"}
 }
 
-// ownPlaceholderFault is for an entry that the mod adds. Only speech is given anything.
+// ownPlaceholderFault is for an entry that the mod adds. Only speech and goals are given anything.
 func ownPlaceholderFault(key, text string) string {
 	given := []string{"player"}
 	section, _, _ := strings.Cut(key, ".")
-	if slices.Contains(recordSections(), section) {
+	if slices.Contains(recordSections(), section) && !isGivenPlayer(key) {
 		given = nil
 	}
 	for _, name := range arguments(text) {

@@ -26,6 +26,11 @@ func (c *Content) contests() (contests []Contest) {
 		}
 	}
 	for field, claim := range c.fold.ledger {
+		// A legend goes with its rows, and a Tiled map's has letters that nobody wrote.
+		record, _, inLegend := strings.Cut(field, ".legend.")
+		if rows := c.fold.ledger[record+".rows"]; inLegend && rows != nil && slices.Equal(rows.losers, claim.losers) {
+			continue
+		}
 		add(field, claim.holders[0], claim.losers...)
 	}
 	for _, overlap := range c.World.Overlaps() {

@@ -9,10 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"linklings/assets"
 	"linklings/assets/art"
 	"linklings/game/world"
-	"linklings/mods/document"
 )
 
 // A demand gathers the pictures, music and text that records use or could use,
@@ -261,19 +259,4 @@ func cutOut(picture *image.RGBA) string {
 		return ""
 	}
 	return "has no clear background, so it is drawn as a box"
-}
-
-// names lists the pictures, the pieces or the English keys.
-func (f *fold) names(kind string) []string {
-	switch kind {
-	case kindPictures:
-		return slices.AppendSeq(slices.Collect(assets.Names()), maps.Keys(f.pictures))
-	case kindMusic:
-		return slices.Collect(maps.Keys(f.music))
-	}
-	return slices.Collect(maps.Keys(f.text[English]))
-}
-
-func (f *fold) suggest(kind, name string) string {
-	return document.SuggestClose(name, slices.Values(f.names(kind)))
 }

@@ -37,7 +37,7 @@ func (f *fold) removeMedia(w *write) error {
 		}
 	}
 	if !found {
-		return w.faultf(nil, "there is no such thing to remove")
+		return w.faultf(nil, "there is no such thing to remove%s", f.suggest(w.kind, w.id))
 	}
 	f.ledger.replace(w.owner, w.name().String())
 	return nil
@@ -76,7 +76,7 @@ func (f *fold) patchPicture(w *write) error {
 	var change picturePatch
 	old, found := f.picture(w.id)
 	if !found {
-		return w.faultf(nil, `there is no such picture; a name with a dot needs quotes, as in "kindlet.back"`)
+		return w.faultf(nil, `there is no such picture%s; a name with a dot needs quotes, as in "kindlet.back"`, f.suggest(kindPictures, w.id))
 	}
 	if bad := document.Decode(w.fields, &change); bad != nil {
 		return w.faultf(bad.Path, "%s", bad.Reason)
@@ -88,7 +88,7 @@ func (f *fold) patchPicture(w *write) error {
 	if change.Over != "" {
 		over, found := f.picture(change.Over)
 		if !found {
-			return w.faultf(document.Path{"over"}, "there is no picture %.40q", change.Over)
+			return w.faultf(document.Path{"over"}, "there is no picture %.40q%s", change.Over, f.suggest(kindPictures, change.Over))
 		}
 		draw.Draw(img, image.Rectangle{Max: over.Rect.Size()}.Add(image.Pt(int(change.X), int(change.Y))), over, over.Rect.Min, draw.Over)
 		if !art.IsStrip(w.id) { // nothing tells where it would go in each frame
@@ -133,7 +133,7 @@ func (f *fold) patchMusic(w *write) error {
 	piece, found := f.music[w.id]
 	switch {
 	case !found:
-		return w.faultf(nil, `there is no such music; a name with a dot needs quotes, as in "battle.wild"`)
+		return w.faultf(nil, `there is no such music%s; a name with a dot needs quotes, as in "battle.wild"`, f.suggest(kindMusic, w.id))
 	case !piece.isScore():
 		return w.faultf(nil, "%s is a recording, which can only be replaced or removed", piece.Path)
 	}
@@ -172,4 +172,19 @@ func (f *fold) patchMusic(w *write) error {
 	f.music[w.id] = Music{Path: piece.Path, data: score}
 	f.ledger.join(w.owner, w.name().String())
 	return nil
+}
+
+// names lists the pictures, the pieces or the English keys.
+func (f *fold) names(kind string) []string {
+	switch kind {
+	case kindPictures:
+		return slices.AppendSeq(slices.Collect(assets.Names()), maps.Keys(f.pictures))
+	case kindMusic:
+		return slices.Collect(maps.Keys(f.music))
+	}
+	return slices.Collect(maps.Keys(f.text[English]))
+}
+
+func (f *fold) suggest(kind, name string) string {
+	return document.SuggestClose(name, slices.Values(f.names(kind)))
 }

@@ -144,7 +144,8 @@ func (l *layer) mistranslations(english wording) []error {
 				problems = append(problems, file.Faultf(at, "%s: unknown key%s", at, document.Suggest(at.String(), maps.Keys(english))))
 			}
 			for _, name := range arguments(text) {
-				if known && !slices.Contains(arguments(original), name) && len(problems) < maxMistranslations {
+				given := slices.Contains(arguments(original), name) || name == "player" && isGivenPlayer(at.String())
+				if known && !given && len(problems) < maxMistranslations {
 					problems = append(problems, file.Faultf(at, "%s: the English entry has no {%s}", at, name))
 				}
 			}

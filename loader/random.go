@@ -27,7 +27,7 @@ func (d *decoded) randomLevels(edition *decoded) (map[string]int, error) {
 		case level < 1 || level > battle.MaxLevel:
 			return nil, &recordFault{kind: "random", id: id, field: document.Path{"level"}, reason: fmt.Sprintf("must be from 1 to %d", battle.MaxLevel)}
 		case fromMod && !exists:
-			return nil, &recordFault{kind: "random", id: id, reason: "there is no such species"}
+			return nil, &recordFault{kind: "random", id: id, reason: "there is no such species" + document.SuggestClose(id, maps.Keys(d.battle.Species))}
 		case fromMod || edition == nil || species.Base == edition.battle.Species[id].Base:
 			levels[id] = level
 		}

@@ -6,17 +6,23 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 )
 
+// lookAgain is the pause between looks at a folder that may not be there, and so cannot be watched.
+const lookAgain = time.Second / 2
+
 // A Watcher notices edits in the folders of linked mods. It numbers them from
 // 1, in one row for all folders.
 type Watcher struct {
 	mu       sync.Mutex
 	lastEdit map[string]int // by folder
+	lastLink int
 	edits    int
 
 	closed  chan struct{}
@@ -48,10 +54,50 @@ func (w *Watcher) Watch(folder string) error {
 	return err
 }
 
-// LastEdit gives the number of the latest edit in any of some folders, or 0.
-func (w *Watcher) LastEdit(folders []string) (number int) {
+// WatchLinks counts it as an edit whenever a mod is linked into a data folder from now until Close.
+func (w *Watcher) WatchLinks(dataDir string) {
+	library := Library{Dir: dataDir}
+	known := library.links()
+	w.running.Go(func() {
+		for {
+			select {
+			case <-w.closed:
+				return
+			case <-time.After(lookAgain):
+			}
+			links := library.links()
+			if slices.ContainsFunc(links, func(link linkFile) bool { return !slices.Contains(known, link) }) {
+				w.noteLink()
+			}
+			known = links
+		}
+	})
+}
+
+// A linkFile differs from another if it was written again.
+type linkFile struct {
+	name    string
+	written int64
+}
+
+func (l Library) links() (links []linkFile) {
+	entries, _ := readFolder(l.ModsFolder()) // the next load says what is wrong with it
+	for _, entry := range entries {
+		if !strings.EqualFold(filepath.Ext(entry.Name()), linkExtension) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil {
+			links = append(links, linkFile{entry.Name(), info.ModTime().UnixNano()})
+		}
+	}
+	return links
+}
+
+// LastEdit gives the number of the latest new link, or edit in any of some folders, or 0.
+func (w *Watcher) LastEdit(folders []string) int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	number := w.lastLink
 	for _, folder := range folders {
 		number = max(number, w.lastEdit[folder])
 	}
@@ -71,17 +117,23 @@ func (w *Watcher) noteEdit(folder string) {
 	w.lastEdit[folder] = w.edits
 }
 
+func (w *Watcher) noteLink() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.edits++
+	w.lastLink = w.edits
+}
+
 // follow watches afresh whenever folders are made, moved or removed, since
 // systems differ in what becomes of their watches. What happens in the gap is
 // not lost, as an edit is noted after it.
 func (w *Watcher) follow(folder string, tree *watchedTree) {
-	const retry = time.Second / 2
 	for {
 		wasThere := tree != nil
 		if wasThere {
 			tree.await(w.closed, func() { w.noteEdit(folder) })
 		}
-		pause := retry
+		pause := lookAgain
 		if wasThere {
 			pause = 0
 		}
@@ -151,7 +203,7 @@ func (t *watchedTree) await(closed <-chan struct{}, edited func()) {
 			return
 		case event := <-t.system.Events:
 			watched := t.folders[event.Name]
-			if event.Op == fsnotify.Chmod || !watched && isLitter(filepath.Base(event.Name)) {
+			if event.Op == fsnotify.Chmod || !watched && isNoEdit(filepath.Base(event.Name)) {
 				continue
 			}
 			edited()
@@ -161,6 +213,9 @@ func (t *watchedTree) await(closed <-chan struct{}, edited func()) {
 		}
 	}
 }
+
+// isNoEdit also covers Tiled's session and its drafts, which it writes whenever the view moves.
+func isNoEdit(name string) bool { return isLitter(name) || strings.Contains(name, ".tiled-session") }
 
 func isFolder(path string) bool {
 	info, err := fs.Stat(Split(path))

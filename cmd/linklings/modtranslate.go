@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"linklings/loader"
 	"linklings/mods"
@@ -66,6 +68,10 @@ func (c modTranslateCommand) startMod() error {
 		return nil
 	}
 	_, name := mods.Split(c.Dir)
+	// A slug has no other letters than English's, so many languages' own names would give the same id.
+	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		name = "translation " + c.Language
+	}
 	manifest := fmt.Sprintf("api = 1\nid = %q\nname = %[1]q\nversion = \"1.0.0\"\nlanguage = true\n", mods.Slug(name))
 	if err := os.MkdirAll(c.Dir, 0o755); err != nil {
 		return err

@@ -67,3 +67,12 @@ func TestAModTranslatesOnlyItsOwnText(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestNamesInOtherScriptsDoNotShareAnID(t *testing.T) {
+	dir := t.TempDir()
+	expect(t, dir, "mod new ドラゴン", "!a letter from a to z")
+	expect(t, dir, "mod translate русский ru", "ru: 0% translated")
+	if manifest := string(readFile(t, dir, "русский/mod.toml")); !strings.Contains(manifest, `id = "translation-ru"`) {
+		t.Error(manifest)
+	}
+}

@@ -170,7 +170,11 @@ func (c *compiler) joinAreas(a *area) {
 		id, number, shifted := strings.Cut(a.Joins[side], " ")
 		shift, err := strconv.Atoi(number)
 		b := c.areas[id]
-		if b == nil || b == a || shifted && err != nil {
+		if b == nil {
+			c.lacks("there is no map %q", id, maps.Keys(c.data.Maps))
+			continue
+		}
+		if b == a || shifted && err != nil {
 			c.fault("%q is not another map's id, with or without an offset", a.Joins[side])
 			continue
 		}

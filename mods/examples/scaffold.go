@@ -9,8 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"linklings/mods"
 )
@@ -21,18 +24,25 @@ var template embed.FS
 // maxID leaves room for "Glade" after the name, in the box that shows a map's.
 const maxID = 14
 
+var (
+	accents = regexp.MustCompile(`\pM`)
+	letter  = regexp.MustCompile(`[A-Za-z]`)
+)
+
 // Scaffold fills an empty or new folder with a mod, named after it, that adds a
-// creature and a map. If one of the game's species has that name, the creature's begins with "my".
+// creature and a map. If one of the game's species has that name, or the picture
+// that the map takes from the game, the creature's begins with "my".
 func Scaffold(folder string, species ...string) error {
 	if taken, _ := os.ReadDir(folder); len(taken) > 0 {
 		return fmt.Errorf("%s is not empty", folder)
 	}
 	_, base := mods.Split(folder)
+	base = accents.ReplaceAllString(norm.NFD.String(base), "")
 	id := strings.ReplaceAll(mods.Slug(base), "-", "_")
-	if len(id) > maxID || id[0] < 'a' {
-		return fmt.Errorf("the folder's name becomes the creature's: start it with a letter, and keep to %d", maxID)
+	if len(id) > maxID || id[0] < 'a' || !letter.MatchString(base) {
+		return fmt.Errorf("the folder's name becomes the creature's: start it with a letter from a to z, and keep to %d", maxID)
 	}
-	if slices.Contains(species, id) {
+	if slices.Contains(species, id) || id == "sign" {
 		id = "my_" + id
 	}
 	// Each id gets a gate of its own, as far as ten places allow.

@@ -84,6 +84,9 @@ things.mossy = { at = "2,1; 0,1", tile = "path" }
 		t.Errorf("writing over a map: %v", err)
 	}
 	expectSameMaps(t, loaded(t, dir), want)
+	if found := problems(t, dir); !strings.Contains(found, "data/yard.toml:2: maps.yard: is never read, since maps/yard.tmx takes its place") {
+		t.Errorf("the check found:\n%s", found)
+	}
 
 	// The typed map goes, and a tile comes that sorts before the other.
 	write(t, dir, "data/yard.toml", "[tiles.algae]\npicture = \"water\"\n")
@@ -93,5 +96,16 @@ things.mossy = { at = "2,1; 0,1", tile = "path" }
 	write(t, dir, "data/patch.toml", "[patch.maps.yard]\nwild.grass.append = [\"zipwit 3 1\"]\n")
 	if got := loaded(t, dir).World.Plan("yard").Map.Wild["grass"]; !reflect.DeepEqual(got, []string{"zipwit 3 1"}) {
 		t.Errorf("patched, it has %v", got)
+	}
+}
+
+func TestAutomappingRulesAreNoStrayMaps(t *testing.T) {
+	dir := newMod(t, "maps/rules/shore.tmx", tmx(""), "data/a.toml", "patch.moves.singe.power = 1")
+	if found := problems(t, dir); !strings.Contains(found, "move it into maps/") {
+		t.Errorf("with no list of rules: %s", found)
+	}
+	write(t, dir, "maps/rules.txt", "rules/shore.tmx")
+	if found := problems(t, dir); found != "" {
+		t.Error(found)
 	}
 }

@@ -154,11 +154,8 @@ func TestEveryMapComesBackFromTiled(t *testing.T) {
 		for _, id := range content.MapIDs() {
 			names = append(names, filepath.Join(dir, "maps", id))
 		}
-		for problem := range strings.Lines(problems(t, dir)) {
-			// An edition has spots that it does not use itself, such as one that only Dusk patches.
-			if !strings.Contains(problem, "nothing names it") {
-				t.Errorf("%s, as it was written: %s", edition, problem)
-			}
+		if found := problems(t, dir); found != "" {
+			t.Errorf("%s, as it was written: %s", edition, found)
 		}
 	}
 	home := t.TempDir()

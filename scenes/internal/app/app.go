@@ -74,6 +74,7 @@ type App struct {
 // A Watcher is a mods.Watcher, which a browser does without.
 type Watcher interface {
 	Watch(folder string) error
+	WatchLinks(dataDir string)
 	LastEdit(folders []string) int
 }
 

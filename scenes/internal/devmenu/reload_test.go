@@ -10,6 +10,7 @@ import (
 
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/mods"
 	"linklings/scenes/internal/app"
 )
 
@@ -153,4 +154,21 @@ func TestLauncherReloadsAndModsTabNamesTheMistake(t *testing.T) {
 	w.write("text/en/tab.toml", `launcher.tab.play = "THIRD"`)
 	w.See("THIRD")
 	w.See("Ready")
+}
+
+func TestModThatIsLinkedWhileTheGameRunsIsLoadedAndWatched(t *testing.T) {
+	w := newWorkshop(t)
+	must(t, os.RemoveAll(mods.Library{Dir: w.dir}.ModsFolder()))
+	w.write("text/en/tab.toml", `launcher.tab.play = "FIRST"`)
+	w.launch()
+	w.See("PLAY")
+	w.link()
+	w.See("FIRST")
+
+	linked := w.App.Watcher.LastEdit(nil)
+	w.Until("the folder is watched", func() bool {
+		w.write("text/en/tab.toml", `launcher.tab.play = "SECOND"`)
+		return w.App.Watcher.LastEdit([]string{w.mod}) > linked
+	})
+	w.See("SECOND")
 }

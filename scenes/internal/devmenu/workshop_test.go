@@ -58,9 +58,7 @@ func newWorkshop(t *testing.T, party ...string) *workshop {
 	w.write("data/yard.toml", yard)
 	w.write("data/newt.toml", newt)
 	w.write("text/en/yard.toml", words+`"Before"`)
-	archive, err := mods.Open(mods.Split(w.mod))
-	must(t, err)
-	must(t, mods.Library{Dir: w.dir}.Link(archive, w.mod))
+	w.link()
 	content, err := loader.Normal(w.dir, "dawn", loader.Choices{})
 	must(t, err)
 	must(t, content.LinkedFailure())
@@ -80,6 +78,12 @@ func newWorkshop(t *testing.T, party ...string) *workshop {
 	must(t, slot.Write())
 	slot.Close()
 	return w
+}
+
+func (w *workshop) link() {
+	archive, err := mods.Open(mods.Split(w.mod))
+	must(w.t, err)
+	must(w.t, mods.Library{Dir: w.dir}.Link(archive, w.mod))
 }
 
 func (w *workshop) write(name, text string) {

@@ -51,6 +51,7 @@ func Launcher(a *app.App) func(*game.Frame) {
 		return nil
 	})
 	a.OnClose(r.Wait)
+	a.Watcher.WatchLinks(a.Store.Dir())
 	var failed error
 	for _, folder := range a.Content.LinkedFolders() {
 		failed = cmp.Or(failed, a.Watcher.Watch(folder))
