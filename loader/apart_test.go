@@ -265,3 +265,13 @@ func TestALegendCollidesOnlyApartFromItsRows(t *testing.T) {
 		t.Errorf("%s: contests %v", failures(c), c.Contests)
 	}
 }
+
+func TestAModThatBreaksAnotherNamesIt(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "a", "", "data/a.toml", `patch.maps.home.things.hatch = {at = "1,4"}
+		patch.maps.study.things.hatch = {at = "1,4", to = "home.hatch"}`)
+	install(t, dir, "b", "", "data/a.toml", `patch.maps.home.things.hatch.delete = true`)
+	if got := failures(normal(dir)); !strings.HasPrefix(got, "b: maps.study.things.hatch") || !strings.HasSuffix(got, "collides with a, which wrote that") {
+		t.Error(got)
+	}
+}

@@ -31,7 +31,7 @@ func (a *audit) strayReason(name string) string {
 		"data": {".toml"}, "text": {".toml"}, "art": {".art", ".png"}, "fonts": {".ttf", ".otf"},
 		"maps": {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".png", ".tiled-project", ".tiled-session", ".world", ".xml"},
 	}
-	carried := []string{".txt", ".md", ".pdf", ".html", ".ase", ".aseprite", ".xcf", ".psd", ".kra", ".pxo", ".gpl"}
+	carried := []string{".txt", ".md", ".pdf", ".html", ".ase", ".aseprite", ".xcf", ".psd", ".kra", ".pxo", ".piskel", ".pyxel", ".pdn", ".ora", ".gpl", ".pal"}
 	readElsewhere := []string{".ttf", ".otf", ".ttc", ".woff", ".woff2", ".lua"}
 	folder, _, _ := strings.Cut(name, "/")
 	extension, picture := strings.ToLower(path.Ext(name)), medium{kindPictures, stem(name)}

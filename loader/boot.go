@@ -4,6 +4,7 @@ package loader
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -98,7 +99,23 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 	if last < len(order) {
 		culprit = order[last]
 	}
-	return nil, culprit, locate(err, layers[last])
+	return nil, culprit, nameOwner(locate(err, layers[last]), layers[:last])
+}
+
+// nameOwner says whose record has broken, if the mod to blame never wrote it.
+func nameOwner(err error, beneath []*layer) error {
+	fault, unplaced := errors.AsType[*recordFault](err)
+	if !unplaced {
+		return err
+	}
+	for _, l := range slices.Backward(beneath) {
+		if slices.ContainsFunc(l.writes, func(w *write) bool { return w.kind == fault.kind && w.id == fault.id }) {
+			named := *fault
+			named.reason += "; so this mod collides with " + l.owner + ", which wrote that"
+			return &named
+		}
+	}
+	return err
 }
 
 func (b boot) startScripts(content *Content, order []*mods.Entry) (culprit *mods.Entry, _ error) {

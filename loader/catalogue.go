@@ -57,13 +57,26 @@ func (c *Catalogue) Text(key string, args ...string) string {
 	if !ok {
 		return strings.Clone(key)
 	}
+	words, whole := c.fill(text, language, args)
+	if whole || language == English {
+		return words
+	}
+	// A translation of an older release may ask for an argument that is no longer given.
+	if plain, whole := c.fill(c.english[key], English, args); whole && plain != "" {
+		return plain
+	}
+	return words
+}
+
+// fill also tells whether there was an argument for each that the text asks for.
+func (c *Catalogue) fill(text, language string, args []string) (words string, whole bool) {
 	if len(args) == 0 {
-		return text
+		return text, !strings.Contains(text, "{")
 	}
 	var out strings.Builder
 	out.Grow(len(text) + 32)
-	filler{catalogue: c, language: language, args: args}.write(&out, text)
-	return out.String()
+	whole = filler{catalogue: c, language: language, args: args}.write(&out, text)
+	return out.String(), whole
 }
 
 // A refusal is an error that a player may see.

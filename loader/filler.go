@@ -14,8 +14,9 @@ type filler struct {
 	depth     int    // of plurals
 }
 
-// write leaves whatever it cannot fill as it was written.
-func (f filler) write(out *strings.Builder, text string) {
+// write leaves whatever it cannot fill as it was written, and tells whether it filled all.
+func (f filler) write(out *strings.Builder, text string) (whole bool) {
+	whole = true
 	for {
 		before, rest, _ := strings.Cut(text, "{")
 		inside, after, closed := strings.Cut(rest, "}")
@@ -25,7 +26,7 @@ func (f filler) write(out *strings.Builder, text string) {
 		}
 		if !closed {
 			f.writeWords(out, text)
-			return
+			return whole
 		}
 		f.writeWords(out, before)
 		var filled bool
@@ -36,6 +37,7 @@ func (f filler) write(out *strings.Builder, text string) {
 		}
 		if !filled {
 			out.WriteString(text[len(before) : len(text)-len(after)])
+			whole = false
 		}
 		text = after
 	}

@@ -4,6 +4,7 @@ package loader
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -54,21 +55,22 @@ func (t *Translation) Worksheets(code string) (sheets []Worksheet, _ error) {
 		return nil, err
 	}
 	written := t.written(code)
+	toDo := map[string][]toml.Key{} // by the name of a file, which several layers may have
 	for _, source := range sources {
 		meta, err := toml.Decode(source.Text, &document.Table{}) // for the order of the keys
 		if err != nil {
 			return nil, err
 		}
-		var keys []toml.Key
+		sheet := strings.TrimSuffix(path.Base(source.Name), path.Ext(source.Name))
 		for _, key := range meta.Keys() {
 			name := strings.Join(key, ".")
 			if meta.Type(key...) == "String" && t.english[name] != "" && t.text[code][name] == "" && written[name] == "" {
-				keys, written[name] = append(keys, key), source.Name
+				toDo[sheet], written[name] = append(toDo[sheet], key), source.Name
 			}
 		}
-		if keys != nil {
-			sheets = append(sheets, t.worksheet(code, strings.TrimSuffix(path.Base(source.Name), path.Ext(source.Name)), keys))
-		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(toDo)) {
+		sheets = append(sheets, t.worksheet(code, name, toDo[name]))
 	}
 	return sheets, nil
 }

@@ -214,8 +214,10 @@ func (t *watchedTree) await(closed <-chan struct{}, edited func()) {
 	}
 }
 
-// isNoEdit also covers Tiled's session and its drafts, which it writes whenever the view moves.
-func isNoEdit(name string) bool { return isLitter(name) || strings.Contains(name, ".tiled-session") }
+// isNoEdit also covers what editors write unasked: Emacs's drafts, and Tiled's session.
+func isNoEdit(name string) bool {
+	return isLitter(name) || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") || strings.Contains(name, ".tiled-session")
+}
 
 func isFolder(path string) bool {
 	info, err := fs.Stat(Split(path))

@@ -43,7 +43,7 @@ func TestWatcherPassesOverWhatEditorsLeave(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, litter := range []string{".git/index", ".glade.toml.swp", "glade.toml~", "linklings.tiled-session"} {
+	for _, litter := range []string{".git/index", ".glade.toml.swp", "glade.toml~", "#glade.toml#", "linklings.tiled-session"} {
 		if err := os.WriteFile(filepath.Join(folder, litter), []byte("x"), 0o600); err != nil {
 			t.Fatal(err)
 		}

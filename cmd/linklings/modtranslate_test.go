@@ -10,7 +10,9 @@ import (
 func TestATranslationFromNothing(t *testing.T) {
 	dir := t.TempDir()
 	expect(t, dir, "mod translate polski ../pl", "!is not the code of a language")
-	expect(t, dir, "mod translate polski pl", "pl: 0% translated (0 of ")
+	if said := expect(t, dir, "mod translate polski pl", "pl: 0% translated (0 of "); strings.Contains(said, "-2.toml") {
+		t.Error(said)
+	}
 	const name = "polski/text/pl/world.toml"
 	sheet := string(readFile(t, dir, name))
 	for _, want := range []string{"\n# {money, plural, one {# coin} other {# coins}}\nmoney = \"\"\n", "#   few    as for 2, 3, 4, 22\n"} {

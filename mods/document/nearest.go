@@ -46,7 +46,9 @@ func distance(a, b string) int {
 
 // SuggestClose is [Suggest], but says nothing unless some name is close enough to be a slip.
 func SuggestClose(name string, known iter.Seq[string]) string {
-	slips := min(3, (len(name)+5)/4) // two letters that change places are two
+	// Many names begin alike, so only the last word makes room for slips.
+	lastWord := name[strings.LastIndex(name, ".")+1:]
+	slips := min(3, (len(lastWord)+5)/4) // two letters that change places are two
 	return Suggest(name, func(yield func(string) bool) {
 		for candidate := range known {
 			isClose := candidate != name && max(len(name)-len(candidate), len(candidate)-len(name)) <= slips &&
