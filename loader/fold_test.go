@@ -131,7 +131,7 @@ func TestMistakesNameFileLineAndReason(t *testing.T) {
 		{"data/x.toml", "[override.pictures.zipwit]", "data/x.toml:1: override.pictures: to add or replace this, put a PNG"},
 		{"data/x.toml", "[patch.text.move]", "data/x.toml:1: patch.text: to add or replace this, put its key"},
 		{"data/x.toml", "[patch.pictures.kindlett]", `data/x.toml:1: pictures.kindlett: there is no such picture (the nearest is "kindlet")`},
-		{"data/x.toml", "[patch.music.titel]", `data/x.toml:1: music.titel: there is no such music (the nearest is "title")`},
+		{"data/x.toml", "[patch.music.titlle]", `data/x.toml:1: music.titlle: there is no such music (the nearest is "title")`},
 		{"data/x.toml", `remove.text = ["move.sing"]`, `data/x.toml:1: text.move.sing: there is no such thing to remove (the nearest is "move.singe")`},
 		{"data/x.toml", `patch.maps.home.joins.west = "clover_wya 2"`, `data/x.toml:1: maps.home.joins.west: there is no map "clover_wya" (the nearest is "clover_way")`},
 		{"data/x.toml", "[patch.pictures.nobody]", "data/x.toml:1: pictures.nobody: there is no such picture"},
