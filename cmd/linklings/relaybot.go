@@ -56,14 +56,14 @@ func withRemedy(err error) error {
 	switch difference.Cause {
 	case battle.CartNotInPlay, battle.OtherCart:
 		id, _, _ := strings.Cut(difference.Theirs, " ")
-		return fmt.Errorf("%v Install that cart, and give --cart %s", worded(err), id)
+		return fmt.Errorf("%s Install that cart, and give --cart %s", worded(err).Error(), id)
 	case battle.CartNotWanted:
-		return fmt.Errorf("%v Leave out --cart", worded(err))
+		return fmt.Errorf("%s Leave out --cart", worded(err).Error())
 	case battle.OtherEdition:
 		if !slices.Contains(assets.Editions(), difference.Theirs) {
 			return battle.Difference{Cause: battle.MissingEdition, Theirs: difference.Theirs}
 		}
-		return fmt.Errorf("%v Give --game %s", worded(err), difference.Theirs)
+		return fmt.Errorf("%s Give --game %s", worded(err).Error(), difference.Theirs)
 	}
 	return err
 }

@@ -37,9 +37,9 @@ func serve(t *testing.T, handler http.Handler) string {
 	return server.URL
 }
 
-func writeMod(t *testing.T, folder, id, version, more string) {
+func writeApp(t *testing.T, folder, version, more string) {
 	must(t, os.MkdirAll(folder, 0o755))
-	must(t, os.WriteFile(filepath.Join(folder, "mod.toml"), fmt.Appendf(nil, "id = %q\nname = %[1]q\nversion = %q\n%s", id, version, more), 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "mod.toml"), fmt.Appendf(nil, "id = 'app'\nname = 'app'\nversion = %q\n%s", version, more), 0o600))
 }
 
 func TestABuiltIndexIsFetchedWithEachOfItsFiles(t *testing.T) {
@@ -47,9 +47,9 @@ func TestABuiltIndexIsFetchedWithEachOfItsFiles(t *testing.T) {
 	for _, example := range []string{"quoit", "fair-play", "wayfarer", "pond-cup"} {
 		must(t, os.CopyFS(filepath.Join(folder, example), os.DirFS(filepath.Join("../examples", example))))
 	}
-	writeMod(t, filepath.Join(folder, "old"), "app", "1.9.0", `dependencies = ["quoit@>=1, <9"]`)
-	writeMod(t, filepath.Join(folder, "new"), "app", "1.10.0", `dependencies = ["absent"]`)
-	writeMod(t, filepath.Join(folder, "next"), "app", "2.0.0", `game_version = ">=9"`)
+	writeApp(t, filepath.Join(folder, "old"), "1.9.0", `dependencies = ["quoit@>=1, <9"]`)
+	writeApp(t, filepath.Join(folder, "new"), "1.10.0", `dependencies = ["absent"]`)
+	writeApp(t, filepath.Join(folder, "next"), "2.0.0", `game_version = ">=9"`)
 	_, err := Build(folder, "Club")
 	must(t, err)
 	must(t, os.RemoveAll(filepath.Join(folder, "old")))
@@ -80,7 +80,7 @@ func TestABuiltIndexIsFetchedWithEachOfItsFiles(t *testing.T) {
 		}
 	}
 
-	writeMod(t, filepath.Join(folder, "again"), "app", "1.9.0", "")
+	writeApp(t, filepath.Join(folder, "again"), "1.9.0", "")
 	if _, err := Build(folder, "Club"); keyIn(err) != "index.repeated" {
 		t.Errorf("two files of one version: %v", err)
 	}

@@ -31,18 +31,19 @@ type Scene struct {
 	shown    *world.Prompt // the prompt that is on screen
 	speech   speech
 	notice   questNotice
-	swirl    int             // ticks into the curtain before a battle
-	dirty    bool            // played since the last save
-	saving   bool            // another goroutine is reading the state
-	free     map[string]bool // of trades, by creature, during withJournal
-	deeds    int             // done in menus
+	pictures map[creatureView]string // so that drawing joins no names
+	swirl    int                     // ticks into the curtain before a battle
+	dirty    bool                    // played since the last save
+	saving   bool                    // another goroutine is reading the state
+	free     map[string]bool         // of trades, by creature, during withJournal
+	deeds    int                     // done in menus
 	unwarn   func()
 	lastTick int
 }
 
 // New plays a slot, and closes it on leaving. Push it in the content's skin.
 func New(a *app.App, content *loader.Content, slot *saves.Slot) *Scene {
-	s := &Scene{app: a, content: content, slot: slot}
+	s := &Scene{app: a, content: content, slot: slot, pictures: map[creatureView]string{}}
 	s.reloader = reload.New(a, s.adopt)
 	s.unwarn = a.WarnBeforeQuit(func(f *game.Frame) string {
 		if s.dirty {

@@ -107,10 +107,21 @@ func drawCentred(f *game.Frame, r image.Rectangle, picture string, look game.Loo
 
 // picture names a creature's own picture; view is "" or ".icon".
 func (s *Scene) picture(c battle.Creature, view string) string {
-	if s.content.Rules.Shiny(c) {
-		view += ".shiny"
+	key := creatureView{c.Species, view, s.content.Rules.Shiny(c)}
+	name, known := s.pictures[key]
+	if !known {
+		name = art.Figure(s.content.Picture, c.Species) + view
+		if key.shiny {
+			name += ".shiny"
+		}
+		s.pictures[key] = name
 	}
-	return art.Figure(s.content.Picture, c.Species) + view
+	return name
+}
+
+type creatureView struct {
+	species, view string
+	shiny         bool
 }
 
 // drawType draws a type's badge and some words at the left of r, and returns the rest.

@@ -32,6 +32,7 @@ func (s *Scene) adopt(f *game.Frame, fresh *loader.Content) error {
 	}
 	save.Mods = app.ModVersions(fresh)
 	s.content, s.game, s.view = fresh, g, view{place: s.view.place}
+	clear(s.pictures)
 	f.Skin().Set(words)
 	return nil
 }
