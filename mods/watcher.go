@@ -199,7 +199,7 @@ func (t *watchedTree) await(closed <-chan struct{}, edited func()) {
 		select {
 		case <-closed:
 			return
-		case <-t.system.Errors:
+		case <-t.system.Errors: //nolint:errcheck // whatever was lost, the tree is read again
 			return
 		case event := <-t.system.Events:
 			watched := t.folders[event.Name]
