@@ -21,6 +21,7 @@ const (
 	// Only one who knows all that a game has can tell these.
 
 	MissingCart    Cause = "cart"
+	DamagedCart    Cause = "cart_damaged"
 	MissingEdition Cause = "version"
 	MissingRuleset Cause = "rulesetId"
 )
@@ -75,6 +76,8 @@ func (d Difference) Error() string {
 		return fmt.Sprintf("it uses version %s of the battle rules, and you have %s", d.Theirs, d.Ours)
 	case CartNotInPlay, MissingCart:
 		return fmt.Sprintf("it is played with the cart %s, and you are playing without it", d.Theirs)
+	case DamagedCart:
+		return fmt.Sprintf("your copy of the cart %s is damaged or was changed", d.Theirs)
 	case CartNotWanted:
 		return fmt.Sprintf("it is played without a cart, and you are playing %s", d.Ours)
 	case OtherCart, OtherCartVersion:
@@ -95,7 +98,7 @@ func (d Difference) Error() string {
 
 // NeedsCart reports whether getting their cart would mend the difference.
 func (d Difference) NeedsCart() bool {
-	return d.Cause == MissingCart || d.Cause == OtherCartVersion || d.Cause == AlteredCart
+	return d.Cause == MissingCart || d.Cause == DamagedCart || d.Cause == OtherCartVersion || d.Cause == AlteredCart
 }
 
 // CheckHost gives the Difference that keeps one who has these rules, in the arena

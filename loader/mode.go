@@ -106,6 +106,18 @@ func SealedCarts(dataDir string) ([]*Content, error) {
 	return all, problem
 }
 
+// DamagedCarts gives the ids of the installed carts that should be among some arenas, and are not.
+func DamagedCarts(dataDir string, arenas []*Content) (ids []string) {
+	carts, _ := mods.Library{Dir: dataDir}.Carts() // SealedCarts has reported any error
+	for _, cart := range carts {
+		booted := slices.ContainsFunc(arenas, func(c *Content) bool { return c.Cart != nil && c.Cart.ID == cart.ID })
+		if !booted && (cart.Err != nil || cart.Seal == mods.Sealed) {
+			ids = append(ids, cart.ID)
+		}
+	}
+	return ids
+}
+
 func sealedArena(cart *mods.Cart, held mods.Memory) (*Content, error) {
 	if cart.Seal != mods.Sealed {
 		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))

@@ -100,3 +100,6 @@ func bytesOf(array js.Value) []byte {
 	js.CopyBytesToGo(data, array)
 	return data
 }
+
+// DamagedCarts gives none, since a browser gets a damaged cart again.
+func DamagedCarts(string, []*Content) []string { return nil }

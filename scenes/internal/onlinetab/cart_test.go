@@ -193,6 +193,20 @@ func TestAPlayerWhoComesBackWithoutTheCartIsOfferedItAgain(t *testing.T) {
 	p.Until("the battle", p.InBattle)
 }
 
+func TestADamagedCartIsNotCalledMissing(t *testing.T) {
+	invite, cart := startRelay(t), tinyCup(t, "1.0.0", 1)
+	host := connect(t, invite, "Olive", must(loader.Shipped(cart)))
+	host.do(protocol.RoomCreate{Profile: host.Profile})
+	library := installed(t, cart)
+	if err := os.Truncate(library.CartPath(cart.ID), 100); err != nil {
+		t.Fatal(err)
+	}
+	p := launch(t, "Bob", drive.Dir(library.Dir))
+	p.enter(invite, host.Client.State().Room.Code)
+	p.See("cup 1.0.0 is damaged")
+	p.look("cart-damaged")
+}
+
 func TestTheGameSaysWhyNoneOfItsArenasWillDo(t *testing.T) {
 	dawn, cup := edition("dawn"), must(loader.Shipped(tinyCup(t, "1.0.0", 1)))
 	all := arena.Installed{dawn, edition("dusk"), cup}

@@ -3,9 +3,11 @@
 package library
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/mods"
@@ -22,6 +24,8 @@ type Library struct {
 	Current bool
 
 	conn *connection.Connection
+	// damaged has the ids of installed carts that could not be booted.
+	damaged []string
 	// edited is set while the teams that were last chosen may differ from those on disk.
 	edited bool
 	// askedIn is the code of the last venue whose missing cart was offered unasked.
@@ -42,8 +46,9 @@ func (l *Library) Load() {
 	l.Current = true
 	l.conn.Tasks.Go(func() func(*game.Frame) {
 		all, err := arena.Survey(dir)
+		damaged := loader.DamagedCarts(dir, all)
 		return func(f *game.Frame) {
-			l.Arenas = all
+			l.Arenas, l.damaged = all, damaged
 			if err != nil {
 				f.Toast(f.Explain(err))
 			}
@@ -54,11 +59,14 @@ func (l *Library) Load() {
 // ArenaFor gives the arena of something in the lobby, or else says why it cannot be joined.
 func (l *Library) ArenaFor(e protocol.Entry) (*loader.Content, error) {
 	content, differs := l.Arenas.Find(e.Profile)
+	difference, _ := errors.AsType[battle.Difference](differs)
 	switch inBrowser := l.conn.App.InBrowser(); {
 	case inBrowser && e.Intent == protocol.Trade:
 		return nil, &mods.Refusal{Key: "online.desktop.trade"}
 	case inBrowser && arena.NeedsCart(differs) && !e.Cart.Made(): // a browser takes none from a file
 		return nil, &mods.Refusal{Key: "online.desktop.cart"}
+	case difference.Cause == battle.MissingCart && slices.Contains(l.damaged, e.Profile.Cart.ID):
+		return nil, battle.Difference{Cause: battle.DamagedCart, Theirs: difference.Theirs}
 	}
 	return content, differs
 }
