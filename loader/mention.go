@@ -144,8 +144,10 @@ func (r renamer) text(path document.Path, text string) string {
 	switch r.kind + "." + field {
 	case "tiles.picture", "tiles.small", "tiles.cover", "maps.things.picture", "abilities.ride":
 		return as(kindPictures, asScenery)
-	case "maps.backdrop", "tilesets.backdrop":
+	case "maps.backdrop", "tilesets.backdrop", "trainers.boss.backdrop":
 		return as(kindPictures, asBackdrop)
+	case "trainers.boss.emblem":
+		return as(kindPictures, asScenery)
 	case "items.icon":
 		return as(kindPictures, asIcon)
 	case "animations.particles.picture":

@@ -159,6 +159,7 @@ func (c *checker) recordResources() {
 		c.text("trainer."+id+".lost", SpeechWidth, speechLines)
 		c.picture(AsWalker, t.Look+".sheet")
 		c.music(t.Music, true)
+		c.bossResources(t.Boss)
 	})
 	records(&c.compiler, "abilities", c.data.Abilities, func(id string, a Ability) {
 		c.text("ability."+id+".need", SpeechWidth, speechLines)

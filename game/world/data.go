@@ -111,6 +111,7 @@ type Trainer struct {
 	Prize int      `toml:"prize"` // worked out from the team unless given
 	Smart bool     `toml:"smart"`
 	Music string   `toml:"music"`
+	Boss  Boss     `toml:"boss"`
 }
 
 // Shop is a list of wares.

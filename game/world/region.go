@@ -109,6 +109,7 @@ func (c *compiler) link() {
 	records(c, "abilities", c.data.Abilities, func(id string, a Ability) { c.abilities[id] = c.condition(strings.Fields(a.If)) })
 	records(c, "items", c.data.Items, func(id string, item Item) { c.uses[id] = c.use(item) })
 	records(c, "trainers", c.data.Trainers, c.linkTrainer)
+	records(c, "trainers", c.data.Trainers, func(_ string, t Trainer) { c.linkBoss(t.Boss) })
 	records(c, "shops", c.data.Shops, c.linkShop)
 	records(c, "goals", c.data.Goals, c.linkGoal)
 	slices.SortStableFunc(c.goals, func(a, b goal) int { return cmp.Compare(a.Order, b.Order) })
