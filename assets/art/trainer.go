@@ -6,3 +6,6 @@ const (
 	Front  = ".front"
 	Behind = ".behind"
 )
+
+// Portrait ends the name of a face that is shown over speech. A mood follows it, after a dot.
+const Portrait = ".portrait"

@@ -74,7 +74,7 @@ func (r *Region) Play(s *State, setup Setup) (*Adventure, error) {
 	g.setup.Playthrough = cmp.Or(setup.Playthrough, secure.Text())
 	s.makeMaps()
 	g.questNews = make([]QuestChange, len(r.quests))
-	g.player = &walker{sheet: r.data.Start.Look + ".sheet"}
+	g.player = &walker{sheet: g.Look() + ".sheet"}
 	g.stage.Fade = fullFade
 	if !g.standable(s.Rest) {
 		s.Rest = r.start.place()

@@ -138,7 +138,9 @@ func (c *checker) scriptResources(s *script) {
 
 func (c *checker) recordResources() {
 	c.kind, c.id, c.part = "start", "", ""
-	c.picture(AsWalker, c.data.Start.Look+".sheet")
+	for _, look := range c.Looks() {
+		c.picture(AsWalker, look+".sheet")
+	}
 	for _, badge := range c.data.Start.Badges {
 		c.label("crest." + badge)
 		c.picture(AsCrest, "crest."+badge)

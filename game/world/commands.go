@@ -11,6 +11,7 @@ import (
 type scriptRun struct {
 	self    *thing
 	speaker string
+	mood    string
 	stopped bool
 }
 
@@ -60,14 +61,14 @@ func (g *Adventure) runLine(scope string, l line, p *scriptRun, after *remaining
 // speak obeys the commands of dialogue.
 func (g *Adventure) speak(scope string, l line, p *scriptRun, after *remainingLines) bool {
 	question := func() Prompt {
-		return Prompt{Kind: Choose, Speaker: p.speaker, Key: g.hooks.Say(g.state, textKey(scope, l.args[0]))}
+		return Prompt{Kind: Choose, Speaker: p.speaker, Mood: p.mood, Key: g.hooks.Say(g.state, textKey(scope, l.args[0]))}
 	}
 	switch l.verb {
 	case "as":
-		p.speaker = "person." + l.args[0]
+		p.speaker, p.mood = "person."+l.args[0], strings.Join(l.args[1:], "")
 	case "say":
 		for _, key := range l.args {
-			g.say(p.speaker, textKey(scope, key))
+			g.sayWithMood(p.speaker, p.mood, textKey(scope, key))
 		}
 	case "tell":
 		for _, key := range l.args {

@@ -22,6 +22,7 @@ type Data struct {
 type Start struct {
 	At         string   `toml:"at"` // "map.thing"
 	Look       string   `toml:"look"`
+	Looks      []string `toml:"looks"` // to choose from, if Look is among them
 	Money      int      `toml:"money"`
 	Script     string   `toml:"script"`
 	Badges     []string `toml:"badges"`      // all that can be won, in order

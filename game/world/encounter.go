@@ -223,7 +223,7 @@ func (g *Adventure) battle(e *Encounter, setup battle.EncounterSetup, friendly b
 			g.tell("world.cannot_fight")
 			return
 		}
-		e.game, e.fight, e.Backdrop, e.PlayerLook = g, fight, g.area.Backdrop, g.data.Start.Look
+		e.game, e.fight, e.Backdrop, e.PlayerLook = g, fight, g.area.Backdrop, g.Look()
 		e.Night = !g.area.indoors && g.Darkness(g.state) >= 50
 		_ = e.took(opening, nil) // it only hands back the error
 		g.put(Prompt{Kind: Battle, Encounter: e}, func(int) { g.afterBattle(e, friendly) })

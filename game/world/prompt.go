@@ -49,6 +49,7 @@ const Cancel = -1
 type Prompt struct {
 	Kind    PromptKind
 	Speaker string // a text key, or empty
+	Mood    string // of the speaker's portrait
 	Key     string
 	// Args are Key's name and value pairs. The screen adds "player", and "name" for Creature.
 	Args    []string
@@ -145,8 +146,10 @@ func (g *Adventure) tellOf(c *battle.Creature, key string, args ...string) {
 	g.put(Prompt{Kind: Say, Key: key, Args: args, Creature: c}, nil)
 }
 
-func (g *Adventure) say(speaker, key string) {
-	g.then(func() { g.prompt = &Prompt{Kind: Say, Speaker: speaker, Key: g.hooks.Say(g.state, key)} })
+func (g *Adventure) say(speaker, key string) { g.sayWithMood(speaker, "", key) }
+
+func (g *Adventure) sayWithMood(speaker, mood, key string) {
+	g.then(func() { g.prompt = &Prompt{Kind: Say, Speaker: speaker, Mood: mood, Key: g.hooks.Say(g.state, key)} })
 }
 
 func (g *Adventure) confirm(p Prompt, answered func(yes bool)) {

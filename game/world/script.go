@@ -36,7 +36,7 @@ func signature(verb string) (string, bool) {
 	case "choose":
 		return "text label label label*", true
 	case "as":
-		return "person", true
+		return "person mood?", true
 	case "set":
 		return "flag number?", true
 	case "add":

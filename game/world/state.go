@@ -35,6 +35,9 @@ type State struct {
 	Quiet   int                 `json:"quiet,omitempty"` // steps left without wild creatures
 	Ticks   int64               `json:"ticks"`           // play time
 
+	// Look is what the player chose, if anything. Draw them by [Region.LookOf].
+	Look string `json:"look,omitempty"`
+
 	// Bought counts, by item, all that was ever bought in shops.
 	Bought   map[string]int `json:"bought,omitempty"`
 	Advances Advances       `json:"advances,omitzero"`

@@ -98,7 +98,7 @@ func (p *chartPage) place(f *game.Frame, mark world.Landmark) bool {
 	}
 	bob := f.Ticks() / 20 % 2
 	if mark.Player {
-		f.DrawWith(p.s.game.Data().Start.Look+".sheet", r.Min.X-2, r.Min.Y-13-bob, game.Look{From: image.Rect(0, 0, 16, 15)})
+		f.DrawWith(p.s.game.Look()+".sheet", r.Min.X-2, r.Min.Y-13-bob, game.Look{From: image.Rect(0, 0, 16, 15)})
 	}
 	if mark.SideQuest && mark.NextGoal {
 		f.DrawWith("chart.quest", r.Min.X-12, r.Min.Y-6+bob, game.Look{Flip: true})

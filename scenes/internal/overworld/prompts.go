@@ -17,7 +17,7 @@ func (s *Scene) present(f *game.Frame, p *world.Prompt) {
 	switch {
 	case p.Kind == world.Say || p.Kind == world.Choose:
 		if fresh {
-			s.speech = newSpeech(f, p, s.words(f, p))
+			s.speech = newSpeech(f, p, s.words(f, p), portraitOf(f, s.game.Region, p))
 		}
 		if p.Growth != nil {
 			fight.DrawGrowth(f, p.Growth)

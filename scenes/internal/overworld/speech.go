@@ -11,23 +11,28 @@ const speechLines = 2
 // speech is the dialogue box: a text that appears letter by letter, two lines
 // at a time, and then the options if it is a question.
 type speech struct {
-	prompt  *world.Prompt
-	lines   []string
-	ticks   int // on this page
-	hurried bool
-	asked   bool
+	prompt   *world.Prompt
+	portrait string // a picture, or empty
+	lines    []string
+	ticks    int // on this page
+	hurried  bool
+	asked    bool
 }
 
-func newSpeech(f *game.Frame, p *world.Prompt, text string) speech {
-	return speech{prompt: p, lines: f.Wrap(text, world.SpeechWidth)}
+func newSpeech(f *game.Frame, p *world.Prompt, text, portrait string) speech {
+	return speech{prompt: p, portrait: portrait, lines: f.Wrap(text, world.SpeechWidth)}
 }
 
 func (s *speech) run(f *game.Frame, speed int) (answer int, done bool) {
 	box := game.Rect(8, 134, 304, 42)
+	tabLeft := 16
+	if s.portrait != "" {
+		tabLeft = drawPortrait(f, s.portrait, box)
+	}
 	f.Box("panel.paper", box)
 	if s.prompt.Speaker != "" {
-		name := f.T(s.prompt.Speaker)
-		tab := game.Rect(16, 123, f.Width(name)+14, 15)
+		name := f.T(s.prompt.Speaker, s.prompt.Args...)
+		tab := game.Rect(tabLeft, 123, f.Width(name)+14, 15)
 		f.Box("button.on", tab)
 		f.TextIn(tab, game.AlignCentre, game.Gold0, name)
 	}
