@@ -71,6 +71,8 @@ type Reminder struct {
 	Title  string    `json:"title"`
 	Starts time.Time `json:"starts"`
 	At     time.Time `json:"at"`
+	// Held is set if the tournament holds a place for the player.
+	Held bool `json:"held,omitempty"`
 }
 
 // Is reports whether two reminders are of one tournament.

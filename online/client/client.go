@@ -162,7 +162,7 @@ func (c *Client) Await(ctx context.Context, ready func(State) bool) (State, erro
 }
 
 // Notices takes the moments since the last call, oldest first: each is a
-// protocol.RoomEmote, RoomResult, RoomClosed, TourClosed, TourReadmitted, TourSummons, Challenged,
+// protocol.RoomEmote, RoomResult, RoomClosed, TourClosed, TourReadmitted, TourSummons, TourPlaceLost, Challenged,
 // ChallengeDeclined or Sanction, or for a trade that was pending its
 // TradeOutcome, a LateTrade or the Refusal TradeUnknown.
 func (c *Client) Notices() []wire.Message {

@@ -163,7 +163,7 @@ func (c *Client) leaveTour() {
 func (c *Client) receiveTour(l *line, m wire.Message) {
 	s := &c.state
 	switch m := m.(type) {
-	case protocol.TourReadmitted, protocol.TourSummons:
+	case protocol.TourReadmitted, protocol.TourSummons, protocol.TourPlaceLost:
 		c.notify(m)
 	case protocol.TourCodes:
 		s.Codes = m

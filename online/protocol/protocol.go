@@ -136,7 +136,7 @@ func FromRelay() wire.Set {
 		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{}, DrawOffers{},
 		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
-		TourDeadline{}, TourOver{}, TourClosed{}, TourReadmitted{}, TourSummons{},
+		TourDeadline{}, TourOver{}, TourClosed{}, TourReadmitted{}, TourSummons{}, TourPlaceLost{},
 		Renamed{}, Account{}, LadderPage{}, Career{}, RatingChange{}, PastEvents{}, PastEvent{},
 		DatasetStored{}, CartStored{}, CartOffer{}, CartPart{}, ReplayPart{}, TradeOutcome{}, TradeAsk{}, TradeTell{},
 		ChatLog{}, ChatLine{}, PeoplePage{}, Challenged{}, ChallengeDeclined{}, IgnoreList{}, SanctionList{}, Sanction{},

@@ -149,16 +149,55 @@ func TestAHeldPlaceIsLostToAKickOrAMissedCheckInAndNoOtherIs(t *testing.T) {
 		}
 		bob.send(protocol.RoomCreate{Profile: r.profile()})
 		ann.send(protocol.TourKick{ID: bob.id})
+		equal(r.t, "what he is told", expect[protocol.TourPlaceLost](bob.peer), protocol.TourPlaceLost{Reason: protocol.Kicked, Code: code, Name: "Ann"})
 		bob.says("still here")
 		equal(r.t, "the chat in his own room", bob.chat(), "still here")
 
 		ann.send(protocol.AddBot{Party: ann.party()}, protocol.AddBot{Party: ann.party()}, protocol.TourStart{})
 		equal(r.t, "the stage that Cyd is told of", expect[protocol.TourSummons](cyd.peer).Entry.Stage, protocol.CheckingIn)
 		ann.send(protocol.TourPause{Paused: true}, protocol.TourStart{})
+		equal(r.t, "why Cyd has no place", expect[protocol.TourPlaceLost](cyd.peer).Reason, protocol.Missed)
 		r.crash()
 		ann.comeBack()
 		equal(r.t, "entrants and spectators", [2]int{len(ann.tour.Players), ann.tour.Watching}, [2]int{2, 1})
 		logsNoError(r)
+	})
+}
+
+func TestAnEntrantWhoIsElsewhereIsToldWhyThePlaceIsLost(t *testing.T) {
+	for reason, lose := range map[protocol.Reason]func(ann, bob *player, code string){
+		protocol.Closed: func(ann, _ *player, _ string) { ann.send(protocol.TourClose{}) },
+		protocol.Banned: func(ann, bob *player, _ string) { ann.send(protocol.TourKick{ID: bob.id, Ban: true}) },
+		protocol.Missed: func(ann, _ *player, code string) {
+			for _, name := range []string{"Cyd", "Dee", "Eve"} {
+				ann.r.player(name).enterTour(code, protocol.Player)
+			}
+			ann.send(protocol.TourStart{})
+			time.Sleep(time.Minute)
+		},
+	} {
+		onFakeClock(t, Limits{}, func(r *rig) {
+			ann, bob := r.named("Ann"), r.named("Bob")
+			code := ann.schedule(time.Hour, protocol.Settings{Format: bracket.RoundRobin, NoShow: 5})
+			bob.enterTour(code, protocol.Player)
+			bob.send(protocol.TourStepOut{})
+			lose(ann, bob, code)
+			equal(r.t, "the reason", expect[protocol.TourPlaceLost](bob.peer).Reason, reason)
+			equal(r.t, "what he has entered", len(inquire[protocol.Scheduled](bob, protocol.ScheduledQuery{}).Entered), 0)
+			logsNoError(r)
+		})
+	}
+}
+
+func TestAnEntrantWhoIsElsewhereIsToldOfARuleThatBarsTheTeam(t *testing.T) {
+	onFakeClock(t, Limits{}, func(r *rig) {
+		ann, bob := r.named("Ann"), r.named("Bob")
+		bob.enterTour(ann.schedule(time.Hour, protocol.Settings{}), protocol.Player)
+		bob.send(protocol.TourStepOut{})
+		rule := r.profile().Rule
+		rule.MaxLevel = 2
+		ann.send(protocol.TourEdit{Settings: ann.tour.Settings, Rule: rule, Ruleset: r.profile().Ruleset})
+		equal(r.t, "that he needs a team", expect[protocol.TourSummons](bob.peer).NeedsTeam, true)
 	})
 }
 

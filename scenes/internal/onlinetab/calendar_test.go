@@ -167,9 +167,11 @@ func TestAnOrganiserLeavesAnEventStandingAndComesBackToIt(t *testing.T) {
 	p.See("Edit settings")
 }
 
-func TestAnEntrantPlaysElsewhereAndIsCalledBack(t *testing.T) {
+// steppedOut has Wren enter Olive's tournament with Bea, and go back to the lobby until it starts.
+func steppedOut(t *testing.T) (organiser stranger, p player) {
+	t.Helper()
 	invite, dawn := startRelay(t), edition("dawn")
-	organiser, p := connect(t, invite, "Olive", dawn), launch(t, "Wren")
+	organiser, p = connect(t, invite, "Olive", dawn), launch(t, "Wren")
 	code := organiser.organise(protocol.Settings{NoShow: 600, Starts: protocol.Time(time.Now().Add(72 * time.Hour).UnixMilli())})
 	connect(t, invite, "Bea", dawn).join(code)
 	p.enter(invite, code)
@@ -179,6 +181,31 @@ func TestAnEntrantPlaysElsewhereAndIsCalledBack(t *testing.T) {
 	p.See("Entered")
 	p.look("lobby-entered")
 	p.Until("a reminder is stored", func() bool { return len(must(p.App.Store.Online()).Reminders) == 1 })
+	return organiser, p
+}
+
+func TestAnEntrantWhoIsElsewhereIsToldThatThePlaceIsLost(t *testing.T) {
+	organiser, p := steppedOut(t)
+	organiser.do(protocol.TourClose{})
+	p.See("You no longer have a place in Friday club night. The tournament was closed.")
+	p.look("place-lost")
+	p.Until("the reminder is gone", func() bool { return len(must(p.App.Store.Online()).Reminders) == 0 })
+}
+
+func TestAPlaceThatWasLostWhileTheGameWasOffIsToldOnConnecting(t *testing.T) {
+	organiser, p := steppedOut(t)
+	invite := must(protocol.ParseInvite(must(p.App.Store.Online()).Reminders[0].Invite))
+	p.Close()
+	organiser.do(protocol.TourClose{})
+	p = launch(t, "Wren", drive.Dir(p.App.Store.Dir()))
+	if !p.Sees("Connecting") && p.Offers("Paste invite") {
+		p.enter(invite, "")
+	}
+	p.See("You no longer have a place in Friday club night. It was played or closed")
+}
+
+func TestAnEntrantPlaysElsewhereAndIsCalledBack(t *testing.T) {
+	organiser, p := steppedOut(t)
 	p.Press("Play now")
 	p.See("Looking for an opponent")
 

@@ -97,7 +97,9 @@ func (t *Tab) tell(f *game.Frame, notice wire.Message) {
 	case protocol.TourReadmitted:
 		t.lobby.Joiner.OfferReturn(f, m)
 	case protocol.TourSummons:
-		t.lobby.Reminders.Summon(f, m.Entry)
+		t.lobby.Reminders.Summon(f, m)
+	case protocol.TourPlaceLost:
+		t.lobby.Joiner.LosePlace(f, m)
 	case protocol.TourClosed:
 		f.Toast(f.T("online.closed.tournament", "id", string(m.Reason)))
 	}

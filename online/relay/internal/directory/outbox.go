@@ -48,8 +48,8 @@ func (out *outbox) release() {
 	case out.Listing != nil:
 		h.lobby().Put(h.venue.Code, *out.Listing)
 	}
-	if out.Summons != nil {
-		h.directory.Summon(*out.Summons)
+	for _, summons := range out.Summons {
+		h.directory.Summon(summons)
 	}
 	out.Deliver()
 	out.Reset()

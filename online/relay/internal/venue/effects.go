@@ -37,8 +37,8 @@ type Effects struct {
 	Endings []link.Ending
 	// Closed is why the venue closed, if it did.
 	Closed protocol.Reason
-	// Summons is for entrants who are elsewhere, or nil.
-	Summons *Summons
+	// Summons are for entrants who are elsewhere.
+	Summons []Summons
 	// Jobs are started at once.
 	Jobs []Job
 
@@ -51,7 +51,7 @@ type Effects struct {
 // Summons is a message for some accounts, wherever they are.
 type Summons struct {
 	Accounts []string
-	Message  protocol.TourSummons
+	Message  wire.Message
 }
 
 // Job is work that is too slow for an event, such as a bot's thinking.

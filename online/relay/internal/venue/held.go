@@ -70,9 +70,26 @@ func (t *Tournament) changeID(m *Member, id string) {
 }
 
 // giveUpPlace is Expel for one whose place is held, and who may be in another venue.
-func (t *Tournament) giveUpPlace(m *Member, ending link.Ending) {
-	m.Held, m.SteppedOut, t.Venue.dirty = false, false, true
+func (t *Tournament) giveUpPlace(m *Member, ending link.Ending, reason protocol.Reason) {
+	t.stopHolding(reason, m)
 	t.remove(m, ending)
+}
+
+// stopHolding ends the hold on any place of some members, and tells them why. It works on any state.
+func (t *Tournament) stopHolding(reason protocol.Reason, members ...*Member) {
+	v := t.Venue
+	var accounts []string
+	for _, m := range members {
+		if m.Held && m.Account != "" && t.Stage != protocol.Finished {
+			accounts = append(accounts, m.Account)
+		}
+		v.dirty = v.dirty || m.Held
+		m.Held, m.SteppedOut = false, false
+	}
+	if accounts != nil {
+		lost := protocol.TourPlaceLost{Reason: reason, Code: t.Entry, Note: v.Note, Name: v.listedAs().Name}
+		v.out.Summons = append(v.out.Summons, Summons{accounts, lost})
+	}
 }
 
 // Expected gives the accounts of those whose places are held, until the tournament is over.
@@ -89,10 +106,12 @@ type summonsTerms struct {
 	starts protocol.Time
 	code   string
 	match  int // the last that they were called to
+
+	needsTeam bool
 }
 
 func (t *Tournament) termsFor(m *Member) summonsTerms {
-	terms := summonsTerms{t.Stage, t.Venue.Settings.Starts, t.Entry, m.summoned.match}
+	terms := summonsTerms{t.Stage, t.Venue.Settings.Starts, t.Entry, m.summoned.match, m.NeedsTeam}
 	if m.Seated() {
 		terms.match = m.Table.Pairing
 	}
@@ -101,7 +120,7 @@ func (t *Tournament) termsFor(m *Member) summonsTerms {
 
 // summon keeps the list of those who are expected, and tells them when to come.
 func (t *Tournament) summon() {
-	var due []string
+	due := map[bool][]string{} // by whether they need a team
 	t.expected = nil
 	for _, m := range t.Venue.Members {
 		if !m.Held || m.Account == "" || t.Stage == protocol.Finished {
@@ -109,10 +128,11 @@ func (t *Tournament) summon() {
 		}
 		t.expected = append(t.expected, m.Account)
 		if terms := t.termsFor(m); m.SteppedOut && terms != m.summoned {
-			m.summoned, due = terms, append(due, m.Account)
+			m.summoned, due[m.NeedsTeam] = terms, append(due[m.NeedsTeam], m.Account)
 		}
 	}
-	if due != nil {
-		t.Venue.out.Summons = &Summons{due, protocol.TourSummons{Entry: t.Venue.Entry()}}
+	for needsTeam, accounts := range due {
+		summons := protocol.TourSummons{Entry: t.Venue.Entry(), NeedsTeam: needsTeam}
+		t.Venue.out.Summons = append(t.Venue.out.Summons, Summons{accounts, summons})
 	}
 }

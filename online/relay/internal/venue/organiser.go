@@ -73,7 +73,7 @@ func (c Caller) KickFromTour(request protocol.TourKick) error {
 	}
 	t.noteKick(target, bans)
 	if target.Held {
-		t.giveUpPlace(target, link.Kicked)
+		t.giveUpPlace(target, link.Kicked, reason)
 	} else {
 		v.Expel(target, link.Kicked, t.closing(reason))
 	}

@@ -145,7 +145,7 @@ func (v *Venue) carryOn(lost losses, hasSession func(id string) bool) {
 		teamless := slices.Contains(lost.teamless, m)
 		switch {
 		case m.Held && teamless && !v.closed:
-			v.Tournament.giveUpPlace(m, link.Left)
+			v.Tournament.giveUpPlace(m, link.Left, protocol.Closed)
 		case v.closed || m.Gone:
 		case !m.Bot && !hasSession(m.ID), teamless && (v.Tournament != nil || m.Bot):
 			// That is not their doing, so it loses them no match.

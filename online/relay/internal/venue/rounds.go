@@ -78,6 +78,7 @@ func (t *Tournament) begin() {
 	for _, m := range slices.Clone(v.Members) {
 		m.Playing, m.NeedsTeam = slices.Contains(ids, m.ID), false
 		if m.Held && !m.Playing {
+			t.stopHolding(protocol.Missed, m)
 			v.forget(m)
 		}
 	}
@@ -184,6 +185,7 @@ func (t *Tournament) noShow(at *Table) {
 		}
 		m.NoShows++
 		if m.NoShows > noShowsAllowed {
+			t.stopHolding(protocol.Missed, m)
 			t.Bracket.Drop(m.ID)
 		}
 	}

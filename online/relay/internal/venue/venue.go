@@ -205,6 +205,9 @@ func (v *Venue) Close() { v.end(protocol.Closed) }
 // since it also follows a panic.
 func (v *Venue) close(reason protocol.Reason) {
 	v.closed = true
+	if v.Tournament != nil {
+		v.Tournament.stopHolding(reason, v.Members...)
+	}
 	farewell := v.kind.closing(reason)
 	for _, m := range v.Members {
 		if !m.Gone {
@@ -234,10 +237,10 @@ func (v *Venue) listedAs() protocol.Person {
 	if t := v.Tournament; t != nil && t.IsRegular() {
 		return protocol.Person{ID: v.Code}
 	}
-	if v.Owner == "" {
-		return protocol.Person{ID: v.Code, Name: v.Tournament.Provenance.Founder}
+	if owner := v.byID[v.Owner]; owner != nil {
+		return owner.Person
 	}
-	return v.byID[v.Owner].Person
+	return protocol.Person{ID: v.Code, Name: v.Tournament.Provenance.Founder}
 }
 
 // list keeps the lobby's entry current.

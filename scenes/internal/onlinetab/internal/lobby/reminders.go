@@ -18,31 +18,69 @@ type Reminders struct {
 	conn    *connection.Connection
 	library *library.Library
 	told    saves.Reminder // the last that the player was alerted to
+	// news is of held places, and waits until a dialog would interrupt nothing.
+	news []string
+	// newsTold counts those of it that the player has had as a passing notice.
+	newsTold int
 }
 
 func (r *Reminders) of(f *game.Frame, e protocol.Entry) saves.Reminder {
-	invite := r.conn.State.Relay
-	invite.Code = e.Code
-	reminder := saves.Reminder{Invite: invite.String(), Title: library.EventTitle(f, e.Note, e.Name), Starts: e.Settings.Starts.Wall()}
+	reminder := saves.Reminder{Invite: r.invite(e.Code), Title: library.EventTitle(f, e.Note, e.Name), Starts: e.Settings.Starts.Wall()}
 	reminder.At = reminder.Starts.Add(-e.Settings.Notice())
 	return reminder
+}
+
+func (r *Reminders) invite(code string) string {
+	invite := r.conn.State.Relay
+	invite.Code = code
+	return invite.String()
+}
+
+// match brings the reminders into line with the places that the relay holds, which
+// may have changed while the game was not connected.
+func (r *Reminders) match(f *game.Frame, held []protocol.Entry) {
+	for _, old := range r.conn.Memory.Get().Reminders {
+		invite, _ := protocol.ParseInvite(old.Invite) // a bad one is no relay's
+		if !old.Held || old.Invite != r.invite(invite.Code) || slices.ContainsFunc(held, func(e protocol.Entry) bool { return e.Code == invite.Code }) {
+			continue
+		}
+		r.conn.Memory.Change(func(o *saves.Online) { o.Remind(old, false) })
+		recoded := slices.ContainsFunc(held, func(e protocol.Entry) bool { return r.of(f, e).Title == old.Title })
+		if !recoded {
+			r.news = append(r.news, f.T("online.when.lost.unheard", "title", old.Title))
+		}
+	}
+	for _, e := range held {
+		r.keep(f, e)
+	}
+}
+
+// losePlace calls off the reminder of a tournament that no longer expects the player, and says why.
+func (r *Reminders) losePlace(f *game.Frame, m protocol.TourPlaceLost) {
+	r.conn.Memory.Change(func(o *saves.Online) { o.Remind(saves.Reminder{Invite: r.invite(m.Code)}, false) })
+	r.news = append(r.news, f.T("online.when.lost.told", "title", library.EventTitle(f, m.Note, m.Name), "id", string(m.Reason)))
 }
 
 // keep sets one for a tournament that holds a place for the player, unless it would be due already.
 func (r *Reminders) keep(f *game.Frame, e protocol.Entry) {
 	reminder := r.of(f, e)
-	kept := slices.ContainsFunc(r.conn.Memory.Get().Reminders, func(old saves.Reminder) bool { return old.Is(reminder) && old.At.Equal(reminder.At) })
+	reminder.Held = true
+	kept := slices.ContainsFunc(r.conn.Memory.Get().Reminders, func(old saves.Reminder) bool { return old.Is(reminder) && old.Held && old.At.Equal(reminder.At) })
 	if !kept && e.Stage == protocol.Registering && time.Now().Before(reminder.At) {
 		r.conn.Memory.Change(func(o *saves.Online) { o.Remind(reminder, true) })
 	}
 }
 
 // Summon follows a change in a tournament that the player has stepped out of.
-func (r *Reminders) Summon(f *game.Frame, e protocol.Entry) {
+func (r *Reminders) Summon(f *game.Frame, m protocol.TourSummons) {
+	e := m.Entry
 	reminder := r.of(f, e)
+	reminder.Held = true
 	switch {
 	case e.Stage != protocol.Registering || e.Settings.Starts == 0:
 		reminder.At, reminder.Starts = time.Now(), time.Now()
+	case m.NeedsTeam:
+		r.news = append(r.news, f.T("online.when.needs_team", "title", reminder.Title))
 	case time.Now().Before(reminder.At):
 		f.Toast(soonText(f, reminder))
 	}
@@ -76,7 +114,17 @@ func (r *Reminders) offer(f *game.Frame, c *game.Column, e protocol.Entry, enter
 // offer to go there waits until it would interrupt nothing.
 func (r *Reminders) Announce(f *game.Frame, tabShown bool) {
 	const stale = 15 * time.Minute // after the start
+	free := tabShown && !f.Covered() && !r.conn.State.Inside()
+	if r.breakNews(f, free) {
+		return
+	}
 	pending := r.conn.Memory.Get().Reminders
+	if r.conn.State.Tour != nil {
+		here := saves.Reminder{Invite: r.invite(r.conn.Entry().Code)}
+		if slices.ContainsFunc(pending, func(old saves.Reminder) bool { return old.Held && old.Is(here) }) {
+			r.conn.Memory.Change(func(o *saves.Online) { o.Remind(here, false) }) // the place is taken, and so not held
+		}
+	}
 	i := slices.IndexFunc(pending, func(reminder saves.Reminder) bool { return !time.Now().Before(reminder.At) })
 	if i < 0 {
 		return
@@ -90,7 +138,7 @@ func (r *Reminders) Announce(f *game.Frame, tabShown bool) {
 		return
 	}
 	text := soonText(f, reminder)
-	free, fresh := tabShown && !f.Covered() && !r.conn.State.Inside(), !r.told.Is(reminder)
+	fresh := !r.told.Is(reminder)
 	if fresh {
 		r.told = reminder
 		f.Alert()
@@ -101,6 +149,19 @@ func (r *Reminders) Announce(f *game.Frame, tabShown bool) {
 	} else if fresh {
 		f.Toast(text)
 	}
+}
+
+// breakNews reports whether it has opened a dialog.
+func (r *Reminders) breakNews(f *game.Frame, free bool) bool {
+	if free && len(r.news) > 0 {
+		f.Push(game.Notice(r.news[0]))
+		r.news, r.newsTold = r.news[1:], max(r.newsTold-1, 0)
+		return true
+	}
+	for ; r.newsTold < len(r.news); r.newsTold++ {
+		f.Toast(r.news[r.newsTold])
+	}
+	return false
 }
 
 func (r *Reminders) follow(f *game.Frame, invite protocol.Invite) {

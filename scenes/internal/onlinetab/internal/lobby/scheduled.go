@@ -18,11 +18,15 @@ func (page *List) fetchScheduled() {
 				return
 			}
 			page.joiner.scheduled = scheduled
-			for _, e := range scheduled.Entered {
-				page.joiner.reminders.keep(f, e)
-			}
+			page.joiner.reminders.match(f, scheduled.Entered)
 		}
 	})
+}
+
+// LosePlace follows the relay's word that a tournament no longer holds a place for the player.
+func (j *Joiner) LosePlace(f *game.Frame, m protocol.TourPlaceLost) {
+	j.scheduled.Entered = slices.DeleteFunc(j.scheduled.Entered, func(e protocol.Entry) bool { return e.Code == m.Code })
+	j.reminders.losePlace(f, m)
 }
 
 // entries has the player's own first, each as the lobby has it if it is there, since that is kept current.
