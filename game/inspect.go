@@ -33,6 +33,14 @@ type ShownControl struct {
 	Column           string          // the name of the column that scrolls it, if any
 }
 
+// Toasts gives the lines that are up.
+func (s *Shell) Toasts() (lines []string) {
+	for _, t := range s.toasts {
+		lines = append(lines, t.text)
+	}
+	return lines
+}
+
 // Inspect describes the last tick.
 func (s *Shell) Inspect() Screen {
 	screen := Screen{Texts: strings.Split(strings.TrimSuffix(string(s.shown.texts), textEnd), textEnd), Missing: s.missing, Alerts: s.alerts, Settled: !s.unsettled && s.ticks > 0}

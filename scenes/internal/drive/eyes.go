@@ -33,10 +33,11 @@ func (p *Player) Sees(text string) bool {
 	return slices.ContainsFunc(p.Screen().Texts, func(shown string) bool { return strings.Contains(shown, text) })
 }
 
-// See waits until the text is on screen.
+// See waits until the text is on screen, or was in a toast while another player was being driven.
 func (p *Player) See(text string) {
 	p.t.Helper()
-	p.Until(fmt.Sprintf("%q is on screen", text), func() bool { return p.Sees(text) })
+	toasted := func(toast string) bool { return strings.Contains(toast, text) }
+	p.Until(fmt.Sprintf("%q is on screen", text), func() bool { return p.Sees(text) || slices.ContainsFunc(p.unwatched, toasted) })
 }
 
 // Offers reports whether a control with that label can be pressed. Here and in

@@ -15,7 +15,7 @@ import (
 func (p *Player) Button(name string) {
 	p.t.Helper()
 	p.awaitErrand()
-	p.devices.Pressed = []string{name}
+	p.devices.Pressed, p.unwatched = []string{name}, nil
 	p.Tick(1)
 	p.settle()
 }

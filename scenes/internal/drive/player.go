@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"log/slog"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -29,8 +30,10 @@ type Player struct {
 	devices game.Devices
 	others  []*Player
 	ended   bool
-	screen  *ebiten.Image
-	cost    *Cost // while frames are measured
+	// unwatched has the toasts that were shown while another player was being driven, since the last press.
+	unwatched []string
+	screen    *ebiten.Image
+	cost      *Cost // while frames are measured
 	// allocated is what Garbage has already counted.
 	allocated map[string]int64
 }
@@ -123,8 +126,18 @@ func (p *Player) Tick(n int) {
 		p.tick()
 		for _, other := range p.others {
 			if other != p {
-				other.tick()
+				other.tickUnwatched()
 			}
+		}
+	}
+}
+
+// tickUnwatched keeps the toasts, which would expire during a long wait for another player.
+func (p *Player) tickUnwatched() {
+	p.tick()
+	for _, toast := range p.shell.Toasts() {
+		if !slices.Contains(p.unwatched, toast) {
+			p.unwatched = append(p.unwatched, toast)
 		}
 	}
 }
