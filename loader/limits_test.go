@@ -195,8 +195,8 @@ func TestSealedCartsShareOneLimit(t *testing.T) {
 	for _, id := range []string{"a", "b"} {
 		installCart(t, dir, id, "", manyFiles(3, "data/$.toml", "[scripts.bulk$]\nrun = '#"+strings.Repeat(" a", 120_000)+"'")...)
 	}
-	arenas, err := SealedCarts(dir)
-	if len(arenas) != 1 || !strings.HasPrefix(arenas[0].Catalogue(English).Explain(err), "b is not offered online") {
+	arenas, damaged, err := SealedCarts(dir)
+	if len(arenas) != 1 || damaged != nil || !strings.HasPrefix(arenas[0].Catalogue(English).Explain(err), "b is not offered online") {
 		t.Errorf("got %d arenas, %v", len(arenas), err)
 	}
 }

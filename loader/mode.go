@@ -77,24 +77,27 @@ func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error
 
 // SealedCarts loads the arena of every installed cart that may go online, and then of
 // the spares. They are held at once, so they share the limit on memory: the error
-// names the first that is left out for that.
-func SealedCarts(dataDir string) ([]*Content, error) {
+// names the first that is left out for that. It gives the ids of those that are damaged too.
+func SealedCarts(dataDir string) (all []*Content, damaged []string, problem error) {
 	const ownRules mods.Memory = 2 << 20 // each has its own copy of the edition's
 	library := mods.Library{Dir: dataDir}
-	carts, problem := library.Carts()
-	var all []*Content
+	ids, problem := library.CartIDs()
 	var held mods.Memory
-	add := func(cart *mods.Cart) {
+	add := func(cart *mods.Cart) (sound bool) {
 		content, err := sealedArena(cart, held)
+		crowdedOut := held > 0 && pastLimit(err)
 		if err == nil {
 			all, held = append(all, content), held+ownRules+cart.Memory+content.fold.memory
-		} else if held > 0 && pastLimit(err) && problem == nil {
+		} else if crowdedOut && problem == nil {
 			problem = refuse("cart.too_many_online", "cart", cart.Title, "limit", strconv.Itoa(int(mods.MaxMemory>>20)))
 		}
+		return err == nil || crowdedOut || cart.Seal != mods.Sealed
 	}
-	for _, listed := range carts {
-		if cart, err := library.Cart(listed.ID); err == nil {
-			add(cart)
+	for _, id := range ids {
+		cart, err := library.Cart(id)
+		sound := err == nil && add(cart)
+		if !sound {
+			damaged = append(damaged, id)
 		}
 	}
 	for _, hash := range library.Spares() {
@@ -103,19 +106,7 @@ func SealedCarts(dataDir string) ([]*Content, error) {
 		}
 	}
 	translate(dataDir, all...)
-	return all, problem
-}
-
-// DamagedCarts gives the ids of the installed carts that should be among some arenas, and are not.
-func DamagedCarts(dataDir string, arenas []*Content) (ids []string) {
-	carts, _ := mods.Library{Dir: dataDir}.Carts() // SealedCarts has reported any error
-	for _, cart := range carts {
-		booted := slices.ContainsFunc(arenas, func(c *Content) bool { return c.Cart != nil && c.Cart.ID == cart.ID })
-		if !booted && (cart.Err != nil || cart.Seal == mods.Sealed) {
-			ids = append(ids, cart.ID)
-		}
-	}
-	return ids
+	return all, damaged, problem
 }
 
 func sealedArena(cart *mods.Cart, held mods.Memory) (*Content, error) {

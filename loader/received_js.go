@@ -20,7 +20,7 @@ var held struct {
 }
 
 // SealedCarts gives the arenas of the carts that the player has got.
-func SealedCarts(string) ([]*Content, error) {
+func SealedCarts(string) (all []*Content, damaged []string, problem error) {
 	held.Lock()
 	defer held.Unlock()
 	if !held.read {
@@ -33,12 +33,12 @@ func SealedCarts(string) ([]*Content, error) {
 			}
 		}
 	}
-	return slices.Clone(held.arenas), nil
+	return slices.Clone(held.arenas), nil, nil
 }
 
 // CartNamed gives the arena of a profile's cart.
 func CartNamed(dataDir string, profile battle.Profile) (*Content, error) {
-	arenas, _ := SealedCarts(dataDir)
+	arenas, _, _ := SealedCarts(dataDir)
 	for _, content := range arenas {
 		if content.Cart.Hash == profile.Cart.Hash {
 			return content, nil
@@ -100,6 +100,3 @@ func bytesOf(array js.Value) []byte {
 	js.CopyBytesToGo(data, array)
 	return data
 }
-
-// DamagedCarts gives none, since a browser gets a damaged cart again.
-func DamagedCarts(string, []*Content) []string { return nil }

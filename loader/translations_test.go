@@ -27,8 +27,9 @@ does.stages.count = "{n, plural, one {# ступень} few {# ступени} o
 	if err := off.Switch("dawn", "ru", false); err != nil {
 		t.Fatal(err)
 	}
+	listed, _, _ := SealedCarts(dir)
 	for mode, c := range map[string]*Content{
-		"alone": must(CartOnly(dir, "dawn", "cup", false)), "listed": must(SealedCarts(dir))[0], "named": must(CartNamed(dir, bare.Profile())),
+		"alone": must(CartOnly(dir, "dawn", "cup", false)), "listed": listed[0], "named": must(CartNamed(dir, bare.Profile())),
 		"practice":  must(ShippedTranslated(must(mods.Library{Dir: dir}.Cart("cup")))),
 		"adventure": must(Normal(dir, "dawn", Choices{Cart: "cup", Settings: off.Encode()})),
 	} {

@@ -35,16 +35,23 @@ func (l Library) Cart(id string) (*Cart, error) {
 	return cart, nil
 }
 
+// CartIDs lists the installed carts without reading any.
+func (l Library) CartIDs() (ids []string, err error) {
+	entries, err := readFolder(l.cartsFolder())
+	for _, entry := range entries {
+		if id, ok := strings.CutSuffix(entry.Name(), CartExtension); ok && !isLitter(id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids, err
+}
+
 // Carts reads every installed cart for a list, so without its Source and Rentals.
 // One that cannot be read is listed with its Err.
 func (l Library) Carts() ([]*Cart, error) {
-	entries, err := readFolder(l.cartsFolder())
+	ids, err := l.CartIDs()
 	var carts []*Cart
-	for _, entry := range entries {
-		id, ok := strings.CutSuffix(entry.Name(), CartExtension)
-		if !ok || isLitter(id) {
-			continue
-		}
+	for _, id := range ids {
 		cart, err := l.Cart(id)
 		if err != nil {
 			cart = &Cart{ID: id, Title: id, Err: err}

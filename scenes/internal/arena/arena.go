@@ -6,6 +6,7 @@ package arena
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"linklings/assets"
 	"linklings/battle"
@@ -19,28 +20,33 @@ func load(dataDir string, profile battle.Profile) (*loader.Content, error) {
 	return loader.CartNamed(dataDir, profile)
 }
 
-// Installed is every arena that this game can boot: the editions, then the sealed carts.
-type Installed []*loader.Content
+// Installed is what this game can play online.
+type Installed struct {
+	// Arenas are the editions, then the sealed carts.
+	Arenas []*loader.Content
+	// Damaged has the ids of installed carts that could not be booted.
+	Damaged []string
+}
 
 // Survey loads every arena, which is too slow for a frame. A cart that may not
 // go online is left out.
 func Survey(dataDir string) (Installed, error) {
-	var all Installed
+	var arenas []*loader.Content
 	for _, edition := range assets.Editions() {
 		content, err := loader.DisableAll(dataDir, edition)
 		if err != nil {
-			return nil, err
+			return Installed{}, err
 		}
-		all = append(all, content)
+		arenas = append(arenas, content)
 	}
-	carts, err := loader.SealedCarts(dataDir)
-	return append(all, carts...), err
+	carts, damaged, err := loader.SealedCarts(dataDir)
+	return Installed{append(arenas, carts...), damaged}, err
 }
 
 // Find returns the arena that a profile describes, or else says how the nearest differs.
 func (all Installed) Find(wanted battle.Profile) (*loader.Content, error) {
 	var nearest, inEdition error
-	for _, content := range all {
+	for _, content := range all.Arenas {
 		ours := content.Profile()
 		err := check(content, wanted)
 		switch {
@@ -58,6 +64,8 @@ func (all Installed) Find(wanted battle.Profile) (*loader.Content, error) {
 	switch {
 	case inEdition == nil:
 		return nil, battle.Difference{Cause: battle.MissingEdition, Theirs: wanted.Edition}
+	case difference.Cause == battle.CartNotInPlay && slices.Contains(all.Damaged, wanted.Cart.ID):
+		return nil, battle.Difference{Cause: battle.DamagedCart, Theirs: difference.Theirs}
 	case nearest == nil && difference.Cause == battle.CartNotInPlay:
 		return nil, battle.Difference{Cause: battle.MissingCart, Theirs: difference.Theirs}
 	}

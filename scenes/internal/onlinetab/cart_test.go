@@ -209,13 +209,14 @@ func TestADamagedCartIsNotCalledMissing(t *testing.T) {
 
 func TestTheGameSaysWhyNoneOfItsArenasWillDo(t *testing.T) {
 	dawn, cup := edition("dawn"), must(loader.Shipped(tinyCup(t, "1.0.0", 1)))
-	all := arena.Installed{dawn, edition("dusk"), cup}
+	all := arena.Installed{Arenas: []*loader.Content{dawn, edition("dusk"), cup}, Damaged: []string{"torn"}}
 	for _, c := range []struct {
 		host   *loader.Content
 		change func(*battle.Profile)
 		want   battle.Cause
 	}{
 		{cup, func(p *battle.Profile) { p.Cart.ID, p.Cart.Hash = "isle", "x" }, battle.MissingCart},
+		{cup, func(p *battle.Profile) { p.Cart.ID, p.Cart.Hash = "torn", "x" }, battle.DamagedCart},
 		{cup, func(p *battle.Profile) { p.Cart.Version, p.Cart.Hash, p.Edition = "2.0.0", "x", "dusk" }, battle.OtherCartVersion},
 		{cup, func(p *battle.Profile) { p.Cart.Hash, p.Fingerprint = "x", "x" }, battle.AlteredCart},
 		{cup, func(p *battle.Profile) { p.Fingerprint = "x" }, battle.OtherData},

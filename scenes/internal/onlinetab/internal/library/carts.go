@@ -65,7 +65,7 @@ func (l *Library) GetCart(e protocol.Entry, agree string, then func(*game.Frame)
 				return nil
 			},
 			Then: func(f *game.Frame) {
-				l.Arenas = arenas
+				l.Installed = arenas
 				if then != nil {
 					then(f)
 				}
@@ -87,7 +87,7 @@ func (l *Library) venue() (e protocol.Entry, lacksCart bool) {
 	if e.Profile.Kind != battle.KindCart {
 		return e, false
 	}
-	_, differs := l.Arenas.Find(e.Profile)
+	_, differs := l.Find(e.Profile)
 	return e, arena.NeedsCart(differs)
 }
 

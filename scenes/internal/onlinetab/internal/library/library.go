@@ -3,11 +3,9 @@
 package library
 
 import (
-	"errors"
 	"math/rand/v2"
 	"slices"
 
-	"linklings/battle"
 	"linklings/game"
 	"linklings/loader"
 	"linklings/mods"
@@ -18,14 +16,12 @@ import (
 
 // A Library holds the arenas, and the teams that the player last chose.
 type Library struct {
-	// Arenas is nil until they have been loaded.
-	Arenas arena.Installed
+	// Installed has no Arenas until they have been loaded.
+	arena.Installed
 	// Current is set by Load. Unset it when a cart may have been installed elsewhere.
 	Current bool
 
 	conn *connection.Connection
-	// damaged has the ids of installed carts that could not be booted.
-	damaged []string
 	// edited is set while the teams that were last chosen may differ from those on disk.
 	edited bool
 	// askedIn is the code of the last venue whose missing cart was offered unasked.
@@ -46,9 +42,8 @@ func (l *Library) Load() {
 	l.Current = true
 	l.conn.Tasks.Go(func() func(*game.Frame) {
 		all, err := arena.Survey(dir)
-		damaged := loader.DamagedCarts(dir, all)
 		return func(f *game.Frame) {
-			l.Arenas, l.damaged = all, damaged
+			l.Installed = all
 			if err != nil {
 				f.Toast(f.Explain(err))
 			}
@@ -58,15 +53,12 @@ func (l *Library) Load() {
 
 // ArenaFor gives the arena of something in the lobby, or else says why it cannot be joined.
 func (l *Library) ArenaFor(e protocol.Entry) (*loader.Content, error) {
-	content, differs := l.Arenas.Find(e.Profile)
-	difference, _ := errors.AsType[battle.Difference](differs)
+	content, differs := l.Find(e.Profile)
 	switch inBrowser := l.conn.App.InBrowser(); {
 	case inBrowser && e.Intent == protocol.Trade:
 		return nil, &mods.Refusal{Key: "online.desktop.trade"}
 	case inBrowser && arena.NeedsCart(differs) && !e.Cart.Made(): // a browser takes none from a file
 		return nil, &mods.Refusal{Key: "online.desktop.cart"}
-	case difference.Cause == battle.MissingCart && slices.Contains(l.damaged, e.Profile.Cart.ID):
-		return nil, battle.Difference{Cause: battle.DamagedCart, Theirs: difference.Theirs}
 	}
 	return content, differs
 }

@@ -56,7 +56,7 @@ func (l *Library) fetchReplay(relay *client.Client, code string, then func(*game
 		}
 		return err
 	}, func(f *game.Frame) {
-		content, err := l.Arenas.Find(replay.Profile)
+		content, err := l.Find(replay.Profile)
 		if err != nil {
 			content = l.conn.App.Content // a replay needs no rules, only pictures
 		}

@@ -98,7 +98,7 @@ func (l *Library) askToDeletePreset(f *game.Frame, saved []saves.Preset) {
 
 // bansText names what a profile's rule bans, in its arena's words if that is installed.
 func (l *Library) bansText(f *game.Frame, p battle.Profile) string {
-	if content, err := l.Arenas.Find(p); err == nil {
+	if content, err := l.Find(p); err == nil {
 		return teams.BansText(l.conn.App.Localise(content).Text, p.Rule)
 	}
 	return teams.BansText(f.T, p.Rule)

@@ -14,7 +14,7 @@ import (
 
 // ArenaText names the arena of a profile, which may not be installed.
 func (l *Library) ArenaText(f *game.Frame, p battle.Profile) string {
-	if content, err := l.Arenas.Find(p); err == nil {
+	if content, err := l.Find(p); err == nil {
 		return ArenaTitle(f, content)
 	}
 	edition := f.T("online.edition", "id", p.Edition)

@@ -39,7 +39,7 @@ func (page *Page) Reset() { page.partner = protocol.Seat{} }
 // Run draws the page.
 func (page *Page) Run(f *game.Frame, card image.Rectangle) {
 	room := page.conn.State.Room
-	content, differs := page.library.Arenas.Find(room.Profile)
+	content, differs := page.library.Find(room.Profile)
 	h := page.headline(f)
 	if differs != nil {
 		h = widgets.Headline{Title: f.Explain(differs)}

@@ -91,7 +91,7 @@ func hasTree(b *bracket.Bracket) bool { return b.Format.Knockout() || b.CutMade(
 // Run draws the page.
 func (page *Page) Run(f *game.Frame, card image.Rectangle) {
 	tour := page.conn.State.Tour
-	content, differs := page.library.Arenas.Find(page.conn.State.TourProfile())
+	content, differs := page.library.Find(page.conn.State.TourProfile())
 	h := page.headline(f)
 	if differs != nil {
 		h.Detail = f.Explain(differs)

@@ -54,7 +54,7 @@ func (o *organiser) powerRows(f *game.Frame, c *game.Column, tour *protocol.Tour
 }
 
 func (o *organiser) edit(f *game.Frame) {
-	content, differs := o.library.Arenas.Find(o.conn.State.TourProfile())
+	content, differs := o.library.Find(o.conn.State.TourProfile())
 	if differs != nil {
 		f.Push(game.Notice(f.Explain(differs)))
 		return
