@@ -44,6 +44,7 @@ func (f *fold) keepApart(l *layer) *layer {
 	if len(names) == 0 {
 		return l
 	}
+	f.meanings[l.owner] = names
 	return l.renamed(names)
 }
 
@@ -86,7 +87,36 @@ func (f *fold) mentions(l *layer) []mention {
 			written = append(written, mention{medium: picture, role: asPart})
 		}
 	}
-	return append(byID, written...)
+	return slices.Concat(byID, written, f.luaMentions(l))
+}
+
+// luaMentions lists those that the scripts from a layer's Lua may make, of names that are taken.
+func (f *fold) luaMentions(l *layer) (all []mention) {
+	if l.luaNames == nil {
+		return nil
+	}
+	note := func(m mention, words string) {
+		if f.has(m.medium) && l.luaNames(words) {
+			all = append(all, m)
+		}
+	}
+	for name := range l.pictures {
+		note(mention{medium: medium{kindPictures, name}, role: asExhibit}, "picture "+name)
+	}
+	for name := range l.music {
+		note(mention{medium: medium{kindMusic, name}, role: asTune}, "music "+name)
+		note(mention{medium: medium{kindMusic, name}, role: asEffect}, "sound "+name)
+	}
+	isNew := map[string]bool{}
+	for _, w := range l.writes {
+		isNew[w.id] = isNew[w.id] || w.verb == register && f.records[w.kind][w.id] == nil
+	}
+	for key := range l.text[English] {
+		if parts := strings.Split(key, "."); len(parts) == 3 && parts[0] == "talk" && isNew[parts[1]] {
+			note(mention{medium{kindText, key}, asSpeech, true}, parts[2])
+		}
+	}
+	return all
 }
 
 // isAccident tells whether what a layer brings only shares its name with what is there.

@@ -18,6 +18,7 @@ import (
 
 	"linklings/assets"
 	"linklings/assets/art"
+	"linklings/game/world"
 	"linklings/mods"
 	"linklings/mods/examples"
 )
@@ -196,6 +197,25 @@ func TestWhatAModBringsForItselfIsKeptApart(t *testing.T) {
 	if piece, _ := c.Music(chat.Music); string(piece.data) != jig || chat.Things["b"].Talk != script ||
 		c.Catalogue(English).Text(strings.TrimPrefix(chat.Things["title"].Talk, "say ")) != "Mine" {
 		t.Errorf("the map is %+v", chat)
+	}
+}
+
+func TestScriptsFromLuaMeanTheModsOwnNames(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "entry = \"main.lua\"\npermissions = [\"commands\", \"dialogue\"]",
+		"main.lua", `mod.command("show", function() return "picture pip; sound cave; say title; sound coin" end)
+			mod.hook("dialogue", function(next, line) if line.key ~= "talk.chat.title" then line.key = "move.singe" end return next(line) end)`,
+		"data/a.toml", `maps.chat = {tileset = "outdoors", rows = "a", things.a = {at = "a", talk = "call show"}}`,
+		"art/pip.png", painted(40, 40), "music/cave.score", jig, "text/en/a.toml", `talk.chat.title = "Mine"`)
+	c, state := normal(dir), &world.State{}
+	if lost := lostTo(must(Edition("dawn")).fold, c.fold); failures(c) != "" || lost != nil {
+		t.Fatalf("%s: it replaces %v", failures(c), lost)
+	}
+	if got := c.Hooks.Command(state, "chat", "show", nil); fmt.Sprint(got) != "[picture exhibit~pip; sound effect~cave; say speech~talk.chat.title; sound coin]" {
+		t.Errorf("it gives %q", got)
+	}
+	if got := c.Catalogue(English).Text(c.Hooks.Say(state, "speech~talk.chat.title")); got != "Mine" {
+		t.Errorf("the hook was not shown the key as it was written, and says %q", got)
 	}
 }
 

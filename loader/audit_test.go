@@ -2,6 +2,7 @@ package loader
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"path/filepath"
@@ -288,4 +289,14 @@ func TestCheckPassesWhatWorks(t *testing.T) {
 		"text/fr/a.toml", "goal.starter = \"Va, {player}.\"\ntalk.hearthwick.sign = \"Salut, {player}.\"",
 		"main.lua", `local function kind() return "wild" end
 			mod.on("heal", function() print(kind(), game.count("tonik")) end)`)
+}
+
+func TestAnUnknownCommandSuggestsTheNearest(t *testing.T) {
+	for script, meant := range map[string]string{"sya hello": "say", "if yes; heal; esle; stop; end": "else", "giev tonic": "give"} {
+		dir := t.TempDir()
+		install(t, dir, "m", "", "data/a.toml", fmt.Sprintf("scripts.mine.run = %q", script))
+		if got := failures(normal(dir)); !strings.Contains(got, fmt.Sprintf("the nearest is %q", meant)) {
+			t.Errorf("%s: %s", script, got)
+		}
+	}
 }

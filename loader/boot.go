@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"linklings/assets"
 	"linklings/mods"
@@ -219,6 +220,11 @@ func (b boot) open(e *mods.Entry) error {
 			return err
 		}
 	}
+	lua := sync.OnceValue(func() *script.Reading {
+		names, _ := filesIn(sources, ".", "") // they are in memory
+		return script.Read(sources, names)
+	})
+	l.luaNames = func(name string) bool { return lua().Names(name) }
 	b.opened[e] = &openMod{l, sources, detachMusic(l.music, e.Mod, archive, maxHeldSound-heldSound)}
 	return nil
 }

@@ -83,7 +83,7 @@ func TestWayfarerHooksTheOverworld(t *testing.T) {
 	for range 1001 {
 		c.Hooks.Notify(state, "step", "map", "hearthwick")
 	}
-	lines := c.Hooks.Command(state, "wayfarer_pay", nil)
+	lines := c.Hooks.Command(state, "", "wayfarer_pay", nil)
 	if len(lines) != 1 || !strings.HasSuffix(lines[0], "give tonic 2") || state.ModData["wayfarer"]["steps"] != "1" || c.Stopped != nil {
 		t.Errorf("paid %q, noted %v, stopped %v", lines, state.ModData, c.Stopped)
 	}
@@ -101,7 +101,7 @@ func TestScriptsCannotHandTheGameNonsense(t *testing.T) {
 		install(t, dir, "m", "entry = \"main.lua\"\npermissions = [\"encounters\", \"dialogue\", \"commands\"]", "main.lua", "\n"+code)
 		c, state := normal(dir), &world.State{}
 		species, level := c.Hooks.Encounter(state, "clover_way", "zipwit", 3)
-		if species != "zipwit" || level != 3 || c.Hooks.Say(state, "move.singe") != "move.singe" || c.Hooks.Command(state, "c", nil) != nil ||
+		if species != "zipwit" || level != 3 || c.Hooks.Say(state, "move.singe") != "move.singe" || c.Hooks.Command(state, "", "c", nil) != nil ||
 			len(c.Stopped) != 1 || !strings.HasPrefix(c.Stopped[0].Err.Error(), "main.lua:2: ") {
 			t.Errorf("%s: met %s %d, stopped %v", code, species, level, c.Stopped)
 		}

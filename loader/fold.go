@@ -24,7 +24,9 @@ type fold struct {
 	ledger    ledger
 	roles     map[medium]role     // of what mods have added
 	namesakes map[medium]namesake // by their plain names
-	memory    mods.Memory         // of the mods so far, and of the copies that their patches make
+	// meanings has, by mod, the namesakes that the scripts from its Lua mean.
+	meanings map[string]map[medium]string
+	memory   mods.Memory // of the mods so far, and of the copies that their patches make
 }
 
 // branch returns a fold that more layers can go on without touching f.
@@ -32,7 +34,7 @@ func (f *fold) branch() *fold {
 	b := &fold{
 		records: map[string]map[string]*record{}, text: map[string]wording{},
 		pictures: map[string]*image.RGBA{}, music: map[string]Music{}, ledger: ledger{},
-		roles: map[medium]role{}, namesakes: map[medium]namesake{},
+		roles: map[medium]role{}, namesakes: map[medium]namesake{}, meanings: map[string]map[medium]string{},
 	}
 	for kind := range kinds() {
 		b.records[kind] = map[string]*record{}

@@ -38,21 +38,28 @@ func (h hooks) Encounter(s *world.State, mapID, species string, level int) (stri
 }
 
 func (h hooks) Say(s *world.State, key string) string {
-	line := script.Fields{"key": key, "map": s.Place.Map}
-	return h.host.Filter(adventure{s}, script.Dialogue, line, func(line script.Fields) error {
-		if line["key"] != key && !h.content.Catalogue(English).Has(line["key"]) {
+	plain := plainName(key)
+	line := script.Fields{"key": plain, "map": s.Place.Map}
+	line = h.host.Filter(adventure{s}, script.Dialogue, line, func(line script.Fields) error {
+		if line["key"] != plain && !h.content.Catalogue(English).Has(line["key"]) {
 			return fmt.Errorf("there is no text with the key %.80q", line["key"])
 		}
 		return nil
-	})["key"]
+	})
+	if line["key"] == plain {
+		return key
+	}
+	return line["key"]
 }
 
-func (h hooks) Command(s *world.State, name string, args []string) []string {
+func (h hooks) Command(s *world.State, scope, name string, args []string) []string {
+	names := h.content.fold.meanings[h.host.Server(name)]
 	lines := h.host.Command(adventure{s}, name, args, h.content.World.CheckScript)
 	if lines == "" {
 		return nil
 	}
-	return strings.Split(lines, "\n")
+	meant := renamer{&write{id: scope}, func(m mention) string { return nameIn(names, m.medium) }}
+	return strings.Split(meant.script(lines), "\n")
 }
 
 func (h hooks) Notify(s *world.State, event string, pairs ...string) {

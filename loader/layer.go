@@ -30,6 +30,9 @@ type layer struct {
 	mapNotes  []error     // on what its Tiled maps cannot show in the game
 	memory    mods.Memory // 0 for an edition
 
+	// luaNames tells whether its Lua may use a name, or two with a space between. An edition has none.
+	luaNames func(name string) bool
+
 	convertsAll bool // its mod is a total conversion
 }
 

@@ -159,12 +159,16 @@ func (r renamer) text(path document.Path, text string) string {
 	case "animations.sounds.name":
 		return as(kindMusic, asEffect)
 	case "start.script", "tiles.script", "scripts.run", "maps.enter", "maps.things.talk", "maps.things.step":
-		return scriptCommand.ReplaceAllStringFunc(text, r.command)
+		return r.script(text)
 	}
 	return text
 }
 
 var scriptCommand = regexp.MustCompile(`#.*|[^\s;#][^;#\n]*`)
+
+func (r renamer) script(text string) string {
+	return scriptCommand.ReplaceAllStringFunc(text, r.command)
+}
 
 func (r renamer) command(command string) string {
 	words := strings.Fields(command)

@@ -49,7 +49,7 @@ func (g *Adventure) runLine(scope string, l line, p *scriptRun, after *remaining
 			g.perform(s.scope, s.lines, p, after)
 		}
 	case "call":
-		text := strings.Join(g.hooks.Command(g.state, l.args[0], l.args[1:]), "\n")
+		text := strings.Join(g.hooks.Command(g.state, scope, l.args[0], l.args[1:]), "\n")
 		if s, _ := parseScript(scope, text); s != nil && g.CheckScript(text) == nil {
 			g.perform(scope, s.lines, p, after)
 		}

@@ -189,7 +189,7 @@ type testHooks struct {
 
 func (*testHooks) Encounter(*State, string, string, int) (string, int) { return "bear", 900 }
 func (*testHooks) Say(_ *State, key string) string                     { return key + ".new" }
-func (*testHooks) Command(_ *State, _ string, args []string) []string {
+func (*testHooks) Command(_ *State, _, _ string, args []string) []string {
 	return []string{"give " + args[0]}
 }
 func (h *testHooks) Notify(_ *State, event string, _ ...string) { h.moments = append(h.moments, event) }

@@ -9,7 +9,8 @@ type Hooks interface {
 	// Say may swap the key of a line of dialogue.
 	Say(s *State, key string) string
 	// Command serves the script line "call NAME ARGS...", and returns lines to run next.
-	Command(s *State, name string, args []string) []string
+	// Their short text keys belong to scope.
+	Command(s *State, scope, name string, args []string) []string
 	// Notify reports a moment, with name and value pairs: enter (map), step
 	// (map, x, y), talk (map, thing), catch (species), heal, battle_end (result, trainer).
 	Notify(s *State, event string, pairs ...string)
@@ -23,7 +24,7 @@ type noHooks struct{}
 func (noHooks) Encounter(_ *State, _, species string, level int) (string, int) {
 	return species, level
 }
-func (noHooks) Say(_ *State, key string) string           { return key }
-func (noHooks) Command(*State, string, []string) []string { return nil }
-func (noHooks) Notify(*State, string, ...string)          {}
-func (noHooks) Battle(*State, []battle.Event)             {}
+func (noHooks) Say(_ *State, key string) string                   { return key }
+func (noHooks) Command(*State, string, string, []string) []string { return nil }
+func (noHooks) Notify(*State, string, ...string)                  {}
+func (noHooks) Battle(*State, []battle.Event)                     {}

@@ -24,9 +24,13 @@ func (r *Region) CheckScript(text string) error {
 func (c *compiler) script(part, scope string, a *area, text string) *script {
 	c.part = part
 	s, err := parseScript(scope, text)
-	if errors.Is(err, errTooDeep) {
+	switch verb, unknown := errors.AsType[unknownVerb](err); {
+	case errors.Is(err, errTooDeep):
 		c.exceed("%v", err)
-	} else if err != nil {
+	case unknown:
+		verbs := append(slices.Collect(maps.Keys(signatures)), "if", "elif", "else", "end")
+		c.faultAbout(string(verb), slices.Values(verbs), "%v", err)
+	case err != nil:
 		c.fault("%v", err)
 	}
 	s.each(func(l line) {

@@ -145,8 +145,12 @@ func (c *compiler) fault(format string, args ...any) {
 
 // lacks is fault for a name that is not among those known.
 func (c *compiler) lacks(format, word string, known iter.Seq[string]) {
+	c.faultAbout(word, known, format, word)
+}
+
+func (c *compiler) faultAbout(word string, known iter.Seq[string], format string, args ...any) {
 	before := len(c.problems)
-	c.fault(format, word)
+	c.fault(format, args...)
 	if len(c.problems) > before && known != nil {
 		c.problems[before].Word, c.problems[before].Known = word, slices.Collect(known)
 	}

@@ -23,69 +23,65 @@ type line struct {
 	choice    string // of a gift: see offer
 }
 
-// signature gives the kinds of a verb's arguments. "?" marks an optional one
+// signatures gives the kinds of each verb's arguments. "?" marks an optional one
 // and "*" any number of them.
-func signature(verb string) (string, bool) {
-	switch verb {
-	case "stop", "heal", "boxes", "link", "relearn", "rename", "credits", "save", "shake":
-		return "", true
-	case "say", "tell":
-		return "text text*", true
-	case "ask":
-		return "text", true
-	case "choose":
-		return "text label label label*", true
-	case "as":
-		return "person mood?", true
-	case "set":
-		return "flag number?", true
-	case "add":
-		return "flag number", true
-	case "clear", "toggle":
-		return "flag flag*", true
-	case "give", "take":
-		return "item count?", true
-	case "money":
-		return "number", true
-	case "gift", "wild":
-		return "species level gear*", true
-	case "swap":
-		return "species species", true
-	case "badge", "shop", "music", "sound", "fade":
-		return verb, true
-	case "fight", "spar":
-		return "trainer", true
-	case "move":
-		return "who stride stride*", true
-	case "walk", "place":
-		return "who who", true
-	case "face":
-		return "who aim", true
-	case "emote":
-		return "who emote", true
-	case "hide", "show":
-		return "thing thing*", true
-	case "warp":
-		return "place direction?", true
-	case "wait":
-		return "count", true
-	case "picture":
-		return "picture?", true
-	case "cry":
-		return "species", true
-	case "run":
-		return "script", true
-	case "call":
-		return "word word*", true
-	}
-	return "", false
+var signatures = map[string]string{
+	"stop":    "",
+	"heal":    "",
+	"boxes":   "",
+	"link":    "",
+	"relearn": "",
+	"rename":  "",
+	"credits": "",
+	"save":    "",
+	"shake":   "",
+	"say":     "text text*",
+	"tell":    "text text*",
+	"ask":     "text",
+	"choose":  "text label label label*",
+	"as":      "person mood?",
+	"set":     "flag number?",
+	"add":     "flag number",
+	"clear":   "flag flag*",
+	"toggle":  "flag flag*",
+	"give":    "item count?",
+	"take":    "item count?",
+	"money":   "number",
+	"gift":    "species level gear*",
+	"wild":    "species level gear*",
+	"swap":    "species species",
+	"badge":   "badge",
+	"shop":    "shop",
+	"music":   "music",
+	"sound":   "sound",
+	"fade":    "fade",
+	"fight":   "trainer",
+	"spar":    "trainer",
+	"move":    "who stride stride*",
+	"walk":    "who who",
+	"place":   "who who",
+	"face":    "who aim",
+	"emote":   "who emote",
+	"hide":    "thing thing*",
+	"show":    "thing thing*",
+	"warp":    "place direction?",
+	"wait":    "count",
+	"picture": "picture?",
+	"cry":     "species",
+	"run":     "script",
+	"call":    "word word*",
 }
+
+// unknownVerb is a line that starts with no command.
+type unknownVerb string
+
+func (verb unknownVerb) Error() string { return fmt.Sprintf("unknown command %q", string(verb)) }
 
 // kinds pairs each argument of a line with its kind.
 func (l line) kinds() ([]string, error) {
-	sign, ok := signature(l.verb)
+	sign, ok := signatures[l.verb]
 	if !ok {
-		return nil, fmt.Errorf("unknown command %q", l.verb)
+		return nil, unknownVerb(l.verb)
 	}
 	var kinds []string
 	for want := range strings.FieldsSeq(sign) {

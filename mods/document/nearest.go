@@ -23,22 +23,24 @@ func Suggest(name string, known iter.Seq[string]) string {
 	return fmt.Sprintf(" (the nearest is %q)", nearest)
 }
 
-// distance counts the insertions, deletions and changes between a and b.
+// distance counts the slips between a and b: a letter added, dropped or changed, or two that change places.
 func distance(a, b string) int {
-	row := make([]int, len(b)+1)
+	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
 	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
+		older, old, row = old, row, older
+		row[0] = i + 1
 		for j := range len(b) {
-			change := diagonal
+			change := old[j]
 			if a[i] != b[j] {
 				change++
 			}
-			diagonal = row[j+1]
-			row[j+1] = min(change, row[j]+1, row[j+1]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				change = min(change, older[j-1]+1)
+			}
+			row[j+1] = min(change, row[j]+1, old[j+1]+1)
 		}
 	}
 	return row[len(b)]
@@ -48,7 +50,7 @@ func distance(a, b string) int {
 func SuggestClose(name string, known iter.Seq[string]) string {
 	// Many names begin alike, so only the last word makes room for slips.
 	lastWord := name[strings.LastIndex(name, ".")+1:]
-	slips := min(3, (len(lastWord)+5)/4) // two letters that change places are two
+	slips := min(3, (len(lastWord)+5)/4)
 	return Suggest(name, func(yield func(string) bool) {
 		for candidate := range known {
 			isClose := candidate != name && max(len(name)-len(candidate), len(candidate)-len(name)) <= slips &&

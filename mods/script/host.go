@@ -170,6 +170,14 @@ func (h *Host) server(command string) *mod {
 	return nil
 }
 
+// Server gives the id of the mod that serves a command, if any does.
+func (h *Host) Server(command string) string {
+	if m := h.server(command); m != nil {
+		return m.ID
+	}
+	return ""
+}
+
 // Command runs the last-loaded command of a name, and returns the event script
 // that it gives, once check has accepted it.
 func (h *Host) Command(game Adventure, name string, args []string, check func(string) error) (script string) {
