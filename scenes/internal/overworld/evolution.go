@@ -59,7 +59,7 @@ func (e *evolution) Run(f *game.Frame) {
 		f.Push(game.Ask(f.T("world.evolve.really_stop", "name", creatureName(f, before)), f.T("world.evolve.stay"), (*game.Frame).Pop))
 	} else if e.ticks >= glowEnds {
 		f.Sound("evolve")
-		words := newSpeech(f, &world.Prompt{}, f.T("world.evolve.done", "name", creatureName(f, before), "id", after.Species))
+		words := newSpeech(f, &world.Prompt{}, f.T("world.evolve.done", "name", creatureName(f, before), "id", after.Species), "")
 		e.speech = &words
 	}
 }
