@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -12,6 +13,8 @@ type Foe struct {
 	BaseExp int
 	// CatchRate is 0 (never) to 255 (easiest).
 	CatchRate int
+	// Opener is a move that a trainer has it make first.
+	Opener string
 }
 
 // EncounterSetup is all that a wild or trainer battle starts from.
@@ -22,9 +25,21 @@ type EncounterSetup struct {
 	Party []Creature
 	Foes  []Foe
 	Wild  bool
-	// Strength is that of the AI that chooses for the foes.
+	// Strength is that of the AI that chooses for the foes. A Novice trainer
+	// favours what hurts most, where a wild creature picks at random.
 	Strength Strength
-	Seed     int
+	// Supplies are the items that a trainer may use.
+	Supplies []Supply
+	// SavesLast has a trainer hold the last foe back until the others have fainted.
+	SavesLast bool
+	Seed      int
+
+	// NoExp leaves the party's experience and training as they are.
+	NoExp bool
+	// LevelCap is the level at which the party stops gaining experience; MaxLevel if 0.
+	LevelCap int
+	// TrainerID is the player's. A creature that bears another was traded, and grows faster.
+	TrainerID int
 }
 
 // Outcome is how an Encounter stands for the player.
@@ -60,6 +75,12 @@ type Encounter struct {
 	foes   []Foe
 	wild   bool
 	ai     AI
+	// trainer chooses for the foes, unless they are wild.
+	trainer *trainer
+
+	noExp               bool
+	levelCap, trainerID int
+	toldCapped          [MaxParty]bool
 
 	left     Outcome // Fled or Caught
 	attempts int     // at running
@@ -78,6 +99,7 @@ func (r *Rules) NewEncounter(setup EncounterSetup) (*Encounter, []Event, error) 
 		return nil, nil, err
 	}
 	e := &Encounter{battle: empty, foes: slices.Clone(setup.Foes), wild: setup.Wild, ai: NewAI(setup.Strength, setup.Seed)}
+	e.noExp, e.levelCap, e.trainerID = setup.NoExp, cmp.Or(setup.LevelCap, MaxLevel), setup.TrainerID
 	b := &e.battle
 	b.dice, b.loud = scrambledChance(setup.Seed, -1), true
 	teams := [2][]Creature{setup.Party}
@@ -96,8 +118,11 @@ func (r *Rules) NewEncounter(setup EncounterSetup) (*Encounter, []Event, error) 
 	slices.Reverse(entries)
 	if setup.Wild {
 		entries[0].Line = "battle.wild.appears"
+		return e, opening, nil
 	}
-	return e, opening, nil
+	e.trainer = r.newTrainer(&setup)
+	e.tellSupplies()
+	return e, append(opening, b.takeEvents()...), nil
 }
 
 // enlist fills a party with creatures as they are, not healed.
@@ -155,14 +180,17 @@ func (e *Encounter) View() View { return e.battle.View() }
 
 // Known is View with no more of the foe than has been shown, as with closed sheets.
 // Its slots are the real ones, which the encounter's events name.
-func (e *Encounter) Known() View {
-	b, view := &e.battle, e.View()
-	r, foe, half := b.rules, &b.sides[foeSide], &view.Sides[foeSide]
+func (e *Encounter) Known() View { return e.knownTo(playerSide) }
+
+func (e *Encounter) knownTo(viewer int) View {
+	b, view, hidden := &e.battle, e.View(), 1-viewer
+	r, foe, half := b.rules, &b.sides[hidden], &view.Sides[hidden]
+	view.Audience = Audience(viewer)
 	half.Partial, half.Streaks = true, Streaks{}
 	half.Conditions = keyed(nil, conditionKey, b.conditionsOf(foe, true, true))
 	half.Conditions = keyed(half.Conditions, lastingKey, b.lastingsOf(foe, creatureScope, sideScope))
 	for slot := range half.Party {
-		facts := b.factsOf(&sight{side: foeSide, sheets: SheetsClosed, partial: true}, slot)
+		facts := b.factsOf(&sight{side: hidden, sheets: SheetsClosed, partial: true}, slot)
 		sheet := r.publicSheet(facts.sheet.named(new(ReportRoom), r, true), true)
 		sheet.HP, sheet.Status, sheet.Sleep, sheet.Rested = int(facts.hp), facts.status.named(), int(facts.sleep), facts.rested
 		for i, move := range sheet.Moves {
@@ -181,20 +209,43 @@ func (e *Encounter) Choose(c Choice) ([]Event, error) {
 	return e.play(c, e.foeChoice()), nil
 }
 
-func (e *Encounter) foeChoice() Choice { return e.ai.Choose(&e.battle, foeSide) }
+func (e *Encounter) foeChoice() foeAction {
+	if e.wild || e.battle.Legal(foeSide, Pass) {
+		return foeAction{choice: e.ai.Choose(&e.battle, foeSide)}
+	}
+	return e.trainer.decide(e.imaginer())
+}
 
 // play steps the battle until the player has something to decide.
-func (e *Encounter) play(mine, theirs Choice) []Event {
+func (e *Encounter) play(mine Choice, theirs foeAction) []Event {
 	b := &e.battle
 	for {
 		e.markFighter()
-		b.step([2]Choice{mine, theirs})
+		e.step(mine, theirs)
 		e.markFighter()
 		e.rewardFallen()
 		if !b.Legal(playerSide, Pass) {
 			return b.takeEvents()
 		}
 		mine, theirs = Pass, e.foeChoice()
+	}
+}
+
+func (e *Encounter) step(mine Choice, theirs foeAction) {
+	b := &e.battle
+	if !e.wild {
+		e.trainer.note(b, theirs)
+	}
+	first := len(b.events)
+	if theirs.supply != nil {
+		e.useSupply(theirs.supply)
+	}
+	turn := len(b.events)
+	b.step([2]Choice{mine, theirs.choice})
+	if turn > first {
+		// The item is played before its turn begins, but is told as that turn's first deed.
+		begins := b.events[turn]
+		b.events = slices.Insert(slices.Delete(b.events, turn, turn+1), first, begins)
 	}
 }
 
@@ -207,7 +258,7 @@ func (e *Encounter) mayAct() error {
 }
 
 // spendTurn lets the foe act after the player has used the turn on something else.
-func (e *Encounter) spendTurn(theirs Choice) []Event {
+func (e *Encounter) spendTurn(theirs foeAction) []Event {
 	if player := &e.battle.sides[playerSide]; player.lock != unlocked {
 		e.battle.interrupt(player)
 	}

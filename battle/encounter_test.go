@@ -163,7 +163,7 @@ func TestThePlayerKnowsOnlyWhatTheFoeHasShown(t *testing.T) {
 	expect(t, "the slot in play", half.Active, 1)
 	expect(t, "at first", fmt.Sprint(sheet.Species, len(sheet.Moves), sheet.Stats, sheet.Item, sheet.ItemUnknown), fmt.Sprint("loaf", 0, Stats{}, "", true))
 	expect(t, "the reserve", half.Party[2].Species, "")
-	e.play(UseMove(0), UseMove(0))
+	e.play(UseMove(0), foeAction{choice: UseMove(0)})
 	expect(t, "the move that it made", fmt.Sprint(e.Known().Sides[foeSide].Party[1].Moves), fmt.Sprint([]MoveSheet{r.shownMoveSheet(r.moveIndex["nothing"])}))
 }
 

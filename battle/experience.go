@@ -12,7 +12,7 @@ func (e *Encounter) markFighter() {
 func (e *Encounter) rewardFallen() {
 	b := &e.battle
 	foe := &b.sides[foeSide]
-	if foe.hp > 0 || e.rewarded[foe.active] {
+	if e.noExp || foe.hp > 0 || e.rewarded[foe.active] {
 		return
 	}
 	if b.beaten != 0 {
@@ -57,9 +57,20 @@ func (c *Creature) train(base *[statCount]uint16) {
 func (e *Encounter) grow(slot, amount int, line string) {
 	b := &e.battle
 	r, player, c := b.rules, &b.sides[playerSide], &e.teams[playerSide][slot]
-	if c.Level == MaxLevel {
+	if c.Level >= e.levelCap {
+		if line != "" && e.levelCap < MaxLevel && !e.toldCapped[slot] {
+			e.toldCapped[slot] = true
+			b.emitAt(player, slot, Event{Kind: EventNote, Line: "battle.grow.capped", Amount: e.levelCap})
+		}
 		return
 	}
+	if e.trainerID != 0 && c.TrainerID != 0 && c.TrainerID != e.trainerID {
+		amount += amount / 2
+		if line != "" {
+			line = "battle.grow.traded"
+		}
+	}
+	amount = min(amount, r.ExpAt(c.Species, e.levelCap)-c.Exp)
 	*c = e.creature(playerSide, slot)
 	r.addExp(c, amount)
 	b.emitAt(player, slot, Event{Kind: EventExp, Line: line, Amount: amount, Who: e.portrait(slot)})

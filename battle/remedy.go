@@ -52,9 +52,9 @@ func (e *Encounter) UseItem(item string, remedy Remedy, slot int) ([]Event, erro
 	}
 	theirs, before := e.foeChoice(), b.state
 	b.emitAt(player, slot, Event{Kind: EventItem, Line: "battle.bag.used", Item: item})
-	e.treatMember(remedy, slot)
+	e.treatMember(player, remedy, slot)
 	if slot == int(player.active) {
-		e.treatInPlay(remedy)
+		e.treatInPlay(player, remedy)
 	}
 	if b.state == before {
 		b.takeEvents()
@@ -63,46 +63,45 @@ func (e *Encounter) UseItem(item string, remedy Remedy, slot int) ([]Event, erro
 	return e.spendTurn(theirs), nil
 }
 
-func (e *Encounter) treatMember(remedy Remedy, slot int) {
+func (e *Encounter) treatMember(s *side, remedy Remedy, slot int) {
 	b := &e.battle
-	player, c := &b.sides[playerSide], e.creature(playerSide, slot)
+	c := e.creature(int(s.index), slot)
 	b.rules.Treat(&c, remedy)
-	f, active := player.member(slot), slot == int(player.active)
+	f, active := s.member(slot), slot == int(s.active)
 	if gained := c.HP - int(f.hp); gained > 0 {
 		line := "battle.heal.move"
 		if f.hp == 0 {
 			line = "battle.bag.revived"
-			player.reserves |= 1 << slot
+			s.reserves |= 1 << slot
 		}
 		f.hp = uint16(c.HP)
-		b.emitAt(player, slot, Event{Kind: EventHeal, Line: line, Amount: gained, HP: c.HP})
+		b.emitAt(s, slot, Event{Kind: EventHeal, Line: line, Amount: gained, HP: c.HP})
 	}
 	switch {
 	case c.Status == f.status.named():
 	case active:
-		b.cureWholly(player)
+		b.cureWholly(s)
 	default:
-		b.cureMember(player, slot)
+		b.cureMember(s, slot)
 	}
 	before := f.known
 	for i, known := range c.Moves {
-		if f.known[i].pp = uint8(known.PP); active && player.borrowed&(1<<i) == 0 {
-			player.moves[i].pp = f.known[i].pp
+		if f.known[i].pp = uint8(known.PP); active && s.borrowed&(1<<i) == 0 {
+			s.moves[i].pp = f.known[i].pp
 		}
 	}
 	if f.known != before {
-		b.emitAt(player, slot, Event{Kind: EventNote, Line: "battle.bag.pp"})
+		b.emitAt(s, slot, Event{Kind: EventNote, Line: "battle.bag.pp"})
 	}
 }
 
-func (e *Encounter) treatInPlay(remedy Remedy) {
+func (e *Encounter) treatInPlay(s *side, remedy Remedy) {
 	b := &e.battle
-	player := &b.sides[playerSide]
-	if remedy.CureAll && player.confusion > 0 {
-		player.confusion = 0
-		b.note(player, "battle.confusion.ends")
+	if remedy.CureAll && s.confusion > 0 {
+		s.confusion = 0
+		b.note(s, "battle.confusion.ends")
 	}
 	for which, by := range remedy.Stages.forEngine(b.rules.Engine()).list() {
-		b.shiftStage(player, player, stat(which), int8(clamp(by, -maxStage, maxStage)))
+		b.shiftStage(s, s, stat(which), int8(clamp(by, -maxStage, maxStage)))
 	}
 }

@@ -38,7 +38,11 @@ func (s *State) holdsAt(at Slot) bool { return at.Index >= 0 && at.Index < len(s
 // change applies a rearrangement unless it would leave nobody fit to fight.
 func (g *Adventure) change(apply func(*State)) error {
 	trial := g.state.Clone()
-	if apply(trial); g.canFight() && !slices.ContainsFunc(trial.Party, conscious) {
+	apply(trial)
+	if slices.ContainsFunc(trial.Party, trial.Rests) && !slices.ContainsFunc(g.state.Party, trial.Rests) {
+		return errResting
+	}
+	if g.canFight() && !slices.ContainsFunc(trial.Party, conscious) {
 		return errLastOne
 	}
 	apply(g.state)

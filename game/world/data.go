@@ -113,6 +113,11 @@ type Trainer struct {
 	Smart bool     `toml:"smart"`
 	Music string   `toml:"music"`
 	Boss  Boss     `toml:"boss"`
+
+	Items      []string          `toml:"items"`       // "item [count]"
+	Openers    map[string]string `toml:"openers"`     // species -> the move that it makes first
+	Nicknames  map[string]string `toml:"nicknames"`   // by species
+	CapsLevels bool              `toml:"caps_levels"` // on Hard, their best level is the cap until they are beaten
 }
 
 // Shop is a list of wares.

@@ -1,12 +1,8 @@
 package world
 
 import (
-	"cmp"
-	"hash/fnv"
 	"maps"
-	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"linklings/battle"
@@ -15,8 +11,12 @@ import (
 // Encounter is a battle of the adventure, in which the player is side 0. Act on
 // it until it is Over, then answer its prompt.
 type Encounter struct {
-	Trainer  string // the opponent's id; empty for a wild creature
+	Wild     bool
+	Trainer  string // the id of the opponent's record, if they have one
+	Name     string // the text key of the opponent's name
+	NameArgs []string
 	Look     string // the opponent's walker
+	Boss     Boss
 	Backdrop string
 	Music    string
 	Night    bool
@@ -24,10 +24,11 @@ type Encounter struct {
 
 	PlayerLook string
 
-	game   *Adventure
-	fight  *battle.Encounter
-	newID  func() string
-	events []battle.Event
+	game    *Adventure
+	fight   *battle.Encounter
+	newID   func() string
+	bagless bool
+	events  []battle.Event
 	// unheard is the events of each turn that mods have yet to be told of.
 	unheard [][]battle.Event
 }
@@ -64,7 +65,7 @@ func (e *Encounter) Run() error { return e.spentTurn(e.fight.Run()) }
 
 // Items lists what in the bag is of use in a battle. A keepsake is in the pocket of what it does.
 func (e *Encounter) Items() []Stock {
-	items := slices.DeleteFunc(e.game.Bag(), func(s Stock) bool { return !e.game.uses[s.ID].inBattle() })
+	items := slices.DeleteFunc(e.game.Bag(), func(s Stock) bool { return e.bagless || !e.game.uses[s.ID].inBattle() })
 	for i, stock := range items {
 		items[i].Pocket = e.game.uses[stock.ID].pocket()
 	}
@@ -77,7 +78,7 @@ const lastRingFlag = "thrown:"
 // LastRing is the ring that was last thrown, in any battle, if one of them can be thrown now.
 func (e *Encounter) LastRing() (Stock, bool) {
 	for _, stock := range e.Items() {
-		if e.Trainer == "" && stock.Pocket == Rings && e.game.state.Flags[lastRingFlag+stock.ID] > 0 {
+		if e.Wild && stock.Pocket == Rings && e.Forbids(stock.ID, 0) == nil && e.game.state.Flags[lastRingFlag+stock.ID] > 0 {
 			return stock, true
 		}
 	}
@@ -92,11 +93,12 @@ func (g *Adventure) noteThrown(ring string) {
 // Use spends an item, on the creature in a party slot if it needs a Target.
 func (e *Encounter) Use(item string, slot int) error {
 	g, u := e.game, e.game.uses[item]
-	if g.state.Bag[item] == 0 || !u.inBattle() {
+	if g.state.Bag[item] == 0 || !u.inBattle() || e.bagless {
 		return errNotNow
 	}
-	var err error
+	err := e.Forbids(item, slot)
 	switch {
+	case err != nil:
 	case u.catch > 0:
 		err = e.spentTurn(e.fight.Throw(item, u.catch))
 	case u.medicine:
@@ -180,109 +182,4 @@ func (g *Adventure) maybeMeetWild() {
 	if _, ok := g.rules.Species(species); ok {
 		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, newCatchID, false)
 	}
-}
-
-// meet fights a wild creature, which takes its id from newID if it is caught.
-func (g *Adventure) meet(m member, newID func() string, friendly bool) {
-	e := &Encounter{Music: "battle.wild", Owned: g.state.Caught[m.species], newID: newID}
-	g.battle(e, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(m, g.random)}}, friendly)
-}
-
-// challenge fights a trainer. A friendly bout may be lost without a blackout.
-func (g *Adventure) challenge(id string, friendly bool) {
-	t := g.data.Trainers[id]
-	setup := battle.EncounterSetup{Strength: battle.Novice}
-	if t.Smart {
-		setup.Strength = battle.Skilled
-	}
-	// A trainer's creatures are the same at every meeting.
-	seed := fnv.New64()
-	seed.Write([]byte(id))
-	gifts := rand.New(rand.NewPCG(seed.Sum64(), 0))
-	for _, m := range g.teams[id] {
-		setup.Foes = append(setup.Foes, g.foe(m, gifts))
-	}
-	g.battle(&Encounter{Trainer: id, Look: t.Look, Music: cmp.Or(t.Music, "battle.trainer")}, setup, friendly)
-}
-
-func (g *Adventure) foe(m member, random *rand.Rand) battle.Foe {
-	const usualExp, usualCatchRate = 64, 120
-	facts := g.data.Species[m.species]
-	return battle.Foe{
-		Creature: g.create(m, random),
-		BaseExp:  cmp.Or(facts.BaseExp, usualExp), CatchRate: cmp.Or(facts.CatchRate, usualCatchRate),
-	}
-}
-
-func (g *Adventure) battle(e *Encounter, setup battle.EncounterSetup, friendly bool) {
-	g.then(func() {
-		setup.Ruleset, setup.Party, setup.Seed = g.setup.Ruleset, cloneCreatures(g.state.Party), 1+g.random.IntN(1<<30)
-		fight, opening, err := g.rules.NewEncounter(setup)
-		if err != nil {
-			g.abandon()
-			g.tell("world.cannot_fight")
-			return
-		}
-		e.game, e.fight, e.Backdrop, e.PlayerLook = g, fight, g.area.Backdrop, g.Look()
-		e.Night = !g.area.indoors && g.Darkness(g.state) >= 50
-		_ = e.took(opening, nil) // it only hands back the error
-		g.put(Prompt{Kind: Battle, Encounter: e}, func(int) { g.afterBattle(e, friendly) })
-	})
-}
-
-func (g *Adventure) afterBattle(e *Encounter, friendly bool) {
-	const calmSteps = 4
-	e.tellMods()
-	outcome := e.fight.Outcome()
-	g.state.Party, g.calm = e.fight.Party(), calmSteps
-	won := outcome == battle.Won || outcome == battle.Caught
-	g.setFlag("_won", one(won))
-	g.setFlag("_yes", one(outcome == battle.Caught))
-	result := map[battle.Outcome]string{battle.Won: "won", battle.Lost: "lost", battle.Fled: "fled", battle.Caught: "caught"}[outcome]
-	g.hooks.Notify(g.state, "battle_end", "result", result, "trainer", e.Trainer)
-	lost := outcome == battle.Lost || !g.canFight()
-	if lost && !won && !friendly {
-		g.abandon()
-	}
-	if won && e.Trainer != "" {
-		g.reward(e.Trainer)
-	}
-	for _, lesson := range e.fight.Unlearnt() {
-		g.teach(lesson.Slot, lesson.Move, nil)
-	}
-	if outcome == battle.Caught {
-		g.keepCatch(e.fight.Catch(), e.newID())
-		g.hooks.Notify(g.state, "catch", "species", e.fight.Catch().Species)
-	}
-	for _, slot := range e.fight.Grown() {
-		g.grow(slot)
-	}
-	switch {
-	case lost && (friendly || won):
-		g.then(g.heal)
-	case lost:
-		g.blackout()
-	}
-}
-
-func (g *Adventure) reward(trainer string) {
-	team := g.teams[trainer]
-	prize := cmp.Or(g.data.Trainers[trainer].Prize, team[len(team)-1].level*(20+10*len(team)))
-	g.state.Flags["beat:"+trainer]++
-	g.say("trainer."+trainer+".name", "trainer."+trainer+".lost")
-	if prize > 0 {
-		g.earn(prize)
-		g.tell("world.prize", "money", strconv.Itoa(prize))
-	}
-}
-
-// blackout costs a quarter of the player's money.
-func (g *Adventure) blackout() {
-	fee := g.state.Money / 4
-	g.earn(-fee)
-	g.tell("world.blackout", "money", strconv.Itoa(fee))
-	g.jump(g.state.Rest)
-	g.then(g.heal)
-	g.tell("world.recovered")
-	g.arrive()
 }

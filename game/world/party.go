@@ -28,7 +28,9 @@ func (g *Adventure) create(m member, random *rand.Rand) battle.Creature {
 
 func (g *Adventure) heal() {
 	for _, c := range g.state.Creatures() {
-		g.rules.Heal(c)
+		if !g.state.Rests(*c) {
+			g.rules.Heal(c)
+		}
 	}
 	g.hooks.Notify(g.state, "heal")
 }

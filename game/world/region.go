@@ -22,6 +22,7 @@ type Region struct {
 	areas     map[string]*area
 	scripts   map[string]*script
 	teams     map[string][]member
+	caps      []string // the trainers who set the level cap
 	shops     map[string][]shopItem
 	abilities map[string]condition
 	uses      map[string]use
@@ -110,6 +111,7 @@ func (c *compiler) link() {
 	records(c, "items", c.data.Items, func(id string, item Item) { c.uses[id] = c.use(item) })
 	records(c, "trainers", c.data.Trainers, c.linkTrainer)
 	records(c, "trainers", c.data.Trainers, func(_ string, t Trainer) { c.linkBoss(t.Boss) })
+	records(c, "trainers", c.data.Trainers, c.linkTactics)
 	records(c, "shops", c.data.Shops, c.linkShop)
 	records(c, "goals", c.data.Goals, c.linkGoal)
 	slices.SortStableFunc(c.goals, func(a, b goal) int { return cmp.Compare(a.Order, b.Order) })

@@ -42,6 +42,9 @@ type State struct {
 	Bought   map[string]int `json:"bought,omitempty"`
 	Advances Advances       `json:"advances,omitzero"`
 
+	Difficulty    Difficulty    `json:"difficulty,omitempty"`
+	ChallengeMode ChallengeMode `json:"challenge_mode,omitzero"`
+
 	// TestSave is set for good once a [Developer] has changed anything. Every creature is
 	// then Built, so that nothing conjured passes for earned in a trade or a link battle.
 	TestSave bool `json:"test_save,omitempty"`
@@ -74,6 +77,7 @@ func (s *State) Clone() *State {
 	c.Seen, c.Caught = maps.Clone(s.Seen), maps.Clone(s.Caught)
 	c.Badges, c.Bought = slices.Clone(s.Badges), maps.Clone(s.Bought)
 	c.Advances = Advances{slices.Clone(s.Advances.Creatures), maps.Clone(s.Advances.Items), maps.Clone(s.Advances.Unpaid)}
+	c.ChallengeMode = s.ChallengeMode.clone()
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
 		c.ModData[id] = maps.Clone(values)

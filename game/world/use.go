@@ -81,7 +81,7 @@ func (g *Adventure) Suits(item string, slot int) bool {
 	}
 	u, c := g.uses[item], cloneCreatures(g.state.Party[slot : slot+1])[0]
 	_, evolves := g.rules.EvolvesByItem(c, item)
-	return u.evolve && evolves || u.level && c.Level < battle.MaxLevel ||
+	return u.evolve && evolves || u.level && g.mayGrow(c) ||
 		u.teach != "" && !knows(&c, u.teach) && slices.Contains(g.rules.LegalMoves(c.Species, c.Level), u.teach) ||
 		u.medicine && g.rules.Treat(&c, u.remedy)
 }
