@@ -51,9 +51,6 @@ func (d Difficulty) raise(c *battle.Creature) {
 	}
 }
 
-// SetDifficulty takes effect from the next battle.
-func (g *Adventure) SetDifficulty(d Difficulty) { g.state.Difficulty = d }
-
 // LevelCap gives the highest level at which the player's creatures fight and to
 // which they grow, and the trainer whose defeat raises it. With no cap it gives
 // battle.MaxLevel and no trainer.

@@ -61,11 +61,15 @@ func (p *boxPage) cell(f *game.Frame, r, about image.Rectangle, at world.Slot) {
 		if p.carried != nil && *p.carried == at {
 			look.Fade = 170
 		}
+		standing := levelText(f, c.Level)
+		if s.game.State().Rests(c) {
+			look.Fade, standing = 140, f.T("challenge.resting")
+		}
 		drawCentred(f, r, s.picture(c, ".icon"), look)
 		if item.Focused {
 			name, level := game.CutTop(game.Rect(about.Min.X+6, about.Min.Y+4, about.Dx()-6, 26), game.LineHeight)
 			f.TextIn(name, game.AlignLeft, game.Snow3, creatureName(f, c))
-			f.TextIn(level, game.AlignLeft, game.Ink4, levelText(f, c.Level))
+			f.TextIn(level, game.AlignLeft, game.Ink4, standing)
 		}
 	}
 	switch {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"linklings/game"
+	"linklings/scenes/internal/difficulty"
 	"linklings/scenes/internal/handbook"
 	"linklings/scenes/internal/optiontab"
 )
@@ -65,6 +66,7 @@ func (m *startMenu) Run(f *game.Frame) {
 			s.quit(f)
 		}
 	})
+	difficulty.Row(f, game.Rect(4, 67, 212, f.RowHeight()), s.game)
 	if f.Pressed(game.Back) || f.Pressed(game.Menu) {
 		f.Sound("ui.back")
 		f.Pop()
