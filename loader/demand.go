@@ -152,6 +152,9 @@ func (d *demand) ground(s world.Showing) {
 		if strings.HasPrefix(view, ".edge") {
 			size = exactly("a tile's edge", 24, 24)
 		}
+		if strings.HasPrefix(view, art.Detail) {
+			size = wholeCells
+		}
 		d.picture(s, s.Picture+view, size)
 	}
 	for _, pair := range [][2]string{{".edge", ".hole"}, {".hole", ".edge"}} {
@@ -203,6 +206,13 @@ func exactly(what string, width, height int) shape {
 		}
 		return fmt.Sprintf("is %s, but %s is %dx%d", sizeOf(picture), what, width, height)
 	}
+}
+
+func wholeCells(picture *image.RGBA) string {
+	if size := picture.Rect.Size(); size.X%world.CellSize != 0 || size.Y%world.CellSize != 0 {
+		return fmt.Sprintf("is %s, but a tile's detail is a whole number of 16x16 cells each way", sizeOf(picture))
+	}
+	return ""
 }
 
 func between(what string, least, most image.Point) shape {

@@ -7,18 +7,18 @@ import (
 	"linklings/assets/art"
 )
 
-// standInsFor lists what shows a picture in battle, of those that exist: a
-// creature's strips, or a walker's figures.
+// standInsFor lists what is drawn for a picture or over it, of those that exist:
+// a creature's strips, a tile's detail, or a walker's figures.
 func (f *fold) standInsFor(name string) []string {
-	names := []string{name + art.Idle, name + art.Asleep}
+	names := []string{name + art.Idle, name + art.Asleep, name + art.Detail}
 	if look, isWalker := strings.CutSuffix(name, ".sheet"); isWalker {
 		names = []string{look + art.Front, look + art.Behind}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return !f.has(medium{kindPictures, name}) })
 }
 
-// dropStandIns takes away those of a picture that has been changed, since a
-// battle would otherwise go on showing the old one.
+// dropStandIns takes away those of a picture that has been changed, since the
+// game would otherwise go on showing the old one.
 func (f *fold) dropStandIns(changed string) {
 	for _, name := range f.standInsFor(strings.TrimSuffix(changed, art.Idle)) {
 		f.pictures[name] = nil

@@ -25,7 +25,7 @@ func CreatureViews() []string {
 
 // TileViews lists what may follow a flat tile's picture in the name of another.
 func TileViews() (views []string) {
-	for _, view := range []string{"", ".edge", ".hole", ".0", ".1", ".2", ".3", ".4", ".5", ".6"} {
+	for _, view := range []string{"", Detail, ".edge", ".hole", ".0", ".1", ".2", ".3", ".4", ".5", ".6"} {
 		views = append(views, view, view+".alt")
 	}
 	return views

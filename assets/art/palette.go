@@ -23,10 +23,14 @@ func (lib *Library) ramp(l line, name string) *ramp {
 	return lib.ramps[name]
 }
 
-// colour reads "moss3", "#rrggbb" or "shadow", the one translucent colour.
+// colour reads "moss3", "#rrggbb", or one that is translucent: "#rrggbbaa" or "shadow".
 func (lib *Library) colour(l line, name string) color.RGBA {
 	if name == "shadow" {
 		return color.RGBA{5, 10, 22, 72}
+	}
+	if v, err := strconv.ParseUint(name[1:], 16, 32); name[0] == '#' && len(name) == len("#rrggbbaa") && err == nil {
+		r, g, b, a := color.NRGBA{uint8(v >> 24), uint8(v >> 16), uint8(v >> 8), uint8(v)}.RGBA()
+		return color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 	}
 	if v, err := strconv.ParseUint(name[1:], 16, 24); name[0] == '#' && err == nil {
 		return color.RGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 0xff}

@@ -8,12 +8,16 @@ import (
 
 const tileSize = 16 // the side of a map cell, in pixels
 
+// Detail ends the name of a picture that is repeated across the map over a tile,
+// each cell showing its own part, so that the ground has features larger than a cell.
+const Detail = ".detail"
+
 // A Tile is the pictures of one kind of ground. NAME.0 to NAME.6, where present,
 // each replace NAME in one cell in seven. Given NAME.edge (a 24x24 island) and
 // NAME.hole (16x16, the inner corners) it is autotiled, quarter by quarter.
 type Tile struct {
-	variants   [7]*image.RGBA
-	edge, hole *image.RGBA
+	variants           [7]*image.RGBA
+	detail, edge, hole *image.RGBA
 }
 
 // A Piece is a part of a picture, and where it goes from the corner of its cell.
@@ -31,7 +35,7 @@ func FindTile(picture func(name string) (*image.RGBA, bool), name string) *Tile 
 		}
 		return otherwise
 	}
-	t, plain := &Tile{edge: find(name+".edge", nil), hole: find(name+".hole", nil)}, find(name, nil)
+	t, plain := &Tile{detail: find(name+Detail, nil), edge: find(name+".edge", nil), hole: find(name+".hole", nil)}, find(name, nil)
 	for i := range t.variants {
 		t.variants[i] = find(name+"."+strconv.Itoa(i), plain)
 	}
@@ -47,6 +51,9 @@ func (t *Tile) AppendPieces(pieces []Piece, cell image.Point, same func(dx, dy i
 		return pieces
 	}
 	pieces = append(pieces, Piece{whole, whole.Rect, image.Pt(half-whole.Rect.Dx()/2, tileSize-whole.Rect.Dy())})
+	if t.detail != nil {
+		pieces = appendDetail(pieces, t.detail, cell)
+	}
 	if t.edge == nil || t.hole == nil {
 		return pieces
 	}
@@ -65,6 +72,15 @@ func (t *Tile) AppendPieces(pieces []Piece, cell image.Point, same func(dx, dy i
 		pieces = append(pieces, Piece{src, image.Rect(0, 0, half, half).Add(quarter.Mul(half)), q.Mul(half)})
 	}
 	return pieces
+}
+
+func appendDetail(pieces []Piece, detail *image.RGBA, cell image.Point) []Piece {
+	cells := image.Rectangle{Max: detail.Rect.Size().Div(tileSize)}
+	if cells.Empty() {
+		return pieces
+	}
+	corner := detail.Rect.Min.Add(cell.Mod(cells).Mul(tileSize))
+	return append(pieces, Piece{Picture: detail, From: image.Rect(0, 0, tileSize, tileSize).Add(corner)})
 }
 
 // PaintTile draws the tile called name in a cell of dst.

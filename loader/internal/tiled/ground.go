@@ -102,7 +102,7 @@ func (p *palette) paint(name string, variant *image.RGBA, s sides) *image.RGBA {
 		if picture == name+".edge" || picture == name+".hole" {
 			return p.Picture(picture)
 		}
-		return variant, true
+		return variant, picture != name+art.Detail
 	}, name, image.Point{}, s.continues)
 	return cell
 }

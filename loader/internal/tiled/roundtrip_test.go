@@ -103,7 +103,12 @@ func run(t *testing.T, home, program string, arguments ...string) {
 }
 
 func drawing(c *loader.Content, id string) *image.RGBA {
-	return c.World.Draw(id, world.Art{Picture: c.Picture, PaintTile: art.PaintTile})
+	// A brush looks the same in every cell, so Tiled shows no detail.
+	plain := func(name string) (*image.RGBA, bool) {
+		picture, found := c.Picture(name)
+		return picture, found && !strings.HasSuffix(name, art.Detail)
+	}
+	return c.World.Draw(id, world.Art{Picture: plain, PaintTile: art.PaintTile})
 }
 
 func expectSameMaps(t *testing.T, got, want *loader.Content) {
