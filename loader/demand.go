@@ -99,6 +99,8 @@ func (d *demand) show(s world.Showing) bool {
 		return d.picture(s, s.Picture, between("a framed picture", image.Point{}, image.Pt(300, 124)), visible)
 	case world.AsCrest:
 		return d.picture(s, s.Picture, between("a crest", image.Pt(8, 8), image.Pt(24, 24)), visible)
+	case world.AsParticle:
+		return d.picture(s, s.Picture, frames(48), visible)
 	case world.AsIcon:
 	}
 	if strings.HasPrefix(d.content.data.world.Items[s.ID].Use, "catch") {

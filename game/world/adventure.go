@@ -53,6 +53,7 @@ type Adventure struct {
 	questNews []QuestChange // for each side quest, what is yet to be told
 
 	stage  Stage
+	scene  cutScene
 	fadeTo int
 	sounds []string
 	layers []layers // room for AppendGround to work in
@@ -153,7 +154,7 @@ func (g *Adventure) Tick(in Input) {
 }
 
 func (g *Adventure) notePlace() {
-	g.state.Place = Place{g.area.id, g.player.cell.X, g.player.cell.Y, g.player.facing}
+	g.state.Place = Place{g.playersArea().id, g.player.cell.X, g.player.cell.Y, g.player.facing}
 }
 
 // moveTo puts the player somewhere at once, with the map's people in their places.

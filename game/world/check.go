@@ -57,6 +57,7 @@ const (
 	AsCrest
 	AsIcon
 	AsCreature
+	AsParticle
 )
 
 // checker looks for the faults that do not stop a game from starting.
@@ -131,6 +132,8 @@ func (c *checker) scriptResources(s *script) {
 				c.picture(AsExhibit, word)
 			case "music", "sound":
 				c.music(word, kind == "music")
+			default:
+				c.cutSceneResource(s.scope, kind, word)
 			}
 		}
 	})
@@ -145,6 +148,7 @@ func (c *checker) recordResources() {
 		c.label("crest." + badge)
 		c.picture(AsCrest, "crest."+badge)
 	}
+	c.songResources()
 	c.eachArea(c.areaResources)
 	records(&c.compiler, "tiles", c.tiles, func(_ string, t *tile) {
 		as := AsGround

@@ -54,7 +54,7 @@ func (g *Adventure) runLine(scope string, l line, p *scriptRun, after *remaining
 			g.perform(scope, s.lines, p, after)
 		}
 	default:
-		_ = g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(l)
+		_ = g.stageLine(scope, l, p) || g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(l)
 	}
 }
 
@@ -164,8 +164,6 @@ func (g *Adventure) direct(l line, p *scriptRun) bool {
 		g.pause(30)
 	case "picture":
 		g.stage.Picture = strings.Join(l.args, "")
-	case "music":
-		g.stage.Music = l.args[0]
 	case "sound":
 		g.sound(l.args[0])
 	case "cry":
@@ -219,7 +217,7 @@ func (g *Adventure) named(name string, p *scriptRun) *thing {
 
 // actor is nil for a name that a shared script uses on a map that lacks it.
 func (g *Adventure) actor(name string, p *scriptRun) *walker {
-	if name == "player" {
+	if name == "player" && !g.visiting() {
 		return g.player
 	}
 	if i := slices.Index(g.area.things, g.named(name, p)); i >= 0 {

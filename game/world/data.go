@@ -26,6 +26,7 @@ type Start struct {
 	Money      int      `toml:"money"`
 	Script     string   `toml:"script"`
 	Badges     []string `toml:"badges"`      // all that can be won, in order
+	Stones     []string `toml:"stones"`      // "map condition": where the song's phrases are, and when each is awake
 	DayMinutes int      `toml:"day_minutes"` // play time from dawn to dawn; 0 for endless day
 }
 

@@ -124,6 +124,7 @@ func (g *Adventure) proceed() {
 func (g *Adventure) endEvent() {
 	g.steps, g.stepsRun = g.steps[:0], 0
 	g.stage.Picture, g.fadeTo = "", 0
+	g.endCutScene()
 }
 
 // abandon drops the rest of the event in progress.

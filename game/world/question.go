@@ -70,7 +70,8 @@ func (r *lookahead) read(lines []line) {
 func harmless(verb string) bool {
 	switch verb {
 	case "as", "say", "tell", "heal", "shop", "boxes", "link", "credits", "save",
-		"move", "walk", "place", "face", "emote", "wait", "fade", "shake", "picture", "music", "sound", "cry":
+		"move", "walk", "place", "face", "emote", "wait", "fade", "shake", "picture", "music", "sound", "cry",
+		"camera", "pan", "light", "glow", "emit", "gather", "caption", "sync", "chorus":
 		return true
 	}
 	return false

@@ -39,7 +39,7 @@ func (c *compiler) script(part, scope string, a *area, text string) *script {
 		if l.choice != "" {
 			c.choices = append(c.choices, offerOf(l))
 		}
-		if l.verb == "warp" {
+		if l.changesMap() {
 			a = nil // what follows may run on either map
 		}
 	})
@@ -162,6 +162,8 @@ func (c *compiler) word(kind, word string, a *area) bool {
 		ok = has(c.data.Scripts, word)
 	case "ability":
 		ok = has(c.data.Abilities, word)
+	default:
+		ok = c.cutSceneWord(kind, word, a)
 	}
 	if !ok {
 		c.lacks("there is no "+kind+" %q", word, c.known(kind, a))

@@ -28,6 +28,7 @@ type Region struct {
 	uses      map[string]use
 	goals     []goal // of the story, in order
 	quests    []sideQuest
+	stones    []stone
 	start     *thing
 	opening   *script
 	// alternatives lists the species of the gifts that share each choice.
@@ -121,6 +122,7 @@ func (c *compiler) link() {
 		if c.start = c.place(c.data.Start.At); c.start != nil {
 			c.opening = c.script("script", "start", c.start.area, c.data.Start.Script)
 		}
+		c.linkStones()
 	}
 }
 

@@ -23,6 +23,8 @@ type Sprite struct {
 	Foot    image.Point     // the middle of its lower edge, in the map's pixels
 	Depth   int
 	Glow    int
+	Flip    bool
+	Fade    uint8 // 255 is invisible
 }
 
 func footOf(cell image.Point) image.Point {

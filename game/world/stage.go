@@ -12,11 +12,14 @@ const (
 
 // Stage is how the present moment looks and sounds.
 type Stage struct {
-	Map      string
+	CutScene
+	Map      string // the player's
+	InView   string // the map that is drawn: another, while a script's camera is away
 	Indoors  bool
 	Room     image.Rectangle // the map, in pixels, if there is nothing beyond it
 	Music    string
-	Camera   image.Point // the player's feet, in the map's pixels
+	Camera   image.Point // the feet of whoever it follows, in the map's pixels
+	Aim      image.Point // where its glide will end
 	Fade     int         // 0 to 100, which is black
 	Darkness int         // 0 to 100, of night or a cave
 	Shake    int         // ticks left of an earthquake
@@ -27,19 +30,32 @@ type Stage struct {
 func (g *Adventure) animate() {
 	g.stage.Fade += max(-fadeStep, min(g.fadeTo-g.stage.Fade, fadeStep))
 	g.stage.Shake = max(0, g.stage.Shake-1)
+	g.scene.camera.done = min(g.scene.camera.done+1, g.scene.camera.total)
+	g.scene.musicAge++
+	g.scene.crowd.advance()
 }
+
+// KeepsTime tells whether a cut scene that is timed to its music is playing.
+func (g *Adventure) KeepsTime() bool {
+	return g.prompt == nil && (g.scene.Caption != "" || g.scene.Chorus || g.visiting())
+}
+
+// Cutting tells whether the camera is on its way between maps, behind a fade.
+func (g *Adventure) Cutting() bool { return g.scene.camera.cutting }
 
 // Stage describes what to draw over the Scenery.
 func (g *Adventure) Stage() Stage {
 	s := g.stage
 	s.Sprites = s.Sprites[:0]
-	s.Map, s.Indoors, s.Camera = g.area.id, g.area.indoors, g.player.foot()
+	own := g.playersArea()
+	s.CutScene, s.Map, s.InView, s.Indoors = g.scene.current(), own.id, g.area.id, g.area.indoors
+	s.Camera, s.Aim = g.aim()
 	if g.area.border == nil && g.area.joins == nil {
 		s.Room.Max = g.area.bounds.Max.Mul(CellSize)
 	}
-	s.Music = cmp.Or(s.Music, g.area.Music)
-	if s.Music == "" && g.area.charted != nil {
-		s.Music = g.area.charted.Music
+	s.Music = cmp.Or(s.Music, own.Music)
+	if s.Music == "" && own.charted != nil {
+		s.Music = own.charted.Music
 	}
 	if g.area.Dark {
 		s.Darkness = 100
@@ -58,16 +74,23 @@ func (g *Adventure) Stage() Stage {
 			}
 		}
 	}
+	s.Sprites = g.scene.crowd.sprites(s.Sprites, g.area, g.scene.musicAge)
+	if !g.visiting() {
+		s.Sprites = g.playerSprites(s.Sprites)
+	}
+	g.stage.Sprites = s.Sprites
+	return s
+}
+
+func (g *Adventure) playerSprites(all []Sprite) []Sprite {
 	player := g.player.sprite()
 	player.Glow = 56
 	if ride := g.ride(g.tileAt(g.here())); ride != "" {
-		s.Sprites = append(s.Sprites, Sprite{Picture: ride, Foot: player.Foot.Add(image.Pt(0, 3)), Depth: player.Depth - 1})
+		all = append(all, Sprite{Picture: ride, Foot: player.Foot.Add(image.Pt(0, 3)), Depth: player.Depth - 1})
 		player.Frame = player.Frame.Sub(image.Pt(player.Frame.Min.X, 0))
 		player.Foot.Y -= 3
 	}
-	s.Sprites = g.overlays(append(s.Sprites, player), g.player)
-	g.stage.Sprites = s.Sprites
-	return s
+	return g.overlays(append(all, player), g.player)
 }
 
 // overlays adds the grass over a walker's feet and the bubble over their head.

@@ -68,6 +68,9 @@ func (m *remarker) conditions() (all []condition) {
 			all = append(all, ware.when)
 		}
 	}
+	for _, s := range m.stones {
+		all = append(all, s.awake)
+	}
 	for _, when := range m.abilities {
 		all = append(all, when)
 	}

@@ -10,10 +10,31 @@ import (
 	"linklings/game/world"
 )
 
-const nightBlue game.Colour = 0x181870ff
+const (
+	nightBlue game.Colour = 0x181870ff
+	lightBand             = 2 // pixels; light is laid a row of this height at a time
+)
 
-// drawDark lays night over the map a row at a time, with a pool of light round
-// whatever glows.
+// A pool is an oval of light on the screen.
+type pool struct {
+	centre image.Point
+	radius int
+}
+
+func poolAt(foot image.Point, radius int) pool { return pool{foot.Sub(image.Pt(0, 12)), radius} }
+
+// halfWidth is half of what a row has of the pool, at some tenths of its size.
+func (p pool) halfWidth(y, tenths int) int { return halfChord(p.radius*tenths/10, (y-p.centre.Y)*5/4) }
+
+func (p pool) fill(f *game.Frame, tenths int, colour game.Colour) {
+	for y := 0; y < game.StageHeight; y += lightBand {
+		if half := p.halfWidth(y, tenths); half > 0 {
+			f.Fill(game.Rect(p.centre.X-half, y, 2*half, lightBand), colour)
+		}
+	}
+}
+
+// drawDark lays night over the map, with a pool of light round whatever glows.
 func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 	if stage.Darkness == 0 {
 		return
@@ -23,23 +44,31 @@ func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 		shade = game.Ink0.Alpha(120)
 	}
 	f.Fill(f.Bounds(), shade.Alpha(uint8(shade)/2))
-	v.lights = slices.DeleteFunc(append(v.lights[:0], v.sprites...), func(s world.Sprite) bool { return s.Glow == 0 })
-	const band = 2 // pixels
+	v.pools = v.cutScene.appendPools(v.pools[:0], shift)
+	for _, s := range v.sprites {
+		if s.Glow != 0 {
+			v.pools = append(v.pools, poolAt(s.Foot.Add(shift), s.Glow))
+		}
+	}
+	shadeRound(f, v.pools, shade)
+}
+
+// shadeRound lays a shade three times over all but the pools, which so get soft edges.
+func shadeRound(f *game.Frame, pools []pool, shade game.Colour) {
 	lit := make([][2]int, 0, 32)
 	for _, tenths := range [...]int{8, 10, 12} {
-		for y := 0; y < game.StageHeight; y += band {
+		for y := 0; y < game.StageHeight; y += lightBand {
 			lit = lit[:0]
-			for _, s := range v.lights {
-				centre, radius := s.Foot.Add(shift).Sub(image.Pt(0, 12)), s.Glow*tenths/10
-				if half := halfChord(radius, (y-centre.Y)*5/4); half > 0 {
-					lit = append(lit, [2]int{centre.X - half, centre.X + half})
+			for _, p := range pools {
+				if half := p.halfWidth(y, tenths); half > 0 {
+					lit = append(lit, [2]int{p.centre.X - half, p.centre.X + half})
 				}
 			}
 			slices.SortFunc(lit, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
 			x := 0
 			for _, span := range append(lit, [2]int{game.StageWidth, game.StageWidth}) {
 				if span[0] > x {
-					f.Fill(game.Rect(x, y, span[0]-x, band), shade)
+					f.Fill(game.Rect(x, y, span[0]-x, lightBand), shade)
 				}
 				x = max(x, span[1])
 			}

@@ -143,7 +143,7 @@ func (s *Scene) play(f *game.Frame) {
 		in = world.Input{}
 	}
 	s.dirty = s.dirty || in.Walk != "" || in.Use
-	for range s.speed() {
+	for range s.view.pace.ticks(f, s.game, s.speed(), s.app.Options) {
 		s.game.Tick(in)
 		in.Use = false
 	}

@@ -17,18 +17,22 @@ const (
 
 // view draws the map.
 type view struct {
-	stamp           int
-	scenery         []world.Sprite
-	ground          ground
-	place           string
-	banner, saved   int // ticks left
-	sprites, lights []world.Sprite
+	stamp         int
+	scenery       []world.Sprite
+	ground        ground
+	place         string
+	banner, saved int // ticks left
+	sprites       []world.Sprite
+	pools         []pool
+	cutScene      cutScene
+	pace          pace
 }
 
 func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, options saves.Options) {
 	if v.stamp != g.Stamp() {
 		v.stamp, v.scenery = g.Stamp(), g.Scenery()
 	}
+	v.cutScene.follow(f, &stage, options.ReducedFlashing)
 	shift := frame(stage)
 	if options.Animations && !options.ReducedFlashing && stage.Shake > 0 {
 		shift.X += stage.Shake/2%2*4 - 2
@@ -40,9 +44,11 @@ func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, option
 	}
 	v.drawSprites(f, stage, shift)
 	v.drawDark(f, stage, shift)
+	v.cutScene.drawEffects(f, g, stage, shift)
 	if stage.Fade > 0 {
 		f.Fill(f.Bounds(), game.Ink0.Alpha(uint8(stage.Fade*255/100)))
 	}
+	v.cutScene.drawCaption(f, g)
 	if stage.Picture != "" {
 		size := f.Picture(stage.Picture).Rect.Size()
 		card := game.Centred(game.Rect(0, 0, game.StageWidth, 124), size.X+20, size.Y+20)
@@ -89,7 +95,7 @@ func (v *view) drawSprites(f *game.Frame, stage world.Stage, shift image.Point) 
 		}
 		at := s.Foot.Add(shift).Sub(image.Pt(size.X/2, size.Y))
 		if (image.Rectangle{at, at.Add(size)}).Overlaps(f.Bounds()) {
-			f.DrawWith(s.Picture, at.X, at.Y, game.Look{From: s.Frame})
+			f.DrawWith(s.Picture, at.X, at.Y, game.Look{From: s.Frame, Flip: s.Flip, Fade: s.Fade})
 		}
 	}
 }
@@ -106,6 +112,9 @@ func drawRim(f *game.Frame, r image.Rectangle, width int, colour game.Colour) {
 func (v *view) drawNotices(f *game.Frame, stage world.Stage) {
 	if v.place != stage.Map {
 		v.place, v.banner = stage.Map, noticeTicks
+	}
+	if stage.Caption != "" || stage.InView != stage.Map {
+		v.banner = 0
 	}
 	slide := func(left int) int { return min(left, noticeTicks-left, 12)*2 - 20 }
 	if v.banner > 0 {
