@@ -44,7 +44,7 @@ browser-cart:
 	go test ./scenes/browser -run Cart -cart
 
 campaign:
-	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000
+	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000 -finish-every 1
 
 desync:
 	GOGC=1000 go test ./link -cpu 1 -v -timeout 2h -run NoDesync -battles 100000

@@ -44,6 +44,10 @@ type Adventure struct {
 	stamp    int
 	gates    []bool // which tile-changing things existed at the last stamp
 
+	input         Input // of this tick
+	cast          *cast
+	followerEmote string
+
 	// The event in progress: see then.
 	steps, fresh []func()
 	stepsRun     int
@@ -59,8 +63,7 @@ type Adventure struct {
 	layers []layers // room for AppendGround to work in
 }
 
-// Play starts a new game if the state has no place yet, and otherwise resumes
-// it. A place that no longer exists gives way to the last one rested at.
+// Play starts a new game if the state has no place yet, and otherwise resumes it.
 func (r *Region) Play(s *State, setup Setup) (*Adventure, error) {
 	if r.start == nil {
 		return nil, refusal("world.refused.no_maps")
@@ -77,13 +80,8 @@ func (r *Region) Play(s *State, setup Setup) (*Adventure, error) {
 	g.questNews = make([]QuestChange, len(r.quests))
 	g.player = &walker{sheet: g.Look() + ".sheet"}
 	g.stage.Fade = fullFade
-	if !g.standable(s.Rest) {
-		s.Rest = r.start.place()
-	}
 	isNew := s.Place.Map == ""
-	if !g.standable(s.Place) {
-		s.Place = s.Rest
-	}
+	g.resettle()
 	g.moveTo(s.Place)
 	if isNew {
 		s.Money, s.Trainer = r.data.Start.Money, 1+g.random.IntN(65535)
@@ -122,6 +120,7 @@ func (g *Adventure) here() mapCell { return mapCell{g.area, g.player.cell} }
 // Tick advances the world by a sixtieth of a second.
 func (g *Adventure) Tick(in Input) {
 	g.state.Ticks++
+	g.input = in
 	g.animate()
 	if g.prompt != nil {
 		return
@@ -160,7 +159,7 @@ func (g *Adventure) notePlace() {
 // moveTo puts the player somewhere at once, with the map's people in their places.
 func (g *Adventure) moveTo(p Place) {
 	g.player.stand(image.Pt(p.X, p.Y))
-	g.player.facing = p.Facing
+	g.player.facing, g.player.stride = p.Facing, image.Point{}
 	g.setArea(g.areas[p.Map])
 }
 

@@ -34,7 +34,7 @@ type Stock struct {
 func (g *Adventure) Item(id string) Stock {
 	item, u := g.data.Items[id], g.uses[id]
 	s := Stock{ID: id, Icon: cmp.Or(item.Icon, "item."+id), Pocket: u.pocket(), Count: g.state.Bag[id], Price: item.Price, Target: u.onCreature(), region: g.Region}
-	s.Usable = s.Target || u.quiet > 0 || u.escape || u.script != nil
+	s.Usable = s.Target || u.quiet > 0 || u.escape || u.fish || u.script != nil
 	_, known := g.rules.Item(id)
 	s.Holdable = known && g.rules.Engine() > 1 && !item.Keep && (item.Use == "" || u.evolve)
 	if item.Keep {

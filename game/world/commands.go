@@ -248,6 +248,7 @@ func (g *Adventure) act(w *walker, l line, p *scriptRun) {
 		w.facing = toward(w.cell, other.cell)
 	case l.verb == "place":
 		w.stand(other.cell)
+		w.stride = image.Point{}
 	case other == g.player || other.thing.blocks() && g.present(other.thing):
 		path := g.pathFor(w, other.cell)
 		g.walkPath(w, path[:max(0, len(path)-1)])

@@ -29,6 +29,9 @@ func (r *Region) describeItem(id string) battle.Description {
 	if u.quiet > 0 {
 		lines = append(lines, battle.Say("does.bag.quiet").Number("n", u.quiet))
 	}
+	if u.fish {
+		lines = append(lines, battle.Say("does.bag.fish"))
+	}
 	if u.escape {
 		lines = append(lines, battle.Say("does.bag.escape"))
 	}

@@ -166,18 +166,25 @@ func (g *Adventure) maybeMeetWild() {
 	if g.calm = max(0, g.calm-1); g.calm > 0 || kind.Wild == "" || !g.canFight() || g.random.IntN(100) >= kind.Rate {
 		return
 	}
-	var met wildEntry
+	if met, found := g.pickWild(g.area.wild[kind.Wild]); found {
+		g.meetWild(met)
+	}
+}
+
+// pickWild draws by weight from those of a list that are about.
+func (g *Adventure) pickWild(list []wildEntry) (met wildEntry, found bool) {
 	total := 0
-	for _, e := range g.area.wild[kind.Wild] {
+	for _, e := range list {
 		if g.holds(g.state, e.when) {
 			if total += e.weight; g.random.IntN(total) < e.weight {
 				met = e
 			}
 		}
 	}
-	if total == 0 {
-		return
-	}
+	return met, total > 0
+}
+
+func (g *Adventure) meetWild(met wildEntry) {
 	species, level := g.hooks.Encounter(g.state, g.area.id, met.species, met.low+g.random.IntN(met.high-met.low+1))
 	if _, ok := g.rules.Species(species); ok {
 		g.meet(member{species: species, level: max(1, min(level, battle.MaxLevel))}, newCatchID, false)

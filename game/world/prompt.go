@@ -177,5 +177,6 @@ const (
 	errBoxFull   refusal = "world.refused.box_full"
 	errInTrade   refusal = "world.refused.in_trade"
 	errIndoors   refusal = "world.refused.indoors"
+	errNoWater   refusal = "world.refused.no_water"
 	errNotBeen   refusal = "world.refused.not_been"
 )

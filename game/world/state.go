@@ -38,6 +38,9 @@ type State struct {
 	// Look is what the player chose, if anything. Draw them by [Region.LookOf].
 	Look string `json:"look,omitempty"`
 
+	// Maps is a digest of the maps that Place and Rest were on.
+	Maps string `json:"maps,omitempty"`
+
 	// Bought counts, by item, all that was ever bought in shops.
 	Bought   map[string]int `json:"bought,omitempty"`
 	Advances Advances       `json:"advances,omitzero"`

@@ -15,6 +15,7 @@ type use struct {
 	catch, quiet          int
 	teach                 string
 	evolve, level, escape bool
+	fish                  bool
 	script                *script
 }
 
@@ -65,6 +66,8 @@ func (c *compiler) use(item Item) use {
 			u.evolve = true
 		case "level":
 			u.level = true
+		case "fish":
+			u.fish = true
 		case "escape":
 			u.escape = true
 		default:
@@ -110,6 +113,11 @@ func (g *Adventure) Use(item string, slot int) error {
 	case u.quiet > 0:
 		g.state.Quiet = max(g.state.Quiet, u.quiet)
 		g.tell("world.quiet.began")
+		spend()
+	case u.fish && !g.facesWater():
+		return errNoWater
+	case u.fish:
+		g.fish()
 		spend()
 	case u.escape:
 		g.jump(g.state.Rest)

@@ -21,6 +21,10 @@ type walker struct {
 	otherFoot   bool
 	rest        int // ticks before it acts by itself again
 	emote       string
+
+	// For whoever follows: this move or the last, the one before it, and which side they last turned to.
+	stride, lastStride image.Point
+	headsRight         bool
 }
 
 func newWalker(t *thing) *walker {
@@ -35,6 +39,8 @@ func (w *walker) set(d Direction, cells, ticks int) {
 	w.from, w.cell = w.cell, w.cell.Add(d.offset().Mul(cells))
 	w.facing, w.done, w.total = d, 0, ticks
 	w.gliding, w.otherFoot = false, !w.otherFoot
+	w.stride, w.lastStride = w.cell.Sub(w.from), w.stride
+	w.headsRight = d == Right || w.headsRight && d != Left
 }
 
 // advance moves it on by a tick, and tells whether that ended a move.

@@ -144,9 +144,13 @@ func (g *Adventure) examine() {
 	if w == nil && kind.Counter {
 		w = g.answering(front.beside(facing))
 	}
-	switch {
+	switch follower, follows := g.followerCell(); {
 	case w != nil:
 		g.talkTo(w)
+	case g.facesWater() && g.hasRod():
+		g.fish()
+	case follows && follower == front && kind.script == nil:
+		g.greetFollower()
 	case kind.Ability != "" && g.tileAt(g.here()).Ability != kind.Ability:
 		g.useAbility(front, kind)
 	default:

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/loader"
@@ -26,9 +27,10 @@ type Scene struct {
 	tools    devmenu.Tools
 
 	view     view
-	held     []game.Action // directions, the latest last
-	paused   bool          // Menu was pressed in mid-step
-	shown    *world.Prompt // the prompt that is on screen
+	sprites  []world.Sprite // the stage's, and what goes with the player
+	held     []game.Action  // directions, the latest last
+	paused   bool           // Menu was pressed in mid-step
+	shown    *world.Prompt  // the prompt that is on screen
 	speech   speech
 	notice   questNotice
 	pictures map[creatureView]string // so that drawing joins no names
@@ -108,6 +110,11 @@ func (s *Scene) Run(f *game.Frame) {
 		s.view.banner, s.view.saved = 0, 0
 	}
 	stage := s.game.Stage()
+	if stage.Map == state.Place.Map {
+		s.sprites = s.game.AppendTackle(append(s.sprites[:0], stage.Sprites...))
+		s.sprites = s.game.AppendFollower(s.sprites, func(c battle.Creature) string { return s.picture(c, ".icon") })
+		stage.Sprites = s.sprites
+	}
 	s.view.draw(f, s.game, stage, s.app.Options)
 	if p := s.game.Prompt(); p != nil {
 		s.present(f, p)
@@ -146,6 +153,9 @@ func (s *Scene) play(f *game.Frame) {
 	for range s.view.pace.ticks(f, s.game, s.speed(), s.app.Options) {
 		s.game.Tick(in)
 		in.Use = false
+		if s.game.Fishing() {
+			break
+		}
 	}
 	switch {
 	case !s.game.Free():

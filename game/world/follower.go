@@ -1,0 +1,84 @@
+package world
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"linklings/battle"
+)
+
+// followerReplies is how many things a follower in good health may do, as world.follower.N.
+const followerReplies = 8
+
+// lead is the creature that would be sent out first, or nil.
+func (g *Adventure) lead() *battle.Creature {
+	if i := slices.IndexFunc(g.state.Party, conscious); i >= 0 {
+		return &g.state.Party[i]
+	}
+	return nil
+}
+
+// followerCell is where the lead creature stands or is heading: where the player last stood.
+// It is out of sight until they have taken a step, on water, and while someone else is there.
+func (g *Adventure) followerCell() (at mapCell, seen bool) {
+	p := g.player
+	at.area, at.cell = g.area.locate(p.cell.Sub(p.stride))
+	if p.stride == (image.Point{}) || at.area == nil || g.lead() == nil {
+		return at, false
+	}
+	return at, g.ride(g.tileAt(at)) == "" && g.ride(g.tileAt(g.here())) == "" && g.warpAt(at) == nil && !g.crowded(at)
+}
+
+// AppendFollower adds the lead creature, walking behind the player, in the picture that icon names.
+func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) string) []Sprite {
+	at, seen := g.followerCell()
+	if !seen {
+		return all
+	}
+	p := g.player
+	w := walker{cell: p.cell.Sub(p.stride), from: p.cell.Sub(p.stride).Sub(p.lastStride), done: p.done, total: p.total}
+	foot, hop := w.foot(), 0
+	if w.moving() {
+		leap := max(p.lastStride.X, -p.lastStride.X, p.lastStride.Y, -p.lastStride.Y)
+		hop = 10 * leap * leap * w.done * (w.total - w.done) / (w.total * w.total)
+	}
+	// A creature is wider than a cell, so it keeps a little further off to the side.
+	side := p.stride.X * -followerGap
+	if w.moving() {
+		side = -followerGap * (p.stride.X*w.done + p.lastStride.X*(w.total-w.done)) / w.total
+	}
+	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(image.Pt(side, 1-hop)), Depth: foot.Y - 1, Flip: p.headsRight})
+	if cover := g.tileAt(at).Cover; cover != "" && !w.moving() {
+		all = append(all, Sprite{Picture: cover, Foot: foot, Depth: foot.Y + 1})
+	}
+	if g.followerEmote != "" {
+		all = append(all, Sprite{Picture: "emote." + g.followerEmote, Foot: foot.Add(image.Pt(side, -26)), Depth: foot.Y + 10*CellSize})
+	}
+	return all
+}
+
+const followerGap = 4 // in pixels
+
+// greetFollower is the A button on the lead creature, which shows how it is, or that something is hidden near.
+func (g *Adventure) greetFollower() {
+	c := g.lead()
+	emote, reply := "love", strconv.Itoa(1+g.random.IntN(followerReplies))
+	switch {
+	case c.Status != "" || c.HP*3 < g.rules.Stats(*c).HP:
+		emote, reply = "quiet", "poorly"
+	case g.nearHiddenItem():
+		emote, reply = "alert", "scent"
+	}
+	g.sound("cry." + c.Species)
+	g.then(func() { g.followerEmote = emote })
+	g.pause(30)
+	g.tellOf(c, "world.follower."+reply)
+	g.then(func() { g.followerEmote = "" })
+}
+
+func (g *Adventure) nearHiddenItem() bool {
+	const nose = 4 // cells
+	near := image.Rectangle{g.player.cell, g.player.cell.Add(image.Pt(1, 1))}.Inset(-nose)
+	return slices.ContainsFunc(g.area.things, func(t *thing) bool { return t.Hidden && t.item != "" && t.cells[0].In(near) && g.present(t) })
+}

@@ -1,0 +1,61 @@
+package pilot
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"testing"
+
+	"linklings/assets"
+	"linklings/game/world"
+)
+
+var finishEvery = flag.Int("finish-every", 150, "finish the story from one in so many of 1.0.0's saves")
+
+// releasedStates are those of 1.0.0's own scripted player, at every door and every thirty steps of its story.
+func releasedStates(t *testing.T, edition string) (states []*world.State) {
+	t.Helper()
+	file, err := os.Open("testdata/1.0.0/" + edition + ".jsonl.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	lines, err := gzip.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for decoder := json.NewDecoder(lines); decoder.More(); {
+		state := new(world.State)
+		if err := decoder.Decode(state); err != nil {
+			t.Fatal(err)
+		}
+		states = append(states, state)
+	}
+	return states
+}
+
+func TestAReleasedSaveFromAnyPointCanBeFinished(t *testing.T) {
+	for _, name := range assets.Editions() {
+		content, states := edition(t, name), releasedStates(t, name)
+		for i := *finishEvery / 2; i < len(states); i += *finishEvery {
+			t.Run(fmt.Sprint(name, "/", i), func(t *testing.T) {
+				old := states[i]
+				hands := NewDirect(t, content.World, old, *seed)
+				opened := hands.Adventure().State().Clone()
+				opened.Place, opened.Rest, opened.Maps = old.Place, old.Rest, ""
+				if !reflect.DeepEqual(opened, old.Clone()) {
+					t.Errorf("it opens as %+v, and was %+v", opened, old)
+				}
+				p := &Pilot{Hands: hands, Rules: content.Rules, Starter: "kindlet", Patience: 12}
+				for id, _ := hands.Adventure().Goal(); id != ""; id, _ = hands.Adventure().Goal() {
+					if err := p.Next(); err != nil {
+						t.Fatalf("from %v: %v", old.Place, err)
+					}
+				}
+			})
+		}
+	}
+}
