@@ -204,8 +204,12 @@ func (c *checker) areaResources(a *area) {
 	c.music(a.Music, true)
 	c.picture(AsBackdrop, c.data.Maps[a.id].Backdrop)
 	for _, list := range slices.Sorted(maps.Keys(a.wild)) {
-		if !slices.ContainsFunc(a.cells, func(t *tile) bool { return t.Wild == list }) {
-			c.fault("wild.%s: no tile of the map has wild = %q", list, list)
+		home := list
+		if list == rodList {
+			home = waterList
+		}
+		if !slices.ContainsFunc(a.cells, func(t *tile) bool { return t.Wild == list || t.Wild == home }) {
+			c.fault("wild.%s: no tile of the map has wild = %q", list, home)
 		}
 		for _, e := range a.wild[list] {
 			c.flags(e.when)

@@ -8,8 +8,12 @@ import (
 )
 
 const pondMap = `
-items.rod = {keep = true, use = "fish"}
-tiles.mere = {ability = "float", wild = "water", rate = 1}
+[items.rod]
+keep = true
+use = "fish"
+[tiles.mere]
+ability = "float"
+wild = "water"
 [maps.a]
 tileset = "t"
 legend = {"~" = "mere"}
