@@ -43,22 +43,24 @@ func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) stri
 		leap := max(p.lastStride.X, -p.lastStride.X, p.lastStride.Y, -p.lastStride.Y)
 		hop = 10 * leap * leap * w.done * (w.total - w.done) / (w.total * w.total)
 	}
-	// A creature is wider than a cell, so it keeps a little further off to the side.
-	side := p.stride.X * -followerGap
+	gap := gapAfter(p.stride)
 	if w.moving() {
-		side = -followerGap * (p.stride.X*w.done + p.lastStride.X*(w.total-w.done)) / w.total
+		gap = gap.Mul(w.done).Add(gapAfter(p.lastStride).Mul(w.total - w.done)).Div(w.total)
 	}
-	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(image.Pt(side, 1-hop)), Depth: foot.Y - 1, Flip: p.headsRight})
+	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(gap).Sub(image.Pt(0, hop)), Depth: foot.Y - 1, Flip: p.headsRight})
 	if cover := g.tileAt(at).Cover; cover != "" && !w.moving() {
-		all = append(all, Sprite{Picture: cover, Foot: foot, Depth: foot.Y + 1})
+		all = append(all, Sprite{Picture: cover, Foot: foot.Add(gap), Depth: foot.Y + 1})
 	}
 	if g.followerEmote != "" {
-		all = append(all, Sprite{Picture: "emote." + g.followerEmote, Foot: foot.Add(image.Pt(side, -26)), Depth: foot.Y + 10*CellSize})
+		all = append(all, Sprite{Picture: "emote." + g.followerEmote, Foot: foot.Add(gap).Sub(image.Pt(0, 28)), Depth: foot.Y + 10*CellSize})
 	}
 	return all
 }
 
-const followerGap = 4 // in pixels
+// gapAfter is how many pixels further off a follower keeps, since it is larger than a cell and would hide the player.
+func gapAfter(stride image.Point) image.Point {
+	return image.Pt(-6*max(-1, min(stride.X, 1)), 7*one(stride.Y < 0))
+}
 
 // greetFollower is the A button on the lead creature, which shows how it is, or that something is hidden near.
 func (g *Adventure) greetFollower() {

@@ -18,6 +18,7 @@ func TestFishingWithAFollower(t *testing.T) {
 	}, 1))
 	g := h.Adventure()
 	h.Hold(game.Up, func() bool { return g.State().Place.Y == 11 })
+	h.Shot("follower-north")
 	h.Hold(game.Right, func() bool { return g.State().Place.X == 20 })
 	h.Shot("follower-walking")
 	h.Until("Wren stands", g.Free)
