@@ -7,6 +7,7 @@ import (
 	"linklings/battle"
 	"linklings/loader"
 	"linklings/mods"
+	"linklings/online/bot"
 	"linklings/online/client"
 	"linklings/online/protocol"
 	"linklings/scenes/browser/chromium"
@@ -14,7 +15,7 @@ import (
 
 var withCart = flag.Bool("cart", false, "play a cart in Chromium, which takes too long for make test")
 
-func TestACartAndTheChosenTeamOutlastAReload(t *testing.T) {
+func TestACartIsGotPlayedAndWatched(t *testing.T) {
 	if !*withCart {
 		t.Skip("`make browser-cart` runs it")
 	}
@@ -73,10 +74,60 @@ func playCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 	tab.Press("Ready!")
 	// The relay seats only a player whose fingerprint is the room's.
 	owner.await(func(s client.State) bool { return s.Room.Players[1].Ready })
-	foe := must(arena.Rules.Rent(arena.Rentals[0]))[:1]
-	owner.do(protocol.RoomReady{Party: protocol.PackParty(foe)})
+	owner.readyIn(arena)
 	tab.Press("FIGHT")
 	tab.See("Belly Flop")
 	tab.See("Ripples") // in what the move does
 	look(tab, "cart-battle")
+	finishBattle(t, tab, arena, owner)
+	look(tab, "cart-result")
+	tab.Press("Continue")
+	tab.Choose("Leave")
+	tab.See("Rooms and tournaments")
+	watchCart(t, tab, invite, arena, must(cart.Packed()))
+}
+
+func (h host) readyIn(arena *loader.Content) {
+	h.do(protocol.RoomReady{Party: protocol.PackParty(must(arena.Rules.Rent(arena.Rentals[0]))[:1])})
+}
+
+// finishBattle has bots play for some hosts until the tab shows the result.
+func finishBattle(t *testing.T, tab *chromium.Tab, arena *loader.Content, players ...host) {
+	failures := make(chan error, len(players))
+	for _, h := range players {
+		go func() {
+			_, err := (&bot.Bot{Client: h.Client, Rules: arena.Rules}).Play(t.Context())
+			failures <- err
+		}()
+	}
+	tab.Until("the battle is over", func(s chromium.Screen) bool {
+		_, over := s.Offers("Continue")
+		if !over {
+			tab.Fight(s)
+		}
+		return over
+	})
+	for range players {
+		if err := <-failures; err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// watchCart comes to a battle in its middle, in a browser that has never had the cart.
+func watchCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite, arena *loader.Content, file []byte) {
+	owner, rival := openCartRoom(t, invite, arena, file), connectHost(t, invite, 1)
+	code := owner.State().Room.Code
+	rival.do(protocol.RoomJoin{Code: code, As: protocol.Player, Profile: owner.profile})
+	owner.readyIn(arena)
+	rival.readyIn(arena)
+	tab.Open("about:blank")
+	tab.Forget(asSent(invite, "").Site())
+	tab.Open(playLink(invite, code))
+	tab.GiveName("Robin")
+	tab.Press("Get it and watch")
+	tab.Until("the battle is shown", chromium.Screen.InBattle)
+	look(tab, "cart-watching")
+	finishBattle(t, tab, arena, owner, rival)
+	look(tab, "cart-watched")
 }

@@ -107,7 +107,7 @@ func (tab *Tab) NewTab(t testing.TB, device Device) *Tab {
 // Forget clears what a site has stored, but not the browser's cache of it.
 func (tab *Tab) Forget(origin string) {
 	tab.t.Helper()
-	_, err := chromedp.Call(tab.Context, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "local_storage"})
+	_, err := chromedp.Call(tab.Context, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "local_storage,indexeddb"})
 	tab.must(err)
 }
 
