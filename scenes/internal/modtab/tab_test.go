@@ -63,10 +63,12 @@ func TestReorderingDecidesWhoWinsAndSurvivesARestart(t *testing.T) {
 	dir := rivals(t)
 	p := open(t, dir, drive.Pad())
 	p.See("Loses moves.singe.power to Mod b.")
+	p.Shot("mods-collision")
 	p.Press("[a]")
 	p.Focus("Place in the order")
 	p.Tap(game.Right)
 	p.See("Wins moves.singe.power from Mod b.")
+	p.Shot("mods-collision-details")
 	p.Close()
 
 	p = open(t, dir)
