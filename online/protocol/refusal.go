@@ -52,6 +52,7 @@ const (
 	AlreadyEntered  Reason = "already_entered" // the account has another seat in the tournament
 	NotCreator      Reason = "not_creator"     // only the owner or organiser may
 	TooFewPlayers   Reason = "too_few_players"
+	StandIn         Reason = "stand_in"
 	Missed          Reason = "missed"
 
 	TooManyOrganisers Reason = "too_many_organisers"

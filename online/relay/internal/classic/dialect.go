@@ -32,7 +32,7 @@ func (*Dialect) Traits() venue.Traits {
 	return venue.Traits{
 		RoomIdle: 10 * time.Minute, TournamentIdle: time.Hour, MaxSpectators: venue.ListedSpectators,
 		StartsWhileAway: true, TradesNeedTeams: true, UnnamedForfeits: true,
-		StoresFarewells: true, HostAlwaysCloses: true, ConfusesRoomWithTournament: true,
+		StoresFarewells: true, HostAlwaysCloses: true, StandInsClose: true, ConfusesRoomWithTournament: true,
 	}
 }
 

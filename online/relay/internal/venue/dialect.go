@@ -75,6 +75,8 @@ type Traits struct {
 	// HostAlwaysCloses is for clients that send room_close on leaving the first
 	// seat, even of another's room, and would show the refusal.
 	HostAlwaysCloses bool
+	// StandInsClose lets whoever stands in for an organiser close the tournament at any time.
+	StandInsClose bool
 	// ConfusesRoomWithTournament is for clients that would take a new room for
 	// their finished tournament's, and drop it after one battle.
 	ConfusesRoomWithTournament bool

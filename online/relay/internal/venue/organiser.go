@@ -35,6 +35,9 @@ func (c Caller) Start(request protocol.TourStart) error {
 
 // CloseTour answers tour_close.
 func (c Caller) CloseTour(protocol.TourClose) error {
+	if c.v.Tournament.inTrust() && !c.v.traits.StandInsClose {
+		return refusal(protocol.StandIn)
+	}
 	c.v.Close()
 	return nil
 }

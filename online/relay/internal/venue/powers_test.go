@@ -240,6 +240,7 @@ func TestNoBotInheritsAndTheCreatorGetsTheEventBack(t *testing.T) {
 	r.stayAway("Ann")
 	equal(r, "the stand-in", r.v.Owner, "Bob")
 	r.refused(organise(r, "Bob", venue.Caller.KickFromTour, protocol.TourKick{ID: "Ann"}), protocol.NotCreator)
+	r.refused(ask(r, "Bob", venue.HeadOrganiser, venue.Caller.CloseTour, protocol.TourClose{}), protocol.StandIn)
 	r.reboot("Bob", "Robo", "Ann")
 	equal(r, "the organiser once Ann is back", r.stateOf("Bob").Organiser, "Ann")
 

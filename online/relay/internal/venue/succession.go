@@ -24,6 +24,13 @@ func (t *Tournament) keepClaim(organiser *Member) {
 	}
 }
 
+// inTrust reports whether a stand-in has the tournament while it is being played, or its
+// organiser is only away. They may not close it then, since that could not be undone.
+func (t *Tournament) inTrust() bool {
+	away := slices.ContainsFunc(t.Venue.Members, func(m *Member) bool { return t.Claims(m) && (!m.Gone || m.Held) })
+	return t.Claim.ID != "" && t.Stage != protocol.Finished && (t.Stage == protocol.Running || away)
+}
+
 // reclaim follows a member's return, and reports whether they took over.
 func (t *Tournament) reclaim(m *Member) bool {
 	claims := t.Claims(m)
