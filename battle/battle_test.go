@@ -143,7 +143,7 @@ func TestVerifyCatchesAnyTampering(t *testing.T) {
 	for complaint, tamper := range map[string]func(*Replay){
 		"":              func(p *Replay) { p.Opening[2].Line = "battle.reworded" },
 		"under rules":   func(p *Replay) { p.Profile.EngineVersion = "0" },
-		"other battle":  func(p *Replay) { p.Profile.Fingerprint = "0" },
+		"other battle":  func(p *Replay) { p.Profile.Fingerprint, p.Steps[0].Hash.Bench = "0", "0" },
 		"opening":       func(p *Replay) { p.Teams[0][0].Level++ },
 		"step 3: the h": func(p *Replay) { p.Steps[2].Nonces[0] = "ff" },
 		"step 1: its e": func(p *Replay) { p.Steps[0].Events[0].Amount++ },

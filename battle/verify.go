@@ -20,7 +20,8 @@ const (
 
 // Verify plays a replay's log again under these rules, and confirms each
 // step's hash and events. It confirms the result too, unless that came from
-// something that leaves no mark in the log, such as a forfeit.
+// something that leaves no mark in the log, such as a forfeit. The
+// rules need not have its fingerprint: the hashes show whether they play alike.
 func (p *Replay) Verify(r *Rules) error { return p.playAgain(r, func(*Battle) {}) }
 
 // PlayedUnder reports whether these are the rules that a replay was played under.
@@ -43,9 +44,15 @@ func (p *Replay) playAgain(r *Rules, reached func(*Battle)) error {
 		return errors.New("it has only what spectators saw; fetch it again once its tournament is over")
 	case p.Profile.EngineVersion != EngineVersion:
 		return fmt.Errorf("it was played under rules %.40q, and these are %q", p.Profile.EngineVersion, EngineVersion)
-	case p.Profile.Fingerprint != r.Fingerprint():
-		return errors.New("it was played with other battle data")
 	}
+	err := p.playLog(r, reached)
+	if err != nil && !p.PlayedUnder(r) {
+		return fmt.Errorf("it was played with other battle data, and with these: %w", err)
+	}
+	return err
+}
+
+func (p *Replay) playLog(r *Rules, reached func(*Battle)) error {
 	b, events, err := r.NewBattle(Setup{Ruleset: p.Profile.Ruleset, Rule: p.Profile.Rule, Teams: p.Teams, Seed: p.Seed})
 	if err != nil {
 		return err

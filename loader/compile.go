@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sync"
 
 	"linklings/battle"
 	"linklings/game/world"
@@ -22,6 +23,8 @@ func (c *Content) compile() (err error) {
 	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
 		return asRecordFault(err)
 	}
+	name, data := c.Edition, c.data
+	c.releasedRules = sync.OnceValue(func() *battle.Rules { return compileReleased(name, data) })
 	c.sidelineGoals()
 	if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
 		return asRecordFault(err)

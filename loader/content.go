@@ -43,6 +43,8 @@ type Content struct {
 
 	underlay *underlay // of a sealed cart
 
+	releasedRules func() *battle.Rules // see AsReleased
+
 	randomLevels map[string]int
 	manners      map[string]manner.Manner
 	animations   map[string]func() *animation.Animation // since a baked one is read when it is first played
@@ -61,6 +63,28 @@ func (c *Content) Profile() battle.Profile {
 		profile.Kind, profile.Cart = battle.KindCart, battle.CartPin{ID: c.Cart.ID, Version: c.Cart.Version, Hash: c.Cart.Hash}
 	}
 	return profile
+}
+
+// AsReleased gives the content with its rules as release 1.0.0 had them, before
+// the edition gained records, or else as it is.
+func (c *Content) AsReleased() *Content {
+	if c.releasedRules == nil || c.releasedRules() == nil {
+		return c
+	}
+	released := *c
+	released.Rules = c.releasedRules()
+	return &released
+}
+
+// For is AsReleased for a replay or a tournament that began on those rules. For any other it is c.
+func (c *Content) For(profile battle.Profile) *Content {
+	if profile.Edition != c.Edition || profile.Fingerprint == c.Rules.Fingerprint() {
+		return c
+	}
+	if released := c.AsReleased(); released.Rules.Fingerprint() == profile.Fingerprint {
+		return released
+	}
+	return c
 }
 
 // InBag reports whether the adventure has an item.

@@ -62,7 +62,7 @@ func (c *Content) with(layers []*layer) (*Content, error) {
 	}
 	content.layers, content.fold = layers, c.fold.branch()
 	for _, l := range layers {
-		if err := content.fold.add(l); err != nil {
+		if err := content.fold.add(content.fold.giveWay(c.Edition, l)); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -28,11 +29,11 @@ func (c *replayVerifyCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	rules, err := rulesFor(g, replay.Profile)
+	candidates, err := rulesFor(g, replay.Profile)
 	if err != nil {
 		return err
 	}
-	if err := replay.Verify(rules); err != nil {
+	if err := verifyUnderAny(&replay, candidates); err != nil {
 		return fmt.Errorf("%s does not verify: %w", c.File.Name(), worded(err))
 	}
 	if !link.Conclusive(&replay) {
@@ -47,24 +48,59 @@ func (c *replayVerifyCommand) Run(g *globals) error {
 	return err
 }
 
-// rulesFor loads a battle's arena or, as LAN battles are played with them, the player's mods.
-func rulesFor(g *globals, profile battle.Profile) (*battle.Rules, error) {
-	arena, err := arenaFlags{Game: profile.Edition, Cart: profile.Cart.ID}.load(g)
-	if err == nil && arena.Rules.Fingerprint() == profile.Fingerprint {
-		return arena.Rules, nil
+// verifyUnderAny gives the first fault, if the replay verifies under none of the rules.
+func verifyUnderAny(replay *battle.Replay, candidates []*battle.Rules) (first error) {
+	for _, rules := range candidates {
+		err := replay.Verify(rules)
+		if err == nil {
+			return nil
+		}
+		first = cmp.Or(first, err)
 	}
+	return first
+}
+
+// rulesFor loads a battle's arena or, as LAN battles are played with them, the
+// player's mods. If none has its fingerprint, it gives all that there are.
+func rulesFor(g *globals, profile battle.Profile) ([]*battle.Rules, error) {
+	var all []*battle.Rules
+	var fault error
+	for _, load := range []func() (*loader.Content, error){
+		func() (*loader.Content, error) {
+			return arenaFlags{Game: profile.Edition, Cart: profile.Cart.ID}.load(g)
+		},
+		func() (*loader.Content, error) { return spareCart(g, profile) },
+		func() (*loader.Content, error) { return withMods(g, profile) },
+	} {
+		content, err := load()
+		if err != nil {
+			fault = err
+			continue
+		}
+		if rules := content.For(profile).Rules; rules.Fingerprint() == profile.Fingerprint {
+			return []*battle.Rules{rules}, nil
+		}
+		all = append(all, content.Rules, content.AsReleased().Rules)
+	}
+	if all == nil {
+		return nil, fault
+	}
+	return all, nil
+}
+
+func spareCart(g *globals, profile battle.Profile) (*loader.Content, error) {
 	store, err := saves.Open(g.DataDir)
 	if err != nil {
 		return nil, err
 	}
-	spare, err := loader.CartNamed(store.Dir(), profile)
-	if err == nil && spare.Rules.Fingerprint() == profile.Fingerprint {
-		return spare.Rules, nil
-	}
-	options, _ := store.Options() // usable even when damaged
-	modded, err := loader.Normal(store.Dir(), profile.Edition, loader.Choices{Settings: options.Mods, Cart: profile.Cart.ID})
+	return loader.CartNamed(store.Dir(), profile)
+}
+
+func withMods(g *globals, profile battle.Profile) (*loader.Content, error) {
+	store, err := saves.Open(g.DataDir)
 	if err != nil {
 		return nil, err
 	}
-	return modded.Rules, nil
+	options, _ := store.Options() // usable even when damaged
+	return loader.Normal(store.Dir(), profile.Edition, loader.Choices{Settings: options.Mods, Cart: profile.Cart.ID})
 }

@@ -46,7 +46,8 @@ func TestReplayVerifyConfirmsOnlyWhatTheLogGives(t *testing.T) {
 		"split, turned":   {func(r *battle.Replay) { turn(r); r.Split[0].Bench = "x" }, 1},
 		"timed, turned":   {func(r *battle.Replay) { turn(r); r.Steps, r.How = r.Steps[:len(r.Steps)-1], string(link.Limit) }, 1},
 		"other seed":      {func(r *battle.Replay) { r.Seed++ }, 1},
-		"other data":      {func(r *battle.Replay) { r.Profile.Fingerprint = "x" }, 1},
+		"other data":      {func(r *battle.Replay) { r.Profile.Fingerprint = "x" }, 0},
+		"other play":      {func(r *battle.Replay) { r.Profile.Fingerprint, r.Steps[0].Hash.Bench = "x", "x" }, 1},
 	} {
 		replay := wonReplay(t)
 		c.change(&replay)

@@ -304,7 +304,7 @@ func (c *checker) flags(when condition) {
 func (c *checker) obtainable() {
 	had := map[string]bool{}
 	for _, id := range c.Species() {
-		had[id] = c.Habitats(id) != nil || c.mayDo(id, "gift", "wild")
+		had[id] = c.Habitats(id) != nil || c.mayDo(id, "gift", "wild") || c.data.Species[id].Elsewhere
 	}
 	for grew := true; grew; {
 		grew = false

@@ -149,6 +149,8 @@ type SpeciesFacts struct {
 	BaseExp   int `toml:"base_exp"`
 	Height    int `toml:"height"` // centimetres
 	Weight    int `toml:"weight"` // tenths of a kilogram
+	// Elsewhere marks one that is wild only in the other edition, and so comes by trade.
+	Elsewhere bool `toml:"elsewhere"`
 }
 
 // Item is the part of an item record that link play never reads.

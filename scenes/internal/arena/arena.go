@@ -46,7 +46,8 @@ func Survey(dataDir string) (Installed, error) {
 // Find returns the arena that a profile describes, or else says how the nearest differs.
 func (all Installed) Find(wanted battle.Profile) (*loader.Content, error) {
 	var nearest, inEdition error
-	for _, content := range all.Arenas {
+	for _, installed := range all.Arenas {
+		content := installed.For(wanted)
 		ours := content.Profile()
 		err := check(content, wanted)
 		switch {

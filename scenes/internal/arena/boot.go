@@ -72,6 +72,7 @@ func (b *Arena) load(f *game.Frame) {
 	f.Tasks().Go(func() func(*game.Frame) {
 		content, err := load(dir, profile)
 		if err == nil {
+			content = content.For(profile)
 			err = check(content, profile)
 		}
 		return func(f *game.Frame) {

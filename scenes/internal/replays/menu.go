@@ -73,19 +73,18 @@ func verify(f *game.Frame, replay *battle.Replay, rules *battle.Rules) {
 		f.Push(game.Notice(f.T("replays.public")))
 		return
 	}
-	if !replay.PlayedUnder(rules) {
-		f.Push(game.Notice(f.T("replays.other_rules")))
-		return
-	}
 	var fault error
 	errand.Run(f, func() error {
 		fault = replay.Verify(rules)
 		return nil
 	}, func(f *game.Frame) {
 		finding := f.T("replays.verified")
-		if fault != nil {
+		switch {
+		case fault != nil && !replay.PlayedUnder(rules):
+			finding = f.T("replays.other_rules")
+		case fault != nil:
 			finding = f.T("replays.false", "reason", f.Explain(fault))
-		} else if !link.Conclusive(replay) {
+		case !link.Conclusive(replay):
 			finding = f.T("replays.unfinished")
 		}
 		f.Push(game.Notice(finding))

@@ -89,10 +89,11 @@ func (r reader) contentFor(profile battle.Profile) *loader.Content {
 	if err != nil {
 		return r.launcher
 	}
+	arena = arena.For(profile)
 	if arena.Rules.Fingerprint() != profile.Fingerprint { // a LAN battle is played with the players' mods
 		modded, err := loader.Normal(dir, profile.Edition, loader.Choices{Settings: r.mods, Cart: profile.Cart.ID})
-		if err == nil && modded.Rules.Fingerprint() == profile.Fingerprint {
-			return modded
+		if err == nil && modded.For(profile).Rules.Fingerprint() == profile.Fingerprint {
+			return modded.For(profile)
 		}
 	}
 	return arena

@@ -54,13 +54,14 @@ func (s subject) positions() ([]battle.Battle, error) {
 	switch {
 	case s.replay.Public():
 		return nil, &mods.Refusal{Key: "review.withheld"}
-	case !s.replay.PlayedUnder(s.content.Rules):
-		return nil, &mods.Refusal{Key: "replays.other_rules"}
 	case len(s.replay.Steps) > link.MaxSteps:
 		return nil, &mods.Refusal{Key: "review.too_long"}
 	}
 	positions, err := s.replay.Positions(s.content.Rules)
-	if err != nil {
+	switch {
+	case err != nil && !s.replay.PlayedUnder(s.content.Rules):
+		return nil, &mods.Refusal{Key: "replays.other_rules"}
+	case err != nil:
 		return nil, &mods.Refusal{Key: "replays.false", Args: []string{"reason", err.Error()}}
 	}
 	return positions, nil

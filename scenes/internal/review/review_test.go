@@ -154,7 +154,7 @@ func TestAReviewCanBeLeftWhileItWaits(t *testing.T) {
 func TestWhatCannotBePlayedAgainSaysWhy(t *testing.T) {
 	public, foreign, forged, endless := played(2, 2), played(2, 2), played(2, 2), played(2, 2)
 	public.Teams, public.Seed = [2][]battle.Creature{}, 0
-	foreign.Profile.Fingerprint = "other"
+	foreign.Profile.Fingerprint, foreign.Steps[0].Hash.Bench = "other", "other"
 	forged.Seed++
 	endless.Steps = append(endless.Steps, make([]battle.ReplayStep, link.MaxSteps)...)
 	for says, replay := range map[string]battle.Replay{

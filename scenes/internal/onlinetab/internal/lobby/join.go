@@ -110,7 +110,8 @@ func (j *Joiner) answerAdvert(f *game.Frame, c *game.Column, e protocol.Entry, c
 	if c.If(e.ID != j.conn.State.You.ID).Button(f.T("online.join.make_room")) {
 		f.Pop()
 		j.form.open(draft{intent: e.Intent, answers: e.ID, note: protocol.CleanNote(f.T("online.join.for", "name", e.Name))})
-		j.form.setup.arena, j.form.setup.public, j.form.setup.playing = slices.Index(j.library.Arenas, content), true, true
+		alike := func(c *loader.Content) bool { return c.Edition == content.Edition && c.Cart == content.Cart }
+		j.form.setup.arena, j.form.setup.public, j.form.setup.playing = slices.IndexFunc(j.library.Arenas, alike), true, true
 	}
 }
 
