@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 BIN := .build/bin
 
-.PHONY: play demo build browser browser-cart test hosting campaign desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures contact-sheet lint
+.PHONY: play demo build browser browser-cart test hosting campaign curve desync chaos damage lua ai balance levels fuzz bench bench-battle bench-game bench-browser bench-relay dist generate pictures contact-sheet lint
 
 play:
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -45,6 +45,9 @@ browser-cart:
 
 campaign:
 	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000 -finish-every 1
+
+curve:
+	go test ./scenes/internal/pilot -v -timeout 1h -run Curve -curve $(or $(RUNS),60) -difficulty "$(DIFFICULTY)"
 
 desync:
 	GOGC=1000 go test ./link -cpu 1 -v -timeout 2h -run NoDesync -battles 100000

@@ -7,7 +7,7 @@ const (
 	// maxIdle is how many turns in a row a trainer may spend on anything but an attack.
 	maxIdle = 2
 	// maxSupport is how often one creature may use one move that is not an attack.
-	maxSupport = 3
+	maxSupport = 2
 	// maxSwitches is how often a trainer may call back a creature that could fight on.
 	maxSwitches = 3
 )

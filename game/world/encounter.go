@@ -23,6 +23,8 @@ type Encounter struct {
 	Owned    bool // the creature is wild, and the player has caught its species before
 
 	PlayerLook string
+	// Wear and PlayerWear are drawn over the two looks.
+	Wear, PlayerWear []string
 
 	game    *Adventure
 	fight   *battle.Encounter

@@ -17,6 +17,7 @@ type opponent struct {
 	name     string // a text key
 	nameArgs []string
 	look     string
+	wear     []string
 	music    string // the trainers' own if empty
 	boss     Boss
 	team     []battle.Creature
@@ -63,7 +64,7 @@ func (g *Adventure) against(o opponent) (*Encounter, battle.EncounterSetup) {
 		l := line{args: strings.Fields(text)}
 		setup.Supplies = append(setup.Supplies, battle.Supply{Item: l.args[0], Remedy: g.uses[l.args[0]].remedy, Count: l.numberAt(1, 1)})
 	}
-	return &Encounter{Name: o.name, NameArgs: o.nameArgs, Look: o.look, Music: cmp.Or(o.music, "battle.trainer"), Boss: o.boss}, setup
+	return &Encounter{Name: o.name, NameArgs: o.nameArgs, Look: o.look, Wear: o.wear, Music: cmp.Or(o.music, "battle.trainer"), Boss: o.boss}, setup
 }
 
 func (g *Adventure) foe(c battle.Creature) battle.Foe {

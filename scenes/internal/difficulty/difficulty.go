@@ -48,8 +48,8 @@ func Change(f *game.Frame, adventure *world.Adventure) game.Scene {
 	})
 }
 
-// Row draws the difficulty and any level cap as one control, which opens Change.
-func Row(f *game.Frame, r image.Rectangle, adventure *world.Adventure) {
+// Row draws the difficulty and any level cap as one control, and reports a press.
+func Row(f *game.Frame, r image.Rectangle, adventure *world.Adventure) bool {
 	state := adventure.State()
 	name := f.T(nameKey(state.Difficulty))
 	if state.ChallengeMode.On {
@@ -62,9 +62,7 @@ func Row(f *game.Frame, r image.Rectangle, adventure *world.Adventure) {
 	}
 	f.TextIn(item.Rect, game.AlignLeft, item.Ink, left)
 	f.TextIn(item.Rect, game.AlignRight, item.Ink, right)
-	if item.Pressed {
-		f.Push(Change(f, adventure))
-	}
+	return item.Pressed
 }
 
 func nameKey(d world.Difficulty) string { return "difficulty." + cmp.Or(string(d), "normal") + ".name" }

@@ -66,7 +66,10 @@ func (m *startMenu) Run(f *game.Frame) {
 			s.quit(f)
 		}
 	})
-	difficulty.Row(f, game.Rect(4, 67, 212, f.RowHeight()), s.game)
+	if difficulty.Row(f, game.Rect(4, 67, 212, f.RowHeight()), s.game) {
+		s.dirty = true
+		f.Push(difficulty.Change(f, s.game))
+	}
 	if f.Pressed(game.Back) || f.Pressed(game.Menu) {
 		f.Sound("ui.back")
 		f.Pop()

@@ -202,21 +202,6 @@ func (p *Pilot) answer(prompt *world.Prompt) int {
 	return 0
 }
 
-// worn tells whether the leader is in no state for a hard battle.
-func (p *Pilot) worn() bool {
-	party := p.Adventure().State().Party
-	if len(party) == 0 {
-		return false
-	}
-	leader, attacks := party[0], 0
-	for _, known := range leader.Moves {
-		if move, _ := p.Rules.Move(known.ID); move.Power > 0 {
-			attacks += known.PP
-		}
-	}
-	return leader.HP*10 < p.Rules.Stats(leader).HP*7 || leader.Status != battle.Healthy || attacks < 10
-}
-
 // recover rests and shops if that is near, and otherwise tries the bag first.
 func (p *Pilot) recover() error {
 	const near = 60 // steps
@@ -229,11 +214,7 @@ func (p *Pilot) recover() error {
 		return flag[0] == '_' && !slices.Contains([]string{"_yes", "_won", "_choice"}, flag)
 	})
 	if legs, ok := g.Route("heal"); committed || !ok || len(legs) > near {
-		for _, stock := range g.Bag() {
-			for stock.Pocket == world.Medicine && g.Item(stock.ID).Count > 0 && p.worn() && g.Suits(stock.ID, 0) {
-				p.Use(stock.ID, 0)
-			}
-		}
+		p.treatParty()
 	}
 	if committed || !p.worn() {
 		return nil
