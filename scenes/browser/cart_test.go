@@ -82,8 +82,7 @@ func playCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite) {
 	finishBattle(t, tab, arena, owner)
 	look(tab, "cart-result")
 	tab.Press("Continue")
-	tab.Choose("Leave")
-	tab.See("Rooms and tournaments")
+	tab.See("Rematch!")
 	watchCart(t, tab, invite, arena, must(cart.Packed()))
 }
 
