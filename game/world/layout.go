@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // buildArea reads a map's rows and places its things.
@@ -34,7 +35,7 @@ func (c *compiler) buildArea(id string, m Map) *area {
 		used[m.Things[name].At] = true
 		c.part = "things." + name
 		t := &thing{Thing: m.Things[name], id: name, area: a, gone: "gone:" + id + "." + name}
-		if t.cells = c.cellsAt(a, t.At, marks); t.cells == nil {
+		if t.cells = c.cellsAt(a, m.placeOf(t.Thing), marks); t.cells == nil {
 			continue
 		}
 		a.things = append(a.things, t)
@@ -113,6 +114,14 @@ func (a *area) floorAround(p image.Point) *tile {
 }
 
 // cellsAt reads a thing's place: a letter of the rows, or cells and rectangles.
+// placeOf follows an `at` that is the name of another thing. One character is always a mark.
+func (m Map) placeOf(t Thing) string {
+	if other, named := m.Things[t.At]; named && utf8.RuneCountInString(t.At) > 1 {
+		return other.At
+	}
+	return t.At
+}
+
 func (c *compiler) cellsAt(a *area, at string, marks map[string][]image.Point) []image.Point {
 	if cells := marks[at]; cells != nil {
 		if !c.takeCells(len(cells)) {

@@ -136,7 +136,8 @@ func (m *remarker) fights(s *script) bool {
 
 // isGoal tells whether something leads to a thing, or goes there.
 func (m *remarker) isGoal(t *thing) bool {
-	return m.goalThings[t] || t == m.start || t.area.Landing == t.id || m.mayDo(t.name(), "warp", "camera") ||
+	placesAnother := slices.ContainsFunc(t.area.things, func(other *thing) bool { return other != t && other.At == t.id })
+	return placesAnother || m.goalThings[t] || t == m.start || t.area.Landing == t.id || m.mayDo(t.name(), "warp", "camera") ||
 		m.mayDo(t.id, "walk", "place", "face", "emote", "camera", "pan", "glow", "emit", "gather")
 }
 

@@ -15,7 +15,7 @@ func (r *Region) digestMaps() string {
 		a := r.areas[id]
 		fmt.Fprint(digest, id, a.Rows)
 		for _, t := range a.things {
-			fmt.Fprint(digest, t.At, t.Tile, t.To, t.If)
+			fmt.Fprint(digest, t.cells, t.Tile, t.To, t.If)
 		}
 	}
 	return fmt.Sprintf("%x", digest.Sum64())
