@@ -91,6 +91,7 @@ func (s *Save) fitCreatures(known Known, away, back *Moved) {
 		return true
 	}
 	s.State.Party = slices.DeleteFunc(s.State.Party, setAside)
+	s.State.Nursery.Left = slices.DeleteFunc(s.State.Nursery.Left, setAside)
 	for i := range s.State.Boxes {
 		s.State.Boxes[i] = slices.DeleteFunc(s.State.Boxes[i], setAside)
 	}

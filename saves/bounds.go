@@ -29,6 +29,8 @@ func (s *Save) check() error {
 		return err
 	case len(state.Party) > battle.MaxParty:
 		return errors.New("its party is too large")
+	case state.Nursery.Overfull():
+		return errors.New("its nursery is too full")
 	case state.Ticks < 0 || state.Money < 0:
 		return errors.New("its time or money is below nothing")
 	case len(s.Mods) > maxSaveMods:
@@ -39,7 +41,7 @@ func (s *Save) check() error {
 			return fmt.Errorf("a creature has more than %d moves set aside", maxAsideMoves)
 		}
 	}
-	return cmp.Or(checkNames(s.Label, state.Name), checkCreatures(slices.Concat(state.Party, slices.Concat(state.Boxes...), s.Aside.Creatures)))
+	return cmp.Or(checkNames(s.Label, state.Name), checkCreatures(slices.Concat(state.Party, slices.Concat(state.Boxes...), state.Nursery.All(), s.Aside.Creatures)))
 }
 
 func checkReplay(r *battle.Replay) error {

@@ -33,6 +33,7 @@ type AdvancedCreature struct {
 // Advance adds a creature that the player came by only later than this state.
 func (s *State) Advance(c battle.Creature) {
 	s.Add(c)
+	s.Nursery.dropEgg(c.ID) // or it would hatch a second time
 	if !strings.HasPrefix(c.ID, catchPrefix) {
 		s.Advances.Creatures = append(s.Advances.Creatures, AdvancedCreature{c.ID, c.Species, c.Trainer == ""})
 	}

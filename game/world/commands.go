@@ -132,6 +132,8 @@ func (g *Adventure) account(l line, p *scriptRun) bool {
 		}
 	case "gift", "swap", "wild":
 		g.offerCreature(l)
+	case "nursery":
+		nurseryVisit{g, p.speaker}.begin()
 	case "fight", "spar":
 		g.challenge(l.args[0], l.verb == "spar")
 	default:

@@ -26,6 +26,7 @@ func (r *Region) describeItem(id string) battle.Description {
 	if u.level {
 		lines = append(lines, battle.Say("does.bag.level"))
 	}
+	lines = append(lines, u.raising.describe(r.rules)...)
 	if u.quiet > 0 {
 		lines = append(lines, battle.Say("does.bag.quiet").Number("n", u.quiet))
 	}

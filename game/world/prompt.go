@@ -26,6 +26,8 @@ const (
 	Nickname PromptKind = "nickname"
 	// Evolve shows Creature becoming Subject, unless it is cancelled.
 	Evolve PromptKind = "evolve"
+	// Hatch shows Creature coming out of its egg.
+	Hatch PromptKind = "hatch"
 	// Page shows the catalogue's page of Subject, a species that was just caught.
 	Page PromptKind = "page"
 	// Battle lasts until Encounter is over.

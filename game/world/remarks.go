@@ -154,7 +154,7 @@ func (m *remarker) contradiction(field string, when condition) {
 func (m *remarker) itemFields(id string, item Item) {
 	u := m.uses[id]
 	uses := 0
-	for _, given := range []bool{u.medicine, u.boost, u.catch > 0, u.quiet > 0, u.teach != "", u.evolve, u.level, u.escape, u.script != nil} {
+	for _, given := range []bool{u.medicine, u.boost, u.catch > 0, u.quiet > 0, u.teach != "", u.evolve, u.level, u.raising.acts(), u.escape, u.script != nil} {
 		uses += one(given)
 	}
 	m.unless(uses <= 1, "use", "only heal, cure, revive and pp combine")

@@ -28,6 +28,7 @@ type line struct {
 var signatures = map[string]string{
 	"stop":    "",
 	"heal":    "",
+	"nursery": "",
 	"boxes":   "",
 	"link":    "",
 	"relearn": "",

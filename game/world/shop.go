@@ -11,16 +11,24 @@ func (g *Adventure) Wares() []Stock {
 	}
 	var all []Stock
 	for _, w := range g.shops[g.prompt.Subject] {
-		if g.holds(g.state, w.when) {
+		if g.holds(g.state, w.when) && (g.state.Bag[w.item] == 0 || g.stackOf(w.item) > 1) {
 			all = append(all, g.Item(w.item))
 		}
 	}
 	return all
 }
 
+// stackOf is the most of an item that a shop will sell the player up to. One scroll that is never used up is enough.
+func (g *Adventure) stackOf(item string) int {
+	if g.data.Items[item].Keep && g.uses[item].teach != "" {
+		return 1
+	}
+	return maxStack
+}
+
 // Affordable is how many of a ware the player can pay for and carry.
 func (g *Adventure) Affordable(s Stock) int {
-	return max(0, min(g.state.Money/max(1, s.Price), maxStack-s.Count))
+	return max(0, min(g.state.Money/max(1, s.Price), g.stackOf(s.ID)-s.Count))
 }
 
 // Buy buys from the open shop.
@@ -29,7 +37,7 @@ func (g *Adventure) Buy(item string, count int) error {
 	switch {
 	case count < 1 || !slices.Contains(g.Wares(), s):
 		return errNotNow
-	case count > maxStack-s.Count:
+	case count > g.stackOf(item)-s.Count:
 		return errBagFull
 	case count > g.Affordable(s):
 		return errTooDear

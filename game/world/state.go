@@ -44,6 +44,7 @@ type State struct {
 	// Bought counts, by item, all that was ever bought in shops.
 	Bought   map[string]int `json:"bought,omitempty"`
 	Advances Advances       `json:"advances,omitzero"`
+	Nursery  Nursery        `json:"nursery,omitzero"`
 
 	Difficulty    Difficulty    `json:"difficulty,omitempty"`
 	ChallengeMode ChallengeMode `json:"challenge_mode,omitzero"`
@@ -80,6 +81,7 @@ func (s *State) Clone() *State {
 	c.Seen, c.Caught = maps.Clone(s.Seen), maps.Clone(s.Caught)
 	c.Badges, c.Bought = slices.Clone(s.Badges), maps.Clone(s.Bought)
 	c.Advances = Advances{slices.Clone(s.Advances.Creatures), maps.Clone(s.Advances.Items), maps.Clone(s.Advances.Unpaid)}
+	c.Nursery = s.Nursery.clone()
 	c.ChallengeMode = s.ChallengeMode.clone()
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
@@ -96,11 +98,11 @@ func cloneCreatures(list []battle.Creature) []battle.Creature {
 	return list
 }
 
-// Creatures lists the party and then the boxes. The pointers last until a
+// Creatures lists the party, the boxes and the nursery. The pointers last until a
 // creature is added, moved or removed.
 func (s *State) Creatures() []*battle.Creature {
 	var all []*battle.Creature
-	for _, list := range append([][]battle.Creature{s.Party}, s.Boxes...) {
+	for _, list := range slices.Concat([][]battle.Creature{s.Party}, s.Boxes, [][]battle.Creature{s.Nursery.Left}) {
 		for i := range list {
 			all = append(all, &list[i])
 		}

@@ -16,12 +16,15 @@ type use struct {
 	teach                 string
 	evolve, level, escape bool
 	fish                  bool
+	raising               raising
 	script                *script
 }
 
 func (u use) inBattle() bool { return u.medicine || u.boost || u.catch > 0 }
 
-func (u use) onCreature() bool { return u.medicine || u.teach != "" || u.evolve || u.level }
+func (u use) onCreature() bool {
+	return u.medicine || u.teach != "" || u.evolve || u.level || u.raising.acts()
+}
 
 func (c *compiler) use(item Item) use {
 	var u use
@@ -64,6 +67,8 @@ func (c *compiler) use(item Item) use {
 			u.script = c.script("use", c.id, nil, effect)
 		case "evolve":
 			u.evolve = true
+		case "inborn", "train", "befriend":
+			u.raising.read(c, verb, arg)
 		case "level":
 			u.level = true
 		case "fish":
@@ -86,7 +91,7 @@ func (g *Adventure) Suits(item string, slot int) bool {
 	_, evolves := g.rules.EvolvesByItem(c, item)
 	return u.evolve && evolves || u.level && g.mayGrow(c) ||
 		u.teach != "" && !knows(&c, u.teach) && slices.Contains(g.rules.LegalMoves(c.Species, c.Level), u.teach) ||
-		u.medicine && g.rules.Treat(&c, u.remedy)
+		u.medicine && g.rules.Treat(&c, u.remedy) || u.raising.acts() && u.raising.apply(g.rules, &c)
 }
 
 // Use uses an item outside a battle, on a party slot if it needs a Target.
@@ -107,6 +112,9 @@ func (g *Adventure) Use(item string, slot int) error {
 	case u.evolve:
 		into, _ := g.rules.EvolvesByItem(g.state.Party[slot], item)
 		g.evolve(slot, into, spend)
+	case u.raising.acts():
+		g.raise(slot, u.raising)
+		spend()
 	case u.level:
 		g.levelUp(slot)
 		spend()

@@ -83,7 +83,7 @@ func (g *Adventure) applyCell(mayMeet bool) {
 		g.player.gliding = true
 		return
 	}
-	if !g.spotted() && mayMeet {
+	if !g.spotted() && mayMeet && !g.carryEggs() {
 		g.maybeMeetWild()
 	}
 }

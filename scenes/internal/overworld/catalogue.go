@@ -58,7 +58,7 @@ func (p *cataloguePage) Run(f *game.Frame) {
 				}
 				if item.Pressed && state.Seen[id] {
 					f.Sound("cry." + id)
-					f.Push(game.Notice(p.where(f, id)))
+					f.Push(newHintsPage(f, p.s.game, id))
 				}
 			}
 		})
@@ -73,7 +73,11 @@ func (p *cataloguePage) entry(f *game.Frame, r image.Rectangle, id string) {
 	drawWindow(f, window)
 	facts.Min.X += 6
 	next := func() (row image.Rectangle) { row, facts = game.CutTop(facts, 14); return row }
+	where, _ := game.CutBottom(r, line)
 	if !g.State().Seen[id] {
+		if g.Data().Species[id].Elsewhere {
+			f.TextIn(where, game.AlignLeft, game.Gold1, p.where(f, id))
+		}
 		f.TextIn(window, game.AlignCentre, game.Foam1, "?")
 		f.TextIn(next(), game.AlignLeft, game.Ink2, f.T("world.catalogue.unseen"))
 		return
@@ -84,7 +88,6 @@ func (p *cataloguePage) entry(f *game.Frame, r image.Rectangle, id string) {
 	for _, kind := range species.Types {
 		drawType(f, next(), game.Ink1, kind, f.T("type."+kind))
 	}
-	where, _ := game.CutBottom(r, line)
 	f.TextIn(where, game.AlignLeft, game.Gold1, p.where(f, id))
 	if !g.State().Caught[id] {
 		f.Paragraph(r.Min.X, r.Min.Y+6, world.EntryWidth, game.Ink2, f.T("world.catalogue.uncaught"))
@@ -105,6 +108,9 @@ func (p *cataloguePage) where(f *game.Frame, id string) string {
 }
 
 func (p *cataloguePage) findHomes(f *game.Frame, id string) string {
+	if origin, instead := p.s.game.Origin(id); instead {
+		return origin.Text(f.T)
+	}
 	var names []string
 	for _, place := range p.s.game.KnownHabitats(id) {
 		names = append(names, f.T("map."+place))

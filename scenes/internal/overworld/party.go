@@ -19,6 +19,7 @@ type partyPage struct {
 
 func (p *partyPage) Run(f *game.Frame) {
 	page(f, p.title, "", func(r image.Rectangle) {
+		p.s.drawEggs(f)
 		party := p.s.game.State().Party
 		for slot := range battle.MaxParty {
 			cell := game.Cell(r, 2, 3, 3, slot)

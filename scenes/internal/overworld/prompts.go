@@ -58,6 +58,8 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		}))
 	case world.Evolve:
 		f.Push(&evolution{s: s, prompt: p})
+	case world.Hatch:
+		f.Push(&hatching{s: s, prompt: p})
 	case world.Page:
 		f.Push(&newPage{cataloguePage: s.catalogue(), id: p.Subject})
 	case world.Shopping:
