@@ -99,6 +99,8 @@ func (d *demand) show(s world.Showing) bool {
 		return d.picture(s, s.Picture, between("a framed picture", image.Point{}, image.Pt(300, 124)), visible)
 	case world.AsCrest:
 		return d.picture(s, s.Picture, between("a crest", image.Pt(8, 8), image.Pt(24, 24)), visible)
+	case world.AsPortrait:
+		return d.picture(s, s.Picture, exactly("a portrait", 64, 64), visible, cutOut)
 	case world.AsParticle:
 		return d.picture(s, s.Picture, frames(48), visible)
 	case world.AsIcon:
@@ -133,6 +135,7 @@ func (d *demand) figures(s world.Showing) {
 	switch front := look + art.Front; s.Kind {
 	case "start":
 		d.picture(s, look+art.Behind, size, visible, cutOut)
+		d.picture(s, front, size, visible, cutOut)
 	case "trainers":
 		if d.picture(s, front, size, visible, cutOut) {
 			d.picture(s, front+"."+s.ID, size, visible, cutOut)

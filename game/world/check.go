@@ -58,6 +58,7 @@ const (
 	AsIcon
 	AsCreature
 	AsParticle
+	AsPortrait
 )
 
 // checker looks for the faults that do not stop a game from starting.
@@ -128,6 +129,7 @@ func (c *checker) scriptResources(s *script) {
 				c.label(textKey(s.scope, word))
 			case "person":
 				c.label("person." + word)
+				c.portrait(word, l.wordAt(1, ""))
 			case "picture":
 				c.picture(AsExhibit, word)
 			case "music", "sound":
@@ -224,6 +226,7 @@ func (c *checker) areaResources(a *area) {
 		}
 		if t.speaker() != "" {
 			c.label(t.speaker())
+			c.thingsPortrait(t)
 		}
 		if t.Trainer != "" && t.talk == nil {
 			c.text("trainer."+t.Trainer+".before", SpeechWidth, speechLines)

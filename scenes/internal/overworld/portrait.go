@@ -4,7 +4,6 @@ import (
 	"image"
 	"strings"
 
-	"linklings/assets/art"
 	"linklings/game"
 	"linklings/game/world"
 )
@@ -17,16 +16,16 @@ func portraitOf(f *game.Frame, region *world.Region, p *world.Prompt) string {
 	kind, name, _ := strings.Cut(p.Speaker, ".")
 	if kind == "trainer" {
 		name = strings.TrimSuffix(name, ".name")
-		if !f.HasPicture(name + art.Portrait) {
+		if !f.HasPicture(world.PortraitOf(name, "")) {
 			name = region.Data().Trainers[name].Look
 		}
 	}
-	plain := name + art.Portrait
+	plain, moody := world.PortraitOf(name, ""), world.PortraitOf(name, p.Mood)
 	switch {
 	case !f.HasPicture(plain):
 		return ""
-	case f.HasPicture(plain + "." + p.Mood):
-		return plain + "." + p.Mood
+	case f.HasPicture(moody):
+		return moody
 	}
 	return plain
 }

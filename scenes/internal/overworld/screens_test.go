@@ -31,6 +31,8 @@ func newGame(t *testing.T, edition string, options ...drive.Option) (*hands, *pi
 	p := drive.Start(t, launcher.New, options...)
 	p.Press(p.T("play.new_game"))
 	p.Type("Wren")
+	p.Press(p.T("play.look", "n", "1"))
+	p.Press(p.T("difficulty.begin"))
 	h, player := takeOver(p)
 	must(t, h.scene.Resume(world.State{Name: h.Adventure().State().Name}, 1))
 	return h, player

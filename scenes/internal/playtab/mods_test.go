@@ -120,6 +120,8 @@ mods = [{path = "quoit"}]
 	_, chosen := install(t, store, source)
 	p := start(t, store, chosen)
 	p.Fill("New game", "Wren")
+	p.Press("Look 1")
+	p.Press(p.T("difficulty.begin"))
 	p.Press("Use them")
 	if o := p.App.Options; o.TextSpeed != 4 || o.Animations || playing(p).Name != "Wren" {
 		t.Errorf("the options are %+v", o)

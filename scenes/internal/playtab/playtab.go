@@ -58,7 +58,13 @@ func (t *Tab) Run(f *game.Frame, card image.Rectangle) {
 		rail, main = game.CutTop(card, 19)
 	}
 	// The slots come first, so that one press continues the game.
-	f.Column("slots", main, func(c *game.Column) { t.slotList(f, c, main) })
+	f.Column("slots", main, func(c *game.Column) {
+		room := main
+		if card.Dx() < wide {
+			room.Min.Y += t.aboutEdition(f, c)
+		}
+		t.slotList(f, c, room)
+	})
 	f.Column("titles", rail, func(c *game.Column) {
 		if card.Dx() >= wide {
 			t.titleRail(f, c)
@@ -109,7 +115,7 @@ func (t *Tab) followSlotFlag(f *game.Frame) {
 	case i >= 0:
 		t.open(f, t.slots[i])
 	case flags.Slot != 0:
-		t.askName(f, flags.Slot)
+		t.meetPlayer(f, flags.Slot)
 	case len(t.slots) == 0 && flags.Edition+flags.Cart != "":
 		t.newGame(f)
 	default:

@@ -93,6 +93,8 @@ func TestANewGameStartsInTheChosenEdition(t *testing.T) {
 	p.Fill("New game", "")
 	p.See("Everyone needs a name.")
 	p.Type("Wren")
+	p.Press("Look 1")
+	p.Press(p.T("difficulty.begin"))
 	if name := playing(p).Name; name != "Wren" || len(slots(t, store, saves.Shelf{Edition: "dusk"})) != 1 || len(slots(t, store, dawn())) != 0 {
 		t.Errorf("%s is playing, and should have the one slot of dusk", name)
 	}
@@ -121,6 +123,8 @@ func TestTheCommandLineGoesStraightToASlot(t *testing.T) {
 	}
 	p := start(t, store, drive.Flags(app.Flags{Edition: "dawn", Slot: 7}))
 	p.Type("Ivy")
+	p.Press("Look 1")
+	p.Press(p.T("difficulty.begin"))
 	if got := slots(t, store, dawn()); len(got) != 1 || got[0].Number != 7 {
 		t.Errorf("the slots are %+v", got)
 	}

@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	slotHeight = 42
-	tightLine  = 12
+	slotHeight  = 42
+	tightLine   = 12
+	wordsHeight = 42 // of the invitation
 )
 
 func slotLabel(f *game.Frame, slot saves.SlotInfo) string {
@@ -87,7 +88,7 @@ func date(when time.Time) string { return when.Local().Format(time.DateTime) }
 func (t *Tab) newGameRow(f *game.Frame, c *game.Column, room int) {
 	label, height := f.T("play.new_game"), 21
 	if len(t.slots) == 0 {
-		height = max(room, 86)
+		height = max(room, wordsHeight)
 	}
 	item := c.If(t.title().cart == nil || t.title().cart.Err == nil).Item(label, height)
 	if len(t.slots) == 0 {
@@ -102,15 +103,20 @@ func (t *Tab) newGameRow(f *game.Frame, c *game.Column, room int) {
 
 // drawInvitation shows a row of creatures, most of them still a mystery.
 func (t *Tab) drawInvitation(f *game.Frame, item game.Item, label string) {
-	const wordsHeight, portraitSize = 46, 64
+	const portraitSize = 64
 	size, view := teams.IconSize, ".icon"
 	if item.Rect.Dy() >= wordsHeight+portraitSize+30 {
 		size, view = portraitSize, ""
+	} else if item.Rect.Dy() < wordsHeight+size {
+		size = 0
 	}
 	words, parade := game.CutTop(game.Centred(item.Rect, item.Rect.Dx()-8, wordsHeight+size), wordsHeight)
 	f.BigText(words.Min.X+(words.Dx()-2*f.Width(label))/2, words.Min.Y+2, 2, item.Ink, label)
-	f.TextIn(words.Add(image.Pt(0, 8)), game.AlignCentre, item.Dim, f.T("play.invitation"))
+	f.TextIn(words.Add(image.Pt(0, 10)), game.AlignCentre, item.Dim, f.T("play.invitation"))
 
+	if size == 0 {
+		return
+	}
 	content := t.content(f)
 	all := content.World.Species()
 	count := min(parade.Dx()/(size+6), len(all))

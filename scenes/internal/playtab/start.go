@@ -8,6 +8,7 @@ import (
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
+	"linklings/scenes/internal/difficulty"
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/overworld"
 )
@@ -19,33 +20,56 @@ func (t *Tab) newGame(f *game.Frame) {
 	errand.Run(f, func() (err error) {
 		number, err = t.app.Store.FreeSlot(shelf)
 		return err
-	}, func(f *game.Frame) { t.askName(f, number) })
+	}, func(f *game.Frame) { t.meetPlayer(f, number) })
 }
 
-func (t *Tab) askName(f *game.Frame, number int) {
-	load, nameless := t.booter(), f.T("play.nameless")
+// meetPlayer asks what a new game needs to know, and then begins it.
+func (t *Tab) meetPlayer(f *game.Frame, number int) {
+	load := t.booter()
 	var content *loader.Content
-	entry := game.Entry{
-		Title: f.T("play.your_name"), Max: maxPlayerName,
+	errand.Run(f, func() (err error) {
+		content, err = load(false)
+		return err
+	}, func(f *game.Frame) { t.askName(f, content, number, "") })
+}
+
+func (t *Tab) askName(f *game.Frame, content *loader.Content, number int, typed string) {
+	nameless := f.T("play.nameless")
+	f.Push(game.NewEntry(game.Entry{
+		Title: f.T("play.your_name"), Text: typed, Max: maxPlayerName,
 		Check: func(name string) string {
 			if name == "" {
 				return nameless
 			}
 			return ""
 		},
-		Done: func(f *game.Frame, name string) { t.begin(f, content, number, name) },
-	}
-	errand.Run(f, func() (err error) {
-		content, err = load(false)
-		return err
-	}, func(f *game.Frame) { f.Push(game.NewEntry(entry)) })
+		Done: func(f *game.Frame, name string) { t.askLook(f, content, number, name) },
+	}))
 }
 
-func (t *Tab) begin(f *game.Frame, content *loader.Content, number int, name string) {
+func (t *Tab) askLook(f *game.Frame, content *loader.Content, number int, name string) {
+	looks := content.World.Looks()
+	if len(looks) == 1 {
+		t.askDifficulty(f, content, number, world.State{Name: name})
+		return
+	}
+	picker := newLookPicker(f.T("play.your_look", "name", name), looks,
+		func(f *game.Frame, look string) {
+			t.askDifficulty(f, content, number, world.State{Name: name, Look: look})
+		},
+		func(f *game.Frame) { t.askName(f, content, number, name) })
+	f.PushSkinned(picker, game.NewSkin(t.app.Localise(content)))
+}
+
+func (t *Tab) askDifficulty(f *game.Frame, content *loader.Content, number int, state world.State) {
+	f.Push(difficulty.Ask(f, state, func(f *game.Frame, state world.State) { t.begin(f, content, number, state) }))
+}
+
+func (t *Tab) begin(f *game.Frame, content *loader.Content, number int, state world.State) {
 	shelf, first := t.title().Shelf, len(t.slots) == 0
 	var slot *saves.Slot
 	errand.Run(f, func() (err error) {
-		slot, err = t.app.Store.NewSlot(shelf, number, world.State{Name: name})
+		slot, err = t.app.Store.NewSlot(shelf, number, state)
 		return err
 	}, func(f *game.Frame) {
 		if t.start(f, content, slot); first && content.Cart != nil {

@@ -65,8 +65,12 @@ func (c title) subtitle(f *game.Frame) string {
 }
 
 func (t *Tab) titleRail(f *game.Frame, c *game.Column) {
+	explained := t.title()
 	for i, title := range t.titles {
 		item := c.Item(title.name(f), caseHeight+8)
+		if item.Focused {
+			explained = title
+		}
 		picture, words := game.CutLeft(item.Rect, caseWidth)
 		picture = game.Centred(picture, caseWidth, caseHeight)
 		if title.drawCase(f, picture); title.cart != nil {
@@ -89,6 +93,25 @@ func (t *Tab) titleRail(f *game.Frame, c *game.Column) {
 			t.choose(f, title.Shelf, t.focusLatest)
 		}
 	}
+	if explained.cart == nil {
+		c.Space(2)
+		c.Text(explained.explanation(f))
+		c.Note(f.T("play.edition.both"))
+	}
+}
+
+func (c title) explanation(f *game.Frame) string { return f.T("play.edition." + c.Edition + ".more") }
+
+// aboutEdition heads the slots in a window too narrow for the rail,
+// until there is a save. It returns the height that it took.
+func (t *Tab) aboutEdition(f *game.Frame, c *game.Column) int {
+	chosen := t.title()
+	if chosen.cart != nil || len(t.slots) > 0 {
+		return 0
+	}
+	words := chosen.subtitle(f) + " " + chosen.explanation(f)
+	c.Note(words)
+	return f.Height(words, c.Width())
 }
 
 func (t *Tab) titleChoice(f *game.Frame, c *game.Column) {
