@@ -4,6 +4,7 @@ package loader
 import (
 	"encoding/json"
 	"image"
+	"slices"
 
 	"linklings/assets/animation"
 	"linklings/assets/manner"
@@ -73,6 +74,10 @@ func (c *Content) AsReleased() *Content {
 	}
 	released := *c
 	released.Rules = c.releasedRules()
+	released.Rentals = slices.DeleteFunc(slices.Clone(c.Rentals), func(rental battle.Rental) bool {
+		_, err := released.Rules.Rent(rental)
+		return err != nil
+	})
 	return &released
 }
 

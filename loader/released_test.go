@@ -21,6 +21,9 @@ func TestEditionsLessTheirNewerRecordsAreThoseReleased(t *testing.T) {
 		if got := content.For(battle.Profile{Edition: edition, Fingerprint: want}).Rules.Fingerprint(); got != want {
 			t.Errorf("%s has the fingerprint %s, and as released %s", edition, got, content.AsReleased().Rules.Fingerprint())
 		}
+		if rentals := content.AsReleased().Rentals; len(rentals) != 8 {
+			t.Errorf("%s as released has %d rentals", edition, len(rentals))
+		}
 		if content.For(battle.Profile{Edition: edition, Fingerprint: "other"}) != content {
 			t.Errorf("%s is not itself for an unknown fingerprint", edition)
 		}

@@ -30,15 +30,20 @@ func main() {
 	forms := flag.Int("forms", 5000, "battles between final forms at one level")
 	random := flag.Int("random", 30_000, "battles between random teams")
 	tuning := flag.String("tune", "", "set the random teams' levels in this folder of editions, and measure nothing")
+	only := flag.String("edition", "", "leave the other editions out")
 	flag.Parse()
+	editions := assets.Editions()
+	if *only != "" {
+		editions = []string{*only}
+	}
 	var err error
 	if *tuning != "" {
-		err = tuneEditions(*tuning)
+		err = tuneEditions(*tuning, editions)
 	} else {
 		err = errors.Join(
-			measure{"Rental team", 40, 60, 0, *perPair, rateRentals}.run(),
-			measure{"Final form", 40, 60, 0, *forms, rateFinalForms}.run(),
-			measure{"In random teams", 47, 53, 1, *random, rateRandomTeams}.run(),
+			measure{"Rental team", 40, 60, 0, *perPair, rateRentals}.run(editions),
+			measure{"Final form", 40, 60, 0, *forms, rateFinalForms}.run(editions),
+			measure{"In random teams", 47, 53, 1, *random, rateRandomTeams}.run(editions),
 		)
 	}
 	if err != nil {
@@ -47,9 +52,9 @@ func main() {
 }
 
 // run prints the table, and fails if a figure is out of bounds.
-func (m measure) run() error {
+func (m measure) run(editions []string) error {
 	t := table{}
-	for _, edition := range assets.Editions() {
+	for _, edition := range editions {
 		content, err := loader.Edition(edition)
 		if err != nil {
 			return err

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"linklings/assets"
 	"linklings/battle"
 	"linklings/loader"
 )
@@ -22,8 +21,8 @@ const (
 	settledRound = 5
 )
 
-func tuneEditions(folder string) error {
-	for _, edition := range assets.Editions() {
+func tuneEditions(folder string, editions []string) error {
+	for _, edition := range editions {
 		content, err := loader.Edition(edition)
 		if err != nil {
 			return err
