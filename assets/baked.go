@@ -41,7 +41,7 @@ func Packs() map[string]Pack {
 		battlePack:    {Sheets: map[string]string{}},
 	}
 	for sheet, index := range sheetIndexes() {
-		if strings.HasPrefix(sheet, "world-") || strings.HasPrefix(sheet, "trainers-") { // a browser has no adventure
+		if strings.HasPrefix(sheet, "world-") || strings.HasPrefix(sheet, "trainers-") || sheet == "backdrops-bosses" { // a browser has no adventure
 			continue
 		}
 		packs[firstPack].Indexes[sheet] = index

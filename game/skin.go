@@ -114,6 +114,9 @@ func (f *Frame) T(key string, args ...string) string {
 	return remember(s.texts, string(s.scratch), text)
 }
 
+// HasText reports whether a key is in the catalogue. It is too slow for every tick.
+func (f *Frame) HasText(key string) bool { return f.layer.skin.content.Text(key) != key }
+
 // Worded gives a text that takes work to put together. It calls word only when
 // the name is new to the skin and the language.
 func (f *Frame) Worded(name string, word func() string) string {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"image/color"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ type Cue string
 
 // The cues. Each ends the key of its line.
 const (
-	CueTitle    Cue = "title"    // under the name, in the entrance
+	CueOpening  Cue = "opening"  // both sides have sent in their first
 	CueKnockout Cue = "knockout" // one of the player's has fainted
 	CueSwitch   Cue = "switch"   // they call a creature back
 	CueItem     Cue = "item"     // they use an item
@@ -28,8 +29,27 @@ const (
 	CueLost     Cue = "lost"     // they have no creature left
 )
 
+// Cues lists them all.
+func Cues() []Cue {
+	return []Cue{CueOpening, CueKnockout, CueSwitch, CueItem, CueLast, CueTrouble, CueLost}
+}
+
 // Key is that of the line for a cue, which need not exist.
 func (b Boss) Key(cue Cue) string { return b.Lines + "." + string(cue) }
+
+// TitleKey is that of the words under their name in the entrance, which need not exist.
+func (b Boss) TitleKey() string { return b.Lines + ".title" }
+
+// PlayerName is for an opponent's lines.
+func (e *Encounter) PlayerName() string { return e.game.state.Name }
+
+// Icon names the picture of an item that either side uses.
+func (e *Encounter) Icon(item string) string {
+	return cmp.Or(e.game.data.Items[item].Icon, "item."+item)
+}
+
+// HasBag is false in an exhibition.
+func (e *Encounter) HasBag() bool { return !e.bagless }
 
 // Tint is the boss's colour, if they have one.
 func (b Boss) Tint() (tint color.RGBA, ok bool) {
@@ -54,7 +74,7 @@ func (c *compiler) linkBoss(b Boss) {
 // Room for a boss's words in a battle, in pixels. Each has two lines.
 const (
 	TitleWidth = 150
-	CueWidth   = 296
+	cueWidth   = 296
 )
 
 func (c *checker) bossResources(b Boss) {
@@ -63,19 +83,18 @@ func (c *checker) bossResources(b Boss) {
 	if b.Lines == "" {
 		return
 	}
-	found := false
-	for _, cue := range []Cue{CueTitle, CueKnockout, CueSwitch, CueItem, CueLast, CueTrouble, CueLost} {
-		if _, written := c.Text(b.Key(cue)); !written {
-			continue
+	written := 0
+	optional := func(key string, width int) {
+		if _, ok := c.Text(key); ok {
+			written++
+			c.text(key, width, 2)
 		}
-		found = true
-		width := CueWidth
-		if cue == CueTitle {
-			width = TitleWidth
-		}
-		c.text(b.Key(cue), width, 2)
 	}
-	if !found {
+	optional(b.TitleKey(), TitleWidth)
+	for _, cue := range Cues() {
+		optional(b.Key(cue), cueWidth)
+	}
+	if written == 0 {
 		c.fault("boss.lines: there is no text such as %q", b.Key(CueLast))
 	}
 }

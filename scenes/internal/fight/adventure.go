@@ -13,21 +13,37 @@ import (
 // Adventure makes the scene for a wild or trainer battle. It closes itself when
 // the encounter is over and all has been shown.
 func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int) game.Scene {
-	feed := &adventureFeed{encounter: encounter}
+	feed := &adventureFeed{encounter: encounter, cues: newCues(f, encounter.Boss)}
 	s := newScene(a, setup{
 		feed: feed, rules: encounter.Rules(), Backdrop: encounter.Backdrop, Music: encounter.Music, Night: encounter.Night, Speed: speed,
-		Owned: encounter.Owned, Over: feed.showGrowth,
+		Owned: encounter.Owned, Player: encounter.PlayerName(),
 	})
-	feed.show, s.Under = &s.show, newTrainers(f, &s.show, encounter).draw
-	if encounter.Trainer != "" {
-		s.Names[1] = f.T("trainer." + encounter.Trainer + ".name")
-		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: 1, Line: "fight.challenge"}})
-	} else {
+	feed.show = &s.show
+	still := !a.Options.Animations
+	people := newTrainers(f, &s.show, encounter, still)
+	if encounter.Wild {
 		feed.pocket = int(world.Rings)
+	} else {
+		name := f.T(encounter.Name, encounter.NameArgs...)
+		s.Names[opponentSide] = name
+		s.show.add([]battle.Event{{Kind: battle.EventNote, Side: opponentSide, Line: "fight.challenge"}})
+		if card := newEntrance(f, encounter, name, people.opponent, still || a.Options.ReducedFlashing); card != nil {
+			s.Prelude = card.Run
+		}
+	}
+	voice := newSpeaker(&s.show, s.Names[opponentSide], encounter, people.opponent, still)
+	s.Under = people.draw
+	s.Over = func(f *game.Frame) {
+		people.drawItem(f)
+		voice.draw(f)
+		feed.showGrowth(f)
 	}
 	s.Commands = [2]command{
 		{"fight.bag", "icon.bag", func(f *game.Frame) { f.Push(newBagPage(s, feed)) }},
 		{"fight.leave", "icon.leave", func(f *game.Frame) { feed.act(f, encounter.Run) }},
+	}
+	if !encounter.HasBag() {
+		s.Commands[0] = s.sheetsCommand()
 	}
 	return s
 }
@@ -35,6 +51,7 @@ func Adventure(f *game.Frame, a *app.App, encounter *world.Encounter, speed int)
 type adventureFeed struct {
 	encounter *world.Encounter
 	show      *show
+	cues      *cues
 	pocket    int // the one that is open in the bag
 	options   []battle.Choice
 	acting    bool // the encounter is another goroutine's
@@ -49,7 +66,7 @@ func (a *adventureFeed) poll() news {
 	if a.acting || a.growth != nil {
 		return news{Midway: a.growth != nil}
 	}
-	events := append(a.held, a.encounter.Events()...)
+	events := append(a.held, a.cues.weave(a.encounter.Events())...)
 	a.held, a.behind = nil, a.behind || len(events) > 0
 	if i := slices.IndexFunc(events, func(e battle.Event) bool { return e.Growth != nil }); i >= 0 {
 		a.growth, a.held = events[i].Growth, events[i+1:]

@@ -13,6 +13,7 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/drive"
 )
@@ -24,7 +25,11 @@ func encounter(t *testing.T, script string) *drive.Player {
 }
 
 // adventureIn takes more of the mod's data after the script.
-func adventureIn(t *testing.T, script string, data ...string) (p *drive.Player, adventure *world.Adventure) {
+func adventureIn(t *testing.T, script string, data ...string) (*drive.Player, *world.Adventure) {
+	return adventureWith(t, func(*saves.Options) {}, script, data...)
+}
+
+func adventureWith(t *testing.T, choose func(*saves.Options), script string, data ...string) (p *drive.Player, adventure *world.Adventure) {
 	dir := t.TempDir()
 	mod := fstest.MapFS{
 		"mod.toml": {Data: []byte("api = 1\nid = 'bout'\nname = 'Bout'\nversion = '1.0.0'")},
@@ -36,6 +41,7 @@ func adventureIn(t *testing.T, script string, data ...string) (p *drive.Player, 
 		t.Fatal(err)
 	}
 	p = onEdition(t, "dawn", func(f *game.Frame, a *app.App) game.Scene {
+		choose(&a.Options)
 		adventure = must(a.Content.World.Play(&world.State{Name: "Wren"}, world.Setup{}))
 		for range 1000 {
 			switch prompt := adventure.Prompt(); {

@@ -55,6 +55,8 @@ type setup struct {
 	Watching bool
 	// Names are the trainers'. A wild creature's side has none.
 	Names [2]string
+	// Player is who an opponent's lines are said to.
+	Player string
 	// Backdrop is a 320x136 picture, "meadow" by default.
 	Backdrop, Music string
 	Night           bool
@@ -70,6 +72,8 @@ type setup struct {
 	Menu func(f *game.Frame, c *game.Column)
 	// Bubble, if set, gives what a side is saying just now, or "".
 	Bubble func(f *game.Frame, side int) string
+	// Prelude, if set, has the stage before the battle, and plays some ticks at each call until it is done.
+	Prelude func(f *game.Frame, ticks int) (done bool)
 	// Under and Over, if set, draw on the field: behind the creatures, and on top.
 	Under, Over func(*game.Frame)
 	// Done is called after the scene has closed itself.
@@ -106,14 +110,18 @@ func newScene(a *app.App, config setup) *scene {
 	s := &scene{setup: config, app: a}
 	s.Backdrop = cmp.Or(s.Backdrop, "meadow")
 	if s.Linked {
-		s.Commands[0] = command{"fight.sheets", "icon.link", func(f *game.Frame) { f.Push(s.sheetsPage(1 - s.Side)) }}
+		s.Commands[0] = s.sheetsCommand()
 		s.Commands[1] = command{"fight.menu", "icon.menu", s.openMenu}
 	}
 	return s
 }
 
+func (s *scene) sheetsCommand() command {
+	return command{"fight.sheets", "icon.link", func(f *game.Frame) { f.Push(s.sheetsPage(1 - s.Side)) }}
+}
+
 func (s *scene) Surface() game.Surface {
-	if s.news.Ordering || s.versus != nil {
+	if s.news.Ordering || s.versus != nil || s.Prelude != nil {
 		return game.Stage
 	}
 	return game.WingedStage
@@ -134,6 +142,13 @@ func (s *scene) Run(f *game.Frame) {
 	s.poll()
 	if s.versus != nil {
 		s.runVersus(f)
+		return
+	}
+	if s.Prelude != nil {
+		f.Music(s.Music)
+		if s.Prelude(f, cmp.Or(s.Speed, 1)) {
+			s.Prelude = nil
+		}
 		return
 	}
 	s.draw.announce(f, s)

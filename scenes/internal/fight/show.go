@@ -164,6 +164,9 @@ func (sh *show) tick(textSpeed int, hurry bool) {
 	b.age++
 	whole := 4 * utf8.RuneCountInString(sh.line)
 	stay := readTicks + whole/(4+2*textSpeed)
+	if b.Kind == eventCue { // the battle's own lines are known by heart, and these are not
+		stay *= 2
+	}
 	switch {
 	case sh.letters >= whole && hurry:
 		sh.readFor = stay

@@ -9,41 +9,66 @@ import (
 	"linklings/game/world"
 )
 
-// trainers stand on an adventure's field, each until their first creature enters.
-type trainers struct {
-	show *show
-	// These name pictures, and are empty if there is none.
-	player, opponent string
-	walker           string // stands in for the opponent
+// A figure is a person as a battle shows them. The zero figure is nobody.
+type figure struct {
+	picture  string
+	isWalker bool // the picture is a sheet, whose first frame stands in
 }
 
-func newTrainers(f *game.Frame, sh *show, e *world.Encounter) *trainers {
-	t := &trainers{show: sh}
-	if behind := e.PlayerLook + art.Behind; f.HasPicture(behind) {
-		t.player = behind
-	}
+var walkerFrame = game.Rect(0, 0, 16, 24)
+
+func opponentFigure(f *game.Frame, e *world.Encounter) figure {
 	switch front := e.Look + art.Front; {
-	case e.Trainer == "":
+	case e.Look == "":
+		return figure{}
 	case !f.HasPicture(front):
-		t.walker = e.Look + ".sheet"
+		return figure{picture: e.Look + ".sheet", isWalker: true}
 	case f.HasPicture(front + "." + e.Trainer):
-		t.opponent = front + "." + e.Trainer
+		return figure{picture: front + "." + e.Trainer}
 	default:
-		t.opponent = front
+		return figure{picture: front}
+	}
+}
+
+// draw takes the top left of a sprite.
+func (who figure) draw(f *game.Frame, x, y int) {
+	if who.isWalker {
+		f.DrawWith(who.picture, x+16, y+14, game.Look{From: walkerFrame, Zoom: 2})
+	} else if who.picture != "" {
+		f.Draw(who.picture, x, y)
+	}
+}
+
+// trainers stand on an adventure's field, each until their first creature enters.
+// The opponent steps back in to change creatures, or to use an item.
+type trainers struct {
+	show             *show
+	encounter        *world.Encounter
+	player, opponent figure
+	still            bool
+	aside            slide
+}
+
+// asideSpot is where the opponent stands beside their creature.
+var asideSpot = image.Pt(256, 16)
+
+func newTrainers(f *game.Frame, sh *show, e *world.Encounter, still bool) *trainers {
+	t := &trainers{show: sh, encounter: e, opponent: opponentFigure(f, e), still: still}
+	if behind := e.PlayerLook + art.Behind; f.HasPicture(behind) {
+		t.player = figure{picture: behind}
 	}
 	return t
 }
 
 func (t *trainers) draw(f *game.Frame) {
-	if gone, there := t.leaving(0); there && t.player != "" {
-		f.Draw(t.player, nearSpot.X-gone, nearSpot.Y)
+	if gone, there := t.leaving(playerSide); there {
+		t.player.draw(f, nearSpot.X-gone, nearSpot.Y)
 	}
-	gone, there := t.leaving(1)
-	switch at := farSpot.Add(image.Pt(gone, 0)); {
-	case there && t.opponent != "":
-		f.Draw(t.opponent, at.X, at.Y)
-	case there && t.walker != "":
-		f.DrawWith(t.walker, at.X+16, at.Y+14, game.Look{From: game.Rect(0, 0, 16, 24), Zoom: 2})
+	if gone, there := t.leaving(opponentSide); there {
+		t.opponent.draw(f, farSpot.X+gone, farSpot.Y)
+	}
+	if away, seen := t.aside.move(t.isActing(), t.still, spriteSize); seen {
+		t.opponent.draw(f, asideSpot.X+away, asideSpot.Y)
 	}
 }
 
@@ -54,4 +79,23 @@ func (t *trainers) leaving(side int) (gone int, there bool) {
 	}
 	progress, entering := t.show.during(side, battle.EventEnter)
 	return int(progress * progress * 700), entering && t.show.before.Sides[side].Guise == ""
+}
+
+// isActing tells whether the beat is the opponent's doing, and not their creature's.
+func (t *trainers) isActing() bool {
+	b := &t.show.beat
+	sendsAnother := b.Kind == battle.EventEnter && t.show.before.Sides[opponentSide].Guise != ""
+	return t.show.playing && b.Side == opponentSide && (isFromBag(&b.Event) || isRecall(&b.Event) || sendsAnother)
+}
+
+// drawItem has an item fly from the opponent's hand to their creature.
+func (t *trainers) drawItem(f *game.Frame) {
+	progress, flying := t.show.during(opponentSide, battle.EventItem)
+	if !flying || !isFromBag(&t.show.beat.Event) {
+		return
+	}
+	if icon := t.encounter.Icon(t.show.beat.Item); f.HasPicture(icon) {
+		at := arc(asideSpot.Add(image.Pt(8, 20)), farSpot.Add(image.Pt(20, 22)), 30, progress)
+		f.DrawWith(icon, at.X, at.Y, game.Look{Zoom: 2})
+	}
 }

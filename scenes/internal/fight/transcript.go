@@ -60,7 +60,7 @@ func (s *scene) narration(f *game.Frame, e *battle.Event) string {
 	if key == "" {
 		return ""
 	}
-	return f.T(key, append(args, "trainer", s.Names[e.Side])...)
+	return f.T(key, append(args, "trainer", s.Names[e.Side], "player", s.Player)...)
 }
 
 // words are the same from either side, since one who can swap sides is told every creature's owner.
@@ -69,6 +69,8 @@ func (e *entry) words(f *game.Frame, s *scene) string {
 	case e.text != "":
 	case e.Kind == battle.EventTurn:
 		e.text = f.T("fight.turn", "turn", f.Digits(e.Amount))
+	case e.Kind == eventCue:
+		e.text = f.T("fight.said", "trainer", s.Names[e.Side], "words", s.narration(f, e.Event))
 	case e.Line != "":
 		e.text = s.narration(f, e.Event)
 	case e.Kind == battle.EventHit:
