@@ -32,9 +32,12 @@ func (r *Rules) dealtLevels(forms []speciesID, tuned map[string]int) []int {
 }
 
 // statTotal adds up a species' trained stats at the top level. Lower ones have them in proportion.
-func (r *Rules) statTotal(form speciesID) (total int64) {
-	trained := fullyTrained()
-	stats := r.plainStats(form, &trained, MaxLevel)
+func (r *Rules) statTotal(form speciesID) int64 {
+	return r.statTotalOf(form, new(fullyTrained()))
+}
+
+func (r *Rules) statTotalOf(form speciesID, c *Creature) (total int64) {
+	stats := r.plainStats(form, c, MaxLevel)
 	if !r.engine2 {
 		stats[spd] = stats[spa] // the one special stat does both jobs
 	}

@@ -136,7 +136,7 @@ func (d *demand) figures(s world.Showing) {
 	case "start":
 		d.picture(s, look+art.Behind, size, visible, cutOut)
 		d.picture(s, front, size, visible, cutOut)
-	case "trainers":
+	case "trainers", "towers":
 		if d.picture(s, front, size, visible, cutOut) {
 			d.picture(s, front+"."+s.ID, size, visible, cutOut)
 		}

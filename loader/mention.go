@@ -144,7 +144,7 @@ func (r renamer) text(path document.Path, text string) string {
 	switch r.kind + "." + field {
 	case "tiles.picture", "tiles.small", "tiles.cover", "maps.things.picture", "abilities.ride":
 		return as(kindPictures, asScenery)
-	case "maps.backdrop", "tilesets.backdrop", "trainers.boss.backdrop":
+	case "maps.backdrop", "tilesets.backdrop", "trainers.boss.backdrop", "towers.backdrop":
 		return as(kindPictures, asBackdrop)
 	case "trainers.boss.emblem":
 		return as(kindPictures, asScenery)
@@ -154,7 +154,7 @@ func (r renamer) text(path document.Path, text string) string {
 		return as(kindPictures, asParticle)
 	case "pictures.over":
 		return as(kindPictures, asPart)
-	case "maps.music", "trainers.music":
+	case "maps.music", "trainers.music", "towers.music":
 		return as(kindMusic, asTune)
 	case "animations.sounds.name":
 		return as(kindMusic, asEffect)

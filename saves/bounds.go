@@ -41,7 +41,7 @@ func (s *Save) check() error {
 			return fmt.Errorf("a creature has more than %d moves set aside", maxAsideMoves)
 		}
 	}
-	return cmp.Or(checkNames(s.Label, state.Look, state.Name), checkCreatures(slices.Concat(state.Party, slices.Concat(state.Boxes...), state.Nursery.All(), s.Aside.Creatures)))
+	return cmp.Or(state.Towers.Check(), checkNames(s.Label, state.Look, state.Name), checkCreatures(slices.Concat(state.Party, slices.Concat(state.Boxes...), state.Nursery.All(), s.Aside.Creatures)))
 }
 
 func checkReplay(r *battle.Replay) error {

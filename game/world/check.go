@@ -169,6 +169,7 @@ func (c *checker) recordResources() {
 		c.music(t.Music, true)
 		c.bossResources(t.Boss)
 	})
+	records(&c.compiler, "towers", c.data.Towers, c.towerResources)
 	records(&c.compiler, "abilities", c.data.Abilities, func(id string, a Ability) {
 		c.text("ability."+id+".need", SpeechWidth, speechLines)
 		c.text("ability."+id+".use", SpeechWidth, speechLines)

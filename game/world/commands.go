@@ -186,6 +186,10 @@ func (g *Adventure) serve(l line) bool {
 		g.pause(45)
 	case "shop":
 		g.put(Prompt{Kind: Shopping, Subject: l.args[0]}, nil)
+	case "tower":
+		g.put(Prompt{Kind: Climbing, Subject: l.args[0]}, nil)
+	case "records":
+		g.put(Prompt{Kind: Records, Subject: l.args[0]}, nil)
 	case "boxes":
 		g.put(Prompt{Kind: Boxes}, nil)
 	case "link":

@@ -19,7 +19,7 @@ type term struct {
 	number   int
 }
 
-var termPattern = regexp.MustCompile(`^(!?)(?:(item|beat|badge|has|caught|been|facing):)?([\w.-]+)(?:(>=|<|=)(\d{1,9}))?$`)
+var termPattern = regexp.MustCompile(`^(!?)(?:(item|beat|badge|has|caught|been|streak|facing):)?([\w.-]+)(?:(>=|<|=)(\d{1,9}))?$`)
 
 func parseCondition(words []string) (condition, error) {
 	if len(words) == 0 {
@@ -60,6 +60,8 @@ func (r *Region) count(s *State, t term) int {
 		return s.Bag[t.id]
 	case "beat", "been":
 		return s.Flags[t.kind+":"+t.id]
+	case "streak":
+		return s.Towers[t.id].Best()
 	case "badge":
 		return one(slices.Contains(s.Badges, t.id))
 	case "caught":

@@ -11,6 +11,7 @@ type Data struct {
 	Maps      map[string]Map          `toml:"maps"`
 	Scripts   map[string]Script       `toml:"scripts"`
 	Trainers  map[string]Trainer      `toml:"trainers"`
+	Towers    map[string]Tower        `toml:"towers"`
 	Shops     map[string]Shop         `toml:"shops"`
 	Abilities map[string]Ability      `toml:"abilities"`
 	Goals     map[string]Goal         `toml:"goals"`

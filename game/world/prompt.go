@@ -34,6 +34,10 @@ const (
 	Battle PromptKind = "battle"
 	// Shopping opens the shop: see Adventure.Wares.
 	Shopping PromptKind = "shop"
+	// Climbing opens the tower Subject: see Adventure.Climb.
+	Climbing PromptKind = "tower"
+	// Records shows the best streaks in the tower Subject.
+	Records PromptKind = "records"
 	// Boxes opens the storage boxes.
 	Boxes PromptKind = "boxes"
 	// Link opens the link club.

@@ -76,7 +76,7 @@ func (c *compiler) condition(words []string) condition {
 func (c *compiler) terms(when condition) {
 	kinds := map[string]string{
 		"item": "item", "beat": "trainer", "badge": "badge", "has": "species",
-		"caught": "species", "been": "map", "facing": "direction",
+		"caught": "species", "been": "map", "streak": "tower", "facing": "direction",
 	}
 	for _, t := range slices.Concat(when...) {
 		c.word(kinds[t.kind], t.id, nil)
@@ -154,6 +154,8 @@ func (c *compiler) word(kind, word string, a *area) bool {
 		ok = slices.Contains(c.data.Start.Badges, word)
 	case "map":
 		ok = has(c.data.Maps, word)
+	case "tower":
+		ok = has(c.data.Towers, word)
 	case "shop":
 		ok = has(c.data.Shops, word)
 	case "trainer":
@@ -191,7 +193,7 @@ func (r *Region) known(kind string, a *area) iter.Seq[string] {
 	}
 	return map[string]iter.Seq[string]{
 		"item": maps.Keys(r.data.Items), "held item": maps.Keys(r.data.Items), "map": maps.Keys(r.data.Maps), "shop": maps.Keys(r.data.Shops),
-		"trainer": maps.Keys(r.data.Trainers), "script": maps.Keys(r.data.Scripts), "ability": maps.Keys(r.data.Abilities),
+		"trainer": maps.Keys(r.data.Trainers), "script": maps.Keys(r.data.Scripts), "ability": maps.Keys(r.data.Abilities), "tower": maps.Keys(r.data.Towers),
 	}[kind]
 }
 

@@ -113,6 +113,7 @@ func (c *compiler) link() {
 	records(c, "trainers", c.data.Trainers, c.linkTrainer)
 	records(c, "trainers", c.data.Trainers, func(_ string, t Trainer) { c.linkBoss(t.Boss) })
 	records(c, "trainers", c.data.Trainers, c.linkTactics)
+	records(c, "towers", c.data.Towers, c.linkTower)
 	records(c, "shops", c.data.Shops, c.linkShop)
 	records(c, "goals", c.data.Goals, c.linkGoal)
 	slices.SortStableFunc(c.goals, func(a, b goal) int { return cmp.Compare(a.Order, b.Order) })

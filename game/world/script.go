@@ -52,6 +52,8 @@ var signatures = map[string]string{
 	"wild":    "species level gear*",
 	"swap":    "species species",
 	"badge":   "badge",
+	"tower":   "tower",
+	"records": "tower",
 	"shop":    "shop",
 	"music":   "music?",
 	"sound":   "sound",

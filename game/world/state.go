@@ -49,6 +49,8 @@ type State struct {
 	Difficulty    Difficulty    `json:"difficulty,omitempty"`
 	ChallengeMode ChallengeMode `json:"challenge_mode,omitzero"`
 
+	Towers Towers `json:"towers,omitempty"`
+
 	// TestSave is set for good once a [Developer] has changed anything. Every creature is
 	// then Built, so that nothing conjured passes for earned in a trade or a link battle.
 	TestSave bool `json:"test_save,omitempty"`
@@ -83,6 +85,7 @@ func (s *State) Clone() *State {
 	c.Advances = Advances{slices.Clone(s.Advances.Creatures), maps.Clone(s.Advances.Items), maps.Clone(s.Advances.Unpaid)}
 	c.Nursery = s.Nursery.clone()
 	c.ChallengeMode = s.ChallengeMode.clone()
+	c.Towers = s.Towers.clone()
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
 		c.ModData[id] = maps.Clone(values)

@@ -118,6 +118,7 @@ func (m *remarker) unusedRecords() {
 	records(&m.compiler, "tilesets", m.data.Tilesets, func(id string, _ Tileset) { m.unless(tilesets[id], "", "no map has this tileset") })
 	records(&m.compiler, "abilities", m.abilities, func(id string, _ condition) { m.unless(abilities[id], "", "no tile has this ability") })
 	records(&m.compiler, "scripts", m.scripts, func(id string, _ *script) { m.unless(m.mayDo(id, "run"), "", "nothing runs this script") })
+	records(&m.compiler, "towers", m.data.Towers, func(id string, _ Tower) { m.unless(m.mayDo(id, "tower"), "", `no script opens it with "tower %s"`, id) })
 	records(&m.compiler, "shops", m.data.Shops, func(id string, shop Shop) {
 		m.unless(m.mayDo(id, "shop"), "", `no script opens it with "shop %s"`, id)
 		m.unless(len(shop.Sells) > 0, "", "it sells nothing")

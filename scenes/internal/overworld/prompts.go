@@ -64,6 +64,10 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		f.Push(&newPage{cataloguePage: s.catalogue(), id: p.Subject})
 	case world.Shopping:
 		f.Push(&shopPage{s: s})
+	case world.Climbing:
+		s.openTower(f, p.Subject)
+	case world.Records:
+		f.Push(s.board(p.Subject))
 	case world.Boxes:
 		f.Push(&boxPage{s: s})
 	case world.Link:
