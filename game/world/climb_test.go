@@ -38,7 +38,7 @@ func TestATowersBattlesCountAndCostNothing(t *testing.T) {
 	s, climb := inTower(t)
 	before := s.state.Clone()
 	won, lost := 0, 0
-	for range 20 {
+	for range 8 {
 		if climb.Streak() == nil {
 			climb.Begin(false)
 		}

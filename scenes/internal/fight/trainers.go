@@ -12,7 +12,18 @@ import (
 // A figure is a person as a battle shows them. The zero figure is nobody.
 type figure struct {
 	picture  string
-	isWalker bool // the picture is a sheet, whose first frame stands in
+	isWalker bool     // the picture is a sheet, whose first frame stands in
+	wear     []string // pictures that are drawn over it
+}
+
+// wearing adds the things that have a picture for a view, which is the ending of its name.
+func (who figure) wearing(f *game.Frame, things []string, view string) figure {
+	for _, thing := range things {
+		if f.HasPicture(thing + view) {
+			who.wear = append(who.wear, thing+view)
+		}
+	}
+	return who
 }
 
 var walkerFrame = game.Rect(0, 0, 16, 24)
@@ -22,20 +33,26 @@ func opponentFigure(f *game.Frame, e *world.Encounter) figure {
 	case e.Look == "":
 		return figure{}
 	case !f.HasPicture(front):
-		return figure{picture: e.Look + ".sheet", isWalker: true}
+		return figure{picture: e.Look + ".sheet", isWalker: true}.wearing(f, e.Wear, ".sheet")
 	case f.HasPicture(front + "." + e.Trainer):
 		return figure{picture: front + "." + e.Trainer}
 	default:
-		return figure{picture: front}
+		return figure{picture: front}.wearing(f, e.Wear, art.Front)
 	}
 }
 
 // draw takes the top left of a sprite.
 func (who figure) draw(f *game.Frame, x, y int) {
+	if who.picture == "" {
+		return
+	}
+	var look game.Look
 	if who.isWalker {
-		f.DrawWith(who.picture, x+16, y+14, game.Look{From: walkerFrame, Zoom: 2})
-	} else if who.picture != "" {
-		f.Draw(who.picture, x, y)
+		x, y, look = x+16, y+14, game.Look{From: walkerFrame, Zoom: 2}
+	}
+	f.DrawWith(who.picture, x, y, look)
+	for _, thing := range who.wear {
+		f.DrawWith(thing, x, y, look)
 	}
 }
 
@@ -55,7 +72,7 @@ var asideSpot = image.Pt(256, 16)
 func newTrainers(f *game.Frame, sh *show, e *world.Encounter, still bool) *trainers {
 	t := &trainers{show: sh, encounter: e, opponent: opponentFigure(f, e), still: still}
 	if behind := e.PlayerLook + art.Behind; f.HasPicture(behind) {
-		t.player = figure{picture: behind}
+		t.player = figure{picture: behind}.wearing(f, e.PlayerWear, art.Behind)
 	}
 	return t
 }
