@@ -31,6 +31,7 @@ type Region struct {
 	stones    []stone
 	start     *thing
 	opening   *script
+	digest    string // of the maps
 	// alternatives lists the species of the gifts that share each choice.
 	alternatives map[string][]string
 }
@@ -97,6 +98,7 @@ func Compile(data *Data, rules *battle.Rules) (*Region, error) {
 		return nil, err
 	}
 	c.chart()
+	c.digest = c.digestMaps()
 	c.alternatives = map[string][]string{}
 	for _, gift := range c.choices {
 		c.alternatives[gift.choice] = append(c.alternatives[gift.choice], gift.species)

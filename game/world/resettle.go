@@ -25,9 +25,8 @@ func (r *Region) digestMaps() string {
 // wall or a trap since they saved. On unchanged maps, one who is shut in is mid-puzzle, and stays.
 func (t terrain) resettle() {
 	s := t.state
-	digest := t.digestMaps()
-	changed := s.Maps != digest
-	s.Maps = digest
+	changed := s.Maps != t.digest
+	s.Maps = t.digest
 	sound := func(p Place) bool { return t.standable(p) && (!changed || t.leadsToTown(p)) }
 	if !sound(s.Rest) {
 		s.Rest = t.townOf(s.Rest, t.start.place())
