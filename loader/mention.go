@@ -56,9 +56,9 @@ func editionRole(picture string) role {
 	switch first, _, _ := strings.Cut(picture, "."); first {
 	case "item", "bag", "held":
 		return asIcon
-	case "fx":
+	case "fx", "emit":
 		return asParticle
-	case "region", "chart":
+	case "region", "chart", "song", "fame":
 		return asInterface
 	}
 	return map[string]role{
@@ -176,11 +176,15 @@ func (r renamer) command(command string) string {
 		switch words[0] {
 		case "picture":
 			words[i] = r.rename(mention{medium: medium{kindPictures, words[i]}, role: asExhibit})
+		case "emit":
+			if i == 3 {
+				words[i] = r.rename(mention{medium: medium{kindPictures, words[i]}, role: asParticle})
+			}
 		case "music":
 			words[i] = r.rename(mention{medium: medium{kindMusic, words[i]}, role: asTune})
 		case "sound":
 			words[i] = r.rename(mention{medium: medium{kindMusic, words[i]}, role: asEffect})
-		case "say", "tell", "ask", "choose":
+		case "say", "tell", "ask", "choose", "caption":
 			words[i] = r.speech(words[i])
 		}
 	}

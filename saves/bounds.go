@@ -33,6 +33,8 @@ func (s *Save) check() error {
 		return errors.New("its nursery is too full")
 	case state.Ticks < 0 || state.Money < 0:
 		return errors.New("its time or money is below nothing")
+	case !state.Fame.InRange() || checkCreatures(state.Fame.Creatures()) != nil:
+		return errors.New("its hall of fame is out of range")
 	case len(s.Mods) > maxSaveMods:
 		return fmt.Errorf("it lists more than %d mods", maxSaveMods)
 	}

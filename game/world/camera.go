@@ -129,8 +129,15 @@ func (g *Adventure) makeWayFor(verb string) {
 	switch verb {
 	case "as", "say", "tell", "ask", "choose", "set", "add", "clear", "toggle", "hide", "show",
 		"move", "walk", "place", "face", "emote", "wait", "fade", "shake", "picture", "sound", "cry":
+	case "warp": // behind its fade
+		was := g.fadeTo
+		g.fade(fullFade)
+		g.then(func() {
+			g.comeHome()
+			g.fadeTo = was
+		})
 	default:
-		if verb == "warp" || g.visiting() {
+		if g.visiting() {
 			g.comeHome()
 		}
 	}

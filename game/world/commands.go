@@ -196,6 +196,10 @@ func (g *Adventure) serve(l line) bool {
 		g.put(Prompt{Kind: Link}, nil)
 	case "credits":
 		g.put(Prompt{Kind: Credits}, nil)
+	case "honour":
+		g.honour()
+	case "fame":
+		g.showFame()
 	case "save":
 		g.put(Prompt{Kind: Autosave}, nil)
 	case "relearn":

@@ -60,7 +60,7 @@ func (k EmitterKind) picture() string { return "emit." + string(k) }
 
 func lightColour(name string) (uint32, bool) {
 	colour, ok := map[string]uint32{
-		"dark": 0x0c0a1c, "night": 0x181870, "dusk": 0x58286c, "gold": 0xffd060, "rose": 0xf88498,
+		"dark": 0x0c0a1c, "night": 0x181870, "dusk": 0x48188c, "gold": 0xffd060, "rose": 0xf88498,
 		"ember": 0xf06c24, "frost": 0x90d8fc, "moss": 0x84c844, "white": 0xfffbe8,
 	}[name]
 	return colour, ok

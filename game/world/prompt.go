@@ -44,6 +44,10 @@ const (
 	Link PromptKind = "link"
 	// Credits rolls the credits.
 	Credits PromptKind = "credits"
+	// Honour presents the latest triumph of the hall of fame.
+	Honour PromptKind = "honour"
+	// Fame opens the hall of fame.
+	Fame PromptKind = "fame"
 	// Autosave asks for the State to be stored.
 	Autosave PromptKind = "autosave"
 )

@@ -71,7 +71,7 @@ func harmless(verb string) bool {
 	switch verb {
 	case "as", "say", "tell", "heal", "shop", "tower", "records", "boxes", "nursery", "link", "credits", "save",
 		"move", "walk", "place", "face", "emote", "wait", "fade", "shake", "picture", "music", "sound", "cry",
-		"camera", "pan", "light", "glow", "emit", "gather", "caption", "sync", "chorus":
+		"camera", "pan", "light", "glow", "emit", "gather", "caption", "sync", "chorus", "fame":
 		return true
 	}
 	return false

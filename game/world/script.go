@@ -79,6 +79,8 @@ var signatures = map[string]string{
 	"caption": "caption?",
 	"sync":    "ticks",
 	"chorus":  "",
+	"honour":  "",
+	"fame":    "",
 	"cry":     "species",
 	"run":     "script",
 	"call":    "word word*",

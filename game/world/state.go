@@ -49,7 +49,8 @@ type State struct {
 	Difficulty    Difficulty    `json:"difficulty,omitempty"`
 	ChallengeMode ChallengeMode `json:"challenge_mode,omitzero"`
 
-	Towers Towers `json:"towers,omitempty"`
+	Towers Towers     `json:"towers,omitempty"`
+	Fame   HallOfFame `json:"fame,omitempty"`
 
 	// TestSave is set for good once a [Developer] has changed anything. Every creature is
 	// then Built, so that nothing conjured passes for earned in a trade or a link battle.
@@ -86,6 +87,7 @@ func (s *State) Clone() *State {
 	c.Nursery = s.Nursery.clone()
 	c.ChallengeMode = s.ChallengeMode.clone()
 	c.Towers = s.Towers.clone()
+	c.Fame = s.Fame.clone()
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
 		c.ModData[id] = maps.Clone(values)

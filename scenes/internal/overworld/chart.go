@@ -13,6 +13,7 @@ type chartPage struct {
 	fullScreen
 	s      *Scene
 	marks  []world.Landmark
+	stones []world.Stone
 	quest  world.Quest // the one that it was opened for, if any
 	opened bool
 }
@@ -36,8 +37,13 @@ func (p *chartPage) Run(f *game.Frame) {
 			focused = i
 		}
 	}
+	p.stones = p.s.game.AppendStones(p.stones[:0])
+	onSong := p.s.chartStones(f, p.marks, p.stones)
 	p.opened = true
-	if focused >= 0 {
+	switch {
+	case onSong:
+		drawChartHead(f, f.T("song.title"), f.T("song.listen"))
+	case focused >= 0:
 		p.caption(f, p.marks[focused])
 	}
 	if f.Pressed(game.Back) {
@@ -115,16 +121,25 @@ func (p *chartPage) place(f *game.Frame, mark world.Landmark) bool {
 }
 
 func (p *chartPage) caption(f *game.Frame, mark world.Landmark) {
+	confirm := ""
+	if mark.Town && mark.Visited {
+		confirm = f.T("world.travel")
+	}
+	drawChartHead(f, f.T("map."+mark.Map), confirm)
+}
+
+// drawChartHead names what has the focus, and says what Confirm does there, if anything.
+func drawChartHead(f *game.Frame, title, confirm string) {
 	head := game.Rect(0, 0, game.StageWidth, 18)
 	f.Fill(head, game.Ink0)
-	f.TextIn(head.Add(image.Pt(7, 0)), game.AlignLeft, game.Gold3, f.T("map."+mark.Map))
+	f.TextIn(head.Add(image.Pt(7, 0)), game.AlignLeft, game.Gold3, title)
 	hint := func(a game.Action, does string) {
 		var r image.Rectangle
 		r, head = game.CutRight(head, f.Width(does)+f.Width(f.ButtonFor(a))+21)
 		f.Hint(r.Add(image.Pt(0, 1)), a, does)
 	}
 	hint(game.Back, f.T("world.back"))
-	if mark.Town && mark.Visited {
-		hint(game.Confirm, f.T("world.travel"))
+	if confirm != "" {
+		hint(game.Confirm, confirm)
 	}
 }

@@ -110,7 +110,7 @@ func (s *Scene) Run(f *game.Frame) {
 		s.view.banner, s.view.saved = 0, 0
 	}
 	stage := s.game.Stage()
-	if stage.Map == state.Place.Map {
+	if stage.InView == stage.Map {
 		s.sprites = s.game.AppendTackle(append(s.sprites[:0], stage.Sprites...))
 		s.sprites = s.game.AppendFollower(s.sprites, func(c battle.Creature) string { return s.picture(c, ".icon") })
 		stage.Sprites = s.sprites

@@ -74,6 +74,8 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		s.link(f)
 	case world.Credits:
 		f.Push(&credits{s: s})
+	case world.Honour, world.Fame:
+		f.Push(s.famePage(p.Kind == world.Fame))
 	case world.Autosave:
 		s.save(f, func(*game.Frame) { s.view.saved = noticeTicks })
 	}
