@@ -79,7 +79,7 @@ func (t *trainer) opener(b *Battle) (Choice, bool) {
 	if t.opened[own.active] || t.idle >= maxIdle || slot == noSlot || !own.options.has(choice) || 2*int(own.hp) < own.maxHP() {
 		return Pass, false
 	}
-	return choice, !b.boundToFail(own, &b.rules.moves[own.moves[slot].move])
+	return choice, !b.wasted(own, &b.rules.moves[own.moves[slot].move])
 }
 
 // allowed leaves out of the trainer's options whatever would waste the player's time.
@@ -100,7 +100,7 @@ func (t *trainer) allowed(b *Battle) choiceSet {
 		slot, _ := left.first().Move()
 		m := &b.rules.moves[own.moves[slot].move]
 		switch {
-		case b.boundToFail(own, m):
+		case b.wasted(own, m):
 		case b.expectedDamage(own, b.foe(own), m) > 0:
 			harmful |= 1 << left.first()
 		case t.supported[own.active][slot] < maxSupport:
@@ -116,6 +116,15 @@ func (t *trainer) allowed(b *Battle) choiceSet {
 		return own.options&^anySwitch | switches
 	}
 	return harmful | helpful | switches
+}
+
+// wasted is boundToFail, without counting on what the foe may do first, unless the move is an answer to that.
+func (b *Battle) wasted(u *side, m *move) bool {
+	now := *m
+	if m.flags&counters == 0 {
+		now.flags &^= dependsOnTurn
+	}
+	return b.boundToFail(u, &now)
 }
 
 // note keeps count of an action that is about to be played.

@@ -173,11 +173,18 @@ func (t *tally) check(test *testing.T) {
 			test.Errorf("the start is not gentle: %s won %d%% of first meetings", name, t.losses(name))
 		}
 	}
-	for _, rising := range [][]string{{"maud", "tor", "isa", "marin", "ansa"}, {"marin_again", "ansa_again"}} {
-		for i, name := range rising[1:] {
-			if t.cost(name) <= t.cost(rising[i]) {
-				test.Errorf("%s costs no more than %s", name, rising[i])
-			}
+	harder := func(trainer, than string) {
+		if t.cost(trainer) <= t.cost(than) {
+			test.Errorf("%s costs no more than %s", trainer, than)
+		}
+	}
+	wardens := []string{"maud", "tor", "isa", "marin"}
+	for i, warden := range wardens {
+		if i > 0 {
+			harder(warden, wardens[i-1])
+		}
+		for _, name := range []string{"reel_again", "canon_again", "pim6", "ansa_again"} {
+			harder(name, warden+"_again")
 		}
 	}
 }

@@ -279,5 +279,6 @@ func (p *Pilot) shop() {
 	if len(g.State().Party) < battle.MaxParty {
 		topUp("catch", 4)
 	}
+	topUp("cure slp frz", len(g.State().Badges))
 	topUp("revive", 2)
 }

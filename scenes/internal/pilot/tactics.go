@@ -105,6 +105,9 @@ func (m matchup) fromBag(e *world.Encounter, view battle.View) (Action, bool) {
 		}
 		return Action{}, false
 	}
+	if me.Status == battle.Asleep || me.Status == battle.Frozen {
+		return use("cure slp frz", mine.Active)
+	}
 	strongest := slices.MaxFunc(mine.Party, func(a, b battle.Sheet) int { return a.Level - b.Level })
 	outruns := me.Stats.Spe > m.foe.Stats.Spe && m.dealt(me) >= float64(m.foe.HP)
 	worthHealing := me.Level+5 > strongest.Level && 3*m.taken(me) < float64(me.MaxHP) && !outruns
@@ -123,8 +126,11 @@ func (m matchup) fromBag(e *world.Encounter, view battle.View) (Action, bool) {
 
 // edge is above 1 for a member that is likely to outlast the foe.
 func (m matchup) edge(member battle.Sheet) float64 {
+	if member.Status == battle.Frozen {
+		return 0
+	}
 	edge := float64(member.HP) / m.taken(member) * m.dealt(member) / float64(max(1, m.foe.HP))
-	if member.Status == battle.Asleep || member.Status == battle.Frozen {
+	if member.Status == battle.Asleep {
 		return edge / 3
 	}
 	return edge
