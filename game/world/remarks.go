@@ -126,7 +126,9 @@ func (m *remarker) thingFields(t *thing) {
 	m.unless(t.Trainer == "" || t.talk == nil || m.fights(t.talk), "trainer", `its talk has no "fight", so there is no battle`)
 	m.unless(t.Trainer == "" || t.item == "" || t.Sight > 0, "trainer", "the thing gives its item instead")
 	idle := !person && t.Picture == "" && t.tile == nil && t.to == nil && t.step == nil && !t.answers()
-	m.unless(!idle || m.isGoal(t), "", "it does nothing, and nothing names it")
+	// Another may be placed by its name, which a map that has been through Tiled no longer shows.
+	shared := slices.ContainsFunc(t.area.thingsAt(t.cells[0]), func(other *thing) bool { return other != t && slices.Equal(other.cells, t.cells) })
+	m.unless(!idle || shared || m.isGoal(t), "", "it does nothing, and nothing names it")
 	m.contradiction("if", t.when)
 }
 
@@ -136,8 +138,7 @@ func (m *remarker) fights(s *script) bool {
 
 // isGoal tells whether something leads to a thing, or goes there.
 func (m *remarker) isGoal(t *thing) bool {
-	placesAnother := slices.ContainsFunc(t.area.things, func(other *thing) bool { return other != t && other.At == t.id })
-	return placesAnother || m.goalThings[t] || t == m.start || t.area.Landing == t.id || m.mayDo(t.name(), "warp", "camera") ||
+	return m.goalThings[t] || t == m.start || t.area.Landing == t.id || m.mayDo(t.name(), "warp", "camera") ||
 		m.mayDo(t.id, "walk", "place", "face", "emote", "camera", "pan", "glow", "emit", "gather")
 }
 
