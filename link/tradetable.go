@@ -42,7 +42,9 @@ func NewTradeTable(token string) *TradeTable {
 }
 
 // Trade gives the id of the open round.
-func (t *TradeTable) Trade() string { return t.token + "/" + strconv.Itoa(t.round) }
+func (t *TradeTable) Trade() string { return tradeID(t.token, t.round) }
+
+func tradeID(token string, round int) string { return token + "/" + strconv.Itoa(round) }
 
 // Confirmed reports whether a side has agreed to the open round's offers.
 func (t *TradeTable) Confirmed(side int) bool {

@@ -87,7 +87,6 @@ func (h hooks) Battle(s *world.State, events []battle.Event) {
 // adventure is the state as scripts may read it.
 type adventure struct{ *world.State }
 
-func (a adventure) Flag(name string) int           { return a.Flags[name] }
 func (a adventure) Count(item string) int          { return a.Bag[item] }
 func (a adventure) Notes(mod string) script.Fields { return a.ModData[mod] }
 

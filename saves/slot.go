@@ -89,6 +89,7 @@ func (s *Store) NewSlot(shelf Shelf, number int, state world.State) (*Slot, erro
 		slot.Close()
 		return nil, err
 	}
+	s.inheritLinks(&slot.Save)
 	return slot, nil
 }
 
@@ -125,6 +126,7 @@ func (s *Store) decodeSave(path string, file []byte) (*Save, error) {
 	if _, err := s.applyJournal(&save); err != nil {
 		return nil, err
 	}
+	s.applyLinks(&save)
 	return &save, nil
 }
 

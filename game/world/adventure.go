@@ -165,6 +165,7 @@ func (g *Adventure) moveTo(p Place) {
 
 func (g *Adventure) setArea(a *area) {
 	if g.area != nil && g.area != a {
+		g.seeGuestOff()
 		maps.DeleteFunc(g.state.Flags, func(flag string, _ int) bool {
 			return strings.HasPrefix(flag, "_") && !builtIn(flag[1:])
 		})

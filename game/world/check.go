@@ -92,6 +92,7 @@ func (r *Region) Check(res Resources) []*Problem {
 	c := r.newChecker(res)
 	c.eachScript(c.scriptResources)
 	c.recordResources()
+	c.rewardResources()
 	c.reach()
 	c.obtainable()
 	return c.problems

@@ -54,7 +54,7 @@ func (g *Adventure) runLine(scope string, l line, p *scriptRun, after *remaining
 			g.perform(scope, s.lines, p, after)
 		}
 	default:
-		_ = g.stageLine(scope, l, p) || g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(l)
+		_ = g.stageLine(scope, l, p) || g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(l) || g.attendClub(l, p)
 	}
 }
 

@@ -19,7 +19,7 @@ type term struct {
 	number   int
 }
 
-var termPattern = regexp.MustCompile(`^(!?)(?:(item|beat|badge|has|caught|been|streak|facing):)?([\w.-]+)(?:(>=|<|=)(\d{1,9}))?$`)
+var termPattern = regexp.MustCompile(`^(!?)(?:(item|beat|badge|has|caught|been|streak|facing|link|reward):)?([\w.-]+)(?:(>=|<|=)(\d{1,9}))?$`)
 
 func parseCondition(words []string) (condition, error) {
 	if len(words) == 0 {
@@ -58,7 +58,9 @@ func (r *Region) count(s *State, t term) int {
 	switch t.kind {
 	case "item":
 		return s.Bag[t.id]
-	case "beat", "been":
+	case "link":
+		return s.Club.Count(t.id)
+	case "beat", "been", "reward":
 		return s.Flags[t.kind+":"+t.id]
 	case "streak":
 		return s.Towers[t.id].Best()

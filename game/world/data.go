@@ -15,6 +15,7 @@ type Data struct {
 	Shops     map[string]Shop         `toml:"shops"`
 	Abilities map[string]Ability      `toml:"abilities"`
 	Goals     map[string]Goal         `toml:"goals"`
+	Rewards   map[string]Reward       `toml:"rewards"`
 	Species   map[string]SpeciesFacts `toml:"species"`
 	Items     map[string]Item         `toml:"items"`
 }

@@ -69,7 +69,7 @@ func (r *lookahead) read(lines []line) {
 // harmless tells whether a command only shows something, or opens a service.
 func harmless(verb string) bool {
 	switch verb {
-	case "as", "say", "tell", "heal", "shop", "tower", "records", "boxes", "nursery", "link", "credits", "save",
+	case "as", "say", "tell", "heal", "shop", "tower", "records", "boxes", "nursery", "link", "guest", "guestbook", "credits", "save",
 		"move", "walk", "place", "face", "emote", "wait", "fade", "shake", "picture", "music", "sound", "cry",
 		"camera", "pan", "light", "glow", "emit", "gather", "caption", "sync", "chorus", "fame":
 		return true

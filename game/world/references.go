@@ -76,7 +76,7 @@ func (c *compiler) condition(words []string) condition {
 func (c *compiler) terms(when condition) {
 	kinds := map[string]string{
 		"item": "item", "beat": "trainer", "badge": "badge", "has": "species",
-		"caught": "species", "been": "map", "streak": "tower", "facing": "direction",
+		"caught": "species", "been": "map", "streak": "tower", "facing": "direction", "link": "link counter", "reward": "reward",
 	}
 	for _, t := range slices.Concat(when...) {
 		c.word(kinds[t.kind], t.id, nil)
@@ -162,6 +162,10 @@ func (c *compiler) word(kind, word string, a *area) bool {
 		ok = has(c.data.Trainers, word)
 	case "script":
 		ok = has(c.data.Scripts, word)
+	case "reward":
+		ok = has(c.data.Rewards, word)
+	case "link counter":
+		ok = slices.Contains(linkCounters(), word)
 	case "ability":
 		ok = has(c.data.Abilities, word)
 	default:
@@ -194,6 +198,7 @@ func (r *Region) known(kind string, a *area) iter.Seq[string] {
 	return map[string]iter.Seq[string]{
 		"item": maps.Keys(r.data.Items), "held item": maps.Keys(r.data.Items), "map": maps.Keys(r.data.Maps), "shop": maps.Keys(r.data.Shops),
 		"trainer": maps.Keys(r.data.Trainers), "script": maps.Keys(r.data.Scripts), "ability": maps.Keys(r.data.Abilities), "tower": maps.Keys(r.data.Towers),
+		"reward": maps.Keys(r.data.Rewards), "link counter": slices.Values(linkCounters()),
 	}[kind]
 }
 

@@ -26,6 +26,7 @@ type Region struct {
 	shops     map[string][]shopItem
 	abilities map[string]condition
 	uses      map[string]use
+	rewards   map[string]*reward
 	goals     []goal // of the story, in order
 	quests    []sideQuest
 	stones    []stone
@@ -117,6 +118,7 @@ func (c *compiler) link() {
 	records(c, "trainers", c.data.Trainers, c.linkTactics)
 	records(c, "towers", c.data.Towers, c.linkTower)
 	records(c, "shops", c.data.Shops, c.linkShop)
+	c.linkRewards()
 	records(c, "goals", c.data.Goals, c.linkGoal)
 	slices.SortStableFunc(c.goals, func(a, b goal) int { return cmp.Compare(a.Order, b.Order) })
 	c.gatherQuests()

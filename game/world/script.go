@@ -84,6 +84,11 @@ var signatures = map[string]string{
 	"cry":     "species",
 	"run":     "script",
 	"call":    "word word*",
+
+	"award":     "reward",
+	"rewards":   "",
+	"guest":     "",
+	"guestbook": "",
 }
 
 // unknownVerb is a line that starts with no command.

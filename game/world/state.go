@@ -56,6 +56,9 @@ type State struct {
 	// then Built, so that nothing conjured passes for earned in a trade or a link battle.
 	TestSave bool `json:"test_save,omitempty"`
 
+	// Club is what link play has brought.
+	Club Club `json:"club,omitzero"`
+
 	// ModData is what each mod's scripts have stored, by mod id.
 	ModData map[string]map[string]string `json:"mod_data,omitempty"`
 }
@@ -88,6 +91,7 @@ func (s *State) Clone() *State {
 	c.ChallengeMode = s.ChallengeMode.clone()
 	c.Towers = s.Towers.clone()
 	c.Fame = s.Fame.clone()
+	c.Club = s.Club.clone()
 	c.ModData = maps.Clone(s.ModData)
 	for id, values := range c.ModData {
 		c.ModData[id] = maps.Clone(values)

@@ -74,6 +74,9 @@ func (m *remarker) conditions() (all []condition) {
 	for _, when := range m.abilities {
 		all = append(all, when)
 	}
+	for _, r := range m.rewards {
+		all = append(all, r.when)
+	}
 	for _, g := range m.allGoals() {
 		all = append(all, g.when, g.done)
 	}
@@ -131,6 +134,7 @@ func (m *remarker) unusedRecords() {
 		m.unless(m.mayDo(badge, "badge"), "badges", "no script gives the badge %q", badge)
 	}
 	m.unusedItems()
+	m.unusedRewards()
 	m.unusedMoves()
 }
 

@@ -30,6 +30,7 @@ type Peer struct {
 	Name string
 	// Partner is the species that leads their party, for show.
 	Partner string
+	Card    link.Card
 	Address netip.AddrPort
 	// Transport is "ENet" or "TCP".
 	Transport     string
@@ -133,7 +134,7 @@ func compareMods(peer string, ours, theirs []Mod) []*link.Refusal {
 
 // meet describes the peer that sent a hello.
 func (c Config) meet(ours, theirs hello) *Peer {
-	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner), Fingerprint: theirs.Fingerprint}
+	peer := &Peer{Name: wire.Printable(theirs.Name, maxNameBytes), Partner: shown(theirs.Partner), Card: theirs.Card, Fingerprint: theirs.Fingerprint}
 	peer.compatibility, peer.Differences = compareHellos(ours, theirs)
 	peer.CanTrade = peer.compatibility != refused && ours.Key != "" && theirs.Key != ""
 	if peer.compatibility == refused || peer.compatibility == engineSkew {

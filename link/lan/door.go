@@ -27,6 +27,8 @@ func (s *Session) greeting() hello {
 		EngineVersion: profile.EngineVersion, Generation: profile.Engine, Fingerprint: profile.Fingerprint,
 		Cart: profile.Cart, Ruleset: profile.Ruleset, Partner: s.config.Partner, Nonce: link.NewNonce(), Rentals: s.config.rentalDigests(),
 	}
+	h.Card = s.config.Card
+	h.Card.Program = s.config.Auto != nil
 	for _, mod := range s.config.Mods[:min(len(s.config.Mods), maxMods)] {
 		h.Mods = append(h.Mods, Mod{shown(mod.ID), shown(mod.Version), mod.AffectsLink})
 	}

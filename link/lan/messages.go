@@ -28,6 +28,7 @@ type Mod struct {
 type hello struct {
 	Name          string         `json:"name" wire:"max=256"`
 	Partner       string         `json:"partner,omitempty" wire:"max=64"`
+	Card          link.Card      `json:"card,omitzero"`
 	Edition       string         `json:"edition" wire:"max=64"`
 	EngineVersion string         `json:"engineVersion" wire:"max=64"`
 	Generation    int            `json:"generation"`

@@ -32,6 +32,7 @@ type Config struct {
 	Name string
 	// Partner is the species that leads the player's party, for show.
 	Partner string
+	Card    link.Card
 	// Bind confines every socket to one IPv4 address; "" is all of them.
 	Bind string
 	// Content is the one being played. Its profile's ruleset is the player's usual one.

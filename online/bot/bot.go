@@ -174,6 +174,7 @@ func (b *Bot) battle(ctx context.Context, g *client.Match) (link.Outcome, error)
 	if err != nil {
 		return link.Outcome{}, err
 	}
+	g.Introduce(link.Card{Program: true})
 	ai := b.Strength.AI(b.Seed)
 	for {
 		switch status, err := source.Next(ctx); {

@@ -58,7 +58,7 @@ func (g *Match) takeStep(l *line, m protocol.BattleStep) {
 // restart puts a game that holds nothing in the place of one.
 func (c *Client) restart(g *Match) *Match {
 	g.over, g.outcome = true, &link.Outcome{How: link.Unseen}
-	c.state.Match = &Match{Start: g.Start, Room: g.Room, Resumed: true, client: c, table: g.table, earlier: g.earlier}
+	c.state.Match = &Match{Start: g.Start, Room: g.Room, Resumed: true, client: c, cards: g.cards, table: g.table, earlier: g.earlier}
 	return c.state.Match
 }
 

@@ -27,6 +27,7 @@ type Match struct {
 	// replay is the code that its result gave.
 	replay string
 	battle relayed
+	cards  cards
 	sitting
 	// table and earlier place the game in a bracket: its match, and the games before it.
 	table, earlier int

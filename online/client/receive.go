@@ -118,6 +118,10 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 		if g := c.liveMatch(m.Match); g != nil {
 			g.battle.offers = m.Sides
 		}
+	case protocol.RoomCard:
+		if g := c.liveMatch(m.Match); g != nil {
+			g.cards.theirs = m.Card
+		}
 	case protocol.RoomResult:
 		c.takeResult(m)
 	case protocol.TradeAsk:

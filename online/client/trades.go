@@ -147,8 +147,8 @@ func (c *Client) notifyOfRuling(r ruling.Ruling, wasPending bool) {
 	}
 }
 
-// noticePartner asks each player who sits opposite, when they come or come
-// back. It runs under the lock.
+// noticePartner asks each player who sits opposite, and shows them any card, when
+// they come or come back. It runs under the lock.
 func (c *Client) noticePartner(l *line) {
 	partner := ""
 	if _, seated := c.state.Seat(); seated {
@@ -160,6 +160,9 @@ func (c *Client) noticePartner(l *line) {
 	}
 	if partner != "" && partner != l.partner {
 		c.queueTrade(c.askPartner)
+		if g := c.state.Match; g != nil {
+			g.sendCard(l)
+		}
 	}
 	l.partner = partner
 }

@@ -134,7 +134,7 @@ func FromRelay() wire.Set {
 		Ping{}, Pong{}, Welcome{}, Refusal{}, UpgradeRequired{}, Goodbye{},
 		LobbyList{}, LobbyDelta{}, CodeInfo{}, Scheduled{}, QueueState{},
 		RoomState{}, MatchStart{}, MatchStartSpectate{}, RoomMsg{}, RoomReplay{}, RoomClock{}, BattleStep{}, DrawOffers{},
-		RoomDeadline{}, RoomEmote{}, RoomResult{}, RoomClosed{},
+		RoomDeadline{}, RoomEmote{}, RoomCard{}, RoomResult{}, RoomClosed{},
 		TourState{}, TourDelta{}, TourCodes{}, TourMatch{}, TourMatchSpectate{}, TourBye{},
 		TourDeadline{}, TourOver{}, TourClosed{}, TourReadmitted{}, TourSummons{}, TourPlaceLost{},
 		Renamed{}, Account{}, LadderPage{}, Career{}, RatingChange{}, PastEvents{}, PastEvent{},

@@ -51,7 +51,7 @@ func requests(r *rig, s situation) (lines [][]byte) {
 		protocol.LadderQuery{Ladder: testLadder(), Season: 1, Page: 1}, protocol.CareerQuery{Name: "x"}, protocol.RatingQuery{Replay: "x"},
 		protocol.EventsQuery{Page: 1}, protocol.EventQuery{Code: s.code}, protocol.Recover{Code: "x"}, protocol.Rename{Name: "Xenia"},
 		protocol.TradeAsk{Trades: []string{"x/1"}}, protocol.TradeTell{Rulings: rulings}, protocol.TradeRemind{Rulings: rulings},
-		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"},
+		protocol.TradeQuery{Trade: s.match + "/1"}, protocol.RoomEmote{Emote: "wow"}, protocol.RoomCard{Match: s.match},
 		protocol.ChatFollow{Lobby: true}, protocol.ChatSay{Text: "x", Announce: true}, protocol.PeopleQuery{Prefix: "x", Page: 1},
 		protocol.Challenge{ID: s.other}, protocol.ChallengeDecline{Code: s.code}, protocol.Complaint{ID: s.other, About: "spam"},
 		protocol.Ignore{ID: s.other, Block: true}, protocol.IgnoreQuery{Drop: 1},

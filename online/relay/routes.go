@@ -71,6 +71,7 @@ func (r *Relay) declareRoutes() error {
 	handle(r, policy{greeted, byHand, 0}, as(venue.RoomOwner, venue.Caller.Kick))
 	handle(r, policy{greeted, byHand, 0}, as(venue.RoomOwner, venue.Caller.CloseRoom))
 	handle(r, policy{refereedOnly, chatter, 0}, as(venue.Seated, venue.Caller.Emote))
+	handle(r, policy{refereedOnly, byHand, quiet}, as(venue.Seated, refereed.PassCard))
 	handle(r, policy{refereedOnly, inBulk, stores}, as(venue.Owner, venue.Caller.AddBot))
 
 	handle(r, policy{greeted, byHand, stores | hasProfile}, entering((*directory.Directory).CreateTournament))

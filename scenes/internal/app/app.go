@@ -48,6 +48,8 @@ type App struct {
 	// Scripted is the last content with scripts to be localised. The player is told
 	// when one of them stops.
 	Scripted *loader.Content
+	// Adventure is nil unless one is open.
+	Adventure *Adventure
 	// Installs counts the mods and carts installed since the game started, which
 	// can happen on any screen.
 	Installs int

@@ -11,6 +11,7 @@ import (
 
 	"linklings/assets"
 	"linklings/game"
+	"linklings/game/world"
 	"linklings/link"
 	"linklings/link/discovery"
 	"linklings/link/lan"
@@ -19,6 +20,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
+	"linklings/scenes/internal/linkbook"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/teams"
 	"linklings/scenes/internal/trade"
@@ -43,6 +45,7 @@ type club struct {
 
 	// player is a copy, to draw while the save is being written.
 	player     trainer
+	credited   linkbook.Player // with the links of the visit in hand
 	entered    bool
 	search     atomic.Pointer[discovery.Search] // opened and closed off the frame
 	trouble    error
@@ -90,6 +93,7 @@ func (c *club) enter(f *game.Frame) {
 		searching, settling, reading error
 		pending                      []saves.PendingTrade
 		unfinished                   string
+		links                        world.Links
 	)
 	errand.Run(f, func() error {
 		if c.search.Load() == nil {
@@ -100,10 +104,14 @@ func (c *club) enter(f *game.Frame) {
 		if c.hasSave() {
 			settling = c.seat.Settle()
 			pending, reading = c.seat.Slot.Journal().Pending()
+			links = linkbook.Of(c.app.Store, &c.seat.Slot.Save).Links()
 		}
 		unfinished, _ = lan.Unfinished(c.keeper())
 		return nil
 	}, func(*game.Frame) {
+		if c.hasSave() {
+			c.seat.Slot.Save.State.Club.Merge(links)
+		}
 		c.readSave()
 		c.pending, c.unfinished, c.trouble = pending, unfinished, cmp.Or(searching, settling, reading)
 		c.refocus = unfinished != ""
@@ -221,7 +229,11 @@ func (c *club) config(rulesets map[string]string) lan.Config {
 	}
 	if c.hasSave() {
 		config.Journal = c.seat.Slot.Journal()
+		c.credited = linkbook.Of(c.app.Store, &c.seat.Slot.Save)
+	} else {
+		c.credited = linkbook.Find(c.app.Store, teams.Shelf(c.seat.Content))
 	}
+	config.Card = c.credited.Card
 	for _, mod := range c.seat.Content.Loaded {
 		// A manifest need not own up to changing data, so only a translation is above suspicion.
 		config.Mods = append(config.Mods, lan.Mod{ID: mod.ID, Version: mod.Version, AffectsLink: !mod.ClaimsTranslation()})

@@ -75,7 +75,7 @@ func edition(t *testing.T, name string) *loader.Content {
 }
 
 func arrive(t *testing.T, name string, content *loader.Content, discovery uint16, species []string, options ...drive.Option) member {
-	state := world.State{Name: name, Trainer: 100 * len(name)}
+	state := world.State{Name: name, Look: "rook", Trainer: 100 * len(name)}
 	for i, id := range species {
 		c, err := content.Rules.NewCreature(id, 12+i, battle.DVs{Atk: 9, Def: 9, Spe: 9, Spc: 9})
 		must(t, err)
@@ -190,6 +190,20 @@ func TestTwoCopiesMeetAndFight(t *testing.T) {
 			t.Errorf("%d replays (%v), level %d", len(replays), err, m.Slot.Save.State.Party[0].Level)
 		}
 	}
+	ann.wantFriend(t, bo, "battles", 2, "sploop")
+	bo.wantFriend(t, ann, "battles", 2, "kindlet")
+}
+
+// wantFriend checks a counter of the stored save, and that its one friend is led by a species.
+func (m member) wantFriend(t *testing.T, other member, counter string, count int, lead string) {
+	t.Helper()
+	club, want := m.stored(t).Club, other.Slot.Save
+	if club.Count(counter) != count || len(club.Friends) != 1 {
+		t.Fatalf("the club has %+v", club)
+	}
+	if got := club.Friends[0]; got.ID != want.CardID() || got.Name != want.State.Name || got.Look != want.State.Look || got.Team[0].Species != lead {
+		t.Errorf("the friend is %+v", got)
+	}
 }
 
 // evolvesByTrade finds a species that both editions have and that trading evolves.
@@ -263,6 +277,8 @@ func TestF5F6EditionsTradeAndFightWithRentals(t *testing.T) {
 	if got := bo.stored(t); got.Party[0].Species != into || got.Party[0].Trainer != "Ann" || !got.Caught[into] {
 		t.Errorf("Bo has %+v", got.Party[0])
 	}
+	ann.wantFriend(t, bo, "trades", 1, into)
+	bo.wantFriend(t, ann, "trades", 1, "sploop")
 	ann.Tap(game.Confirm)
 	bo.Tap(game.Confirm)
 

@@ -13,6 +13,7 @@ import (
 	"linklings/link/wire"
 	"linklings/link/wire/wiretest"
 	"linklings/scenes/internal/fight"
+	"linklings/scenes/internal/linkbook"
 	"linklings/scenes/internal/trade"
 )
 
@@ -98,7 +99,7 @@ func TestSpoiledCreaturesAreDrawnInATrade(t *testing.T) {
 		})}
 		room.Rules, room.Journal, room.Party = s.Content.Rules, s.Slot.Journal(), s.Slot.Save.State.Party
 		sitting := link.StartTrade(room)
-		s.show(trade.New(s.App, s.Seat, sitting, "{peer}", nil), func() {
+		s.show(trade.New(s.App, s.Seat, sitting, linkbook.Peer{Name: "{peer}"}, nil), func() {
 			s.Until("an offer or a refusal", func() bool { return s.Sees("Choose yours") || s.Sees("The trade was refused") })
 			if s.Sees("Choose yours") {
 				sitting.Pick(1, 0)

@@ -7,11 +7,13 @@ import (
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/game/world"
 	"linklings/link"
 	"linklings/link/lan"
 	"linklings/link/wire"
 	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/fight"
+	"linklings/scenes/internal/linkbook"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/review"
 	"linklings/scenes/internal/trade"
@@ -230,6 +232,10 @@ func (v *visit) showActivity(f *game.Frame) {
 	if s.Match != nil || s.Trade != nil {
 		f.Alert()
 	}
+	var peer linkbook.Peer
+	if s.Peer != nil {
+		peer = linkbook.Peer{Name: s.Peer.Name, Card: s.Peer.Card}
+	}
 	switch {
 	case s.Match != nil:
 		content, _ := v.club.contentOf(s.Content)
@@ -242,12 +248,14 @@ func (v *visit) showActivity(f *game.Frame) {
 			options.Versus = versus.New(s.Match.Names(), v.session.Side())
 		}
 		v.rejoining = false
-		f.PushSkinned(fight.Link(a, s.Match, options), game.NewSkin(a.Localise(content)))
+		// It counts from its start, so that no crash loses it.
+		errand.Run(f, func() error {
+			if s.Peer != nil {
+				v.club.credited.NoteBattle(s.Match.Token(), peer, world.OpenTeam(s.Match.Team(1-v.session.Side())))
+			}
+			return nil
+		}, func(f *game.Frame) { f.PushSkinned(fight.Link(a, s.Match, options), game.NewSkin(a.Localise(content))) })
 	case s.Trade != nil:
-		peer := ""
-		if s.Peer != nil {
-			peer = s.Peer.Name
-		}
 		before := slices.Clone(v.club.seat.Slot.Save.State.Party)
 		f.Push(trade.New(a, v.club.seat, s.Trade, peer, func(*game.Frame) { v.afterTrade(before) }))
 	}

@@ -39,6 +39,7 @@ type Tab struct {
 	conn       *connection.Connection
 	library    *library.Library
 	table      *table.Table
+	meetings   *table.Meetings
 	lobby      lobby.Pages
 	quick      *quick.Play
 	records    *records.Records
@@ -65,6 +66,7 @@ func New(a *app.App, host connection.Host) *Tab {
 	t.quick = quick.New(t.conn, ui, t.library)
 	t.records = records.New(t.conn, t.library, t.quick)
 	t.table = table.New(t.conn, ui, t.library, trades, t.quick)
+	t.meetings = table.NewMeetings(t.conn, t.library)
 	t.lobby = lobby.New(t.conn, ui, t.library, t.records, trades)
 	t.room = room.New(t.conn, ui, t.library, t.table, trades, t.quick)
 	t.tournament = tournament.New(t.conn, ui, t.library, t.table)

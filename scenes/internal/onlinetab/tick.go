@@ -22,6 +22,9 @@ func (t *Tab) tick(f *game.Frame) {
 		t.library.Current = false
 	}
 	conn.Refresh(f)
+	if !conn.App.InBrowser() {
+		t.meetings.Tick()
+	}
 	t.quick.Tick(f, t.onScreen(f) && t.page == listPage && !f.Covered() && t.naming.settled())
 	t.lobby.Reminders.Announce(f, t.onScreen(f))
 	if conn.Client == nil {

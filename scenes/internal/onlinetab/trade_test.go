@@ -81,6 +81,9 @@ func TestTradeCompletedWhileAwayIsSettledOnReturn(t *testing.T) {
 	if ann.parties()["Annie"] != "sploop" || bob.parties()["Bobby"] != "kindlet" {
 		t.Errorf("the saves hold %v and %v", ann.parties(), bob.parties())
 	}
+	if club := ann.club(); club.Count("trades") != 1 || len(club.Friends) != 1 || club.Friends[0].Team[0].Species != "kindlet" {
+		t.Errorf("the club has %+v", club)
+	}
 	ann.Until("the lobby", func() bool { return ann.has("Tournament") })
 }
 
@@ -115,5 +118,8 @@ func TestTradeBetweenOwnSaves(t *testing.T) {
 	}
 	if got := p.parties(); got["Annie"] != "sploop" || got["Nan"] != "kindlet" {
 		t.Errorf("the saves hold %v", got)
+	}
+	if club := p.club(); club.Count("total")+club.Count("partners") != 0 {
+		t.Errorf("the club has %+v", club)
 	}
 }

@@ -70,6 +70,7 @@ func (m *startMenu) Run(f *game.Frame) {
 		s.dirty = true
 		f.Push(difficulty.Change(f, s.game))
 	}
+	s.offerCard(f, game.Rect(4, 69+f.RowHeight(), 212, f.RowHeight()))
 	if f.Pressed(game.Back) || f.Pressed(game.Menu) {
 		f.Sound("ui.back")
 		f.Pop()
@@ -80,7 +81,7 @@ func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
 	state, start := m.s.game.State(), m.s.game.Data().Start
 	f.Box("panel.paper", card)
 	face, words := game.CutLeft(card.Inset(7), 22)
-	f.DrawWith(start.Look+".sheet", face.Min.X+1, face.Min.Y+10, game.Look{From: image.Rect(0, 0, 16, 24)})
+	drawWalker(f, face.Min.Add(image.Pt(9, 34)), m.s.game.Outfit(), image.Point{}, 1)
 	top, words := game.CutTop(words, 15)
 	middle, bottom := game.CutTop(words, 15)
 	if start.DayMinutes > 0 {

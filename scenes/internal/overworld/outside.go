@@ -34,3 +34,11 @@ func (s *Scene) save(f *game.Frame, then func(*game.Frame)) {
 }
 
 func (s *Scene) link(f *game.Frame) { club.Open(f, s.app, s.content, s.slot) }
+
+// takeInLinks counts an online battle that was played over the adventure.
+func (s *Scene) takeInLinks() {
+	if open := s.app.Adventure; open != nil && open.Links != nil {
+		s.game.State().Club.Merge(*open.Links)
+		open.Links = nil
+	}
+}

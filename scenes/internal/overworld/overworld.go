@@ -46,6 +46,7 @@ type Scene struct {
 // New plays a slot, and closes it on leaving. Push it in the content's skin.
 func New(a *app.App, content *loader.Content, slot *saves.Slot) *Scene {
 	s := &Scene{app: a, content: content, slot: slot, pictures: map[creatureView]string{}}
+	a.Adventure = &app.Adventure{Save: &slot.Save}
 	s.reloader = reload.New(a, s.adopt)
 	s.unwarn = a.WarnBeforeQuit(func(f *game.Frame) string {
 		if s.dirty {
@@ -62,6 +63,7 @@ func (*Scene) Surface() game.Surface { return game.Stage }
 // Close lets go of the slot, without saving.
 func (s *Scene) Close() (finish func()) {
 	s.unwarn()
+	s.app.Adventure = nil
 	return func() {
 		s.reloader.Wait()
 		s.slot.Close()
@@ -101,6 +103,7 @@ func (s *Scene) Run(f *game.Frame) {
 	state := s.game.State()
 	played := state.Ticks + int64(f.Ticks()-s.lastTick)
 	if !f.Covered() {
+		s.takeInLinks()
 		s.play(f)
 	}
 	if !s.saving {

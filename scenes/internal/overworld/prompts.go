@@ -72,6 +72,8 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 		f.Push(&boxPage{s: s})
 	case world.Link:
 		s.link(f)
+	case world.GuestBook:
+		f.Push(s.guestBook())
 	case world.Credits:
 		f.Push(&credits{s: s})
 	case world.Honour, world.Fame:

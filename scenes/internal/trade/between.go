@@ -2,6 +2,7 @@ package trade
 
 import (
 	"image"
+	"slices"
 	"strconv"
 
 	"linklings/battle"
@@ -32,7 +33,7 @@ func Between(a *app.App, seats [2]Seat, done func(*game.Frame)) game.Scene {
 
 func (b *between) readSaves() {
 	for side, seat := range b.seats {
-		b.titles[side], b.held[side] = seat.Slot.Save.Title(), seat.all()
+		b.titles[side], b.held[side] = seat.Slot.Save.Title(), slices.DeleteFunc(seat.all(), seat.Slot.Save.State.Rests)
 	}
 }
 

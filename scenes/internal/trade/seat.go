@@ -39,13 +39,17 @@ func (s Seat) Ready() (party []battle.Creature, boxed []string, err error) {
 	if err := s.Settle(); err != nil {
 		return nil, nil, err
 	}
-	party = s.Slot.Save.State.Clone().Party
+	party = slices.DeleteFunc(s.Slot.Save.State.Clone().Party, s.Slot.Save.State.Rests)
 	return party, s.others(party), s.Slot.Write()
 }
 
 func (s Seat) others(party []battle.Creature) []string {
 	var ids []string
-	for _, c := range slices.Concat(s.all(), s.Slot.Save.Aside.Creatures) {
+	owned := slices.Clone(s.Slot.Save.Aside.Creatures)
+	for _, c := range s.Slot.Save.State.Creatures() {
+		owned = append(owned, *c)
+	}
+	for _, c := range owned {
 		if !slices.ContainsFunc(party, func(p battle.Creature) bool { return p.ID == c.ID }) {
 			ids = append(ids, c.ID)
 		}

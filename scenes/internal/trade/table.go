@@ -2,16 +2,19 @@ package trade
 
 import (
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 
 	"linklings/battle"
 	"linklings/game"
+	"linklings/game/world"
 	"linklings/link"
 	"linklings/loader"
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/errand"
+	"linklings/scenes/internal/linkbook"
 	"linklings/scenes/internal/page"
 	"linklings/scenes/internal/teams"
 )
@@ -26,7 +29,9 @@ type table struct {
 	seat      Seat
 	localised game.Content
 	trade     *link.Trade
-	peer      string
+	peer      func() linkbook.Peer // whose card may come late
+	peerName  string
+	player    linkbook.Player
 	done      func(*game.Frame)
 	status    link.TradeStatus
 	// start makes the sitting, if the scene was not given one.
@@ -36,18 +41,21 @@ type table struct {
 
 // New makes the scene for a sitting that has started. It closes the sitting on
 // leaving, and then calls done, which may be nil.
-func New(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*game.Frame)) game.Scene {
-	return newTable(a, seat, sitting, peer, done)
+func New(a *app.App, seat Seat, sitting *link.Trade, peer linkbook.Peer, done func(*game.Frame)) game.Scene {
+	return newTable(a, seat, sitting, func() linkbook.Peer { return peer }, done)
 }
 
-func newTable(a *app.App, seat Seat, sitting *link.Trade, peer string, done func(*game.Frame)) *table {
+func newTable(a *app.App, seat Seat, sitting *link.Trade, peer func() linkbook.Peer, done func(*game.Frame)) *table {
 	status := link.TradeStatus{MyPick: -1, TheirPick: -1}
-	return &table{seat: seat, localised: a.Localise(seat.Content), trade: sitting, peer: peer, done: done, status: status}
+	return &table{
+		seat: seat, localised: a.Localise(seat.Content), trade: sitting, done: done, status: status,
+		peer: peer, peerName: peer().Name, player: linkbook.Of(a.Store, &seat.Slot.Save),
+	}
 }
 
 // Online starts a sitting in a relay's room and makes its scene. The room gives
 // Token, Side, Channel and Decider.
-func Online(a *app.App, content *loader.Content, slot *saves.Slot, room link.TradeConfig, peer string, done func(*game.Frame)) game.Scene {
+func Online(a *app.App, content *loader.Content, slot *saves.Slot, room link.TradeConfig, peer func() linkbook.Peer, done func(*game.Frame)) game.Scene {
 	t := newTable(a, Seat{content, slot}, nil, peer, done)
 	t.start = func() error {
 		party, _, err := t.seat.Ready()
@@ -86,7 +94,7 @@ func (t *table) Run(f *game.Frame) {
 	default:
 		t.poll(f)
 	}
-	title := f.T("trade.title", "peer", t.peer)
+	title := f.T("trade.title", "peer", t.peerName)
 	if page.Draw(f, title, func(card image.Rectangle) { t.draw(f, card) }) {
 		t.askToLeave(f)
 	}
@@ -113,7 +121,7 @@ func (t *table) poll(f *game.Frame) {
 	if swaps := t.status.Swaps; len(swaps) > 0 {
 		Keep(f, func(f *game.Frame) {
 			for _, swap := range swaps {
-				f.Push(newJourney(t.seat.Content.Rules, swap, t.peer))
+				f.Push(newJourney(t.seat.Content.Rules, swap, t.peerName))
 			}
 		}, t.seat)
 	} else if t.status.Stage == link.TradeOver {
@@ -161,7 +169,7 @@ func (t *table) draw(f *game.Frame, card image.Rectangle) {
 	halves := [2]image.Rectangle{game.Cell(body, 2, 1, 6, 0), game.Cell(body, 2, 1, 6, 1)}
 	if s.MyPick >= 0 && s.TheirPick >= 0 {
 		t.drawOffer(f, halves[0], f.T("trade.yours"), s.Mine[s.MyPick])
-		t.drawOffer(f, halves[1], t.peer, s.Theirs[s.TheirPick])
+		t.drawOffer(f, halves[1], t.peerName, s.Theirs[s.TheirPick])
 	} else {
 		f.Column("mine", halves[0], func(c *game.Column) { t.listMine(f, c) })
 		f.Column("theirs", halves[1], func(c *game.Column) { t.listTheirs(f, c) })
@@ -170,7 +178,7 @@ func (t *table) draw(f *game.Frame, card image.Rectangle) {
 }
 
 func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
-	s, words := t.status, f.T("trade.waiting", "peer", t.peer)
+	s, words := t.status, f.T("trade.waiting", "peer", t.peerName)
 	switch {
 	case s.Stage == link.Confirming:
 		// The safe button is first, since the focus lands there unannounced.
@@ -179,7 +187,7 @@ func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
 		}
 		f.Irreversible(f.T("trade.confirm"))
 		if f.Button(game.Cell(r, 2, 1, 6, 1), f.T("trade.confirm"), true) {
-			t.trade.Confirm(s.Round)
+			t.confirm(f)
 		}
 		return
 	case s.Stage == link.AwaitingPick:
@@ -188,13 +196,28 @@ func (t *table) drawPrompt(f *game.Frame, r image.Rectangle) {
 			t.trade.CallOff(s.Round)
 		}
 	case s.Stage == link.Picking && s.TheirPick >= 0:
-		words = f.T("trade.pick_for", "peer", t.peer, "name", nameOf(t.localised, s.Theirs[s.TheirPick]))
+		words = f.T("trade.pick_for", "peer", t.peerName, "name", nameOf(t.localised, s.Theirs[s.TheirPick]))
 	case s.Stage == link.Picking:
 		words = f.T("trade.pick")
 	case s.Stage == link.AwaitingRuling && s.TheirPick >= 0:
-		words = f.T("trade.confirmed", "peer", t.peer)
+		words = f.T("trade.confirmed", "peer", t.peerName)
 	}
 	f.TextIn(r, game.AlignCentre, game.Ink1, words)
+}
+
+// confirm first stores whom the trade is with, since its ruling may come on another day.
+func (t *table) confirm(f *game.Frame) {
+	s, peer := t.status, t.peer()
+	team := slices.Clone(s.Theirs)
+	team[s.TheirPick] = s.Mine[s.MyPick]
+	if into, evolves := t.seat.Content.Rules.EvolvesByTrade(team[s.TheirPick]); evolves {
+		t.seat.Content.Rules.Evolve(&team[s.TheirPick], into)
+	}
+	errand.Run(f, func() error {
+		t.player.NoteTrade(t.trade.TradeID(s.Round), peer, world.OpenTeam(team))
+		t.trade.Confirm(s.Round)
+		return nil
+	}, nil)
 }
 
 func (t *table) listMine(f *game.Frame, c *game.Column) {
@@ -214,7 +237,7 @@ func (t *table) listMine(f *game.Frame, c *game.Column) {
 
 func (t *table) listTheirs(f *game.Frame, c *game.Column) {
 	s := t.status
-	c.Heading(t.peer)
+	c.Heading(t.peerName)
 	if s.Stage != link.AwaitingParty && len(s.Theirs) == 0 {
 		c.Note(f.T("trade.nothing"))
 	}

@@ -12,6 +12,7 @@ import (
 	"linklings/online/protocol"
 	"linklings/saves"
 	"linklings/scenes/internal/errand"
+	"linklings/scenes/internal/linkbook"
 	"linklings/scenes/internal/onlinetab/internal/connection"
 	"linklings/scenes/internal/onlinetab/internal/library"
 	"linklings/scenes/internal/teams"
@@ -175,7 +176,8 @@ func (t *Trades) open(f *game.Frame, g *client.Match) {
 		}
 		ctx, hangUp := context.WithCancel(t.conn.Context)
 		config := link.TradeConfig{Token: g.Start.Match, Side: side, Channel: g.Open(ctx), Decider: decider}
-		scene := trade.Online(t.conn.App, from.content, slot, config, g.Room.Players[1-side].Name, leave)
+		g.Introduce(linkbook.Of(store, &slot.Save).Card)
+		scene := trade.Online(t.conn.App, from.content, slot, config, func() linkbook.Peer { return peerIn(g) }, leave)
 		t.pushSitting(f, from.content, scene, func() { hangUp(); slot.Close() })
 	})
 }
