@@ -1,0 +1,48 @@
+package overworld_test
+
+import (
+	"testing"
+
+	"linklings/game"
+	"linklings/game/world"
+)
+
+func TestTheDifficultyIsChangedFromTheMenu(t *testing.T) {
+	h, _, _ := inYard(t, "dawn")
+	state := h.Adventure().State()
+	state.ChallengeMode.On = true
+	h.menu("difficulty.title")
+	h.Focus("Opponents")
+	h.Tap(game.Right)
+	h.See("until you beat Warden Maud")
+	h.Shot("difficulty-change")
+	h.Press("DONE")
+	h.See("Level cap")
+	h.Shot("difficulty-menu")
+	if state.Difficulty != world.Hard {
+		h.Fatalf("the difficulty is %q", state.Difficulty)
+	}
+	h.Press("Difficulty")
+	h.Press("GIVE UP CHALLENGE")
+	h.See("cannot be taken up again")
+	h.Press("GIVE UP")
+	if state.ChallengeMode.On || h.Offers("GIVE UP CHALLENGE") {
+		h.Fatalf("the challenge mode is still on")
+	}
+}
+
+func TestAFallenCreatureIsShownRestingAndStaysInItsBox(t *testing.T) {
+	h, p, _ := inYard(t, "dawn")
+	state := h.Adventure().State()
+	fallen := state.Party[0]
+	fallen.ID, fallen.HP = "fallen", 0
+	state.Boxes = append(state.Boxes[:0], append(state.Party[:0:0], fallen))
+	state.ChallengeMode.Fallen = map[string]bool{fallen.ID: true}
+	approach(t, h, p, "yard.boxes")
+	h.Focus("box 1")
+	h.See("Resting")
+	h.Shot("boxes-resting")
+	h.Press("box 1")
+	h.Press(h.T("world.boxes.withdraw"))
+	h.See("It has earned its rest")
+}
