@@ -97,3 +97,7 @@ func (s *Shell) Screenshot() *image.RGBA {
 	screen.ReadPixels(shot.Pix)
 	return shot
 }
+
+// AwaitAbandoned returns once the tasks of the scenes that have left are over. A real
+// game ends without waiting, but a test's folder must not be written to as it is deleted.
+func (s *Shell) AwaitAbandoned() { s.abandoned.Wait() }

@@ -62,7 +62,9 @@ type Shell struct {
 	fonts    *typeset.System
 
 	// ownWork is the shell's own work off the frame.
-	ownWork    sync.WaitGroup
+	ownWork sync.WaitGroup
+	// abandoned is the tasks of scenes that have left.
+	abandoned  sync.WaitGroup
 	leaving    leaving
 	listed     chan []Drop
 	dropped    []Drop

@@ -87,6 +87,9 @@ func (s *Shell) truncate(n int) {
 		l := s.top()
 		s.stack = slices.Delete(s.stack, len(s.stack)-1, len(s.stack))
 		s.unsettled = true
+		if l.tasks.Busy() {
+			s.abandoned.Go(l.tasks.Wait)
+		}
 		if closer, ok := l.scene.(Closer); ok {
 			if finish := closer.Close(); finish != nil {
 				s.leaving.queued = append(s.leaving.queued, finish)

@@ -103,6 +103,7 @@ func (p *Player) Close() {
 	}
 	p.shell.Close()
 	p.App.Close()
+	p.shell.AwaitAbandoned()
 	p.shell, p.ended = nil, true
 }
 
