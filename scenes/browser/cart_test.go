@@ -124,6 +124,7 @@ func watchCart(t *testing.T, tab *chromium.Tab, invite protocol.Invite, arena *l
 	tab.Forget(asSent(invite, "").Site())
 	tab.Open(playLink(invite, code))
 	tab.GiveName("Robin")
+	tab.Press("Watch")
 	tab.Press("Get it and watch")
 	tab.Until("the battle is shown", chromium.Screen.InBattle)
 	look(tab, "cart-watching")
