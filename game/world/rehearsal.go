@@ -5,8 +5,13 @@ package world
 type rehearsal struct {
 	shortcuts *Shortcuts
 	self      *thing
-	counters  []string  // that the lines so far make possible
+	counters  []counter // that the lines so far make possible
 	warps     []mapCell // that they lead to
+}
+
+type counter struct {
+	name  string
+	value int
 }
 
 // ends is a set of the ways in which some lines can end. It is empty if they
@@ -40,8 +45,8 @@ func (s *Shortcuts) play(script *script, self *thing) ends {
 
 // keep is called where the script may end.
 func (r *rehearsal) keep() {
-	for _, counter := range r.counters {
-		r.shortcuts.allow(counter)
+	for _, c := range r.counters {
+		r.shortcuts.allow(c.name, c.value)
 	}
 	for _, to := range r.warps {
 		r.shortcuts.come(to)
@@ -105,7 +110,11 @@ func (r *rehearsal) line(scope string, l line, depth int) (end ends) {
 		to := s.find(l.args[0])
 		r.warps = append(r.warps, mapCell{to.area, to.cells[0]})
 		return wentOnElsewhere
-	case "set", "add":
+	case "heal":
+		s.havens[s.standing] = true
+	case "set":
+		r.counters = append(r.counters, counter{l.args[0], l.numberAt(1, 1)})
+	case "add":
 		r.note("", l.args[0])
 	case "toggle":
 		r.note("", l.args...)
@@ -121,9 +130,10 @@ func (r *rehearsal) line(scope string, l line, depth int) (end ends) {
 	return wentOn
 }
 
+// note allows counters any value.
 func (r *rehearsal) note(kind string, ids ...string) {
 	for _, id := range ids {
-		r.counters = append(r.counters, kind+id)
+		r.counters = append(r.counters, counter{kind + id, maxMoney})
 	}
 }
 

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -13,20 +14,24 @@ import (
 type Shortcuts struct {
 	*Region
 	reached map[mapCell]bool
+	entered map[*area]bool
+	// havens are where fast travel or a blackout can end.
+	havens map[mapCell]bool
 	// undecided are the reached cells where something may yet change.
 	undecided []mapCell
-	// possible has each flag that can have been set, the like of item:ID, and said:KEY.
-	possible map[string]bool
-	unset    map[string]bool // flags that some script takes back
+	// most is the highest that each flag can have been, with the like of item:ID, and said:KEY.
+	most  map[string]int
+	unset map[string]bool // flags that some script takes back
 
 	known    *State
 	withheld string
+	standing mapCell
 	grew     bool
 }
 
 // NewShortcuts starts from a new game.
 func (r *Region) NewShortcuts() *Shortcuts {
-	s := &Shortcuts{Region: r, reached: map[mapCell]bool{}, possible: map[string]bool{}, unset: map[string]bool{}}
+	s := &Shortcuts{Region: r, havens: map[mapCell]bool{}, most: map[string]int{}, unset: map[string]bool{}}
 	for key := range r.newChecker(Resources{}).said {
 		switch verb, word := key[0], key[1]; verb {
 		case "clear", "toggle", "add":
@@ -35,23 +40,25 @@ func (r *Region) NewShortcuts() *Shortcuts {
 			s.unset["item:"+word] = true
 		}
 	}
-	s.come(mapCell{r.start.area, r.start.cells[0]})
 	return s
 }
 
-// Without adds all that can be done from a later point of the story, without
-// hearing the text of a key.
+// Without adds all that can be done without hearing the text of a key, from a
+// later point of the story that every player must pass.
 func (s *Shortcuts) Without(key string, from *State) *Shortcuts {
 	later := &Shortcuts{
-		Region: s.Region, reached: maps.Clone(s.reached), undecided: slices.Clone(s.undecided),
-		possible: maps.Clone(s.possible), unset: s.unset, known: from, withheld: key,
+		Region: s.Region, reached: map[mapCell]bool{}, entered: map[*area]bool{}, havens: maps.Clone(s.havens),
+		most: maps.Clone(s.most), unset: s.unset, known: from, withheld: key,
+	}
+	later.come(mapCell{s.areas[from.Place.Map], image.Pt(from.Place.X, from.Place.Y)})
+	for haven := range s.havens {
+		later.come(haven)
 	}
 	later.explore()
 	return later
 }
 
 func (s *Shortcuts) explore() {
-	s.play(s.opening, nil)
 	for s.grew = true; s.grew; {
 		s.grew = false
 		var still []mapCell
@@ -68,7 +75,7 @@ func (s *Shortcuts) explore() {
 }
 
 // CanHear tells whether the text of a key can have been heard by now.
-func (s *Shortcuts) CanHear(key string) bool { return s.possible["said:"+key] }
+func (s *Shortcuts) CanHear(key string) bool { return s.most["said:"+key] > 0 }
 
 // CanFinish tells whether a goal of the story can be done by now.
 func (s *Shortcuts) CanFinish(id string) bool {
@@ -81,20 +88,26 @@ func (s *Shortcuts) come(to mapCell) {
 	}
 }
 
-func (s *Shortcuts) allow(counter string) {
-	if !s.possible[counter] {
-		s.possible[counter], s.grew = true, true
+func (s *Shortcuts) allow(counter string, value int) {
+	if s.most[counter] < value {
+		s.most[counter], s.grew = value, true
 	}
 }
 
 // visit does all that can be done from a cell, and tells whether it is worth coming back.
 func (s *Shortcuts) visit(at mapCell) (again bool) {
-	if !s.possible["been:"+at.area.id] || len(at.area.thingsAt(at.cell)) > 0 {
+	s.standing = at
+	if !s.entered[at.area] || len(at.area.thingsAt(at.cell)) > 0 {
 		again = true
 		if s.play(at.area.enter, nil) == 0 {
 			return true
 		}
-		s.allow("been:" + at.area.id)
+		s.entered[at.area] = true
+		s.allow("been:"+at.area.id, maxMoney)
+		if landing := at.area.thing(at.area.Landing); landing != nil {
+			s.havens[mapCell{at.area, landing.cells[0]}] = true
+			s.come(mapCell{at.area, landing.cells[0]})
+		}
 	}
 	if !s.stepOn(at) {
 		return true
@@ -144,13 +157,13 @@ func (s *Shortcuts) talkTo(at mapCell) {
 		switch {
 		case !s.mayExist(t):
 		case t.item != "":
-			s.allow("item:" + t.item)
-			s.allow(t.gone)
+			s.allow("item:"+t.item, maxMoney)
+			s.allow(t.gone, maxMoney)
 			s.play(t.talk, t)
 		case t.talk != nil:
 			s.play(t.talk, t)
 		case t.Trainer != "":
-			s.allow("beat:" + t.Trainer)
+			s.allow("beat:"+t.Trainer, maxMoney)
 		}
 	}
 }
@@ -186,7 +199,7 @@ func (s *Shortcuts) passable(at mapCell) bool {
 }
 
 func (s *Shortcuts) mayExist(t *thing) bool  { return s.may(t.when) }
-func (s *Shortcuts) mustExist(t *thing) bool { return !s.possible[t.gone] && s.must(t.when) }
+func (s *Shortcuts) mustExist(t *thing) bool { return s.most[t.gone] == 0 && s.must(t.when) }
 
 func (s *Shortcuts) may(c condition) bool {
 	return anyHolds(c, func(t term) bool { holds, _ := s.outcomes(t); return holds })
@@ -224,13 +237,12 @@ func (s *Shortcuts) span(t term) (least, most int) {
 	switch {
 	case counter == "badges":
 		for _, badge := range s.data.Start.Badges {
-			most += one(s.possible["badge:"+badge])
+			most += one(s.most["badge:"+badge] > 0)
 		}
 		return len(s.known.Badges), most
 	case builtIn(counter), t.kind == "has", t.kind == "caught", t.kind == "facing":
 		return 0, maxMoney
-	case s.count(s.known, t) > 0 && !s.unset[counter] && counter[0] != '_':
-		return 1, maxMoney
 	}
-	return 0, maxMoney * one(s.possible[counter] || s.count(s.known, t) > 0)
+	known := s.count(s.known, t)
+	return one(known > 0 && !s.unset[counter] && counter[0] != '_'), max(known, s.most[counter])
 }

@@ -111,7 +111,8 @@ func (t *Tab) aboutEdition(f *game.Frame, c *game.Column) int {
 	}
 	words := chosen.subtitle(f) + " " + chosen.explanation(f)
 	c.Note(words)
-	return f.Height(words, c.Width())
+	const gap = 3 // that a column leaves round a note
+	return f.Height(words, c.Width()-2) + gap
 }
 
 func (t *Tab) titleChoice(f *game.Frame, c *game.Column) {

@@ -1,0 +1,164 @@
+package pilot
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"linklings/assets"
+	"linklings/game/world"
+	"linklings/loader"
+)
+
+// A scene is one event of the story.
+type scene struct {
+	goal, first, last string       // its first and last lines
+	from              *world.State // as the scene before it ended
+}
+
+// listener is hands that note each event in which a goal is done, or in which
+// the main cast speak and something changes.
+type listener struct {
+	*Direct
+	content *loader.Content
+	scenes  []scene
+	from    *world.State
+
+	// As the last event ended.
+	goal, place string
+	flags       map[string]int
+	// Of the event in progress.
+	lines         []string
+	begun, byCast bool
+}
+
+func (l *listener) Answer(n int) {
+	p := l.Adventure().Prompt()
+	if p.Kind == world.Say && strings.HasPrefix(p.Key, "talk.") {
+		l.lines = append(l.lines, p.Key)
+	}
+	_, name, _ := strings.Cut(strings.TrimSuffix(p.Speaker, ".name"), ".")
+	_, hasPortrait := l.content.Picture(world.PortraitOf(name, ""))
+	l.begun, l.byCast = true, l.byCast || hasPortrait
+	l.Direct.Answer(n)
+	l.endEvent()
+}
+
+func (l *listener) Tick(in world.Input) {
+	l.Direct.Tick(in)
+	l.endEvent()
+}
+
+func (l *listener) endEvent() {
+	g := l.Adventure()
+	if !g.Free() || !l.begun && g.State().Place.Map == l.place {
+		return
+	}
+	goal, _ := g.Goal()
+	l.place = g.State().Place.Map
+	heard := func(s scene) bool { return slices.Contains(l.lines, s.last) }
+	// Stones may be woken in any order.
+	if len(l.lines) > 0 && !strings.HasPrefix(l.lines[0], "talk.wake_") && !slices.ContainsFunc(l.scenes, heard) &&
+		(goal != l.goal || l.byCast && l.changedFlags()) {
+		l.scenes = append(l.scenes, scene{l.goal, l.lines[0], l.lines[len(l.lines)-1], l.from})
+		l.from = g.State().Clone()
+	}
+	l.goal, l.flags = goal, maps.Clone(g.State().Flags)
+	l.lines, l.begun, l.byCast = nil, false, false
+}
+
+func (l *listener) changedFlags() bool {
+	for flag, value := range l.Adventure().State().Flags {
+		if flag[0] != '_' && !strings.HasPrefix(flag, "been:") && l.flags[flag] != value {
+			return true
+		}
+	}
+	return false
+}
+
+// scenesOf plays the story as its goals lead, as far as one of them or to its end.
+func scenesOf(t *testing.T, content *loader.Content, until string) []scene {
+	t.Helper()
+	l := &listener{Direct: NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed), content: content}
+	l.from = l.Adventure().State().Clone()
+	l.goal, _ = l.Adventure().Goal()
+	p := &Pilot{Hands: l, Rules: content.Rules, Starter: "kindlet", Patience: 30}
+	for id := l.goal; id != "" && id != until; id, _ = l.Adventure().Goal() {
+		if err := p.Next(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return l.scenes
+}
+
+// skips reports each scene that some order of play gets past unheard. A scene may
+// have two ways in, or two ways out, so it is enough that one end must be heard.
+func skips(region *world.Region, scenes []scene) (found []string) {
+	soFar := region.NewShortcuts()
+	for i, s := range scenes {
+		shortcuts := soFar.Without(s.first, s.from)
+		skip := skipOf(shortcuts, s, scenes[i+1:])
+		if skip != "" {
+			shortcuts = soFar.Without(s.last, s.from)
+			skip = skipOf(shortcuts, s, scenes[i+1:])
+		}
+		if skip != "" {
+			found = append(found, skip)
+			continue // or the one gap would be reported at every scene after it
+		}
+		soFar = shortcuts
+	}
+	return found
+}
+
+func skipOf(shortcuts *world.Shortcuts, s scene, later []scene) string {
+	for _, next := range later {
+		if shortcuts.CanHear(next.last) {
+			return fmt.Sprintf("%s can be heard before %s", next.last, s.last)
+		}
+	}
+	if shortcuts.CanFinish(s.goal) {
+		return fmt.Sprintf("the goal %s can be done before %s", s.goal, s.last)
+	}
+	return ""
+}
+
+func TestNoOrderOfPlaySkipsAScene(t *testing.T) {
+	for _, name := range assets.Editions() {
+		content := edition(t, name)
+		scenes := scenesOf(t, content, "")
+		t.Logf("%s has %d scenes", name, len(scenes))
+		if len(scenes) < 20 {
+			t.Error("too few were noticed")
+		}
+		for _, skip := range skips(content.World, scenes) {
+			t.Errorf("%s: %s", name, skip)
+		}
+	}
+}
+
+func TestASceneThatCanBeSkippedIsFound(t *testing.T) {
+	// A starter that can be taken before the Keeper has spoken, as in 1.0.0.
+	const gap = `patch.maps.study = {enter = "wait 1", things.sploop.talk = "set starter 3"}`
+	dir := t.TempDir()
+	err := os.CopyFS(filepath.Join(dir, "mods", "gap"), fstest.MapFS{
+		"mod.toml":      {Data: []byte("api = 1\nid = \"gap\"\nname = \"Gap\"\nversion = \"1.0.0\"\n")},
+		"data/gap.toml": {Data: []byte(gap)},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, err := loader.Normal(dir, "dawn", loader.Choices{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "the goal starter can be done before talk.study.choose"
+	if found := skips(content.World, scenesOf(t, content, "first_stones")); !slices.Contains(found, want) {
+		t.Errorf("found %q, want %q", found, want)
+	}
+}
