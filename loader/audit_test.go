@@ -27,7 +27,8 @@ func TestTheEditionsHoldNothingIdle(t *testing.T) {
 			text := w.remarkf(splitField(remark.Field), "%s", remark.Reason).Error()
 			held[text]++
 			other := must(Edition(assets.Editions()[0])).fold.records[remark.Kind][remark.ID]
-			unusedButOffered := remark.ID == "tarn_rock" || remark.Field == "things.before" // 1.0.0 had them, so mods may name them
+			// 1.0.0 had these, so mods may name them.
+			unusedButOffered := slices.Contains([]string{"gate_blue", "gate_red", "hall_sheaf", "menhir"}, remark.ID) || remark.Field == "things.before"
 			if (held[text] > 1 || other == nil) && !unusedButOffered {
 				t.Errorf("%s: %s", edition, text)
 			}

@@ -22,7 +22,7 @@ func TestWhoseGoalsLeadTheStory(t *testing.T) {
 		"a total conversion's": {`profile = "total_conversion"`, errand, "errand", ""},
 		"its side quest":       {`profile = "total_conversion"`, errand + `quest = "chores"`, "starter", "chores"},
 		"a story replaced":     {"", errand + "[remove]\ngoals = [" + strings.Join(all, ",") + "]", "errand", ""},
-		"a story shortened":    {"", errand + "[remove]\ngoals = [\"starter\"]", "barleycross", "errand"},
+		"a story shortened":    {"", errand + "[remove]\ngoals = [\"starter\"]", "first_stones", "errand"},
 		"a goal overridden":    {"", strings.Replace(errand, "goals.errand", "override.goals.mill", 1), "mill", ""},
 	} {
 		dir := t.TempDir()
