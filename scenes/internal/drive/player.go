@@ -126,7 +126,7 @@ func (p *Player) Tick(n int) {
 	for range n {
 		p.tick()
 		for _, other := range p.others {
-			if other != p {
+			if other != p && !other.ended {
 				other.tickUnwatched()
 			}
 		}
