@@ -131,6 +131,7 @@ func (g *Adventure) start(e *Encounter, setup battle.EncounterSetup) error {
 		return err
 	}
 	e.game, e.fight, e.Backdrop, e.PlayerLook = g, fight, cmp.Or(e.Boss.Backdrop, g.area.Backdrop), g.Look()
+	e.PlayerWear = g.Outfit().Wear()
 	e.Night = e.Boss.Backdrop == "" && !g.area.indoors && g.Darkness(g.state) >= 50
 	return e.took(opening, nil)
 }
