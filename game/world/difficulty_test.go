@@ -36,8 +36,8 @@ func playOn(t *testing.T, d Difficulty) *session {
 	return s
 }
 
-// begin runs a script as far as its battle.
-func (s *session) begin(text string) *Encounter {
+// untilBattle runs a script as far as its battle.
+func (s *session) untilBattle(text string) *Encounter {
 	parsed, _ := parseScript("a", text)
 	s.run(parsed, nil)
 	s.proceed()
@@ -49,7 +49,7 @@ func TestEachDifficultySetsATrainerUpItsOwnWay(t *testing.T) {
 	for _, d := range Difficulties() {
 		s := playOn(t, d)
 		s.script("gift cub 5")
-		e := s.begin("fight first")
+		e := s.untilBattle("fight first")
 		carries := slices.ContainsFunc(e.Events(), func(event battle.Event) bool { return event.Item == "tonic" && event.Amount == 2 })
 		if carries == (d == Easy) {
 			t.Errorf("on %q, carries tonics: %v", d, carries)
@@ -82,7 +82,7 @@ func TestLevelsAreCappedUntilTheNextBossIsBeaten(t *testing.T) {
 	if party := s.state.Party; party[0].Level != 50 || party[1].Level != 8 || s.Suits("drop", 1) {
 		t.Fatalf("under a cap of 8: %+v", party)
 	}
-	if level := s.begin("fight first").View().Sides[0].Party[0].Level; level != 8 {
+	if level := s.untilBattle("fight first").View().Sides[0].Party[0].Level; level != 8 {
 		t.Errorf("a creature past the cap fights at level %d", level)
 	}
 	s.settle()
@@ -140,7 +140,7 @@ func TestTheChallengeModeAllowsOneCatchInAnArea(t *testing.T) {
 	s := inChallengeMode(t)
 	s.script("gift bear 50; give ring 5; wild cub 2")
 	s.wantHolds("party=2")
-	if err := s.begin("wild cub 2").Use("ring", 0); !errors.Is(err, errHadCatch) {
+	if err := s.untilBattle("wild cub 2").Use("ring", 0); !errors.Is(err, errHadCatch) {
 		t.Errorf("a second ring: %v", err)
 	}
 	s.settle()
@@ -151,7 +151,7 @@ func TestTheChallengeModeAllowsOneCatchInAnArea(t *testing.T) {
 func TestTheFallenRestForGood(t *testing.T) {
 	s := inChallengeMode(t)
 	s.script("gift cub 1 @charm; gift bear 100; give root")
-	e := s.begin("fight brute; say won")
+	e := s.untilBattle("fight brute; say won")
 	must(t, e.Choose(battle.UseMove(0)))
 	must(t, e.Choose(battle.SwitchTo(1)))
 	if err := e.Use("root", 0); !errors.Is(err, errNoRevival) {
@@ -179,7 +179,7 @@ func TestTheFallenRestForGood(t *testing.T) {
 	back := s.state.take(grave)
 	s.rules.Heal(&back)
 	s.state.Add(back)
-	if s.begin("fight tam") != nil || len(s.state.Party) != 1 {
+	if s.untilBattle("fight tam") != nil || len(s.state.Party) != 1 {
 		t.Errorf("it may fight: %+v", s.state.Party)
 	}
 }
