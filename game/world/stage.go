@@ -90,7 +90,7 @@ func (g *Adventure) playerSprites(all []Sprite) []Sprite {
 		player.Frame = player.Frame.Sub(image.Pt(player.Frame.Min.X, 0))
 		player.Foot.Y -= 3
 	}
-	return g.overlays(append(all, player), g.player)
+	return g.overlays(g.dress(all, player), g.player)
 }
 
 // overlays adds the grass over a walker's feet and the bubble over their head.

@@ -1,6 +1,8 @@
 package overworld
 
 import (
+	"image"
+
 	"linklings/game"
 	"linklings/game/world"
 )
@@ -31,7 +33,7 @@ func (c *credits) Run(f *game.Frame) {
 	f.Fill(turf, game.Ink0)
 	drawWindow(f, turf)
 	x := (game.StageWidth - 36*len(state.Party) - 20) / 2
-	f.DrawWith(c.s.game.Look()+".sheet", x, 148, game.Look{From: game.Rect(16*(f.Ticks()/10%3), 48, 16, 24)})
+	drawWalker(f, image.Pt(x+8, 172), c.s.game.Outfit(), image.Pt(f.Ticks()/10%3, 2), 1)
 	for i, member := range state.Party {
 		f.Draw(c.s.picture(member, ".icon"), x+24+36*i, 142-(f.Ticks()/12+i)%2)
 	}

@@ -82,8 +82,8 @@ func (p *famePage) arrival(frames, distance int) (off int, fade uint8) {
 	return int(float64(distance) * left * left), uint8(255 * left)
 }
 
-// drawFigure draws a creature as it stands in a battle, on a foot.
-func (p *famePage) drawFigure(f *game.Frame, c battle.Creature, foot image.Point, look game.Look) {
+// drawCreature draws a creature as it stands in a battle, on a foot.
+func (p *famePage) drawCreature(f *game.Frame, c battle.Creature, foot image.Point, look game.Look) {
 	picture := p.s.picture(c, "")
 	if strip := f.Join(picture, art.Idle); f.HasPicture(strip) {
 		picture = strip
@@ -105,7 +105,7 @@ func (p *famePage) bow(f *game.Frame) {
 	}
 	foot := image.Pt(game.StageWidth/2, 122)
 	pool{foot.Sub(image.Pt(0, 34)), 58}.fill(f, 10, game.Gold4.Alpha(28))
-	p.drawFigure(f, c, foot.Add(image.Pt(off, 0)), game.Look{Fade: fade})
+	p.drawCreature(f, c, foot.Add(image.Pt(off, 0)), game.Look{Fade: fade})
 	card := game.Rect(70, 134, 180, 40)
 	f.Box("panel.paper", card)
 	name, kind := game.CutTop(card.Inset(7), 13)
@@ -156,16 +156,14 @@ func (p *famePage) standTogether(f *game.Frame) {
 }
 
 func (p *famePage) drawPlayer(f *game.Frame, foot image.Point) {
-	_, fade := p.arrival(p.frames, 0)
-	player := p.s.game.Look()
-	ending, look := ".front", game.Look{Fade: fade}
-	size := image.Pt(64, 64)
-	if !f.HasPicture(f.Join(player, ending)) {
-		ending, look.From, look.Zoom, size = ".sheet", game.Rect(0, 0, 16, 24), 2, image.Pt(32, 48)
+	outfit := p.s.game.Outfit()
+	if !f.HasPicture(f.Join(outfit.Look, art.Front)) {
+		drawWalker(f, foot, outfit, image.Point{}, 2)
+		return
 	}
-	for _, layer := range []string{player} {
-		if picture := f.Join(layer, ending); f.HasPicture(picture) {
-			f.DrawWith(picture, foot.X-size.X/2, foot.Y-size.Y, look)
+	for _, layer := range append([]string{outfit.Look}, outfit.Wear()...) {
+		if picture := f.Join(layer, art.Front); f.HasPicture(picture) {
+			f.Draw(picture, foot.X-32, foot.Y-64)
 		}
 	}
 }
