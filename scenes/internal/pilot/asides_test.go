@@ -99,13 +99,16 @@ func TestWardensTakeRematches(t *testing.T) {
 }
 
 func TestTheRoundIsFoughtAgainWithoutTheEnding(t *testing.T) {
-	v := afterTheEnding(t, "dawn")
-	v.call("round.reel", "round.canon", "round.pim")
+	v := afterTheEnding(t, "dawn", "thundrel", "ourodrake", "glacimuff")
+	rested := v.Adventure().State().Clone()
+	for _, place := range []string{"round.reel", "round.canon", "round.pim"} {
+		v.call(place).Party = rested.Clone().Party // as the bag is empty
+	}
 	v.wantHeard("talk.round.pim_again")
 	state := v.call("round.ansa")
 	v.wantHeard("talk.round.kept")
-	if state.Flags["beat:ansa"] != 2 || v.credits || state.Place.Map != "stone_isle" {
-		t.Errorf("at %v with %d wins; credits shown: %v", state.Place, state.Flags["beat:ansa"], v.credits)
+	if state.Flags["beat:ansa_again"] != 2 || len(state.Fame) != 1 || v.credits || state.Place.Map != "stone_isle" {
+		t.Errorf("at %v with %d wins; credits shown: %v", state.Place, state.Flags["beat:ansa_again"], v.credits)
 	}
 }
 
