@@ -68,8 +68,10 @@ func TestABakeLeavesOutTheAdventure(t *testing.T) {
 			t.Errorf("%s is there: %t", key, !online)
 		}
 	}
-	if _, has := content.Music("cave"); has {
-		t.Error("it has the cave's tune")
+	for _, name := range []string{"cave", "battle.maud", "hall.warden", "battle.spire", "entrance"} {
+		if _, has := content.Music(name); has {
+			t.Errorf("it has the piece %s", name)
+		}
 	}
 }
 

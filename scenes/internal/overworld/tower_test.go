@@ -3,6 +3,7 @@ package overworld_test
 import (
 	"image"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"linklings/battle"
@@ -48,27 +49,30 @@ func hearOut(h *hands, label string) {
 }
 
 func TestAStreakIsStoredAsLostUntilItsBattleEnds(t *testing.T) {
-	h, p := inSpire(t, world.Streaks{}, drive.Pad())
+	h, p := inSpire(t, world.Streaks{Current: &world.Streak{Seed: 5, Wins: 1, Team: []string{"kindlet"}}}, drive.Pad())
+	// A team that loses in six turns, whoever it meets.
+	doomed := battle.Creature{Species: "rollick", Level: 5, HP: 1, Moves: []battle.KnownMove{{ID: "fall_apart"}}}
+	h.Adventure().State().Party = slices.Repeat([]battle.Creature{doomed}, battle.MaxParty)
 	approach(t, h, p, "spire.clerk")
-	h.Shot("spire-lobby")
-	hearOut(h, "DEALT TEAM")
-	h.Shot("spire-terms")
-	h.Press("DEALT TEAM")
-	h.See("Battle 1")
-	h.Shot("spire-guest")
-	h.Press("3 ")
+	hearOut(h, "BATTLE")
+	h.Press("3 Rollick")
 	h.Shot("spire-member")
 	h.Press("BATTLE")
 	h.Focus("FIGHT")
 	if stored := storedStreak(t, h); !stored.InBattle || stored.Lead != 2 || h.Offers("BAG") {
 		h.Fatalf("in battle the save holds %+v", stored)
 	}
-	h.Until("the battle is over", func() bool { h.Fight(); return h.Offers("RETIRE") || h.Offers("OWN TEAM") })
-	h.Player.Tick(30)
-	h.Focus("1 ")
-	if stored := storedStreak(t, h); stored != nil && (stored.InBattle || stored.Wins != 1) {
-		h.Fatalf("after the battle the save holds %+v", stored)
+	h.Until("the battle is over", func() bool { h.Fight(); return h.Sees("The streak ends there") })
+	h.Focus("DEALT TEAM")
+	if stored := storedStreak(t, h); stored != nil {
+		h.Fatalf("after a loss the save holds %+v", stored)
 	}
+	h.Player.Tick(30)
+	h.Shot("spire-lost")
+	h.Press("DEALT TEAM")
+	h.See("Battle 1")
+	h.Press("RETIRE")
+	h.See("End this streak?")
 }
 
 func TestTheKeeperWaitsAtTheSeventhAndTheDeskPaysOnce(t *testing.T) {
