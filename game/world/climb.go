@@ -61,7 +61,7 @@ func (c *Climb) Retire() {
 // The parts of a streak that have chance of their own. Each battle has the next after these.
 const (
 	playersDeal = iota
-	guestOrder
+	contenderOrder
 	firstBattle
 )
 
@@ -95,23 +95,23 @@ func (c *Climb) Team() (team []battle.Creature) {
 
 // A Bout is the next battle of a streak.
 type Bout struct {
-	Guest    string // their id
-	Look     string
-	IsKeeper bool
-	Strength battle.Strength
+	Contender string // their id
+	Look      string
+	IsKeeper  bool
+	Strength  battle.Strength
 }
 
-// Next tells who is to be met. No guest comes twice until all have come.
+// Next tells who is to be met. No contender comes twice until all have come.
 func (c *Climb) Next() Bout {
 	streak := c.Streak()
 	wins := max(streak.Wins, 0)
-	next := Bout{Guest: c.tower.Keeper, IsKeeper: (wins+1)%KeeperEvery == 0, Strength: battle.Master}
+	next := Bout{Contender: c.tower.Keeper, IsKeeper: (wins+1)%KeeperEvery == 0, Strength: battle.Master}
 	if !next.IsKeeper {
-		guests := slices.DeleteFunc(slices.Sorted(maps.Keys(c.tower.Guests)), func(id string) bool { return id == c.tower.Keeper })
-		order := streak.chance(guestOrder).Perm(len(guests))
-		next.Guest, next.Strength = guests[order[(wins-wins/KeeperEvery)%len(order)]], strengthAfter(wins)
+		contenders := slices.DeleteFunc(slices.Sorted(maps.Keys(c.tower.Contenders)), func(id string) bool { return id == c.tower.Keeper })
+		order := streak.chance(contenderOrder).Perm(len(contenders))
+		next.Contender, next.Strength = contenders[order[(wins-wins/KeeperEvery)%len(order)]], strengthAfter(wins)
 	}
-	next.Look = c.tower.Guests[next.Guest].Look
+	next.Look = c.tower.Contenders[next.Contender].Look
 	return next
 }
 
@@ -133,8 +133,8 @@ func (c *Climb) Battle() (*Encounter, error) {
 		team[0], team[streak.Lead] = team[streak.Lead], team[0]
 	}
 	e, err := c.game.newExhibition(opponent{
-		name: "guest." + next.Guest + ".name", look: next.Look, music: cmp.Or(c.tower.Guests[next.Guest].Music, c.tower.Music),
-		boss: c.tower.boss(next.Guest), team: c.deal(firstBattle + streak.Wins), strength: next.Strength,
+		name: "contender." + next.Contender + ".name", look: next.Look, music: cmp.Or(c.tower.Contenders[next.Contender].Music, c.tower.Music),
+		boss: c.tower.boss(next.Contender), team: c.deal(firstBattle + streak.Wins), strength: next.Strength,
 	}, team)
 	if err != nil {
 		return nil, refusal("world.cannot_fight")

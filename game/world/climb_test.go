@@ -13,7 +13,7 @@ import (
 const testTower = `
 [towers.top]
 keeper = "kay"
-guests = {kay = {look = "kid"}, ann = {look = "kid"}, bo = {look = "kid"}, cy = {look = "kid"}}
+contenders = {kay = {look = "kid"}, ann = {look = "kid"}, bo = {look = "kid"}, cy = {look = "kid"}}
 `
 
 func inTower(t *testing.T) (*session, *Climb) {
@@ -91,22 +91,22 @@ func TestAPausedStreakGoesOnAsItWasButOneLeftInBattleEnds(t *testing.T) {
 	}
 }
 
-func TestGuestsTakeTurnsAndGrowStronger(t *testing.T) {
+func TestContendersTakeTurnsAndGrowStronger(t *testing.T) {
 	_, climb := inTower(t)
 	climb.Begin(true)
-	var guests []string
+	var contenders []string
 	var strengths []battle.Strength
 	for wins := range 3 * KeeperEvery {
 		climb.Streak().Wins = wins
 		next := climb.Next()
-		if seventh := wins%KeeperEvery == KeeperEvery-1; seventh != (next.Guest == "kay") || seventh && next.Strength != battle.Master {
+		if seventh := wins%KeeperEvery == KeeperEvery-1; seventh != (next.Contender == "kay") || seventh && next.Strength != battle.Master {
 			t.Errorf("after %d wins comes %+v", wins, next)
 		} else if !seventh {
-			guests, strengths = append(guests, next.Guest), append(strengths, next.Strength)
+			contenders, strengths = append(contenders, next.Contender), append(strengths, next.Strength)
 		}
 	}
-	if len(slices.Compact(slices.Clone(guests))) != len(guests) {
-		t.Errorf("a guest comes twice running: %v", guests)
+	if len(slices.Compact(slices.Clone(contenders))) != len(contenders) {
+		t.Errorf("a contender comes twice running: %v", contenders)
 	}
 	if steps := slices.Compact(strengths); !slices.Equal(steps, []battle.Strength{battle.Novice, battle.Skilled, battle.Master}) {
 		t.Errorf("their strength goes %v", steps)
@@ -145,8 +145,8 @@ func TestTheBoardKeepsTheBestOfEachKind(t *testing.T) {
 
 func TestBadTowersAndBossesAreRefused(t *testing.T) {
 	for records, want := range map[string]string{
-		"[towers.top]\nkeeper = 'kay'\nguests.ann.look = 'kid'":                     `there is no guest "kay"`,
-		"[towers.top]\nkeeper = 'kay'\nguests.kay.look = 'kid'":                     "at least one more",
+		"[towers.top]\nkeeper = 'kay'\ncontenders.ann.look = 'kid'":                 `there is no contender "kay"`,
+		"[towers.top]\nkeeper = 'kay'\ncontenders.kay.look = 'kid'":                 "at least one more",
 		"[scripts.s]\nrun = 'tower top'":                                            `there is no tower "top"`,
 		"[scripts.s]\nrun = 'if streak:top; end'":                                   `there is no tower "top"`,
 		"[trainers.x]\nlook = 'kid'\nteam = ['cub 2']\nboss.colour = 'red'":         "is not a colour",

@@ -9,17 +9,17 @@ import (
 	"linklings/battle"
 )
 
-// Tower is a place of win streaks, against guests who are dealt random teams.
+// Tower is a place of win streaks, against contenders who are dealt random teams.
 type Tower struct {
-	Guests   map[string]Guest `toml:"guests"`
-	Keeper   string           `toml:"keeper"` // the guest who is met at every seventh battle, and at no other
-	Backdrop string           `toml:"backdrop"`
-	Music    string           `toml:"music"`
+	Contenders map[string]Contender `toml:"contenders"`
+	Keeper     string               `toml:"keeper"` // the contender who is met at every seventh battle, and at no other
+	Backdrop   string               `toml:"backdrop"`
+	Music      string               `toml:"music"`
 }
 
-// Guest is one of a tower's opponents. Their words are guest.ID.name and .before,
-// and their lines begin guest.ID unless the Boss says otherwise.
-type Guest struct {
+// Contender is one of a tower's opponents. Their words are contender.ID.name and .before,
+// and their lines begin contender.ID unless the Boss says otherwise.
+type Contender struct {
 	Look  string `toml:"look"`
 	Music string `toml:"music"`
 	Boss  Boss   `toml:"boss"`
@@ -34,7 +34,7 @@ const (
 
 // Streak is a run of battles in a tower.
 type Streak struct {
-	Seed  int  `json:"seed"` // decides the guests and every dealt team, so that reloading changes none
+	Seed  int  `json:"seed"` // decides the contenders and every dealt team, so that reloading changes none
 	Dealt bool `json:"dealt,omitempty"`
 	Lead  int  `json:"lead,omitempty"` // the member who goes first
 	Wins  int  `json:"wins,omitempty"`
@@ -113,37 +113,37 @@ func (s Streak) isOutOfRange() bool {
 }
 
 func (c *compiler) linkTower(_ string, t Tower) {
-	if !has(t.Guests, t.Keeper) {
-		c.lacks("keeper: there is no guest %q", t.Keeper, maps.Keys(t.Guests))
+	if !has(t.Contenders, t.Keeper) {
+		c.lacks("keeper: there is no contender %q", t.Keeper, maps.Keys(t.Contenders))
 	}
-	if len(t.Guests) < 2 {
-		c.fault("guests: a tower needs its keeper and at least one more")
+	if len(t.Contenders) < 2 {
+		c.fault("contenders: a tower needs its keeper and at least one more")
 	}
-	for _, id := range slices.Sorted(maps.Keys(t.Guests)) {
-		c.part = "guests." + id
-		c.linkBoss(t.Guests[id].Boss)
+	for _, id := range slices.Sorted(maps.Keys(t.Contenders)) {
+		c.part = "contenders." + id
+		c.linkBoss(t.Contenders[id].Boss)
 	}
 }
 
-// boss has the guest's own lines, and the tower's backdrop, unless they have others.
-func (t Tower) boss(guest string) Boss {
-	b := t.Guests[guest].Boss
-	b.Lines, b.Backdrop = cmp.Or(b.Lines, "guest."+guest), cmp.Or(b.Backdrop, t.Backdrop)
+// boss has the contender's own lines, and the tower's backdrop, unless they have others.
+func (t Tower) boss(contender string) Boss {
+	b := t.Contenders[contender].Boss
+	b.Lines, b.Backdrop = cmp.Or(b.Lines, "contender."+contender), cmp.Or(b.Backdrop, t.Backdrop)
 	return b
 }
 
-// GreetingWidth is the room for what a guest says before a battle, in three lines.
+// GreetingWidth is the room for what a contender says before a battle, in three lines.
 const GreetingWidth = 168
 
 func (c *checker) towerResources(id string, t Tower) {
 	c.label("tower." + id + ".name")
 	c.music(t.Music, true)
-	for _, guest := range slices.Sorted(maps.Keys(t.Guests)) {
-		c.part = "guests." + guest
-		c.label("guest." + guest + ".name")
-		c.text("guest."+guest+".before", GreetingWidth, 3)
-		c.picture(AsWalker, t.Guests[guest].Look+".sheet")
-		c.music(t.Guests[guest].Music, true)
-		c.bossResources(t.boss(guest))
+	for _, contender := range slices.Sorted(maps.Keys(t.Contenders)) {
+		c.part = "contenders." + contender
+		c.label("contender." + contender + ".name")
+		c.text("contender."+contender+".before", GreetingWidth, 3)
+		c.picture(AsWalker, t.Contenders[contender].Look+".sheet")
+		c.music(t.Contenders[contender].Music, true)
+		c.bossResources(t.boss(contender))
 	}
 }

@@ -92,7 +92,7 @@ func (p *towerPage) Run(f *game.Frame) {
 		case p.shown >= 0 && p.shown < len(p.team):
 			p.drawMember(f, card.Inset(7), p.team[p.shown])
 		case p.climb.Streak() != nil:
-			p.drawGuest(f, card.Inset(7))
+			p.drawContender(f, card.Inset(7))
 		default:
 			p.drawTerms(f, card.Inset(7))
 		}
@@ -226,7 +226,7 @@ func (p *towerPage) drawMember(f *game.Frame, r image.Rectangle, c battle.Creatu
 	}
 }
 
-func (p *towerPage) drawGuest(f *game.Frame, r image.Rectangle) {
+func (p *towerPage) drawContender(f *game.Frame, r image.Rectangle) {
 	figure, _ := game.CutRight(r, 62)
 	if front := f.Join(p.next.Look, art.Front); f.HasPicture(front) {
 		drawCentred(f, figure, front, game.Look{})
@@ -236,8 +236,8 @@ func (p *towerPage) drawGuest(f *game.Frame, r image.Rectangle) {
 	grades := [...]string{battle.Novice: "tower.novice", battle.Skilled: "tower.skilled", battle.Master: "tower.master"}
 	x := f.BigText(r.Min.X, r.Min.Y, 2, game.Ink1, f.T("tower.number", "number", f.Digits(p.climb.Streak().Wins+1)))
 	f.Text(x+7, r.Min.Y+7, game.Flame1, f.T(grades[p.next.Strength]))
-	f.Text(r.Min.X, r.Min.Y+23, game.Gold1, f.T(f.Join("guest.", p.next.Guest, ".name")))
-	greeting := f.T(f.Join("guest.", p.next.Guest, ".before"), "player", p.s.game.State().Name)
+	f.Text(r.Min.X, r.Min.Y+23, game.Gold1, f.T(f.Join("contender.", p.next.Contender, ".name")))
+	greeting := f.T(f.Join("contender.", p.next.Contender, ".before"), "player", p.s.game.State().Name)
 	f.Paragraph(r.Min.X, r.Min.Y+37, world.GreetingWidth, game.Ink1, greeting)
 }
 
