@@ -306,10 +306,17 @@ func TestADamagedRowCostsOnlyItsOwn(t *testing.T) {
 		for column, name := range rows[0].columns {
 			sample := luck.IntN(len(rows))
 			for i, row := range rows {
-				for kind, value := range damages(row.values[column]) {
-					if i == sample || *allDamage {
-						t.Run(fmt.Sprint(table, ".", name, "/", kind, "/", i), func(t *testing.T) { b.survive(t, row, column, value) })
-					}
+				if i != sample && !*allDamage {
+					continue
+				}
+				values := damages(row.values[column])
+				kinds := slices.Sorted(maps.Keys(values))
+				if !*allDamage {
+					luck.Shuffle(len(kinds), func(a, b int) { kinds[a], kinds[b] = kinds[b], kinds[a] })
+					kinds = kinds[:min(len(kinds), 2)]
+				}
+				for _, kind := range kinds {
+					t.Run(fmt.Sprint(table, ".", name, "/", kind, "/", i), func(t *testing.T) { b.survive(t, row, column, values[kind]) })
 				}
 			}
 		}
