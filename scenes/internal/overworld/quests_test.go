@@ -14,7 +14,7 @@ func TestSideQuestsAreAnnouncedAndListed(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(dir, "mods", "errands"), os.DirFS("testdata/errands")))
 	h, p := newGame(t, "dawn", drive.Dir(dir), drive.Pad())
-	must(t, h.scene.Resume(world.State{Name: "Wren", Place: world.Place{Map: "hearthwick", X: 24, Y: 14, Facing: world.Down}}, 1))
+	must(t, h.scene.Resume(world.State{Name: "Wren", Place: world.Place{Map: "hearthwick", X: 25, Y: 15, Facing: world.Left}}, 1))
 	state := h.Adventure().State()
 	h.See("2 new side quests")
 	h.See("Long Acre, and 1 more")
