@@ -109,10 +109,9 @@ generate:
 	go generate ./...
 
 pictures:
-	go test -count=1 -run 'EveryTab|PlayedAndThenReplayed|FirstSitting' ./scenes/internal/launcher ./scenes/internal/fight ./scenes/internal/overworld
+	go test -count=1 -run 'EveryTab|PlayedAndThenReplayed' ./scenes/internal/launcher ./scenes/internal/fight
 	cp .build/shots/launcher.png docs/img/launcher.png
 	cp .build/shots/fight-moves-dusk.png docs/img/battle.png
-	cp .build/shots/play-village.png docs/img/village.png
 	$(MAKE) contact-sheet MOVES='^(singe|hot_hoop|pyre_wheel|breaker|noon_bloom|seance|bonk|anvil_blow)\b'
 	cp .build/shots/moves-01.png docs/img/moves.png
 
