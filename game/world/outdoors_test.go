@@ -105,12 +105,13 @@ func TestASaveOnChangedMapsIsMovedOutOfATrap(t *testing.T) {
 	s := play(t, `
 [maps.a]
 tileset = "t"
-rows = "s.#.x."
-things = {start = {at = "s"}, lever = {at = "x", step = "set open"}, gate = {at = "2,0", tile = "floor", if = "open"}}`)
+rows = "s.#.x.#.f"
+spot = [50, 50]
+things = {start = {at = "s"}, ferry = {at = "f", look = "kid", talk = "warp a.start"}, lever = {at = "x", step = "set open"}, gate = {at = "2,0", tile = "floor", if = "open"}}`)
 	for _, c := range []struct {
 		maps    string
 		x, want int
-	}{{s.state.Maps, 3, 3}, {"", 3, 0}, {"", 1, 1}, {s.state.Maps, 2, 0}} {
+	}{{s.state.Maps, 3, 3}, {"", 3, 0}, {"", 1, 1}, {"", 7, 7}, {s.state.Maps, 2, 0}} {
 		state := &State{Maps: c.maps, Place: Place{"a", c.x, 0, Down}, Rest: Place{"a", c.x, 0, Down}}
 		_, err := s.Play(state, Setup{})
 		if must(t, err); state.Place.X != c.want || state.Rest.X != c.want {

@@ -45,7 +45,7 @@ func (t terrain) townOf(p, otherwise Place) Place {
 	return a.charted.thing(a.charted.Landing).place()
 }
 
-// leadsToTown tells whether a player could walk to a landing, or the start, as things stand.
+// leadsToTown tells whether a player could walk to a landing, the start, or someone who would carry them off, as things stand.
 func (t terrain) leadsToTown(p Place) bool {
 	const maxDrift = 500
 	nobody := func(mapCell) bool { return false }
@@ -53,6 +53,7 @@ func (t terrain) leadsToTown(p Place) bool {
 	flood([]mapCell{start}, func(from mapCell) (next []mapCell) {
 		a := from.area
 		arrived = arrived || a.Landing != "" && a.thing(a.Landing).cells[0] == from.cell || a == t.start.area && from.cell == t.start.cells[0]
+		arrived = arrived || t.nearFerry(from)
 		if arrived {
 			return nil
 		}
@@ -76,4 +77,17 @@ func (t terrain) leadsToTown(p Place) bool {
 		return next
 	})
 	return arrived && t.open(start)
+}
+
+// nearFerry tells whether a thing in a cell or beside it has a script that may move the player.
+func (t terrain) nearFerry(f mapCell) bool {
+	moves := func(s *script) bool { return t.reachesVerb(s, "warp", 0) || t.reachesVerb(s, "call", 0) }
+	if t.thingAt(f, func(th *thing) bool { return moves(th.step) }) != nil {
+		return true
+	}
+	ways := directions()
+	return slices.ContainsFunc(ways[:], func(d Direction) bool {
+		beside := f.beside(d)
+		return beside.area != nil && t.thingAt(beside, func(th *thing) bool { return moves(th.talk) }) != nil
+	})
 }
