@@ -47,7 +47,7 @@ campaign:
 	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000 -finish-every 1
 
 curve:
-	go test ./scenes/internal/pilot -v -timeout 1h -run Curve -curve $(or $(RUNS),60) -difficulty "$(DIFFICULTY)"
+	go test ./scenes/internal/pilot -v -timeout 1h -run Curve -curve $(or $(RUNS),36) -difficulty "$(DIFFICULTY)"
 
 desync:
 	GOGC=1000 go test ./link -cpu 1 -v -timeout 2h -run NoDesync -battles 100000

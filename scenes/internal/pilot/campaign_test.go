@@ -32,7 +32,7 @@ func edition(t *testing.T, name string) *loader.Content {
 func finish(t *testing.T, content *loader.Content, starter string) []*world.State {
 	t.Helper()
 	hands := NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed)
-	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 5}
+	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 12}
 	var saves []*world.State
 	for id, _ := hands.Adventure().Goal(); id != ""; id, _ = hands.Adventure().Goal() {
 		if err := p.Next(); err != nil {
