@@ -27,7 +27,10 @@ func (t terrain) resettle() {
 	s := t.state
 	changed := s.Maps != t.digest
 	s.Maps = t.digest
-	sound := func(p Place) bool { return t.standable(p) && (!changed || t.leadsToTown(p)) }
+	sound := func(p Place) bool {
+		// An uncharted map, such as a mod's that is still being made, never had a road to town.
+		return t.standable(p) && (!changed || t.areas[p.Map].charted == nil || t.leadsToTown(p))
+	}
 	if !sound(s.Rest) {
 		s.Rest = t.townOf(s.Rest, t.start.place())
 	}
