@@ -29,7 +29,7 @@ func reloaded(t *testing.T, s *session) *Climb {
 	var state State
 	must(t, json.Unmarshal(text, &state))
 	must(t, state.Towers.Check())
-	g, err := s.Region.Play(&state, Setup{Seed: 99})
+	g, err := s.Play(&state, Setup{Seed: 99})
 	must(t, err)
 	return g.Climb("top", s.rules.Dealer(nil))
 }

@@ -30,7 +30,7 @@ func startAt(t *testing.T, place world.Place, flags string, options ...drive.Opt
 		state.Flags[flag] = 1
 	}
 	h, _ := takeOver(drive.Start(t, func(a *app.App) game.Scene {
-		for _, species := range strings.Fields("pyrondo glacimuff thundrel ringmorel carillug ourodrake") {
+		for species := range strings.FieldsSeq("pyrondo glacimuff thundrel ringmorel carillug ourodrake") {
 			c, err := a.Content.Rules.NewCreature(species, 44, battle.DVs{})
 			must(t, err)
 			c.ID = species
