@@ -61,12 +61,11 @@ func (o Outfit) Dress(all []Sprite, walker Sprite) []Sprite {
 
 // dress adds the player's sprites to those of the people, among whom it puts any guest in their own outfit.
 func (g *Adventure) dress(people []Sprite, player Sprite) []Sprite {
-	for i := len(people) - 1; i >= 0; i-- {
-		if people[i].Picture != guestSheet {
+	for i, standIn := range slices.Backward(people) {
+		if standIn.Picture != guestSheet {
 			continue
 		}
 		if friend := g.state.Club.guest(); friend != nil {
-			standIn := people[i]
 			people = g.outfitOf(friend).Dress(slices.Delete(people, i, i+1), standIn)
 		}
 	}

@@ -10,10 +10,9 @@ import (
 	"linklings/game/world"
 )
 
-const (
-	nightBlue game.Colour = 0x181870ff
-	lightBand             = 2 // pixels; light is laid a row of this height at a time
-)
+const nightBlue game.Colour = 0x181870ff
+
+const lightBand = 2 // pixels; light is laid a row of this height at a time
 
 // A pool is an oval of light on the screen.
 type pool struct {
