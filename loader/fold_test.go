@@ -285,3 +285,20 @@ func TestKeptPicturesAreNeverStale(t *testing.T) {
 		}
 	}
 }
+
+func TestPlainIdsAreStillFreeForMods(t *testing.T) {
+	dir, data := t.TempDir(), ""
+	for kind, ids := range map[string]string{
+		"tiles": "barn chasm clover cottage inn waterfall", "scripts": "freeze hen scribe thaw", "shops": "scribe spring",
+		"abilities": "cart", "tilesets": "spire warren",
+	} {
+		fields := map[string]string{"scripts": `run = "heal"`, "shops": `sells = ["tonic"]`, "abilities": `if = "night"`, "tilesets": `ground = "path"`}[kind]
+		for id := range strings.FieldsSeq(ids) {
+			data += "[" + kind + "." + id + "]\n" + fields + "\n"
+		}
+	}
+	install(t, dir, "m", "", "data/a.toml", data+"[maps.spire]\ntileset = \"outdoors\"\nrows = \".\"")
+	if failed := failures(normal(dir)); failed != "" {
+		t.Error(failed)
+	}
+}

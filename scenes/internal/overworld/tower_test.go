@@ -53,7 +53,7 @@ func TestAStreakIsStoredAsLostUntilItsBattleEnds(t *testing.T) {
 	// A team that loses in six turns, whoever it meets.
 	doomed := battle.Creature{Species: "rollick", Level: 5, HP: 1, Moves: []battle.KnownMove{{ID: "fall_apart"}}}
 	h.Adventure().State().Party = slices.Repeat([]battle.Creature{doomed}, battle.MaxParty)
-	approach(t, h, p, "spire.clerk")
+	approach(t, h, p, "vale_spire.clerk")
 	hearOut(h, "BATTLE")
 	h.Press("3 Rollick")
 	h.Shot("spire-member")
@@ -82,7 +82,7 @@ func TestTheKeeperWaitsAtTheSeventhAndTheDeskPaysOnce(t *testing.T) {
 		Ended:   []world.Streak{{Wins: 2, Team: team, Ticks: 700_000}, {Wins: 1, Dealt: true, Team: team}},
 	})
 	for range 2 {
-		approach(t, h, p, "spire.clerk")
+		approach(t, h, p, "vale_spire.clerk")
 		hearOut(h, "BATTLE")
 		h.See("Keeper Septima")
 		h.Shot("spire-keeper")
@@ -93,7 +93,7 @@ func TestTheKeeperWaitsAtTheSeventhAndTheDeskPaysOnce(t *testing.T) {
 	if state := h.Adventure().State(); state.Bag["honey_drop"] != 2 || state.Towers["spire"].Current.Wins != 6 {
 		h.Fatalf("after two pauses the bag holds %v", state.Bag)
 	}
-	approach(t, h, p, "spire.board")
+	approach(t, h, p, "vale_spire.board")
 	h.See("6 wins")
 	h.See("4h 10m")
 	h.Shot("spire-board")

@@ -287,13 +287,14 @@ func TestTheScribesRewardEachStageOnce(t *testing.T) {
 func TestTheDawnChorusMovesOnOnlyOnceHeardAndEndsInAnalemna(t *testing.T) {
 	v := afterTheEnding(t, "dawn")
 	v.call("hearthwick_lodge.scribe", "clover_way.by_stone", "windle_down.by_stone", "cinderwell_lodge.scribe", "cinderwell_lodge.scribe")
-	v.wantHeard("talk.sunrise.windle")
+	v.wantHeard("talk.vale_sunrise.windle")
 	if _, landed := v.Adventure().Route("windle_down.dial"); landed {
 		t.Error("Analemna has landed already")
 	}
 	v.Adventure().State().Bag["star_ring"] = 1
 	for _, goal := range []string{"chorus_windle", "chorus_rime", "chorus_shingle", "chorus_bird"} {
-		v.call(v.Adventure().Data().Goals[goal].Route...)
+		route := slices.Clone(v.Adventure().Data().Goals[goal].Route)
+		v.call(slices.DeleteFunc(route, func(place string) bool { return place == "shingle_strand.deckchair" })...) // gone by the ending
 	}
 	if state := v.Adventure().State(); !state.Caught["analemna"] || state.Flags["choruses"] != 4 {
 		t.Errorf("heard %d choruses, and caught %v", state.Flags["choruses"], state.Caught)

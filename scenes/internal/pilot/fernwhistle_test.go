@@ -8,24 +8,24 @@ import (
 
 func TestGlowMossResetsAndTheRootsWaitForAllOfIt(t *testing.T) {
 	v := afterTheEnding(t, "dawn")
-	parted := func() bool { _, ok := v.Adventure().Route("warren.down"); return ok }
-	start := v.call("warren.start").Place
+	parted := func() bool { _, ok := v.Adventure().Route("vale_warren.down"); return ok }
+	start := v.call("vale_warren.start").Place
 
-	v.call("warren.moss_5_6", "warren.moss_5_5", "warren.moss_5_4")
+	v.call("vale_warren.moss_5_6", "vale_warren.moss_5_5", "vale_warren.moss_5_4")
 	if parted() {
 		t.Error("the roots parted for a short cut")
 	}
-	state := v.call("warren.lit_5_5")
+	state := v.call("vale_warren.lit_5_5")
 	if at := state.Place; at.X != start.X || at.Y != start.Y || state.Flags["_lit"]+state.Flags["_moss_5_6"] != 0 {
 		t.Errorf("after treading twice, at %v with %v", at, state.Flags)
 	}
 
-	v.call("warren.moss_5_6", "windle_down.shepherd", "warren.start")
+	v.call("vale_warren.moss_5_6", "windle_down.shepherd", "vale_warren.start")
 	if lit := state.Flags["_lit"]; lit != 0 {
 		t.Errorf("%d patches stayed alight while the player was out", lit)
 	}
 	for _, cell := range []string{"5_6", "5_5", "6_5", "6_6", "7_6", "8_6", "8_5", "7_5", "7_4", "6_4", "5_4"} {
-		v.call("warren.moss_" + cell)
+		v.call("vale_warren.moss_" + cell)
 	}
 	if !parted() {
 		t.Error("the roots stayed with all the moss alight")
