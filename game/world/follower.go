@@ -47,7 +47,7 @@ func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) stri
 	if w.moving() {
 		gap = gap.Mul(w.done).Add(gapAfter(p.lastStride).Mul(w.total - w.done)).Div(w.total)
 	}
-	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(gap).Sub(image.Pt(0, hop)), Depth: foot.Y - 1, Flip: p.headsRight})
+	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(gap).Sub(image.Pt(0, hop)), Depth: min(foot.Y, p.foot().Y) - 2, Flip: p.headsRight})
 	if cover := g.tileAt(at).Cover; cover != "" && !w.moving() {
 		all = append(all, Sprite{Picture: cover, Foot: foot.Add(gap), Depth: foot.Y + 1})
 	}
@@ -59,7 +59,7 @@ func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) stri
 
 // gapAfter is how many pixels further off a follower keeps, since it is larger than a cell and would hide the player.
 func gapAfter(stride image.Point) image.Point {
-	return image.Pt(-6*max(-1, min(stride.X, 1)), 7*one(stride.Y < 0))
+	return image.Pt(-6*max(-1, min(stride.X, 1)), 11*one(stride.Y < 0))
 }
 
 // greetFollower is the A button on the lead creature, which shows how it is, or that something is hidden near.

@@ -27,6 +27,15 @@ func (g *Match) sendCard(l *line) {
 	}
 }
 
+// takeCard keeps the first id that comes, or one battle could pass for many partners.
+func (g *Match) takeCard(card link.Card) {
+	program := g.cards.theirs.Program || card.Program
+	if g.cards.theirs.ID == "" {
+		g.cards.theirs = card
+	}
+	g.cards.theirs.Program = program
+}
+
 // Peer gives the other player's name, safe to draw, and their card. That is
 // empty until it comes, and an older game or relay never brings it.
 func (g *Match) Peer() (name string, card link.Card) {

@@ -120,7 +120,7 @@ func (c *Client) receiveRoom(l *line, m wire.Message) {
 		}
 	case protocol.RoomCard:
 		if g := c.liveMatch(m.Match); g != nil {
-			g.cards.theirs = m.Card
+			g.takeCard(m.Card)
 		}
 	case protocol.RoomResult:
 		c.takeResult(m)

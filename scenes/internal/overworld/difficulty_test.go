@@ -46,3 +46,15 @@ func TestAFallenCreatureIsShownRestingAndStaysInItsBox(t *testing.T) {
 	h.Press(h.T("world.boxes.withdraw"))
 	h.See("It has earned its rest")
 }
+
+func TestAFallenCreatureLeavesItsItemInTheBag(t *testing.T) {
+	h, p, _ := inYard(t, "dusk")
+	state := h.Adventure().State()
+	state.ChallengeMode.On, state.Bag = true, map[string]int{}
+	state.Party[0].Item, state.Party[0].HP = "big_bangle", 1
+	approach(t, h, p, "yard.brute")
+	must(t, p.Settle())
+	if len(state.ChallengeMode.Fallen) != 1 || state.Bag["big_bangle"] != 1 {
+		h.Fatalf("fallen %v, with %v in the bag", state.ChallengeMode.Fallen, state.Bag)
+	}
+}

@@ -18,7 +18,22 @@ func (s *Scene) withJournal(f *game.Frame, c battle.Creature, then func(*game.Fr
 	})
 }
 
-// inTrade errs towards keeping a creature that [Scene.withJournal] has not just cleared.
+// clearParty is withJournal for the whole party, whose fallen give up their items
+// some prompts later. It holds until the player next links, which alone can begin a trade.
+func (s *Scene) clearParty(f *game.Frame, then func(*game.Frame)) {
+	journal, party, free := s.slot.Journal(), s.game.State().Party, map[string]bool{}
+	errand.Run(f, func() error {
+		for i := range party {
+			free[party[i].ID] = !journal.Locked(party[i].ID)
+		}
+		return nil
+	}, func(f *game.Frame) {
+		s.free = free
+		then(f)
+	})
+}
+
+// inTrade errs towards keeping a creature that the journal has not just cleared.
 func (s *Scene) inTrade(creature string) bool { return !s.free[creature] }
 
 // save stores the game and calls then, or tells the player why it could not.
@@ -33,7 +48,10 @@ func (s *Scene) save(f *game.Frame, then func(*game.Frame)) {
 	})
 }
 
-func (s *Scene) link(f *game.Frame) { club.Open(f, s.app, s.content, s.slot) }
+func (s *Scene) link(f *game.Frame) {
+	s.free = nil
+	club.Open(f, s.app, s.content, s.slot)
+}
 
 // takeInLinks counts an online battle that was played over the adventure.
 func (s *Scene) takeInLinks() {

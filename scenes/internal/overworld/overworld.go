@@ -37,7 +37,7 @@ type Scene struct {
 	swirl    int                     // ticks into the curtain before a battle
 	dirty    bool                    // played since the last save
 	saving   bool                    // another goroutine is reading the state
-	free     map[string]bool         // of trades, by creature, during withJournal
+	free     map[string]bool         // of trades, by creature
 	deeds    int                     // done in menus
 	unwarn   func()
 	lastTick int

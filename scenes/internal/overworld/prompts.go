@@ -34,6 +34,8 @@ func (s *Scene) present(f *game.Frame, p *world.Prompt) {
 		}
 	case fresh:
 		s.open(f, p)
+	case !f.Covered() && p.Kind == world.Battle && s.game.State().ChallengeMode.On:
+		s.clearParty(f, func(*game.Frame) { s.game.Answer(world.Cancel) })
 	case !f.Covered():
 		s.game.Answer(world.Cancel)
 	}
