@@ -84,14 +84,14 @@ func (b boot) attempt(order []*mods.Entry) (_ *Content, culprit *mods.Entry, _ e
 		}
 		layers = append(layers, rentals)
 	}
-	content, err := b.base.with(layers)
+	content, err := b.base.withInEitherWorld(layers)
 	if err == nil {
 		culprit, err = b.startScripts(content, order)
 		return content, culprit, err
 	}
 	// The layer to blame is one that breaks what was sound before it.
 	last := sort.Search(len(layers)-1, func(i int) bool {
-		_, early := b.base.with(layers[:i+1])
+		_, early := b.base.withInEitherWorld(layers[:i+1])
 		if early != nil {
 			err = early
 		}

@@ -6,11 +6,14 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"testing"
+	"testing/fstest"
 
 	"linklings/assets"
 	"linklings/game/world"
+	"linklings/loader"
 )
 
 var finishEvery = flag.Int("finish-every", 150, "finish the story from one in so many of 1.0.0's saves")
@@ -57,5 +60,23 @@ func TestAReleasedSaveFromAnyPointCanBeFinished(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestTheStoryCanBeFinishedWithAModThatNeedsTheReleasedMaps(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(filepath.Join(dir, "mods", "field"), fstest.MapFS{
+		"mod.toml":    {Data: []byte("id = 'field'\nname = 'Field'\nversion = '1.0.0'")},
+		"data/a.toml": {Data: []byte("maps.top_field = {tileset = 'outdoors', rows = '.'}")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, err := loader.Normal(dir, "dusk", loader.Choices{})
+	if err != nil || len(content.Loaded) != 1 {
+		t.Fatalf("the mod did not load: %v", err)
+	}
+	if saves := finish(t, content, "kindlet"); saves[len(saves)-1].Flags["champion"] == 0 {
+		t.Error("the Round was not won")
 	}
 }
