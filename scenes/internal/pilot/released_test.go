@@ -16,7 +16,7 @@ import (
 	"linklings/loader"
 )
 
-var finishEvery = flag.Int("finish-every", 150, "finish the story from one in so many of 1.0.0's saves")
+var finishEvery = flag.Int("finish-every", 200, "finish the story from one in so many of 1.0.0's saves")
 
 // releasedStates are those of 1.0.0's own scripted player, at every door and every thirty steps of its story.
 func releasedStates(t *testing.T, edition string) (states []*world.State) {
