@@ -13,11 +13,16 @@ import (
 // Ask makes the dialog of a new game. Unless the player backs out, it closes
 // and calls begin with the state as they have set it.
 func Ask(f *game.Frame, state world.State, begin func(*game.Frame, world.State)) game.Scene {
+	opening := true
 	return game.Dialog(f.T("difficulty.title"), func(f *game.Frame, c *game.Column) {
 		choose(f, c, &state.Difficulty)
 		c.Toggle(f.T("challenge.title"), &state.ChallengeMode.On)
 		c.Note(f.T("challenge.about"))
 		c.Space(3)
+		if opening { // or Confirm, pressed to get on, would change the difficulty
+			opening = false
+			f.Focus(f.T("difficulty.begin"))
+		}
 		if c.Button(f.T("difficulty.begin")) {
 			f.Pop()
 			begin(f, state)

@@ -75,7 +75,9 @@ func (h *hands) advance(inBattle bool) {
 	switch {
 	case !inBattle:
 		h.dwell()
-		h.Tap(game.Confirm)
+		if len(h.Screen().Controls) == 0 { // or a question's answers have come up meanwhile
+			h.Tap(game.Confirm)
+		}
 	case !h.patient:
 		h.Tap(game.Confirm)
 	}

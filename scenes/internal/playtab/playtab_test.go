@@ -193,3 +193,15 @@ func TestThePlayerIsToldOfANewerSaveAndOfAKilledWrite(t *testing.T) {
 	p.See("The game stopped while saving")
 	p.Shot("play-faults")
 }
+
+func TestConfirmAloneBeginsANewGameOnNormal(t *testing.T) {
+	p := start(t, newStore(t))
+	p.Fill("New game", "Wren")
+	p.Press("Look 1")
+	p.See("Challenge mode")
+	p.Tick(2)
+	p.Tap(game.Confirm)
+	if state := playing(p); state.Difficulty != world.Normal || state.ChallengeMode.On {
+		t.Errorf("it began on %q, with %+v", state.Difficulty, state.ChallengeMode)
+	}
+}
