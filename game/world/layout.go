@@ -74,24 +74,40 @@ func (c *compiler) readRows(a *area, set Tileset) map[string][]image.Point {
 	if !c.takeCells(a.bounds.Dx() * a.bounds.Dy()) {
 		return nil
 	}
-	marks := map[string][]image.Point{}
+	// A letter is looked up once, as every boot with a mod reads every cell of the region.
+	type meaning struct {
+		tile   *tile
+		isMark bool
+		cells  []image.Point
+	}
+	meanings := map[rune]*meaning{}
+	a.cells = make([]*tile, 0, a.bounds.Dx()*a.bounds.Dy())
 	for y, row := range rows {
-		if n := len([]rune(row)); n != a.bounds.Dx() {
+		if n := utf8.RuneCountInString(row); n != a.bounds.Dx() {
 			c.fault("row %d (%s) is %d wide, but the first is %d", y, row, n, a.bounds.Dx())
 			return nil
 		}
 		for x, letter := range []rune(row) {
-			mark, p, t := string(letter), image.Pt(x, y), a.ground
-			marks[mark] = append(marks[mark], p)
-			if id := cmp.Or(a.Legend[mark], set.Legend[mark]); id != "" {
-				if t = c.tile(id); t == nil {
-					return nil
+			m := meanings[letter]
+			if m == nil {
+				m = &meaning{tile: a.ground, isMark: letter != '.'}
+				if id := cmp.Or(a.Legend[string(letter)], set.Legend[string(letter)]); id != "" {
+					m.tile, m.isMark = c.tile(id), false
 				}
-			} else if mark != "." {
-				a.marked[p] = true
+				meanings[letter] = m
 			}
-			a.cells = append(a.cells, t)
+			if m.tile == nil {
+				return nil
+			}
+			if m.isMark {
+				a.marked[image.Pt(x, y)] = true
+			}
+			m.cells, a.cells = append(m.cells, image.Pt(x, y)), append(a.cells, m.tile)
 		}
+	}
+	marks := map[string][]image.Point{}
+	for letter, m := range meanings {
+		marks[string(letter)] = m.cells
 	}
 	for p := range a.marked {
 		a.cells[a.index(p)] = a.floorAround(p)
@@ -113,7 +129,6 @@ func (a *area) floorAround(p image.Point) *tile {
 	return best
 }
 
-// cellsAt reads a thing's place: a letter of the rows, or cells and rectangles.
 // placeOf follows an `at` that is the name of another thing. One character is always a mark.
 func (m Map) placeOf(t Thing) string {
 	if other, named := m.Things[t.At]; named && utf8.RuneCountInString(t.At) > 1 {
@@ -122,6 +137,7 @@ func (m Map) placeOf(t Thing) string {
 	return t.At
 }
 
+// cellsAt reads a thing's place: a letter of the rows, or cells and rectangles.
 func (c *compiler) cellsAt(a *area, at string, marks map[string][]image.Point) []image.Point {
 	if cells := marks[at]; cells != nil {
 		if !c.takeCells(len(cells)) {

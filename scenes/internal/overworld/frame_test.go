@@ -37,7 +37,7 @@ func newStroller(t testing.TB) *stroller {
 // goTo reports whether the player can stand in a place. The next tick is their first there.
 func (s *stroller) goTo(mapID string, x, y int) bool {
 	place := world.Place{Map: mapID, X: x, Y: y, Facing: world.Down}
-	err := s.scene.Resume(world.State{Name: "Wren", Place: place, Party: s.party, Ticks: 17 * 60 * world.TicksPerSecond}, 1)
+	err := s.scene.Resume(world.State{Name: "Wren", Place: place, Maps: s.scene.Adventure().State().Maps, Party: s.party, Ticks: 17 * 60 * world.TicksPerSecond}, 1)
 	return err == nil && s.scene.Adventure().State().Place == place
 }
 

@@ -80,6 +80,11 @@ func (h *hands) advance(inBattle bool) {
 		}
 	case !h.patient:
 		h.Tap(game.Confirm)
+	case h.Sees(" → "): // a new level's stats wait to be read
+		h.dwell()
+		if len(h.Screen().Controls) == 0 {
+			h.Tap(game.Confirm)
+		}
 	}
 }
 
