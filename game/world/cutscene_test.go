@@ -20,10 +20,7 @@ func twoMaps(t *testing.T) *session {
 // begin plays a script up to its first prompt.
 func (s *session) begin(text string) {
 	s.t.Helper()
-	must(s.t, s.CheckScript(text))
-	parsed, _ := parseScript("a", text)
-	s.run(parsed, nil)
-	s.proceed()
+	s.launch(text)
 	for s.Prompt() == nil && !s.Free() {
 		s.Tick(Input{})
 	}

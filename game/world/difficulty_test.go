@@ -38,9 +38,7 @@ func playOn(t *testing.T, d Difficulty) *session {
 
 // untilBattle runs a script as far as its battle.
 func (s *session) untilBattle(text string) *Encounter {
-	parsed, _ := parseScript("a", text)
-	s.run(parsed, nil)
-	s.proceed()
+	s.launch(text)
 	return s.Prompt().Encounter
 }
 

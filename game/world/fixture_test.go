@@ -155,11 +155,17 @@ func (s *session) reply(p *Prompt) {
 
 func (s *session) script(text string) {
 	s.t.Helper()
+	s.launch(text)
+	s.settle()
+}
+
+// launch runs a script until it first has to wait.
+func (s *session) launch(text string) {
+	s.t.Helper()
 	must(s.t, s.CheckScript(text))
 	parsed, _ := parseScript("a", text)
 	s.run(parsed, nil)
 	s.proceed()
-	s.settle()
 }
 
 // press takes one step for each of u, d, l and r, and presses A for a.

@@ -38,13 +38,10 @@ func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) stri
 	}
 	p := g.player
 	w := walker{cell: p.cell.Sub(p.stride), from: p.cell.Sub(p.stride).Sub(p.lastStride), done: p.done, total: p.total}
-	foot, hop := w.foot(), 0
+	foot, hop, gap := w.foot(), 0, gapAfter(p.stride)
 	if w.moving() {
 		leap := max(p.lastStride.X, -p.lastStride.X, p.lastStride.Y, -p.lastStride.Y)
 		hop = 10 * leap * leap * w.done * (w.total - w.done) / (w.total * w.total)
-	}
-	gap := gapAfter(p.stride)
-	if w.moving() {
 		gap = gap.Mul(w.done).Add(gapAfter(p.lastStride).Mul(w.total - w.done)).Div(w.total)
 	}
 	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(gap).Sub(image.Pt(0, hop)), Depth: min(foot.Y, p.foot().Y) - 2, Flip: p.headsRight})

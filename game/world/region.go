@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"linklings/battle"
 )
@@ -32,7 +33,7 @@ type Region struct {
 	stones    []stone
 	start     *thing
 	opening   *script
-	digest    string // of the maps
+	digest    func() string // of the maps; only an adventure asks, so an arena does not pay for it
 	// alternatives lists the species of the gifts that share each choice.
 	alternatives map[string][]string
 }
@@ -99,7 +100,7 @@ func Compile(data *Data, rules *battle.Rules) (*Region, error) {
 		return nil, err
 	}
 	c.chart()
-	c.digest = c.digestMaps()
+	c.digest = sync.OnceValue(c.digestMaps)
 	c.alternatives = map[string][]string{}
 	for _, gift := range c.choices {
 		c.alternatives[gift.choice] = append(c.alternatives[gift.choice], gift.species)

@@ -6,7 +6,7 @@ import "image"
 // Free. If their cell can no longer be stood in, they keep as near as the map allows.
 func (r *Region) PlayOn(old *Adventure, setup Setup) (*Adventure, error) {
 	s := old.state
-	s.Maps = r.digest // whoever is editing a map may well be shut in for a moment
+	s.Maps = r.digest() // whoever is editing a map may well be shut in for a moment
 	changed := terrain{r, s}
 	if a := r.areas[s.Place.Map]; a != nil && !changed.standable(s.Place) {
 		if free, found := changed.nearestFree(a, old.player.cell); found {

@@ -25,8 +25,8 @@ func (r *Region) digestMaps() string {
 // wall or a trap since they saved. On unchanged maps, one who is shut in is mid-puzzle, and stays.
 func (t terrain) resettle() {
 	s := t.state
-	changed := s.Maps != t.digest
-	s.Maps = t.digest
+	changed := s.Maps != t.digest()
+	s.Maps = t.digest()
 	sound := func(p Place) bool {
 		// An uncharted map, such as a mod's that is still being made, never had a road to town.
 		return t.standable(p) && (!changed || t.areas[p.Map].charted == nil || t.leadsToTown(p))

@@ -119,10 +119,9 @@ func (r *Reminders) Announce(f *game.Frame, tabShown bool) {
 		return
 	}
 	pending := r.conn.Memory.Get().Reminders
-	if r.conn.State.Tour != nil {
-		here := saves.Reminder{Invite: r.invite(r.conn.Entry().Code)}
-		if slices.ContainsFunc(pending, func(old saves.Reminder) bool { return old.Held && old.Is(here) }) {
-			r.conn.Memory.Change(func(o *saves.Online) { o.Remind(here, false) }) // the place is taken, and so not held
+	for _, old := range pending {
+		if old.Held && r.conn.State.Tour != nil && old.Invite == r.invite(r.conn.Entry().Code) {
+			r.conn.Memory.Change(func(o *saves.Online) { o.Remind(old, false) }) // the place is taken, and so not held
 		}
 	}
 	i := slices.IndexFunc(pending, func(reminder saves.Reminder) bool { return !time.Now().Before(reminder.At) })
