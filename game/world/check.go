@@ -174,7 +174,7 @@ func (c *checker) recordResources() {
 	records(&c.compiler, "abilities", c.data.Abilities, func(id string, a Ability) {
 		c.text("ability."+id+".need", SpeechWidth, speechLines)
 		c.text("ability."+id+".use", SpeechWidth, speechLines)
-		c.picture(AsObject, a.Ride)
+		c.picture(AsObject, a.Ride, a.Hook, a.Line)
 		c.flags(c.abilities[id])
 	})
 	records(&c.compiler, "items", c.data.Items, func(id string, item Item) {

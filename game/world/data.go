@@ -51,6 +51,7 @@ type Tile struct {
 	Wild    string `toml:"wild"`  // which of the map's wild lists lives here
 	Rate    int    `toml:"rate"`  // percent of steps that meet a creature
 	Ability string `toml:"ability"`
+	Swing   string `toml:"swing"`  // makes it a post: the ability that swings from it to another
 	Script  string `toml:"script"` // run when the player faces it and presses A
 }
 
@@ -132,6 +133,11 @@ type Shop struct {
 type Ability struct {
 	If   string `toml:"if"`
 	Ride string `toml:"ride"` // the picture under the player; without one the tile is cleared
+
+	// For an ability that swings between posts.
+	Reach int    `toml:"reach"` // the widest gap, in cells
+	Hook  string `toml:"hook"`  // the picture that is thrown
+	Line  string `toml:"line"`  // the picture that is repeated to make a rope
 }
 
 // Goal is a step of the story or of a side quest. The first that is not done is shown to the player.

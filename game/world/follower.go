@@ -33,10 +33,13 @@ func (g *Adventure) followerCell() (at mapCell, seen bool) {
 // AppendFollower adds the lead creature, walking behind the player, in the picture that icon names.
 func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) string) []Sprite {
 	at, seen := g.followerCell()
+	p := g.player
+	if p.swinging() && g.lead() != nil {
+		return append(all, p.swing.passenger(icon(*g.lead()), p.done, p.headsRight))
+	}
 	if !seen {
 		return all
 	}
-	p := g.player
 	w := walker{cell: p.cell.Sub(p.stride), from: p.cell.Sub(p.stride).Sub(p.lastStride), done: p.done, total: p.total}
 	foot, hop, gap := w.foot(), 0, gapAfter(p.stride)
 	if w.moving() {

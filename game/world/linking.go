@@ -26,6 +26,7 @@ func (c *compiler) linkTile(id string, t *tile) {
 	c.optional("direction", t.Ledge)
 	c.optional("direction", t.Push)
 	c.optional("ability", t.Ability)
+	c.linkPost(t)
 	t.script = c.script("script", id, nil, t.Script)
 }
 

@@ -117,6 +117,7 @@ func (c *checker) exits(f mapCell, isStart bool) []mapCell {
 			}
 		}
 		next = append(next, c.endsOfStep(f, d, map[heading]bool{})...)
+		next = append(next, c.swingEnds(f, d)...)
 	}
 	return next
 }

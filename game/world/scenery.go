@@ -73,6 +73,7 @@ func (t terrain) scenery(a *area, view image.Rectangle) []Sprite {
 	var sprites []Sprite
 	for _, j := range append([]join{{area: a}}, a.joins...) {
 		sprites = append(sprites, t.standing(j)...)
+		sprites = t.appendCords(sprites, j)
 	}
 	return append(sprites, borderSprites(a, view)...)
 }

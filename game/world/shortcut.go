@@ -119,6 +119,7 @@ func (s *Shortcuts) visit(at mapCell) (again bool) {
 		}
 		kind := next.area.cell(next.cell)
 		again = again || kind.Ability != "" && !s.reached[next] || kind.Counter || len(next.area.thingsAt(next.cell)) > 0
+		again = s.swing(at, d) || again
 		s.talkTo(next)
 		if kind.Counter {
 			s.talkTo(next.beside(d))

@@ -85,6 +85,9 @@ func (g *Adventure) Stage() Stage {
 func (g *Adventure) playerSprites(all []Sprite) []Sprite {
 	player := g.player.sprite()
 	player.Glow = 56
+	if p := g.player; p.swinging() {
+		all, player = p.swing.sprites(all, player, p.done)
+	}
 	if ride := g.ride(g.tileAt(g.here())); ride != "" {
 		all = append(all, Sprite{Picture: ride, Foot: player.Foot.Add(image.Pt(0, 3)), Depth: player.Depth - 1})
 		player.Frame = player.Frame.Sub(image.Pt(player.Frame.Min.X, 0))

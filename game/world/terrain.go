@@ -87,8 +87,11 @@ func (f mapCell) beside(d Direction) mapCell {
 }
 
 // stride works out where one step ends, and how many cells it crosses: 2 over
-// a ledge, 0 when the way is shut.
+// a ledge, 2 or more in a swing, 0 when the way is shut.
 func (t terrain) stride(from mapCell, d Direction, crowded func(mapCell) bool) (mapCell, int) {
+	if to, cells := t.swingFrom(from, d, crowded); cells > 0 {
+		return to, cells
+	}
 	to, cells := from.beside(d), 1
 	if to.area != nil && Direction(t.tileAt(to).Ledge) == d {
 		to, cells = to.beside(d), 2

@@ -115,7 +115,7 @@ func (m *remarker) unusedRecords() {
 		}
 	}
 	for _, t := range m.tiles {
-		placed[t.under], abilities[t.Ability] = true, true
+		placed[t.under], abilities[t.Ability], abilities[t.Swing] = true, true, true
 	}
 	records(&m.compiler, "tiles", m.tiles, func(_ string, t *tile) { m.unless(placed[t], "", "no map or tileset has this tile") })
 	records(&m.compiler, "tilesets", m.data.Tilesets, func(id string, _ Tileset) { m.unless(tilesets[id], "", "no map has this tileset") })

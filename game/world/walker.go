@@ -18,6 +18,7 @@ type walker struct {
 	facing      Direction
 	done, total int // ticks of the move in hand
 	gliding     bool
+	swing       *swing // if that is the move in hand
 	otherFoot   bool
 	rest        int // ticks before it acts by itself again
 	emote       string
@@ -38,7 +39,7 @@ func (w *walker) stand(cell image.Point) { w.cell, w.from, w.done, w.total = cel
 func (w *walker) set(d Direction, cells, ticks int) {
 	w.from, w.cell = w.cell, w.cell.Add(d.offset().Mul(cells))
 	w.facing, w.done, w.total = d, 0, ticks
-	w.gliding, w.otherFoot = false, !w.otherFoot
+	w.gliding, w.swing, w.otherFoot = false, nil, !w.otherFoot
 	w.stride, w.lastStride = w.cell.Sub(w.from), w.stride
 	w.headsRight = d == Right || w.headsRight && d != Left
 }
@@ -59,6 +60,9 @@ func (w *walker) advance() bool {
 func (w *walker) foot() image.Point {
 	if !w.moving() {
 		return footOf(w.cell)
+	}
+	if w.swing != nil {
+		return w.swing.ground(w.done)
 	}
 	return footOf(w.from).Add(w.cell.Sub(w.from).Mul(CellSize * w.done).Div(w.total))
 }

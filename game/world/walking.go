@@ -29,6 +29,9 @@ func (g *Adventure) control(in Input, inStride bool) {
 
 // stepPlayer begins a step if the way is open.
 func (g *Adventure) stepPlayer(d Direction, ticks int) bool {
+	if g.startSwing(d) {
+		return true
+	}
 	to, cells := g.stride(g.here(), d, g.crowded)
 	if cells == 0 {
 		return false
@@ -147,6 +150,8 @@ func (g *Adventure) examine() {
 	switch follower, follows := g.followerCell(); {
 	case w != nil:
 		g.talkTo(w)
+	case g.facesGap():
+		g.useSwing()
 	case g.facesWater() && g.hasRod():
 		g.fish()
 	case follows && follower == front && kind.script == nil:
