@@ -10,18 +10,20 @@ import (
 	"linklings/assets"
 )
 
-// editions loads each edition once. They are embedded, so this cannot go stale.
-var editions = sync.OnceValue(func() map[string]func() (*Content, error) {
+var editions = oncePerEdition(readEdition)
+
+// oncePerEdition reads each when it is first asked for. They are embedded, so this cannot go stale.
+func oncePerEdition(read func(edition string) (*Content, error)) map[string]func() (*Content, error) {
 	all := map[string]func() (*Content, error){}
 	for _, edition := range assets.Editions() {
-		all[edition] = sync.OnceValues(func() (*Content, error) { return readEdition(edition) })
+		all[edition] = sync.OnceValues(func() (*Content, error) { return read(edition) })
 	}
 	return all
-})
+}
 
 // Edition loads an edition with no mods at all.
 func Edition(edition string) (*Content, error) {
-	load, ok := editions()[edition]
+	load, ok := editions[edition]
 	if !ok {
 		return readEdition(edition) // which says what editions there are
 	}

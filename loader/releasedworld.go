@@ -10,9 +10,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-
-	"linklings/assets"
 )
 
 // releasedWorldZip holds the editions' maps, story and their English as release 1.0.0 had them. Never edit it.
@@ -24,13 +21,7 @@ var releasedWorldZip []byte
 var worldKinds = []string{"start", "tiles", "tilesets", "maps", "scripts", "trainers", "shops", "abilities", "goals", "towers", "rewards"}
 
 // releasedWorlds gives each edition with today's creatures and rules, in the region of release 1.0.0.
-var releasedWorlds = sync.OnceValue(func() map[string]func() (*Content, error) {
-	all := map[string]func() (*Content, error){}
-	for _, edition := range assets.Editions() {
-		all[edition] = sync.OnceValues(func() (*Content, error) { return readReleasedWorld(edition) })
-	}
-	return all
-})
+var releasedWorlds = oncePerEdition(readReleasedWorld)
 
 func readReleasedWorld(edition string) (*Content, error) {
 	content, err := Edition(edition)
@@ -77,7 +68,7 @@ func (c *Content) withInEitherWorld(layers []*layer) (*Content, error) {
 	if err == nil || at < 0 {
 		return content, err
 	}
-	released, unread := releasedWorlds()[c.Edition]()
+	released, unread := releasedWorlds[c.Edition]()
 	if unread != nil {
 		return nil, unread
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func TestAModThatTakesTheReleasedRegionApartLoadsOnIt(t *testing.T) {
-	old := must(releasedWorlds()["dawn"]()).World.Data()
+	old := must(releasedWorlds["dawn"]()).World.Data()
 	quoted := func(ids []string) string { return `["` + strings.Join(ids, `", "`) + `"]` }
 	isle := "\n[maps.isle]\ntileset = 'outdoors'\nrows = 'a'\nthings.a.at = 'a'"
 	for name, data := range map[string]string{
@@ -36,7 +36,7 @@ func TestAModThatTakesTheReleasedRegionApartLoadsOnIt(t *testing.T) {
 
 func TestTheReleasedRegionHasAllItsPicturesAndWordsAndTodaysRules(t *testing.T) {
 	for _, edition := range assets.Editions() {
-		c := must(releasedWorlds()[edition]())
+		c := must(releasedWorlds[edition]())
 		if c.Rules.Fingerprint() != must(Edition(edition)).Rules.Fingerprint() {
 			t.Errorf("%s has another fingerprint", edition)
 		}

@@ -127,6 +127,7 @@ func (s *Store) decodeSave(path string, file []byte) (*Save, error) {
 		return nil, err
 	}
 	s.applyLinks(&save)
+	s.applyLosses(&save)
 	return &save, nil
 }
 
@@ -156,6 +157,7 @@ func (s *Slot) Write() error {
 	if err := saveFormat().write(s.path, &s.Save); err != nil {
 		return err
 	}
+	_ = s.noteStreaks() // the save itself holds them, and the next write tries again
 	s.sweep()
 	return nil
 }

@@ -26,6 +26,8 @@ type Setup struct {
 	Playthrough string
 	// InTrade tells whether a creature is part of an unsettled trade, and so must be kept.
 	InTrade func(creatureID string) bool
+	// Fell is told who has fainted in the challenge mode, by the goroutine that plays the turn, before it is shown.
+	Fell func(creatureIDs []string)
 }
 
 // Adventure is the story in play. Tick it sixty times a second, and answer its
@@ -89,6 +91,7 @@ func (r *Region) Play(s *State, setup Setup) (*Adventure, error) {
 		g.arrive()
 	}
 	g.payForAdvanced()
+	g.then(g.layFallenToRest) // the save may be from before the fall
 	g.proceed()
 	return g, nil
 }

@@ -70,6 +70,22 @@ func (e *Encounter) Forbids(item string, slot int) error {
 	return nil
 }
 
+// reportFallen comes in mid-battle, when the state cannot be saved.
+func (e *Encounter) reportFallen() {
+	var ids []string
+	for _, c := range e.fight.Party() {
+		if !conscious(c) {
+			ids = append(ids, c.ID)
+		}
+	}
+	if fell := e.game.setup.Fell; fell != nil {
+		fell(ids)
+	}
+}
+
+// HasFallenInParty tells whether a creature has yet to be moved to the boxes.
+func (s *State) HasFallenInParty() bool { return slices.ContainsFunc(s.Party, s.Rests) }
+
 // countFallen marks those who have fainted in a battle.
 func (g *Adventure) countFallen() {
 	mode := &g.state.ChallengeMode
@@ -82,7 +98,7 @@ func (g *Adventure) countFallen() {
 			mode.Fallen[c.ID] = true
 		}
 	}
-	if slices.ContainsFunc(g.state.Party, g.state.Rests) {
+	if g.state.HasFallenInParty() {
 		g.saveAfterEvent()
 	}
 }

@@ -30,6 +30,7 @@ type Encounter struct {
 	fight   *battle.Encounter
 	newID   func() string
 	bagless bool
+	fatal   bool // whoever faints in it falls
 	events  []battle.Event
 	// unheard is the events of each turn that mods have yet to be told of.
 	unheard [][]battle.Event
@@ -122,6 +123,9 @@ func (e *Encounter) took(events []battle.Event, err error) error {
 	for _, event := range events {
 		if event.Kind == battle.EventEnter && event.Who != nil {
 			e.game.state.Seen[event.Who.Species] = true
+		}
+		if event.Kind == battle.EventFaint && event.Side == 0 && e.fatal {
+			e.reportFallen()
 		}
 	}
 	e.events, e.unheard = append(e.events, events...), append(e.unheard, events)

@@ -120,6 +120,7 @@ func (g *Adventure) battle(e *Encounter, setup battle.EncounterSetup, friendly b
 			g.cannotFight()
 			return
 		}
+		e.fatal = g.state.ChallengeMode.On && !friendly
 		g.put(Prompt{Kind: Battle, Encounter: e}, func(int) { g.afterBattle(e, setup.LevelCap, friendly) })
 	})
 }

@@ -40,7 +40,6 @@ func TestNoMoveTakesLongerThanItDid(t *testing.T) {
 
 func TestTheEditionsMovesPlayInFullOneAfterAnother(t *testing.T) {
 	eachMove(t, func(r rehearsal, move battle.Move) {
-		r.Tick(2 * animation.Ticks) // or the last move's flashes would count against whichever is sorted after it
 		calmed := false
 		r.play(slices.Concat(use(move, 0), use(move, 1)), func() { calmed = calmed || r.scene.animator.Calm() || r.scene.guard.Holding() })
 		if calmed {

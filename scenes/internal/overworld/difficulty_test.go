@@ -1,10 +1,13 @@
 package overworld_test
 
 import (
+	"os"
 	"testing"
 
 	"linklings/game"
 	"linklings/game/world"
+	"linklings/scenes/internal/drive"
+	"linklings/scenes/internal/launcher"
 )
 
 func TestTheDifficultyIsChangedFromTheMenu(t *testing.T) {
@@ -56,5 +59,34 @@ func TestAFallenCreatureLeavesItsItemInTheBag(t *testing.T) {
 	must(t, p.Settle())
 	if len(state.ChallengeMode.Fallen) != 1 || state.Bag["big_bangle"] != 1 {
 		h.Fatalf("fallen %v, with %v in the bag", state.ChallengeMode.Fallen, state.Bag)
+	}
+}
+
+func TestQuittingInMidBattleDoesNotUndoAFall(t *testing.T) {
+	h, p, _ := inYard(t, "dusk")
+	state := h.Adventure().State()
+	state.ChallengeMode.On, state.Bag = true, map[string]int{}
+	state.Party[0].Item, state.Party[0].HP = "big_bangle", 1
+	doomed := state.Party[0].ID
+	h.menu("world.menu.save")
+	h.Until("the game is saved", func() bool { return h.Sees(h.T("world.saved")) })
+	approach(t, h, p, "yard.brute")
+	h.Until("the creature has fainted", func() bool {
+		if prompt := h.Adventure().Prompt(); prompt != nil && prompt.Kind == world.Say {
+			h.Tap(game.Confirm)
+		}
+		h.Fight()
+		return h.Sees("out of the fight")
+	})
+
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(h.App.Store.Dir())))
+	again := drive.Start(t, launcher.New, drive.Dir(dir))
+	again.Press("Wren")
+	h, p = takeOver(again)
+	must(t, p.Settle())
+	state = h.Adventure().State()
+	if !state.ChallengeMode.Fallen[doomed] || state.HasFallenInParty() || len(state.Party) == 0 || state.Bag["big_bangle"] != 1 {
+		h.Fatalf("fallen %v, with %v in the party and %v in the bag", state.ChallengeMode.Fallen, state.Party, state.Bag)
 	}
 }

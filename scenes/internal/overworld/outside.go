@@ -7,24 +7,13 @@ import (
 	"linklings/scenes/internal/errand"
 )
 
-// withJournal reads the trade journal off the frame, and then does something
-// that the rules refuse for a creature in an unsettled trade.
-func (s *Scene) withJournal(f *game.Frame, c battle.Creature, then func(*game.Frame)) {
-	journal, locked := s.slot.Journal(), true
-	errand.Run(f, func() error { locked = journal.Locked(c.ID); return nil }, func(f *game.Frame) {
-		s.free = map[string]bool{c.ID: !locked}
-		then(f)
-		s.free = nil
-	})
-}
-
-// clearParty is withJournal for the whole party, whose fallen give up their items
-// some prompts later. It holds until the player next links, which alone can begin a trade.
-func (s *Scene) clearParty(f *game.Frame, then func(*game.Frame)) {
-	journal, party, free := s.slot.Journal(), s.game.State().Party, map[string]bool{}
+// clearOfTrades reads the trade journal off the frame, before something that the rules refuse for a
+// creature in an unsettled trade. It holds until the player next links, which alone can begin one.
+func (s *Scene) clearOfTrades(f *game.Frame, creatures []battle.Creature, then func(*game.Frame)) {
+	journal, free := s.slot.Journal(), map[string]bool{}
 	errand.Run(f, func() error {
-		for i := range party {
-			free[party[i].ID] = !journal.Locked(party[i].ID)
+		for i := range creatures {
+			free[creatures[i].ID] = !journal.Locked(creatures[i].ID)
 		}
 		return nil
 	}, func(f *game.Frame) {
@@ -32,6 +21,17 @@ func (s *Scene) clearParty(f *game.Frame, then func(*game.Frame)) {
 		then(f)
 	})
 }
+
+// withJournal clears one creature of trades, for one deed.
+func (s *Scene) withJournal(f *game.Frame, c battle.Creature, then func(*game.Frame)) {
+	s.clearOfTrades(f, []battle.Creature{c}, func(f *game.Frame) {
+		then(f)
+		s.free = nil
+	})
+}
+
+// noteFallen runs in a turn's task. If it fails, the save that follows the battle tells the player why.
+func (s *Scene) noteFallen(ids []string) { _ = s.slot.NoteFallen(ids) }
 
 // inTrade errs towards keeping a creature that the journal has not just cleared.
 func (s *Scene) inTrade(creature string) bool { return !s.free[creature] }

@@ -76,7 +76,7 @@ func (s *Scene) Adventure() *world.Adventure { return s.game }
 func (s *Scene) setup(content *loader.Content, seed uint64) world.Setup {
 	return world.Setup{
 		Seed: seed, Ruleset: s.app.Options.Rulesets[content.Edition], Hooks: content.Hooks, InTrade: s.inTrade,
-		Playthrough: s.slot.Save.ID,
+		Playthrough: s.slot.Save.ID, Fell: s.noteFallen,
 	}
 }
 
@@ -91,6 +91,12 @@ func (s *Scene) begin(seed uint64) error {
 // Run implements game.Scene.
 func (s *Scene) Run(f *game.Frame) {
 	if s.game == nil {
+		if state := &s.slot.Save.State; state.HasFallenInParty() && s.free == nil {
+			if !f.Covered() {
+				s.clearOfTrades(f, state.Party, func(*game.Frame) {})
+			}
+			return
+		}
 		if err := s.begin(rand.Uint64()); err != nil {
 			words := f.Explain(err)
 			f.Pop()

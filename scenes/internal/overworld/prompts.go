@@ -35,7 +35,7 @@ func (s *Scene) present(f *game.Frame, p *world.Prompt) {
 	case fresh:
 		s.open(f, p)
 	case !f.Covered() && p.Kind == world.Battle && s.game.State().ChallengeMode.On:
-		s.clearParty(f, func(*game.Frame) { s.game.Answer(world.Cancel) })
+		s.clearOfTrades(f, s.game.State().Party, func(*game.Frame) { s.game.Answer(world.Cancel) })
 	case !f.Covered():
 		s.game.Answer(world.Cancel)
 	}
