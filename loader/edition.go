@@ -50,6 +50,9 @@ func readEdition(edition string) (*Content, error) {
 			return nil, err
 		}
 	}
+	if err := content.fold.passMovesOn(); err != nil {
+		return nil, err
+	}
 	if err := content.compile(); err != nil {
 		return nil, locate(err, layers...)
 	}
@@ -64,7 +67,7 @@ func (c *Content) with(layers []*layer) (*Content, error) {
 	}
 	content.layers, content.fold = layers, c.fold.branch()
 	for _, l := range layers {
-		if err := content.fold.add(content.fold.giveWay(c.Edition, l)); err != nil {
+		if err := content.fold.addMod(c.Edition, l); err != nil {
 			return nil, err
 		}
 	}

@@ -16,12 +16,21 @@ import (
 var releasedIDs string
 
 // isNewer tells whether a record is one that an edition has gained since release
-// 1.0.0. Only types, moves, species and items are followed.
+// 1.0.0. Only types, moves, species, items and conditions are followed.
 func (f *fold) isNewer(edition, kind, id string) bool {
 	_, ids, followed := strings.Cut(releasedIDs, "\n"+edition+" "+kind+" ")
 	ids, _, _ = strings.Cut(ids, "\n")
+	followed = followed || kind == "conditions" // of which it had none
 	record := f.records[kind][id]
 	return followed && record != nil && record.writes[0].owner == "" && !slices.Contains(strings.Split(ids, " "), id)
+}
+
+// addMod lays a mod over an edition and the mods before it.
+func (f *fold) addMod(edition string, l *layer) error {
+	if err := f.add(f.giveWay(edition, l)); err != nil {
+		return err
+	}
+	return f.passMovesOn()
 }
 
 // giveWay drops the newer records whose ids a mod takes for its own, since it
@@ -55,6 +64,7 @@ func compileReleased(edition string, data *decoded) *battle.Rules {
 	d.Moves = without(d.Moves, func(m battle.Move) bool { return newer("moves", m.ID) })
 	d.Species = without(d.Species, func(s battle.Species) bool { return newer("species", s.ID) })
 	d.Items = without(d.Items, func(i battle.Item) bool { return newer("items", i.ID) })
+	d.Conditions = without(d.Conditions, func(c battle.LastingCondition) bool { return newer("conditions", c.ID) })
 	for i := range d.Types {
 		t := &d.Types[i]
 		t.Against = without(t.Against, func(row battle.ChartRow) bool { return newer("types", row.Defend) })
