@@ -26,6 +26,7 @@ type boot struct {
 	cart             *mods.Cart
 	entries          []*mods.Entry
 	onlyTranslations bool
+	worldless        bool
 	asShipped        bool        // so a team of the cart that is illegal is its author's mistake
 	held             mods.Memory // by other boots that stay loaded beside this one
 
@@ -45,6 +46,9 @@ type openMod struct {
 func (b boot) run() (_ *Content, err error) {
 	if b.base, err = Edition(b.edition); err != nil {
 		return nil, err
+	}
+	if b.worldless {
+		b.base = b.base.withoutWorld()
 	}
 	b.opened, b.collector = map[*mods.Entry]*openMod{}, new(collector)
 	defer b.collector.finish()
@@ -184,7 +188,7 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
-	l, err := readLayer(e.ID, archive)
+	l, err := readLayer(e.ID, archive, document.Read)
 	if err != nil {
 		return err
 	}

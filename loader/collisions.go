@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"linklings/game/world"
 )
 
 // contests leaves out what a mod writes over one that it builds on, which is no accident.
@@ -33,7 +35,11 @@ func (c *Content) contests() (contests []Contest) {
 		}
 		add(field, claim.holders[0], claim.losers...)
 	}
-	for _, overlap := range c.World.Overlaps() {
+	var overlaps []world.Overlap
+	if !c.worldless {
+		overlaps = c.World.Overlaps()
+	}
+	for _, overlap := range overlaps {
 		things := "maps." + overlap.Map + ".things."
 		winner, loser := c.fold.ledger[things+overlap.Winner+".at"], c.fold.ledger[things+overlap.Loser+".at"]
 		if winner != nil && loser != nil {

@@ -26,8 +26,10 @@ func (c *Content) compile() (err error) {
 	name, data := c.Edition, c.data
 	c.releasedRules = sync.OnceValue(func() *battle.Rules { return compileReleased(name, data) })
 	c.sidelineGoals()
-	if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
-		return asRecordFault(err)
+	if !c.worldless {
+		if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
+			return asRecordFault(err)
+		}
 	}
 	if c.randomLevels, err = c.data.randomLevels(edition); err != nil {
 		return err

@@ -18,7 +18,7 @@ import (
 type Content struct {
 	Edition string
 	Rules   *battle.Rules
-	World   *region
+	World   *region         // nil in a cart's arena, which has no adventure
 	Rentals []battle.Rental // by id
 	// Hooks runs the mods' scripts, and is nil if there are none. Unlike the rest,
 	// it belongs to one adventure and one goroutine.
@@ -42,7 +42,8 @@ type Content struct {
 	data   *decoded
 	reload func() (*Content, error)
 
-	underlay *underlay // of a sealed cart
+	underlay  *underlay // of a sealed cart
+	worldless bool      // so the region is not linked, which is most of a boot
 
 	releasedRules func() *battle.Rules // see AsReleased
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"linklings/assets"
+	"linklings/mods/document"
 )
 
 var editions = oncePerEdition(readEdition)
@@ -41,7 +42,7 @@ func readEdition(edition string) (*Content, error) {
 		return nil, err
 	}
 	content := &Content{Edition: edition, fold: new(fold).branch()}
-	layers, err := inParallel(folders, func(folder fs.FS) (*layer, error) { return readLayer("", folder) })
+	layers, err := inParallel(folders, func(folder fs.FS) (*layer, error) { return readLayer("", folder, document.ReadOwn) })
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +58,13 @@ func readEdition(edition string) (*Content, error) {
 		return nil, locate(err, layers...)
 	}
 	return content, nil
+}
+
+// withoutWorld gives content that is only for battles, as is all that is laid over it.
+func (c *Content) withoutWorld() *Content {
+	content := *c
+	content.World, content.worldless = nil, true
+	return &content
 }
 
 // with returns an edition's content with more layers laid over it.

@@ -36,16 +36,19 @@ type layer struct {
 	convertsAll bool // its mod is a total conversion
 }
 
-func readLayer(owner string, files fs.FS) (*layer, error) {
+// A tomlReader is document.Read or document.ReadOwn.
+type tomlReader func(files fs.FS, name string) (*document.File, error)
+
+func readLayer(owner string, files fs.FS, read tomlReader) (*layer, error) {
 	l := &layer{owner: owner}
-	data, err := parseFolder(files, "data")
+	data, err := parseFolder(files, "data", read)
 	if err != nil {
 		return nil, err
 	}
 	if l.writes, err = readWrites(owner, data); err != nil {
 		return nil, err
 	}
-	if l.textFiles, err = parseFolder(files, "text"); err != nil {
+	if l.textFiles, err = parseFolder(files, "text", read); err != nil {
 		return nil, err
 	}
 	if l.text, err = readText(l.textFiles); err != nil {
@@ -96,12 +99,12 @@ func filesIn(files fs.FS, folder, extension string) ([]string, error) {
 	return names, err
 }
 
-func parseFolder(files fs.FS, folder string) ([]*document.File, error) {
+func parseFolder(files fs.FS, folder string, read tomlReader) ([]*document.File, error) {
 	names, err := filesIn(files, folder, ".toml")
 	if err != nil {
 		return nil, err
 	}
-	return inParallel(names, func(name string) (*document.File, error) { return document.Read(files, name) })
+	return inParallel(names, func(name string) (*document.File, error) { return read(files, name) })
 }
 
 // inParallel reads on several cores, as parsing is most of the game's start-up. Its

@@ -113,18 +113,19 @@ func sealedArena(cart *mods.Cart, held mods.Memory) (*Content, error) {
 	if cart.Seal != mods.Sealed {
 		return nil, refuse("cart.not_sealed", "cart", cart.Title, "seal", string(cart.Seal))
 	}
-	return shipped(cart, held)
+	return shipped(cart, boot{held: held, worldless: true})
 }
 
 // Shipped loads a cart, installed or not, as its author set it up. It refuses
 // one that does not load in full.
-func Shipped(cart *mods.Cart) (*Content, error) { return shipped(cart, 0) }
+func Shipped(cart *mods.Cart) (*Content, error) { return shipped(cart, boot{}) }
 
-func shipped(cart *mods.Cart, held mods.Memory) (*Content, error) {
+func shipped(cart *mods.Cart, b boot) (*Content, error) {
 	if err := cart.Check(); err != nil {
 		return nil, err
 	}
-	content, err := boot{dataDir: cart.Library.Dir, edition: cart.Base, cart: cart, entries: cart.Shipped(), asShipped: true, held: held}.run()
+	b.dataDir, b.edition, b.cart, b.entries, b.asShipped = cart.Library.Dir, cart.Base, cart, cart.Shipped(), true
+	content, err := b.run()
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,9 @@ func KeepCart(dataDir string, file []byte, promised mods.Promise) error {
 	if _, err := sealedArena(cart, 0); err != nil {
 		return err
 	}
+	if _, err := Shipped(cart); err != nil { // its adventure too
+		return err
+	}
 	return mods.Library{Dir: dataDir}.KeepCart(cart)
 }
 

@@ -10,6 +10,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"linklings/mods/document"
 )
 
 // releasedWorldZip holds the editions' maps, story and their English as release 1.0.0 had them. Never edit it.
@@ -48,7 +50,7 @@ func readReleasedWorld(edition string) (*Content, error) {
 	}
 	for _, name := range []string{"common", edition} {
 		folder, _ := fs.Sub(files, name) // the name is sound
-		l, err := readLayer("", folder)
+		l, err := readLayer("", folder, document.ReadOwn)
 		if err != nil {
 			return nil, err
 		}
@@ -71,6 +73,9 @@ func (c *Content) withInEitherWorld(layers []*layer) (*Content, error) {
 	released, unread := releasedWorlds[c.Edition]()
 	if unread != nil {
 		return nil, unread
+	}
+	if c.worldless {
+		released = released.withoutWorld()
 	}
 	content, olderErr := released.with(layers)
 	switch {
