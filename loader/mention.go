@@ -142,7 +142,7 @@ func (r renamer) text(path document.Path, text string) string {
 	}
 	as := func(kind string, role role) string { return r.rename(mention{medium: medium{kind, text}, role: role}) }
 	switch r.kind + "." + field {
-	case "tiles.picture", "tiles.small", "tiles.cover", "maps.things.picture", "abilities.ride", "abilities.hook", "abilities.line":
+	case "tiles.picture", "tiles.small", "tiles.cover", "tilesets.vessel", "maps.things.picture", "abilities.ride", "abilities.hook", "abilities.line":
 		return as(kindPictures, asScenery)
 	case "maps.backdrop", "tilesets.backdrop", "trainers.boss.backdrop", "towers.backdrop":
 		return as(kindPictures, asBackdrop)

@@ -162,7 +162,10 @@ func (c *checker) recordResources() {
 		c.show(Showing{Picture: t.Small, As: AsStanding, Cells: image.Pt(1, 1)})
 		c.picture(AsObject, t.Cover)
 	})
-	records(&c.compiler, "tilesets", c.data.Tilesets, func(_ string, set Tileset) { c.picture(AsBackdrop, set.Backdrop) })
+	records(&c.compiler, "tilesets", c.data.Tilesets, func(_ string, set Tileset) {
+		c.picture(AsBackdrop, set.Backdrop)
+		c.picture(AsObject, set.Vessel)
+	})
 	records(&c.compiler, "trainers", c.data.Trainers, func(id string, t Trainer) {
 		c.label("trainer." + id + ".name")
 		c.text("trainer."+id+".lost", SpeechWidth, speechLines)

@@ -61,6 +61,7 @@ type Tileset struct {
 	Border   string            `toml:"border"` // fills the world beyond the edge; dark if empty
 	Backdrop string            `toml:"backdrop"`
 	Indoors  bool              `toml:"indoors"`
+	Vessel   string            `toml:"vessel"` // puts its maps under water: the picture that the player goes about in
 	Legend   map[string]string `toml:"legend"`
 }
 

@@ -16,6 +16,7 @@ type Stage struct {
 	Map      string // the player's
 	InView   string // the map that is drawn: another, while a script's camera is away
 	Indoors  bool
+	Undersea bool
 	Room     image.Rectangle // the map, in pixels, if there is nothing beyond it
 	Music    string
 	Camera   image.Point // the feet of whoever it follows, in the map's pixels
@@ -25,6 +26,8 @@ type Stage struct {
 	Shake    int         // ticks left of an earthquake
 	Picture  string      // shown in a frame
 	Sprites  []Sprite    // all that moves, in no order; good until the next Stage
+
+	hoisted int // ticks of winding between the vessel and the sea bed
 }
 
 func (g *Adventure) animate() {
@@ -50,6 +53,7 @@ func (g *Adventure) Stage() Stage {
 	own := g.playersArea()
 	s.CutScene, s.Map, s.InView, s.Indoors = g.scene.current(), own.id, g.area.id, g.area.indoors
 	s.Camera, s.Aim = g.aim()
+	s.Undersea = g.undersea(g.area)
 	if g.area.border == nil && g.area.joins == nil {
 		s.Room.Max = g.area.bounds.Max.Mul(CellSize)
 	}
@@ -85,6 +89,9 @@ func (g *Adventure) Stage() Stage {
 func (g *Adventure) playerSprites(all []Sprite) []Sprite {
 	player := g.player.sprite()
 	player.Glow = 56
+	if g.undersea(g.area) {
+		return g.overlays(g.vesselSprites(all, player), g.player)
+	}
 	if p := g.player; p.swinging() {
 		all, player = p.swing.sprites(all, player, p.done)
 	}

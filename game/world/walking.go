@@ -102,8 +102,7 @@ func (g *Adventure) ifStill(at mapCell, step func()) {
 
 func (g *Adventure) goThrough(door *thing) {
 	from, far := g.area, door.through(g.player.cell)
-	g.sound("door")
-	g.jump(Place{far.area.id, far.cell.X, far.cell.Y, g.player.facing})
+	g.passDoor(far)
 	g.then(func() {
 		if d := g.wayOut(door.to, far, g.player.facing, g.crowded); d != "" {
 			g.player.set(d, 1, walkTicks)

@@ -43,6 +43,7 @@ func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, option
 		drawRim(f, room, 1, game.Ink1)
 	}
 	v.drawSprites(f, stage, shift)
+	drawUndersea(f, g, stage, shift, options.Animations && !options.ReducedFlashing)
 	v.drawDark(f, stage, shift)
 	v.cutScene.drawEffects(f, g, stage, shift)
 	if stage.Fade > 0 {
