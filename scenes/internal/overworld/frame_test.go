@@ -194,7 +194,7 @@ func slowest(b *testing.B, play func(s *stroller, step func(name string, do func
 	}
 }
 
-// BenchmarkArrival is the first frame on each map, with pictures that have not been drawn before.
+// BenchmarkArrival is the slowest of the first frames on each map, with pictures that have not been drawn before.
 func BenchmarkArrival(b *testing.B) {
 	middles := map[string][2]int{}
 	scout := newStroller(b)
@@ -205,7 +205,7 @@ func BenchmarkArrival(b *testing.B) {
 	slowest(b, func(s *stroller, step func(string, func())) {
 		for _, id := range s.maps() {
 			s.goTo(id, middles[id][0], middles[id][1])
-			step(id, func() { s.Tick(1) })
+			step(id, func() { s.Tick(4) })
 		}
 	})
 }

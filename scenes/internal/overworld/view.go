@@ -13,12 +13,18 @@ import (
 const (
 	noticeTicks = 150 // that a map's name, or word of an autosave, stays up
 	rippleTicks = 24  // between the two pictures of a tile that has a NAME.alt
+
+	// A map that is reached in the dark stays hidden for two frames, so that its scenery,
+	// its ground's pictures and its sprites' are each made ready in a frame of their own.
+	unreadyFrames = 2
+	allButDark    = 90 // percent
 )
 
 // view draws the map.
 type view struct {
 	stamp         int
 	scenery       []world.Sprite
+	unready       int // frames left of unreadyFrames
 	ground        ground
 	place         string
 	banner, saved int // ticks left
@@ -31,13 +37,24 @@ type view struct {
 func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, options saves.Options) {
 	if v.stamp != g.Stamp() {
 		v.stamp, v.scenery = g.Stamp(), g.Scenery()
+		if stage.Fade >= allButDark {
+			v.unready = unreadyFrames
+		}
 	}
 	v.cutScene.follow(f, &stage, options.ReducedFlashing)
 	shift := frame(stage)
 	if options.Animations && !options.ReducedFlashing && stage.Shake > 0 {
 		shift.X += stage.Shake/2%2*4 - 2
 	}
-	v.ground.draw(f, g, shift, options.Animations && f.Ticks()/rippleTicks%2 == 1)
+	if v.unready < unreadyFrames {
+		v.ground.draw(f, g, shift, options.Animations && f.Ticks()/rippleTicks%2 == 1)
+	}
+	if v.unready > 0 {
+		v.unready--
+		f.Fill(f.Bounds(), game.Ink0)
+		v.cutScene.drawCaption(f, g)
+		return
+	}
 	if room := stage.Room.Add(shift); !room.Empty() {
 		drawRim(f, room, 3, game.Ink2)
 		drawRim(f, room, 1, game.Ink1)
