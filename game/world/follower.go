@@ -24,7 +24,7 @@ func (g *Adventure) lead() *battle.Creature {
 func (g *Adventure) followerCell() (at mapCell, seen bool) {
 	p := g.player
 	at.area, at.cell = g.area.locate(p.cell.Sub(p.stride))
-	if p.stride == (image.Point{}) || at.area == nil || g.lead() == nil {
+	if p.stride == (image.Point{}) || g.stage.hoisted > 0 || at.area == nil || g.lead() == nil {
 		return at, false
 	}
 	return at, g.ride(g.tileAt(at)) == "" && g.ride(g.tileAt(g.here())) == "" && g.warpAt(at) == nil && !g.crowded(at)
@@ -48,6 +48,9 @@ func (g *Adventure) AppendFollower(all []Sprite, icon func(battle.Creature) stri
 		gap = gap.Mul(w.done).Add(gapAfter(p.lastStride).Mul(w.total - w.done)).Div(w.total)
 	}
 	all = append(all, Sprite{Picture: icon(*g.lead()), Foot: foot.Add(gap).Sub(image.Pt(0, hop)), Depth: min(foot.Y, p.foot().Y) - 2, Flip: p.headsRight})
+	if g.undersea(g.area) {
+		all = append(all, Sprite{Picture: "undersea.bubble", Foot: foot.Add(gap).Sub(image.Pt(0, hop-4)), Depth: min(foot.Y, p.foot().Y) - 2})
+	}
 	if cover := g.tileAt(at).Cover; cover != "" && !w.moving() {
 		all = append(all, Sprite{Picture: cover, Foot: foot.Add(gap), Depth: foot.Y + 1})
 	}
