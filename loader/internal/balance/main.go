@@ -10,6 +10,7 @@ import (
 	"log"
 	"maps"
 	"slices"
+	"sync"
 
 	"linklings/assets"
 	"linklings/loader"
@@ -20,15 +21,16 @@ type measure struct {
 	heading   string
 	low, high float64 // percent
 	decimals  int
-	battles   int
-	rate      func(content *loader.Content, battles int) (records, error)
+	each      int // about how many battles a figure rests on
+	rate      func(content *loader.Content, seeds seedSet, each int) (records, error)
 }
 
 func main() {
 	log.SetFlags(0)
-	perPair := flag.Int("pair", 200, "battles between each pair of rental teams")
-	forms := flag.Int("forms", 5000, "battles between final forms at one level")
-	random := flag.Int("random", 30_000, "battles between random teams")
+	rentals := flag.Int("rentals", 2000, "battles for each rental team; 0 leaves the table out")
+	forms := flag.Int("forms", 2000, "battles for each final form at one level")
+	random := flag.Int("random", 10_000, "battles for each species in random teams")
+	trying := flag.Bool("trying", false, "measure on the seeds that are for tuning, while trying out stats or rentals")
 	tuning := flag.String("tune", "", "set the random teams' levels in this folder of editions, and measure nothing")
 	only := flag.String("edition", "", "leave the other editions out")
 	flag.Parse()
@@ -36,14 +38,18 @@ func main() {
 	if *only != "" {
 		editions = []string{*only}
 	}
+	seeds := heldOutSeeds
+	if *trying {
+		seeds = tuningSeeds
+	}
 	var err error
 	if *tuning != "" {
 		err = tuneEditions(*tuning, editions)
 	} else {
 		err = errors.Join(
-			measure{"Rental team", 40, 60, 0, *perPair, rateRentals}.run(editions),
-			measure{"Final form", 40, 60, 0, *forms, rateFinalForms}.run(editions),
-			measure{"In random teams", 47, 53, 1, *random, rateRandomTeams}.run(editions),
+			measure{"Rental team", 40, 60, 0, *rentals, rateRentals}.run(editions, seeds),
+			measure{"Final form", 40, 60, 0, *forms, rateFinalForms}.run(editions, seeds),
+			measure{"In random teams", 47, 53, 1, *random, rateRandomTeams}.run(editions, seeds),
 		)
 	}
 	if err != nil {
@@ -52,22 +58,42 @@ func main() {
 }
 
 // run prints the table, and fails if a figure is out of bounds.
-func (m measure) run(editions []string) error {
-	t := table{}
-	for _, edition := range editions {
-		content, err := loader.Edition(edition)
-		if err != nil {
-			return err
-		}
-		if t[edition], err = m.rate(content, m.battles); err != nil {
-			return err
-		}
+func (m measure) run(editions []string, seeds seedSet) error {
+	if m.each <= 0 {
+		return nil
 	}
+	t, err := forEach(editions, func(content *loader.Content) (records, error) { return m.rate(content, seeds, m.each) })
+	if err != nil {
+		return err
+	}
+	return m.report(t)
+}
+
+func (m measure) report(t table) error {
 	t.print(m.heading, m.decimals)
 	if unfair := t.outside(m.low, m.high); len(unfair) > 0 {
 		return fmt.Errorf("%s: outside %.0f to %.0f%%: %v", m.heading, m.low, m.high, unfair)
 	}
 	return nil
+}
+
+// forEach works on the editions side by side, and gives the results by edition.
+func forEach[Result any](editions []string, work func(*loader.Content) (Result, error)) (map[string]Result, error) {
+	results, faults := make([]Result, len(editions)), make([]error, len(editions))
+	var workers sync.WaitGroup
+	for i, edition := range editions {
+		content, err := loader.Edition(edition)
+		if err != nil {
+			return nil, err
+		}
+		workers.Go(func() { results[i], faults[i] = work(content) })
+	}
+	workers.Wait()
+	byEdition := map[string]Result{}
+	for i, edition := range editions {
+		byEdition[edition] = results[i]
+	}
+	return byEdition, errors.Join(faults...)
 }
 
 // A table holds the records of each edition.

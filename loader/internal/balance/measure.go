@@ -27,12 +27,13 @@ func (all records) add(id string, points float64) {
 }
 
 // rateRentals plays every pair of rental teams, each in a new order every battle.
-func rateRentals(content *loader.Content, perPair int) (records, error) {
-	all, dice := records{}, rand.New(rand.NewPCG(1, 1))
+func rateRentals(content *loader.Content, seeds seedSet, each int) (records, error) {
+	all, dice := records{}, seeds.dice()
+	perPair := max(1, each/(len(content.Rentals)-1))
 	for i, first := range content.Rentals {
 		for _, second := range content.Rentals[:i] {
 			for range perPair {
-				points, err := playRented(content.Rules, dice, shuffled(dice, first.Members), shuffled(dice, second.Members))
+				points, err := playRented(content.Rules, seeds, dice, shuffled(dice, first.Members), shuffled(dice, second.Members))
 				if err != nil {
 					return nil, err
 				}
@@ -45,16 +46,16 @@ func rateRentals(content *loader.Content, perPair int) (records, error) {
 }
 
 // rateFinalForms deals twelve different final forms to two sides, again and again.
-func rateFinalForms(content *loader.Content, battles int) (records, error) {
-	all, dice := records{}, rand.New(rand.NewPCG(2, 2))
+func rateFinalForms(content *loader.Content, seeds seedSet, each int) (records, error) {
+	all, dice := records{}, seeds.dice()
 	byID := rentedForms(content)
 	var pool []battle.RentalMember
 	for _, id := range slices.Sorted(maps.Keys(byID)) {
 		pool = append(pool, byID[id])
 	}
-	for range battles {
+	for range battlesFor(each, len(pool)) {
 		dealt := shuffled(dice, pool)
-		points, err := playRented(content.Rules, dice, dealt[:teamSize], dealt[teamSize:2*teamSize])
+		points, err := playRented(content.Rules, seeds, dice, dealt[:teamSize], dealt[teamSize:2*teamSize])
 		if err != nil {
 			return nil, err
 		}
@@ -65,6 +66,9 @@ func rateFinalForms(content *loader.Content, battles int) (records, error) {
 	}
 	return all, nil
 }
+
+// battlesFor is how many battles give each of some species about that many of its own.
+func battlesFor(each, species int) int { return each * species / (2 * teamSize) }
 
 // rentedForms gives each species of the rental teams its moves there, and no item.
 func rentedForms(content *loader.Content) map[string]battle.RentalMember {
@@ -85,23 +89,23 @@ func shuffled(dice *rand.Rand, members []battle.RentalMember) []battle.RentalMem
 }
 
 // playRented is play for two rental teams.
-func playRented(rules *battle.Rules, dice *rand.Rand, first, second []battle.RentalMember) (points float64, err error) {
+func playRented(rules *battle.Rules, seeds seedSet, dice *rand.Rand, first, second []battle.RentalMember) (points float64, err error) {
 	var teams [2][]battle.Creature
 	for side, members := range [][]battle.RentalMember{first, second} {
 		if teams[side], err = rules.Rent(battle.Rental{Members: members}); err != nil {
 			return 0, err
 		}
 	}
-	return play(rules, dice, teams)
+	return play(rules, seeds, dice, teams)
 }
 
 // play returns the first team's points from one battle.
-func play(rules *battle.Rules, dice *rand.Rand, teams [2][]battle.Creature) (points float64, err error) {
-	b, _, err := rules.NewBattle(battle.Setup{Teams: teams, Seed: 1 + dice.IntN(1<<30), Silent: true})
+func play(rules *battle.Rules, seeds seedSet, dice *rand.Rand, teams [2][]battle.Creature) (points float64, err error) {
+	b, _, err := rules.NewBattle(battle.Setup{Teams: teams, Seed: seeds.draw(dice), Silent: true})
 	if err != nil {
 		return 0, err
 	}
-	ai := battle.NewAI(battle.Skilled, dice.IntN(1<<30))
+	ai := battle.NewAI(battle.Skilled, seeds.draw(dice))
 	for err == nil && b.Result() == battle.Undecided && b.Steps() < stepLimit {
 		_, err = b.Step([2]battle.Choice{ai.Choose(&b, 0), ai.Choose(&b, 1)})
 	}

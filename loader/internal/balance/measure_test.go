@@ -38,7 +38,7 @@ func TestPointsGoToTheStrongerSide(t *testing.T) {
 		weak := battle.Rental{ID: "weak", Members: []battle.RentalMember{{Species: "spoolip", Level: 5, Moves: []string{"nudge"}}}}
 		strong := content.Rentals[0]
 		for _, rentals := range [][]battle.Rental{{weak, strong}, {strong, weak}} {
-			all, err := rateRentals(&loader.Content{Rules: content.Rules, Rentals: rentals}, 3)
+			all, err := rateRentals(&loader.Content{Rules: content.Rules, Rentals: rentals}, heldOutSeeds, 3)
 			if err != nil || all[weak.ID] != (record{0, 3}) || all[strong.ID] != (record{3, 3}) {
 				t.Errorf("got %v, %v", all, err)
 			}

@@ -8,7 +8,7 @@ import (
 	"linklings/loader"
 )
 
-// A seedSet is half of all the seeds. Levels are tuned on one half and measured on the other.
+// A seedSet is half of all the seeds. Stats, rentals and levels are tuned on one half, and measured on the other.
 type seedSet int
 
 const (
@@ -19,23 +19,23 @@ const (
 // dice gives the source of a set's teams, luck and AI.
 func (s seedSet) dice() *rand.Rand { return rand.New(rand.NewPCG(3, uint64(s))) }
 
-func (s seedSet) draw(dice *rand.Rand) int { return 2*dice.IntN(1<<30) + int(s) }
+func (s seedSet) draw(dice *rand.Rand) int { return 2*(1+dice.IntN(1<<29)) + int(s) }
 
 // rateRandomTeams measures the levels that an edition has.
-func rateRandomTeams(content *loader.Content, battles int) (records, error) {
-	return rateDealt(content.Rules, content.Dealer(), heldOutSeeds, heldOutSeeds.dice(), battles)
+func rateRandomTeams(content *loader.Content, seeds seedSet, each int) (records, error) {
+	return rateDealt(content.Rules, content.Dealer(), seeds, seeds.dice(), each)
 }
 
 // rateDealt gives a record for every species that can be dealt. A battle does not
 // count for one that is on both sides, which would pull its figure towards 50%.
-func rateDealt(rules *battle.Rules, dealer *battle.Dealer, seeds seedSet, dice *rand.Rand, battles int) (records, error) {
+func rateDealt(rules *battle.Rules, dealer *battle.Dealer, seeds seedSet, dice *rand.Rand, each int) (records, error) {
 	all := records{}
 	for species := range dealer.Levels() {
 		all[species] = record{}
 	}
-	for range battles {
+	for range battlesFor(each, len(all)) {
 		teams := [2][]battle.Creature{dealer.Team(seeds.draw(dice)), dealer.Team(seeds.draw(dice))}
-		points, err := play(rules, dice, teams)
+		points, err := play(rules, seeds, dice, teams)
 		if err != nil {
 			return nil, err
 		}

@@ -36,11 +36,11 @@ func TestAWrongLevelIsFoundAndTunedBack(t *testing.T) {
 	right := content.Dealer().Levels()
 	wrong := maps.Clone(right)
 	wrong["pyrondo"], wrong["maelodon"] = 100, 40
-	all, err := rateDealt(content.Rules, content.Rules.Dealer(wrong), heldOutSeeds, heldOutSeeds.dice(), 300)
+	all, err := rateDealt(content.Rules, content.Rules.Dealer(wrong), heldOutSeeds, heldOutSeeds.dice(), 60)
 	if err != nil || len(all) != len(right) || all["pyrondo"].percent() < 60 || all["maelodon"].percent() > 40 {
 		t.Errorf("got %v, %v", all, err)
 	}
-	tuned, err := tune(content.Rules, wrong, 4, 200)
+	tuned, err := tune(content.Rules, wrong, 4, 50)
 	for _, species := range []string{"pyrondo", "maelodon"} {
 		if off := tuned[species] - right[species]; err != nil || off < -10 || off > 10 {
 			t.Errorf("%s is tuned to %d, far from %d (%v)", species, tuned[species], right[species], err)

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	tuningRounds    = 24
-	battlesPerRound = 2500
+	tuningRounds = 24
+	eachPerRound = 600 // battles for each species
 	// percentPerLevel is about what one level adds to a species' win rate.
 	percentPerLevel = 1.0
 	// settledRound is the first to count in full. Earlier ones are played further from the answer.
@@ -22,15 +22,13 @@ const (
 )
 
 func tuneEditions(folder string, editions []string) error {
-	for _, edition := range editions {
-		content, err := loader.Edition(edition)
-		if err != nil {
-			return err
-		}
-		levels, err := tune(content.Rules, nil, tuningRounds, battlesPerRound)
-		if err != nil {
-			return err
-		}
+	tuned, err := forEach(editions, func(content *loader.Content) (map[string]int, error) {
+		return tune(content.Rules, nil, tuningRounds, eachPerRound)
+	})
+	if err != nil {
+		return err
+	}
+	for edition, levels := range tuned {
 		if err := os.WriteFile(filepath.Join(folder, edition, "data", "random.toml"), levelsFile(levels), 0o644); err != nil {
 			return err
 		}
@@ -40,11 +38,11 @@ func tuneEditions(folder string, editions []string) error {
 
 // tune finds the levels at which each species wins half its battles. Each round's
 // win rate points to such a level, and the next round is played at the mean of those so far.
-func tune(rules *battle.Rules, start map[string]int, rounds, battles int) (map[string]int, error) {
+func tune(rules *battle.Rules, start map[string]int, rounds, each int) (map[string]int, error) {
 	levels, dice := rules.Dealer(start).Levels(), tuningSeeds.dice()
 	sums, weights := map[string]float64{}, map[string]float64{}
 	for round := 1; round <= rounds; round++ {
-		all, err := rateDealt(rules, rules.Dealer(levels), tuningSeeds, dice, battles)
+		all, err := rateDealt(rules, rules.Dealer(levels), tuningSeeds, dice, each)
 		if err != nil {
 			return nil, err
 		}
