@@ -154,7 +154,7 @@ func (r renamer) text(path document.Path, text string) string {
 		return as(kindPictures, asParticle)
 	case "pictures.over":
 		return as(kindPictures, asPart)
-	case "maps.music", "trainers.music", "towers.music":
+	case "maps.music", "trainers.music", "towers.music", "species.music":
 		return as(kindMusic, asTune)
 	case "animations.sounds.name":
 		return as(kindMusic, asEffect)
@@ -184,6 +184,8 @@ func (r renamer) command(command string) string {
 			words[i] = r.rename(mention{medium: medium{kindMusic, words[i]}, role: asTune})
 		case "sound":
 			words[i] = r.rename(mention{medium: medium{kindMusic, words[i]}, role: asEffect})
+		case "credits":
+			words[i] = r.creditsWord(i, words[i])
 		case "say", "tell", "ask", "choose", "caption":
 			words[i] = r.speech(words[i])
 		}
@@ -192,6 +194,17 @@ func (r renamer) command(command string) string {
 		return command
 	}
 	return strings.Join(words, " ")
+}
+
+// creditsWord covers the arguments of "credits TEXT MUSIC BACKDROP", counted from 1.
+func (r renamer) creditsWord(i int, word string) string {
+	switch i {
+	case 1:
+		return r.speech(word)
+	case 2:
+		return r.rename(mention{medium: medium{kindMusic, word}, role: asTune})
+	}
+	return r.rename(mention{medium: medium{kindPictures, word}, role: asBackdrop})
 }
 
 // speech covers a short key, which is made whole with the id of the record.

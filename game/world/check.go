@@ -133,6 +133,10 @@ func (c *checker) scriptResources(s *script) {
 				c.portrait(word, l.wordAt(1, ""))
 			case "picture":
 				c.picture(AsExhibit, word)
+			case "roll":
+				c.text(textKey(s.scope, word), SpeechWidth, maxRollLines)
+			case "backdrop":
+				c.picture(AsBackdrop, word)
 			case "music", "sound":
 				c.music(word, kind == "music")
 			default:
@@ -203,6 +207,7 @@ func (c *checker) recordResources() {
 		c.label("species." + id)
 		c.text("about.species."+id, EntryWidth, 4)
 		c.picture(AsCreature, id, id+".back", id+".icon")
+		c.music(c.data.Species[id].Music, true)
 	}
 }
 

@@ -54,7 +54,7 @@ func (g *Adventure) runLine(scope string, l line, p *scriptRun, after *remaining
 			g.perform(scope, s.lines, p, after)
 		}
 	default:
-		_ = g.stageLine(scope, l, p) || g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(l) || g.attendClub(l, p)
+		_ = g.stageLine(scope, l, p) || g.speak(scope, l, p, after) || g.account(l, p) || g.direct(l, p) || g.serve(scope, l) || g.attendClub(l, p)
 	}
 }
 
@@ -177,7 +177,7 @@ func (g *Adventure) direct(l line, p *scriptRun) bool {
 }
 
 // serve obeys the commands that open a service.
-func (g *Adventure) serve(l line) bool {
+func (g *Adventure) serve(scope string, l line) bool {
 	switch l.verb {
 	case "heal":
 		g.heal()
@@ -195,7 +195,7 @@ func (g *Adventure) serve(l line) bool {
 	case "link":
 		g.put(Prompt{Kind: Link}, nil)
 	case "credits":
-		g.put(Prompt{Kind: Credits}, nil)
+		g.rollCredits(scope, l)
 	case "honour":
 		g.honour()
 	case "fame":

@@ -160,6 +160,8 @@ type SpeciesFacts struct {
 	Weight    int `toml:"weight"` // tenths of a kilogram
 	// Elsewhere marks one that is wild only in the other edition, and so comes by trade.
 	Elsewhere bool `toml:"elsewhere"`
+	// Music is played in place of battle.wild when one is met.
+	Music string `toml:"music"`
 }
 
 // Item is the part of an item record that link play never reads.

@@ -75,7 +75,8 @@ func (g *Adventure) foe(c battle.Creature) battle.Foe {
 
 // meet fights a wild creature, which takes its id from newID if it is caught.
 func (g *Adventure) meet(m member, newID func() string, friendly bool) {
-	e := &Encounter{Wild: true, Music: "battle.wild", Owned: g.state.Caught[m.species], newID: newID}
+	music := cmp.Or(g.data.Species[m.species].Music, "battle.wild")
+	e := &Encounter{Wild: true, Music: music, Owned: g.state.Caught[m.species], newID: newID}
 	g.battle(e, battle.EncounterSetup{Wild: true, Foes: []battle.Foe{g.foe(g.create(m, g.random))}}, friendly)
 }
 

@@ -70,6 +70,7 @@ type Prompt struct {
 	Subject      string
 	Growth       *battle.Growth
 	Encounter    *Encounter
+	Roll         Roll
 
 	answered func(int)
 }

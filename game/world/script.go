@@ -33,7 +33,7 @@ var signatures = map[string]string{
 	"link":    "",
 	"relearn": "",
 	"rename":  "",
-	"credits": "",
+	"credits": "roll? music? backdrop?",
 	"save":    "",
 	"shake":   "",
 	"say":     "text text*",

@@ -7,10 +7,11 @@ import (
 	"linklings/game/world"
 )
 
-// credits rolls the text "credits.roll" past the player's party. Confirm hurries it.
+// credits rolls a text past the player's party. Confirm hurries it.
 type credits struct {
 	fullScreen
 	s     *Scene
+	roll  world.Roll
 	ticks int
 }
 
@@ -18,12 +19,15 @@ func (c *credits) Run(f *game.Frame) {
 	const ticksPerPixel, lineHeight = 3, 16
 	state := c.s.game.State()
 	f.Fill(f.Bounds(), game.Ink0)
-	f.Music("credits")
+	if c.roll.Backdrop != "" {
+		f.Draw(c.roll.Backdrop, 0, 0)
+	}
+	f.Music(c.roll.Music)
 	if c.ticks++; f.Held(game.Confirm) {
 		c.ticks += 7
 	}
 	y := game.StageHeight - c.ticks/ticksPerPixel
-	for _, words := range f.Wrap(f.T("credits.roll", "player", state.Name), world.SpeechWidth) {
+	for _, words := range f.Wrap(f.T(c.roll.Key, "player", state.Name), world.SpeechWidth) {
 		if y > -lineHeight && y < game.StageHeight {
 			f.TextIn(game.Rect(0, y, game.StageWidth, lineHeight), game.AlignCentre, game.Cream3, words)
 		}

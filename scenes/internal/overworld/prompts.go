@@ -77,7 +77,7 @@ func (s *Scene) open(f *game.Frame, p *world.Prompt) {
 	case world.GuestBook:
 		f.Push(s.guestBook())
 	case world.Credits:
-		f.Push(&credits{s: s})
+		f.Push(&credits{s: s, roll: p.Roll})
 	case world.Honour, world.Fame:
 		f.Push(s.famePage(p.Kind == world.Fame))
 	case world.Autosave:
