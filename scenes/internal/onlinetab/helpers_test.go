@@ -22,6 +22,7 @@ import (
 	"linklings/saves"
 	"linklings/scenes/internal/app"
 	"linklings/scenes/internal/drive"
+	"linklings/scenes/internal/errand"
 	"linklings/scenes/internal/launcher"
 )
 
@@ -56,14 +57,21 @@ func launch(t testing.TB, name string, options ...drive.Option) player {
 func (p player) do(label string) {
 	p.Until(label+" is on offer", func() bool {
 		if !p.has(label) {
-			p.PressIfOffered("More…")                                // which does nothing while a request is under way
-			if !p.has(label) && !p.has("More…") && p.Sees("More…") { // its menu is open
+			p.PressIfOffered("More…") // which does nothing while a request is under way
+			if !p.has(label) && p.inMoreMenu() {
 				p.Tap(game.Back)
 			}
 		}
 		return p.has(label)
 	})
 	p.Press(label)
+}
+
+// inMoreMenu looks once, since Back would leave the room if the menu were not open after all.
+func (p player) inMoreMenu() bool {
+	screen := p.Screen()
+	onBar := slices.ContainsFunc(screen.Controls, func(c game.ShownControl) bool { return c.Label == "More…" })
+	return screen.Settled && !errand.Is(screen.Top) && !onBar && slices.Contains(screen.Texts, "More…")
 }
 
 func (p player) has(label string) bool {
