@@ -43,7 +43,7 @@ func TestAPadReadsEveryChapterToItsEnd(t *testing.T) {
 		{"types", "Brawn", "Deals double to"},
 		{"conditions", "Its Attack is halved, and it loses 1/8", "Does not affect Metal and Stone creatures."},
 		{"stats", "How much damage it can take.", "400%"},
-		{"editions", "60 species", "Only one of a team can be frozen"},
+		{"editions", "151 species", "Only one of a team can be frozen"},
 	} {
 		p.See(chapter.first)
 		p.Shot("handbook-" + chapter.name + "-small")

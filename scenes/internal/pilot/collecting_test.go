@@ -26,7 +26,7 @@ func wildIn(content *loader.Content) (wild []string) {
 	return wild
 }
 
-func TestEachEditionHasEightThatOnlyItFindsWild(t *testing.T) {
+func TestEachEditionHasFifteenThatOnlyItFindsWild(t *testing.T) {
 	dawn, dusk := edition(t, "dawn"), edition(t, "dusk")
 	if !slices.Equal(dawn.World.Species(), dusk.World.Species()) {
 		t.Fatalf("dawn has %v, and dusk %v", dawn.World.Species(), dusk.World.Species())
@@ -34,8 +34,40 @@ func TestEachEditionHasEightThatOnlyItFindsWild(t *testing.T) {
 	for ours, theirs := range map[*loader.Content]*loader.Content{dawn: dusk, dusk: dawn} {
 		own := slices.DeleteFunc(wildIn(ours), func(id string) bool { return theirs.World.Habitats(id) != nil })
 		marked := slices.DeleteFunc(theirs.World.Species(), func(id string) bool { return !theirs.World.Data().Species[id].Elsewhere })
-		if len(own) < 8 || !slices.Equal(own, marked) {
+		if len(own) < 15 || !slices.Equal(own, marked) {
 			t.Errorf("only %s finds %v, and %s says so of %v", ours.Edition, own, theirs.Edition, marked)
+		}
+	}
+}
+
+func TestEveryTypeCanBeCaughtEarlyInTheMiddleAndLate(t *testing.T) {
+	stretches := map[string][]string{
+		"early":         {"clover_way", "long_acre", "fernwhistle"},
+		"in the middle": {"windle_down", "delve", "delve_deep", "crater", "rime_pass", "drip_stair"},
+		"late":          {"shingle_strand", "reed_walk", "mere"},
+	}
+	for _, name := range assets.Editions() {
+		content := edition(t, name)
+		for when, places := range stretches {
+			met := map[string]bool{}
+			for _, place := range places {
+				for list, entries := range content.World.Data().Maps[place].Wild {
+					if when == "early" && list != "grass" { // the others need a rod or the float ring
+						continue
+					}
+					for _, entry := range entries {
+						species, _ := content.Rules.Species(strings.Fields(entry)[0])
+						for _, kind := range species.Types {
+							met[kind] = met[kind] || !strings.Contains(entry, "chorus")
+						}
+					}
+				}
+			}
+			for _, kind := range content.Rules.Dataset().Types {
+				if !met[kind.ID] {
+					t.Errorf("%s has no %s species %s", name, kind.ID, when)
+				}
+			}
 		}
 	}
 }
@@ -225,7 +257,7 @@ func TestOnePlayerFillsBothCataloguesByOwnTrade(t *testing.T) {
 				}
 			}
 		}
-		if len(state.Caught) < 60 {
+		if len(state.Caught) < 151 {
 			t.Errorf("%s has %d", ours.content.Edition, len(state.Caught))
 		}
 	}
@@ -262,18 +294,19 @@ func TestTheScribesRewardEachStageOnce(t *testing.T) {
 	v := afterTheEnding(t, "dusk")
 	state := v.Adventure().State()
 	state.Flags["full_marks"] = 1
+	stages := []int{10, 20, 30, 40, 50, 60, 80, 100, 125, 151}
 	rewards := func() int {
 		v.call("hearthwick_lodge.scribe")
 		return len(slices.DeleteFunc(v.heard, func(key string) bool { return !strings.HasPrefix(key, "world.got") }))
 	}
 	for i, id := range v.Adventure().Species() {
 		state.Record(id)
-		switch caught := i + 1; caught % 10 {
-		case 9:
+		switch caught := i + 1; {
+		case slices.Contains(stages, caught+1):
 			if rewards() != 0 {
 				t.Errorf("was rewarded at %d", caught)
 			}
-		case 0:
+		case slices.Contains(stages, caught):
 			if rewards() == 0 {
 				t.Errorf("had nothing at %d", caught)
 			}
