@@ -47,6 +47,9 @@ func (g *Adventure) afterBattle(e *Encounter, levelCap int, friendly bool) {
 		g.blackout()
 		return
 	}
+	if won {
+		g.then(g.towStragglers)
+	}
 	g.then(g.layFallenToRest)
 	switch {
 	case lost:

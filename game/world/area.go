@@ -37,6 +37,7 @@ type area struct {
 	at             [][]*thing // for each cell
 	joins          []join
 	wild           map[string][]wildEntry
+	weather        []weatherLine
 	enter          *script
 	charted        *area // the nearest map that has a spot on the region map
 }

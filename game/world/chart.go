@@ -13,12 +13,14 @@ func (r *Region) Data() *Data { return r.data }
 // Landmark is a map's place on the region map.
 type Landmark struct {
 	Map              string
+	Chart            string // the page that it is on; the first has no name
 	Spot             image.Point
 	Town             bool // fast travel can end here, once it has been Visited
 	Visited          bool
 	Player, NextGoal bool
 	SideQuest        bool          // an open one leads here
-	Roads            []image.Point // the spots that it leads to
+	Roads            []image.Point // the spots on its chart that it leads to
+	Crossings        []image.Point // those that it leads to by a door that has opened, such as a ferry
 }
 
 // Landmarks lists the maps that have a spot, from west to east.
@@ -31,6 +33,7 @@ func (g *Adventure) Landmarks() []Landmark {
 	for _, q := range g.Quests() {
 		sought[q.Landmark] = sought[q.Landmark] || !q.Finished()
 	}
+	crossings := g.crossings()
 	var all []Landmark
 	for _, id := range slices.Sorted(maps.Keys(g.areas)) {
 		a := g.areas[id]
@@ -38,18 +41,63 @@ func (g *Adventure) Landmarks() []Landmark {
 			continue
 		}
 		mark := Landmark{
-			Map: id, Spot: a.spot(), Town: a.Landing != "", Visited: g.state.Flags["been:"+id] > 0,
+			Map: id, Chart: a.Chart, Spot: a.spot(), Town: a.Landing != "", Visited: g.state.Flags["been:"+id] > 0,
 			Player: g.area.charted == a, NextGoal: aim == a, SideQuest: sought[id],
 		}
 		for _, next := range a.neighbours() {
-			if next.charted != nil && next.charted != a {
-				mark.Roads = append(mark.Roads, next.charted.spot())
+			end := next.charted
+			if end == nil || end == a || end.Chart != a.Chart {
+				continue
+			}
+			switch open, gated := crossings[[2]*area{a, end}]; {
+			case !gated || next.joinedTo(a):
+				mark.Roads = append(mark.Roads, end.spot())
+			case open:
+				mark.Crossings = append(mark.Crossings, end.spot())
 			}
 		}
 		all = append(all, mark)
 	}
 	slices.SortStableFunc(all, func(a, b Landmark) int { return cmp.Compare(a.Spot.X, b.Spot.X) })
 	return all
+}
+
+// crossings tells, of each two landmarks with a door between them that comes and goes, whether it is there.
+func (g *Adventure) crossings() map[[2]*area]bool {
+	crossings := map[[2]*area]bool{}
+	for _, a := range g.areas {
+		for _, t := range a.things {
+			if t.to == nil || t.when == nil {
+				continue
+			}
+			for _, way := range [...][2]*area{{a.charted, t.to.area.charted}, {t.to.area.charted, a.charted}} {
+				crossings[way] = crossings[way] || g.present(t)
+			}
+		}
+	}
+	return crossings
+}
+
+func (a *area) joinedTo(other *area) bool {
+	return slices.ContainsFunc(a.joins, func(j join) bool { return j.area == other })
+}
+
+// KnownCharts lists, in order, the charts that the player has been on or has been sent to.
+func KnownCharts(marks []Landmark) []string {
+	var known []string
+	for _, mark := range marks {
+		if mark.Visited || mark.Player || mark.NextGoal || mark.SideQuest {
+			known = append(known, mark.Chart)
+		}
+	}
+	slices.Sort(known)
+	return slices.Compact(known)
+}
+
+func (c *checker) chartResources(a *area) {
+	if a.Chart != "" {
+		c.label("chart." + a.Chart)
+	}
 }
 
 func (a *area) spot() image.Point { return image.Pt(a.Spot[0], a.Spot[1]) }
@@ -62,6 +110,8 @@ func (g *Adventure) Travel(town string) error {
 		return errNotNow
 	case g.state.Flags["been:"+town] == 0:
 		return errNotBeen
+	case g.undersea(g.area):
+		return refusal("world.refused.undersea")
 	case g.area.indoors:
 		return errIndoors
 	}

@@ -214,6 +214,8 @@ func (c *checker) recordResources() {
 func (c *checker) areaResources(a *area) {
 	c.label("map." + a.id)
 	c.music(a.Music, true)
+	c.weatherFlags(a)
+	c.chartResources(a)
 	c.picture(AsBackdrop, c.data.Maps[a.id].Backdrop)
 	for _, list := range slices.Sorted(maps.Keys(a.wild)) {
 		home := list

@@ -77,6 +77,8 @@ type Map struct {
 	Music    string              `toml:"music"`
 	Dark     bool                `toml:"dark"`
 	Spot     []int               `toml:"spot"`    // pixel on the region map
+	Chart    string              `toml:"chart"`   // the page of the region map that has the spot; the first unless given
+	Weather  []string            `toml:"weather"` // "kind [condition]"
 	Landing  string              `toml:"landing"` // the thing where fast travel ends; makes it a town
 	Enter    string              `toml:"enter"`   // script run on every arrival
 	Joins    map[string]string   `toml:"joins"`   // side -> "map" or "map offset"
@@ -169,6 +171,7 @@ type Item struct {
 	Price int    `toml:"price"`
 	Use   string `toml:"use"`  // effects with commas between: "heal 20, cure"
 	Keep  bool   `toml:"keep"` // a key item: never used up, sold or held
+	Tows  string `toml:"tows"` // while this holds, each win brings the party's stragglers up
 	Icon  string `toml:"icon"` // item.ID unless given
 }
 

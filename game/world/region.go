@@ -111,6 +111,7 @@ func Compile(data *Data, rules *battle.Rules) (*Region, error) {
 func (c *compiler) link() {
 	records(c, "tiles", c.tiles, c.linkTile)
 	records(c, "maps", c.areas, c.linkArea)
+	records(c, "maps", c.areas, c.linkWeather)
 	records(c, "scripts", c.data.Scripts, func(id string, s Script) { c.scripts[id] = c.script("run", id, nil, s.Run) })
 	records(c, "abilities", c.data.Abilities, func(id string, a Ability) { c.abilities[id] = c.condition(strings.Fields(a.If)) })
 	records(c, "items", c.data.Items, func(id string, item Item) { c.uses[id] = c.use(item) })

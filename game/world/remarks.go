@@ -90,6 +90,7 @@ func (m *remarker) areaFields(a *area) {
 		m.unless(strings.Contains(a.Rows, letter) || utf8.RuneCountInString(letter) != 1, "legend."+letter, "the rows have no such character")
 	}
 	m.unless(a.Spot == nil || a.spot().In(image.Rect(10, 34, 311, 143)), "spot", "is off the region map: x is from 10 to 310, and y from 34 to 142")
+	m.unless(a.Chart == "" || a.Spot != nil, "chart", "a map that has no spot is on no chart")
 	m.unless(a.Landing == "" || a.Spot != nil, "landing", "nobody can travel to a map that has no spot")
 	for _, side := range slices.Sorted(maps.Keys(a.Joins)) {
 		id, _, _ := strings.Cut(a.Joins[side], " ")

@@ -18,6 +18,7 @@ type use struct {
 	fish                  bool
 	raising               raising
 	script                *script
+	tows                  condition
 }
 
 func (u use) inBattle() bool { return u.medicine || u.boost || u.catch > 0 }
@@ -27,7 +28,7 @@ func (u use) onCreature() bool {
 }
 
 func (c *compiler) use(item Item) use {
-	var u use
+	u := use{tows: c.condition(strings.Fields(item.Tows))}
 	for effect := range strings.SplitSeq(item.Use, ",") {
 		verb, arg, _ := strings.Cut(strings.TrimSpace(effect), " ")
 		u.medicine = u.medicine || slices.Contains([]string{"heal", "cure", "revive", "pp"}, verb)

@@ -133,6 +133,9 @@ func mapProperties(m world.Map) properties {
 	if m.Spot != nil {
 		all = append(all, textProperty("spot", fmt.Sprintf("%d,%d", m.Spot[0], m.Spot[1])))
 	}
+	if m.Weather != nil {
+		all = append(all, textProperty("weather", strings.Join(m.Weather, "\n")))
+	}
 	for _, side := range slices.Sorted(maps.Keys(m.Joins)) {
 		all = append(all, textProperty("joins."+side, m.Joins[side]))
 	}

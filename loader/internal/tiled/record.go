@@ -106,6 +106,8 @@ func (m *mapReader) readMapProperty(p property) error {
 		put(text)
 	case table == "wild":
 		put(wildList(text))
+	case p.Name == "weather":
+		m.Fields["weather"] = wildList(text)
 	case p.Name == "spot":
 		spot, ok := pair(text, ",")
 		if !ok {

@@ -2,7 +2,6 @@ package overworld
 
 import (
 	"image"
-	"slices"
 
 	"linklings/game"
 	"linklings/scenes/internal/difficulty"
@@ -97,13 +96,8 @@ func (m *startMenu) drawCard(f *game.Frame, card image.Rectangle) {
 	if len(state.Badges) == 0 {
 		f.TextIn(bottom, game.AlignRight, game.Ink2, f.T("world.menu.caught", "count", f.Digits(len(state.Caught))))
 	}
-	for _, badge := range slices.Backward(state.Badges) {
-		if picture := "crest." + badge; f.HasPicture(picture) {
-			var cell image.Rectangle
-			cell, bottom = game.CutRight(bottom, f.Picture(picture).Rect.Dx()+2)
-			drawCentred(f, cell, picture, game.Look{})
-		}
-	}
+	_, bottom = game.CutLeft(bottom, f.Width(moneyText(f, state.Money))+2)
+	drawCrests(f, bottom, state.Badges)
 }
 
 func (m *startMenu) drawGoal(f *game.Frame) {

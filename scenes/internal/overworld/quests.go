@@ -157,9 +157,11 @@ func (p *questsPage) drawPlace(f *game.Frame, r image.Rectangle, place world.Lan
 	)
 	shift := r.Min.Sub(corner)
 	f.Clip(r, func() {
-		drawRegion(f, p.marks, shift)
+		drawRegion(f, p.marks, place.Chart, shift)
 		for _, mark := range p.marks {
-			drawLandmark(f, mark, shift)
+			if mark.Chart == place.Chart {
+				drawLandmark(f, mark, shift)
+			}
 		}
 		at := place.Spot.Add(shift)
 		f.Draw(questIcon(p.shown.Finished()), at.X+6, at.Y-11+f.Ticks()/20%2)

@@ -91,7 +91,7 @@ func (s *Scene) chartStones(f *game.Frame, marks []world.Landmark, stones []worl
 	for _, mark := range marks {
 		at := mark.Spot.Add(image.Pt(3, 3))
 		for _, stone := range stones {
-			if stone.Landmark != mark.Map {
+			if stone.Landmark != mark.Map || mark.Chart != "" {
 				continue
 			}
 			picture := "chart.dozing"

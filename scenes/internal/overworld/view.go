@@ -8,6 +8,7 @@ import (
 	"linklings/game"
 	"linklings/game/world"
 	"linklings/saves"
+	"linklings/scenes/internal/overworld/internal/weather"
 )
 
 const (
@@ -32,6 +33,7 @@ type view struct {
 	pools         []pool
 	cutScene      cutScene
 	pace          pace
+	sky           weather.Sky
 }
 
 func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, options saves.Options) {
@@ -61,7 +63,10 @@ func (v *view) draw(f *game.Frame, g *world.Adventure, stage world.Stage, option
 	}
 	v.drawSprites(f, stage, shift)
 	drawUndersea(f, g, stage, shift, options.Animations && !options.ReducedFlashing)
+	v.sky.Follow(g.Weather(), &stage, shift, options.ReducedFlashing || !options.Animations)
+	v.sky.DrawAir(f)
 	v.drawDark(f, stage, shift)
+	v.sky.DrawLights(f)
 	v.cutScene.drawEffects(f, g, stage, shift)
 	if stage.Fade > 0 {
 		f.Fill(f.Bounds(), game.Ink0.Alpha(uint8(stage.Fade*255/100)))
