@@ -115,11 +115,11 @@ func (c *compiler) readRows(a *area, set Tileset) map[string][]image.Point {
 	return marks
 }
 
-// floorAround is the commonest plain tile beside a cell.
+// floorAround is the commonest plain tile beside a cell. A post is no floor.
 func (a *area) floorAround(p image.Point) *tile {
 	best, votes := a.ground, map[*tile]int{}
 	for _, d := range directions() {
-		if q := p.Add(d.offset()); q.In(a.bounds) && !a.marked[q] && a.cell(q).plain() {
+		if q := p.Add(d.offset()); q.In(a.bounds) && !a.marked[q] && a.cell(q).plain() && a.cell(q).Swing == "" {
 			t := a.cell(q)
 			if votes[t]++; votes[t] > votes[best] {
 				best = t

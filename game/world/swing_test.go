@@ -171,3 +171,10 @@ func TestBadPostsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkBesideAPostIsNotAPost(t *testing.T) {
+	s := play(t, swingMap("SP::P"))
+	if kind := s.tileAt(s.here()); kind.id != "floor" {
+		t.Errorf("the mark is floored with %s", kind.id)
+	}
+}
