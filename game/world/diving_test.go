@@ -60,7 +60,7 @@ func TestThePlayerIsInTheVesselOnlyUnderWater(t *testing.T) {
 	s.script("give bell; gift cub 5")
 	s.press("rrr")
 	s.wantAt("bed", 2, 0)
-	if !s.Stage().Undersea || !s.shows("bell") || !s.shows("follower") {
+	if !s.Stage().Undersea || !s.shows("bell") || !s.shows("follower") || !s.shows("undersea.bubble") {
 		t.Errorf("on the sea bed, the stage has %v", s.Stage().Sprites)
 	}
 	s.press("lll")
