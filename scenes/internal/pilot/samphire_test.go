@@ -48,6 +48,11 @@ func (room switchRoom) explore(v *visitor) (all []*position, fewest int) {
 		return !slices.ContainsFunc(room.switches, func(start string) bool { return strings.HasPrefix(id, start) })
 	})
 	reaches := func(place string) bool { _, found := v.Adventure().Route(place); return found }
+	leaves := func(leg world.Leg) bool { return leg.Map != room.start.Map && leg.Map != "tide_mill_culverts" }
+	outOfReach := func(id string) bool {
+		legs, found := v.Adventure().Route(room.start.Map + "." + id)
+		return !found || slices.ContainsFunc(legs, leaves)
+	}
 	all = []*position{{state: v.Adventure().State().Clone()}}
 	known := map[string]*position{}
 	for i := 0; i < len(all); i++ {
@@ -58,7 +63,7 @@ func (room switchRoom) explore(v *visitor) (all []*position, fewest int) {
 		if solved && fewest == 0 {
 			fewest = from.presses
 		}
-		for _, id := range slices.DeleteFunc(slices.Clone(things), func(id string) bool { return !reaches(room.start.Map + "." + id) }) {
+		for _, id := range slices.DeleteFunc(slices.Clone(things), outOfReach) {
 			v.load(from.state)
 			state := v.call(room.start.Map + "." + id)
 			key := id + switchFlags(state)
