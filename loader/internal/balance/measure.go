@@ -48,14 +48,14 @@ func rateRentals(content *loader.Content, seeds seedSet, each int) (records, err
 // rateFinalForms deals twelve different final forms to two sides, again and again.
 func rateFinalForms(content *loader.Content, seeds seedSet, each int) (records, error) {
 	all, dice := records{}, seeds.dice()
-	byID := rentedForms(content)
-	var pool []battle.RentalMember
-	for _, id := range slices.Sorted(maps.Keys(byID)) {
-		pool = append(pool, byID[id])
-	}
-	for range battlesFor(each, len(pool)) {
-		dealt := shuffled(dice, pool)
-		points, err := playRented(content.Rules, seeds, dice, dealt[:teamSize], dealt[teamSize:2*teamSize])
+	forms := rentedForms(content)
+	ids := slices.Sorted(maps.Keys(forms))
+	for range battlesFor(each, len(ids)) {
+		var dealt []battle.RentalMember
+		for _, id := range shuffled(dice, ids)[:2*teamSize] {
+			dealt = append(dealt, forms[id][dice.IntN(len(forms[id]))])
+		}
+		points, err := playRented(content.Rules, seeds, dice, dealt[:teamSize], dealt[teamSize:])
 		if err != nil {
 			return nil, err
 		}
@@ -70,22 +70,25 @@ func rateFinalForms(content *loader.Content, seeds seedSet, each int) (records, 
 // battlesFor is how many battles give each of some species about that many of its own.
 func battlesFor(each, species int) int { return each * species / (2 * teamSize) }
 
-// rentedForms gives each species of the rental teams its moves there, and no item.
-func rentedForms(content *loader.Content) map[string]battle.RentalMember {
-	forms := map[string]battle.RentalMember{}
+// rentedForms gives each species of the rental teams each set of moves that it has there, and no item.
+func rentedForms(content *loader.Content) map[string][]battle.RentalMember {
+	forms := map[string][]battle.RentalMember{}
 	for _, rental := range content.Rentals {
 		for _, member := range rental.Members {
 			member.Item = ""
-			forms[member.Species] = member
+			alike := func(other battle.RentalMember) bool { return slices.Equal(other.Moves, member.Moves) }
+			if !slices.ContainsFunc(forms[member.Species], alike) {
+				forms[member.Species] = append(forms[member.Species], member)
+			}
 		}
 	}
 	return forms
 }
 
-func shuffled(dice *rand.Rand, members []battle.RentalMember) []battle.RentalMember {
-	members = slices.Clone(members)
-	dice.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
-	return members
+func shuffled[T any](dice *rand.Rand, list []T) []T {
+	list = slices.Clone(list)
+	dice.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return list
 }
 
 // playRented is play for two rental teams.
