@@ -41,14 +41,21 @@ func (g *Adventure) hoist(step, end int) {
 	})
 }
 
-// vesselSprites adds the player inside their vessel, which slows as it nears the sea bed.
+// vesselSprites adds the player inside their vessel.
 func (g *Adventure) vesselSprites(all []Sprite, player Sprite) []Sprite {
+	if p := g.player; p.swinging() {
+		all, player = p.swing.sprites(all, player, p.done)
+	}
 	player.Foot = g.vesselFoot()
 	vessel := Sprite{Picture: g.vessel(g.area), Foot: player.Foot, Depth: player.Depth}
 	return append(g.dress(all, player), vessel)
 }
 
+// vesselFoot slows as it nears the sea bed.
 func (g *Adventure) vesselFoot() image.Point {
+	if p := g.player; p.swinging() {
+		return p.swing.feet(p.done)
+	}
 	up := g.stage.hoisted
 	return g.player.sprite().Foot.Sub(image.Pt(0, hoistHeight*up*up/(hoistTicks*hoistTicks)))
 }
