@@ -7,13 +7,12 @@ import (
 	"linklings/battle"
 	"linklings/game"
 	"linklings/game/world"
-	"linklings/saves"
-	"linklings/scenes/internal/drive"
 )
 
 func TestTheSeaMovesOnlyWithAnimationsOn(t *testing.T) {
 	for _, animated := range []bool{true, false} {
-		h, p := newGame(t, "dawn", drive.Options(func(o *saves.Options) { o.Animations = animated }))
+		h, p := newGame(t, "dawn")
+		h.App.Options.Animations = animated
 		lead, err := p.Rules.NewCreature("kindlet", 9, battle.DVs{})
 		must(t, err)
 		must(t, h.scene.Resume(world.State{
