@@ -22,7 +22,7 @@ func gateVisitor(t *testing.T, content *loader.Content, at world.Place) *world.S
 		Flags: map[string]int{"gannet_met": 1, "seagate_entered": 1},
 		Bag:   map[string]int{"grapple_hoop": 1, "diving_bell": 1},
 	}
-	for _, waller := range []string{"tid_grommet", "tid_tallow", "tid_plod", "tid_bilge"} {
+	for _, waller := range []string{"gannet_grommet", "gannet_tallow", "gannet_plod", "gannet_scupper"} {
 		state.Flags["beat:"+waller] = 1
 	}
 	// A save from other maps would be moved out of the puzzle.
