@@ -112,6 +112,7 @@ pictures:
 	go test -count=1 -run 'EveryTab|PlayedAndThenReplayed' ./scenes/internal/launcher ./scenes/internal/fight
 	cp .build/shots/launcher.png docs/img/launcher.png
 	cp .build/shots/fight-moves-dusk.png docs/img/battle.png
+	go test -count=1 ./scenes/internal/overworld -run Film -film "$(CURDIR)/docs/img/film.gif"
 	$(MAKE) contact-sheet MOVES='^(singe|hot_hoop|pyre_wheel|breaker|noon_bloom|seance|bonk|anvil_blow)\b'
 	cp .build/shots/moves-01.png docs/img/moves.png
 
