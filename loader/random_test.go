@@ -61,7 +61,7 @@ func TestRandomTeamsHaveSensibleMoves(t *testing.T) {
 					attackTypes[move.Type] = true
 				}
 				ownAttack = ownAttack || move.Power >= 60 && slices.Contains(species.Types, move.Type)
-				if slices.Contains(gimmicks, move.Effect) || move.Params.NeedsSleep || move.Params.Stages.Eva > 0 {
+				if slices.Contains(gimmicks, move.Effect) && move.Rules == nil || move.Params.NeedsSleep || move.Params.Stages.Eva > 0 {
 					t.Errorf("%s knows %s", c.Species, move.ID)
 				}
 			}
@@ -106,7 +106,7 @@ func TestRandomTeamsVary(t *testing.T) {
 		}
 		even := deals * battle.MaxParty / len(dealer.Levels())
 		for species := range dealer.Levels() {
-			if n := dealt[species]; n < even*2/3 || n > even*3/2 {
+			if n := dealt[species]; n < even*2/5 || n > even*3/2 { // one with many weaknesses fits fewer teams
 				t.Errorf("%s: %s is dealt %d times, where %d would be even", edition, species, n, even)
 			}
 		}

@@ -15,71 +15,109 @@ import (
 //go:embed released.txt
 var releasedIDs string
 
-// isNewer tells whether a record is one that an edition has gained since release
-// 1.0.0. Only types, moves, species, items and conditions are followed.
+// followedKinds are those of which an edition's newer records are known.
+var followedKinds = []string{"types", "moves", "species", "items", "conditions"}
+
+// isNewer tells whether a record is one that an edition has gained since release 1.0.0.
 func (f *fold) isNewer(edition, kind, id string) bool {
-	_, ids, followed := strings.Cut(releasedIDs, "\n"+edition+" "+kind+" ")
-	ids, _, _ = strings.Cut(ids, "\n")
-	followed = followed || kind == "conditions" // of which it had none
 	record := f.records[kind][id]
-	return followed && record != nil && record.writes[0].owner == "" && !slices.Contains(strings.Split(ids, " "), id)
-}
-
-// addMod lays a mod over an edition and the mods before it.
-func (f *fold) addMod(edition string, l *layer) error {
-	if err := f.add(f.giveWay(edition, l)); err != nil {
-		return err
+	if record == nil || record.writes[0].owner != "" || !slices.Contains(followedKinds, kind) {
+		return false
 	}
-	return f.passMovesOn()
-}
-
-// giveWay drops the newer records whose ids a mod takes for its own, since it
-// may have been written when they were free. In the layer that it returns, an
-// item with no price has that of the one dropped, which a shop may sell.
-func (f *fold) giveWay(edition string, l *layer) *layer {
-	priced := *l
-	priced.writes = slices.Clone(l.writes)
-	for i, w := range l.writes {
-		if w.verb != register || !f.isNewer(edition, w.kind, w.id) {
-			continue
-		}
-		if price := f.records[w.kind][w.id].fields["price"]; price != nil {
-			own := *w
-			own.fields = document.Table{"price": price}
-			maps.Copy(own.fields, w.fields)
-			priced.writes[i] = &own
-		}
-		delete(f.records[w.kind], w.id)
-	}
-	return &priced
+	_, ids, _ := strings.Cut(releasedIDs, "\n"+edition+" "+kind+" ")
+	ids, _, _ = strings.Cut(ids, "\n")
+	return !strings.Contains(" "+ids+" ", " "+id+" ")
 }
 
 // compileReleased gives the rules less all that is newer than release 1.0.0, or
 // nil if there are none such. A battle's hash holds each record's place in its
 // list, so the mere presence of newer ones changes it.
 func compileReleased(edition string, data *decoded) *battle.Rules {
-	newer := func(kind, id string) bool { return data.from.isNewer(edition, kind, id) }
-	d := data.battle.dataset()
-	d.Types = without(d.Types, func(t battle.Type) bool { return newer("types", t.ID) })
-	d.Moves = without(d.Moves, func(m battle.Move) bool { return newer("moves", m.ID) })
-	d.Species = without(d.Species, func(s battle.Species) bool { return newer("species", s.ID) })
-	d.Items = without(d.Items, func(i battle.Item) bool { return newer("items", i.ID) })
-	d.Conditions = without(d.Conditions, func(c battle.LastingCondition) bool { return newer("conditions", c.ID) })
-	for i := range d.Types {
-		t := &d.Types[i]
-		t.Against = without(t.Against, func(row battle.ChartRow) bool { return newer("types", row.Defend) })
+	released, err := data.from.lessNewer(edition).decode(data)
+	if err != nil {
+		return nil
 	}
-	for i := range d.Species {
-		s := &d.Species[i]
-		s.Learnset = without(s.Learnset, func(m battle.LevelMove) bool { return newer("moves", m.Move) })
-		s.Teachable = without(s.Teachable, func(move string) bool { return newer("moves", move) })
-		s.Evolutions = without(s.Evolutions, func(e battle.Evolution) bool { return newer("species", e.Into) })
-	}
-	rules, _ := battle.Compile(d) // it fails if a mod needs something newer, and then 1.0.0 never loaded it
+	rules, _ := battle.Compile(released.battle.dataset()) // it fails if a mod needs something newer, and then 1.0.0 never loaded it
 	return rules
 }
 
-// without leaves the list alone, as its records are shared.
-func without[T any](list []T, drop func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), drop)
+// lessNewer gives a fold without the newer records, or the lists' entries that name them.
+func (f *fold) lessNewer(edition string) *fold {
+	older := f.branch()
+	for _, kind := range followedKinds {
+		for id := range f.records[kind] {
+			if f.isNewer(edition, kind, id) {
+				older.drop(kind, id)
+			}
+		}
+	}
+	for _, list := range []struct{ kind, field, key, names string }{
+		{"types", "against", "defend", "types"},
+		{"species", "learnset", "move", "moves"},
+		{"species", "teachable", "", "moves"},
+		{"species", "evolutions", "into", "species"},
+	} {
+		namesNewer := func(entry any) bool { return f.isNewer(edition, list.names, idIn(entry, list.key)) }
+		for id, whole := range older.records[list.kind] {
+			entries, _ := document.List(whole.fields[list.field])
+			if slices.ContainsFunc(entries, namesNewer) {
+				fields := maps.Clone(whole.fields)
+				fields[list.field] = slices.DeleteFunc(slices.Clone(entries), namesNewer)
+				older.records[list.kind][id] = &record{fields, whole.writes}
+			}
+		}
+	}
+	return older
+}
+
+// idIn reads a list's entry that is an id, or a table with one under key.
+func idIn(entry any, key string) string {
+	if table, isTable := entry.(document.Table); isTable {
+		entry = table[key]
+	}
+	id, _ := entry.(string)
+	return id
+}
+
+// drop takes a record away, with what the edition made for it: its looks, its level and its rental teams.
+func (f *fold) drop(kind, id string) {
+	delete(f.records[kind], id)
+	for _, companion := range map[string][]string{"moves": {kindAnimations}, "species": {kindManners, "random"}}[kind] {
+		if made := f.records[companion][id]; made != nil && made.writes[0].owner == "" {
+			delete(f.records[companion], id)
+		}
+	}
+	needs := func(member any) bool {
+		fields, _ := member.(document.Table)
+		moves, _ := document.List(fields["moves"])
+		return kind == "species" && fields["species"] == id || kind == "moves" && slices.Contains(moves, any(id))
+	}
+	maps.DeleteFunc(f.records["rentals"], func(_ string, rental *record) bool {
+		members, _ := document.List(rental.fields["members"])
+		return rental.writes[0].owner == "" && slices.ContainsFunc(members, needs)
+	})
+}
+
+// releasedEditions gives each edition as release 1.0.0 had it, creatures and region alike.
+var releasedEditions = oncePerEdition(func(edition string) (*Content, error) {
+	shared, err := releasedWorlds[edition]()
+	if err != nil {
+		return nil, err
+	}
+	content := *shared
+	content.fold = content.fold.lessNewer(edition)
+	return &content, content.compile()
+})
+
+// withOnReleased is with, on the edition as it was released. A mod that removes
+// a move, say, and mends all that named it then, has not mended what is newer.
+func (c *Content) withOnReleased(layers []*layer) (*Content, error) {
+	released, err := releasedEditions[c.Edition]()
+	if err != nil {
+		return nil, err
+	}
+	if c.worldless {
+		released = released.withoutWorld()
+	}
+	return released.with(layers)
 }

@@ -1,8 +1,12 @@
 package loader
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
+	"linklings/assets"
 	"linklings/battle"
 )
 
@@ -51,5 +55,70 @@ func TestAModKeepsTheIDsThatWereFreeInTheRelease(t *testing.T) {
 	}
 	if dusk := must(Normal(dir, "dusk", Choices{})); loadedIDs(dusk) != "" {
 		t.Error("the mod took ids that dusk has always had")
+	}
+}
+
+func TestEditionsHaveTheirNumbersOfSpeciesMovesAndRentals(t *testing.T) {
+	for _, edition := range assets.Editions() {
+		content := must(Edition(edition))
+		data, withRules := content.Rules.Dataset(), 0
+		for _, move := range data.Moves {
+			withRules += min(len(move.Rules), 1)
+		}
+		if len(data.Species) != 151 || len(data.Moves) <= 220 || withRules < 20 || len(content.Rentals) < 16 {
+			t.Errorf("%s has %d species, %d moves, %d with rules, and %d rentals", edition, len(data.Species), len(data.Moves), withRules, len(content.Rentals))
+		}
+	}
+}
+
+const anySpecies = `types = ["fire"], base = {hp = 9, atk = 9, def = 9, spe = 9, spc = 9}`
+
+func TestAModThatTakesANewerIDGetsNothingThatWasMadeForOurs(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "", "data/a.toml", `
+		species.dozelabra = {`+anySpecies+`, learnset = [{level = 1, move = "landslip"}]}
+		manners.dozelabra.idle = "bob"
+		moves.landslip = {type = "stone", power = 1, pp = 1}
+		moves.drench = {type = "water", power = 1, pp = 1, rules = [{when = "hit", do = "start thick_fog"}]}
+		conditions.thick_fog = {on = "side", rules = [{when = "enter", do = "heal 1%"}]}
+		animations.drench.like = "nudge"`)
+	content := normal(dir)
+	if failures(content) != "" || len(content.Warnings) > 0 {
+		t.Fatal(failures(content), content.Warnings)
+	}
+	if picture := content.Animation("landslip").Particles[0].Picture; picture != "fx.stone" {
+		t.Errorf("the mod's landslip shows %s", picture)
+	}
+	if len(content.AsReleased().Rentals) != 8 || len(content.Rules.Dataset().Species) != 151 {
+		t.Errorf("%d rentals as released, and %d species", len(content.AsReleased().Rentals), len(content.Rules.Dataset().Species))
+	}
+}
+
+func TestAModsNumbersThatWereFreeInTheReleaseFollowOurs(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "", "data/a.toml", fmt.Sprintf(`
+		species.zed = {number = 61, %s}
+		species.wye = {number = 62, %[1]s}
+		species.ex = {number = 152, %[1]s}`, anySpecies))
+	content := must(Normal(dir, "dusk", Choices{}))
+	if got := content.World.Species()[150:]; !slices.Equal(got, []string{"antiphon", "zed", "wye", "ex"}) {
+		t.Errorf("the catalogue ends with %v (%s)", got, failures(content))
+	}
+}
+
+func TestAModThatRemovesWhatOnlyNewerRecordsStillNeedLoadsOnTheRelease(t *testing.T) {
+	dir := t.TempDir()
+	install(t, dir, "m", "", "data/a.toml", `
+		remove.moves = ["deep_winter"]
+		patch.species.muffkin.learnset = [{level = 1, move = "nip"}]
+		patch.species.glacimuff.learnset = [{level = 1, move = "nip"}]`)
+	content := normal(dir)
+	if failures(content) != "" || len(content.Warnings) != 1 || !strings.Contains(content.Catalogue(English).Explain(content.Warnings[0]), "m was made for") {
+		t.Fatal(failures(content), content.Warnings)
+	}
+	for edition, want := range releasedFingerprints() {
+		if released := must(releasedEditions[edition]()); released.Rules.Fingerprint() != want || len(released.Warnings) > 0 {
+			t.Errorf("%s is not as released: %v", edition, released.Warnings)
+		}
 	}
 }

@@ -78,6 +78,9 @@ func (c *Content) withInEitherWorld(layers []*layer) (*Content, error) {
 		released = released.withoutWorld()
 	}
 	content, olderErr := released.with(layers)
+	if olderErr != nil {
+		content, olderErr = c.withOnReleased(layers)
+	}
 	switch {
 	case olderErr == nil:
 		content.Warnings = append(content.Warnings, refuse("mods.released_world", "mod", layers[at].owner))
@@ -88,10 +91,12 @@ func (c *Content) withInEitherWorld(layers []*layer) (*Content, error) {
 	return nil, olderErr
 }
 
-// isTakenApartBy tells whether a layer removes, replaces or redraws some of the edition's region, or takes one of its ids.
+// isTakenApartBy tells whether a layer removes, replaces or redraws some of the edition's region, takes one
+// of its ids, or removes a creature or the like that it may name.
 func (c *Content) isTakenApartBy(l *layer) bool {
 	return slices.ContainsFunc(l.writes, func(w *write) bool {
 		redraws := w.verb != patch || w.fields["rows"] != nil || w.fields["legend"] != nil || w.fields["things"] != nil
-		return redraws && slices.Contains(worldKinds, w.kind) && c.fold.records[w.kind][w.id] != nil
+		takesApart := redraws && slices.Contains(worldKinds, w.kind) || w.verb == remove && slices.Contains(followedKinds, w.kind)
+		return takesApart && c.fold.records[w.kind][w.id] != nil
 	})
 }
