@@ -125,6 +125,7 @@ type Trainer struct {
 	Openers    map[string]string `toml:"openers"`     // species -> the move that it makes first
 	Nicknames  map[string]string `toml:"nicknames"`   // by species
 	CapsLevels bool              `toml:"caps_levels"` // on Hard, their best level is the cap until they are beaten
+	CapsIf     string            `toml:"caps_if"`     // and only while this holds
 }
 
 // Shop is a list of wares.

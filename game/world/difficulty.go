@@ -61,7 +61,7 @@ func (g *Adventure) LevelCap() (level int, trainer string) {
 	}
 	for _, id := range g.caps {
 		best := slices.MaxFunc(g.teams[id], func(a, b member) int { return a.level - b.level })
-		if !g.beaten(id) && best.level < level {
+		if !g.beaten(id) && g.holds(g.state, g.capsIf[id]) && best.level < level {
 			level, trainer = best.level, id
 		}
 	}

@@ -197,3 +197,21 @@ func TestThereIsAWayOnWhenAllFall(t *testing.T) {
 		t.Errorf("after %v the party is %+v", s.heard, party)
 	}
 }
+
+func TestACapHoldsOnlyWhileItsConditionDoes(t *testing.T) {
+	s := play(t, testBosses+mapOf("a", "S.")+`
+[trainers.early]
+look = "kid"
+team = ["cub 5"]
+caps_levels = true
+caps_if = "!late"
+`)
+	s.state.Difficulty = Hard
+	if level, trainer := s.LevelCap(); level != 5 || trainer != "early" {
+		t.Errorf("the cap is %d, set by %q", level, trainer)
+	}
+	s.script("set late")
+	if level, trainer := s.LevelCap(); level != 8 || trainer != "first" {
+		t.Errorf("once the condition has failed, the cap is %d, set by %q", level, trainer)
+	}
+}

@@ -24,6 +24,7 @@ type Region struct {
 	scripts   map[string]*script
 	teams     map[string][]member
 	caps      []string // the trainers who set the level cap
+	capsIf    map[string]condition
 	shops     map[string][]shopItem
 	abilities map[string]condition
 	uses      map[string]use
@@ -118,6 +119,8 @@ func (c *compiler) link() {
 	records(c, "trainers", c.data.Trainers, c.linkTrainer)
 	records(c, "trainers", c.data.Trainers, func(_ string, t Trainer) { c.linkBoss(t.Boss) })
 	records(c, "trainers", c.data.Trainers, c.linkTactics)
+	c.capsIf = map[string]condition{}
+	records(c, "trainers", c.data.Trainers, func(id string, t Trainer) { c.capsIf[id] = c.condition(strings.Fields(t.CapsIf)) })
 	records(c, "towers", c.data.Towers, c.linkTower)
 	records(c, "shops", c.data.Shops, c.linkShop)
 	c.linkRewards()
