@@ -42,9 +42,10 @@ func TestEachEditionHasFifteenThatOnlyItFindsWild(t *testing.T) {
 
 func TestEveryTypeCanBeCaughtEarlyInTheMiddleAndLate(t *testing.T) {
 	stretches := map[string][]string{
-		"early":         {"clover_way", "long_acre", "fernwhistle"},
-		"in the middle": {"windle_down", "delve", "delve_deep", "crater", "rime_pass", "drip_stair"},
-		"late":          {"shingle_strand", "reed_walk", "mere"},
+		"early":          {"clover_way", "long_acre", "fernwhistle"},
+		"in the middle":  {"windle_down", "delve", "delve_deep", "crater", "rime_pass", "drip_stair"},
+		"late":           {"shingle_strand", "reed_walk", "mere"},
+		"in the Tidings": {"thrift_down", "herringbone_wall", "herringbone_bed", "smalt_strand", "smalt_flats", "samphire_terraces", "gannet_floes", "gannet_noup"},
 	}
 	for _, name := range assets.Editions() {
 		content := edition(t, name)
