@@ -26,7 +26,7 @@ func gateVisitor(t *testing.T, content *loader.Content, at world.Place) *world.S
 		state.Flags["beat:"+waller] = 1
 	}
 	// A save from other maps would be moved out of the puzzle.
-	state.Maps = NewDirect(t, content.World, state, *seed).Adventure().State().Maps
+	state.Maps = NewDirect(t, content.World, &world.State{}, *seed).Adventure().State().Maps
 	return state
 }
 
