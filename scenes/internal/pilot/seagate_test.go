@@ -159,6 +159,7 @@ func (w *ebbWatcher) Tick(in world.Input) {
 func TestTheTideIsSeenToLeaveEveryShoreAndStaysOut(t *testing.T) {
 	content := edition(t, "dawn")
 	start := gateVisitor(t, content, world.Place{Map: "seagate_keys", X: 12, Y: 10, Facing: world.Up})
+	start.Party = slices.Repeat(start.Party, 6)
 	w := &ebbWatcher{Direct: NewDirect(t, content.World, start, *seed)}
 	p := &Pilot{Hands: w, Rules: content.Rules}
 	if _, err := p.goTo("seagate_keys.sill", func() bool { return false }); err != nil {
