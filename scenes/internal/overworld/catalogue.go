@@ -44,7 +44,7 @@ func (p *cataloguePage) Run(f *game.Frame) {
 		focused := ""
 		f.Column("species", list, func(c *game.Column) {
 			for i, id := range p.species {
-				label := f.Join(twoDigits(f, i+1), " ")
+				label := f.Join(threeDigits(f, i+1), " ")
 				if state.Seen[id] {
 					label = f.Join(label, speciesName(f, id))
 				}

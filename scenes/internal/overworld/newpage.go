@@ -31,7 +31,7 @@ func (p *newPage) Run(f *game.Frame) {
 		f.Box("panel.card", side)
 		middle := side.Min.X + side.Dx()/2
 		f.DrawWith("bag.ring", middle-18, side.Min.Y+14, game.Look{Zoom: 3})
-		number := twoDigits(f, slices.Index(p.species, p.id)+1)
+		number := threeDigits(f, slices.Index(p.species, p.id)+1)
 		f.BigText(middle-f.Width(number), side.Min.Y+60, 2, game.Gold1, number)
 		caught, _ := p.tally()
 		f.TextIn(game.Rect(side.Min.X+4, side.Min.Y+88, side.Dx()-8, 7), game.AlignCentre, game.Ink1, f.T("world.catalogue.caught", "caught", fraction(f, caught, len(p.species))))

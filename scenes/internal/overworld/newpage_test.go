@@ -45,7 +45,7 @@ func TestOnlyTheFirstCatchOfAKindOpensItsPage(t *testing.T) {
 		}
 		if first {
 			h.See("60 cm")
-			h.See("Caught 2/60")
+			h.See("Caught 2/151")
 			h.Shot("world-new-page")
 			h.Press("Continue")
 		}

@@ -33,8 +33,11 @@ func fraction(f *game.Frame, part, whole int) string {
 	return f.Join(f.Digits(part), "/", f.Digits(whole))
 }
 
-func twoDigits(f *game.Frame, n int) string {
-	if n < 10 {
+func threeDigits(f *game.Frame, n int) string {
+	switch {
+	case n < 10:
+		return f.Join("00", f.Digits(n))
+	case n < 100:
 		return f.Join("0", f.Digits(n))
 	}
 	return f.Digits(n)

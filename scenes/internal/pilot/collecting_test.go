@@ -300,9 +300,13 @@ func TestTheScribesRewardEachStageOnce(t *testing.T) {
 		v.call("hearthwick_lodge.scribe")
 		return len(slices.DeleteFunc(v.heard, func(key string) bool { return !strings.HasPrefix(key, "world.got") }))
 	}
-	for i, id := range v.Adventure().Species() {
+	clear(state.Caught)
+	for _, id := range v.Adventure().Species() {
+		if state.Caught[id] { // as a reward
+			continue
+		}
 		state.Record(id)
-		switch caught := i + 1; {
+		switch caught := len(state.Caught); {
 		case slices.Contains(stages, caught+1):
 			if rewards() != 0 {
 				t.Errorf("was rewarded at %d", caught)
