@@ -96,15 +96,13 @@ func TestEachStoneSingsItsOwnPhraseOfTheSong(t *testing.T) {
 		delve_deep rime_pass frostbell shingle_strand saltloop reed_walk`)
 	pieces := piecesNamed(t, "song.*")
 	song := pieces["song.round"]
-	delete(pieces, "song.round")
 	melody := pitchesOf(song, song.voices[0])[openingSteps:]
 	if phrases := countDistinct(melody, phraseSteps) / phraseSteps; phrases != len(stones) {
 		t.Fatalf("the song has %d phrases", phrases)
 	}
-	for name, s := range pieces {
-		place := slices.Index(stones, strings.TrimPrefix(name, "song."))
-		if place < 0 || !slices.Equal(pitchesOf(s, s.voices[0]), melody[place*phraseSteps:][:phraseSteps]) {
-			t.Errorf("%s is not its stone's phrase", name)
+	for place, stone := range stones {
+		if s := pieces["song."+stone]; !slices.Equal(pitchesOf(s, s.voices[0]), melody[place*phraseSteps:][:phraseSteps]) {
+			t.Errorf("song.%s is not its stone's phrase", stone)
 		}
 	}
 }

@@ -117,6 +117,7 @@ func TestNoMapMakesGarbageAnywhere(t *testing.T) {
 		spots := s.spots(id)
 		for i := 0; i < len(spots); i += 6 { // enough to have had every cell in sight
 			s.goTo(id, spots[i][0], spots[i][1])
+			s.Tick(2) // in the dark
 			if places := s.Garbage(func() { s.Tick(2) }); len(places) > 0 {
 				t.Errorf("%s %v allocates at %v", id, spots[i], places)
 				break

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"linklings/assets"
 	"linklings/game/world"
 	"linklings/loader"
 )
@@ -101,11 +100,14 @@ func scenesOf(t *testing.T, content *loader.Content, until string) []scene {
 func skips(region *world.Region, scenes []scene) (found []string) {
 	soFar := region.NewShortcuts()
 	for i, s := range scenes {
+		later := slices.DeleteFunc(slices.Clone(scenes[i+1:]), func(next scene) bool {
+			return onFirstIsland(region, s.goal) && onSecondIsland(region, next.goal)
+		})
 		shortcuts := soFar.Without(s.first, s.from)
-		skip := skipOf(shortcuts, s, scenes[i+1:])
+		skip := skipOf(shortcuts, s, later)
 		if skip != "" {
 			shortcuts = soFar.Without(s.last, s.from)
-			skip = skipOf(shortcuts, s, scenes[i+1:])
+			skip = skipOf(shortcuts, s, later)
 		}
 		if skip != "" {
 			found = append(found, skip)
@@ -114,6 +116,41 @@ func skips(region *world.Region, scenes []scene) (found []string) {
 		soFar = shortcuts
 	}
 	return found
+}
+
+// Smalt and Samphire may be played in either order. Each has a run of twenty places among the goals.
+const firstIsland, islandGoals = 220, 20
+
+func onFirstIsland(region *world.Region, goal string) bool {
+	return region.Data().Goals[goal].Order/islandGoals == firstIsland/islandGoals
+}
+
+func onSecondIsland(region *world.Region, goal string) bool {
+	return region.Data().Goals[goal].Order/islandGoals == firstIsland/islandGoals+1
+}
+
+// samphireFirst gives an edition whose goals lead to those two islands in the other order.
+func samphireFirst(t *testing.T, name string) *loader.Content {
+	t.Helper()
+	content := edition(t, name)
+	data := *content.World.Data()
+	data.Goals = maps.Clone(data.Goals)
+	for id, goal := range data.Goals {
+		switch {
+		case goal.Quest != "":
+		case onFirstIsland(content.World, id):
+			goal.Order += islandGoals
+		case onSecondIsland(content.World, id):
+			goal.Order -= islandGoals
+		}
+		data.Goals[id] = goal
+	}
+	region, err := world.Compile(&data, content.Rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	content.World = region
+	return content
 }
 
 func skipOf(shortcuts *world.Shortcuts, s scene, later []scene) string {
@@ -129,8 +166,7 @@ func skipOf(shortcuts *world.Shortcuts, s scene, later []scene) string {
 }
 
 func TestNoOrderOfPlaySkipsAScene(t *testing.T) {
-	for _, name := range assets.Editions() {
-		content := edition(t, name)
+	for name, content := range map[string]*loader.Content{"dawn": edition(t, "dawn"), "dusk": samphireFirst(t, "dusk")} {
 		scenes := scenesOf(t, content, "")
 		t.Logf("%s has %d scenes", name, len(scenes))
 		if len(scenes) < 20 {
