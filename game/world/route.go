@@ -39,18 +39,18 @@ func (g *Adventure) Route(target string) ([]Leg, bool) {
 		}
 	}
 	// Costs are small whole numbers, so a list for each does for a heap.
-	byCost, seen := [][]*trail{{{at: g.here()}}}, map[mapCell]bool{}
+	byCost, seen := [][]*trail{{{at: g.here()}}}, new(visited)
 	for cost := 0; cost < len(byCost); cost++ {
 		for _, t := range byCost[cost] {
 			if t.arrived {
 				return t.legs(), true
 			}
-			if seen[t.at] {
+			if *seen.at(t.at) {
 				continue
 			}
-			seen[t.at] = true
+			*seen.at(t.at) = true
 			for _, d := range directions() {
-				if next, price := s.try(t, d); next != nil && (next.arrived || !seen[next.at]) {
+				if next, price := s.try(t, d); next != nil && (next.arrived || !*seen.at(next.at)) {
 					for len(byCost) <= cost+price {
 						byCost = append(byCost, nil)
 					}

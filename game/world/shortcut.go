@@ -13,7 +13,7 @@ import (
 // ice, and do things in whatever order suits them.
 type Shortcuts struct {
 	*Region
-	reached map[mapCell]bool
+	reached visited
 	entered map[*area]bool
 	// havens are where fast travel or a blackout can end.
 	havens map[mapCell]bool
@@ -47,7 +47,7 @@ func (r *Region) NewShortcuts() *Shortcuts {
 // later point of the story that every player must pass.
 func (s *Shortcuts) Without(key string, from *State) *Shortcuts {
 	later := &Shortcuts{
-		Region: s.Region, reached: map[mapCell]bool{}, entered: map[*area]bool{}, havens: maps.Clone(s.havens),
+		Region: s.Region, entered: map[*area]bool{}, havens: maps.Clone(s.havens),
 		most: maps.Clone(s.most), unset: s.unset, known: from, withheld: key,
 	}
 	later.come(mapCell{s.areas[from.Place.Map], image.Pt(from.Place.X, from.Place.Y)})
@@ -83,8 +83,8 @@ func (s *Shortcuts) CanFinish(id string) bool {
 }
 
 func (s *Shortcuts) come(to mapCell) {
-	if !s.reached[to] {
-		s.reached[to], s.undecided = true, append(s.undecided, to)
+	if reached := s.reached.at(to); !*reached {
+		*reached, s.undecided = true, append(s.undecided, to)
 	}
 }
 
@@ -118,7 +118,7 @@ func (s *Shortcuts) visit(at mapCell) (again bool) {
 			continue
 		}
 		kind := next.area.cell(next.cell)
-		again = again || kind.Ability != "" && !s.reached[next] || kind.Counter || len(next.area.thingsAt(next.cell)) > 0
+		again = again || kind.Ability != "" && !*s.reached.at(next) || kind.Counter || len(next.area.thingsAt(next.cell)) > 0
 		again = s.swing(at, d) || again
 		s.talkTo(next)
 		if kind.Counter {

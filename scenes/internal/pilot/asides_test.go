@@ -28,9 +28,9 @@ func (v *visitor) Answer(n int) {
 	v.Direct.Answer(n)
 }
 
-// Act throws a Star Ring, if there is one.
+// Act throws a Star Ring at anything wild, if there is one.
 func (v *visitor) Act(e *world.Encounter, a Action) {
-	if v.Adventure().State().Bag["star_ring"] > 0 {
+	if e.Wild && v.Adventure().State().Bag["star_ring"] > 0 {
 		a = Action{Item: "star_ring"}
 	}
 	v.Direct.Act(e, a)
@@ -88,9 +88,10 @@ func TestWardensTakeRematches(t *testing.T) {
 		for warden, hall := range map[string]string{"maud": "sheaf_hall", "tor": "ember_hall", "isa": "rime_hall", "marin": "tide_hall"} {
 			t.Run(name+"/"+warden, func(t *testing.T) {
 				v := afterTheEnding(t, name)
+				badges := len(v.Adventure().State().Badges)
 				state := v.call(hall + "." + warden)
 				v.wantHeard("trainer." + warden + "_again.lost")
-				if state.Flags["beat:"+warden+"_again"] != 2 || state.Flags["beat:"+warden] != 1 || len(state.Badges) != 4 {
+				if state.Flags["beat:"+warden+"_again"] != 2 || state.Flags["beat:"+warden] != 1 || len(state.Badges) != badges {
 					t.Errorf("left with %v and %v", state.Badges, state.Flags)
 				}
 			})

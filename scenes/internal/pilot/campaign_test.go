@@ -28,8 +28,21 @@ func edition(t *testing.T, name string) *loader.Content {
 	return content
 }
 
-// finish plays every goal, reloading after each, and returns the saves.
-func finish(t *testing.T, content *loader.Content, starter string) []*world.State {
+// finished keeps each edition's saves by starter, as several tests begin from them.
+var finished = map[[2]string][]*world.State{}
+
+// finish gives the saves of an edition's story, which must not be changed.
+func finish(t *testing.T, name, starter string) []*world.State {
+	t.Helper()
+	run := [2]string{name, starter}
+	if finished[run] == nil {
+		finished[run] = playThrough(t, edition(t, name), starter)
+	}
+	return finished[run]
+}
+
+// playThrough plays every goal, reloading after each, and returns the saves.
+func playThrough(t *testing.T, content *loader.Content, starter string) []*world.State {
 	t.Helper()
 	hands := NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed)
 	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 12}
@@ -57,7 +70,7 @@ func TestScriptedPlayerFinishesWithEachStarter(t *testing.T) {
 		for _, starter := range []string{"frondle", "kindlet", "sploop"} {
 			t.Run(name+"/"+starter, func(t *testing.T) {
 				content := edition(t, name)
-				saves := finish(t, content, starter)
+				saves := finish(t, name, starter)
 				end := saves[len(saves)-1]
 				if want := content.World.Data().Start.Badges; len(end.Badges) != len(want) {
 					t.Errorf("won %v, want %v", end.Badges, want)
@@ -75,7 +88,7 @@ func TestScriptedPlayerFinishesWithEachStarter(t *testing.T) {
 func TestRandomPlayerMeetsNoDeadEnd(t *testing.T) {
 	for _, name := range assets.Editions() {
 		content := edition(t, name)
-		saves := append(finish(t, content, "sploop"), &world.State{Name: "Wren"})
+		saves := append(slices.Clip(finish(t, name, "sploop")), &world.State{Name: "Wren"})
 		for i, save := range saves {
 			t.Run(fmt.Sprint(name, "/", i), func(t *testing.T) {
 				hands := NewDirect(t, content.World, save, *seed)

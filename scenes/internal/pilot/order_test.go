@@ -99,7 +99,14 @@ func scenesOf(t *testing.T, content *loader.Content, until string) []scene {
 // have two ways in, or two ways out, so it is enough that one end must be heard.
 func skips(region *world.Region, scenes []scene) (found []string) {
 	soFar := region.NewShortcuts()
+	var atFork *world.Shortcuts
 	for i, s := range scenes {
+		// All of the second island is open while a scene of the first waits, so it is checked afresh.
+		if onFirstIsland(region, s.goal) && atFork == nil {
+			atFork = soFar
+		} else if onSecondIsland(region, s.goal) && atFork != nil {
+			soFar, atFork = atFork, nil
+		}
 		later := slices.DeleteFunc(slices.Clone(scenes[i+1:]), func(next scene) bool {
 			return onFirstIsland(region, s.goal) && onSecondIsland(region, next.goal)
 		})

@@ -11,11 +11,14 @@ import (
 )
 
 func TestEverySideQuestIsFinishedByItsRoutes(t *testing.T) {
-	const atLeast, tries = 12, 4
+	const atLeast, tries = 22, 4
 	for _, name := range assets.Editions() {
 		v := afterTheEnding(t, name)
+		story := finish(t, name, "sploop")
+		end := story[len(story)-1].Clone()
+		end.Party, end.Money, end.Quiet = v.Adventure().State().Party, 50_000, 1<<20
+		v.load(end)
 		g := v.Adventure()
-		g.State().Money = 50_000
 		data := g.Data()
 		goals := slices.DeleteFunc(slices.Sorted(maps.Keys(data.Goals)), func(id string) bool { return data.Goals[id].Quest == "" })
 		slices.SortStableFunc(goals, func(a, b string) int {

@@ -76,7 +76,7 @@ func TestTheStoryCanBeFinishedWithAModThatNeedsTheReleasedMaps(t *testing.T) {
 	if err != nil || len(content.Loaded) != 1 {
 		t.Fatalf("the mod did not load: %v", err)
 	}
-	if saves := finish(t, content, "kindlet"); saves[len(saves)-1].Flags["champion"] == 0 {
+	if saves := playThrough(t, content, "kindlet"); saves[len(saves)-1].Flags["champion"] == 0 {
 		t.Error("the Round was not won")
 	}
 }
