@@ -109,9 +109,9 @@ func TestRebindingNeverStrandsAPad(t *testing.T) {
 	p := start(t, drive.Pad(), drive.Window(640, 480))
 	p.Press("Pad")
 	p.Shot("options-pad")
-	p.Press("Choose")
+	p.Press("Confirm")
 	if p.Offers("A") {
-		t.Error("the only button for Choose can be removed")
+		t.Error("the only button for Confirm can be removed")
 	}
 	p.Press("Add")
 	p.Button("PadB")
