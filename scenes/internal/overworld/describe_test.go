@@ -31,7 +31,7 @@ func TestTheMenusSayWhatThingsDo(t *testing.T) {
 	h.Focus("Lucky Knot")
 	h.reads("with 1 HP, 1 time in 8.")
 	h.Focus("Dew Ring")
-	h.reads("A ring of dew that never dries. Evolves Morelet.")
+	h.reads("A ring of dew that never dries. Evolves Dollikin or Morelet.")
 	h.Tap(game.Right)
 	h.Focus("Yard Pass")
 	h.reads("It opens everything in the yard.")
