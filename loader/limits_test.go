@@ -115,6 +115,17 @@ func TestACartPastALimitIsNotInstalled(t *testing.T) {
 
 // The limit is only worth anything if the count is no less than the truth.
 func TestAModTakesNoMoreThanItIsCountedAs(t *testing.T) {
+	load := func(files ...string) (*Content, int) {
+		dir := t.TempDir()
+		install(t, dir, "big", "", files...)
+		must(Edition("dawn"))
+		before := memtest.Live()
+		content := normal(dir)
+		defer runtime.KeepAlive(files)
+		return content, memtest.Live() - before
+	}
+	_, editionAgain := load("data/a.toml", "scripts.s.run = 'stop'") // any mod's records have the edition compiled afresh
+	editionAgain += 1 << 19
 	long := strings.Repeat("k", 180)
 	for name, files := range map[string][]string{
 		"deep text":   {"text/" + strings.Repeat("l", 40) + "/a.toml", numbered(2000, "k@.a.a.a.a.a.a.a.a.a=''\n")},
@@ -126,14 +137,7 @@ func TestAModTakesNoMoreThanItIsCountedAs(t *testing.T) {
 		"pictures":    manyFiles(2, "art/$.png", blankPNG()),
 		"unread file": {"film.bin", strings.Repeat("x", 16<<20)},
 	} {
-		dir := t.TempDir()
-		install(t, dir, "big", "", files...)
-		must(Edition("dawn"))
-		before := memtest.Live()
-		content := normal(dir)
-		taken := memtest.Live() - before
-		runtime.KeepAlive(files)
-		const editionAgain = 2 << 20
+		content, taken := load(files...)
 		if failures(content) != "" || taken > int(content.fold.memory)+editionAgain {
 			t.Errorf("%s: %d KiB, counted as %d; %s", name, taken>>10, content.fold.memory>>10, failures(content))
 		}
@@ -220,5 +224,15 @@ func TestLongRecordingsAndListedCartsStayOnDisk(t *testing.T) {
 	piece, _ := content.Music("song")
 	if string(must(piece.Read())) != song || carts[0].Check() != nil || taken > 2<<20 {
 		t.Errorf("%d KiB are held, or the song is not the same", taken>>10)
+	}
+}
+
+func TestACartsArenaTakesNoMoreThanItIsCountedAs(t *testing.T) {
+	cart := installCart(t, t.TempDir(), "small", "", "data/a.toml", "patch.moves.singe.power = 50")
+	must(Edition(cart.Base))
+	before := memtest.Live()
+	content := must(sealedArena(cart, 0))
+	if taken := memtest.Live() - before; taken > int(ownRules+content.fold.memory) {
+		t.Errorf("it takes %d KiB", taken>>10)
 	}
 }

@@ -75,11 +75,13 @@ func CartOnly(dataDir, edition, cartID string, sealBroken bool) (*Content, error
 	return translatedArena(dataDir, cart)
 }
 
+// ownRules is what an arena's copy of the edition's rules and text takes.
+const ownRules mods.Memory = 2 << 20
+
 // SealedCarts loads the arena of every installed cart that may go online, and then of
 // the spares. They are held at once, so they share the limit on memory: the error
 // names the first that is left out for that. It gives the ids of those that are damaged too.
 func SealedCarts(dataDir string) (all []*Content, damaged []string, problem error) {
-	const ownRules mods.Memory = 2 << 20 // each has its own copy of the edition's
 	library := mods.Library{Dir: dataDir}
 	ids, problem := library.CartIDs()
 	var held mods.Memory

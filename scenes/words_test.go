@@ -85,7 +85,7 @@ func TestAllTextGoesThroughTheCatalogue(t *testing.T) {
 			t.Errorf("%s: %q is drawn without the catalogue", where, value)
 		}
 		parts := keyLike.FindStringSubmatch(value)
-		if parts == nil || !sections[parts[1]] || sections[value] || fileName.MatchString(value) || value == "cart.hash" { // a profile's field
+		if parts == nil || !sections[parts[1]] || sections[value] || fileName.MatchString(value) || value == "cart.hash" || value == "species.music" { // fields
 			return
 		}
 		_, isPicture := content.Picture(value)

@@ -123,7 +123,10 @@ func (c *cable) carry(network *transport.Network, host netip.AddrPort, stop <-ch
 				network.Dial(host, nil)
 				continue
 			}
-			toHost = conn
+			if toHost = conn; toGuest == nil { // the guest left before the host answered
+				c.cut()
+				toHost = nil
+			}
 		case conn != toGuest && conn != toHost:
 		case event.Err != nil:
 			c.cut()
