@@ -8,7 +8,7 @@ type Rules struct {
 	data        Dataset
 	fingerprint string
 	engine2     bool
-	// hasMechanics is false for the editions, whose battles then take none of those paths.
+	// hasMechanics is false for the editions as released, whose battles then take none of those paths.
 	hasMechanics bool
 
 	// Index 0 of types, moves, items and lastings stands for "none".
