@@ -17,7 +17,6 @@ const (
 	Storm
 	Sleet
 	Drips
-	Bubbles
 	Gleam
 	Aurora
 	WeatherKinds // how many there are
@@ -26,7 +25,7 @@ const (
 const maxWeatherLines = 4
 
 func weatherNames() []string {
-	return []string{"fog", "gusts", "showers", "rain", "storm", "sleet", "drips", "bubbles", "gleam", "aurora"}
+	return []string{"fog", "gusts", "showers", "rain", "storm", "sleet", "drips", "gleam", "aurora"}
 }
 
 // Weather tells of each kind whether it is in the air.

@@ -97,7 +97,7 @@ func TestTheTourKeepsTimeWithTheSongUnlessHurried(t *testing.T) {
 		seen = slices.Compact(append(seen, g.Stage().InView))
 		return g.Prompt() != nil
 	})
-	if len(seen) != 11 || seen[10] != "stone_isle" || frames > 900 || g.State().Place != atTheHollow {
+	if len(seen) != 13 || !slices.Equal(seen[10:], []string{"stone_isle", "saltloop", "stone_isle"}) || frames > 900 || g.State().Place != atTheHollow {
 		t.Errorf("hurried through %v in %d frames, to %v", seen, frames, g.State().Place)
 	}
 }

@@ -15,7 +15,7 @@ const landed = "champion tid_heard tid_sailed tid_landed been:herringbone been:s
 var inHerringbone = world.Place{Map: "herringbone", X: 15, Y: 11, Facing: world.Down}
 
 func TestTheMapTurnsOverAndTravelCrossesTheSea(t *testing.T) {
-	for name, hand := range map[string]drive.Option{"pad": drive.Pad(), "mouse": drive.Window(640, 360)} {
+	for name, hand := range map[string]drive.Option{"pad": drive.Pad(), "mouse": drive.Window(960, 540)} {
 		h := startAt(t, inHerringbone, landed, hand)
 		state := h.Adventure().State()
 		state.Badges, state.Money = h.Adventure().Data().Start.Badges, 999_999

@@ -146,20 +146,9 @@ func (l layer) drips() {
 	}
 }
 
-func (l layer) bubbles() {
-	l.fill(l.f.Bounds(), game.Foam1, 44)
-	l.shafts(game.Foam4)
-	for i := range 22 {
-		const life = 220
-		p, size := l.speck(i, life), i%3
-		moved := image.Pt(int(3*wave(p.age+i*13, 80)), -p.age*(2+size)/8)
-		l.draw("tid.weather.bubble", size, l.place(p, moved, 8), 210*p.fade(life))
-	}
-}
-
 func (l layer) gleam() {
 	l.fill(l.f.Bounds(), game.Gold3, 14)
-	l.shafts(game.Gold4)
+	l.shafts()
 	for i := range 14 {
 		life := 110 + i*3
 		p := l.speck(i, life)
@@ -168,13 +157,13 @@ func (l layer) gleam() {
 }
 
 // shafts draws slanting beams of light, which fade towards the foot of the screen.
-func (l layer) shafts(colour game.Colour) {
+func (l layer) shafts() {
 	const band, depth, spacing = 4, 160, 104
 	for i := range 4 {
 		left := ((i*spacing+l.scroll.X/2)%(4*spacing)+4*spacing)%(4*spacing) - 96 + int(8*wave(l.frames+i*200, 840))
 		alpha, width := 36+16*wave(l.frames+i*130, 420), 16+i*13%20
 		for y := 0; y < depth; y += band {
-			l.fill(game.Rect(left+y/2, y, width+y/12, band), colour, alpha*float64(depth-y)/depth*min(1, float64(left+97)/64))
+			l.fill(game.Rect(left+y/2, y, width+y/12, band), game.Gold4, alpha*float64(depth-y)/depth*min(1, float64(left+97)/64))
 		}
 	}
 }

@@ -18,8 +18,9 @@ type Sky struct {
 	frames int
 	calm   bool
 	inView string
-	shift  image.Point // of the map, on the last frame
-	scroll image.Point // all that the map has moved; shift itself jumps at a join
+	room   image.Rectangle // on the screen, if there is nothing beyond the map
+	shift  image.Point     // of the map, on the last frame
+	scroll image.Point     // all that the map has moved; shift itself jumps at a join
 }
 
 // Follow moves on by a frame. For a calm player the weather stands still.
@@ -31,6 +32,7 @@ func (s *Sky) Follow(now world.Weather, stage *world.Stage, shift image.Point, c
 		s.scroll = s.scroll.Add(shift.Sub(s.shift))
 	}
 	s.inView, s.shift, s.calm = stage.InView, shift, calm
+	s.room = stage.Room.Add(shift)
 	if !calm {
 		s.frames++
 	}
@@ -49,10 +51,17 @@ func (s *Sky) Follow(now world.Weather, stage *world.Stage, shift image.Point, c
 
 // DrawAir draws the weather that night darkens.
 func (s *Sky) DrawAir(f *game.Frame) {
+	if s.room.Empty() {
+		s.drawAir(f)
+	} else {
+		f.Clip(s.room.Intersect(f.Bounds()), func() { s.drawAir(f) })
+	}
+}
+
+func (s *Sky) drawAir(f *game.Frame) {
 	for kind, draw := range [...]func(layer){
 		world.Fog: layer.fog, world.Gusts: layer.gusts, world.Showers: layer.showers, world.Rain: layer.rain,
-		world.Storm: layer.storm, world.Sleet: layer.sleet, world.Drips: layer.drips, world.Bubbles: layer.bubbles,
-		world.Gleam: layer.gleam,
+		world.Storm: layer.storm, world.Sleet: layer.sleet, world.Drips: layer.drips, world.Gleam: layer.gleam,
 	} {
 		if s.levels[kind] > 0 {
 			draw(s.layer(f, world.WeatherKind(kind)))
