@@ -71,6 +71,14 @@ func (m *remarker) conditions() (all []condition) {
 	for _, s := range m.stones {
 		all = append(all, s.awake)
 	}
+	for _, a := range m.areas {
+		for _, line := range a.weather {
+			all = append(all, line.when)
+		}
+	}
+	for _, u := range m.uses {
+		all = append(all, u.tows)
+	}
 	for _, when := range m.abilities {
 		all = append(all, when)
 	}
