@@ -18,6 +18,9 @@ type questNotice struct {
 
 // run is for when nothing covers the map, so that a notice waits for speech and menus and is not missed.
 func (n *questNotice) run(f *game.Frame, g *world.Adventure) {
+	if g.KeepsTime() { // a caption may be where the notice goes
+		return
+	}
 	if n.left == 0 {
 		n.change, n.quests = g.QuestNews()
 		if n.quests == nil {
