@@ -76,10 +76,10 @@ func TestAFingerReadsItInABrowser(t *testing.T) {
 	p.Press("Conditions")
 	p.See("Its Attack is halved")
 	text := p.Screen().Controls[0].ColumnPlace
-	for range 10 {
+	p.Until("the finger has scrolled far down", func() bool {
 		p.Drag(text.Max.Sub(text.Size().Div(8)), text.Min.Add(text.Size().Div(8)))
-	}
-	p.See("Reshaped")
+		return p.Sees("Reshaped")
+	})
 	p.Press("Editions")
 	p.Press("Read the handbook for Dusk")
 	p.See("Handbook · Linklings Dusk")

@@ -54,7 +54,7 @@ func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 
 // shadeRound lays a shade three times over all but the pools, which so get soft edges.
 func shadeRound(f *game.Frame, pools []pool, shade game.Colour) {
-	lit := make([][2]int, 0, 32)
+	lit := make([][2]int, 0, 128) // on the stack, and enough for a screen of lava
 	for _, tenths := range [...]int{8, 10, 12} {
 		for y := 0; y < game.StageHeight; y += lightBand {
 			lit = lit[:0]

@@ -3,6 +3,7 @@ package review_test
 import (
 	"context"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -191,7 +192,9 @@ func TestAReplayIsPlayedOnFromATurnOnEitherSide(t *testing.T) {
 		p.Shot("review-play-on")
 		p.OnPhones("review-play-on")
 		p.Press("Battle!")
-		p.See("What does " + p.T("species."+original.Teams[side][0].Species))
+		p.Until("one of that side's team is to move", func() bool {
+			return slices.ContainsFunc(original.Teams[side], func(c battle.Creature) bool { return p.Sees("What does " + p.T("species."+c.Species)) })
+		})
 		p.Shot("review-playing-on")
 		p.Until("the end", func() bool { p.Fight(); return p.Offers("Play") })
 		ids := must(p.App.Store.Replays())
