@@ -223,8 +223,8 @@ func (g *Adventure) autosaveInTown(from *area) {
 	})
 }
 
-// Goal returns the id of the first goal that is not done, with the places that
-// lead to it, or "" when all are.
+// Goal returns the id of the first goal that is not done or passed over, with the
+// places that lead to it, or "" when all are.
 func (g *Adventure) Goal() (string, Goal) {
 	if i := g.goalIndex(); i >= 0 {
 		return g.goals[i].id, g.goals[i].Goal
@@ -233,7 +233,7 @@ func (g *Adventure) Goal() (string, Goal) {
 }
 
 func (g *Adventure) goalIndex() int {
-	return slices.IndexFunc(g.goals, func(next goal) bool { return !g.holds(g.state, next.done) })
+	return slices.IndexFunc(g.goals, func(next goal) bool { return g.holds(g.state, next.when) && !g.holds(g.state, next.done) })
 }
 
 func (g *Adventure) sound(name string) { g.then(func() { g.soundNow(name) }) }

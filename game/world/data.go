@@ -148,7 +148,7 @@ type Ability struct {
 type Goal struct {
 	Quest string   `toml:"quest"` // the side quest that it is part of, if any
 	Story bool     `toml:"story"` // keeps a mod's goal from being made a side quest
-	If    string   `toml:"if"`    // the quest is listed once this holds
+	If    string   `toml:"if"`    // a quest is listed once this holds; the story passes over a goal while it does not
 	Order int      `toml:"order"`
 	Done  string   `toml:"done"`
 	Route []string `toml:"route"` // each "map.thing" to visit; the last is marked on the region map

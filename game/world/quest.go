@@ -49,8 +49,6 @@ func (c *compiler) linkGoal(id string, g Goal) {
 		c.fault("a goal needs done")
 	case g.Quest == "" && (g.Done == "" || len(g.Route) == 0):
 		c.fault("a goal of the story needs done and route")
-	case g.Quest == "" && g.If != "":
-		c.fault("only a side quest takes if")
 	}
 	for _, place := range g.Route {
 		linked.route = append(linked.route, c.place(place))

@@ -66,7 +66,6 @@ func TestWrongQuestsAreRefused(t *testing.T) {
 	for goal, want := range map[string]string{
 		`{quest = "x"}`: "needs done",
 		`{quest = "x", story = true, done = "y"}`:           "not of both",
-		`{if = "x", done = "y", route = ["a.start"]}`:       "only a side quest takes if",
 		`{quest = "bell", order = 5, if = "x", done = "y"}`: "by order that is find",
 		`{quest = "x", done = "y", route = ["a.nobody"]}`:   "nobody",
 	} {

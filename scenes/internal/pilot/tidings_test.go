@@ -1,6 +1,7 @@
 package pilot
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -25,5 +26,34 @@ func TestLosingToPimOnThunderHeadDoesNotSkipTheBattle(t *testing.T) {
 	v := inTheTidings(t, world.Place{Map: "smalt_head", X: 12, Y: 15, Facing: world.Up}, "smalt_laughed")
 	if v.call("smalt_head.mast").Flags["smalt_pim_done"] == 0 {
 		t.Error("the rod went up, and Pim left, with the goal of meeting Pim still to do")
+	}
+}
+
+func TestTheNextGoalIsOnTheIslandLastVisited(t *testing.T) {
+	v := inTheTidings(t, world.Place{Map: "herringbone_quay", X: 10, Y: 7, Facing: world.Up}, "tid_landed tid_ferries")
+	data := *v.region.Data()
+	data.Goals = maps.Clone(data.Goals)
+	maps.DeleteFunc(data.Goals, func(_ string, goal world.Goal) bool { return goal.Quest == "" && goal.Order < firstIsland })
+	region, err := world.Compile(&data, v.pilot.Rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v.region = region
+	v.Reload()
+	for _, step := range []struct{ visit, want string }{
+		{"herringbone_quay.ferryman", "smalt_reach"},
+		{"samphire_jetty.eeler", "samphire_crossing"},
+		{"herringbone_quay.ferryman", "samphire_crossing"},
+		{"smalt_jetty.packer", "smalt_reach"},
+		{"samphire_jetty.eeler", "samphire_crossing"},
+	} {
+		v.call(step.visit)
+		if got, _ := v.Adventure().Goal(); got != step.want {
+			t.Errorf("after %s the goal is %s, want %s", step.visit, got, step.want)
+		}
+	}
+	v.Adventure().State().Flags["tid_south_done"] = 1
+	if got, _ := v.Adventure().Goal(); got != "smalt_reach" {
+		t.Errorf("with Samphire finished the goal is %s", got)
 	}
 }
