@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"linklings/battle"
 	"linklings/game/world"
 )
 
@@ -55,5 +56,43 @@ func TestTheNextGoalIsOnTheIslandLastVisited(t *testing.T) {
 	v.Adventure().State().Flags["tid_south_done"] = 1
 	if got, _ := v.Adventure().Goal(); got != "smalt_reach" {
 		t.Errorf("with Samphire finished the goal is %s", got)
+	}
+}
+
+func TestHardsCapsInTheTidingsBeginOnLandingAndRiseWithEachWarden(t *testing.T) {
+	for _, order := range []string{
+		"herring_jib smalt_zinna tid_bryony_late tid_corvin tid_sill",
+		"herring_jib tid_bryony smalt_zinna_late tid_corvin tid_sill",
+	} {
+		v := afterTheEnding(t, "dawn")
+		g, state := v.Adventure(), v.Adventure().State()
+		state.Difficulty = world.Hard
+		for id, trainer := range g.Data().Trainers {
+			if trainer.CapsIf != "" {
+				delete(state.Flags, "beat:"+id)
+			}
+		}
+		if level, by := g.LevelCap(); level != battle.MaxLevel {
+			t.Errorf("%s caps a champion who has not sailed at %d", by, level)
+		}
+		state.Flags["tid_landed"] = 1
+		for id := range strings.FieldsSeq(order) {
+			before, _ := g.LevelCap()
+			state.Flags["beat:"+id] = 1
+			if after, by := g.LevelCap(); after <= before {
+				t.Errorf("beating %s took the cap from %d to %s's %d", id, before, by, after)
+			}
+		}
+		if level, by := g.LevelCap(); level != battle.MaxLevel {
+			t.Errorf("%s, who cannot be met, leaves the cap at %d", by, level)
+		}
+	}
+}
+
+func TestJibsRematchWaitsForTheEnding(t *testing.T) {
+	for flags, want := range map[string]string{"tid_ferries": "after", "tid_ferries tid_answered": "rematch"} {
+		v := inTheTidings(t, world.Place{Map: "herringbone_quay", X: 10, Y: 7, Facing: world.Up}, "herring_named "+flags)
+		v.call("herringbone_hall.jib")
+		v.wantHeard("talk.herringbone_hall." + want)
 	}
 }
