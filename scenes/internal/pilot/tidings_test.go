@@ -12,7 +12,7 @@ import (
 // inTheTidings stands a party that cannot lose at a place, with some flags.
 func inTheTidings(t *testing.T, at world.Place, flags string) *visitor {
 	t.Helper()
-	v := afterTheEnding(t, "dawn")
+	v := afterTheEnding(t, "dawn", "thundrel", "ourodrake", "glacimuff")
 	state := v.Adventure().State()
 	for flag := range strings.FieldsSeq(flags) {
 		state.Flags[flag] = 1
