@@ -46,7 +46,7 @@ func leavesByShape(c *Content) map[string][]leaf {
 			shape := l.shape()
 			if l.kind == "items" && c.data.battle.Items[l.id].Effect == "" {
 				shape = "bag." + shape
-			} else if !slices.Contains([]string{"edition", "types", "moves", "species", "items", "rulesets"}, l.kind) {
+			} else if !slices.Contains([]string{"edition", "types", "moves", "species", "items", "conditions", "rulesets"}, l.kind) {
 				shape = l.kind
 			}
 			shapes[shape] = append(shapes[shape], l)
@@ -92,7 +92,7 @@ func fingerprintWith(c *Content, l leaf, value any) (string, error) {
 // linkPlayReads is written out by hand, so that it does not follow the code.
 func linkPlayReads(shape string) bool {
 	for _, prefix := range []string{
-		"edition.", "types.", "moves.", "rulesets.", "items.effect", "items.params.", "species.types", "species.base.",
+		"edition.", "types.", "moves.", "conditions.", "rulesets.", "items.effect", "items.params.", "species.types", "species.base.",
 		"species.learnset.", "species.teachable", "species.evolutions.", "species.growth", "species.gender_ratio",
 	} {
 		if strings.HasPrefix(shape, prefix) {

@@ -60,7 +60,7 @@ func TestRandomTeamsHaveSensibleMoves(t *testing.T) {
 				if move.Power > 0 {
 					attackTypes[move.Type] = true
 				}
-				ownAttack = ownAttack || move.Power >= 60 && slices.Contains(species.Types, move.Type)
+				ownAttack = ownAttack || move.Power*max(1, move.Params.Min) >= 60 && slices.Contains(species.Types, move.Type)
 				if slices.Contains(gimmicks, move.Effect) && move.Rules == nil || move.Params.NeedsSleep || move.Params.Stages.Eva > 0 {
 					t.Errorf("%s knows %s", c.Species, move.ID)
 				}

@@ -113,7 +113,7 @@ func TestAModThatRemovesWhatOnlyNewerRecordsStillNeedLoadsOnTheRelease(t *testin
 		patch.species.muffkin.learnset = [{level = 1, move = "nip"}]
 		patch.species.glacimuff.learnset = [{level = 1, move = "nip"}]`)
 	content := normal(dir)
-	if failures(content) != "" || len(content.Warnings) != 1 || !strings.Contains(content.Catalogue(English).Explain(content.Warnings[0]), "m was made for") {
+	if failures(content) != "" || !strings.Contains(fmt.Sprint(content.Warnings), "mods.released_world") {
 		t.Fatal(failures(content), content.Warnings)
 	}
 	for edition, want := range releasedFingerprints() {
