@@ -20,13 +20,19 @@ type synth struct {
 
 type playing struct {
 	oscillator
-	next int // the note that is sounding or to come
+	next              int     // the note that is sounding or to come
+	left, right, echo float64 // the voice's gains
 }
 
 // start plays the score from its beginning.
 func (s *score) start() Stream {
 	stepFrames := int(SampleRate * 60 / (4 * s.tempo))
-	return &synth{score: s, stepFrames: stepFrames, playing: make([]playing, len(s.voices)), echo: make([]float32, 2*echoSteps*stepFrames)}
+	voices := make([]playing, len(s.voices))
+	for i := range voices {
+		v := &s.voices[i]
+		voices[i] = playing{left: min(1, 1-v.pan/100), right: min(1, 1+v.pan/100), echo: v.echo / 100}
+	}
+	return &synth{score: s, stepFrames: stepFrames, playing: voices, echo: make([]float32, 2*echoSteps*stepFrames)}
 }
 
 func (s *synth) Read(samples []float32) int {
@@ -39,16 +45,18 @@ func (s *synth) Read(samples []float32) int {
 		}
 		echo := s.echo[s.echoAt : s.echoAt+2]
 		left, right := float64(echo[0]), float64(echo[1])
-		clear(echo)
+		var echoLeft, echoRight float64
 		for v := range s.playing {
-			voice := &s.score.voices[v]
-			sample := s.sample(voice, &s.playing[v])
-			l, r := sample*min(1, 1-voice.pan/100), sample*min(1, 1+voice.pan/100)
+			p := &s.playing[v]
+			sample := s.sample(&s.score.voices[v], p)
+			l, r := sample*p.left, sample*p.right
 			left, right = left+l, right+r
-			echo[0], echo[1] = echo[0]+float32(r*voice.echo/100), echo[1]+float32(l*voice.echo/100)
+			echoLeft, echoRight = echoLeft+r*p.echo, echoRight+l*p.echo
 		}
-		samples[i], samples[i+1] = float32(left), float32(right)
-		s.frame, s.echoAt = s.frame+1, (s.echoAt+2)%len(s.echo)
+		samples[i], samples[i+1], echo[0], echo[1] = float32(left), float32(right), float32(echoLeft), float32(echoRight)
+		if s.frame, s.echoAt = s.frame+1, s.echoAt+2; s.echoAt == len(s.echo) {
+			s.echoAt = 0
+		}
 	}
 	return len(samples)
 }

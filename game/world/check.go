@@ -67,10 +67,15 @@ type checker struct {
 	Resources
 	verbs map[string][][]string // the arguments of every script line there is, by its verb
 	said  map[[2]string]bool    // each verb with each of its arguments
+
+	// What the walk of the maps would work out again at every cell.
+	fixedThings map[*thing]bool
+	warps       map[*script][]mapCell
 }
 
 func (r *Region) newChecker(res Resources) *checker {
 	c := &checker{compiler: compiler{Region: r}, Resources: res, verbs: map[string][][]string{}, said: map[[2]string]bool{}}
+	c.fixedThings, c.warps = map[*thing]bool{}, map[*script][]mapCell{}
 	c.eachScript(func(s *script) {
 		s.each(func(l line) {
 			c.verbs[l.verb] = append(c.verbs[l.verb], l.args)

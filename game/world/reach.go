@@ -6,11 +6,11 @@ import "slices"
 // what can never be reached and where a player would be trapped.
 func (c *checker) reach() {
 	start := mapCell{c.start.area, c.start.cells[0]}
-	back := map[mapCell][]mapCell{}
+	var back perCell[[]mapCell]
 	reached := flood([]mapCell{start}, func(f mapCell) []mapCell {
 		next := c.exits(f, f == start)
 		for _, to := range next {
-			back[to] = append(back[to], f)
+			*back.at(to) = append(*back.at(to), f)
 		}
 		return next
 	})
@@ -20,12 +20,13 @@ func (c *checker) reach() {
 			havens = append(havens, mapCell{a, a.thing(a.Landing).cells[0]})
 		}
 	}
-	safe := flood(havens, func(f mapCell) []mapCell { return back[f] })
+	safe := flood(havens, func(f mapCell) []mapCell { return *back.at(f) })
 	c.eachArea(func(a *area) {
 		visited, trapped := false, false
 		for p := range cellsIn(a.bounds) {
 			f := mapCell{a, p}
-			if visited = visited || reached[f]; reached[f] && !safe[f] && !trapped {
+			visited = visited || *reached.at(f)
+			if *reached.at(f) && !*safe.at(f) && !trapped {
 				trapped = true
 				c.fault("a player who comes to %s can never get back to a town", cellKey(p))
 			}
@@ -42,19 +43,30 @@ func (c *checker) reach() {
 	})
 }
 
-func flood(from []mapCell, next func(mapCell) []mapCell) map[mapCell]bool {
-	seen := map[mapCell]bool{}
-	for ; len(from) > 0; from = from[1:] {
-		if f := from[0]; !seen[f] {
-			seen[f] = true
-			from = append(from, next(f)...)
+func flood(from []mapCell, next func(mapCell) []mapCell) *perCell[bool] {
+	seen := new(perCell[bool])
+	var queue []mapCell
+	come := func(cells []mapCell) {
+		for _, f := range cells {
+			if mark := seen.at(f); !*mark {
+				*mark, queue = true, append(queue, f)
+			}
 		}
+	}
+	for come(from); len(queue) > 0; queue = queue[1:] {
+		come(next(queue[0]))
 	}
 	return seen
 }
 
 // fixed tells whether a thing is always there.
 func (c *checker) fixed(t *thing) bool {
+	if t.when != nil || t.item != "" {
+		return false
+	}
+	if fixed, known := c.fixedThings[t]; known {
+		return fixed
+	}
 	moves := t.Wander > 0 || c.does(t.id, "hide", "move", "walk", "place") || c.does(t.name(), "hide")
 	for _, s := range []*script{t.talk, t.step} {
 		s.each(func(l line) {
@@ -62,13 +74,18 @@ func (c *checker) fixed(t *thing) bool {
 				l.verb != "face" && l.verb != "emote" && slices.Contains(l.args, "self")
 		})
 	}
-	return t.when == nil && t.item == "" && !moves
+	c.fixedThings[t] = !moves
+	return !moves
 }
 
 // possibleTiles lists the tiles that a cell can ever be.
 func (c *checker) possibleTiles(f mapCell) []*tile {
-	tiles := []*tile{f.area.cell(f.cell)}
-	for _, t := range f.area.thingsAt(f.cell) {
+	i := f.area.index(f.cell)
+	tiles := f.area.cells[i : i+1 : i+1]
+	if len(f.area.at[i]) > 0 {
+		tiles = slices.Clone(tiles)
+	}
+	for _, t := range f.area.at[i] {
 		if t.tile != nil && c.fixed(t) {
 			tiles[0] = t.tile
 		} else if t.tile != nil {
@@ -98,8 +115,16 @@ func (c *checker) passage(f mapCell) (open, shut bool) {
 
 // exits lists where a player at rest in a cell can come to rest next.
 func (c *checker) exits(f mapCell, isStart bool) []mapCell {
-	var next []mapCell
-	follow := func(s *script) { next = append(next, c.warpsOf(s, 0)...) }
+	next := make([]mapCell, 0, 8)
+	follow := func(s *script) {
+		if s == nil {
+			return
+		}
+		if _, known := c.warps[s]; !known {
+			c.warps[s] = c.warpsOf(s, 0)
+		}
+		next = append(next, c.warps[s]...)
+	}
 	follow(f.area.enter)
 	if isStart {
 		follow(c.opening)
@@ -116,7 +141,7 @@ func (c *checker) exits(f mapCell, isStart bool) []mapCell {
 				follow(t.talk)
 			}
 		}
-		next = append(next, c.endsOfStep(f, d, map[heading]bool{})...)
+		next = c.appendEndsOfStep(next, f, d, nil)
 		next = append(next, c.swingEnds(f, d)...)
 	}
 	return next
@@ -138,17 +163,13 @@ type heading struct {
 	way Direction
 }
 
-// endsOfStep follows a step over ledges, ice and conveyors to each place where it may end.
-func (c *checker) endsOfStep(from mapCell, d Direction, seen map[heading]bool) []mapCell {
-	if seen[heading{from, d}] {
-		return nil
-	}
-	seen[heading{from, d}] = true
+// appendEndsOfStep follows a step over ledges, ice and conveyors to each place where it may end.
+// seen is nil until it has drifted, as few steps do.
+func (c *checker) appendEndsOfStep(ends []mapCell, from mapCell, d Direction, seen map[heading]bool) []mapCell {
 	to := from.beside(d)
 	if to.area != nil && slices.ContainsFunc(c.possibleTiles(to), func(t *tile) bool { return Direction(t.Ledge) == d }) {
 		to = to.beside(d)
 	}
-	var ends []mapCell
 	open, shut := c.passage(to)
 	if shut {
 		ends = append(ends, from)
@@ -160,13 +181,19 @@ func (c *checker) endsOfStep(from mapCell, d Direction, seen map[heading]bool) [
 		ends = append(ends, to)
 	}
 	for _, kind := range c.possibleTiles(to) {
+		on := heading{to, Direction(kind.Push)}
+		if kind.Slide {
+			on.way = d
+		}
 		switch {
-		case kind.Slide:
-			ends = append(ends, c.endsOfStep(to, d, seen)...)
-		case kind.Push != "":
-			ends = append(ends, c.endsOfStep(to, Direction(kind.Push), seen)...)
-		default:
+		case on.way == "":
 			ends = append(ends, to)
+		case !seen[on]:
+			if seen == nil {
+				seen = map[heading]bool{}
+			}
+			seen[on] = true
+			ends = c.appendEndsOfStep(ends, to, on.way, seen)
 		}
 	}
 	return ends
@@ -188,18 +215,18 @@ func (c *checker) warpsOf(s *script, depth int) []mapCell {
 
 // touched tells whether the player can get at a thing that is meant for them.
 // One that comes and goes may be only an actor in a cut scene.
-func (c *checker) touched(t *thing, reached map[mapCell]bool) bool {
+func (c *checker) touched(t *thing, reached *perCell[bool]) bool {
 	if t.to == nil && t.step == nil && !t.answers() || t.Look != "" && !c.fixed(t) {
 		return true
 	}
 	for _, p := range t.cells {
 		at := mapCell{t.area, p}
-		if reached[at] {
+		if *reached.at(at) {
 			return true
 		}
 		for _, d := range directions() {
 			for _, from := range c.inReach(at, d) {
-				if t.answers() && reached[from] {
+				if t.answers() && *reached.at(from) {
 					return true
 				}
 			}

@@ -39,7 +39,7 @@ func (g *Adventure) Route(target string) ([]Leg, bool) {
 		}
 	}
 	// Costs are small whole numbers, so a list for each does for a heap.
-	byCost, seen := [][]*trail{{{at: g.here()}}}, new(visited)
+	byCost, seen := [][]*trail{{{at: g.here()}}}, new(perCell[bool])
 	for cost := 0; cost < len(byCost); cost++ {
 		for _, t := range byCost[cost] {
 			if t.arrived {

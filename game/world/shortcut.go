@@ -13,7 +13,7 @@ import (
 // ice, and do things in whatever order suits them.
 type Shortcuts struct {
 	*Region
-	reached visited
+	reached perCell[bool]
 	entered map[*area]bool
 	// havens are where fast travel or a blackout can end.
 	havens map[mapCell]bool
