@@ -2,6 +2,7 @@ package pilot
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,5 +95,22 @@ func TestJibsRematchWaitsForTheEnding(t *testing.T) {
 		v := inTheTidings(t, world.Place{Map: "herringbone_quay", X: 10, Y: 7, Facing: world.Up}, "herring_named "+flags)
 		v.call("herringbone_hall.jib")
 		v.wantHeard("talk.herringbone_hall." + want)
+	}
+}
+
+func TestAVoyageThatWasBrokenOffCanBeRejoined(t *testing.T) {
+	v := inTheTidings(t, world.Place{Map: "saltloop", X: 19, Y: 15, Facing: world.Up}, "tid_heard tid_sailed")
+	if v.call(on("tid_packet", "pim crake skipper")...).Flags["tid_landed"] == 0 {
+		t.Error("the packet did not land")
+	}
+}
+
+// People on the next map are drawn too.
+func TestOnlyOnePimIsSeenAtTheEndOfTheRibs(t *testing.T) {
+	v := inTheTidings(t, world.Place{Map: "evensong_ribs", X: 15, Y: 1, Facing: world.Up}, "tid_ebb eve_met eve_ribs_told")
+	v.call("evensong_ribs.far_bank")
+	others := func(s world.Sprite) bool { return s.Picture != "pim.sheet" }
+	if pims := slices.DeleteFunc(v.Adventure().Stage().Sprites, others); len(pims) != 1 {
+		t.Errorf("there are %d", len(pims))
 	}
 }
