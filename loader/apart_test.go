@@ -149,12 +149,12 @@ func TestScaffoldsWithTakenNamesAreSound(t *testing.T) {
 	for name, species := range map[string]string{"pip": "pip", "fx": "fx", "decoy": "decoy", "sign": "my_sign", "Ñandú": "nandu", "lorilume": "my_lorilume"} {
 		dir := t.TempDir()
 		folder := filepath.Join(dir, "mods", name)
-		if err := examples.Scaffold(folder, dusk.World.Species()...); err != nil {
+		if err := examples.Scaffold(folder, dusk.World().Species()...); err != nil {
 			t.Fatal(err)
 		}
 		problems := must(Check(dir, must(mods.Open(mods.Split(folder)))))
 		c := must(Normal(dir, "dusk", Choices{}))
-		if lost := lostTo(dusk.fold, c.fold); problems != nil || lost != nil || c.World.Habitats(species) == nil {
+		if lost := lostTo(dusk.fold, c.fold); problems != nil || lost != nil || c.World().Habitats(species) == nil {
 			t.Errorf("%s: has %v, and replaces %v", name, problems, lost)
 		}
 	}
@@ -184,7 +184,7 @@ func TestWhatAModBringsForItselfIsKeptApart(t *testing.T) {
 	if lost := lostTo(plain.fold, c.fold); failures(c) != "" || lost != nil {
 		t.Fatalf("%s: it replaces %v", failures(c), lost)
 	}
-	data, chat := c.World.Data(), c.World.Data().Maps["chat"]
+	data, chat := c.World().Data(), c.World().Data().Maps["chat"]
 	for name, width := range map[string]int{
 		data.Tiles["field"].Picture: 16, data.Tiles["field"].Picture + ".0": 16, data.Items["trophy"].Icon: 12, chat.Backdrop: 320,
 		chat.Things["title"].Picture: 16, c.Animation("type.ghost").Particles[0].Picture: 33,
@@ -278,7 +278,7 @@ func TestALegendCollidesOnlyApartFromItsRows(t *testing.T) {
 	dir := t.TempDir()
 	for _, id := range []string{"a", "b"} {
 		install(t, dir, id, "", "data/a.toml", fmt.Sprintf("patch.maps.home = {rows = %q, legend.Q = \"grass\"}\npatch.maps.study.legend.Q = \"grass\"",
-			must(Edition("dawn")).World.Data().Maps["home"].Rows))
+			must(Edition("dawn")).World().Data().Maps["home"].Rows))
 	}
 	want := []Contest{{"maps.home.rows", "b", []string{"a"}}, {"maps.study.legend.Q", "b", []string{"a"}}}
 	if c := normal(dir); !reflect.DeepEqual(c.Contests, want) {

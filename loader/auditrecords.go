@@ -25,7 +25,7 @@ func (c *Content) remarks(scripted func(name string) bool) []battle.Remark {
 	for _, l := range c.layers {
 		served = append(served, l.commands...)
 	}
-	remarks := slices.Concat(battle.Remarks(dataset), c.World.Remarks(world.Resources{Scripted: scripted}, served))
+	remarks := slices.Concat(battle.Remarks(dataset), c.World().Remarks(world.Resources{Scripted: scripted}, served))
 	for _, id := range slices.Sorted(maps.Keys(c.data.battle.Animations)) {
 		written := c.data.battle.Animations[id]
 		for _, remark := range animation.Remarks(&written) {
@@ -57,7 +57,7 @@ func (a *audit) remarks() {
 		}
 	}
 	for _, command := range a.mod.commands {
-		if !a.World.Calls(command) && !a.lua.Names("call "+command) {
+		if !a.World().Calls(command) && !a.lua.Names("call "+command) {
 			a.addIdle(&document.Fault{File: a.entry().Script, Reason: fmt.Sprintf(`no event script has "call %.60s"`, command)})
 		}
 	}
@@ -197,7 +197,7 @@ func (a *audit) luaStrings() {
 		if !isCommand || !strings.HasSuffix(literal.Before, "return") || !slices.Contains([]string{"say", "tell", "give", "gift", "wild", "fight", "warp", "shop"}, verb) {
 			continue
 		}
-		if err := a.World.CheckScript(literal.Text); err != nil {
+		if err := a.World().CheckScript(literal.Text); err != nil {
 			report("%v", err)
 		}
 		for _, command := range scriptCommand.FindAllString(literal.Text, -1) {

@@ -37,7 +37,7 @@ func (c *Content) contests() (contests []Contest) {
 	}
 	var overlaps []world.Overlap
 	if !c.worldless {
-		overlaps = c.World.Overlaps()
+		overlaps = c.World().Overlaps()
 	}
 	for _, overlap := range overlaps {
 		things := "maps." + overlap.Map + ".things."

@@ -27,9 +27,11 @@ func (c *Content) compile() (err error) {
 	c.releasedRules = sync.OnceValue(func() *battle.Rules { return compileReleased(name, data) })
 	c.sidelineGoals()
 	if !c.worldless {
-		if c.World, err = world.Compile(&c.data.world, c.Rules); err != nil {
-			return asRecordFault(err)
+		linked, err := c.linkWorld()
+		if err != nil {
+			return err
 		}
+		c.world = func() *region { return linked }
 	}
 	if c.randomLevels, err = c.data.randomLevels(edition); err != nil {
 		return err
@@ -41,6 +43,14 @@ func (c *Content) compile() (err error) {
 		return err
 	}
 	return c.offerRentals()
+}
+
+func (c *Content) linkWorld() (*region, error) {
+	linked, err := world.Compile(&c.data.world, c.Rules)
+	if err != nil {
+		return nil, asRecordFault(err)
+	}
+	return linked, nil
 }
 
 // offerRentals lists the legal teams. A mod must get its own right, but is not

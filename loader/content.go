@@ -18,7 +18,6 @@ import (
 type Content struct {
 	Edition string
 	Rules   *battle.Rules
-	World   *region         // nil in a cart's arena, which has no adventure
 	Rentals []battle.Rental // by id
 	// Hooks runs the mods' scripts, and is nil if there are none. Unlike the rest,
 	// it belongs to one adventure and one goroutine.
@@ -42,14 +41,25 @@ type Content struct {
 	data   *decoded
 	reload func() (*Content, error)
 
-	underlay  *underlay // of a sealed cart
-	worldless bool      // so the region is not linked, which is most of a boot
+	underlay *underlay // of a sealed cart
+
+	world     func() *region // see World
+	worldless bool           // so the region is not linked, which is most of a boot
 
 	releasedRules func() *battle.Rules // see AsReleased
 
 	randomLevels map[string]int
 	manners      map[string]manner.Manner
 	animations   map[string]func() *animation.Animation // since a baked one is read when it is first played
+}
+
+// World gives the adventure's region, or nil in a cart's arena. With no mods it is
+// linked when it is first asked for, which is too slow for a frame.
+func (c *Content) World() *region {
+	if c.world == nil {
+		return nil
+	}
+	return c.world()
 }
 
 // Stop is a mod whose script was stopped, and why. Its records stay in play.

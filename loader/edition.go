@@ -41,7 +41,7 @@ func readEdition(edition string) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := &Content{Edition: edition, fold: new(fold).branch()}
+	content := &Content{Edition: edition, fold: new(fold).branch(), worldless: true}
 	layers, err := inParallel(folders, func(folder fs.FS) (*layer, error) { return readLayer("", folder, document.ReadOwn) })
 	if err != nil {
 		return nil, err
@@ -57,13 +57,22 @@ func readEdition(edition string) (*Content, error) {
 	if err := content.compile(); err != nil {
 		return nil, locate(err, layers...)
 	}
+	// The launcher does not wait for the region. Only a broken build can fail to link it.
+	content.worldless = false
+	content.world = sync.OnceValue(func() *region {
+		linked, err := content.linkWorld()
+		if err != nil {
+			panic(fmt.Errorf("edition %s: %w", edition, locate(err, layers...)))
+		}
+		return linked
+	})
 	return content, nil
 }
 
 // withoutWorld gives content that is only for battles, as is all that is laid over it.
 func (c *Content) withoutWorld() *Content {
 	content := *c
-	content.World, content.worldless = nil, true
+	content.world, content.worldless = nil, true
 	return &content
 }
 

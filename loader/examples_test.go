@@ -54,7 +54,7 @@ func TestExamplesAndScaffoldsAreSoundAloneAndTogether(t *testing.T) {
 		}
 	}
 	c := normal(dir)
-	if len(c.Loaded) != len(archives) || power(c, "singe") != 50 || !slices.Equal(c.World.Habitats("moss_cub"), []string{"moss_cub_glade"}) {
+	if len(c.Loaded) != len(archives) || power(c, "singe") != 50 || !slices.Equal(c.World().Habitats("moss_cub"), []string{"moss_cub_glade"}) {
 		t.Errorf("loaded %s: %s", loadedIDs(c), failures(c))
 	}
 }

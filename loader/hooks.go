@@ -54,7 +54,7 @@ func (h hooks) Say(s *world.State, key string) string {
 
 func (h hooks) Command(s *world.State, scope, name string, args []string) []string {
 	names := h.content.fold.meanings[h.host.Server(name)]
-	lines := h.host.Command(adventure{s}, name, args, h.content.World.CheckScript)
+	lines := h.host.Command(adventure{s}, name, args, h.content.World().CheckScript)
 	if lines == "" {
 		return nil
 	}

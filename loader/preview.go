@@ -38,7 +38,7 @@ func Preview(dataDir string, archive *mods.Archive, zoom int) (image.Image, erro
 			drawn[w.id] = true
 			s.startRow()
 			s.add(func() *image.RGBA {
-				return content.World.Draw(w.id, world.Art{Picture: content.Picture, PaintTile: art.PaintTile})
+				return content.World().Draw(w.id, world.Art{Picture: content.Picture, PaintTile: art.PaintTile})
 			})
 		}
 	}

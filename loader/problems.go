@@ -72,7 +72,7 @@ func (c *Content) problems(scripted func(name string) bool) (problems []error, _
 				return words.entry(key)
 			},
 		}
-		for _, problem := range c.World.Check(resources) {
+		for _, problem := range c.World().Check(resources) {
 			problems = append(problems, asRecordFault(problem))
 		}
 		problems = append(problems, c.nameProblems(resources)...)

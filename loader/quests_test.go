@@ -13,7 +13,7 @@ import (
 func TestWhoseGoalsLeadTheStory(t *testing.T) {
 	const errand = "[goals.errand]\norder = 1\ndone = \"money>=9999\"\nroute = [\"study.keeper\"]\n"
 	var all []string
-	for _, id := range slices.Sorted(maps.Keys(must(Edition("dawn")).World.Data().Goals)) {
+	for _, id := range slices.Sorted(maps.Keys(must(Edition("dawn")).World().Data().Goals)) {
 		all = append(all, fmt.Sprintf("%q", id))
 	}
 	for name, c := range map[string]struct{ manifest, data, next, quest string }{
@@ -31,7 +31,7 @@ func TestWhoseGoalsLeadTheStory(t *testing.T) {
 		if len(content.Loaded) != 1 {
 			t.Fatalf("%s: %s", name, failures(content))
 		}
-		g := must(content.World.Play(&world.State{Place: world.Place{Map: "nowhere"}}, world.Setup{}))
+		g := must(content.World().Play(&world.State{Place: world.Place{Map: "nowhere"}}, world.Setup{}))
 		next, _ := g.Goal()
 		quest := ""
 		for _, q := range g.Quests() {

@@ -101,7 +101,7 @@ func TestAModsNumbersThatWereFreeInTheReleaseFollowOurs(t *testing.T) {
 		species.wye = {number = 62, %[1]s}
 		species.ex = {number = 152, %[1]s}`, anySpecies))
 	content := must(Normal(dir, "dusk", Choices{}))
-	if got := content.World.Species()[150:]; !slices.Equal(got, []string{"antiphon", "zed", "wye", "ex"}) {
+	if got := content.World().Species()[150:]; !slices.Equal(got, []string{"antiphon", "zed", "wye", "ex"}) {
 		t.Errorf("the catalogue ends with %v (%s)", got, failures(content))
 	}
 }

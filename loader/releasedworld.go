@@ -38,7 +38,7 @@ func readReleasedWorld(edition string) (*Content, error) {
 	for _, kind := range worldKinds {
 		clear(f.records[kind])
 	}
-	for id, item := range content.World.Data().Items {
+	for id, item := range content.World().Data().Items {
 		if strings.HasPrefix(item.Use, "run ") && f.isNewer(edition, "items", id) { // its script has gone
 			delete(f.records["items"], id)
 		}

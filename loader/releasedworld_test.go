@@ -13,7 +13,7 @@ import (
 )
 
 func TestAModThatTakesTheReleasedRegionApartLoadsOnIt(t *testing.T) {
-	old := must(releasedWorlds["dawn"]()).World.Data()
+	old := must(releasedWorlds["dawn"]()).World().Data()
 	quoted := func(ids []string) string { return `["` + strings.Join(ids, `", "`) + `"]` }
 	isle := "\n[maps.isle]\ntileset = 'outdoors'\nrows = 'a'\nthings.a.at = 'a'"
 	for name, data := range map[string]string{

@@ -28,7 +28,7 @@ func (l *layer) addTiledMaps(files fs.FS, taken mods.Memory) error {
 }
 
 // MapIDs lists the maps in order.
-func (c *Content) MapIDs() []string { return slices.Sorted(maps.Keys(c.World.Data().Maps)) }
+func (c *Content) MapIDs() []string { return slices.Sorted(maps.Keys(c.World().Data().Maps)) }
 
 // WriteTiled writes every map into dir as ID.tmx, with the tilesets that they
 // share and a project for Tiled.
@@ -47,7 +47,7 @@ func (c *Content) WriteTiled(dir string) error {
 
 // TiledFolder writes the tilesets and a project into dir, which is then ready for maps.
 func (c *Content) TiledFolder(dir string) (*tiled.Folder, error) {
-	return tiled.Prepare(dir, tiled.Source{Region: c.World, Picture: c.Picture, OwnPictures: slices.Collect(maps.Keys(c.fold.pictures))})
+	return tiled.Prepare(dir, tiled.Source{Region: c.World(), Picture: c.Picture, OwnPictures: slices.Collect(maps.Keys(c.fold.pictures))})
 }
 
 // Alone loads a mod with only those that it depends on. The edition is its first, unless given.

@@ -12,7 +12,7 @@ import (
 func TestEveryTrainerOfTheEditionsHasAFigure(t *testing.T) {
 	for _, edition := range assets.Editions() {
 		c := must(Edition(edition))
-		data := c.World.Data()
+		data := c.World().Data()
 		if _, drawn := c.Picture(data.Start.Look + art.Behind); !drawn {
 			t.Errorf("%s: the player has none", edition)
 		}

@@ -61,7 +61,7 @@ func (c modNewCommand) Run() error {
 		if err != nil {
 			return err
 		}
-		species = append(species, content.World.Species()...)
+		species = append(species, content.World().Species()...)
 	}
 	if err := examples.Scaffold(c.Dir, species...); err != nil {
 		return err

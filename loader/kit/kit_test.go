@@ -56,7 +56,7 @@ func TestKit(t *testing.T) {
 	t.Run("every system allows the names", func(t *testing.T) { checkNames(t, kit) })
 	t.Run("each edition is there", func(t *testing.T) {
 		for _, edition := range assets.Editions() {
-			for id := range must(loader.Edition(edition)).World.Data().Maps {
+			for id := range must(loader.Edition(edition)).World().Data().Maps {
 				must(fs.Stat(kit, "tiled/"+edition+"/"+id+".tmx"))
 			}
 			must(fs.Stat(kit, "editions/"+edition+"/data/edition.toml"))

@@ -94,7 +94,7 @@ things.mossy = { at = "2,1; 0,1", tile = "path" }
 	expectSameMaps(t, loaded(t, dir), want)
 
 	write(t, dir, "data/patch.toml", "[patch.maps.yard]\nwild.grass.append = [\"zipwit 3 1\"]\n")
-	if got := loaded(t, dir).World.Plan("yard").Map.Wild["grass"]; !reflect.DeepEqual(got, []string{"zipwit 3 1"}) {
+	if got := loaded(t, dir).World().Plan("yard").Map.Wild["grass"]; !reflect.DeepEqual(got, []string{"zipwit 3 1"}) {
 		t.Errorf("patched, it has %v", got)
 	}
 }

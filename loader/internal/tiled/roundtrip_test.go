@@ -108,7 +108,7 @@ func drawing(c *loader.Content, id string) *image.RGBA {
 		picture, found := c.Picture(name)
 		return picture, found && !strings.HasSuffix(name, art.Detail)
 	}
-	return c.World.Draw(id, world.Art{Picture: plain, PaintTile: art.PaintTile})
+	return c.World().Draw(id, world.Art{Picture: plain, PaintTile: art.PaintTile})
 }
 
 func expectSameMaps(t *testing.T, got, want *loader.Content) {
@@ -117,7 +117,7 @@ func expectSameMaps(t *testing.T, got, want *loader.Content) {
 		t.Fatalf("the maps are %v", got.MapIDs())
 	}
 	for _, id := range want.MapIDs() {
-		if a, b := got.World.Plan(id), want.World.Plan(id); !reflect.DeepEqual(a, b) {
+		if a, b := got.World().Plan(id), want.World().Plan(id); !reflect.DeepEqual(a, b) {
 			t.Errorf("%s came back as\n%v\n%v\n%v\nnot\n%v\n%v\n%v", id, a.Map, a.Things, a.Blocks, b.Map, b.Things, b.Blocks)
 		}
 	}
@@ -126,7 +126,7 @@ func expectSameMaps(t *testing.T, got, want *loader.Content) {
 // expectDrawn makes sure that a mod's maps are in use, and not the edition's.
 func expectDrawn(t *testing.T, c *loader.Content) {
 	t.Helper()
-	for id, m := range c.World.Data().Maps {
+	for id, m := range c.World().Data().Maps {
 		if strings.ContainsFunc(m.Rows, func(r rune) bool { return r < 0x80 && r != '.' && r != '\n' }) {
 			t.Errorf("%s was not read from Tiled", id)
 		}
@@ -201,7 +201,7 @@ func TestTiledShowsAMapAsTheGameDoes(t *testing.T) {
 		picture := filepath.Join(dir, id+".png")
 		run(t, dir, "tmxrasterizer", "--hide-layer", "things, later", folder.Holding(id), picture)
 		got, want := must(png.Decode(bytes.NewReader(must(os.ReadFile(picture))))), drawing(dawn, id)
-		inner, differ := dawn.World.Plan(id).Bounds.Inset(2), 0
+		inner, differ := dawn.World().Plan(id).Bounds.Inset(2), 0
 		for y := inner.Min.Y * world.CellSize; y < inner.Max.Y*world.CellSize; y++ {
 			for x := inner.Min.X * world.CellSize; x < inner.Max.X*world.CellSize; x++ {
 				if color.RGBAModel.Convert(got.At(x, y)) != want.At(x+world.CellSize, y+world.CellSize) {

@@ -9,7 +9,7 @@ import (
 
 func TestEveryTownHasAClub(t *testing.T) {
 	for _, name := range assets.Editions() {
-		region, towns := edition(t, name).World, 0
+		region, towns := edition(t, name).World(), 0
 		for town, m := range region.Data().Maps {
 			if m.Landing == "" {
 				continue

@@ -42,7 +42,7 @@ func adventureWith(t *testing.T, choose func(*saves.Options), script string, dat
 	}
 	p = onEdition(t, "dawn", func(f *game.Frame, a *app.App) game.Scene {
 		choose(&a.Options)
-		adventure = must(a.Content.World.Play(&world.State{Name: "Wren"}, world.Setup{}))
+		adventure = must(a.Content.World().Play(&world.State{Name: "Wren"}, world.Setup{}))
 		for range 1000 {
 			switch prompt := adventure.Prompt(); {
 			case prompt == nil:

@@ -43,7 +43,7 @@ func (s *stroller) goTo(mapID string, x, y int) bool {
 
 // spots lists places to stand on a map, a few cells apart.
 func (s *stroller) spots(mapID string) (all [][2]int) {
-	rows := strings.Split(strings.TrimSpace(s.App.Content.World.Data().Maps[mapID].Rows), "\n")
+	rows := strings.Split(strings.TrimSpace(s.App.Content.World().Data().Maps[mapID].Rows), "\n")
 	for y := 1; y < len(rows); y += 2 {
 		for x := 1; x < len(rows[y]); x += 2 {
 			if s.goTo(mapID, x, y) {
@@ -54,7 +54,9 @@ func (s *stroller) spots(mapID string) (all [][2]int) {
 	return all
 }
 
-func (s *stroller) maps() []string { return slices.Sorted(maps.Keys(s.App.Content.World.Data().Maps)) }
+func (s *stroller) maps() []string {
+	return slices.Sorted(maps.Keys(s.App.Content.World().Data().Maps))
+}
 
 var (
 	circuit  = []string{"ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"}

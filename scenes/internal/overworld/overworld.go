@@ -81,7 +81,7 @@ func (s *Scene) setup(content *loader.Content, seed uint64) world.Setup {
 }
 
 func (s *Scene) begin(seed uint64) error {
-	g, err := s.content.World.Play(&s.slot.Save.State, s.setup(s.content, seed))
+	g, err := s.content.World().Play(&s.slot.Save.State, s.setup(s.content, seed))
 	if err == nil {
 		s.game, s.view = g, view{}
 	}

@@ -19,14 +19,14 @@ func (s *Scene) adopt(f *game.Frame, fresh *loader.Content) error {
 	if len(trial.State.Party) == 0 && len(save.State.Party) > 0 {
 		return &mods.Refusal{Key: "reload.all_aside"}
 	}
-	if _, err := fresh.World.Play(&trial.State, s.setup(fresh, 0)); err != nil {
+	if _, err := fresh.World().Play(&trial.State, s.setup(fresh, 0)); err != nil {
 		return err
 	}
 	words := s.app.Localise(fresh)
 	for _, line := range app.Fit(save, fresh, words) {
 		f.Toast(line)
 	}
-	g, err := fresh.World.PlayOn(s.game, s.setup(fresh, rand.Uint64()))
+	g, err := fresh.World().PlayOn(s.game, s.setup(fresh, rand.Uint64()))
 	if err != nil {
 		return err
 	}

@@ -41,14 +41,14 @@ func afterTheEnding(t *testing.T, name string, others ...string) *visitor {
 	t.Helper()
 	content := edition(t, name)
 	state := &world.State{
-		Name: "Wren", Badges: content.World.Data().Start.Badges, Flags: map[string]int{"starter": 1},
+		Name: "Wren", Badges: content.World().Data().Start.Badges, Flags: map[string]int{"starter": 1},
 		Place: world.Place{Map: "hearthwick", X: 14, Y: 10, Facing: world.Down},
 		Bag:   map[string]int{"shears": 1, "float_ring": 1}, Quiet: 1 << 20,
 	}
 	for _, flag := range []string{"pim1", "pim2", "pim3", "pim4", "chime1", "chime2", "chime3", "met_counter", "lamp", "chimes", "thirteen", "champion"} {
 		state.Flags[flag] = 1
 	}
-	for id := range content.World.Data().Trainers {
+	for id := range content.World().Data().Trainers {
 		state.Flags["beat:"+id] = 1
 	}
 	for _, species := range append([]string{"pyrondo", "maelodon", "grovaram"}, others...) {
@@ -59,7 +59,7 @@ func afterTheEnding(t *testing.T, name string, others ...string) *visitor {
 		c.ID = species
 		state.Party = append(state.Party, c)
 	}
-	v := &visitor{Direct: NewDirect(t, content.World, state, *seed)}
+	v := &visitor{Direct: NewDirect(t, content.World(), state, *seed)}
 	v.pilot = &Pilot{Hands: v, Rules: content.Rules}
 	return v
 }

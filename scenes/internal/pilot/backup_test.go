@@ -20,7 +20,7 @@ func TestATradedStarterIsNotTakenAgainFromABackup(t *testing.T) {
 	content, err := loader.Edition("dusk")
 	check(err)
 	takeStarter := func(from *world.State, starter string) *world.State {
-		p := &Pilot{Hands: NewDirect(t, content.World, from, 1), Rules: content.Rules, Starter: starter, Patience: 3, Training: map[int]int{}}
+		p := &Pilot{Hands: NewDirect(t, content.World(), from, 1), Rules: content.Rules, Starter: starter, Patience: 3, Training: map[int]int{}}
 		for p.Adventure().State().Flags["starter"] == 0 {
 			check(p.Next())
 		}

@@ -44,7 +44,7 @@ func finish(t *testing.T, name, starter string) []*world.State {
 // playThrough plays every goal, reloading after each, and returns the saves.
 func playThrough(t *testing.T, content *loader.Content, starter string) []*world.State {
 	t.Helper()
-	hands := NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed)
+	hands := NewDirect(t, content.World(), &world.State{Name: "Wren"}, *seed)
 	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 12}
 	var saves []*world.State
 	for id, _ := hands.Adventure().Goal(); id != ""; id, _ = hands.Adventure().Goal() {
@@ -72,7 +72,7 @@ func TestScriptedPlayerFinishesWithEachStarter(t *testing.T) {
 				content := edition(t, name)
 				saves := finish(t, name, starter)
 				end := saves[len(saves)-1]
-				if want := content.World.Data().Start.Badges; len(end.Badges) != len(want) {
+				if want := content.World().Data().Start.Badges; len(end.Badges) != len(want) {
 					t.Errorf("won %v, want %v", end.Badges, want)
 				}
 				if !end.Caught[starter] {
@@ -91,7 +91,7 @@ func TestRandomPlayerMeetsNoDeadEnd(t *testing.T) {
 		saves := append(slices.Clip(finish(t, name, "sploop")), &world.State{Name: "Wren"})
 		for i, save := range saves {
 			t.Run(fmt.Sprint(name, "/", i), func(t *testing.T) {
-				hands := NewDirect(t, content.World, save, *seed)
+				hands := NewDirect(t, content.World(), save, *seed)
 				random := rand.New(rand.NewPCG(*seed, uint64(i)))
 				for range *presses/len(saves)/len(assets.Editions()) + 1 {
 					if Mash(hands.Adventure(), random); random.IntN(500) == 0 && hands.Adventure().Free() {

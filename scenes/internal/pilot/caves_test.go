@@ -112,14 +112,14 @@ func TestCavesHaveNoShortCutAndNoTrap(t *testing.T) {
 				Party: []battle.Creature{creature}, Flags: map[string]int{},
 				Bag: map[string]int{"shears": 1, "float_ring": 1}, Quiet: 1 << 20,
 			}
-			for _, thing := range content.World.Data().Maps[c.entrance.Map].Things {
+			for _, thing := range content.World().Data().Maps[c.entrance.Map].Things {
 				if thing.Trainer != "" {
 					start.Flags["beat:"+thing.Trainer] = 1
 				}
 			}
 			// A save from other maps would be moved out of the puzzle.
-			start.Maps = NewDirect(t, content.World, start, *seed).Adventure().State().Maps
-			worked, before := caveWalker{c, t, content.World, start}.explore()
+			start.Maps = NewDirect(t, content.World(), start, *seed).Adventure().State().Maps
+			worked, before := caveWalker{c, t, content.World(), start}.explore()
 			end := caveState{solved: true}
 			if worked[end] != c.needs {
 				t.Errorf("is solved with %d switches, want %d", worked[end], c.needs)

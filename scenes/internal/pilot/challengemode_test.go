@@ -13,7 +13,7 @@ import (
 func TestTheChallengeModeLeavesAWayOn(t *testing.T) {
 	const goals = 4
 	content := edition(t, "dusk")
-	hands := NewDirect(t, content.World, &world.State{Name: "Wren", ChallengeMode: world.ChallengeMode{On: true}}, *seed)
+	hands := NewDirect(t, content.World(), &world.State{Name: "Wren", ChallengeMode: world.ChallengeMode{On: true}}, *seed)
 	p := &Pilot{Hands: hands, Rules: content.Rules, Starter: "frondle", Patience: 2}
 	for goal := range goals {
 		if err := p.Next(); err != nil && !errors.Is(err, ErrBeaten) {

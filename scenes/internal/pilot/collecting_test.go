@@ -18,8 +18,8 @@ import (
 
 // wildIn lists the species of an edition's wild lists.
 func wildIn(content *loader.Content) (wild []string) {
-	for _, id := range content.World.Species() {
-		if content.World.Habitats(id) != nil {
+	for _, id := range content.World().Species() {
+		if content.World().Habitats(id) != nil {
 			wild = append(wild, id)
 		}
 	}
@@ -28,12 +28,12 @@ func wildIn(content *loader.Content) (wild []string) {
 
 func TestEachEditionHasFifteenThatOnlyItFindsWild(t *testing.T) {
 	dawn, dusk := edition(t, "dawn"), edition(t, "dusk")
-	if !slices.Equal(dawn.World.Species(), dusk.World.Species()) {
-		t.Fatalf("dawn has %v, and dusk %v", dawn.World.Species(), dusk.World.Species())
+	if !slices.Equal(dawn.World().Species(), dusk.World().Species()) {
+		t.Fatalf("dawn has %v, and dusk %v", dawn.World().Species(), dusk.World().Species())
 	}
 	for ours, theirs := range map[*loader.Content]*loader.Content{dawn: dusk, dusk: dawn} {
-		own := slices.DeleteFunc(wildIn(ours), func(id string) bool { return theirs.World.Habitats(id) != nil })
-		marked := slices.DeleteFunc(theirs.World.Species(), func(id string) bool { return !theirs.World.Data().Species[id].Elsewhere })
+		own := slices.DeleteFunc(wildIn(ours), func(id string) bool { return theirs.World().Habitats(id) != nil })
+		marked := slices.DeleteFunc(theirs.World().Species(), func(id string) bool { return !theirs.World().Data().Species[id].Elsewhere })
 		if len(own) < 15 || !slices.Equal(own, marked) {
 			t.Errorf("only %s finds %v, and %s says so of %v", ours.Edition, own, theirs.Edition, marked)
 		}
@@ -52,7 +52,7 @@ func TestEveryTypeCanBeCaughtEarlyInTheMiddleAndLate(t *testing.T) {
 		for when, places := range stretches {
 			met := map[string]bool{}
 			for _, place := range places {
-				for list, entries := range content.World.Data().Maps[place].Wild {
+				for list, entries := range content.World().Data().Maps[place].Wild {
 					if when == "early" && list != "grass" { // the others need a rod or the float ring
 						continue
 					}
@@ -75,7 +75,7 @@ func TestEveryTypeCanBeCaughtEarlyInTheMiddleAndLate(t *testing.T) {
 
 func TestEveryMapWithWaterCanBeFished(t *testing.T) {
 	for _, name := range assets.Editions() {
-		data := edition(t, name).World.Data()
+		data := edition(t, name).World().Data()
 		for id, m := range data.Maps {
 			legend := map[string]string{}
 			maps.Copy(legend, data.Tilesets[m.Tileset].Legend)
@@ -125,7 +125,7 @@ func earnable(data *world.Data) []string {
 func TestAllThatABuiltTeamMayUseCanBeEarned(t *testing.T) {
 	for _, name := range assets.Editions() {
 		content := edition(t, name)
-		data, rules := content.World.Data(), content.Rules
+		data, rules := content.World().Data(), content.Rules
 		items := earnable(data)
 		uses := map[string]bool{"teach " + rules.Dataset().FallbackMove: true}
 		for _, item := range items {
@@ -209,7 +209,7 @@ func (c *collector) catch(species string, level int) battle.Creature {
 
 // wildLevel is one at which a species is met, so that it knows what a real catch would.
 func (c *collector) wildLevel(species string) int {
-	lists := c.content.World.Data().Maps[c.content.World.Habitats(species)[0]].Wild
+	lists := c.content.World().Data().Maps[c.content.World().Habitats(species)[0]].Wild
 	entry := regexp.MustCompile(species + ` (\d+)`).FindStringSubmatch(strings.Join(slices.Concat(slices.Collect(maps.Values(lists))...), ","))
 	level, err := strconv.Atoi(entry[1])
 	c.check(err)
@@ -238,12 +238,12 @@ func TestOnePlayerFillsBothCataloguesByOwnTrade(t *testing.T) {
 	}
 	dawn, dusk := newCollector(t, store, "dawn"), newCollector(t, store, "dusk")
 	for ours, theirs := range map[*collector]*collector{dawn: dusk, dusk: dawn} {
-		region, state := ours.content.World, &ours.slot.Save.State
+		region, state := ours.content.World(), &ours.slot.Save.State
 		for _, id := range slices.Concat(wildIn(ours.content), scripted(region.Data(), `gift|wild|swap \w+`)) {
 			state.Record(id)
 		}
 		for _, id := range region.Species() { // in which each comes after its earlier form
-			if !state.Caught[id] && theirs.content.World.Habitats(id) != nil {
+			if !state.Caught[id] && theirs.content.World().Habitats(id) != nil {
 				theirs.send(theirs.catch(id, theirs.wildLevel(id)), ours)
 			}
 			if !state.Caught[id] {

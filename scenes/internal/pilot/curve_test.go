@@ -29,11 +29,12 @@ type bout struct {
 // tally is hands that note how each battle with a trainer went.
 type tally struct {
 	*Direct
-	order []string          // of first meeting
-	first map[string][]bout // one for each run
-	met   map[string]bool   // in this run
-	most  map[string]int    // turns, in any attempt
-	hurt  int
+	order  []string          // of first meeting
+	first  map[string][]bout // one for each run
+	met    map[string]bool   // in this run
+	most   map[string]int    // turns, in any attempt
+	bosses map[string]bool
+	hurt   int
 }
 
 func (t *tally) Act(e *world.Encounter, a Action) {
@@ -47,10 +48,8 @@ func (t *tally) Act(e *world.Encounter, a Action) {
 	if !e.Over() {
 		return
 	}
-	name := e.Trainer
-	if strings.HasPrefix(name, "pim") {
-		name, _, _ = strings.Cut(name, "_")
-	}
+	name := strings.NewReplacer("_frondle", "", "_kindlet", "", "_sploop", "").Replace(e.Trainer)
+	t.bosses[name] = e.Boss.Colour != "" || strings.HasPrefix(name, "heave")
 	if name != "" && !t.met[name] {
 		if t.first[name] == nil {
 			t.order = append(t.order, name)
@@ -80,16 +79,9 @@ func (t *tally) losses(trainer string) int {
 	})
 }
 
-func isBoss(trainer string) bool {
-	return slices.ContainsFunc(strings.Fields("pim heave maud tor isa marin crake reel canon ansa"), func(boss string) bool {
-		return strings.HasPrefix(trainer, boss)
-	})
-}
-
-// rematches fights each with the party that finished the story, raised to one level, so that they can be compared.
-func (t *tally) rematches(test *testing.T, content *loader.Content, p *Pilot) {
+// rematches fights each with the party that won the Round, raised to one level, so that they can be compared.
+func (t *tally) rematches(test *testing.T, content *loader.Content, p *Pilot, state *world.State) {
 	const level = 62
-	state := t.Adventure().State().Clone()
 	state.Bag = map[string]int{"grand_tonic": 4}
 	for i := range state.Party {
 		c := &state.Party[i]
@@ -115,17 +107,18 @@ func TestCurve(t *testing.T) {
 		t.Fatal(err)
 	}
 	editions := assets.Editions()
-	hands := &tally{first: map[string][]bout{}, most: map[string]int{}}
+	hands := &tally{first: map[string][]bout{}, most: map[string]int{}, bosses: map[string]bool{}}
 	var blackouts []int
 	byBadges := map[int]int{}
 	for e, name := range editions {
 		content := edition(t, name)
 		for run := e; run < *curveRuns; run += len(editions) {
 			starter := []string{"frondle", "kindlet", "sploop"}[run%3]
-			hands.Direct = NewDirect(t, content.World, &world.State{Name: "Wren", Difficulty: difficulty}, *seed+uint64(run))
+			hands.Direct = NewDirect(t, content.World(), &world.State{Name: "Wren", Difficulty: difficulty}, *seed+uint64(run))
 			hands.met = map[string]bool{}
 			p := &Pilot{Hands: hands, Rules: content.Rules, Starter: starter, Patience: 20}
 			worst := 0
+			var champion *world.State
 			for id, _ := hands.Adventure().Goal(); id != ""; id, _ = hands.Adventure().Goal() {
 				before, badges := p.Blackouts, len(hands.Adventure().State().Badges)
 				if err := p.Next(); err != nil {
@@ -134,10 +127,15 @@ func TestCurve(t *testing.T) {
 				}
 				byBadges[badges] += p.Blackouts - before
 				worst = max(worst, p.Blackouts-before)
+				if id == "round" {
+					champion = hands.Adventure().State().Clone()
+				}
 			}
 			t.Logf("%s, %s: %d battles, %d blackouts, at most %d for one goal: %s", name, starter, p.Battles, p.Blackouts, worst, p.Team())
 			blackouts = append(blackouts, p.Blackouts)
-			hands.rematches(t, content, p)
+			if champion != nil {
+				hands.rematches(t, content, p, champion)
+			}
 		}
 	}
 	hands.print()
@@ -152,7 +150,7 @@ func (t *tally) print() {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "trainer\truns\tbest level\tcost %\tlost %\tturns\tmost turns")
 	for _, name := range t.order {
-		if isBoss(name) || t.losses(name) > 0 {
+		if t.bosses[name] || t.losses(name) > 0 {
 			level, turns := t.mean(name, func(b bout) int { return b.level }), t.mean(name, func(b bout) int { return b.turns })
 			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n", name, len(t.first[name]), level, t.cost(name), t.losses(name), turns, t.most[name])
 		}
@@ -163,7 +161,7 @@ func (t *tally) print() {
 func (t *tally) check(test *testing.T) {
 	const mostTurns, gentle = 40, 20
 	for _, name := range t.order {
-		if isBoss(name) && t.most[name] > mostTurns {
+		if t.bosses[name] && t.most[name] > mostTurns {
 			test.Errorf("a battle with %s took %d turns", name, t.most[name])
 		}
 	}

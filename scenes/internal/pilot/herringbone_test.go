@@ -28,7 +28,7 @@ func finishedSave(t *testing.T, flags string) *world.State {
 
 func pilotOf(t *testing.T, content *loader.Content, state *world.State) *Pilot {
 	t.Helper()
-	return &Pilot{Hands: NewDirect(t, content.World, state, *seed), Rules: content.Rules, Starter: "kindlet", Patience: 12}
+	return &Pilot{Hands: NewDirect(t, content.World(), state, *seed), Rules: content.Rules, Starter: "kindlet", Patience: 12}
 }
 
 func playUntil(t *testing.T, p *Pilot, wanted string) {
@@ -92,7 +92,7 @@ func TestAYoungCatchJoinsTheTeamWithinAHandfulOfBattles(t *testing.T) {
 func TestHerringbonesPuzzlesCanBeFinishedFromAnywhere(t *testing.T) {
 	content := edition(t, "dawn")
 	base := finishedSave(t, "tid_heard tid_sailed tid_landed herring_inch herring_kite herring_line_over herring_tipped")
-	for id := range content.World.Data().Trainers {
+	for id := range content.World().Data().Trainers {
 		base.Flags["beat:"+id] = 1
 	}
 	base.Party = base.Party[:1]

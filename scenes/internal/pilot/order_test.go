@@ -81,9 +81,9 @@ func (l *listener) changedFlags() bool {
 }
 
 // scenesOf plays the story as its goals lead, as far as one of them or to its end.
-func scenesOf(t *testing.T, content *loader.Content, until string) []scene {
+func scenesOf(t *testing.T, content *loader.Content, region *world.Region, until string) []scene {
 	t.Helper()
-	l := &listener{Direct: NewDirect(t, content.World, &world.State{Name: "Wren"}, *seed), content: content}
+	l := &listener{Direct: NewDirect(t, region, &world.State{Name: "Wren"}, *seed), content: content}
 	l.from = l.Adventure().State().Clone()
 	l.goal, _ = l.Adventure().Goal()
 	p := &Pilot{Hands: l, Rules: content.Rules, Starter: "kindlet", Patience: 30}
@@ -136,18 +136,17 @@ func onSecondIsland(region *world.Region, goal string) bool {
 	return region.Data().Goals[goal].Order/islandGoals == firstIsland/islandGoals+1
 }
 
-// samphireFirst gives an edition whose goals lead to those two islands in the other order.
-func samphireFirst(t *testing.T, name string) *loader.Content {
+// samphireFirst gives the region with goals that lead to those two islands in the other order.
+func samphireFirst(t *testing.T, content *loader.Content) *world.Region {
 	t.Helper()
-	content := edition(t, name)
-	data := *content.World.Data()
+	data := *content.World().Data()
 	data.Goals = maps.Clone(data.Goals)
 	for id, goal := range data.Goals {
 		switch {
 		case goal.Quest != "":
-		case onFirstIsland(content.World, id):
+		case onFirstIsland(content.World(), id):
 			goal.Order += islandGoals
-		case onSecondIsland(content.World, id):
+		case onSecondIsland(content.World(), id):
 			goal.Order -= islandGoals
 		}
 		data.Goals[id] = goal
@@ -156,8 +155,7 @@ func samphireFirst(t *testing.T, name string) *loader.Content {
 	if err != nil {
 		t.Fatal(err)
 	}
-	content.World = region
-	return content
+	return region
 }
 
 func skipOf(shortcuts *world.Shortcuts, s scene, later []scene) string {
@@ -173,13 +171,14 @@ func skipOf(shortcuts *world.Shortcuts, s scene, later []scene) string {
 }
 
 func TestNoOrderOfPlaySkipsAScene(t *testing.T) {
-	for name, content := range map[string]*loader.Content{"dawn": edition(t, "dawn"), "dusk": samphireFirst(t, "dusk")} {
-		scenes := scenesOf(t, content, "")
+	dawn, dusk := edition(t, "dawn"), edition(t, "dusk")
+	for content, region := range map[*loader.Content]*world.Region{dawn: dawn.World(), dusk: samphireFirst(t, dusk)} {
+		name, scenes := content.Edition, scenesOf(t, content, region, "")
 		t.Logf("%s has %d scenes", name, len(scenes))
 		if len(scenes) < 20 {
 			t.Error("too few were noticed")
 		}
-		for _, skip := range skips(content.World, scenes) {
+		for _, skip := range skips(region, scenes) {
 			t.Errorf("%s: %s", name, skip)
 		}
 	}
@@ -201,7 +200,7 @@ func TestASceneThatCanBeSkippedIsFound(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := "the goal starter can be done before talk.study.choose"
-	if found := skips(content.World, scenesOf(t, content, "first_stones")); !slices.Contains(found, want) {
+	if found := skips(content.World(), scenesOf(t, content, content.World(), "first_stones")); !slices.Contains(found, want) {
 		t.Errorf("found %q, want %q", found, want)
 	}
 }

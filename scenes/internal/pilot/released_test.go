@@ -46,7 +46,7 @@ func TestAReleasedSaveFromAnyPointCanBeFinished(t *testing.T) {
 		for i := *finishEvery / 2; i < len(states); i += *finishEvery {
 			t.Run(fmt.Sprint(name, "/", i), func(t *testing.T) {
 				old := states[i]
-				hands := NewDirect(t, content.World, old, *seed)
+				hands := NewDirect(t, content.World(), old, *seed)
 				opened := hands.Adventure().State().Clone()
 				opened.Place, opened.Rest, opened.Maps = old.Place, old.Rest, ""
 				if !reflect.DeepEqual(opened, old.Clone()) {

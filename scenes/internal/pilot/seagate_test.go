@@ -26,7 +26,7 @@ func gateVisitor(t *testing.T, content *loader.Content, at world.Place) *world.S
 		state.Flags["beat:"+waller] = 1
 	}
 	// A save from other maps would be moved out of the puzzle.
-	state.Maps = NewDirect(t, content.World, &world.State{}, *seed).Adventure().State().Maps
+	state.Maps = NewDirect(t, content.World(), &world.State{}, *seed).Adventure().State().Maps
 	return state
 }
 
@@ -119,7 +119,7 @@ func TestTheSeaGatesGearsHaveNoShortCutAndNoTrap(t *testing.T) {
 	}{{"seagate_winch", 1, 3}, {"seagate_loft", 1, 8}, {"seagate_treads", 1, 11}, {"seagate_deep", 3, 6}} {
 		t.Run(room.id, func(t *testing.T) {
 			start := gateVisitor(t, content, world.Place{Map: room.id, X: room.x, Y: 10, Facing: world.Up})
-			turns, before := gearWalker{t, content.World, start}.explore()
+			turns, before := gearWalker{t, content.World(), start}.explore()
 			end := gearState{solved: true}
 			if turns[end] != room.turns {
 				t.Errorf("is solved in %d turns, want %d", turns[end], room.turns)
@@ -160,7 +160,7 @@ func TestTheTideIsSeenToLeaveEveryShoreAndStaysOut(t *testing.T) {
 	content := edition(t, "dawn")
 	start := gateVisitor(t, content, world.Place{Map: "seagate_keys", X: 12, Y: 10, Facing: world.Up})
 	start.Party = slices.Repeat(start.Party, 6)
-	w := &ebbWatcher{Direct: NewDirect(t, content.World, start, *seed)}
+	w := &ebbWatcher{Direct: NewDirect(t, content.World(), start, *seed)}
 	p := &Pilot{Hands: w, Rules: content.Rules}
 	if _, err := p.goTo("seagate_keys.sill", func() bool { return false }); err != nil {
 		t.Fatal(err)

@@ -92,7 +92,7 @@ func (r lightRoom) check(t *testing.T, way image.Point) {
 }
 
 func turnedMirrors(content *loader.Content, room string) (flags []string) {
-	for id, thing := range content.World.Data().Maps[room].Things {
+	for id, thing := range content.World().Data().Maps[room].Things {
 		if strings.HasSuffix(id, "_turned") {
 			flags = append(flags, thing.If)
 		}
@@ -104,13 +104,13 @@ func turnedMirrors(content *loader.Content, room string) (flags []string) {
 func TestPrismaryBeamsObeyItsGlass(t *testing.T) {
 	content := edition(t, "dawn")
 	// A save from other maps would be moved out of the puzzle.
-	digest := NewDirect(t, content.World, &world.State{}, *seed).Adventure().State().Maps
+	digest := NewDirect(t, content.World(), &world.State{}, *seed).Adventure().State().Maps
 	right, up := image.Pt(1, 0), image.Pt(0, -1)
 	for room, way := range map[string]image.Point{"prismary_porch": right, "prismary_tints": right, "prismary_fan": up, "prismary_well": up} {
-		plan, mirrors := content.World.Plan(room), turnedMirrors(content, room)
+		plan, mirrors := content.World().Plan(room), turnedMirrors(content, room)
 		door := plan.Things[slices.IndexFunc(plan.Things, func(thing world.PlanThing) bool { return thing.ID == "door" })].Cells[0]
 		state := &world.State{Place: world.Place{Map: room, X: door.X, Y: door.Y, Facing: world.Up}, Maps: digest}
-		g := NewDirect(t, content.World, state, *seed).Adventure()
+		g := NewDirect(t, content.World(), state, *seed).Adventure()
 		if len(mirrors) < 3 || g.State().Place.Map != room {
 			t.Fatalf("%s has the mirrors %q, and the player is at %v", room, mirrors, g.State().Place)
 		}

@@ -35,6 +35,6 @@ func Check(store *saves.Store, path string) (*world.State, error) {
 		return &save.State, asideError{app.ListMoved(content.Catalogue(loader.English).Text, unknown)}
 	}
 	// On a copy, since a new game begins to play its opening.
-	_, err = content.World.Play(save.State.Clone(), world.Setup{Hooks: content.Hooks})
+	_, err = content.World().Play(save.State.Clone(), world.Setup{Hooks: content.Hooks})
 	return &save.State, err
 }

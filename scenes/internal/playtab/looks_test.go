@@ -54,7 +54,7 @@ func TestAModsOwnLookLeavesNoChoice(t *testing.T) {
 
 	content, err := loader.Normal(store.Dir(), "dawn", loader.Choices{})
 	must(t, err)
-	if look := content.World.LookOf(&world.State{Look: "rook"}); look != "porter" {
+	if look := content.World().LookOf(&world.State{Look: "rook"}); look != "porter" {
 		t.Errorf("under the mod, a player who chose rook is drawn as %s", look)
 	}
 }
@@ -63,7 +63,7 @@ func TestASaveWithNoLookOnOfferIsWren(t *testing.T) {
 	content, err := loader.Edition("dawn")
 	must(t, err)
 	for stored, want := range map[string]string{"": "wren", "porter": "wren", "teal": "teal"} {
-		if look := content.World.LookOf(&world.State{Look: stored}); look != want {
+		if look := content.World().LookOf(&world.State{Look: stored}); look != want {
 			t.Errorf("%q is drawn as %s, want %s", stored, look, want)
 		}
 	}

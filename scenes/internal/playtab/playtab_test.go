@@ -39,7 +39,7 @@ func adventure(t *testing.T, store *saves.Store, shelf saves.Shelf, name string,
 	content, err := loader.Edition(shelf.Edition)
 	must(t, err)
 	state := world.State{Name: name, Money: 1}
-	_, err = content.World.Play(&state, world.Setup{})
+	_, err = content.World().Play(&state, world.Setup{})
 	must(t, err)
 	state.Money, state.Ticks, state.Badges = 1, 95*60*world.TicksPerSecond, []string{"a", "b"}
 	for i, c := range content.Rules.RandomTeam(party, party, 20) {

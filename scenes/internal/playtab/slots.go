@@ -118,10 +118,10 @@ func (t *Tab) drawInvitation(f *game.Frame, item game.Item, label string) {
 		return
 	}
 	content := t.content(f)
-	all := content.World.Species()
+	all := content.Rules.Dataset().Species
 	count := min(parade.Dx()/(size+6), len(all))
 	for i := range count {
-		picture, ok := content.Picture(art.Figure(content.Picture, all[(2*i+1)*len(all)/(2*count)]) + view)
+		picture, ok := content.Picture(art.Figure(content.Picture, all[(2*i+1)*len(all)/(2*count)].ID) + view)
 		if !ok {
 			continue
 		}

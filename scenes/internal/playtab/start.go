@@ -48,7 +48,7 @@ func (t *Tab) askName(f *game.Frame, content *loader.Content, number int, typed 
 }
 
 func (t *Tab) askLook(f *game.Frame, content *loader.Content, number int, name string) {
-	looks := content.World.Looks()
+	looks := content.World().Looks()
 	if len(looks) == 1 {
 		t.askDifficulty(f, content, number, world.State{Name: name})
 		return
@@ -97,10 +97,14 @@ func (t *Tab) booter() func(sealBroken bool) (*loader.Content, error) {
 
 func boot(dir, edition string, choices loader.Choices) (*loader.Content, error) {
 	content, err := loader.Normal(dir, edition, choices)
-	if err == nil && choices.Cart != "" && content.Cart == nil {
+	switch {
+	case err != nil:
+		return nil, err
+	case choices.Cart != "" && content.Cart == nil:
 		return nil, safeModeError{}
 	}
-	return content, err
+	content.World() // so that no frame has to link it
+	return content, nil
 }
 
 // open continues a slot, or offers the backups of a damaged one.
