@@ -105,11 +105,11 @@ func TestAVoyageThatWasBrokenOffCanBeRejoined(t *testing.T) {
 	}
 }
 
-// People on the next map are drawn too.
+// People on the next map are drawn too, though its far end is out of sight.
 func TestOnlyOnePimIsSeenAtTheEndOfTheRibs(t *testing.T) {
 	v := inTheTidings(t, world.Place{Map: "evensong_ribs", X: 15, Y: 1, Facing: world.Up}, "tid_ebb eve_met eve_ribs_told")
 	v.call("evensong_ribs.far_bank")
-	others := func(s world.Sprite) bool { return s.Picture != "pim.sheet" }
+	others := func(s world.Sprite) bool { return s.Picture != "pim.sheet" || s.Foot.Y < -10*world.CellSize }
 	if pims := slices.DeleteFunc(v.Adventure().Stage().Sprites, others); len(pims) != 1 {
 		t.Errorf("there are %d", len(pims))
 	}
