@@ -33,14 +33,15 @@ func TestAWrongLevelIsFoundAndTunedBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	content = content.AsReleased() // with fewer species, fewer battles tell
 	right := content.Dealer().Levels()
 	wrong := maps.Clone(right)
 	wrong["pyrondo"], wrong["maelodon"] = 100, 40
-	all, err := rateDealt(content.Rules, content.Rules.Dealer(wrong), heldOutSeeds, heldOutSeeds.dice(), 60)
+	all, err := rateDealt(content.Rules, content.Rules.Dealer(wrong), heldOutSeeds, heldOutSeeds.dice(), 150)
 	if err != nil || len(all) != len(right) || all["pyrondo"].percent() < 60 || all["maelodon"].percent() > 40 {
 		t.Errorf("got %v, %v", all, err)
 	}
-	tuned, err := tune(content.Rules, wrong, 4, 50)
+	tuned, err := tune(content.Rules, wrong, 4, 100)
 	for _, species := range []string{"pyrondo", "maelodon"} {
 		if off := tuned[species] - right[species]; err != nil || off < -10 || off > 10 {
 			t.Errorf("%s is tuned to %d, far from %d (%v)", species, tuned[species], right[species], err)
