@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -100,12 +101,46 @@ func TestRandomPlayerMeetsNoDeadEnd(t *testing.T) {
 					}
 				}
 				p := &Pilot{Hands: hands, Rules: content.Rules, Starter: "kindlet"}
-				if err := p.Next(); err != nil && !errors.Is(err, ErrBeaten) {
+				err := p.Next()
+				if errors.Is(err, ErrStuck) && fumble(t, p, random) {
+					return
+				}
+				if err != nil && !errors.Is(err, ErrBeaten) {
 					t.Fatalf("seed %d: %v", *seed, err)
 				}
 			})
 		}
 	}
+}
+
+// fumble works a map's switches at random until the goal can be done. A route
+// solves a puzzle only from its start, and the random player may have begun one.
+func fumble(t *testing.T, p *Pilot, random *rand.Rand) (done bool) {
+	t.Helper()
+	const tries = 3000
+	g := p.Adventure()
+	id, goal := g.Goal()
+	isDone := func() bool { now, _ := g.Goal(); return now != id }
+	for range tries {
+		here := g.State().Place.Map
+		things := slices.Sorted(maps.Keys(g.Data().Maps[here].Things))
+		things = slices.DeleteFunc(things, func(name string) bool {
+			thing := g.Data().Maps[here].Things[name]
+			return thing.Talk == "" && thing.Step == ""
+		})
+		places := []string{goal.Route[random.IntN(len(goal.Route))], goal.Route[len(goal.Route)-1]}
+		if len(things) > 0 {
+			places[0] = []string{places[0], here + "." + things[random.IntN(len(things))]}[min(random.IntN(4), 1)]
+		}
+		for _, place := range places {
+			if _, open := g.Route(place); open {
+				if _, err := p.goTo(place, isDone); err != nil || isDone() {
+					return err == nil
+				}
+			}
+		}
+	}
+	return false
 }
 
 func checkSane(t *testing.T, content *loader.Content, s *world.State) {
