@@ -24,6 +24,7 @@ func (f *fold) addMod(edition string, l *layer) error {
 // giveWay drops the newer records whose ids a mod takes for its own, since it may have been
 // written when they were free. An item with no price gets that of the one dropped, which a shop may sell.
 func (f *fold) giveWay(edition string, writes []*write) {
+	taken := map[[2]string]bool{}
 	for i, w := range writes {
 		if w.verb != register || !f.isNewer(edition, w.kind, w.id) {
 			continue
@@ -32,6 +33,10 @@ func (f *fold) giveWay(edition string, writes []*write) {
 			writes[i] = w.setting("price", price)
 		}
 		f.drop(w.kind, w.id)
+		taken[[2]string{w.kind, w.id}] = true
+	}
+	if len(taken) > 0 { // the release's own records never named the mod's
+		f.unlist(edition, func(kind, id string) bool { return taken[[2]string{kind, id}] })
 	}
 }
 

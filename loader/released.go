@@ -51,23 +51,28 @@ func (f *fold) lessNewer(edition string) *fold {
 			}
 		}
 	}
+	older.unlist(edition, func(kind, id string) bool { return f.isNewer(edition, kind, id) })
+	return older
+}
+
+// unlist takes the entries that name some records out of the lists of those that are not newer.
+func (f *fold) unlist(edition string, gone func(kind, id string) bool) {
 	for _, list := range []struct{ kind, field, key, names string }{
 		{"types", "against", "defend", "types"},
 		{"species", "learnset", "move", "moves"},
 		{"species", "teachable", "", "moves"},
 		{"species", "evolutions", "into", "species"},
 	} {
-		namesNewer := func(entry any) bool { return f.isNewer(edition, list.names, idIn(entry, list.key)) }
-		for id, whole := range older.records[list.kind] {
+		namesGone := func(entry any) bool { return gone(list.names, idIn(entry, list.key)) }
+		for id, whole := range f.records[list.kind] {
 			entries, _ := document.List(whole.fields[list.field])
-			if slices.ContainsFunc(entries, namesNewer) {
+			if slices.ContainsFunc(entries, namesGone) && !f.isNewer(edition, list.kind, id) {
 				fields := maps.Clone(whole.fields)
-				fields[list.field] = slices.DeleteFunc(slices.Clone(entries), namesNewer)
-				older.records[list.kind][id] = &record{fields, whole.writes}
+				fields[list.field] = slices.DeleteFunc(slices.Clone(entries), namesGone)
+				f.records[list.kind][id] = &record{fields, whole.writes}
 			}
 		}
 	}
-	return older
 }
 
 // idIn reads a list's entry that is an id, or a table with one under key.

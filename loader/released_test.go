@@ -122,3 +122,25 @@ func TestAModThatRemovesWhatOnlyNewerRecordsStillNeedLoadsOnTheRelease(t *testin
 		}
 	}
 }
+
+func TestAModThatTakesANewerIDHasTheRulesThatItHadInTheRelease(t *testing.T) {
+	fingerprint := func(move, kind string) string {
+		dir := t.TempDir()
+		install(t, dir, "m", "", "data/a.toml", fmt.Sprintf(`
+			moves.%s = {type = "fire", power = 1, pp = 1}
+			types.%s = {category = "special"}
+			patch.types.fire.against.append = [{defend = "%[2]s", tenths = 20}]`, move, kind))
+		content := normal(dir)
+		if failures(content) != "" {
+			t.Fatal(failures(content))
+		}
+		onRelease := must(content.withOnReleased(content.layers))
+		if got, want := content.AsReleased().Rules.Fingerprint(), onRelease.Rules.Fingerprint(); got != want {
+			t.Errorf("with %s and %s the released rules are %s, want %s", move, kind, got, want)
+		}
+		return content.Rules.Fingerprint()
+	}
+	if fingerprint("flashover", "shade") == fingerprint("zap", "ether") {
+		t.Error("the mod's records are not in the rules")
+	}
+}

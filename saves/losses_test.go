@@ -51,9 +51,9 @@ func TestAFallReachesASaveAndItsBackupsThoughTheGameWasNotSaved(t *testing.T) {
 	succeed(t, err)
 	defer slot.Close()
 	succeed(t, slot.Write())
-	succeed(t, slot.NoteFallen([]string{"b", "caught since"}))
+	succeed(t, slot.NoteFallen([]string{"b", "given since"}))
 	for age, state := range everyCopy(t, store) {
-		if fallen := state.ChallengeMode.Fallen; len(fallen) != 1 || !fallen["b"] {
+		if fallen := state.ChallengeMode.Fallen; fallen["a"] || !fallen["b"] || !fallen["given since"] {
 			t.Errorf("at age %d the fallen are %v", age, fallen)
 		}
 	}

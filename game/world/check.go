@@ -181,6 +181,7 @@ func (c *checker) recordResources() {
 		c.picture(AsWalker, t.Look+".sheet")
 		c.music(t.Music, true)
 		c.bossResources(t.Boss)
+		c.flags(c.capsIf[id])
 	})
 	records(&c.compiler, "towers", c.data.Towers, c.towerResources)
 	records(&c.compiler, "abilities", c.data.Abilities, func(id string, a Ability) {
@@ -191,6 +192,7 @@ func (c *checker) recordResources() {
 	})
 	records(&c.compiler, "items", c.data.Items, func(id string, item Item) {
 		c.label("item." + id)
+		c.flags(c.uses[id].tows)
 		// Only its own words can say what a keepsake or a script is for.
 		unexplained := (item.Keep || c.uses[id].script != nil) && len(c.describeItem(id)) == 0
 		if _, flavoured := c.Text("about.item." + id); flavoured || unexplained {

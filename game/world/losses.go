@@ -1,5 +1,7 @@
 package world
 
+import "maps"
+
 // Losses is what a playthrough has lost for good. It is kept outside the save,
 // so that neither quitting nor going back to a backup undoes one.
 type Losses struct {
@@ -48,10 +50,14 @@ func (l *Losses) Apply(s *State) {
 		}
 	}
 	mode := &s.ChallengeMode
+	if !mode.On || len(l.Fallen) == 0 {
+		return
+	}
+	mode.Fallen = made(mode.Fallen)
+	maps.Copy(mode.Fallen, l.Fallen) // with those that it has yet to be given, since a gift keeps its id
 	for _, c := range s.Creatures() {
-		if mode.On && l.Fallen[c.ID] {
-			mode.Fallen = made(mode.Fallen)
-			mode.Fallen[c.ID], c.HP = true, 0
+		if s.Rests(*c) {
+			c.HP = 0
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"maps"
 	"slices"
 
 	"linklings/battle"
@@ -76,6 +77,7 @@ func (m *remarker) conditions() (all []condition) {
 			all = append(all, line.when)
 		}
 	}
+	all = slices.AppendSeq(all, maps.Values(m.capsIf))
 	for _, u := range m.uses {
 		all = append(all, u.tows)
 	}

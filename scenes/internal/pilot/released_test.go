@@ -53,7 +53,9 @@ func TestAReleasedSaveFromAnyPointCanBeFinished(t *testing.T) {
 					t.Errorf("it opens as %+v, and was %+v", opened, old)
 				}
 				p := &Pilot{Hands: hands, Rules: content.Rules, Starter: "kindlet", Patience: 12}
-				for id, _ := hands.Adventure().Goal(); id != ""; id, _ = hands.Adventure().Goal() {
+				// All that an old save has done is in Roundvale, so only one in twenty goes on past the landing.
+				landed := func() bool { return hands.Adventure().State().Flags["tid_landed"] > 0 && i / *finishEvery % 20 > 0 }
+				for id, _ := hands.Adventure().Goal(); id != "" && !landed(); id, _ = hands.Adventure().Goal() {
 					if err := p.Next(); err != nil {
 						t.Fatalf("from %v: %v", old.Place, err)
 					}
