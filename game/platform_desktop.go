@@ -35,9 +35,6 @@ type platform struct {
 // newPlatform must be called before the window opens.
 func newPlatform(open context.Context, last Placement, remember func(Placement)) *platform {
 	ebiten.SetWindowTitle("Linklings")
-	if icon, ok := assets.Picture("kindlet.icon"); ok {
-		ebiten.SetWindowIcon([]image.Image{icon})
-	}
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
 	p := &platform{open: open, placer: newPlacer(last, remember), scale: 1}
@@ -51,6 +48,11 @@ func (*platform) addInput(d Devices) Devices { return d }
 // apply does what the tick has asked of the desktop.
 func (p *platform) apply(s *Shell) {
 	p.updates++
+	if p.updates == 1 { // not sooner, or the window would wait for the pictures' index
+		if icon, ok := assets.Picture("kindlet.icon"); ok {
+			ebiten.SetWindowIcon([]image.Image{icon})
+		}
+	}
 	if p.updates == settledAt {
 		go assets.DecodeAll()
 		go watchExposure(p.open, func() { p.exposed.Store(true) })

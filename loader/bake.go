@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"linklings/assets"
-	"linklings/mods/document"
 )
 
 // Bake gives an arena in the form that [Unbake] reads. It leaves out what only
@@ -129,7 +128,7 @@ func storyText(folder fs.FS) (wording, error) {
 		return nil, err
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(path.Base(name), "story") })
-	files, err := inParallel(names, func(name string) (*document.File, error) { return document.Read(folder, name) })
+	files, err := readOwnFiles(folder, names)
 	if err != nil {
 		return nil, err
 	}

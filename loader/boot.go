@@ -188,7 +188,7 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
-	l, err := readLayer(e.ID, archive, document.Read)
+	l, err := readLayer(e.ID, archive, readModFiles)
 	if err != nil {
 		return err
 	}

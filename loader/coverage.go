@@ -83,7 +83,7 @@ func (t *Translation) addEditions() error {
 }
 
 func (t *Translation) addMod(files fs.FS) (err error) {
-	if t.own, err = parseFolder(files, "text", document.Read); err != nil {
+	if t.own, err = parseFolder(files, "text", readModFiles); err != nil {
 		return err
 	}
 	languages, err := readText(t.own)
@@ -133,7 +133,7 @@ func (t *Translation) englishFiles() (all []*document.File, _ error) {
 			return nil, err
 		}
 		for _, folder := range folders {
-			files, err := parseFolder(folder, "text", document.Read)
+			files, err := parseFolder(folder, "text", readModFiles)
 			if err != nil {
 				return nil, err
 			}

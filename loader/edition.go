@@ -42,11 +42,13 @@ func readEdition(edition string) (*Content, error) {
 		return nil, err
 	}
 	content := &Content{Edition: edition, fold: new(fold).branch(), worldless: true}
-	layers, err := inParallel(folders, func(folder fs.FS) (*layer, error) { return readLayer("", folder, document.ReadOwn) })
-	if err != nil {
-		return nil, err
-	}
-	for _, l := range layers {
+	var layers []*layer
+	for _, folder := range folders {
+		l, err := readLayer("", folder, readOwnFiles)
+		if err != nil {
+			return nil, err
+		}
+		layers = append(layers, l)
 		if err := content.fold.add(l); err != nil {
 			return nil, err
 		}
@@ -67,6 +69,18 @@ func readEdition(edition string) (*Content, error) {
 		return linked
 	})
 	return content, nil
+}
+
+// readOwnFiles keeps to one core, which leaves another to the window that is opening meanwhile.
+func readOwnFiles(files fs.FS, names []string) (parsed []*document.File, _ error) {
+	for _, name := range names {
+		file, err := document.ReadOwn(files, name)
+		if err != nil {
+			return nil, err
+		}
+		parsed = append(parsed, file)
+	}
+	return parsed, nil
 }
 
 // withoutWorld gives content that is only for battles, as is all that is laid over it.

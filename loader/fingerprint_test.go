@@ -163,7 +163,7 @@ func TestFingerprintIgnoresFileAndInstallOrder(t *testing.T) {
 	fingerprint := func(folders []fstest.MapFS) string {
 		var layers []*layer
 		for i, files := range folders {
-			layers = append(layers, must(readLayer(fmt.Sprint("m", i), files, document.Read)))
+			layers = append(layers, must(readLayer(fmt.Sprint("m", i), files, readModFiles)))
 		}
 		return must(base.with(layers)).Rules.Fingerprint()
 	}

@@ -36,8 +36,8 @@ type layer struct {
 	convertsAll bool // its mod is a total conversion
 }
 
-// A tomlReader is document.Read or document.ReadOwn.
-type tomlReader func(files fs.FS, name string) (*document.File, error)
+// A tomlReader parses some of a layer's files. Its error is that of the first to have one.
+type tomlReader func(files fs.FS, names []string) ([]*document.File, error)
 
 func readLayer(owner string, files fs.FS, read tomlReader) (*layer, error) {
 	l := &layer{owner: owner}
@@ -104,23 +104,22 @@ func parseFolder(files fs.FS, folder string, read tomlReader) ([]*document.File,
 	if err != nil {
 		return nil, err
 	}
-	return inParallel(names, func(name string) (*document.File, error) { return read(files, name) })
+	return read(files, names)
 }
 
-// inParallel reads on several cores, as parsing is most of the game's start-up. Its
-// error is that of the first source to have one.
-func inParallel[Source, Result any](sources []Source, read func(Source) (Result, error)) ([]Result, error) {
+// readModFiles uses several cores, as parsing is most of a mod's load.
+func readModFiles(files fs.FS, names []string) ([]*document.File, error) {
 	const atOnce = 4 // a file takes far more memory while it is parsed than afterwards
-	results, faults := make([]Result, len(sources)), make([]error, len(sources))
+	parsed, faults := make([]*document.File, len(names)), make([]error, len(names))
 	var readers sync.WaitGroup
 	turns := make(chan struct{}, atOnce)
-	for i, source := range sources {
+	for i, name := range names {
 		turns <- struct{}{}
 		readers.Go(func() {
-			results[i], faults[i] = read(source)
+			parsed[i], faults[i] = document.Read(files, name)
 			<-turns
 		})
 	}
 	readers.Wait()
-	return results, cmp.Or(faults...)
+	return parsed, cmp.Or(faults...)
 }

@@ -10,8 +10,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"linklings/mods/document"
 )
 
 // releasedWorldZip holds the editions' maps, story and their English as release 1.0.0 had them. Never edit it.
@@ -50,7 +48,7 @@ func readReleasedWorld(edition string) (*Content, error) {
 	}
 	for _, name := range []string{"common", edition} {
 		folder, _ := fs.Sub(files, name) // the name is sound
-		l, err := readLayer("", folder, document.ReadOwn)
+		l, err := readLayer("", folder, readOwnFiles)
 		if err != nil {
 			return nil, err
 		}

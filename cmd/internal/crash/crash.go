@@ -44,6 +44,7 @@ func Watch(dataDir string) error {
 	if err := reporter.Start(); err != nil {
 		return err
 	}
+	lowerPriority(reporter.Process)
 	return debug.SetCrashOutput(pipe, debug.CrashOptions{})
 }
 

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package crash
+
+import "os"
+
+func lowerPriority(*os.Process) {}
