@@ -34,23 +34,35 @@ func (m *Misfit) under(step string) *Misfit {
 // Decode shares a table among the structs that into point to, by their fields'
 // toml tags. Each key must belong to at least one. The TOML library decodes only
 // whole files, whereas a record is merged from several.
-func Decode(table Table, into ...any) *Misfit {
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		known := false
-		for _, target := range into {
-			record := reflect.ValueOf(target).Elem()
-			index, has := schemaOf(record.Type())[key]
-			if !has {
-				continue
-			}
-			known = true
-			if bad := decode(table[key], record.FieldByIndex(index)); bad != nil {
-				return bad.under(key)
-			}
+func Decode(table Table, into ...any) (first *Misfit) {
+	// Sorting every record's keys would slow each start, so only misfits are put in order.
+	var firstKey string
+	for key, value := range table {
+		if first != nil && key > firstKey {
+			continue
 		}
-		if !known {
-			return unknownKey(key, into)
+		if bad := decodeField(key, value, into); bad != nil {
+			first, firstKey = bad, key
 		}
+	}
+	return first
+}
+
+func decodeField(key string, value any, into []any) *Misfit {
+	known := false
+	for _, target := range into {
+		record := reflect.ValueOf(target).Elem()
+		index, has := schemaOf(record.Type())[key]
+		if !has {
+			continue
+		}
+		known = true
+		if bad := decode(value, record.FieldByIndex(index)); bad != nil {
+			return bad.under(key)
+		}
+	}
+	if !known {
+		return unknownKey(key, into)
 	}
 	return nil
 }
