@@ -20,6 +20,9 @@ type atlas struct {
 	shelves map[int]shelf // the open one of each height
 	pages   []*ebiten.Image
 	unused  shelf // all that lies below the last page's shelves
+
+	fresh      bool // it holds one frame's pictures at most
+	needsPages bool // and those crowded it
 }
 
 type textureKey struct {
@@ -39,15 +42,25 @@ type shelf struct {
 	free image.Rectangle
 }
 
-// resetIfFull starts afresh if the atlas has grown too large. Call it between frames.
-func (a *atlas) resetIfFull() {
-	if a.placed != nil && len(a.pages) <= mostPages {
+// makeRoom starts afresh before the first page is full, since a frame that goes to and fro between
+// pages costs a call each time. It lets more pages pile up only if one frame needs them. Call it between frames.
+func (a *atlas) makeRoom() {
+	crowded := len(a.pages) > 1 || len(a.pages) == 1 && a.unused.free.Dy() < pageSide/4
+	if a.fresh {
+		a.fresh, a.needsPages = false, crowded
+	}
+	if a.placed != nil && len(a.pages) <= mostPages && (!crowded || a.needsPages) {
 		return
 	}
-	for _, page := range a.pages {
-		page.Deallocate()
+	pages := a.pages
+	*a = atlas{placed: map[textureKey]texture{}, shelves: map[int]shelf{}, fresh: true}
+	for i, page := range pages {
+		if i == 0 && page.Bounds().Size() == image.Pt(pageSide, pageSide) {
+			a.pages, a.unused = pages[:1], shelf{page, page.Bounds()}
+		} else {
+			page.Deallocate()
+		}
 	}
-	*a = atlas{placed: map[textureKey]texture{}, shelves: map[int]shelf{}}
 }
 
 // find uploads a picture the first time that it is asked for.

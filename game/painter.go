@@ -63,7 +63,7 @@ func (p *painter) paint(screen *ebiten.Image, next *picture) bool {
 		return false
 	}
 	p.screen, p.view = screen, v
-	p.atlas.resetIfFull()
+	p.atlas.makeRoom()
 	if afresh {
 		screen.Fill(letterbox)
 	}

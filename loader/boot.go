@@ -13,7 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"linklings/assets"
 	"linklings/mods"
 	"linklings/mods/document"
 	"linklings/mods/script"
@@ -192,11 +191,7 @@ func (b boot) open(e *mods.Entry) error {
 	if err != nil {
 		return err
 	}
-	beneath, err := assets.Layers(b.edition)
-	if err != nil {
-		return err
-	}
-	if l.pictures, err = renderArt(slices.Concat(beneath, b.filesOf(e.Dependencies), []fs.FS{archive}), b.cacheOf(e)); err != nil {
+	if l.pictures, err = renderArt(b.edition, append(b.filesOf(e.Dependencies), archive), b.cacheOf(e)); err != nil {
 		return err
 	}
 	outline, err := outlineArt(archive)

@@ -16,7 +16,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
+	"linklings/assets"
 	"linklings/assets/art"
 	"linklings/mods"
 	"linklings/mods/document"
@@ -35,20 +37,28 @@ type rendering struct {
 	Pictures map[string]*image.RGBA
 }
 
-// renderArt draws the last of sources, which may use the ramps and parts of the
+// renderArt draws the last of modFiles, which may use the ramps and parts of the edition and the
 // others. It keeps the result in the file called cache, if that is not empty.
-func renderArt(sources []fs.FS, cache string) (map[string]*image.RGBA, error) {
-	if names, err := filesIn(sources[len(sources)-1], "art", ".art"); len(names) == 0 {
+func renderArt(edition string, modFiles []fs.FS, cache string) (map[string]*image.RGBA, error) {
+	if names, err := filesIn(modFiles[len(modFiles)-1], "art", ".art"); len(names) == 0 {
 		return map[string]*image.RGBA{}, err
 	}
-	digest, err := digestArt(sources)
+	own, err := digestOwnArt()
+	if err != nil {
+		return nil, err
+	}
+	digest, err := digestArt(append(own[:], edition...), modFiles)
 	if err != nil {
 		return nil, err
 	}
 	if kept, err := readRendering(cache); err == nil && kept.Sources == digest && kept.Pictures != nil {
 		return kept.Pictures, nil
 	}
-	pictures, err := render(sources)
+	beneath, err := assets.Layers(edition)
+	if err != nil {
+		return nil, err
+	}
+	pictures, err := render(slices.Concat(beneath, modFiles))
 	if err == nil && cache != "" {
 		_ = rendering{digest, pictures}.write(cache) // without it the next boot is only slower
 	}
@@ -95,8 +105,22 @@ func outlineArt(sources ...fs.FS) (art.Outline, error) {
 	return library.Outline(), nil
 }
 
-func digestArt(sources []fs.FS) (digest [sha256.Size]byte, _ error) {
+// digestOwnArt covers every edition's, which is far more than a mod's and never changes.
+var digestOwnArt = sync.OnceValues(func() (digest [sha256.Size]byte, _ error) {
+	var all []fs.FS
+	for _, edition := range assets.Editions() {
+		layers, err := assets.Layers(edition)
+		if err != nil {
+			return digest, err
+		}
+		all = append(all, layers...)
+	}
+	return digestArt(nil, all)
+})
+
+func digestArt(beneath []byte, sources []fs.FS) (digest [sha256.Size]byte, _ error) {
 	sum := sha256.New()
+	sum.Write(beneath)
 	for _, source := range sources {
 		names, err := filesIn(source, "art", ".art")
 		if err != nil {
