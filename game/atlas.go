@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 
@@ -21,8 +22,7 @@ type atlas struct {
 	pages   []*ebiten.Image
 	unused  shelf // all that lies below the last page's shelves
 
-	fresh      bool // it holds one frame's pictures at most
-	needsPages bool // and those crowded it
+	firstFrame int // the pictures of the frame after it started afresh, which may crowd it by themselves
 }
 
 type textureKey struct {
@@ -43,17 +43,16 @@ type shelf struct {
 }
 
 // makeRoom starts afresh before the first page is full, since a frame that goes to and fro between
-// pages costs a call each time. It lets more pages pile up only if one frame needs them. Call it between frames.
+// pages costs a call each time. Call it between frames.
 func (a *atlas) makeRoom() {
 	crowded := len(a.pages) > 1 || len(a.pages) == 1 && a.unused.free.Dy() < pageSide/4
-	if a.fresh {
-		a.fresh, a.needsPages = false, crowded
-	}
-	if a.placed != nil && len(a.pages) <= mostPages && (!crowded || a.needsPages) {
+	a.firstFrame = cmp.Or(a.firstFrame, len(a.placed))
+	movedOn := len(a.placed) > a.firstFrame+a.firstFrame/8
+	if a.placed != nil && len(a.pages) <= mostPages && (!crowded || !movedOn) {
 		return
 	}
 	pages := a.pages
-	*a = atlas{placed: map[textureKey]texture{}, shelves: map[int]shelf{}, fresh: true}
+	*a = atlas{placed: map[textureKey]texture{}, shelves: map[int]shelf{}}
 	for i, page := range pages {
 		if i == 0 && page.Bounds().Size() == image.Pt(pageSide, pageSide) {
 			a.pages, a.unused = pages[:1], shelf{page, page.Bounds()}

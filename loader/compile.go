@@ -20,7 +20,7 @@ func (c *Content) compile() (err error) {
 	if c.data, err = c.fold.decode(edition); err != nil {
 		return err
 	}
-	if c.Rules, err = battle.Compile(c.data.battle.dataset()); err != nil {
+	if c.Rules, err = battle.CompileOwn(c.data.battle.dataset()); err != nil {
 		return asRecordFault(err)
 	}
 	name, data := c.Edition, c.data
@@ -133,11 +133,25 @@ func (d *battleData) dataset() battle.Dataset {
 			tradedWith[evolution.Item] = tradedWith[evolution.Item] || evolution.Trade
 		}
 	}
-	return battle.Dataset{
+	all := battle.Dataset{
 		Engine: d.Edition.Engine, FallbackMove: d.Edition.FallbackMove, DefaultRuleset: d.Edition.DefaultRuleset,
 		Types: byID(d.Types), Moves: byID(d.Moves), Species: byID(d.Species), Rulesets: byID(d.Rulesets), Conditions: byID(d.Conditions),
 		Items: slices.DeleteFunc(byID(d.Items), func(item battle.Item) bool { return !item.Acts() && !tradedWith[item.ID] }),
 	}
+	// Compiling puts these lists in order, and boots share their records.
+	for i := range all.Species {
+		all.Species[i].Learnset = slices.Clone(all.Species[i].Learnset)
+	}
+	for i := range all.Moves {
+		all.Moves[i].Rules = slices.Clone(all.Moves[i].Rules)
+	}
+	for i := range all.Items {
+		all.Items[i].Rules = slices.Clone(all.Items[i].Rules)
+	}
+	for i := range all.Conditions {
+		all.Conditions[i].Rules = slices.Clone(all.Conditions[i].Rules)
+	}
+	return all
 }
 
 func byID[Record any](records map[string]Record) []Record {
