@@ -36,7 +36,7 @@ func (c *Content) contests() (contests []Contest) {
 		add(field, claim.holders[0], claim.losers...)
 	}
 	var overlaps []world.Overlap
-	if !c.worldless {
+	if c.world != nil && writesRecords(c.layers) { // translations alone must not have the region linked
 		overlaps = c.World().Overlaps()
 	}
 	for _, overlap := range overlaps {

@@ -26,7 +26,7 @@ func (c *Content) compile() (err error) {
 	name, data := c.Edition, c.data
 	c.releasedRules = sync.OnceValue(func() *battle.Rules { return compileReleased(name, data) })
 	c.sidelineGoals()
-	if !c.worldless {
+	if c.world != nil {
 		linked, err := c.linkWorld()
 		if err != nil {
 			return err

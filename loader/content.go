@@ -43,8 +43,7 @@ type Content struct {
 
 	underlay *underlay // of a sealed cart
 
-	world     func() *region // see World
-	worldless bool           // so the region is not linked, which is most of a boot
+	world func() *region // see World; without it, compiling links no region, which is most of a boot
 
 	releasedRules func() *battle.Rules // see AsReleased
 

@@ -41,7 +41,7 @@ func readEdition(edition string) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := &Content{Edition: edition, fold: new(fold).branch(), worldless: true}
+	content := &Content{Edition: edition, fold: new(fold).branch()}
 	var layers []*layer
 	for _, folder := range folders {
 		l, err := readLayer("", folder, readOwnFiles)
@@ -60,7 +60,6 @@ func readEdition(edition string) (*Content, error) {
 		return nil, locate(err, layers...)
 	}
 	// The launcher does not wait for the region. Only a broken build can fail to link it.
-	content.worldless = false
 	content.world = sync.OnceValue(func() *region {
 		linked, err := content.linkWorld()
 		if err != nil {
@@ -86,7 +85,7 @@ func readOwnFiles(files fs.FS, names []string) (parsed []*document.File, _ error
 // withoutWorld gives content that is only for battles, as is all that is laid over it.
 func (c *Content) withoutWorld() *Content {
 	content := *c
-	content.world, content.worldless = nil, true
+	content.world = nil
 	return &content
 }
 

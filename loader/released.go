@@ -121,7 +121,7 @@ func (c *Content) withOnReleased(layers []*layer) (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.worldless {
+	if c.world == nil {
 		released = released.withoutWorld()
 	}
 	return released.with(layers)

@@ -72,7 +72,7 @@ func (c *Content) withInEitherWorld(layers []*layer) (*Content, error) {
 	if unread != nil {
 		return nil, unread
 	}
-	if c.worldless {
+	if c.world == nil {
 		released = released.withoutWorld()
 	}
 	content, olderErr := released.with(layers)

@@ -29,9 +29,7 @@ func (l *Losses) NoteStreaks(towers Towers) (changed bool) {
 		wins, lost := l.Streaks[streak.Seed]
 		switch {
 		case streak.InBattle && (!lost || streak.Wins > wins):
-			if l.Streaks == nil {
-				l.Streaks = map[int]int{}
-			}
+			l.Streaks = made(l.Streaks)
 			l.Streaks[streak.Seed], changed = streak.Wins, true
 		case lost && streak.Wins > wins:
 			delete(l.Streaks, streak.Seed)

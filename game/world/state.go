@@ -154,9 +154,9 @@ func (s *State) makeMaps() {
 	s.Seen, s.Caught = made(s.Seen), made(s.Caught)
 }
 
-func made[V int | bool](m map[string]V) map[string]V {
+func made[K comparable, V int | bool](m map[K]V) map[K]V {
 	if m == nil {
-		return map[string]V{}
+		return map[K]V{}
 	}
 	return m
 }
