@@ -27,10 +27,11 @@ browser:
 test browser-cart hosting campaign desync chaos fuzz bench-game bench-browser bench-relay: export LINKLINGS_LAN_BIND := 127.0.0.1
 
 # Many tests wait on sockets and processes, so more packages run at once than a small machine has cores.
+# .ci/run vets the code in a step of its own.
 test: export RAPID_SEED ?= 1
 test:
 	@sh .ci/setup test
-	go test -p 4 ./...
+	go test -p 4 -vet=off ./...
 
 # Routers, proxies, a certificate authority and the packages, all real. It needs Debian and root.
 hosting:
@@ -44,7 +45,7 @@ browser-cart:
 	go test ./scenes/browser -run Cart -cart
 
 campaign:
-	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000 -finish-every 1
+	go test ./scenes/internal/pilot -v -timeout 1h -presses 1000000 -finish-every 1 -whole-story
 
 curve:
 	go test ./scenes/internal/pilot -v -timeout 1h -run Curve -curve $(or $(RUNS),36) -difficulty "$(DIFFICULTY)"
@@ -109,7 +110,7 @@ generate:
 	go generate ./...
 
 pictures:
-	go test -count=1 -run 'EveryTab|PlayedAndThenReplayed' ./scenes/internal/launcher ./scenes/internal/fight
+	go test -count=1 -v -run 'EveryTab|PlayedAndThenReplayed' ./scenes/internal/launcher ./scenes/internal/fight
 	cp .build/shots/launcher.png docs/img/launcher.png
 	cp .build/shots/fight-moves-dusk.png docs/img/battle.png
 	go test -count=1 ./scenes/internal/overworld -run Film -film "$(CURDIR)/docs/img/film.gif"

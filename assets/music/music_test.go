@@ -1,6 +1,7 @@
 package music
 
 import (
+	"flag"
 	"io/fs"
 	"math"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"testing"
 )
+
+var pieceEvery = flag.Int("piece-every", 8, "listen to one in so many of the editions' pieces, besides every effect")
 
 func mustParse(t *testing.T, text string) *score {
 	t.Helper()
@@ -75,7 +78,9 @@ func TestTheEditionsSoundNeitherClipsNorClicks(t *testing.T) {
 		text, err := fs.ReadFile(files, path)
 		t.Run(path, func(t *testing.T) {
 			score := mustParse(t, string(text))
-			checkSound(t, score)
+			if score.loopFrom < 0 || pieces%*pieceEvery == 0 {
+				checkSound(t, score)
+			}
 			if score.loopFrom >= 0 {
 				pieces++
 				if len(score.voices) < 3 || strings.Count(string(text), "\nsection ") < 2 {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"linklings/game"
@@ -108,13 +109,15 @@ func (p *Player) Fatalf(format string, args ...any) {
 		screen.Texts, labels, p.save("failed-"+strings.ReplaceAll(p.t.Name(), "/", "-"), p.shell.Screenshot()))
 }
 
-// Shot saves a screenshot as .build/shots/NAME.png and returns it. It fails the
-// test if a control is off screen and cannot be scrolled to, or overlaps another.
+// Shot returns a screenshot, and with -v saves it as .build/shots/NAME.png. It fails
+// the test if a control is off screen and cannot be scrolled to, or overlaps another.
 func (p *Player) Shot(name string) *image.RGBA {
 	p.t.Helper()
 	p.checkLayout()
 	shot := p.shell.Screenshot()
-	p.save(name, shot)
+	if testing.Verbose() { // packing them all takes half a minute
+		p.save(name, shot)
+	}
 	return shot
 }
 

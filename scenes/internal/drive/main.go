@@ -7,7 +7,7 @@
 //		p := drive.Start(t, launcher.New, drive.Pad())
 //		p.Press("OPTIONS") // walks the focus there, as a player would
 //		p.See("Language")
-//		p.Shot("options") // .build/shots/options.png
+//		p.Shot("options") // with -v, .build/shots/options.png
 //	}
 //
 // Ticks run as fast as they can. Every step waits for what it needs, and a

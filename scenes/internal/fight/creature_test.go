@@ -2,6 +2,7 @@ package fight
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"image"
 	"image/draw"
@@ -171,8 +172,9 @@ func TestCreatureSheets(t *testing.T) {
 			}
 		}
 		var file bytes.Buffer
-		if err := png.Encode(&file, all); err != nil || os.WriteFile("../../../.build/shots/"+name+".png", file.Bytes(), 0o644) != nil {
-			t.Fatal("cannot save", name)
+		const folder = "../../../.build/shots/"
+		if err := errors.Join(png.Encode(&file, all), os.MkdirAll(folder, 0o755), os.WriteFile(folder+name+".png", file.Bytes(), 0o644)); err != nil {
+			t.Fatal(err)
 		}
 	}
 	for side, name := range []string{"entrances-near", "entrances-far"} {

@@ -1,6 +1,7 @@
 package pilot
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"linklings/game/world"
 	"linklings/loader"
 )
+
+var wholeStory = flag.Bool("whole-story", false, "look for scenes that can be skipped in the Tidings too")
 
 // A scene is one event of the story.
 type scene struct {
@@ -72,8 +75,8 @@ func (l *listener) endEvent() {
 }
 
 func (l *listener) changedFlags() bool {
-	for flag, value := range l.Adventure().State().Flags {
-		if flag[0] != '_' && !strings.HasPrefix(flag, "been:") && l.flags[flag] != value {
+	for name, value := range l.Adventure().State().Flags {
+		if name[0] != '_' && !strings.HasPrefix(name, "been:") && l.flags[name] != value {
 			return true
 		}
 	}
@@ -171,9 +174,12 @@ func skipOf(shortcuts *world.Shortcuts, s scene, later []scene) string {
 }
 
 func TestNoOrderOfPlaySkipsAScene(t *testing.T) {
-	dawn, dusk := edition(t, "dawn"), edition(t, "dusk")
+	dawn, dusk, until := edition(t, "dawn"), edition(t, "dusk"), "tid_summons"
+	if *wholeStory {
+		until = ""
+	}
 	for content, region := range map[*loader.Content]*world.Region{dawn: dawn.World(), dusk: samphireFirst(t, dusk)} {
-		name, scenes := content.Edition, scenesOf(t, content, region, "")
+		name, scenes := content.Edition, scenesOf(t, content, region, until)
 		t.Logf("%s has %d scenes", name, len(scenes))
 		if len(scenes) < 20 {
 			t.Error("too few were noticed")
