@@ -65,7 +65,7 @@ func exitStatus(err error) int {
 func (g *globals) watchForCrashes() {
 	store, err := saves.Open(g.DataDir)
 	if err == nil {
-		err = crash.Watch(store.Dir())
+		err = crash.WatchLazily(store.Dir())
 	}
 	if err != nil {
 		slog.Warn("a crash would leave no report", "error", err)

@@ -22,12 +22,21 @@ import (
 )
 
 const (
-	reporterVariable = "LINKLINGS_CRASH_REPORTER"
-	untoldFile       = "untold" // holds the path of a report that the player has yet to hear of
+	reporterVariable  = "LINKLINGS_CRASH_REPORTER"
+	firstLineVariable = "LINKLINGS_CRASH_FIRST_LINE" // what was taken from the pipe before the reporter began
+	untoldFile        = "untold"                     // holds the path of a report that the player has yet to hear of
 )
 
 // Watch has any crash from now on reported under the data folder.
 func Watch(dataDir string) error {
+	return watch(dataDir, func(self string) *exec.Cmd { return exec.Command(self) })
+}
+
+// WatchLazily starts the reporter only after a crash, so as not to slow a window's
+// opening. It is not for a service, whose manager would end the reporter as it starts.
+func WatchLazily(dataDir string) error { return watch(dataDir, standIn) }
+
+func watch(dataDir string, command func(self string) *exec.Cmd) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -38,13 +47,12 @@ func Watch(dataDir string) error {
 	}
 	defer lastWords.Close()
 	defer pipe.Close() // the runtime keeps a copy
-	reporter := exec.Command(self)
+	reporter := command(self)
 	reporter.Env = append(os.Environ(), reporterVariable+"="+folder(dataDir))
 	reporter.Stdin, reporter.Stderr = lastWords, os.Stderr
 	if err := reporter.Start(); err != nil {
 		return err
 	}
-	lowerPriority(reporter.Process)
 	return debug.SetCrashOutput(pipe, debug.CrashOptions{})
 }
 
@@ -56,7 +64,8 @@ func ServeAsReporter() {
 	}
 	// A terminal signals both processes, and this one ends when the program does.
 	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
-	if trace, _ := io.ReadAll(os.Stdin); len(trace) > 0 {
+	rest, _ := io.ReadAll(os.Stdin) // half a trace is worth filing
+	if trace := append([]byte(os.Getenv(firstLineVariable)), rest...); len(trace) > 0 {
 		if path, err := file(dir, trace); err != nil {
 			fmt.Fprintln(os.Stderr, "Linklings crashed, and could not write a report:", err)
 		} else {

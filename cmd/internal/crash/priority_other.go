@@ -1,7 +1,0 @@
-//go:build !unix
-
-package crash
-
-import "os"
-
-func lowerPriority(*os.Process) {}
