@@ -8,6 +8,7 @@ import (
 
 // canonical rewrites a dataset as its engine sees it, with defaults filled in
 // and whatever has no order sorted, so that equal rules get equal fingerprints.
+// It leaves the records' own lists alone, which other datasets may share.
 func (d *Dataset) canonical() {
 	for i := range d.Types {
 		t := &d.Types[i]
@@ -28,6 +29,7 @@ func (d *Dataset) canonical() {
 		s := &d.Species[i]
 		s.Base = s.Base.forEngine(d.Engine)
 		s.Teachable = sortedSet(s.Teachable)
+		s.Learnset = slices.Clone(s.Learnset)
 		slices.SortStableFunc(s.Learnset, func(a, b LevelMove) int { return cmp.Compare(a.Level, b.Level) })
 		s.Growth = cmp.Or(s.Growth, "medium")
 		s.GenderRatio = cmp.Or(s.GenderRatio, "even")
@@ -35,7 +37,7 @@ func (d *Dataset) canonical() {
 	for i := range d.Moves {
 		m := &d.Moves[i]
 		m.Effect = m.effectName()
-		canonicalMechanics(m.Rules)
+		m.Rules = canonicalMechanics(m.Rules)
 		m.Flags = sortedSet(m.Flags)
 		m.Params.Stages = m.Params.Stages.forEngine(d.Engine)
 	}
@@ -45,10 +47,10 @@ func (d *Dataset) canonical() {
 	for i := range d.Items {
 		p := &d.Items[i].Params
 		p.Stages = p.Stages.forEngine(d.Engine)
-		canonicalMechanics(d.Items[i].Rules)
+		d.Items[i].Rules = canonicalMechanics(d.Items[i].Rules)
 	}
 	for i := range d.Conditions {
-		canonicalMechanics(d.Conditions[i].Rules)
+		d.Conditions[i].Rules = canonicalMechanics(d.Conditions[i].Rules)
 	}
 	if len(d.Rulesets) == 0 {
 		d.Rulesets = standardRulesets(d.Engine)
@@ -68,7 +70,8 @@ func (m *Move) effectName() string {
 	return cmp.Or(m.Effect, "damage")
 }
 
-func canonicalMechanics(list []Mechanic) {
+func canonicalMechanics(list []Mechanic) []Mechanic {
+	list = slices.Clone(list)
 	for i := range list {
 		m := &list[i]
 		m.If, m.Do = evenlySpaced(m.If), evenlySpaced(m.Do)
@@ -79,6 +82,7 @@ func canonicalMechanics(list []Mechanic) {
 			m.Chance = nil
 		}
 	}
+	return list
 }
 
 // evenlySpaced leaves one space between words, and one after each comma.

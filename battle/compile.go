@@ -37,7 +37,7 @@ func CompileJSON(text []byte, memory int) (*Rules, error) {
 	return CompileOwn(own)
 }
 
-// CompileOwn compiles a dataset that nothing else holds, and keeps it.
+// CompileOwn compiles a dataset whose lists of records nothing else holds, and keeps it.
 func CompileOwn(d Dataset) (*Rules, error) {
 	r := &Rules{
 		data: d, engine2: d.Engine == 2,

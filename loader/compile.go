@@ -81,17 +81,38 @@ func (f *fold) decode(earlier *decoded) (*decoded, error) {
 	all, earlier := &decoded{from: f}, cmp.Or(earlier, &decoded{from: new(fold)})
 	homes, earlierHomes := all.homes(), earlier.homes()
 	for _, kind := range slices.Sorted(maps.Keys(homes)) {
-		for _, id := range slices.Sorted(maps.Keys(f.records[kind])) {
-			if record := f.records[kind][id]; id != "" && record == earlier.from.records[kind][id] {
-				for i, home := range homes[kind] {
-					put(home, id, earlierHomes[kind][i].MapIndex(reflect.ValueOf(id)))
-				}
-			} else if bad := store(homes[kind], id, record.fields); bad != nil {
+		now, before := f.records[kind], earlier.from.records[kind]
+		var touched []string
+		for id, record := range now {
+			if id == "" || record != before[id] {
+				touched = append(touched, id)
+			}
+		}
+		for i, home := range homes[kind] {
+			if home.Kind() == reflect.Map {
+				carryOver(home, earlierHomes[kind][i], now)
+			}
+		}
+		slices.Sort(touched)
+		for _, id := range touched {
+			if bad := store(homes[kind], id, now[id].fields); bad != nil {
 				return nil, &recordFault{kind: kind, id: id, field: bad.Path, reason: bad.Reason}
 			}
 		}
 	}
 	return all, nil
+}
+
+// carryOver copies the earlier records of a kind that still exist.
+func carryOver(home, earlier reflect.Value, existing map[string]*record) {
+	home.Set(reflect.MakeMapWithSize(home.Type(), len(existing)))
+	id, value := reflect.New(home.Type().Key()).Elem(), reflect.New(home.Type().Elem()).Elem()
+	for each := earlier.MapRange(); each.Next(); {
+		if id.SetIterKey(each); existing[id.String()] != nil {
+			value.SetIterValue(each)
+			home.SetMapIndex(id, value)
+		}
+	}
 }
 
 // store decodes one record into each of its kind's homes.
@@ -112,16 +133,9 @@ func store(homes []reflect.Value, id string, fields document.Table) *document.Mi
 		if field := half.FieldByName("ID"); field.IsValid() {
 			field.SetString(id)
 		}
-		put(home, id, half)
+		home.SetMapIndex(reflect.ValueOf(id), half)
 	}
 	return nil
-}
-
-func put(home reflect.Value, id string, record reflect.Value) {
-	if home.IsNil() {
-		home.Set(reflect.MakeMap(home.Type()))
-	}
-	home.SetMapIndex(reflect.ValueOf(id), record)
 }
 
 // dataset gathers what link play reads, sorted by id. An item is part of that
@@ -133,25 +147,11 @@ func (d *battleData) dataset() battle.Dataset {
 			tradedWith[evolution.Item] = tradedWith[evolution.Item] || evolution.Trade
 		}
 	}
-	all := battle.Dataset{
+	return battle.Dataset{
 		Engine: d.Edition.Engine, FallbackMove: d.Edition.FallbackMove, DefaultRuleset: d.Edition.DefaultRuleset,
 		Types: byID(d.Types), Moves: byID(d.Moves), Species: byID(d.Species), Rulesets: byID(d.Rulesets), Conditions: byID(d.Conditions),
 		Items: slices.DeleteFunc(byID(d.Items), func(item battle.Item) bool { return !item.Acts() && !tradedWith[item.ID] }),
 	}
-	// Compiling puts these lists in order, and boots share their records.
-	for i := range all.Species {
-		all.Species[i].Learnset = slices.Clone(all.Species[i].Learnset)
-	}
-	for i := range all.Moves {
-		all.Moves[i].Rules = slices.Clone(all.Moves[i].Rules)
-	}
-	for i := range all.Items {
-		all.Items[i].Rules = slices.Clone(all.Items[i].Rules)
-	}
-	for i := range all.Conditions {
-		all.Conditions[i].Rules = slices.Clone(all.Conditions[i].Rules)
-	}
-	return all
 }
 
 func byID[Record any](records map[string]Record) []Record {

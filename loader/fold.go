@@ -65,7 +65,7 @@ func (f *fold) add(l *layer) error {
 	}
 	for language, entries := range l.text {
 		if f.text[language] == nil {
-			f.text[language] = wording{}
+			f.text[language] = make(wording, len(entries))
 		}
 		overlay(f, l.owner, kindText+"."+language, f.text[language], entries)
 	}

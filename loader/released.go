@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"linklings/battle"
 	"linklings/mods/document"
@@ -14,6 +15,20 @@ import (
 
 //go:embed released.txt
 var releasedIDs string
+
+type releasedRecord struct{ edition, kind, id string }
+
+var wasReleased = sync.OnceValue(func() map[releasedRecord]bool {
+	all := map[releasedRecord]bool{}
+	for line := range strings.Lines(releasedIDs) {
+		if words := strings.Fields(line); words[0] != "#" {
+			for _, id := range words[2:] {
+				all[releasedRecord{words[0], words[1], id}] = true
+			}
+		}
+	}
+	return all
+})
 
 // followedKinds are those of which an edition's newer records are known.
 var followedKinds = []string{"types", "moves", "species", "items", "conditions"}
@@ -24,9 +39,7 @@ func (f *fold) isNewer(edition, kind, id string) bool {
 	if record == nil || record.writes[0].owner != "" || !slices.Contains(followedKinds, kind) {
 		return false
 	}
-	_, ids, _ := strings.Cut(releasedIDs, "\n"+edition+" "+kind+" ")
-	ids, _, _ = strings.Cut(ids, "\n")
-	return !strings.Contains(" "+ids+" ", " "+id+" ")
+	return !wasReleased()[releasedRecord{edition, kind, id}]
 }
 
 // compileReleased gives the rules less all that is newer than release 1.0.0, or

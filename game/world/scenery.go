@@ -73,7 +73,6 @@ func (t terrain) scenery(a *area, view image.Rectangle) []Sprite {
 	var sprites []Sprite
 	for _, j := range append([]join{{area: a}}, a.joins...) {
 		sprites = append(sprites, t.standing(j)...)
-		sprites = t.appendCords(sprites, j)
 	}
 	return append(sprites, borderSprites(a, view)...)
 }
@@ -86,6 +85,9 @@ func (t terrain) standing(j join) []Sprite {
 	var sprites []Sprite
 	for p := range cellsIn(a.bounds) {
 		kind := t.tileAt(mapCell{a, p})
+		if kind.Swing != "" {
+			sprites = t.appendCords(sprites, j, p)
+		}
 		if !kind.Stands && kind.Glow > 0 {
 			sprites = append(sprites, Sprite{Foot: footOf(p.Add(j.origin)), Glow: kind.Glow})
 		}

@@ -130,19 +130,14 @@ func (s *swing) passenger(picture string, tick int, flip bool) Sprite {
 	return Sprite{Picture: picture, Foot: foot, Depth: s.ground(tick).Y - 2, Flip: flip}
 }
 
-// appendCords adds the cord between each pair of a map's posts.
-func (t terrain) appendCords(all []Sprite, j join) []Sprite {
-	for p := range cellsIn(j.area.bounds) {
-		near := mapCell{j.area, p}
-		ability := t.tileAt(near).Swing
-		if ability == "" {
-			continue
-		}
-		for _, d := range [...]Direction{Right, Down} {
-			if far, cells := t.pairedPost(near, d); cells > 0 {
-				from, to := footOf(p.Add(j.origin)), footOf(far.cell.Add(j.origin))
-				all = appendRope(all, t.data.Abilities[ability].Line, from.Y-2, cells*CellSize, func(part float64) image.Point { return cordAt(from, to, part) })
-			}
+// appendCords adds the cords from a post to its partners to the right and below.
+func (t terrain) appendCords(all []Sprite, j join, post image.Point) []Sprite {
+	near := mapCell{j.area, post}
+	line := t.data.Abilities[t.tileAt(near).Swing].Line
+	for _, d := range [...]Direction{Right, Down} {
+		if far, cells := t.pairedPost(near, d); cells > 0 {
+			from, to := footOf(post.Add(j.origin)), footOf(far.cell.Add(j.origin))
+			all = appendRope(all, line, from.Y-2, cells*CellSize, func(part float64) image.Point { return cordAt(from, to, part) })
 		}
 	}
 	return all

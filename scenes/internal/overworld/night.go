@@ -54,24 +54,38 @@ func (v *view) drawDark(f *game.Frame, stage world.Stage, shift image.Point) {
 
 // shadeRound lays a shade three times over all but the pools, which so get soft edges.
 func shadeRound(f *game.Frame, pools []pool, shade game.Colour) {
-	lit := make([][2]int, 0, 128) // on the stack, and enough for a screen of lava
-	for _, tenths := range [...]int{8, 10, 12} {
-		for y := 0; y < game.StageHeight; y += lightBand {
-			lit = lit[:0]
-			for _, p := range pools {
-				if half := p.halfWidth(y, tenths); half > 0 {
-					lit = append(lit, [2]int{p.centre.X - half, p.centre.X + half})
-				}
-			}
-			slices.SortFunc(lit, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
-			x := 0
-			for _, span := range append(lit, [2]int{game.StageWidth, game.StageWidth}) {
-				if span[0] > x {
-					f.Fill(game.Rect(x, y, span[0]-x, lightBand), shade)
-				}
-				x = max(x, span[1])
+	crossing := make([]pool, 0, 128) // on the stack, and enough for a screen of lava
+	for y := 0; y < game.StageHeight; y += lightBand {
+		crossing = crossing[:0]
+		for _, p := range pools {
+			if y > p.centre.Y-p.radius && y < p.centre.Y+p.radius { // even its largest oval is no taller
+				crossing = append(crossing, p)
 			}
 		}
+		for _, tenths := range [...]int{8, 10, 12} {
+			shadeRow(f, y, crossing, tenths, shade)
+		}
+	}
+}
+
+func shadeRow(f *game.Frame, y int, pools []pool, tenths int, shade game.Colour) {
+	lit := make([][2]int, 0, 64)
+	for _, p := range pools {
+		half := p.halfWidth(y, tenths)
+		left, right := p.centre.X-half, p.centre.X+half
+		if last := len(lit) - 1; half > 0 && last >= 0 && left <= lit[last][1] && right >= lit[last][0] {
+			lit[last] = [2]int{min(left, lit[last][0]), max(right, lit[last][1])} // neighbours, so there is less to sort
+		} else if half > 0 {
+			lit = append(lit, [2]int{left, right})
+		}
+	}
+	slices.SortFunc(lit, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
+	x := 0
+	for _, span := range append(lit, [2]int{game.StageWidth, game.StageWidth}) {
+		if span[0] > x {
+			f.Fill(game.Rect(x, y, span[0]-x, lightBand), shade)
+		}
+		x = max(x, span[1])
 	}
 }
 
