@@ -48,6 +48,9 @@ type Pilot struct {
 
 	Battles, Blackouts int
 	Training           map[int]int // wild battles sought out, by badges held
+
+	dosed *world.Encounter // the battle in which doses were given
+	doses int
 }
 
 // Next plays until the next goal is done.

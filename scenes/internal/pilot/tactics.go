@@ -111,10 +111,10 @@ func (m matchup) fromBag(e *world.Encounter, view battle.View) (Action, bool) {
 	strongest := slices.MaxFunc(mine.Party, func(a, b battle.Sheet) int { return a.Level - b.Level })
 	outruns := me.Stats.Spe > m.foe.Stats.Spe && m.dealt(me) >= float64(m.foe.HP)
 	worthHealing := me.Level+5 > strongest.Level && 3*m.taken(me) < float64(me.MaxHP) && !outruns
-	if tonic, ok := use("heal", mine.Active); ok && worthHealing && (3*me.HP < me.MaxHP || m.taken(me) >= float64(me.HP)) {
+	if tonic, ok := use("heal", mine.Active); ok && worthHealing && (3*me.HP < me.MaxHP || m.taken(me) >= float64(me.HP)) && m.dose(e) {
 		return tonic, true
 	}
-	if root, ok := use("revive", 0); ok && mine.Party[0].HP == 0 && !e.Wild {
+	if root, ok := use("revive", 0); ok && mine.Party[0].HP == 0 && !e.Wild && m.dose(e) {
 		return root, true
 	}
 	wanted := e.Wild && !g.State().Caught[m.foe.Species] && len(mine.Party) < battle.MaxParty && view.Turn < 6
@@ -122,6 +122,17 @@ func (m matchup) fromBag(e *world.Encounter, view battle.View) (Action, bool) {
 		return use("catch", 0)
 	}
 	return Action{}, false
+}
+
+// dose counts a tonic or a revival, unless this battle has had its share. With no
+// end to them, any battle lasts as long as the bag, and tells nothing of the trainer.
+func (p *Pilot) dose(e *world.Encounter) bool {
+	const share = 4
+	if p.dosed != e {
+		p.dosed, p.doses = e, 0
+	}
+	p.doses++
+	return p.doses <= share
 }
 
 // edge is above 1 for a member that is likely to outlast the foe.
