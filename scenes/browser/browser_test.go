@@ -122,6 +122,7 @@ func takeSeat(t *testing.T, tab *chromium.Tab, invite protocol.Invite) (owner ho
 	owner.do(protocol.RoomCreate{Intent: protocol.Battle, Profile: owner.profile})
 	tab.Open(playLink(invite, owner.State().Room.Code))
 	tab.GiveName("Wren みそ") // which the browser's own fonts draw
+	tab.See("Ready!")       // the lobby shows both names too, before the game knows of its seat
 	tab.See("Wren みそ")
 	tab.See("Olive")
 	look(tab, "room")
