@@ -11,6 +11,7 @@ import (
 
 	"linklings/assets"
 	"linklings/battle"
+	"linklings/cmd/internal/crash"
 	"linklings/link"
 	"linklings/link/discovery"
 	"linklings/link/lan"
@@ -34,7 +35,7 @@ func (c *botCommand) Run(g *globals) error {
 	if c.Relay == "" && (c.Quick || c.Name != "") {
 		return errors.New("--quick and --name are for a relay: give --relay INVITE")
 	}
-	g.watchForCrashes()
+	g.watchForCrashes(crash.Watch)
 	content, err := c.Arena.load(g)
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"linklings/battle"
+	"linklings/cmd/internal/crash"
 	"linklings/loader"
 	"linklings/online/bot"
 	"linklings/online/bracket"
@@ -31,7 +32,7 @@ type demoCommand struct {
 func (c demoCommand) Run(g *globals) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	g.watchForCrashes()
+	g.watchForCrashes(crash.Watch)
 	content, err := c.load(g)
 	if err != nil {
 		return err

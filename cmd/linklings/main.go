@@ -62,10 +62,10 @@ func exitStatus(err error) int {
 }
 
 // watchForCrashes is for the commands that run for long.
-func (g *globals) watchForCrashes() {
+func (g *globals) watchForCrashes(watch func(dataDir string) error) {
 	store, err := saves.Open(g.DataDir)
 	if err == nil {
-		err = crash.WatchLazily(store.Dir())
+		err = watch(store.Dir())
 	}
 	if err != nil {
 		slog.Warn("a crash would leave no report", "error", err)

@@ -32,7 +32,7 @@ func (c *playCommand) Run(g *globals) error {
 		return err
 	}
 	log := startLog(store.Dir())
-	g.watchForCrashes()
+	g.watchForCrashes(crash.WatchLazily)
 	err = scenes.Run(store, log, scenes.Flags{
 		Edition: c.Game, Cart: c.Cart, Slot: c.Slot, Relay: c.Relay, LANBind: g.LANBind, CrashReport: crash.TakeUntold(store.Dir()),
 	})

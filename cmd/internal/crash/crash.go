@@ -1,8 +1,8 @@
 // Package crash turns an unexpected end of the program into a report file.
 //
 // A panic on any goroutine, or a fault in the runtime, leaves no chance to run
-// more code. So a second copy of the program waits on a pipe, to which the
-// runtime writes its last words, and files them.
+// more code. So the runtime writes its last words to a pipe, and the reporter,
+// a second copy of the program, files them.
 package crash
 
 import (
