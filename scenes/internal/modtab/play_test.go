@@ -81,7 +81,8 @@ func TestScriptThatThrowsInBattleIsNamedAndTheGameGoesOn(t *testing.T) {
 	})
 	p.Shot("mods-stopped")
 	state := untilFree(p)
-	if state.ModData["culprit"] != nil || state.ModData["z"]["last"] != "singe" || state.Party[0].Moves[0].PP != 8 {
+	// One blow wins, but Dawn lets any miss now and then.
+	if state.ModData["culprit"] != nil || state.ModData["z"]["last"] != "singe" || state.Party[0].Moves[0].PP > 8 || state.Flags["_won"] != 1 {
 		t.Errorf("the state is %+v", state)
 	}
 
