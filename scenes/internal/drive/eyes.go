@@ -115,7 +115,7 @@ func (p *Player) Shot(name string) *image.RGBA {
 	p.t.Helper()
 	p.checkLayout()
 	shot := p.shell.Screenshot()
-	if testing.Verbose() { // packing them all takes half a minute
+	if testing.Verbose() { // packing every one would slow make test
 		p.save(name, shot)
 	}
 	return shot
